@@ -1,0 +1,25 @@
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first item of each key, in order. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map((group) => group[0] as Item);
+}
+
+/** Remembers a function of one immutable object for as long as that object lives. */
+export function perObject<Input extends object, Result>(compute: (input: Input) => Result): (input: Input) => Result {
+  const results = new WeakMap<Input, Result>();
+  return (input) => {
+    if (!results.has(input)) results.set(input, compute(input));
+    return results.get(input) as Result;
+  };
+}

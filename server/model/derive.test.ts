@@ -1,0 +1,49 @@
+import { expect, test, vi } from 'vitest';
+import { derive } from './derive.ts';
+import { Kind } from './kinds.ts';
+import type { Snapshot } from './snapshot.ts';
+import { objectsOf, snapshotOf } from './testing.ts';
+
+const object = (kind: string, namespace: string, name: string) =>
+  `{apiVersion: v1, kind: ${kind}, metadata: {name: ${name}, namespace: ${namespace}}}`;
+const adding = (snapshot: Snapshot, yaml: string) => snapshot.edit(objectsOf(yaml));
+
+test('a result is reused until something that it read changes', () => {
+  const compute = vi.fn((snapshot: Snapshot, namespace: string) =>
+    snapshot.list(Kind.Service, namespace).map(({ metadata }) => metadata.name),
+  );
+  const names = derive(compute);
+  const base = snapshotOf(object('Service', 'shop', 'web'));
+
+  expect(names(base, 'shop')).toEqual(['web']);
+  expect(names(adding(base, object('Pod', 'shop', 'web-1')), 'shop')).toEqual(['web']);
+  expect(names(adding(base, object('Service', 'other', 'db')), 'shop')).toEqual(['web']);
+  expect(compute).toHaveBeenCalledTimes(1);
+  expect(names(adding(base, object('Service', 'shop', 'cart')), 'shop')).toEqual(['cart', 'web']);
+});
+
+test('absence and coverage count as reads', () => {
+  const isMissing = derive((snapshot) => snapshot.lacks(Kind.Service, 'shop', 'web'));
+  const empty = snapshotOf();
+
+  expect(isMissing(empty)).toBe(true);
+  expect(isMissing(empty.withCoverage(() => 'FORBIDDEN'))).toBe(false);
+  expect(isMissing(adding(empty, object('Service', 'shop', 'web')))).toBe(false);
+});
+
+test('a caller is not run again when the derived value that it uses comes out the same', () => {
+  const hasPods = derive((snapshot) => snapshot.list(Kind.Pod).length > 0);
+  const compute = vi.fn((snapshot: Snapshot) => (hasPods(snapshot) ? 'running' : 'idle'));
+  const state = derive(compute);
+  const base = snapshotOf(object('Pod', 'shop', 'web-1'));
+
+  expect([state(base), state(adding(base, object('Pod', 'shop', 'web-2')))]).toEqual(['running', 'running']);
+  expect(compute).toHaveBeenCalledTimes(1);
+  expect(state(snapshotOf())).toBe('idle');
+});
+
+test('reading through an edited copy depends on the whole Snapshot', () => {
+  const count = derive((snapshot) => adding(snapshot, object('Pod', 'shop', 'extra')).list(Kind.Pod).length);
+
+  expect([count(snapshotOf()), count(snapshotOf(object('Pod', 'shop', 'web-1')))]).toEqual([1, 2]);
+});

@@ -1,0 +1,71 @@
+import { groupBy, perObject } from './collections.ts';
+import type { KubeObject } from './object.ts';
+import { byBytes } from './text.ts';
+
+type Shard = ReadonlyMap<string, KubeObject>;
+
+/** Sets the object of that name, or removes it. */
+export interface TableEdit {
+  readonly namespace: string;
+  readonly name: string;
+  readonly object: KubeObject | undefined;
+}
+
+const NO_OBJECTS: readonly KubeObject[] = [];
+
+const sortedObjects = perObject((shard: Shard): readonly KubeObject[] =>
+  [...shard.values()].sort((a, b) => byBytes(a.metadata.name, b.metadata.name)),
+);
+
+/** The objects of one kind, by namespace and name. An edit copies only the namespaces that it touches. */
+export class KindTable {
+  static readonly empty = new KindTable(new Map());
+
+  readonly #shards: ReadonlyMap<string, Shard>;
+  #namespaces: readonly string[] | undefined;
+  #all: readonly KubeObject[] | undefined;
+
+  private constructor(shards: ReadonlyMap<string, Shard>, namespaces?: readonly string[]) {
+    this.#shards = shards;
+    this.#namespaces = namespaces;
+  }
+
+  get isEmpty(): boolean {
+    return this.#shards.size === 0;
+  }
+
+  get(namespace: string, name: string): KubeObject | undefined {
+    return this.#shards.get(namespace)?.get(name);
+  }
+
+  namespaces(): readonly string[] {
+    this.#namespaces ??= [...this.#shards.keys()].sort(byBytes);
+    return this.#namespaces;
+  }
+
+  inNamespace(namespace: string): readonly KubeObject[] {
+    const shard = this.#shards.get(namespace);
+    return shard ? sortedObjects(shard) : NO_OBJECTS;
+  }
+
+  all(): readonly KubeObject[] {
+    this.#all ??= this.namespaces().flatMap((namespace) => this.inNamespace(namespace));
+    return this.#all;
+  }
+
+  edit(edits: readonly TableEdit[]): KindTable {
+    const shards = new Map(this.#shards);
+    let sameNamespaces = true;
+    for (const [namespace, shardEdits] of groupBy(edits, (edit) => edit.namespace)) {
+      const shard = new Map(shards.get(namespace));
+      for (const { name, object } of shardEdits) {
+        if (object) shard.set(name, object);
+        else shard.delete(name);
+      }
+      sameNamespaces &&= shards.has(namespace) === shard.size > 0;
+      if (shard.size > 0) shards.set(namespace, shard);
+      else shards.delete(namespace);
+    }
+    return new KindTable(shards, sameNamespaces ? this.#namespaces : undefined);
+  }
+}

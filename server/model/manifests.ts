@@ -1,0 +1,101 @@
+import type { InputProblem } from './errors.ts';
+import { type FieldPath, formatPath, withValueAt } from './field.ts';
+import { isRecord, type JsonRecord, type KubeObject, refOf } from './object.ts';
+import { locateIn, provenanceOf, type SourceDocument, withProvenance } from './provenance.ts';
+import { namespaceFor, type Scopes } from './scope.ts';
+import { didYouMean } from './text.ts';
+import { parseYaml, splitDocuments } from './yaml.ts';
+
+export interface Manifests {
+  /** As written: `placeInNamespace` gives each its namespace. */
+  readonly objects: KubeObject[];
+  readonly problems: InputProblem[];
+}
+
+/** Reads YAML or JSON text as kubectl does. A document that cannot be read is a problem, and the others are kept. */
+export function readManifests(file: string, text: string): Manifests {
+  const manifests: Manifests = { objects: [], problems: [] };
+  for (const document of splitDocuments(file, text)) {
+    const parsed = parseYaml(document);
+    if ('problem' in parsed) manifests.problems.push(parsed.problem);
+    else if (parsed.value !== undefined && parsed.value !== null) collect(parsed.value, document, [], manifests);
+  }
+  return manifests;
+}
+
+export function placeInNamespace(object: KubeObject, scopes: Scopes, defaultNamespace: string): KubeObject {
+  const namespace = namespaceFor(refOf(object), scopes, defaultNamespace);
+  if (namespace === object.metadata.namespace) return object;
+  return withProvenance(withValueAt(object, ['metadata', 'namespace'], namespace), provenanceOf(object));
+}
+
+function collect(value: unknown, document: SourceDocument, path: FieldPath, into: Manifests): void {
+  if (isRecord(value) && typeof value.kind === 'string' && value.kind.endsWith('List') && 'items' in value) {
+    // The API server leaves the type out of the items of a PodList.
+    const implied = value.kind === 'List' ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -4) };
+    for (const [index, item] of (Array.isArray(value.items) ? value.items : []).entries()) {
+      collect(isRecord(item) ? { ...implied, ...item } : item, document, [...path, 'items', index], into);
+    }
+    return;
+  }
+  const fault = shapeFault(value);
+  if (fault) into.problems.push({ message: fault.message, location: locateIn(document, [...path, ...fault.path]) });
+  else into.objects.push(withProvenance(withoutNullMetadata(value as KubeObject), { type: 'text', document, path }));
+}
+
+interface Fault {
+  readonly message: string;
+  readonly path: FieldPath;
+}
+
+function shapeFault(value: unknown): Fault | undefined {
+  if (!isRecord(value)) return { message: 'Expected a Kubernetes object, with apiVersion and kind.', path: [] };
+  const typeFault = missingText(value, [], 'apiVersion') ?? missingText(value, [], 'kind');
+  if (typeFault) return typeFault;
+  const { metadata } = value;
+  if (!isRecord(metadata)) return { message: `This ${value.kind} has no metadata.name.`, path: ['metadata'] };
+  return (
+    missingText(metadata, ['metadata'], 'name') ??
+    (metadata.namespace ? missingText(metadata, ['metadata'], 'namespace') : undefined) ??
+    textMapFault(metadata, 'labels') ??
+    textMapFault(metadata, 'annotations') ??
+    ownersFault(metadata)
+  );
+}
+
+function missingText(record: JsonRecord, parent: FieldPath, key: string): Fault | undefined {
+  const value = record[key];
+  if (typeof value === 'string' && value) return undefined;
+  const path = [...parent, key];
+  if (value !== undefined && value !== null && value !== '') return notText(path, value);
+  const misspelt = Object.keys(record).find((written) => didYouMean(written, [key]));
+  const hint = misspelt ? ` "${misspelt}" looks like a misspelling of it.` : '';
+  return { message: `${formatPath(path)} is missing.${hint}`, path: misspelt ? [...parent, misspelt] : path };
+}
+
+function textMapFault(metadata: JsonRecord, key: string): Fault | undefined {
+  const map = metadata[key] ?? {};
+  if (!isRecord(map)) return { message: `metadata.${key} must be a map.`, path: ['metadata', key] };
+  const entry = Object.entries(map).find(([, value]) => typeof value !== 'string');
+  return entry && notText(['metadata', key, entry[0]], entry[1]);
+}
+
+function ownersFault({ ownerReferences }: JsonRecord): Fault | undefined {
+  const owners = ownerReferences ?? [];
+  const isOwner = (owner: unknown): boolean =>
+    isRecord(owner) && [owner.apiVersion, owner.kind, owner.name].every((part) => typeof part === 'string');
+  if (Array.isArray(owners) && owners.every(isOwner)) return undefined;
+  const message = 'metadata.ownerReferences must be a list of objects with apiVersion, kind and name.';
+  return { message, path: ['metadata', 'ownerReferences'] };
+}
+
+function notText(path: FieldPath, value: unknown): Fault {
+  const hint = typeof value === 'object' ? '' : `, but YAML reads it as the ${typeof value} ${value}. Put it in quotes`;
+  return { message: `${formatPath(path)} must be text${hint}.`, path };
+}
+
+/** `creationTimestamp: null` and an empty `labels:` are common, and mean nothing. */
+function withoutNullMetadata(object: KubeObject): KubeObject {
+  const nullKeys = Object.keys(object.metadata).filter((key) => object.metadata[key] === null);
+  return nullKeys.reduce((result, key) => withValueAt(result, ['metadata', key], undefined), object);
+}

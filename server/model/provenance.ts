@@ -1,0 +1,71 @@
+import { isMap, isNode, isScalar, isSeq, type Node, parseDocument } from 'yaml';
+import { perObject } from './collections.ts';
+import type { FieldPath, Origin } from './field.ts';
+import type { KubeObject } from './object.ts';
+
+/** Lines and columns count from 1. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** One YAML or JSON document of a file. */
+export interface SourceDocument {
+  readonly file: string;
+  readonly text: string;
+  /** Where `text` starts in the file. */
+  readonly offset: number;
+  readonly line: number;
+}
+
+export type Provenance =
+  /** `path` leads to the object within the document: empty, or `items[3]` in a List. */
+  | { readonly type: 'text'; readonly document: SourceDocument; readonly path: FieldPath }
+  /** Compiled or predicted by us. `originOf` maps a field of the result back to the field that caused it. */
+  | { readonly type: 'generated'; readonly from: KubeObject; readonly originOf?: (path: FieldPath) => FieldPath };
+
+// Kept beside the objects, so that they stay plain JSON that can be compared, copied and sent as it is.
+const provenances = new WeakMap<KubeObject, Provenance>();
+
+export function withProvenance(object: KubeObject, provenance: Provenance | undefined): KubeObject {
+  if (provenance) provenances.set(object, provenance);
+  return object;
+}
+
+export function provenanceOf(object: KubeObject): Provenance | undefined {
+  return provenances.get(object);
+}
+
+/** Follows generated objects back to the one that a person wrote. */
+export function authoredOrigin(origin: Origin): Origin {
+  const provenance = provenanceOf(origin.object);
+  if (provenance?.type !== 'generated') return origin;
+  return authoredOrigin({ object: provenance.from, path: provenance.originOf?.(origin.path) ?? [] });
+}
+
+// Parsed again on demand: few documents are ever asked for a line, and this parser is several times slower.
+const syntaxTreeOf = perObject((document: SourceDocument) => parseDocument(document.text, { uniqueKeys: false }));
+
+/** The line of a field, or of its nearest parent that is written down. */
+export function locate(origin: Origin): Location | undefined {
+  const { object, path } = authoredOrigin(origin);
+  const provenance = provenanceOf(object);
+  return provenance?.type === 'text' ? locateIn(provenance.document, [...provenance.path, ...path]) : undefined;
+}
+
+export function locateIn(document: SourceDocument, path: FieldPath): Location {
+  let node: unknown = syntaxTreeOf(document).contents;
+  let offset = startOf(node) ?? 0;
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.findLast(({ key }) => isScalar(key) && key.source === `${step}`) : undefined;
+    node = isSeq(node) && typeof step === 'number' ? node.items[step] : pair?.value;
+    offset = startOf(pair?.key) ?? startOf(node) ?? offset;
+  }
+  const lines = document.text.slice(0, offset).split('\n');
+  return { file: document.file, line: document.line + lines.length - 1, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
+function startOf(node: unknown): number | undefined {
+  return isNode(node) ? (node as Node).range?.[0] : undefined;
+}

@@ -1,0 +1,147 @@
+import { groupBy } from './collections.ts';
+import { type Coverage, type CoverageMap, EVERYTHING_READ, isComplete } from './coverage.ts';
+import type { InputProblem } from './errors.ts';
+import { KindTable } from './kind-table.ts';
+import { type KindId, type KubeObject, kindIdOf, type ObjectRef, refOf } from './object.ts';
+import { ReadRecorder } from './reads.ts';
+import type { Settings } from './settings.ts';
+import { sortedUnique } from './text.ts';
+
+export const snapshotReads: ReadRecorder<Snapshot> = new ReadRecorder();
+
+interface Parts {
+  readonly tables: ReadonlyMap<KindId, KindTable>;
+  readonly coverage: CoverageMap;
+  readonly settings: Settings;
+  readonly problems: readonly InputProblem[];
+  readonly beforeDraft: Snapshot | undefined;
+}
+
+/**
+ * An immutable, indexed set of objects that knows what it does not know. Lists are sorted by namespace, then name.
+ * Every reader goes through `#read`, which is how `derive` learns what a result depends on.
+ */
+export class Snapshot {
+  static readonly empty = new Snapshot({
+    tables: new Map(),
+    coverage: EVERYTHING_READ,
+    settings: {},
+    problems: [],
+    beforeDraft: undefined,
+  });
+
+  readonly #parts: Parts;
+
+  private constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  static of(objects: readonly KubeObject[]): Snapshot {
+    return Snapshot.empty.edit(objects);
+  }
+
+  /** `namespace` is undefined for a cluster-scoped kind. */
+  get(kind: KindId, namespace: string | undefined, name: string): KubeObject | undefined {
+    return this.#read((self) => self.#table(kind).get(namespace ?? '', name));
+  }
+
+  find(ref: ObjectRef): KubeObject | undefined {
+    return this.get(kindIdOf(ref), ref.namespace, ref.name);
+  }
+
+  list(kind: KindId, namespace?: string): readonly KubeObject[] {
+    return this.#read((self) =>
+      namespace === undefined ? self.#table(kind).all() : self.#table(kind).inNamespace(namespace),
+    );
+  }
+
+  /** The kinds that have objects. */
+  kinds(): readonly KindId[] {
+    return this.#read((self) => sortedUnique(self.#parts.tables.keys()));
+  }
+
+  /** The namespaces that hold objects of this kind. */
+  namespacesWith(kind: KindId): readonly string[] {
+    return this.#read((self) => self.#table(kind).namespaces());
+  }
+
+  coverage(kind: KindId, namespace?: string): Coverage {
+    return this.#read((self) => self.#parts.coverage(kind, namespace));
+  }
+
+  /** The only ground for saying "not found": we hold no such object, and would if it existed. */
+  lacks(kind: KindId, namespace: string | undefined, name: string): boolean {
+    return !this.get(kind, namespace, name) && isComplete(this.coverage(kind, namespace));
+  }
+
+  setting<Name extends keyof Settings>(name: Name): Settings[Name] {
+    return this.#read((self) => self.#parts.settings[name]);
+  }
+
+  /** Files and documents that could not be read. */
+  problems(): readonly InputProblem[] {
+    return this.#read((self) => self.#parts.problems);
+  }
+
+  /** The state that the draft was laid over; with no draft, this one. In `derive`, prefer `findBeforeDraft`. */
+  beforeDraft(): Snapshot {
+    return this.#read((self) => self.#parts.beforeDraft ?? self);
+  }
+
+  findBeforeDraft(ref: ObjectRef): KubeObject | undefined {
+    return this.#read((self) => self.beforeDraft().find(ref));
+  }
+
+  /** Removes, then sets. The cost follows the namespaces touched, not the size of the Snapshot. */
+  edit(objects: readonly KubeObject[], removals: readonly ObjectRef[] = []): Snapshot {
+    const edits = [
+      ...removals.map((ref) => ({ ref, object: undefined })),
+      ...objects.map((object) => ({ ref: refOf(object), object })),
+    ];
+    const tables = new Map(this.#parts.tables);
+    for (const [kind, kindEdits] of groupBy(edits, ({ ref }) => kindIdOf(ref))) {
+      const table = this.#table(kind).edit(
+        kindEdits.map(({ ref, object }) => ({ namespace: ref.namespace ?? '', name: ref.name, object })),
+      );
+      if (table.isEmpty) tables.delete(kind);
+      else tables.set(kind, table);
+    }
+    return this.#with(edits.length > 0 ? { tables } : undefined);
+  }
+
+  withCoverage(coverage: CoverageMap): Snapshot {
+    return this.#with({ coverage });
+  }
+
+  withProblems(problems: readonly InputProblem[]): Snapshot {
+    return this.#with({ problems });
+  }
+
+  withSettings(settings: Settings): Snapshot {
+    const given = Object.entries(settings).filter(([, value]) => value !== undefined && value !== null);
+    if (given.length === 0) return this.#with(undefined);
+    return this.#with({
+      settings: { ...this.#parts.settings, ...Object.fromEntries(given) },
+      beforeDraft: this.#parts.beforeDraft?.withSettings(settings),
+    });
+  }
+
+  /** Marks this Snapshot as `base` with a draft laid over it. */
+  asDraftOf(base: Snapshot): Snapshot {
+    return this.#with({ beforeDraft: base });
+  }
+
+  #with(changes: Partial<Parts> | undefined): Snapshot {
+    // A copy carries everything, so whatever makes one depends on this very Snapshot.
+    this.#read((self) => self);
+    return changes ? new Snapshot({ ...this.#parts, ...changes }) : this;
+  }
+
+  #table(kind: KindId): KindTable {
+    return this.#parts.tables.get(kind) ?? KindTable.empty;
+  }
+
+  #read<Answer>(ask: (snapshot: Snapshot) => Answer): Answer {
+    return snapshotReads.read(this, ask);
+  }
+}

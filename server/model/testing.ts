@@ -1,0 +1,12 @@
+import { layDraft, readDraft } from './draft.ts';
+import { Snapshot } from './snapshot.ts';
+
+export const objectsOf = (yaml: string) => draftOf(yaml).objects;
+
+export const draftOf = (yaml: string, base = Snapshot.empty) =>
+  readDraft(base, { files: [{ name: 'test.yaml', text: yaml }] });
+
+export const snapshotOf = (...documents: string[]) => Snapshot.of(objectsOf(documents.join('\n---\n')));
+
+export const withDraft = (base: Snapshot, ...documents: string[]) =>
+  layDraft(base, draftOf(documents.join('\n---\n'), base));
