@@ -57,11 +57,14 @@ export const Kind = {
 
   ArgoRollout: 'Rollout.argoproj.io',
   CloneSet: 'CloneSet.apps.kruise.io',
+  KruiseDaemonSet: 'DaemonSet.apps.kruise.io',
+  KruiseStatefulSet: 'StatefulSet.apps.kruise.io',
   OamApplication: 'Application.core.oam.dev',
   OamApplicationConfiguration: 'ApplicationConfiguration.core.oam.dev',
   OamComponent: 'Component.core.oam.dev',
   OamComponentDefinition: 'ComponentDefinition.core.oam.dev',
   OamContainerizedWorkload: 'ContainerizedWorkload.core.oam.dev',
+  OamManualScalerTrait: 'ManualScalerTrait.core.oam.dev',
   OamTraitDefinition: 'TraitDefinition.core.oam.dev',
   OamWorkloadDefinition: 'WorkloadDefinition.core.oam.dev',
 

@@ -54,6 +54,16 @@ export function selectorOfLabels(labels: Labels): Selector {
   return Object.entries(labels).map(([key, value]) => ({ key, operator: 'In', values: [value] }));
 }
 
+/** Reads a plain map of labels, refusing what the API server refuses. It reads `null` as the empty value. */
+export function readLabelMap(field: Field): ReadSelector {
+  const terms = field.entries().map(([key, term]) => ({ term, key, value: term.value ?? '' }));
+  for (const { term, key, value } of terms) {
+    const fault = requirementFault(key, 'In', [value]);
+    if (fault) return { fault, field: term };
+  }
+  return { selector: terms.map(({ key, value }) => ({ key, operator: 'In', values: [value as string] })) };
+}
+
 /** Reads `{matchLabels, matchExpressions}`, refusing what Kubernetes' controllers refuse. */
 export function readLabelSelector(field: Field): ReadSelector {
   const terms = [
@@ -90,6 +100,8 @@ function requirementFault(key: string, operator: string, values: readonly unknow
     return `${operator} ${takesValues ? 'needs at least one value' : 'takes no values'}`;
   if (!isLabelKey(key)) return `"${key}" is not a valid label key`;
   const bad = values.find((value) => typeof value !== 'string' || !isLabelValue(value));
+  if (typeof bad === 'number' || typeof bad === 'boolean')
+    return `${bad} is a ${typeof bad}, not text; put it in quotes`;
   return bad === undefined ? undefined : `${JSON.stringify(bad)} is not a valid label value`;
 }
 

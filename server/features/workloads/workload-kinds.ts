@@ -1,0 +1,65 @@
+import { perObject } from '../../model/collections.ts';
+import { derive } from '../../model/derive.ts';
+import { Field } from '../../model/field.ts';
+import { Kind } from '../../model/kinds.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import { type ReadSelector, readLabelMap, readLabelSelector } from '../../model/selector.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { podTemplateOf } from './templates.ts';
+
+/** Kinds that are workloads whatever their objects hold. Any other kind is one by its shape. */
+export const WORKLOAD_KINDS: readonly KindId[] = [
+  Kind.Deployment,
+  Kind.StatefulSet,
+  Kind.DaemonSet,
+  Kind.CronJob,
+  Kind.Job,
+  Kind.ReplicaSet,
+  Kind.ReplicationController,
+  Kind.ArgoRollout,
+  Kind.CloneSet,
+  Kind.KruiseStatefulSet,
+  Kind.KruiseDaemonSet,
+];
+
+const NAMED_KINDS: ReadonlySet<KindId> = new Set(Object.values(Kind));
+
+export const isWorkload = perObject((object: KubeObject): boolean => {
+  const kind = kindIdOf(object);
+  if (NAMED_KINDS.has(kind)) return WORKLOAD_KINDS.includes(kind);
+  return Field.of(object, 'spec', 'selector').exists && podTemplateOf(object) !== undefined;
+});
+
+/** The kinds that have workloads in this Snapshot. */
+export const workloadKindsIn = derive((snapshot: Snapshot): KindId[] =>
+  snapshot
+    .kinds()
+    .filter((kind) => (NAMED_KINDS.has(kind) ? WORKLOAD_KINDS.includes(kind) : snapshot.list(kind).some(isWorkload))),
+);
+
+export function isBatchWorkload(workload: KubeObject): boolean {
+  return workload.kind === 'Job' || workload.kind.endsWith('CronJob');
+}
+
+export function selectorFieldOf(workload: KubeObject): Field {
+  const isCronJob = kindIdOf(workload) === Kind.CronJob;
+  return Field.of(workload, 'spec', ...(isCronJob ? ['jobTemplate', 'spec'] : []), 'selector');
+}
+
+/** Nothing where a workload has no selector, as a Job need not. */
+export const workloadSelectorOf = perObject((workload: KubeObject): ReadSelector | undefined => {
+  const field = selectorFieldOf(workload);
+  const entries = field.entries();
+  if (entries.length === 0) return undefined;
+  // A ReplicationController takes a plain map, and so do some custom kinds.
+  const isPlainMap =
+    kindIdOf(workload) === Kind.ReplicationController ||
+    (!NAMED_KINDS.has(kindIdOf(workload)) && entries.every(([, value]) => value.text() !== undefined));
+  return isPlainMap ? readLabelMap(field) : readLabelSelector(field);
+});
+
+/** How many pods are asked for. Nothing for kinds whose count follows nodes or a schedule. */
+export function desiredReplicas(workload: KubeObject): number | undefined {
+  if (workload.kind === 'DaemonSet') return Field.of(workload, 'status', 'desiredNumberScheduled').number();
+  return isBatchWorkload(workload) ? undefined : (Field.of(workload, 'spec', 'replicas').number() ?? 1);
+}
