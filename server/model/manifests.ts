@@ -23,6 +23,11 @@ export function readManifests(file: string, text: string): Manifests {
   return manifests;
 }
 
+/** Go or Jinja template actions outside quotes and comments, where YAML cannot hold them. */
+export function hasTemplateSyntax(text: string): boolean {
+  return /^[^\n#"']*\{[{%]/m.test(text);
+}
+
 export function placeInNamespace(object: KubeObject, scopes: Scopes, defaultNamespace: string): KubeObject {
   const namespace = namespaceFor(refOf(object), scopes, defaultNamespace);
   if (namespace === object.metadata.namespace) return object;

@@ -13,6 +13,11 @@ import type { SourceDocument } from './provenance.ts';
 
 export const MAX_ALIASES = 1_000;
 export const MAX_DEPTH = 100;
+export const MAX_FILE_BYTES = 128 * 2 ** 20;
+
+export function tooLarge(): string {
+  return `This is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for one file. Split it.`;
+}
 
 /** Go's integer syntax: underscores are dropped, and a leading zero means octal where the digits allow. */
 const goIntegerTag = defineScalarTag('tag:yaml.org,2002:int', {
@@ -68,10 +73,18 @@ export function splitDocuments(file: string, text: string): SourceDocument[] {
   return documents;
 }
 
-export function toYaml(value: unknown): string {
-  return dump(value, { noRefs: true, lineWidth: -1, skipInvalid: true, quoteStyle: 'double' });
+export function toYaml(value: unknown, layout: { hasFlushLists?: boolean; isQuoted?: boolean } = {}): string {
+  const { hasFlushLists: seqNoIndent = false, isQuoted: forceQuotes = false } = layout;
+  return dump(value, {
+    noRefs: true,
+    lineWidth: -1,
+    skipInvalid: true,
+    quoteStyle: 'double',
+    seqNoIndent,
+    forceQuotes,
+  });
 }
 
 export function toYamlDocuments(values: readonly unknown[]): string {
-  return values.map(toYaml).join('---\n');
+  return values.map((value) => toYaml(value)).join('---\n');
 }

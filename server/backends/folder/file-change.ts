@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import { groupBy } from '../../model/collections.ts';
+import { sameJson } from '../../model/digest.ts';
+import { describeProblem, UserError } from '../../model/errors.ts';
+import { withValueAt } from '../../model/field.ts';
+import { readManifests } from '../../model/manifests.ts';
+import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../model/object.ts';
+import { provenanceOf } from '../../model/provenance.ts';
+import type { Write } from '../backend.ts';
+import { type Contents, type Definition, repetitions } from './contents.ts';
+import { textOfNew, textWithout, textWithUpdate, withServerFields } from './file-edits.ts';
+import type { SourceFile } from './source-file.ts';
+
+/** What a write does to the one file that it touches. */
+export interface FileChange {
+  readonly name: string;
+  /** None if the file is new. */
+  readonly file: SourceFile | undefined;
+  /** Empty if the file is to be removed. */
+  readonly text: string;
+  readonly object: KubeObject | undefined;
+}
+
+const MAX_STEM_LENGTH = 60;
+
+export function fileChangeFor(write: Write, contents: Contents, isTaken: (name: string) => boolean): FileChange {
+  const subject = write.action === 'CREATE' ? write.object : write.current;
+  const places = contents.definitions.get(keyOf(subject)) ?? [];
+  const [place] = places;
+  if (places.length > 1) {
+    throw new UserError('REJECTED', `${repetitions(places).map(describeProblem).join('\n')} Remove one first.`);
+  }
+  if (write.action === 'CREATE') {
+    if (place) throw new UserError('STALE_PLAN', `${describeObject(subject)} already exists, in ${place.file.name}.`);
+    return creation(write.object, contents, isTaken);
+  }
+  if (!place) throw new UserError('STALE_PLAN', `${describeObject(subject)} has been deleted since it was read.`);
+  const { file, object: stored } = place;
+  if (!sameJson(stored, write.current)) {
+    throw new UserError('STALE_PLAN', `${describeObject(subject)} has changed in ${file.name} since it was read.`);
+  }
+  const object = write.action === 'UPDATE' ? withServerFields(write.object, stored) : undefined;
+  const text = object ? textWithUpdate(file.text, stored, object) : textWithout(file.text, stored);
+  return verified({ name: file.name, file, text, object }, place);
+}
+
+function creation(object: KubeObject, contents: Contents, isTaken: (name: string) => boolean): FileChange {
+  const { name, namespace = '' } = object.metadata;
+  if ([name, namespace].some((part) => /[/%]|^\.\.?$/.test(part))) {
+    const rule = 'a name or namespace may not be "." or "..", or contain "/" or "%"';
+    throw new UserError('REJECTED', `${describeObject(object)} cannot be stored: ${rule}.`);
+  }
+  const folder = folderFor(object, contents);
+  const stem = `${safeName(name)}-${safeName(object.kind)}`;
+  const nameAt = (attempt: number): string => posix.join(folder, `${stem}${attempt > 1 ? `-${attempt}` : ''}.yaml`);
+  let attempt = 1;
+  while (isTaken(nameAt(attempt))) attempt += 1;
+  return verified({ name: nameAt(attempt), file: undefined, text: textOfNew(object), object }, undefined);
+}
+
+function safeName(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}.-]+|^[.-]+/gu, '_')
+    .slice(0, MAX_STEM_LENGTH);
+}
+
+/** Beside most of its namespace's objects of that kind, else of any kind, else at the top. */
+function folderFor(object: KubeObject, { definitions }: Contents): string {
+  const neighbours = [...definitions.values()]
+    .flat()
+    .filter((other) => other.object.metadata.namespace === object.metadata.namespace);
+  const ofKind = neighbours.filter((other) => kindIdOf(other.object) === kindIdOf(object));
+  const byFolder = groupBy(ofKind.length > 0 ? ofKind : neighbours, ({ file }) => posix.dirname(file.name));
+  return [...byFolder].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? '.';
+}
+
+/** Reads the new text back: it must hold the intended object, and all else that the file held. */
+function verified(change: FileChange, replaced: Definition | undefined): FileChange {
+  const { name, file, text, object } = change;
+  const reread = readManifests(name, text);
+  const index =
+    file?.objects.findIndex((other) => provenanceOf(other) === provenanceOf(replaced?.object ?? other)) ?? 0;
+  const expected = (file?.objects ?? []).toSpliced(index, 1, ...(object ? [object] : []));
+  const unplaced = (objects: readonly KubeObject[]): KubeObject[] =>
+    objects.map((each, at) => (at === index ? withValueAt(each, ['metadata', 'namespace'], undefined) : each));
+  if (
+    sameJson(unplaced(reread.objects), unplaced(expected)) &&
+    reread.problems.length === (file?.problems.length ?? 0)
+  ) {
+    return change;
+  }
+  const cause = reread.problems.length > (file?.problems.length ?? 0) ? ` ${reread.problems.at(-1)?.message}` : '';
+  throw new UserError('REJECTED', `${name} would not read back as intended, so it was left alone.${cause}`);
+}

@@ -1,0 +1,184 @@
+import { accessSync, constants, realpathSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import type { FSWatcher } from 'chokidar';
+import { sameJson } from '../../model/digest.ts';
+import { UserError } from '../../model/errors.ts';
+import { type KubeObject, keyOfRef, type ObjectRef, refOf } from '../../model/object.ts';
+import { maskSecrets } from '../../model/secrets.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import type { Backend, DryRun, SourceIdentity, SyncStatus, Write } from '../backend.ts';
+import { type Contents, contentsOf, type ReadOptions, readTree, type Tree } from './contents.ts';
+import { createFile, isInside, isTaken, reasonOf, replaceFile } from './disk.ts';
+import { encode, UTF_8 } from './encoding.ts';
+import { type FileChange, fileChangeFor } from './file-change.ts';
+import { maskedText } from './file-edits.ts';
+import { loadFile } from './source-file.ts';
+import { isSkippedFolder } from './walk.ts';
+
+export interface FolderOptions extends ReadOptions {
+  /** Follow edits made by other programs; true if not given. */
+  readonly watch?: boolean | undefined;
+}
+
+/** Lets an editor's save or a `git checkout` finish before the folder is read again. */
+const REFRESH_DELAY_MS = 60;
+
+export async function openFolder(path: string, options: FolderOptions = {}): Promise<Backend> {
+  const backend = new FolderBackend(realFolder(path), options);
+  if (options.watch ?? true) await backend.watch();
+  return backend;
+}
+
+function realFolder(path: string): string {
+  try {
+    if (statSync(path).isDirectory()) return realpathSync(path);
+  } catch (error) {
+    throw new UserError('BAD_INPUT', `Cannot open the folder ${path}: ${reasonOf(error)}.`);
+  }
+  throw new UserError('BAD_INPUT', `${path} is a file, not a folder.`);
+}
+
+/** File access is synchronous, so that nothing in this process comes between a write's check and the write. */
+class FolderBackend implements Backend {
+  readonly identity: SourceIdentity;
+  readonly #root: string;
+  readonly #options: FolderOptions;
+  readonly #listeners = new Set<() => void>();
+  #tree: Tree;
+  #contents: Contents;
+  #watcher: FSWatcher | undefined;
+  #watchFailure: { readonly message: string; readonly staleSince: string } | undefined;
+  #pendingRefresh: NodeJS.Timeout | undefined;
+
+  constructor(root: string, options: FolderOptions) {
+    this.identity = {
+      type: 'FOLDER',
+      name: basename(root),
+      address: root,
+      defaultNamespace: options.namespace ?? 'default',
+    };
+    this.#root = root;
+    this.#options = options;
+    this.#tree = readTree(root);
+    this.#contents = contentsOf(this.#tree, options);
+  }
+
+  snapshot(): Snapshot {
+    return this.#contents.snapshot;
+  }
+
+  status(): SyncStatus {
+    const snapshot = this.snapshot();
+    return {
+      phase: this.#watchFailure ? 'STALE' : 'LIVE',
+      ...this.#watchFailure,
+      kinds: snapshot.kinds().map((kind) => ({ kind, coverage: snapshot.coverage(kind) })),
+      passedOver: this.#tree.passedOver,
+    };
+  }
+
+  synced(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  onChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  async read(ref: ObjectRef): Promise<KubeObject | undefined> {
+    const file = this.#contents.definitions.get(keyOfRef(ref))?.at(-1)?.file;
+    if (!file || loadFile({ name: file.name, path: file.path }, file) !== file) this.#refresh();
+    return this.snapshot().find(ref);
+  }
+
+  async dryRun(write: Write): Promise<DryRun> {
+    try {
+      const { name, file, text, object } = this.#changeFor(write);
+      const texts = { name, before: maskedText(file?.text ?? ''), after: maskedText(text) };
+      return { outcome: 'ACCEPTED', object, conflicts: [], file: texts };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return { outcome: error.code === 'FORBIDDEN' ? 'UNVERIFIED' : 'REJECTED', reason: error.message };
+    }
+  }
+
+  async write(write: Write): Promise<KubeObject | undefined> {
+    this.#refresh();
+    const { name, file, path, text, object } = this.#changeFor(write);
+    try {
+      if (!file) createFile(path, encode(text, UTF_8), object && maskSecrets(object) !== object ? 0o600 : 0o666);
+      else if (text === '') rmSync(path);
+      else if (text !== file.text) replaceFile(path, encode(text, file.encoding));
+    } catch (error) {
+      throw new UserError('WRITE_FAILED', `Cannot write ${name}: ${reasonOf(error)}.`);
+    }
+    this.#refresh();
+    return object && this.snapshot().find(refOf(object));
+  }
+
+  async watch(): Promise<void> {
+    const { watch } = await import('chokidar');
+    const watcher = watch(this.#root, {
+      ignoreInitial: true,
+      followSymlinks: false,
+      ignorePermissionErrors: true,
+      ignored: (path) => relative(this.#root, path).split(sep).slice(0, -1).some(isSkippedFolder),
+    });
+    this.#watcher = watcher;
+    // Raw events too: chokidar drops a change that closely follows another.
+    watcher.on('all', () => this.#refreshSoon()).on('raw', () => this.#refreshSoon());
+    watcher.on('error', (error) => {
+      const message = `Edits to the folder may go unnoticed: ${(error as Error).message}`;
+      this.#watchFailure ??= { message, staleSince: new Date().toISOString() };
+      this.#notify();
+    });
+    await new Promise<void>((resolve) => watcher.once('ready', resolve));
+    this.#refresh();
+  }
+
+  async close(): Promise<void> {
+    await this.#watcher?.close();
+    clearTimeout(this.#pendingRefresh);
+    this.#listeners.clear();
+  }
+
+  #changeFor(write: Write): FileChange & { readonly path: string } {
+    const change = fileChangeFor(write, this.#contents, (name) => isTaken(join(this.#root, name)));
+    const path = change.file?.path ?? join(this.#root, change.name);
+    try {
+      if (!isInside(this.#root, realpathSync(dirname(path)))) {
+        throw new UserError('REJECTED', `${change.name} is a link that leads out of the folder, so it is only read.`);
+      }
+      for (const needed of change.file ? [dirname(path), path] : [dirname(path)]) accessSync(needed, constants.W_OK);
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      throw new UserError('FORBIDDEN', `Cannot write ${change.name}: ${reasonOf(error)}.`);
+    }
+    return { ...change, path };
+  }
+
+  #refreshSoon(): void {
+    this.#pendingRefresh ??= setTimeout(() => {
+      this.#pendingRefresh = undefined;
+      this.#refresh();
+    }, REFRESH_DELAY_MS);
+  }
+
+  #refresh(): void {
+    const before = this.#tree;
+    const tree = readTree(this.#root, '', before);
+    this.#tree = tree;
+    const isSame =
+      tree.manifests.length === before.manifests.length &&
+      tree.manifests.every((file, index) => file === before.manifests[index]) &&
+      sameJson([tree.passedOver, tree.problems], [before.passedOver, before.problems]);
+    if (isSame) return;
+    this.#contents = contentsOf(tree, this.#options, this.#contents);
+    this.#notify();
+  }
+
+  #notify(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
