@@ -1,37 +1,85 @@
-import { UserError } from './errors.ts';
-import { Field, type FieldPath, formatPath, valueAt, withValueAt } from './field.ts';
-import { Kind } from './kinds.ts';
-import { describeObject, type KubeObject, kindIdOf, LAST_APPLIED_ANNOTATION } from './object.ts';
+import { groupBy } from './collections.ts';
+import { unreadableInput } from './errors.ts';
+import { Field, formatPath, valueAt } from './field.ts';
+import { describeObject, type KubeObject } from './object.ts';
+import { locate } from './provenance.ts';
+import { type SecretPlace, scalarsOf, secretPlaces, withSecrets } from './secret-places.ts';
+import { MASK } from './secret-rules.ts';
 
-/** Stands for a secret in all that leaves the server. Sent back in a draft, it means "keep the stored value". */
-export const MASK = '<hidden by signalbox>';
+export { MASK, maskFrrText } from './secret-rules.ts';
+export { maskSecretsIn } from './secret-text.ts';
 
 /** The object as it may be shown. Returns the same object if it holds no secret. */
 export function maskSecrets(object: KubeObject): KubeObject {
-  return secretPaths(object).reduce((masked, path) => withValueAt(masked, path, MASK), object);
+  return withSecrets(object, new Map(secretPlaces(object).map((place) => [place, MASK])));
 }
 
 /** Puts the stored secrets back where a draft object has masks. A mask with nothing behind it is refused. */
 export function restoreSecrets(object: KubeObject, stored: KubeObject | undefined): KubeObject {
-  return secretPaths(object)
-    .filter((path) => valueAt(object, path) === MASK)
-    .reduce((restored, path) => {
-      const secret = valueAt(stored, path);
-      if (secret !== undefined) return withValueAt(restored, path, secret);
-      const message = `${describeObject(object)} has a mask at ${formatPath(path)}, but no stored value to keep.`;
-      throw new UserError('BAD_INPUT', message);
-    }, object);
+  const kept = [...counterparts(object, stored)].filter(([place]) => place.secret === MASK);
+  const restored = withSecrets(object, new Map(kept.map(([place, { secret }]) => [place, secret])));
+  const problems = strayMasks(restored, stored).map(({ path }) => ({
+    message:
+      `${describeObject(object)} has a mask at ${formatPath(path)}, but no stored value that is clearly the one ` +
+      `to keep. Write the value in place of "${MASK}".`,
+    location: locate({ object, path }),
+  }));
+  if (problems.length > 0) throw unreadableInput(problems);
+  return restored;
 }
 
-/** Removes these objects' secrets from text that we did not write, such as an API server's error. */
-export function maskSecretsIn(text: string, objects: readonly KubeObject[]): string {
-  const secrets = objects.flatMap((object) => secretPaths(object).map((path) => `${valueAt(object, path)}`));
-  return secrets.filter(Boolean).reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+/** `maskSecrets` for the new side of a diff, where a secret that differs from the old one must show as a change. */
+export function maskChangedSecrets(object: KubeObject, before: KubeObject | undefined): KubeObject {
+  const earlier = counterparts(object, before);
+  const maskFor = (place: SecretPlace): string =>
+    earlier.has(place) && earlier.get(place)?.secret !== place.secret ? `${MASK} (changed)` : MASK;
+  return withSecrets(object, new Map(secretPlaces(object).map((place) => [place, maskFor(place)])));
 }
 
-function secretPaths(object: KubeObject): FieldPath[] {
-  if (kindIdOf(object) !== Kind.Secret) return [];
-  const values = ['data', 'stringData'].flatMap((map) => Field.of(object, map).entries());
-  const lastApplied = Field.of(object, 'metadata', 'annotations', LAST_APPLIED_ANNOTATION);
-  return [...values.map(([, field]) => field), lastApplied].filter((field) => field.exists).map(({ path }) => path);
+/** Pairs each place with the stored one that it continues: of the same peer, or else the only one that can be meant. */
+function counterparts(object: KubeObject, stored: KubeObject | undefined): Map<SecretPlace, SecretPlace> {
+  const places = secretPlaces(object);
+  const unclaimed = new Set(stored ? secretPlaces(stored) : []);
+  const pairs = new Map<SecretPlace, SecretPlace>();
+
+  function pairBy(
+    keyOf: (place: SecretPlace) => string,
+    isClear: (ours: number, theirs: SecretPlace[]) => boolean,
+  ): void {
+    const candidates = groupBy(unclaimed, keyOf);
+    const unpaired = places.filter((place) => !pairs.has(place));
+    for (const [key, ours] of groupBy(unpaired, keyOf)) {
+      const theirs = candidates.get(key) ?? [];
+      if (!isClear(ours.length, theirs)) continue;
+      for (const [index, place] of ours.entries()) {
+        const counterpart = theirs[index] ?? theirs[0];
+        if (!counterpart) continue;
+        pairs.set(place, counterpart);
+        unclaimed.delete(counterpart);
+      }
+    }
+  }
+
+  pairBy(
+    ({ role, owner, vrf }) => JSON.stringify([role, owner, vrf]),
+    (ours, theirs) => ours === theirs.length || allAlike(theirs),
+  );
+  const noneAdded = (ours: number, theirs: SecretPlace[]): boolean => ours <= theirs.length && allAlike(theirs);
+  pairBy(({ role, owner }) => JSON.stringify([role, owner]), noneAdded);
+  // A place with a new secret of its own continues nothing, and must not make a renamed peer look like two.
+  for (const place of places) if (place.secret !== MASK && !pairs.has(place)) pairs.set(place, place);
+  pairBy(({ role }) => role, noneAdded);
+  return new Map(places.flatMap((place) => (pairs.has(place) ? [[place, pairs.get(place) as SecretPlace]] : [])));
+}
+
+function allAlike(places: readonly SecretPlace[]): boolean {
+  return places.every(({ secret }) => secret === places[0]?.secret);
+}
+
+/** Also masks that were edited, or pasted into a field or an object that holds no secrets. */
+function strayMasks(object: KubeObject, stored: KubeObject | undefined): Field[] {
+  if (!JSON.stringify(object).includes(MASK)) return [];
+  return scalarsOf(Field.of(object)).filter(
+    (field) => field.text()?.includes(MASK) && field.value !== valueAt(stored, field.path),
+  );
 }
