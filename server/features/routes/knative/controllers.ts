@@ -1,0 +1,128 @@
+import { derive } from '../../../model/derive.ts';
+import { sameJson } from '../../../model/digest.ts';
+import { isChangedByDraft } from '../../../model/draft.ts';
+import { Kind } from '../../../model/kinds.ts';
+import {
+  authoredPart,
+  controllerOf,
+  describeObject,
+  type KindId,
+  type KubeObject,
+  kindIdOf,
+  refOf,
+} from '../../../model/object.ts';
+import { provenanceOf, withProvenance } from '../../../model/provenance.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { generateMappingIngress } from './domain-mapping.ts';
+import { type Generation, generates, namespaceOf, type Obstacle, stoppedBy } from './generation.ts';
+import { Label } from './names.ts';
+import { authorOf, childrenOf, controlledBy, ownerOf } from './ownership.ts';
+import { generateRoute, generateRouteIngress } from './route.ts';
+import { generateIstioObjects } from './virtual-services.ts';
+
+type Controller = (snapshot: Snapshot, namespace: string, name: string) => Generation;
+
+function controller(
+  kind: KindId,
+  generate: (snapshot: Snapshot, owner: KubeObject) => Generation,
+): [KindId, Controller] {
+  return [
+    kind,
+    derive((snapshot: Snapshot, namespace: string, name: string) => {
+      const owner = snapshot.get(kind, namespace, name);
+      return owner ? generate(snapshot, owner) : generates([]);
+    }),
+  ];
+}
+
+/** In the order of the chain: each reads what the earlier ones generated. */
+const CONTROLLERS: ReadonlyMap<KindId, Controller> = new Map([
+  controller(Kind.KnativeService, generateRoute),
+  controller(Kind.KnativeRoute, generateRouteIngress),
+  controller(Kind.DomainMapping, generateMappingIngress),
+  controller(Kind.KnativeIngress, generateIstioObjects),
+]);
+
+export const OWNER_KINDS: readonly KindId[] = [...CONTROLLERS.keys()];
+
+/** What the controller of this object's kind would make of it: one step of the chain. */
+export function generationOf(snapshot: Snapshot, owner: KubeObject): Generation {
+  const generation = CONTROLLERS.get(kindIdOf(owner))?.(snapshot, namespaceOf(owner), owner.metadata.name);
+  const taken = generation?.objects.map((child) => snapshot.find(refOf(child))).find(isForeignTo(owner));
+  if (!taken) return generation ?? generates([]);
+  const reason = `${describeObject(taken)} exists and is not its own, and Knative does not overwrite it`;
+  return stoppedBy({ type: 'NAME_TAKEN', reason, subject: taken.metadata.name });
+}
+
+/** What stops the chain below an owner, at whichever step. */
+export function obstaclesOf(snapshot: Snapshot, owner: KubeObject): readonly Obstacle[] {
+  const { obstacles } = generationOf(snapshot, owner);
+  return obstacles.length > 0 ? obstacles : childrenOf(snapshot, owner).flatMap((one) => obstaclesOf(snapshot, one));
+}
+
+/** Why a live Knative Ingress cannot be trusted: the draft changes its owner, to a result that we cannot predict. */
+export function staleBecause(snapshot: Snapshot, ingress: KubeObject): string | undefined {
+  const owner = ownerOf(snapshot, ingress);
+  if (!owner || !isChangedByDraft(snapshot, authorOf(snapshot, ingress))) return undefined;
+  return generationOf(snapshot, owner).obstacles.find(({ type }) => type === 'UNKNOWN')?.reason;
+}
+
+/**
+ * Puts in place what the controller of one kind would generate. Live children stay while the draft leaves their
+ * inputs alone: that is, while the controller would make the same of `after` as of `before`.
+ */
+export function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snapshot {
+  const written: KubeObject[] = [];
+  const removed: KubeObject[] = [];
+  for (const owner of after.list(kind)) {
+    const live = childrenOf(after, owner);
+    if (live.length > 0 && !isAffected(owner, live, after, before)) continue;
+    const { objects, obstacles } = generationOf(after, owner);
+    // A controller that is stuck leaves its children as they are. VirtualServices that we cannot predict must go,
+    // though: their Ingress is then read from its spec, which is nearer the truth.
+    const isUnknown = kind === Kind.KnativeIngress && obstacles.some(({ type }) => type === 'UNKNOWN');
+    if (obstacles.length > 0 && !isUnknown) continue;
+    removed.push(...live);
+    written.push(...objects.map((child) => inPlaceOf(after.find(refOf(child)), child)));
+  }
+  if (after !== before) {
+    const deleted = before.list(kind).filter((owner) => !after.find(refOf(owner)));
+    removed.push(...deleted.flatMap((owner) => [...childrenOf(after, owner), ...furtherGarbage(after, owner)]));
+  }
+  return after.edit(written, removed.map(refOf));
+}
+
+function isAffected(owner: KubeObject, live: readonly KubeObject[], after: Snapshot, before: Snapshot): boolean {
+  if (after === before) return false;
+  const earlier = before.find(refOf(owner));
+  // Children that come in the same draft as their owner are a dump of what is live.
+  if (!earlier) return live.every((child) => before.find(refOf(child)));
+  const [then, now] = [generationOf(before, earlier), generationOf(after, owner)];
+  if (then === now) return false;
+  if (then.obstacles.length > 0 && now.obstacles.length > 0) return !sameJson(earlier.spec, owner.spec);
+  return !sameJson(then.objects.map(authoredPart), now.objects.map(authoredPart));
+}
+
+function isForeignTo(owner: KubeObject): (object: KubeObject | undefined) => boolean {
+  return (object) => {
+    if (!object) return false;
+    const controller = controllerOf(object);
+    return !controller || kindIdOf(controller) !== kindIdOf(owner) || controller.name !== owner.metadata.name;
+  };
+}
+
+/** A controller updates its child, which keeps its identity and its age. */
+function inPlaceOf(live: KubeObject | undefined, child: KubeObject): KubeObject {
+  if (!live) return child;
+  const { uid, creationTimestamp } = live.metadata;
+  const metadata = { ...child.metadata, ...(uid && { uid }), ...(creationTimestamp && { creationTimestamp }) };
+  return withProvenance({ ...child, metadata }, provenanceOf(child));
+}
+
+/** What else goes with a deleted owner, so that other routes no longer find it. */
+function furtherGarbage(snapshot: Snapshot, owner: KubeObject): readonly KubeObject[] {
+  if (kindIdOf(owner) !== Kind.KnativeService) return controlledBy(snapshot, owner, Kind.Service);
+  return [Kind.KnativeConfiguration, Kind.KnativeRevision, Kind.Service]
+    .flatMap((kind) => snapshot.list(kind, namespaceOf(owner)))
+    .filter(({ metadata }) => metadata.labels?.[Label.service] === owner.metadata.name);
+}
