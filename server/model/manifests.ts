@@ -3,8 +3,9 @@ import { type FieldPath, formatPath, withValueAt } from './field.ts';
 import { isRecord, type JsonRecord, type KubeObject, refOf } from './object.ts';
 import { locateIn, provenanceOf, type SourceDocument, withProvenance } from './provenance.ts';
 import { namespaceFor, type Scopes } from './scope.ts';
-import { didYouMean } from './text.ts';
+import { nearMatch } from './text.ts';
 import { parseYaml, splitDocuments } from './yaml.ts';
+import { silentMistake } from './yaml-problems.ts';
 
 export interface Manifests {
   /** As written: `placeInNamespace` gives each its namespace. */
@@ -17,15 +18,12 @@ export function readManifests(file: string, text: string): Manifests {
   const manifests: Manifests = { objects: [], problems: [] };
   for (const document of splitDocuments(file, text)) {
     const parsed = parseYaml(document);
-    if ('problem' in parsed) manifests.problems.push(parsed.problem);
-    else if (parsed.value !== undefined && parsed.value !== null) collect(parsed.value, document, [], manifests);
+    const problem = 'problem' in parsed ? parsed.problem : silentMistake(document);
+    if (problem) manifests.problems.push(problem);
+    else if ('value' in parsed && parsed.value !== undefined && parsed.value !== null)
+      collect(parsed.value, document, [], manifests);
   }
   return manifests;
-}
-
-/** Go or Jinja template actions outside quotes and comments, where YAML cannot hold them. */
-export function hasTemplateSyntax(text: string): boolean {
-  return /^[^\n#"']*\{[{%]/m.test(text);
 }
 
 export function placeInNamespace(object: KubeObject, scopes: Scopes, defaultNamespace: string): KubeObject {
@@ -35,10 +33,10 @@ export function placeInNamespace(object: KubeObject, scopes: Scopes, defaultName
 }
 
 function collect(value: unknown, document: SourceDocument, path: FieldPath, into: Manifests): void {
-  if (isRecord(value) && typeof value.kind === 'string' && value.kind.endsWith('List') && 'items' in value) {
+  if (isList(value)) {
     // The API server leaves the type out of the items of a PodList.
     const implied = value.kind === 'List' ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -4) };
-    for (const [index, item] of (Array.isArray(value.items) ? value.items : []).entries()) {
+    for (const [index, item] of (value.items ?? []).entries()) {
       collect(isRecord(item) ? { ...implied, ...item } : item, document, [...path, 'items', index], into);
     }
     return;
@@ -46,6 +44,11 @@ function collect(value: unknown, document: SourceDocument, path: FieldPath, into
   const fault = shapeFault(value);
   if (fault) into.problems.push({ message: fault.message, location: locateIn(document, [...path, ...fault.path]) });
   else into.objects.push(withProvenance(withoutNullMetadata(value as KubeObject), { type: 'text', document, path }));
+}
+
+function isList(value: unknown): value is { apiVersion?: unknown; kind: string; items?: unknown[] | null } {
+  if (!isRecord(value) || typeof value.kind !== 'string' || !value.kind.endsWith('List')) return false;
+  return Array.isArray(value.items) || value.items === null;
 }
 
 interface Fault {
@@ -57,7 +60,12 @@ function shapeFault(value: unknown): Fault | undefined {
   if (!isRecord(value)) return { message: 'Expected a Kubernetes object, with apiVersion and kind.', path: [] };
   const typeFault = missingText(value, [], 'apiVersion') ?? missingText(value, [], 'kind');
   if (typeFault) return typeFault;
+  if (value.kind === 'List') return { message: 'A List needs a list of objects under "items".', path: ['items'] };
+  if (`${value.apiVersion}`.startsWith('kustomize.config.k8s.io/')) {
+    return { message: 'This is a kustomization, not an object. Render its folder with -k.', path: ['kind'] };
+  }
   const { metadata } = value;
+  if (metadata === undefined && nearMatch('metadata', Object.keys(value))) return missingText(value, [], 'metadata');
   if (!isRecord(metadata)) return { message: `This ${value.kind} has no metadata.name.`, path: ['metadata'] };
   return (
     missingText(metadata, ['metadata'], 'name') ??
@@ -73,7 +81,7 @@ function missingText(record: JsonRecord, parent: FieldPath, key: string): Fault 
   if (typeof value === 'string' && value) return undefined;
   const path = [...parent, key];
   if (value !== undefined && value !== null && value !== '') return notText(path, value);
-  const misspelt = Object.keys(record).find((written) => didYouMean(written, [key]));
+  const misspelt = nearMatch(key, Object.keys(record));
   const hint = misspelt ? ` "${misspelt}" looks like a misspelling of it.` : '';
   return { message: `${formatPath(path)} is missing.${hint}`, path: misspelt ? [...parent, misspelt] : path };
 }

@@ -1,11 +1,12 @@
-import type { Node, Pair, YAMLMap, YAMLSeq } from 'yaml';
-import { isAlias, isCollection, isMap, isNode, isPair, isScalar, isSeq, parseDocument, visit } from 'yaml';
+import type { YAMLMap, YAMLSeq } from 'yaml';
+import { isAlias, isCollection, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { alignItems } from './align.ts';
 import { sameJson } from './digest.ts';
 import { UserError, unreadableInput } from './errors.ts';
 import { valueAt } from './field.ts';
 import { isRecord, type JsonRecord } from './object.ts';
 import { parseEmbeddedYaml, toYaml } from './yaml.ts';
+import { type Collection, contentEnd, type Entry, endOf, entriesOf, indentAt, startOf } from './yaml-entries.ts';
 import { blockText, flowText, type Style, scalarText, styleOf } from './yaml-style.ts';
 
 /** Changing an anchored value changes its aliases too, which the next pass puts right. */
@@ -48,18 +49,6 @@ function withoutAliases(text: string): string {
   return copies.reduceRight((result, { start, end, copy }) => result.slice(0, start) + copy + result.slice(end), text);
 }
 
-type Collection = YAMLMap | YAMLSeq;
-
-/** One pair or item as it is written. In a block it runs from its key or dash to the end of its last line. */
-interface Entry {
-  readonly start: number;
-  readonly end: number;
-  readonly key: string | undefined;
-  readonly node: unknown;
-  /** What lies between the entry before and this one: a comma or line break, comments, indentation. */
-  readonly gap: string | undefined;
-}
-
 interface Piece {
   readonly text: string;
   readonly gap?: string | undefined;
@@ -81,14 +70,14 @@ class Patcher {
     const replacement = blockText(wanted, this.#style, '');
     return (
       this.#edited(whole, contents, current, wanted) ??
-      this.#spliced(whole, startOf(contents), endOf(contents), replacement)
+      this.#spliced(whole, startOf(contents), contentEnd(this.#text, contents), replacement)
     );
   }
 
   /** The text of `span` with the collection inside it edited entry by entry, if it can be. */
   #edited(span: Pick<Entry, 'start' | 'end'>, node: unknown, current: unknown, wanted: unknown): string | undefined {
     if (!isCollection(node) || node.items.length === 0) return undefined;
-    const entries = this.#entriesOf(node);
+    const entries = entriesOf(this.#text, node);
     let pieces: Piece[] | undefined;
     if (isMap(node) && isRecord(current) && isRecord(wanted)) pieces = this.#pairs(node, entries, current, wanted);
     if (isSeq(node) && Array.isArray(current) && Array.isArray(wanted))
@@ -158,7 +147,11 @@ class Patcher {
 
   #newEntry(parent: Collection, sibling: Entry, key: string | undefined, value: unknown): string {
     if (!parent.flow) {
-      return blockText(key === undefined ? [value] : { [key]: value }, this.#style, this.#indentAt(sibling.start));
+      return blockText(
+        key === undefined ? [value] : { [key]: value },
+        this.#style,
+        indentAt(this.#text, sibling.start),
+      );
     }
     const text = this.#flowValue(parent, sibling.start, value);
     if (key === undefined) return text;
@@ -169,28 +162,12 @@ class Patcher {
     const { isJson, indent, eol } = this.#style;
     if (!isJson) return flowText(value);
     if (!this.#text.slice(startOf(parent), entryStart).includes('\n')) return JSON.stringify(value);
-    return JSON.stringify(value, null, indent).replaceAll('\n', eol + this.#indentAt(entryStart));
-  }
-
-  #entriesOf(collection: Collection): Entry[] {
-    const dashes =
-      collection.srcToken?.type === 'block-seq'
-        ? collection.srcToken.items.flatMap(({ start }) => start.filter(({ type }) => type === 'seq-item-ind'))
-        : [];
-    let previousEnd: number | undefined;
-    return collection.items.map((item, index) => {
-      const start = dashes[index]?.offset ?? this.#startWithProperties(isPair(item) ? item.key : item);
-      const end = collection.flow ? endOf(item) : this.#endOfLine(this.#contentEnd(item));
-      const gapStart = previousEnd ?? (dashes.length > 0 ? this.#startOfComments(start) : undefined);
-      previousEnd = end;
-      const gap = gapStart === undefined ? undefined : this.#text.slice(gapStart, start);
-      return { start, end, gap, key: isPair(item) ? keyOf(item) : undefined, node: isPair(item) ? item.value : item };
-    });
+    return JSON.stringify(value, null, indent).replaceAll('\n', eol + indentAt(this.#text, entryStart));
   }
 
   #joined(collection: Collection, entries: readonly Entry[], pieces: readonly Piece[]): string {
     const first = entries[0] as Entry;
-    const lineBreak = this.#style.eol + this.#indentAt(first.start);
+    const lineBreak = this.#style.eol + indentAt(this.#text, first.start);
     if (collection.flow) {
       const usual = this.#text.slice(startOf(collection), first.start).includes('\n') ? `,${lineBreak}` : ', ';
       const kept = pieces.filter(({ text }) => text);
@@ -203,66 +180,7 @@ class Patcher {
     return first.gap === undefined ? joined.trimStart() : joined.replace(/^(?:[ \t]*\r?\n)+/, this.#style.eol);
   }
 
-  /** Block scalars end after their line break and any blank lines, which belong to what follows. */
-  #contentEnd(node: unknown): number {
-    if (isCollection(node) && !node.flow) return this.#contentEnd(node.items.at(-1));
-    if (isPair(node)) return this.#contentEnd(node.value ?? node.key);
-    let end = endOf(node);
-    const keepsBlankLines = isScalar(node) && node.type?.startsWith('BLOCK') && `${node.value}`.endsWith('\n\n');
-    if (keepsBlankLines) return end - this.#style.eol.length;
-    while (/\s/.test(this.#text[end - 1] ?? '')) end -= 1;
-    return end;
-  }
-
-  #startWithProperties(node: unknown): number {
-    const start = startOf(node);
-    if (!isNode(node) || isAlias(node) || !(node.anchor || node.tag)) return start;
-    return start - (/(?:[&!][^\s[{,]*[ \t]+)+$/.exec(this.#lineBefore(start))?.[0].length ?? 0);
-  }
-
-  /** The line break before the comments that stand directly above `offset`, if that begins its line. */
-  #startOfComments(offset: number): number | undefined {
-    if (this.#lineBefore(offset).trim() !== '') return undefined;
-    let lineBreak = this.#text.lastIndexOf('\n', offset);
-    while (lineBreak > 0 && /^\s*#/.test(this.#lineBefore(lineBreak))) {
-      lineBreak = this.#text.lastIndexOf('\n', lineBreak - 1);
-    }
-    if (lineBreak < 0) return undefined;
-    return this.#text[lineBreak - 1] === '\r' ? lineBreak - 1 : lineBreak;
-  }
-
-  #endOfLine(offset: number): number {
-    const lineBreak = this.#text.indexOf('\n', offset);
-    if (lineBreak < 0) return this.#text.length;
-    return this.#text[lineBreak - 1] === '\r' ? lineBreak - 1 : lineBreak;
-  }
-
-  #lineBefore(offset: number): string {
-    return offset === 0 ? '' : this.#text.slice(this.#text.lastIndexOf('\n', offset - 1) + 1, offset);
-  }
-
-  #indentAt(offset: number): string {
-    return this.#lineBefore(offset).replace(/[^\t]/g, ' ');
-  }
-
   #spliced(span: Pick<Entry, 'start' | 'end'>, start: number, end: number, replacement: string): string {
     return this.#text.slice(span.start, start) + replacement + this.#text.slice(end, span.end);
   }
-}
-
-/** The key as kubectl reads it: `on` is "true". */
-function keyOf({ key }: Pair): string | undefined {
-  if (!isScalar(key)) return undefined;
-  const source = key.source ?? `${key.value}`;
-  if (key.type !== 'PLAIN' || source === '<<' || /^[a-z][\w./-]{5,}$/i.test(source)) return source;
-  const parsed = parseEmbeddedYaml(`${source}: 0`);
-  return 'value' in parsed && isRecord(parsed.value) ? Object.keys(parsed.value)[0] : source;
-}
-
-function startOf(node: unknown): number {
-  return (node as Node | null)?.range?.[0] ?? 0;
-}
-
-function endOf(node: unknown): number {
-  return isPair(node) ? endOf(node.value ?? node.key) : ((node as Node | null)?.range?.[1] ?? 0);
 }

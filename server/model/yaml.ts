@@ -1,6 +1,7 @@
 import {
   boolYaml11Tag,
   CORE_SCHEMA,
+  DUMP_SCHEMA,
   defineScalarTag,
   dump,
   loadAll,
@@ -10,9 +11,14 @@ import {
 } from 'js-yaml';
 import type { InputProblem } from './errors.ts';
 import type { SourceDocument } from './provenance.ts';
+import { explainSyntaxError, problemAt } from './yaml-problems.ts';
+
+export { splitDocuments } from './documents.ts';
 
 export const MAX_ALIASES = 1_000;
 export const MAX_DEPTH = 100;
+/** Aliases of aliases multiply: a few lines can stand for billions of values. */
+export const MAX_VALUES_FROM_ALIASES = 200_000;
 export const MAX_FILE_BYTES = 128 * 2 ** 20;
 
 export function tooLarge(): string {
@@ -35,19 +41,57 @@ const goIntegerTag = defineScalarTag('tag:yaml.org,2002:int', {
 // kubectl reads neither YAML 1.1 nor 1.2: `on` is true, but `1:30` and dates stay strings.
 const KUBECTL_SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag, goIntegerTag);
 
+// A string is quoted if kubectl, or any reader of YAML 1.1 or 1.2, would take it for something else.
+const QUOTING_SCHEMA = DUMP_SCHEMA.withTags({
+  ...goIntegerTag,
+  tagName: 'tag:signalbox.dev,2026:int',
+  identify: () => false,
+});
+
 export type ParsedDocument = { readonly value: unknown } | { readonly problem: InputProblem };
 
 export function parseYaml(document: SourceDocument): ParsedDocument {
   try {
-    // `json` keeps the last of two equal keys, as kubectl does.
-    const options = { schema: KUBECTL_SCHEMA, json: true, maxAliases: MAX_ALIASES, maxDepth: MAX_DEPTH };
-    return { value: loadAll(document.text, options)[0] };
+    const value = parseJson(document.text) ?? loadDocument(document.text);
+    const excess = excessIn(value, document.text.length + MAX_VALUES_FROM_ALIASES);
+    return excess ? { problem: problemAt(document, 0, excess) } : { value };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const { line = 0, column = 0 } = error.mark ?? {};
-    const location = { file: document.file, line: document.line + line, column: column + 1 };
-    return { problem: { message: `Not valid YAML: ${error.reason}.`, location } };
+    return { problem: explainSyntaxError(document, error) };
   }
+}
+
+function loadDocument(text: string): unknown {
+  // `json` keeps the last of two equal keys, as kubectl does.
+  return loadAll(text, { schema: KUBECTL_SCHEMA, json: true, maxAliases: MAX_ALIASES, maxDepth: MAX_DEPTH })[0];
+}
+
+/** Many times faster on a dump. What it refuses goes to the YAML parser, whose errors have a place. */
+function parseJson(text: string): unknown {
+  try {
+    return /^\s*\{\s*"/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Why a value is not JSON of a size that everything after the parser can walk. */
+function excessIn(root: unknown, maxValues: number): string | undefined {
+  let count = 0;
+  function visit(value: unknown, depth: number): string | undefined {
+    count += 1;
+    if (count > maxValues) return `Aliases expand this to over ${MAX_VALUES_FROM_ALIASES.toLocaleString('en')} values.`;
+    if (depth > MAX_DEPTH) return `This is nested more than ${MAX_DEPTH} levels deep.`;
+    if (typeof value === 'number' && !Number.isFinite(value))
+      return 'Kubernetes has no .inf or .nan. Put it in quotes.';
+    if (typeof value !== 'object' || value === null) return undefined;
+    for (const member of Object.values(value)) {
+      const excess = visit(member, depth + 1);
+      if (excess) return excess;
+    }
+    return undefined;
+  }
+  return visit(root, 0);
 }
 
 /** Parses YAML held in a field, such as a ConfigMap's value. */
@@ -55,27 +99,10 @@ export function parseEmbeddedYaml(text: string): ParsedDocument {
   return parseYaml({ file: '', text, offset: 0, line: 1 });
 }
 
-/** Splits at `---` and `...` lines before parsing, so that one broken document does not hide the others. */
-export function splitDocuments(file: string, text: string): SourceDocument[] {
-  const documents: SourceDocument[] = [];
-  let offset = 0;
-  let line = 1;
-  const cutAt = (end: number): void => {
-    const document = { file, text: text.slice(offset, end), offset, line };
-    if (document.text) documents.push(document);
-    line += document.text.split('\n').length - 1;
-    offset = end;
-  };
-  for (const marker of text.matchAll(/(?<=^|\n)(?:---(?=\s|$)|\.\.\.(?=\s|$)[^\n]*\n?)/g)) {
-    cutAt(marker[0] === '---' ? marker.index : marker.index + marker[0].length);
-  }
-  cutAt(text.length);
-  return documents;
-}
-
 export function toYaml(value: unknown, layout: { hasFlushLists?: boolean; isQuoted?: boolean } = {}): string {
   const { hasFlushLists: seqNoIndent = false, isQuoted: forceQuotes = false } = layout;
   return dump(value, {
+    schema: QUOTING_SCHEMA,
     noRefs: true,
     lineWidth: -1,
     skipInvalid: true,

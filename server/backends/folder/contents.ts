@@ -6,6 +6,7 @@ import { describeObject, type KubeObject, keyOf, refOf } from '../../model/objec
 import { locate, provenanceOf, withProvenance } from '../../model/provenance.ts';
 import { scopesFrom } from '../../model/scope.ts';
 import { Snapshot } from '../../model/snapshot.ts';
+import { kustomizeNamespaces } from './kustomization.ts';
 import { reasonsToPassOver } from './other-files.ts';
 import { loadFile, type SourceFile } from './source-file.ts';
 import { type PassedOver, walk } from './walk.ts';
@@ -22,6 +23,8 @@ export interface Tree {
   readonly loaded: ReadonlyMap<string, SourceFile>;
   readonly manifests: readonly SourceFile[];
   readonly passedOver: readonly PassedOver[];
+  /** By file name: the namespace that a kustomization gives to objects that name none. */
+  readonly namespaces: ReadonlyMap<string, string>;
   /** Those of no one file. */
   readonly problems: readonly InputProblem[];
 }
@@ -49,7 +52,13 @@ export function readTree(root: string, rootName = '', previous?: Tree): Tree {
     else manifests.push(file);
   }
   const loaded = new Map(files.map((file) => [file.name, file]));
-  return { loaded, manifests, passedOver: listing.passedOver, problems: listing.problems };
+  return {
+    loaded,
+    manifests,
+    namespaces: kustomizeNamespaces(files),
+    passedOver: listing.passedOver,
+    problems: listing.problems,
+  };
 }
 
 export function emptyContents({ partial }: ReadOptions): Contents {
@@ -58,21 +67,22 @@ export function emptyContents({ partial }: ReadOptions): Contents {
 
 /** An object that means what it did in `previous` stays the same object, so that remembered results stay valid. */
 export function contentsOf(
-  tree: Pick<Tree, 'manifests' | 'problems'>,
+  tree: Pick<Tree, 'manifests' | 'namespaces' | 'problems'>,
   options: ReadOptions,
   previous = emptyContents(options),
 ): Contents {
   const scopes = scopesFrom(tree.manifests.flatMap(({ objects }) => objects));
-  const all = tree.manifests.flatMap((file) =>
-    file.objects.map((object) => ({ file, object: placeInNamespace(object, scopes, options.namespace ?? 'default') })),
-  );
+  const all = tree.manifests.flatMap((file) => {
+    const namespace = tree.namespaces.get(file.name) ?? options.namespace ?? 'default';
+    return file.objects.map((object) => ({ file, object: placeInNamespace(object, scopes, namespace) }));
+  });
   const definitions = groupBy(all, ({ object }) => keyOf(object));
   const changed: KubeObject[] = [];
-  for (const [key, places] of definitions) {
+  for (const places of definitions.values()) {
     const { object } = places.at(-1) as Definition;
     const known = previous.snapshot.find(refOf(object));
-    if (provenanceOf(object) === (known && provenanceOf(known)) && previous.definitions.has(key)) continue;
-    if (known && sameJson(known, object)) withProvenance(known, provenanceOf(object));
+    if (known && (provenanceOf(known) === provenanceOf(object) || sameJson(known, object)))
+      withProvenance(known, provenanceOf(object));
     else changed.push(object);
   }
   const removed = [...previous.definitions].filter(([key]) => !definitions.has(key));

@@ -38,6 +38,10 @@ function realFolder(path: string): string {
   throw new UserError('BAD_INPUT', `${path} is a file, not a folder.`);
 }
 
+function notesOn({ passedOver, problems, namespaces }: Tree): unknown {
+  return [passedOver, problems, [...namespaces]];
+}
+
 /** File access is synchronous, so that nothing in this process comes between a write's check and the write. */
 class FolderBackend implements Backend {
   readonly identity: SourceIdentity;
@@ -172,7 +176,7 @@ class FolderBackend implements Backend {
     const isSame =
       tree.manifests.length === before.manifests.length &&
       tree.manifests.every((file, index) => file === before.manifests[index]) &&
-      sameJson([tree.passedOver, tree.problems], [before.passedOver, before.problems]);
+      sameJson(notesOn(tree), notesOn(before));
     if (isSame) return;
     this.#contents = contentsOf(tree, this.#options, this.#contents);
     this.#notify();

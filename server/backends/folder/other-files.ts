@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
 import { perObject } from '../../model/collections.ts';
-import { valueAt } from '../../model/field.ts';
-import { hasTemplateSyntax } from '../../model/manifests.ts';
 import { isRecord } from '../../model/object.ts';
 import { nearMatch } from '../../model/text.ts';
-import { parseEmbeddedYaml, parseYaml, splitDocuments } from '../../model/yaml.ts';
+import { parseYaml, splitDocuments } from '../../model/yaml.ts';
+import { TEMPLATE_MESSAGE } from '../../model/yaml-problems.ts';
+import { inputsOf, isKustomization } from './kustomization.ts';
 import type { SourceFile } from './source-file.ts';
 
-const KUSTOMIZATION_NAME = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
 const CHART_NAME = /(^|\/)Chart\.ya?ml$/;
 /** Files that tools read, in the shape of an object that no cluster stores. */
 const TOOL_API =
@@ -18,10 +17,10 @@ const OBJECT_KEYS = ['apiVersion', 'kind', 'metadata'];
 export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFile) => string | undefined {
   const charts = files.filter(({ name }) => CHART_NAME.test(name)).map(({ name }) => posix.dirname(name));
   const templateFolders = charts.map((chart) => posix.join(chart, 'templates/'));
-  const kustomizations = files.filter(({ name }) => KUSTOMIZATION_NAME.test(name));
+  const kustomizations = files.filter(isKustomization);
   const inputs = new Map(kustomizations.flatMap((file) => inputsOf(file).map((input) => [input, file.name])));
   return (file) => {
-    if (KUSTOMIZATION_NAME.test(file.name)) return 'A kustomization. Render it with -k.';
+    if (isKustomization(file)) return 'A kustomization. Render it with -k.';
     if (inputs.has(file.name)) return `A patch or other input of ${inputs.get(file.name)}. Render that with -k.`;
     if (templateFolders.some((folder) => file.name.startsWith(folder))) {
       return 'A Helm template. Pipe `helm template` into Signalbox instead.';
@@ -30,27 +29,11 @@ export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFi
   };
 }
 
-/** The files that a kustomization reads as something other than whole objects. */
-const inputsOf = perObject((kustomization: SourceFile): string[] => {
-  const parsed = parseEmbeddedYaml(kustomization.text);
-  const listAt = (value: unknown, key: string): unknown[] => [valueAt(value, [key]) ?? []].flat();
-  const entries = (...keys: string[]): unknown[] =>
-    'value' in parsed ? keys.flatMap((key) => listAt(parsed.value, key)) : [];
-  const patches = entries('patches', 'patchesStrategicMerge', 'patchesJson6902', 'replacements');
-  return [
-    ...patches.map((patch) => valueAt(patch, ['path']) ?? patch),
-    ...entries('transformers', 'generators', 'configurations'),
-    ...entries('configMapGenerator', 'secretGenerator').flatMap((generator) => listAt(generator, 'files')),
-  ]
-    .filter((path) => typeof path === 'string')
-    .map((path) => posix.join(posix.dirname(kustomization.name), path.replace(/^[^=]*=/, '')));
-});
-
 const reasonInContent = perObject(({ name, text, objects, problems }: SourceFile): string | undefined => {
   if (objects.length > 0 && objects.every(({ apiVersion }) => TOOL_API.test(apiVersion))) return "A tool's settings.";
   if (problems.length === 0 || text === '') return undefined;
+  if (problems.some(({ message }) => message === TEMPLATE_MESSAGE)) return 'A template. Render it first.';
   if (objects.length > 0) return undefined;
-  if (hasTemplateSyntax(text)) return 'A template. Render it first.';
   const parsed = splitDocuments(name, text).map(parseYaml);
   // Broken YAML could have been meant as anything, so it is reported unless it is plainly something else.
   if (parsed.some((document) => 'problem' in document)) {

@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES, tooLarge } from '../../model/yaml.ts';
 import { contentsOf, type ReadOptions, readTree, type Tree } from './contents.ts';
 import { reasonOf } from './disk.ts';
 import { decode } from './encoding.ts';
-import { renderKustomization } from './kustomize.ts';
+import { renderKustomization } from './kustomization.ts';
 import { fromText, loadFile, type SourceFile } from './source-file.ts';
 import type { PassedOver } from './walk.ts';
 
@@ -46,6 +46,7 @@ async function readInputs(paths: readonly string[], { kustomize = [] }: PathOpti
       inputs.flatMap(({ manifests }) => manifests),
       ({ path }) => path,
     ),
+    namespaces: new Map(inputs.flatMap(({ namespaces }) => [...namespaces])),
     passedOver: inputs.flatMap(({ passedOver }) => passedOver),
     problems: inputs.flatMap(({ problems }) => problems),
   };
@@ -71,7 +72,7 @@ async function readKustomization(folder: string): Promise<Input> {
 }
 
 function only(file: SourceFile): Input {
-  return { manifests: [file], passedOver: [], problems: [] };
+  return { manifests: [file], namespaces: new Map(), passedOver: [], problems: [] };
 }
 
 async function readStream(stream: Readable): Promise<string> {

@@ -1,0 +1,195 @@
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { describeProblem } from '../../model/errors.ts';
+import { type FieldPath, withValueAt } from '../../model/field.ts';
+import { authoredPart, type KubeObject } from '../../model/object.ts';
+import { locate } from '../../model/provenance.ts';
+import { objectsOf } from '../../model/testing.ts';
+import { toYaml } from '../../model/yaml.ts';
+import { describeBackend } from '../testing/backend-suite.ts';
+import { temporaryFolder } from '../testing/folders.ts';
+import { encode } from './encoding.ts';
+import { type FolderOptions, openFolder } from './folder-backend.ts';
+
+const suiteRoot = fs.mkdtempSync(join(tmpdir(), 'signalbox-test-'));
+afterAll(() => fs.rmSync(suiteRoot, { recursive: true }));
+describeBackend('a folder', async () => ({
+  backend: await openFolder(suiteRoot),
+  put: async (object) => fs.writeFileSync(join(suiteRoot, `${object.metadata.name}-service.yaml`), toYaml(object)),
+  remove: async ({ name }) => fs.rmSync(join(suiteRoot, `${name}-service.yaml`)),
+}));
+
+const service = (name: string) =>
+  `apiVersion: v1\nkind: Service\nmetadata:\n  name: ${name}\nspec:\n  ports:\n  - port: 80 # für alle\n`;
+const PORT = ['spec', 'ports', 0, 'port'];
+const OPTIONS = { forceConflicts: false };
+
+async function open(files: Record<string, string | Buffer>, options: FolderOptions = {}) {
+  const root = temporaryFolder(files);
+  const backend = await openFolder(root, { watch: false, ...options });
+  const get = async (name: string, namespace = 'default') =>
+    (await backend.read({ apiVersion: 'v1', kind: 'Service', namespace, name })) as KubeObject;
+  return {
+    root,
+    backend,
+    get,
+    text: (name: string) => fs.readFileSync(join(root, name), 'utf8'),
+    create: (yaml: string) => backend.write({ action: 'CREATE', object: objectsOf(yaml)[0] as KubeObject }, OPTIONS),
+    remove: async (name: string) => backend.write({ action: 'DELETE', current: await get(name) }, OPTIONS),
+    set: async (name: string, path: FieldPath, value: unknown) => {
+      const current = await get(name);
+      const object = withValueAt(authoredPart(current), path, value);
+      return backend.write({ action: 'UPDATE', current, object }, OPTIONS);
+    },
+  };
+}
+
+describe('editing an object', () => {
+  it('changes one line, whatever else the file holds', async () => {
+    const around = (web: string) => `# Shop\n${service('cart')}--- # web\n${web}...\n---\nbroken: [\n`;
+    const { set, text, root } = await open({ 'all.yaml': around(service('web')) });
+    fs.chmodSync(join(root, 'all.yaml'), 0o640);
+    await set('web', PORT, 8080);
+    expect(text('all.yaml')).toBe(around(service('web').replace('80', '8080')));
+    expect(fs.statSync(join(root, 'all.yaml')).mode & 0o777).toBe(0o640);
+    expect(fs.readdirSync(root)).toEqual(['all.yaml']);
+  });
+
+  it.each([
+    { charset: 'utf-8', hasBom: true },
+    { charset: 'utf-16le', hasBom: true },
+    { charset: 'utf-16le', hasBom: false },
+    { charset: 'utf-16be', hasBom: true },
+  ] as const)('keeps CRLF and %o', async (encoding) => {
+    const saved = (text: string) => encode(text.replaceAll('\n', '\r\n'), encoding);
+    const { set, root } = await open({ 'web.YAML': saved(service('web')) });
+    await set('web', ['spec', 'type'], 'NodePort');
+    expect(fs.readFileSync(join(root, 'web.YAML'))).toEqual(saved(`${service('web')}  type: NodePort\n`));
+  });
+
+  it('keeps what the server wrote in a dump, and what a typed list leaves out', async () => {
+    const dump = (port: number) => {
+      const metadata = { name: 'web', uid: 'u', creationTimestamp: null, managedFields: [{ manager: 'helm' }] };
+      const items = [{ metadata, spec: { ports: [{ port }] }, status: { loadBalancer: {} } }];
+      return JSON.stringify({ apiVersion: 'v1', kind: 'ServiceList', items }, null, '\t');
+    };
+    const { set, text } = await open({ 'dump.json': dump(80) });
+    await set('web', PORT, 81);
+    expect(text('dump.json')).toBe(dump(81));
+  });
+
+  it('edits and deletes within a JSON stream', async () => {
+    const line = (name: string) => `${JSON.stringify(objectsOf(service(name))[0])}\n`;
+    const { set, remove, text } = await open({ 'all.json': ['a', 'b', 'c'].map(line).join('') });
+    await set('c', PORT, 81);
+    await remove('b');
+    expect(text('all.json')).toBe(line('a') + line('c').replace('80', '81'));
+  });
+
+  it('shows a dry run of the file without its secrets', async () => {
+    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {key: hunter2} # was hunter1\n';
+    const { backend, get } = await open({ 'all.yaml': `${service('web')}---\n${secret}---\nkey: "hunter3\n` });
+    const current = await get('web');
+    const run = await backend.dryRun({ action: 'UPDATE', current, object: withValueAt(current, PORT, 81) });
+    expect(run).toMatchObject({ file: { name: 'all.yaml', after: expect.stringContaining('81 # für alle') } });
+    expect(JSON.stringify(run)).not.toContain('hunter');
+  });
+});
+
+describe('creating and deleting', () => {
+  it("puts the author's text in a free file beside its namespace's objects", async () => {
+    const { create, text } = await open({ 'apps/cart.yaml': service('cart'), 'apps/web-service.yaml': '# mine\n' });
+    await create(`---\n# The front.\n${service('web')}`);
+    expect(text('apps/web-service.yaml')).toBe('# mine\n');
+    expect(text('apps/web-service-2.yaml')).toBe(`# The front.\n${service('web\n  namespace: default')}`);
+  });
+
+  it("keeps the file's header, and removes a file that is left empty", async () => {
+    const { remove, text, root } = await open({
+      'all.yaml': `# Licence\n\n# About a\n${service('a')}---\n${service('b')}`,
+      'c.yaml': `---\n${service('c')}---\n`,
+    });
+    await remove('a');
+    await remove('c');
+    expect(text('all.yaml')).toBe(`# Licence\n---\n${service('b')}`);
+    expect(fs.readdirSync(root)).toEqual(['all.yaml']);
+  });
+
+  it('deletes the items of a List one by one', async () => {
+    const items = objectsOf(`${service('a')}---\n${service('b')}`);
+    const { remove, text } = await open({ 'list.yaml': toYaml({ apiVersion: 'v1', kind: 'List', items }) });
+    await remove('a');
+    expect(text('list.yaml')).toBe(toYaml({ apiVersion: 'v1', kind: 'List', items: items.slice(1) }));
+    await remove('b');
+    expect(text('list.yaml')).toBe('apiVersion: v1\nkind: List\nitems: []\n');
+  });
+});
+
+describe('links', () => {
+  it('reads a linked file outside the folder, and never writes there', async () => {
+    const outside = temporaryFolder({ 'web.yaml': service('web') });
+    const { root, set, remove, create, backend } = await open({});
+    fs.symlinkSync(join(outside, 'web.yaml'), join(root, 'web.yaml'));
+    fs.symlinkSync(join(outside, 'new.yaml'), join(root, 'new-service.yaml'));
+    fs.symlinkSync(outside, join(root, 'elsewhere'));
+    await expect(set('web', PORT, 81)).rejects.toThrow('leads out of the folder');
+    await expect(remove('web')).rejects.toThrow('leads out of the folder');
+    await create(service('new'));
+    expect(fs.readdirSync(outside)).toEqual(['web.yaml']);
+    expect(fs.readFileSync(join(outside, 'web.yaml'), 'utf8')).toBe(service('web'));
+    expect(backend.status().passedOver.map(({ file }) => file)).toEqual(['elsewhere/', 'new-service.yaml']);
+  });
+
+  it('reads a file once, however many links lead to it, and leaves the links in place', async () => {
+    const { root, set, text, backend } = await open({ 'web.yaml': service('web') });
+    fs.symlinkSync('web.yaml', join(root, 'alias.yaml'));
+    fs.symlinkSync('.', join(root, 'loop'));
+    await set('web', PORT, 81);
+    expect(text('alias.yaml')).toContain('81');
+    expect(backend.snapshot().problems()).toEqual([]);
+  });
+});
+
+describe('reading', () => {
+  it('names both places of an object defined twice, and does not guess which to edit', async () => {
+    const { backend, set } = await open({ 'a.yaml': service('web'), 'b.yaml': `# again\n${service('web')}` });
+    const message = 'b.yaml:2:1: Service default/web is defined twice: here and at a.yaml:1.';
+    expect(backend.snapshot().problems().map(describeProblem)).toEqual([message]);
+    await expect(set('web', PORT, 81)).rejects.toThrow(message);
+  });
+
+  it('says "not found" of nothing in a partial folder', async () => {
+    const { backend } = await open({ 'web.yaml': service('web') }, { partial: true, namespace: 'shop' });
+    expect(backend.snapshot().get('Service', 'shop', 'web')).toBeDefined();
+    expect(backend.snapshot().lacks('Service', 'shop', 'cart')).toBe(false);
+  });
+
+  it('keeps the identity of an object that only moved, and knows its new line', async () => {
+    const { get, root } = await open({ 'all.yaml': service('web') });
+    const before = await get('web');
+    fs.writeFileSync(join(root, 'all.yaml'), `${service('cart')}---\n${service('web')}`);
+    expect(await get('web')).toBe(before);
+    expect(locate({ object: before, path: PORT })).toEqual({ file: 'all.yaml', line: 15, column: 5 });
+  });
+
+  it('notices a new subfolder, and a file that breaks and is mended', async () => {
+    const { backend, root } = await open({}, { watch: true });
+    const counts = () => [backend.snapshot().list('Service').length, backend.snapshot().problems().length];
+    fs.mkdirSync(join(root, 'a/b'), { recursive: true });
+    for (const [text, expected] of [
+      [service('web'), [1, 0]],
+      ['kind: [', [0, 1]],
+      [service('web'), [1, 0]],
+    ] as const) {
+      fs.writeFileSync(join(root, 'a/b/web.yml'), text);
+      await vi.waitFor(() => expect(counts()).toEqual(expected), 30_000);
+    }
+    await backend.close();
+  });
+
+  it('says why a folder cannot be opened', async () => {
+    await expect(openFolder(join(temporaryFolder(), 'absent'))).rejects.toThrow('absent: no such file or directory.');
+  });
+});

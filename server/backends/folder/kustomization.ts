@@ -1,0 +1,78 @@
+import { execFile } from 'node:child_process';
+import { posix, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { groupBy, perObject } from '../../model/collections.ts';
+import { UserError } from '../../model/errors.ts';
+import { valueAt } from '../../model/field.ts';
+import { MAX_FILE_BYTES, parseEmbeddedYaml } from '../../model/yaml.ts';
+import type { SourceFile } from './source-file.ts';
+
+const TIMEOUT_MS = 120_000;
+
+/** The manifests that `kubectl apply -k` would send. */
+export async function renderKustomization(folder: string, kubectl = 'kubectl'): Promise<string> {
+  try {
+    // An absolute path can be taken neither for a flag nor for a URL to fetch.
+    const options = { maxBuffer: MAX_FILE_BYTES, timeout: TIMEOUT_MS };
+    return (await promisify(execFile)(kubectl, ['kustomize', resolve(folder)], options)).stdout;
+  } catch (error) {
+    const { code, stderr, message } = error as NodeJS.ErrnoException & { stderr?: string };
+    if (code === 'ENOENT') throw new UserError('UNAVAILABLE', `Rendering ${folder} needs kubectl on the PATH.`);
+    throw new UserError('BAD_INPUT', `kubectl cannot render ${folder}: ${stderr?.trim() || message}`);
+  }
+}
+
+export function isKustomization({ name }: SourceFile): boolean {
+  return /(^|\/)(kustomization\.ya?ml|Kustomization)$/.test(name);
+}
+
+/** The files that a kustomization reads as something other than whole objects. */
+export function inputsOf(file: SourceFile): string[] {
+  const patches = entriesOf(file, 'patches', 'patchesStrategicMerge', 'patchesJson6902', 'replacements');
+  const generators = entriesOf(file, 'configMapGenerator', 'secretGenerator');
+  return pathsFrom(file, [
+    ...patches.map((patch) => valueAt(patch, ['path']) ?? patch),
+    ...entriesOf(file, 'transformers', 'generators', 'configurations'),
+    // A generator's file may be written `key=path`.
+    ...generators
+      .flatMap((generator) => valueAt(generator, ['files']) ?? [])
+      .map((path) => `${path}`.split('=').at(-1)),
+  ]);
+}
+
+/** By file: the `namespace` of the outermost kustomization that includes it, where all that do agree. */
+export function kustomizeNamespaces(files: readonly SourceFile[]): Map<string, string> {
+  const inclusions = files
+    .filter(isKustomization)
+    .flatMap((file) => pathsFrom(file, entriesOf(file, 'resources', 'bases')).map((path) => ({ path, file })));
+  const includers = groupBy(inclusions, ({ path }) => path);
+  const given = new Map<string, string | undefined>();
+
+  function namespaceGivenTo(path: string): string | undefined {
+    if (given.has(path)) return given.get(path);
+    // Set first, so that kustomizations which include each other end.
+    given.set(path, undefined);
+    const [first, ...others] = new Set(includers.get(path)?.map(({ file }) => namespaceOf(file)));
+    given.set(path, others.length === 0 ? first : undefined);
+    return given.get(path);
+  }
+
+  function namespaceOf(kustomization: SourceFile): string | undefined {
+    const own = entriesOf(kustomization, 'namespace').find((value) => typeof value === 'string');
+    return namespaceGivenTo(posix.dirname(kustomization.name)) ?? own;
+  }
+
+  const pairs = [...includers.keys()].map((path) => [path, namespaceGivenTo(path)]);
+  return new Map(pairs.filter((pair): pair is [string, string] => Boolean(pair[1])));
+}
+
+const parsed = perObject(({ text }: SourceFile) => parseEmbeddedYaml(text));
+
+function entriesOf(file: SourceFile, ...keys: string[]): unknown[] {
+  return keys.flatMap((key) => valueAt(parsed(file), ['value', key]) ?? []);
+}
+
+function pathsFrom({ name }: SourceFile, entries: readonly unknown[]): string[] {
+  const paths = entries.filter((entry) => typeof entry === 'string');
+  return paths.map((path) => posix.join(posix.dirname(name), path).replace(/\/$/, ''));
+}

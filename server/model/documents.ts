@@ -1,0 +1,51 @@
+import type { SourceDocument } from './provenance.ts';
+
+const MARKER = /(?<=^|[\r\n])\uFEFF?(?:(---)(?=\s|$)|\.\.\.(?=\s|$)[^\r\n]*\r?\n?)/g;
+
+/** Splits a file before parsing, so that one broken document does not hide the others. No character is dropped. */
+export function splitDocuments(file: string, text: string): SourceDocument[] {
+  const documents: SourceDocument[] = [];
+  let offset = 0;
+  let line = 1;
+  for (const end of [...(jsonStreamCuts(text) ?? yamlCuts(text)), text.length]) {
+    const document = { file, text: text.slice(offset, end), offset, line };
+    if (document.text) documents.push(document);
+    line += document.text.match(/\r\n?|\n/g)?.length ?? 0;
+    offset = end;
+  }
+  return documents;
+}
+
+function yamlCuts(text: string): number[] {
+  const cuts: number[] = [];
+  let previous = 0;
+  for (const { 0: marker, 1: dashes, index } of text.matchAll(MARKER)) {
+    // `%YAML 1.1` belongs to the document that follows it.
+    const followsDirective = dashes && /^%(?:YAML|TAG) /m.test(text.slice(previous, index));
+    if (!followsDirective) cuts.push(dashes ? index : index + marker.length);
+    previous = index;
+  }
+  return cuts;
+}
+
+/** Where each further object starts, in JSON objects that follow one another as `jq` prints them. */
+function jsonStreamCuts(text: string): number[] | undefined {
+  if (!/^\s*\{\s*"/.test(text)) return undefined;
+  const starts: number[] = [];
+  let depth = 0;
+  for (let index = 0; index < text.length; index += 1) {
+    const character = text.charAt(index);
+    if (depth === 0 && character === '{') starts.push(index);
+    else if (depth === 0 && character.trim()) return undefined;
+    if (character === '{') depth += 1;
+    else if (character === '}') depth -= 1;
+    else if (character === '"') index = endOfString(text, index);
+  }
+  return starts.length > 1 ? starts.slice(1) : undefined;
+}
+
+function endOfString(text: string, start: number): number {
+  let index = start + 1;
+  while (index < text.length && text[index] !== '"') index += text[index] === '\\' ? 2 : 1;
+  return index;
+}

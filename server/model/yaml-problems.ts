@@ -1,0 +1,66 @@
+import type { YAMLException } from 'js-yaml';
+import type { InputProblem } from './errors.ts';
+import type { SourceDocument } from './provenance.ts';
+
+export const TEMPLATE_MESSAGE = 'This is a template, not YAML. Render it first, as `helm template` does.';
+
+export function problemAt(document: SourceDocument, offset: number, message: string): InputProblem {
+  const lines = document.text.slice(0, offset).split(/\r\n?|\n/);
+  const column = (lines.at(-1)?.length ?? 0) + 1;
+  return { message, location: { file: document.file, line: document.line + lines.length - 1, column } };
+}
+
+/** Names the cause where the parser's words would only name a symptom. */
+export function explainSyntaxError(document: SourceDocument, { reason, mark }: YAMLException): InputProblem {
+  const structure = withoutBlockScalars(document.text);
+  const conflict = /^<{7}(?: |$)/m.exec(structure);
+  if (conflict) return problemAt(document, conflict.index, 'This is an unresolved merge conflict.');
+  const template = /^[^\n#"']*?(?=\{[{%])/m.exec(structure);
+  if (template) return problemAt(document, template.index + template[0].length, TEMPLATE_MESSAGE);
+  return (
+    oddIndentation(document, /^ *(?=\t\s*[^\s#])/m, 'a tab') ??
+    invisibleIndentation(document) ??
+    problemAt(document, mark?.position ?? 0, `Not valid YAML: ${withoutUserText(reason)}.`)
+  );
+}
+
+/** Mistakes that leave valid YAML of another meaning. */
+export function silentMistake(document: SourceDocument): InputProblem | undefined {
+  const [kinds, versions] = [/^kind:/gm, /^apiVersion:/gm].map((key) => [...document.text.matchAll(key)]);
+  if (kinds?.[1] && versions?.[1]) {
+    const message = 'A second object starts here, and would replace the first. Put a line of "---" between them.';
+    return problemAt(document, Math.min(kinds[1].index, versions[1].index), message);
+  }
+  return invisibleIndentation(document);
+}
+
+/** Text copied from a web page is often indented with no-break spaces, which YAML takes as part of the key. */
+function invisibleIndentation(document: SourceDocument): InputProblem | undefined {
+  return document.text.includes('\u00A0') ? oddIndentation(document, /^ *(?=\u00A0)/m, 'a no-break space') : undefined;
+}
+
+function oddIndentation(document: SourceDocument, pattern: RegExp, what: string): InputProblem | undefined {
+  if (/^\s*\{/.test(document.text)) return undefined;
+  const match = pattern.exec(withoutBlockScalars(document.text));
+  const message = `This line is indented with ${what}. YAML allows only plain spaces there.`;
+  return match ? problemAt(document, match.index + match[0].length, message) : undefined;
+}
+
+/** Blanks the lines under `|` and `>`, which may hold anything. Offsets stay. */
+function withoutBlockScalars(text: string): string {
+  let headerIndent: number | undefined;
+  const lines = text.split('\n').map((line) => {
+    const indent = line.search(/[^ ]|$/);
+    if (headerIndent !== undefined && (indent > headerIndent || !line.trim())) return ' '.repeat(line.length);
+    headerIndent = /[:-] [|>][\d+-]{0,2}\s*(?:#.*)?$/.test(line.trimEnd()) ? indent : undefined;
+    return line;
+  });
+  return lines.join('\n');
+}
+
+/** The parser quotes aliases and tags, and an unquoted password may have been taken for one. */
+function withoutUserText(reason: string): string {
+  if (/unidentified alias/.test(reason)) return 'no anchor has this name. Put text that starts with "*" in quotes';
+  if (/\btag\b/.test(reason)) return 'this tag cannot be read. Put text that starts with "!" in quotes';
+  return reason;
+}
