@@ -4,6 +4,13 @@ import type { SourceDocument } from './provenance.ts';
 
 export const TEMPLATE_MESSAGE = 'This is a template, not YAML. Render it first, as `helm template` does.';
 
+const FOREIGN_SYNTAX: readonly (readonly [RegExp, string])[] = [
+  [/^<{7}(?: |$)/m, 'This is an unresolved merge conflict.'],
+  [/^```/m, 'This is a Markdown code fence. Remove the lines with the backticks.'],
+  [/^[ \t]*\/\/ /m, 'Neither JSON nor YAML has "//" comments.'],
+  [/^[ -]*[\w./-]+:\u00A0/m, 'A no-break space follows this key. YAML needs a plain space there.'],
+];
+
 export function problemAt(document: SourceDocument, offset: number, message: string): InputProblem {
   const lines = document.text.slice(0, offset).split(/\r\n?|\n/);
   const column = (lines.at(-1)?.length ?? 0) + 1;
@@ -13,8 +20,10 @@ export function problemAt(document: SourceDocument, offset: number, message: str
 /** Names the cause where the parser's words would only name a symptom. */
 export function explainSyntaxError(document: SourceDocument, { reason, mark }: YAMLException): InputProblem {
   const structure = withoutBlockScalars(document.text);
-  const conflict = /^<{7}(?: |$)/m.exec(structure);
-  if (conflict) return problemAt(document, conflict.index, 'This is an unresolved merge conflict.');
+  for (const [pattern, message] of FOREIGN_SYNTAX) {
+    const match = pattern.exec(structure);
+    if (match) return problemAt(document, match.index, message);
+  }
   const template = /^[^\n#"']*?(?=\{[{%])/m.exec(structure);
   if (template) return problemAt(document, template.index + template[0].length, TEMPLATE_MESSAGE);
   return (

@@ -51,6 +51,9 @@ describe('problems', () => {
     ['{{- if .Values.a }}\na: 1\n{{- end }}', ':1:1: This is a template'],
     ['a: |\n  {{ x }}\n  \ty\nb: [', 'Not valid YAML'],
     ['hosts:\n- *.example.com', 'Put text that starts with "*" in quotes'],
+    ['```yaml\na: 1\n```', ':1:1: This is a Markdown code fence.'],
+    ['// Web\n{"a": 1,\n"b": 2}', ':1:1: Neither JSON nor YAML has "//" comments.'],
+    ['a:\u00A0b\nc: 1', ':1:1: A no-break space follows this key.'],
     ['a: .inf', 'no .inf or .nan'],
   ])('names the cause in %j', (text, cause) => {
     expect(problemIn(text)).toContain(cause);
