@@ -21,6 +21,8 @@ export const Kind = {
   EndpointSlice: 'EndpointSlice.discovery.k8s.io',
   Ingress: 'Ingress.networking.k8s.io',
   IngressClass: 'IngressClass.networking.k8s.io',
+  NetworkPolicy: 'NetworkPolicy.networking.k8s.io',
+  PodDisruptionBudget: 'PodDisruptionBudget.policy',
   ServiceCidr: 'ServiceCIDR.networking.k8s.io',
   CustomResourceDefinition: 'CustomResourceDefinition.apiextensions.k8s.io',
   ClusterRole: 'ClusterRole.rbac.authorization.k8s.io',

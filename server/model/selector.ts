@@ -40,9 +40,15 @@ export function satisfies(labels: Labels | undefined, { key, operator, values }:
   if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
   if (operator === 'In' || operator === 'NotIn') return values.includes(value) === (operator === 'In');
   if (operator === 'Exists' || operator === 'DoesNotExist') return operator === 'Exists';
-  const [bound = ''] = values;
-  if (!INTEGER.test(value) || !INTEGER.test(bound)) return false;
-  return operator === 'Gt' ? BigInt(value) > BigInt(bound) : BigInt(value) < BigInt(bound);
+  const [number, bound] = [parseInt64(value), parseInt64(values[0] ?? '')];
+  if (number === undefined || bound === undefined) return false;
+  return operator === 'Gt' ? number > bound : number < bound;
+}
+
+/** Kubernetes compares labels as 64-bit integers, and takes a longer one for no number at all. */
+export function parseInt64(text: string): bigint | undefined {
+  const number = INTEGER.test(text) ? BigInt(text) : undefined;
+  return number !== undefined && BigInt.asIntN(64, number) === number ? number : undefined;
 }
 
 export function selects(selector: Selector, labels: Labels | undefined): boolean {
@@ -52,6 +58,16 @@ export function selects(selector: Selector, labels: Labels | undefined): boolean
 /** A plain map of labels, such as a Service's selector. */
 export function selectorOfLabels(labels: Labels): Selector {
   return Object.entries(labels).map(([key, value]) => ({ key, operator: 'In', values: [value] }));
+}
+
+/** The map that says the same, where every requirement asks for one value. */
+export function labelsOfSelector(selector: Selector): Labels | undefined {
+  if (!selector.every(({ operator, values }) => operator === 'In' && values.length === 1)) return undefined;
+  return Object.fromEntries(selector.map(({ key, values }) => [key, values[0] ?? '']));
+}
+
+export function formatLabels(labels: Labels): string {
+  return formatSelector(selectorOfLabels(labels));
 }
 
 /** Reads a plain map of labels, refusing what the API server refuses. It reads `null` as the empty value. */

@@ -35,15 +35,6 @@ export class LabelIndex<Item> {
     return candidates.filter((item) => selects(selector, this.#labelsOf(item)));
   }
 
-  keys(): string[] {
-    return [...this.#positions.keys()];
-  }
-
-  /** Each value of a key, and how many items have it. */
-  valueCounts(key: string): [value: string, count: number][] {
-    return [...(this.#positions.get(key) ?? NO_VALUES)].map(([value, positions]) => [value, positions.length]);
-  }
-
   #positionsIn({ key, values }: Requirement): readonly number[] {
     const byValue = this.#positions.get(key) ?? NO_VALUES;
     const lists = [...new Set(values)].map((value) => byValue.get(value) ?? []);

@@ -55,7 +55,11 @@ export const workloadSelectorOf = perObject((workload: KubeObject): ReadSelector
   const isPlainMap =
     kindIdOf(workload) === Kind.ReplicationController ||
     (!NAMED_KINDS.has(kindIdOf(workload)) && entries.every(([, value]) => value.text() !== undefined));
-  return isPlainMap ? readLabelMap(field) : readLabelSelector(field);
+  const read = isPlainMap ? readLabelMap(field) : readLabelSelector(field);
+  if ('fault' in read || read.selector.length > 0) return read;
+  return isBatchWorkload(workload)
+    ? undefined
+    : { fault: 'it needs labels under matchLabels, or matchExpressions', field };
 });
 
 /** How many pods are asked for. Nothing for kinds whose count follows nodes or a schedule. */

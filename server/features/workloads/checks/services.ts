@@ -1,0 +1,117 @@
+import { isComplete } from '../../../model/coverage.ts';
+import { Field } from '../../../model/field.ts';
+import type { Finding } from '../../../model/findings.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { formatSelector, readLabelMap, type Selector } from '../../../model/selector.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { listed, nearMatch, sortedUnique } from '../../../model/text.ts';
+import { report } from '../catalogue.ts';
+import { declares, namedTargetPorts } from '../endpoints.ts';
+import { expectedOwnersOf } from '../expected.ts';
+import { fixBySetting, selectorFix } from '../fixes.ts';
+import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.ts';
+import { nearMisses } from '../selectors/near-misses.ts';
+import { podsOfService, reachOf, selectTemplates, serviceSelectorOf, templateIndexIn } from '../services.ts';
+import { declaredPorts, podTemplateOf } from '../templates.ts';
+import { isBatchWorkload } from '../workload-kinds.ts';
+
+function selectorField(service: KubeObject): Field {
+  return Field.of(service, 'spec', 'selector');
+}
+
+/** Whether we would hold the pods and templates that a Service of this namespace could select. */
+export function seesAllPods(snapshot: Snapshot, namespace: string): boolean {
+  const kinds = [Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet];
+  return kinds.every((kind) => isComplete(snapshot.coverage(kind, namespace)));
+}
+
+export function serviceSelectorIsValid(_: Snapshot, service: KubeObject): Finding[] {
+  const read = readLabelMap(selectorField(service));
+  if ('selector' in read) return [];
+  const cause = read.field.record() ? 'a Service takes a plain map of labels, with no matchLabels' : read.fault;
+  const message = `The selector of ${describeObject(service)} is not valid: ${cause}.`;
+  return [report('workload/selector-invalid', read.field, { message })];
+}
+
+export function serviceSelectsSomething(snapshot: Snapshot, service: KubeObject): Finding[] {
+  const selector = serviceSelectorOf(service);
+  if (!selector || !selectsNothing(snapshot, service, selector)) return [];
+  const misses = nearMisses(snapshot, service.metadata.namespace, selector);
+  const [closest] = misses;
+  const hint = closest?.message.replaceAll('`', '') ?? 'Correct the selector, or the labels of the pod template.';
+  const fixes = misses
+    .filter(({ likely, cause }) => likely || cause === 'KEY_ABSENT')
+    .flatMap(({ suggestion, message }) => selectorFix(service, suggestion, message.replaceAll('`', '')) ?? []);
+  return [
+    report('workload/service-selects-nothing', selectorField(service), {
+      message: `${describeObject(service)} selects ${formatSelector(selector)}, which no pod or pod template has. ${hint}`,
+      related: closest?.workloads.slice(0, 3).flatMap((workload) => podTemplateOf(workload)?.field ?? []) ?? [],
+      fixes,
+    }),
+  ];
+}
+
+function selectsNothing(snapshot: Snapshot, service: KubeObject, selector: Selector): boolean {
+  const namespace = service.metadata.namespace ?? '';
+  if (selectTemplates(snapshot, namespace, selector).length > 0 || podsOfService(snapshot, service).length > 0)
+    return false;
+  const hasAnyToJudgeBy =
+    snapshot.list(Kind.Pod, namespace).length > 0 || templateIndexIn(snapshot, namespace).items.length > 0;
+  return hasAnyToJudgeBy && seesAllPods(snapshot, namespace) && expectedOwnersOf(snapshot, service).length === 0;
+}
+
+export function serviceSurvivesRollouts(_: Snapshot, service: KubeObject): Finding[] {
+  const selector = serviceSelectorOf(service) ?? [];
+  const pins = selector.filter(({ key }) => key === POD_TEMPLATE_HASH || key === CONTROLLER_REVISION_HASH);
+  const [pin] = pins;
+  if (!pin) return [];
+  const unpinned = selector.filter((term) => !pins.includes(term));
+  const fix = selectorFix(service, unpinned, 'Drops the hash, so that the Service follows every revision.');
+  return [
+    report('workload/service-pins-revision', selectorField(service).at(pin.key), {
+      message: `${describeObject(service)} selects ${formatSelector(pins)}, so it sees one revision only and will have no pods after the next rollout.`,
+      fixes: fix ? [fix] : [],
+    }),
+  ];
+}
+
+export function serviceKeepsToOneWorkload(snapshot: Snapshot, service: KubeObject): Finding[] {
+  const workloads = reachOf(snapshot, service).map(({ workload }) => workload);
+  if (workloads.length < 2) return [];
+  const related = workloads.slice(0, 5).flatMap((workload) => podTemplateOf(workload)?.field ?? []);
+  const name = describeObject(service);
+  const spans = report('workload/service-spans-workloads', selectorField(service), {
+    message: `${name} shares its requests among ${listed(workloads.map(describeObject))}.`,
+    related,
+  });
+  const jobs = workloads.filter(isBatchWorkload).map(describeObject);
+  const servers = workloads.filter((workload) => !isBatchWorkload(workload)).map(describeObject);
+  if (jobs.length === 0 || servers.length === 0) return [spans];
+  const message = `${name} selects ${listed(jobs)} as well as ${listed(servers)}, so a running job gets a share of the requests. Give the job’s pods labels of their own.`;
+  return [report('workload/service-selects-job', selectorField(service), { message, related }), spans];
+}
+
+export function targetPortsAreDeclared(snapshot: Snapshot, service: KubeObject): Finding[] {
+  const selector = serviceSelectorOf(service);
+  if (!selector || namedTargetPorts(service).length === 0) return [];
+  const templates = [
+    ...selectTemplates(snapshot, service.metadata.namespace ?? '', selector).map(({ template }) => template),
+    ...podsOfService(snapshot, service).flatMap((pod) => podTemplateOf(pod) ?? []),
+  ];
+  const missing = namedTargetPorts(service).filter((port) => !templates.some((each) => declares(each, port)));
+  if (templates.length === 0) return [];
+  return missing.map(({ field, name, protocol }) => {
+    const ports = templates.flatMap(declaredPorts).filter((port) => port.protocol === protocol);
+    const declared = sortedUnique(ports.map((port) => port.name ?? `${port.port}`));
+    const meant = /^\d+$/.test(name) ? name : (nearMatch(name, declared) ?? (declared.length === 1 ? declared[0] : ''));
+    const value = /^\d+$/.test(meant ?? '') ? Number(meant) : meant;
+    const theirs = declared.length > 0 ? `They declare ${listed(declared)}.` : 'Use the port’s number.';
+    return report('workload/target-port-missing', field, {
+      message: `${describeObject(service)} sends traffic to the ${protocol} port named "${name}", which none of its pods has. ${theirs}`,
+      subject: `${name}/${protocol}`,
+      related: templates.slice(0, 1).map(({ spec }) => spec.at('containers')),
+      fixes: value ? [fixBySetting(field, value, `Target port ${value}`, `Sets targetPort to ${value}.`)] : [],
+    });
+  });
+}

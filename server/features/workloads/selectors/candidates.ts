@@ -1,0 +1,35 @@
+import { derive } from '../../../model/derive.ts';
+import { Kind } from '../../../model/kinds.ts';
+import type { KubeObject, Labels } from '../../../model/object.ts';
+import { type Selector, selects } from '../../../model/selector.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { sortedUnique } from '../../../model/text.ts';
+import { namespacesWithWorkloads, podsOfWorkload, workloadByPodIn } from '../ownership.ts';
+import { templateIndexIn } from '../services.ts';
+
+/** What a selector may be aimed at: a pod, or the template of a workload that has no pods to speak for it. */
+export interface Candidate {
+  readonly labels: Labels;
+  readonly pod: KubeObject | undefined;
+  readonly workload: KubeObject | undefined;
+}
+
+const candidatesIn = derive((snapshot: Snapshot, namespace: string): Candidate[] => {
+  const workloadByPod = workloadByPodIn(snapshot, namespace);
+  const pods = snapshot
+    .list(Kind.Pod, namespace)
+    .map((pod) => ({ labels: pod.metadata.labels ?? {}, pod, workload: workloadByPod.get(pod) }));
+  const templates = templateIndexIn(snapshot, namespace)
+    .items.filter(({ workload }) => podsOfWorkload(snapshot, workload).length === 0)
+    .map(({ workload, template }) => ({ labels: template.labels, pod: undefined, workload }));
+  return [...pods, ...templates];
+});
+
+/** With no namespace, in all of them. */
+export function selectCandidates(snapshot: Snapshot, namespace: string | undefined, selector: Selector): Candidate[] {
+  const namespaces =
+    namespace === undefined
+      ? sortedUnique([...snapshot.namespacesWith(Kind.Pod), ...namespacesWithWorkloads(snapshot)])
+      : [namespace];
+  return namespaces.flatMap((each) => candidatesIn(snapshot, each).filter(({ labels }) => selects(selector, labels)));
+}
