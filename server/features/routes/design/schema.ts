@@ -12,10 +12,17 @@ const valueTest = {
   present: z.literal(true).optional().describe('It is sent, with any value.'),
 };
 
+const pathSchema = z.strictObject({
+  prefix: text.optional().describe('Characters on knative and istio; whole segments on gateway-api and ingress.'),
+  exact: text.optional().describe('The path is exactly this.'),
+  regex: text.optional().describe('The whole path matches this RE2 expression.'),
+});
+
 export interface DesignCondition extends z.infer<z.ZodObject<typeof valueTest>> {
   all?: DesignCondition[];
   any?: DesignCondition[];
   not?: DesignCondition;
+  path?: DesignPath;
   header?: string;
   query?: string;
   method?: string;
@@ -27,29 +34,28 @@ const conditionSchema: z.ZodType<DesignCondition> = z.lazy(() =>
       all: z.array(conditionSchema).min(1).optional().describe('Every one of these holds (AND).'),
       any: z.array(conditionSchema).min(1).optional().describe('At least one of these holds (OR).'),
       not: conditionSchema.optional().describe('This does not hold.'),
+      path: pathSchema.optional().describe('A test of the path, for a rule that takes several.'),
       header: text.optional().describe('The name of a request header to test.'),
       query: text.optional().describe('The name of a query parameter to test.'),
       method: text.optional().describe('An HTTP method, such as GET.'),
       ...valueTest,
     })
-    .describe('One of all, any, not, method, header or query. The last two take exact, prefix, regex or present.'),
+    .describe(
+      'One of all, any, not, path, method, header or query. The last two take exact, prefix, regex or present.',
+    ),
 );
-
-const pathSchema = z.strictObject({
-  prefix: text.optional().describe('Characters on knative and istio; whole segments on gateway-api and ingress.'),
-  exact: text.optional().describe('The path is exactly this.'),
-  regex: text.optional().describe('The whole path matches this RE2 expression.'),
-});
 
 const destinationSchema = z.strictObject({
   service: text.optional().describe('A Kubernetes Service.'),
   knativeService: text.optional().describe('A Knative Service, following its new Revisions and its traffic split.'),
   revision: text.optional().describe('One Knative Revision.'),
+  host: text.optional().describe('For istio: a host outside the cluster, which a ServiceEntry declares.'),
   tag: text.optional().describe("With knativeService: one of that Service's traffic tags."),
   namespace: text.optional().describe("The destination's namespace, if not the design's."),
   port: z.union([port, text]).optional().describe('With service: the port, by number or name.'),
   subset: text.optional().describe("With service: a subset of the Service's DestinationRule."),
   percent: z.int().min(0).max(100).optional().describe('Its share of the requests. A lone destination gets all.'),
+  weight: z.int().min(0).max(1_000_000).optional().describe('In place of percent: its share is weight / sum.'),
 });
 
 const headerChangesSchema = z.strictObject({
@@ -66,6 +72,7 @@ const newLocation = {
 
 const ruleSchema = z.strictObject({
   name: text.optional().describe('A name for people.'),
+  hosts: z.array(text).min(1).optional().describe("Limits the rule to some of the design's hosts."),
   path: pathSchema.optional().describe('One of prefix, exact or regex. None means every path.'),
   when: conditionSchema.optional(),
   to: z.array(destinationSchema).min(1).optional().describe('Where matching requests go.'),
@@ -78,6 +85,7 @@ const ruleSchema = z.strictObject({
     })
     .optional()
     .describe('Answers with a redirect, in place of `to`. Parts not given come from the request.'),
+  kept: text.optional().describe('Stands for an action of a hand-written object that designs do not model.'),
   rewrite: z.strictObject(newLocation).optional().describe('Changes the request before the destination gets it.'),
   headers: z
     .strictObject({ request: headerChangesSchema.optional(), response: headerChangesSchema.optional() })
@@ -85,7 +93,7 @@ const ruleSchema = z.strictObject({
   timeout: text.optional().describe('How long a request may take, such as 500ms or 30s.'),
 });
 
-const testSchema = z.strictObject({
+export const testSchema = z.strictObject({
   name: text.optional(),
   request: z.strictObject({
     url: text,
@@ -110,7 +118,7 @@ const testSchema = z.strictObject({
 
 export const designSpecSchema = z.strictObject({
   target: z.enum(['knative', 'istio', 'gateway-api', 'ingress']).describe('The API that the design compiles to.'),
-  hosts: z.array(text).min(1).describe('The host names that the rules serve.'),
+  hosts: z.array(text).describe('The host names that the rules serve.'),
   gateways: z
     .array(text)
     .optional()
@@ -123,7 +131,7 @@ export const designSpecSchema = z.strictObject({
       redirect: z.boolean().optional().describe('Redirect HTTP to HTTPS.'),
     })
     .optional(),
-  rules: z.array(ruleSchema).min(1).describe('The first rule that matches wins, on every target.'),
+  rules: z.array(ruleSchema).describe('The first rule that matches wins, on every target.'),
   tests: z.array(testSchema).optional().describe('Checked by every plan that touches these hosts.'),
 });
 
@@ -131,3 +139,23 @@ export type DesignSpec = z.infer<typeof designSpecSchema>;
 export type DesignRule = z.infer<typeof ruleSchema>;
 export type DesignDestination = z.infer<typeof destinationSchema>;
 export type DesignTest = z.infer<typeof testSchema>;
+export type DesignPath = z.infer<typeof pathSchema>;
+export type DesignHeaderChanges = z.infer<typeof headerChangesSchema>;
+export type TargetName = DesignSpec['target'];
+
+/** For editors: the whole document. */
+export function designJsonSchema(): unknown {
+  const textMap = z.record(z.string(), z.string()).optional();
+  const document = z.looseObject({
+    apiVersion: z.literal(DESIGN_API_VERSION),
+    kind: z.literal('RouteDesign'),
+    metadata: z.looseObject({
+      name: text.describe('Also the name of the object that the design compiles to.'),
+      namespace: text.optional(),
+      labels: textMap,
+      annotations: textMap,
+    }),
+    spec: designSpecSchema,
+  });
+  return z.toJSONSchema(document, { target: 'draft-7' });
+}
