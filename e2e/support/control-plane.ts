@@ -26,6 +26,7 @@ export interface ControlPlaneOptions {
   /** Users besides `admin`, with their groups. They have no rights until a test binds some. */
   users?: Record<string, string[]>;
   apiServerFlags?: string[];
+  etcdFlags?: string[];
 }
 
 interface RequestOptions {
@@ -79,6 +80,7 @@ export class ControlPlane {
       `--listen-peer-urls=${peers}`,
       `--listen-client-urls=${clients}`,
       `--advertise-client-urls=${clients}`,
+      ...(this.#options.etcdFlags ?? []),
     ]);
     await etcd.until(async () => (await fetch(`${clients}/health`)).ok);
     await this.startApiServer();
@@ -172,7 +174,7 @@ export class ControlPlane {
   }
 
   /** Server-side apply with force, in order. Returns what was stored, and throws if an object is refused. */
-  async apply(manifests: string | readonly KubeObject[], { manager = 'test', dryRun = false } = {}) {
+  async apply(manifests: string | readonly KubeObject[], { manager = 'kubectl', dryRun = false } = {}) {
     const stored: KubeObject[] = [];
     for (const body of typeof manifests === 'string' ? parse(manifests) : manifests) {
       const query = `?fieldManager=${manager}&force=true${dryRun ? '&dryRun=All' : ''}`;
@@ -183,7 +185,7 @@ export class ControlPlane {
   }
 
   /** A JSON merge patch. */
-  async patch(ref: ObjectRef, body: object, { manager = 'test', subresource = '' } = {}): Promise<KubeObject> {
+  async patch(ref: ObjectRef, body: object, { manager = 'kubectl-patch', subresource = '' } = {}): Promise<KubeObject> {
     const path = `${await this.pathOf(ref)}${subresource && `/${subresource}`}?fieldManager=${manager}`;
     return bodyOf(await this.request('PATCH', path, { body, contentType: 'application/merge-patch+json' }));
   }

@@ -1,0 +1,180 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import type { Backend } from '../../server/backends/backend.ts';
+import { openCluster } from '../../server/backends/cluster/cluster-backend.ts';
+import { Kind } from '../../server/model/kinds.ts';
+import { type KubeObject, refOf } from '../../server/model/object.ts';
+import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
+import { smallCrd } from '../support/crds.ts';
+import { lacks } from '../support/programs.ts';
+import { connect, eventually, grant, proxyTo, service } from './support.ts';
+
+const NO_FORCE = { forceConflicts: false };
+const READER = ['get', 'list', 'watch'];
+
+describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend under faults', () => {
+  let plane: ControlPlane;
+  beforeAll(async () => {
+    plane = await startControlPlane({ etcdFlags: ['--quota-backend-bytes=12000000'] });
+  });
+  afterAll(() => plane?.stop());
+
+  async function expectRecovery(backend: Backend) {
+    const revisions = (objects: readonly KubeObject[]) =>
+      objects.map(({ metadata }) => `${metadata.name} ${metadata.resourceVersion}`);
+    const { body } = await plane.request('GET', '/api/v1/services');
+    await eventually(() => {
+      expect(backend.status()).toMatchObject({ phase: 'LIVE' });
+      expect(revisions(backend.snapshot().list(Kind.Service))).toEqual(revisions(body.items));
+    });
+  }
+
+  async function expectStale(backend: Backend, message: RegExp) {
+    await eventually(() => {
+      expect(backend.status()).toMatchObject({ phase: 'STALE', message: expect.stringMatching(message) });
+      expect(backend.snapshot().coverage(Kind.Service, 'default')).toBe('STALE');
+    });
+    expect(Date.parse(`${backend.status().staleSince}`)).toBeLessThanOrEqual(Date.now());
+    expect(backend.snapshot().get(Kind.Service, 'default', 'kubernetes')).toBeDefined();
+  }
+
+  /** One addition, one change and one deletion. */
+  async function churn(prefix: string) {
+    await plane.apply([service(`${prefix}-new`), service(`${prefix}-changed`, 'default', { selector: { a: 'b' } })]);
+    await plane.delete(refOf(service(`${prefix}-deleted`)));
+  }
+  const prepare = (prefix: string) => plane.apply([service(`${prefix}-changed`), service(`${prefix}-deleted`)]);
+
+  it('a server that restarts, or is down at the start', async () => {
+    await prepare('restart');
+    const backend = await connect(plane.kubeconfig);
+    const untouched = backend.snapshot().get(Kind.Namespace, undefined, 'default');
+    await plane.apiServer.stop();
+    await expectStale(backend, /cannot be reached/);
+    const write = backend.write({ action: 'CREATE', object: service('lost') }, NO_FORCE);
+    await expect(write).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+
+    const late = await openCluster({ kubeconfig: plane.kubeconfig, timing: { maxBackoff: 500 } });
+    onTestFinished(() => late.close());
+    await expect(late.synced()).rejects.toThrow(/refuses connections/);
+    expect(late.snapshot().lacks(Kind.Service, 'default', 'kubernetes')).toBe(false);
+
+    await plane.startApiServer();
+    await churn('restart');
+    await expectRecovery(backend);
+    await expectRecovery(late);
+    await late.synced();
+    expect(backend.snapshot().get(Kind.Namespace, undefined, 'default')).toBe(untouched);
+  });
+
+  it('a server that hangs', async () => {
+    await prepare('hang');
+    const backend = await connect(plane.kubeconfig, { timing: { heartbeat: 200, heartbeatTimeout: 3000 } });
+    plane.apiServer.signal('SIGSTOP');
+    try {
+      await expectStale(backend, /does not answer/);
+    } finally {
+      plane.apiServer.signal('SIGCONT');
+    }
+    await churn('hang');
+    await expectRecovery(backend);
+  });
+
+  it('a server that answers 429', async () => {
+    await prepare('busy');
+    let isOverloaded = false;
+    const refusals: number[] = [];
+    // The real server cannot be made to refuse for certain: it always admits one request at a time.
+    const kubeconfig = await proxyTo(plane, ({ pathname }) => {
+      if (!isOverloaded || pathname !== '/api/v1/services') return undefined;
+      refusals.push(Date.now());
+      return { status: 429, headers: { 'retry-after': '1' } };
+    });
+    const backend = await connect(kubeconfig, { timing: { watch: 1500 } });
+    isOverloaded = true;
+    await expectStale(backend, /429/);
+    expect(Number(refusals[1]) - Number(refusals[0])).toBeGreaterThan(900);
+    await churn('busy');
+    isOverloaded = false;
+    await expectRecovery(backend);
+  });
+
+  it('a watch that has expired', async () => {
+    await prepare('expired');
+    let isExpired = true;
+    let lists = 0;
+    const kubeconfig = await proxyTo(plane, ({ pathname, searchParams }) => {
+      if (pathname !== '/api/v1/services') return;
+      if (!searchParams.has('watch')) lists += 1;
+      else if (isExpired) searchParams.set('resourceVersion', '1');
+    });
+    const backend = await connect(kubeconfig);
+    await expectStale(backend, /410/);
+    await churn('expired');
+    isExpired = false;
+    await expectRecovery(backend);
+    expect(lists).toBeGreaterThan(1);
+  });
+
+  it('a CRD that changes its version, and is then removed', async () => {
+    const crd = smallCrd('networking.istio.io', 'Gateway', ['v1alpha3']);
+    await plane.installCrds([crd]);
+    await plane.apply('{apiVersion: networking.istio.io/v1alpha3, kind: Gateway, metadata: {name: public}}');
+    const backend = await connect(plane.kubeconfig);
+    const versions = () =>
+      backend
+        .snapshot()
+        .list(Kind.IstioGateway)
+        .map(({ apiVersion }) => apiVersion);
+    expect(versions()).toEqual(['networking.istio.io/v1alpha3']);
+
+    await plane.installCrds([smallCrd('networking.istio.io', 'Gateway', ['v1alpha3', 'v1'])]);
+    await eventually(() => expect(versions()).toEqual(['networking.istio.io/v1']));
+
+    await plane.delete(refOf(crd));
+    await eventually(() => expect(backend.snapshot().coverage(Kind.IstioGateway)).toBe('NOT_INSTALLED'));
+    expect(versions()).toEqual([]);
+    await expectRecovery(backend);
+  });
+
+  it('a token that is rotated', async () => {
+    await prepare('rotated');
+    const tokenFile = join(plane.folder, 'token');
+    await plane.apply('{apiVersion: v1, kind: ServiceAccount, metadata: {name: reader}}');
+    const subject = { kind: 'ServiceAccount', name: 'reader', namespace: 'default' } as const;
+    await plane.apply(grant({ name: 'reader', subject, verbs: READER }));
+    async function issueToken(name: string) {
+      const boundObjectRef = { apiVersion: 'v1', kind: 'Secret', name };
+      await plane.apply([{ apiVersion: 'v1', kind: 'Secret', metadata: { name } }]);
+      const path = '/api/v1/namespaces/default/serviceaccounts/reader/token';
+      const { body } = await plane.request('POST', path, { body: { spec: { boundObjectRef } } });
+      writeFileSync(tokenFile, `${body.status.token}\n`);
+      return boundObjectRef;
+    }
+    const first = await issueToken('first');
+    const backend = await connect(plane.writeKubeconfig('reader', { tokenFile }), { timing: { heartbeat: 300 } });
+    await plane.delete(first);
+    await expectStale(backend, /does not accept these credentials/);
+    await churn('rotated');
+    await issueToken('second');
+    await expectRecovery(backend);
+  });
+
+  // Last, as etcd stays full.
+  it('a server whose disk is full', async () => {
+    const backend = await connect(plane.kubeconfig);
+    const fill = async () => {
+      for (let index = 0; index < 100; index += 1) {
+        const metadata = { name: `ballast-${index}`, namespace: 'default' };
+        const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { ballast: 'x'.repeat(900_000) } };
+        await backend.write({ action: 'CREATE', object }, NO_FORCE);
+      }
+    };
+    await expect(fill()).rejects.toMatchObject({
+      code: 'UNAVAILABLE',
+      message: expect.stringMatching(/space exceeded/),
+    });
+    await expectRecovery(backend);
+  });
+});

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer, type IncomingHttpHeaders } from 'node:http';
+import { request } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { onTestFinished, vi } from 'vitest';
+import { type ClusterOptions, openCluster } from '../../server/backends/cluster/cluster-backend.ts';
+import type { KubeObject } from '../../server/model/object.ts';
+import type { ControlPlane } from '../support/control-plane.ts';
+
+const QUICK = { batch: 10, forbiddenRetry: 1000, maxBackoff: 500 };
+
+/** A backend that has synced, and is closed after the test. */
+export async function connect(kubeconfig: string, { timing, ...options }: ClusterOptions = {}) {
+  const backend = await openCluster({ kubeconfig, ...options, timing: { ...QUICK, ...timing } });
+  onTestFinished(() => backend.close());
+  await backend.synced();
+  return backend;
+}
+
+export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
+
+export const service = (name: string, namespace = 'default', spec: object = {}): KubeObject => ({
+  apiVersion: 'v1',
+  kind: 'Service',
+  metadata: { name, namespace },
+  spec: { selector: { app: name }, ports: [{ name: 'http', port: 80 }], ...spec },
+});
+
+export const namespace = (name: string): KubeObject => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
+
+interface Grant {
+  name: string;
+  /** Left out, the rights hold across the cluster. */
+  namespace?: string;
+  subject: { kind: 'User' | 'Group' | 'ServiceAccount'; name: string; namespace?: string };
+  verbs: string[];
+  resources?: string[];
+}
+
+/** A role and its binding. */
+export function grant({ name, namespace, subject, verbs, resources = ['*'] }: Grant): [KubeObject, KubeObject] {
+  const kind = namespace ? 'Role' : 'ClusterRole';
+  const common = { apiVersion: 'rbac.authorization.k8s.io/v1', metadata: { name, namespace } };
+  const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind, name };
+  return [
+    { ...common, kind, rules: [{ apiGroups: ['*'], resources, verbs }] },
+    { ...common, kind: `${kind}Binding`, roleRef, subjects: [subject] },
+  ];
+}
+
+type Refusal = { status: number; headers: Record<string, string> };
+
+/** Like `kubectl proxy`, but `edit` sees each request, and may change it or return a Refusal. Returns a kubeconfig. */
+export async function proxyTo(plane: ControlPlane, edit: (url: URL, headers: IncomingHttpHeaders) => unknown) {
+  const proxy = createServer((incoming, outgoing) => {
+    const url = new URL(plane.url + incoming.url);
+    const headers = { ...incoming.headers, authorization: `Bearer ${plane.tokenOf('admin')}` };
+    const refusal = edit(url, headers) as Refusal | undefined;
+    if (refusal) {
+      outgoing.writeHead(refusal.status, refusal.headers).end();
+      return;
+    }
+    const upstream = request(url, { method: incoming.method, headers, ca: readFileSync(plane.caFile) }, (answer) => {
+      outgoing.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
+      answer.pipe(outgoing);
+    });
+    incoming.pipe(upstream).on('error', () => outgoing.destroy());
+    outgoing.on('close', () => upstream.destroy());
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  onTestFinished(() => proxy.close().closeAllConnections());
+  return plane.writeKubeconfig('proxied', {}, { server: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` });
+}
