@@ -1,4 +1,5 @@
 import { perObject } from '../../model/collections.ts';
+import { isComplete } from '../../model/coverage.ts';
 import { derive } from '../../model/derive.ts';
 import { Field } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
@@ -81,4 +82,15 @@ const servicesByWorkloadIn = derive((snapshot: Snapshot, namespace: string) => {
 /** The Services that reach a top-level workload. */
 export function servicesOfWorkload(snapshot: Snapshot, workload: KubeObject): readonly KubeObject[] {
   return servicesByWorkloadIn(snapshot, workload.metadata.namespace ?? '').get(workload) ?? [];
+}
+
+/** Whether we would hold the pods and templates that a Service of this namespace could select. */
+export function seesAllPods(snapshot: Snapshot, namespace: string): boolean {
+  const kinds = [Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet];
+  return kinds.every((kind) => isComplete(snapshot.coverage(kind, namespace)));
+}
+
+/** Where a namespace has neither, its workloads may be kept in another folder, and its Services cannot be judged. */
+export function holdsPodsOrTemplates(snapshot: Snapshot, namespace: string): boolean {
+  return snapshot.list(Kind.Pod, namespace).length > 0 || templateIndexIn(snapshot, namespace).items.length > 0;
 }

@@ -1,7 +1,5 @@
-import { isComplete } from '../../../model/coverage.ts';
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
 import { describeObject, type KubeObject } from '../../../model/object.ts';
 import { formatSelector, readLabelMap, type Selector } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -12,18 +10,19 @@ import { expectedOwnersOf } from '../expected.ts';
 import { fixBySetting, selectorFix } from '../fixes.ts';
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.ts';
 import { nearMisses } from '../selectors/near-misses.ts';
-import { podsOfService, reachOf, selectTemplates, serviceSelectorOf, templateIndexIn } from '../services.ts';
+import {
+  holdsPodsOrTemplates,
+  podsOfService,
+  reachOf,
+  seesAllPods,
+  selectTemplates,
+  serviceSelectorOf,
+} from '../services.ts';
 import { declaredPorts, podTemplateOf } from '../templates.ts';
 import { isBatchWorkload } from '../workload-kinds.ts';
 
 function selectorField(service: KubeObject): Field {
   return Field.of(service, 'spec', 'selector');
-}
-
-/** Whether we would hold the pods and templates that a Service of this namespace could select. */
-export function seesAllPods(snapshot: Snapshot, namespace: string): boolean {
-  const kinds = [Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet];
-  return kinds.every((kind) => isComplete(snapshot.coverage(kind, namespace)));
 }
 
 export function serviceSelectorIsValid(_: Snapshot, service: KubeObject): Finding[] {
@@ -56,9 +55,11 @@ function selectsNothing(snapshot: Snapshot, service: KubeObject, selector: Selec
   const namespace = service.metadata.namespace ?? '';
   if (selectTemplates(snapshot, namespace, selector).length > 0 || podsOfService(snapshot, service).length > 0)
     return false;
-  const hasAnyToJudgeBy =
-    snapshot.list(Kind.Pod, namespace).length > 0 || templateIndexIn(snapshot, namespace).items.length > 0;
-  return hasAnyToJudgeBy && seesAllPods(snapshot, namespace) && expectedOwnersOf(snapshot, service).length === 0;
+  return (
+    holdsPodsOrTemplates(snapshot, namespace) &&
+    seesAllPods(snapshot, namespace) &&
+    expectedOwnersOf(snapshot, service).length === 0
+  );
 }
 
 export function serviceSurvivesRollouts(_: Snapshot, service: KubeObject): Finding[] {

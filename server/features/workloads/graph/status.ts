@@ -1,0 +1,132 @@
+import { conditionOf } from '../../../model/conditions.ts';
+import { isComplete } from '../../../model/coverage.ts';
+import { Field } from '../../../model/field.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { counted } from '../../../model/text.ts';
+import { endpointsOf } from '../endpoints.ts';
+import { expectedOwnersOf } from '../expected.ts';
+import { podsOfWorkload } from '../ownership.ts';
+import { describePodState, isPodReady, type PodState, podStateOf } from '../pods.ts';
+import { revisionsOf } from '../revisions.ts';
+import { holdsPodsOrTemplates, reachOf, seesAllPods, serviceSelectorOf } from '../services.ts';
+import { desiredReplicas, isBatchWorkload, isWorkload } from '../workload-kinds.ts';
+import type { WorkloadGraph } from './graph.ts';
+import type { Presence, Vertex } from './vertices.ts';
+
+export type Health = 'OK' | 'WARNING' | 'ERROR' | 'NEUTRAL';
+
+export interface Status {
+  readonly health: Health;
+  /** A few words: `2 of 3 ready`. */
+  readonly text: string;
+}
+
+const NO_STATUS: Status = { health: 'NEUTRAL', text: '' };
+const PODS_UNREADABLE: Status = { health: 'NEUTRAL', text: 'Pods not read' };
+
+const ABSENT: Readonly<Record<Presence, Status>> = {
+  PRESENT: NO_STATUS,
+  IMPLIED: NO_STATUS,
+  PREDICTED: { health: 'NEUTRAL', text: 'Would be made' },
+  MISSING: { health: 'ERROR', text: 'Not found' },
+  UNREADABLE: { health: 'NEUTRAL', text: 'Not read' },
+};
+
+const POD_HEALTH: Readonly<Record<PodState, Health>> = {
+  READY: 'OK',
+  NOT_READY: 'ERROR',
+  PENDING: 'WARNING',
+  TERMINATING: 'NEUTRAL',
+  FINISHED: 'NEUTRAL',
+  UNKNOWN: 'NEUTRAL',
+};
+
+export function statusOf(graph: WorkloadGraph, vertex: Vertex): Status {
+  const { object, presence, role } = vertex;
+  if (presence !== 'PRESENT' && presence !== 'IMPLIED') return ABSENT[presence];
+  if (object && role === 'POD') return { health: POD_HEALTH[podStateOf(object)], text: describePodState(object) };
+  if (object && role === 'SERVICE') return serviceStatus(graph.snapshot, object);
+  if (object && role === 'AUTOSCALER') return autoscalerStatus(object);
+  if (object && isWorkload(object)) return workloadStatus(graph.snapshot, object);
+  const isAboveWorkloads = role === 'APPLICATION' || role === 'COMPONENT' || role === 'REVISION' || role === 'WORKLOAD';
+  const pods = isAboveWorkloads ? graph.podsOf(vertex).flatMap((pod) => pod.object ?? []) : [];
+  if (pods.length > 0) return statusOfPods(pods);
+  const ready = object && conditionOf(object, 'Ready');
+  if (ready?.status === 'True') return { health: 'OK', text: 'Ready' };
+  return ready ? { health: ready.status === 'False' ? 'ERROR' : 'WARNING', text: 'Not ready' } : NO_STATUS;
+}
+
+export function statusOfPods(pods: readonly KubeObject[]): Status {
+  const running = pods.filter((pod) => podStateOf(pod) !== 'FINISHED');
+  if (running.length === 0) return { health: 'NEUTRAL', text: `${pods.length} finished` };
+  if (running.every((pod) => podStateOf(pod) === 'UNKNOWN')) return { health: 'NEUTRAL', text: 'No status' };
+  if (running.every((pod) => podStateOf(pod) === 'TERMINATING')) return { health: 'NEUTRAL', text: 'Terminating' };
+  return readiness(running.filter(isPodReady).length, running.length);
+}
+
+function readiness(ready: number, wanted: number): Status {
+  const text = `${ready} of ${wanted} ready`;
+  if (ready >= wanted) return { health: 'OK', text };
+  return { health: ready === 0 ? 'ERROR' : 'WARNING', text };
+}
+
+/** A manifest that never ran, as against a live object whose pods are gone. */
+export function isTemplateOnly(snapshot: Snapshot, workload: KubeObject): boolean {
+  const hasRun = Field.of(workload, 'status').entries().length > 0;
+  // An export of workloads alone has their status, and still says nothing of pods.
+  const holdsPods = snapshot.namespacesWith(Kind.Pod).length > 0;
+  return !(hasRun && holdsPods) && podsOfWorkload(snapshot, workload).length === 0;
+}
+
+function workloadStatus(snapshot: Snapshot, workload: KubeObject): Status {
+  const pods = podsOfWorkload(snapshot, workload);
+  const wanted = desiredReplicas(workload);
+  if (pods.length === 0) {
+    if (wanted === 0) return { health: 'NEUTRAL', text: 'Scaled to zero' };
+    if (!isComplete(snapshot.coverage(Kind.Pod, workload.metadata.namespace))) return PODS_UNREADABLE;
+    if (isTemplateOnly(snapshot, workload)) return { health: 'NEUTRAL', text: 'Template only' };
+    return wanted === undefined ? { health: 'NEUTRAL', text: 'No pods' } : readiness(0, wanted);
+  }
+  if (isBatchWorkload(workload) || !wanted) return statusOfPods(pods);
+  const status = readiness(pods.filter(isPodReady).length, wanted);
+  const running = revisionsOf(snapshot, workload).filter((each) =>
+    each.pods.some((pod) => podStateOf(pod) !== 'FINISHED'),
+  );
+  if (running.length < 2 || kindIdOf(workload) === Kind.ReplicaSet) return status;
+  return {
+    health: status.health === 'ERROR' ? 'ERROR' : 'WARNING',
+    text: `${status.text}, ${running.length} revisions`,
+  };
+}
+
+function serviceStatus(snapshot: Snapshot, service: KubeObject): Status {
+  if (Field.of(service, 'spec', 'type').text() === 'ExternalName') return { health: 'NEUTRAL', text: 'External name' };
+  const endpoints = endpointsOf(snapshot, service).filter(({ pod }) => !pod || podStateOf(pod) !== 'FINISHED');
+  if (endpoints.length > 0) {
+    const hasNoStatus = endpoints.every(({ pod }) => pod && podStateOf(pod) === 'UNKNOWN');
+    if (hasNoStatus) return { health: 'NEUTRAL', text: counted(endpoints.length, 'pod') };
+    return readiness(endpoints.filter(({ ready }) => ready).length, endpoints.length);
+  }
+  const namespace = service.metadata.namespace ?? '';
+  if (!serviceSelectorOf(service)) return { health: 'NEUTRAL', text: 'No selector' };
+  if (!seesAllPods(snapshot, namespace)) return PODS_UNREADABLE;
+  const workloads = reachOf(snapshot, service).map(({ workload }) => workload);
+  const isByTemplate = workloads.every((workload) => isTemplateOnly(snapshot, workload));
+  if (workloads.length > 0 && workloads.every((workload) => desiredReplicas(workload) === 0)) {
+    return { health: 'WARNING', text: 'Scaled to zero' };
+  }
+  if (!isByTemplate) return { health: 'ERROR', text: 'No pods' };
+  if (workloads.length + expectedOwnersOf(snapshot, service).length > 0)
+    return { health: 'NEUTRAL', text: 'Matches a template' };
+  return holdsPodsOrTemplates(snapshot, namespace)
+    ? { health: 'ERROR', text: 'Selects nothing' }
+    : { health: 'NEUTRAL', text: 'No pods here' };
+}
+
+function autoscalerStatus(autoscaler: KubeObject): Status {
+  const spec = Field.of(autoscaler, 'spec');
+  const [min, max] = [spec.at('minReplicas').number() ?? 1, spec.at('maxReplicas').number()];
+  return max === undefined ? NO_STATUS : { health: 'NEUTRAL', text: `${min} to ${max} replicas` };
+}

@@ -1,0 +1,124 @@
+import { perObject } from '../../../model/collections.ts';
+import { explainCoverage } from '../../../model/coverage.ts';
+import { Kind } from '../../../model/kinds.ts';
+import {
+  type KindId,
+  type KubeObject,
+  keyOf,
+  keyOfRef,
+  kindIdOf,
+  type ObjectRef,
+  refOf,
+} from '../../../model/object.ts';
+import { provenanceOf } from '../../../model/provenance.ts';
+import { labelValue } from '../../../model/selector.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { predictedWorkloads } from '../oam/applications.ts';
+import { OamLabel } from '../oam/labels.ts';
+import { isWorkload } from '../workload-kinds.ts';
+
+export type Role =
+  | 'APPLICATION'
+  | 'COMPONENT'
+  | 'REVISION'
+  | 'WORKLOAD'
+  | 'TRAIT'
+  | 'AUTOSCALER'
+  | 'POD'
+  | 'NODE'
+  | 'SERVICE'
+  | 'ROUTE'
+  | 'OTHER';
+
+export type Presence =
+  | 'PRESENT'
+  /** What a controller would make. */
+  | 'PREDICTED'
+  /** Known to exist from other objects, and no object of ours: a component within an Application. */
+  | 'IMPLIED'
+  | 'MISSING'
+  /** Its kind was not read, so it may or may not exist. */
+  | 'UNREADABLE';
+
+/** An object, or the place where one is expected. */
+export interface Vertex {
+  /** `KIND.GROUP/NAMESPACE/NAME`, followed by `#` and more where that alone would not tell it apart. */
+  readonly id: string;
+  readonly role: Role;
+  readonly ref: ObjectRef;
+  readonly object: KubeObject | undefined;
+  readonly presence: Presence;
+  /** Why there is no object. */
+  readonly note?: string;
+}
+
+export type LinkType =
+  'OWNS' | 'INCLUDES' | 'SELECTS' | 'MATCHES_TEMPLATE' | 'RUNS_ON' | 'SCALES' | 'APPLIES_TO' | 'ROUTES_TO';
+
+/** Links run towards pods and their nodes. */
+export interface Link {
+  readonly from: Vertex;
+  readonly to: Vertex;
+  readonly type: LinkType;
+  /** Why the link exists, as a sentence. */
+  readonly reason: string;
+  /** What is wrong with it, in a word or three. */
+  readonly problem?: string | undefined;
+}
+
+const ROLES: ReadonlyMap<KindId, Role> = new Map([
+  [Kind.OamApplication, 'APPLICATION'],
+  [Kind.OamApplicationConfiguration, 'APPLICATION'],
+  [Kind.OamComponent, 'COMPONENT'],
+  [Kind.ControllerRevision, 'REVISION'],
+  [Kind.KnativeRevision, 'REVISION'],
+  [Kind.KnativeService, 'WORKLOAD'],
+  [Kind.OamContainerizedWorkload, 'WORKLOAD'],
+  [Kind.HorizontalPodAutoscaler, 'AUTOSCALER'],
+  [Kind.Pod, 'POD'],
+  [Kind.Node, 'NODE'],
+  [Kind.Service, 'SERVICE'],
+  ...[
+    Kind.HttpRoute,
+    Kind.GrpcRoute,
+    Kind.Ingress,
+    Kind.VirtualService,
+    Kind.KnativeIngress,
+    Kind.KnativeRoute,
+    Kind.DomainMapping,
+    Kind.RouteDesign,
+  ].map((kind): [KindId, Role] => [kind, 'ROUTE']),
+]);
+
+function roleOf(object: KubeObject): Role {
+  const oamType = labelValue(object.metadata.labels, OamLabel.resourceType);
+  if (oamType === 'TRAIT' || object.kind.endsWith('Trait')) return ROLES.get(kindIdOf(object)) ?? 'TRAIT';
+  return ROLES.get(kindIdOf(object)) ?? (isWorkload(object) || oamType === 'WORKLOAD' ? 'WORKLOAD' : 'OTHER');
+}
+
+export const vertexOf = perObject(
+  (object: KubeObject): Vertex => ({
+    id: keyOf(object),
+    role: roleOf(object),
+    ref: refOf(object),
+    object,
+    presence: provenanceOf(object)?.type === 'generated' ? 'PREDICTED' : 'PRESENT',
+  }),
+);
+
+export function absentVertex(ref: ObjectRef, presence: Presence, note: string): Vertex {
+  const role = ROLES.get(kindIdOf(ref)) ?? (ref.apiVersion.startsWith('apps') ? 'WORKLOAD' : 'OTHER');
+  return { id: keyOfRef(ref), role, ref, object: undefined, presence, note };
+}
+
+/** The object that a reference names, or a vertex that says why we do not have it. */
+export function vertexFor(snapshot: Snapshot, ref: ObjectRef): Vertex {
+  const kind = kindIdOf(ref);
+  const object =
+    snapshot.find(ref) ??
+    predictedWorkloads(snapshot, ref.namespace ?? '').find((each) => keyOf(each) === keyOfRef(ref));
+  if (object) return vertexOf(object);
+  if (snapshot.lacks(kind, ref.namespace, ref.name)) return absentVertex(ref, 'MISSING', 'No such object exists.');
+  const coverage = explainCoverage(snapshot.coverage(kind, ref.namespace), kind, ref.namespace);
+  return absentVertex(ref, 'UNREADABLE', `${coverage}.`);
+}

@@ -1,0 +1,107 @@
+import { groupBy } from '../../model/collections.ts';
+import { type Coverage, explainCoverage, isComplete } from '../../model/coverage.ts';
+import { derive } from '../../model/derive.ts';
+import { Kind } from '../../model/kinds.ts';
+import { type KindId, type KubeObject, kindIdOf, kindLabel } from '../../model/object.ts';
+import { type Selector, selects } from '../../model/selector.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { byBytes, sortedUnique } from '../../model/text.ts';
+import { selectPods } from './label-index.ts';
+import { predictedWorkloads } from './oam/applications.ts';
+import { APPLICATION_KINDS } from './oam/components.ts';
+import { namespacesWithWorkloads, podsOfWorkload, templateOfWorkload, topLevelWorkloads } from './ownership.ts';
+import { WORKLOAD_KINDS } from './workload-kinds.ts';
+
+export type Category = 'WORKLOADS' | 'SERVICES' | 'APPLICATIONS' | 'PODS';
+
+export interface ListFilter {
+  readonly namespace?: string | undefined;
+  readonly kind?: KindId | undefined;
+  /** Words that must each occur in the namespace or name. */
+  readonly text?: string | undefined;
+  /** Matches an object's own labels and, for a workload, those of its template or of any of its pods. */
+  readonly selector?: Selector | undefined;
+}
+
+export interface KindCount {
+  readonly kind: KindId;
+  readonly label: string;
+  readonly count: number;
+}
+
+const KINDS: Readonly<Record<Category, readonly KindId[]>> = {
+  WORKLOADS: [...WORKLOAD_KINDS, Kind.KnativeService],
+  SERVICES: [Kind.Service],
+  APPLICATIONS: APPLICATION_KINDS,
+  PODS: [Kind.Pod],
+};
+
+/** The namespaces that hold anything of the four categories. */
+export const listedNamespaces = derive((snapshot: Snapshot): string[] =>
+  sortedUnique([
+    ...namespacesWithWorkloads(snapshot),
+    ...Object.values(KINDS).flatMap((kinds) => kinds.flatMap((kind) => snapshot.namespacesWith(kind))),
+  ]),
+);
+
+const workloadRowsIn = derive((snapshot: Snapshot, namespace: string): KubeObject[] =>
+  [
+    ...topLevelWorkloads(snapshot, namespace),
+    ...snapshot.list(Kind.KnativeService, namespace),
+    ...predictedWorkloads(snapshot, namespace),
+  ].sort((a, b) => byBytes(a.metadata.name, b.metadata.name)),
+);
+
+/** Sorted by namespace, then name. */
+export function listObjects(snapshot: Snapshot, category: Category, filter: ListFilter = {}): KubeObject[] {
+  const words = filter.text?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
+  return selectRows(snapshot, category, filter).filter((object) => {
+    if (filter.kind && kindIdOf(object) !== filter.kind) return false;
+    const { namespace, name } = object.metadata;
+    return words.every((word) => `${namespace}/${name}`.toLowerCase().includes(word));
+  });
+}
+
+function selectRows(snapshot: Snapshot, category: Category, { namespace, selector = [] }: ListFilter): KubeObject[] {
+  if (category === 'PODS') return selectPods(snapshot, namespace, selector);
+  const namespaces = namespace === undefined ? listedNamespaces(snapshot) : [namespace];
+  if (category !== 'WORKLOADS') {
+    return namespaces
+      .flatMap((each) => KINDS[category].flatMap((kind) => snapshot.list(kind, each)))
+      .filter((object) => selects(selector, object.metadata.labels));
+  }
+  return namespaces
+    .flatMap((each) => workloadRowsIn(snapshot, each))
+    .filter((row) => isSelected(snapshot, row, selector));
+}
+
+function isSelected(snapshot: Snapshot, workload: KubeObject, selector: Selector): boolean {
+  // Taken apart, the two sets of labels would each satisfy `tier!=web` by not having the key.
+  const own = workload.metadata.labels;
+  const template = templateOfWorkload(snapshot, workload)?.labels;
+  return (
+    selects(selector, { ...own, ...template }) ||
+    selects(selector, { ...template, ...own }) ||
+    podsOfWorkload(snapshot, workload).some((pod) => selects(selector, { ...own, ...pod.metadata.labels }))
+  );
+}
+
+export function countKinds(objects: readonly KubeObject[]): KindCount[] {
+  return [...groupBy(objects, kindIdOf)]
+    .map(([kind, members]) => ({ kind, label: kindLabel(members[0] as KubeObject), count: members.length }))
+    .sort((a, b) => byBytes(a.label, b.label));
+}
+
+export interface Gap {
+  readonly kind: KindId;
+  readonly coverage: Coverage;
+  readonly message: string;
+}
+
+/** The kinds of a category that were not read, so that a short list is not taken for the whole. */
+export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): Gap[] {
+  return KINDS[category].flatMap((kind) => {
+    const coverage = snapshot.coverage(kind, namespace);
+    return isComplete(coverage) ? [] : { kind, coverage, message: `${explainCoverage(coverage, kind, namespace)}.` };
+  });
+}
