@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** A file that ships with the package. Sources (server/) and build (dist/) lie equally deep. */
+export function assetPath(relativePath: string): string {
+  return fileURLToPath(new URL(`../../${relativePath}`, import.meta.url));
+}
+
+export const VERSION: string = JSON.parse(readFileSync(assetPath('package.json'), 'utf8')).version;

@@ -1,0 +1,52 @@
+import { crdSchemaOf, namespacesOf, versionOf } from '../../changes/objects.ts';
+import { conditionsOf } from '../../model/conditions.ts';
+import { formatPath, withValueAt } from '../../model/field.ts';
+import { authoredPart, type KubeObject, kindLabel, refOf } from '../../model/object.ts';
+import { authoredOrigin, locate, provenanceOf } from '../../model/provenance.ts';
+import { maskSecrets } from '../../model/secrets.ts';
+import { isTrimmed } from '../../model/trimmed.ts';
+import { toYaml } from '../../model/yaml.ts';
+import { openView } from '../context.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { refFrom } from '../input.ts';
+import { pageOf } from '../paging.ts';
+
+export const objectResolvers: Resolvers = {
+  Query: {
+    state: (_, { view }, context) => openView(context, view ?? {}),
+  },
+  State: {
+    object: ({ snapshot }, { ref }) => snapshot.find(refFrom(ref)),
+    objects: ({ snapshot }, { kind, namespace, ...page }) => pageOf(snapshot.list(kind, namespace ?? undefined), page),
+    namespaces: ({ snapshot }) => namespacesOf(snapshot),
+    coverage: ({ snapshot }, { kind, namespace }) => snapshot.coverage(kind, namespace ?? undefined),
+    problems: ({ snapshot }) => snapshot.problems(),
+    jsonSchema: ({ snapshot }, type) => crdSchemaOf(snapshot, type),
+    versions: ({ base }, { refs }) => refs.map((ref) => versionOf(base, refFrom(ref))),
+  },
+  ObjectRef: { kindLabel },
+  KubeObject: {
+    ref: refOf,
+    labels: ({ metadata }) => metadata.labels ?? {},
+    createdAt: ({ metadata }) => metadata.creationTimestamp,
+    conditions: conditionsOf,
+    isTrimmed,
+    json: shownObject,
+    yaml: (object) => toYaml(shownObject(object)),
+    manifest: (object) => toYaml(maskSecrets(authoredPart(object))),
+    location: (object) => locate({ object, path: [] }),
+    generatedFrom: (object) => {
+      const provenance = provenanceOf(object);
+      return provenance?.type === 'generated' ? refOf(provenance.from) : null;
+    },
+  },
+  Origin: {
+    object: (origin) => refOf(authoredOrigin(origin).object),
+    path: (origin) => formatPath(authoredOrigin(origin).path),
+    location: locate,
+  },
+};
+
+function shownObject(object: KubeObject): KubeObject {
+  return withValueAt(maskSecrets(object), ['metadata', 'managedFields'], undefined);
+}

@@ -1,0 +1,13 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { makeExecutableSchema } from '@graphql-tools/schema';
+import type { GraphQLSchema } from 'graphql';
+import { assetPath } from '../assets.ts';
+import { MODULES } from '../modules.ts';
+
+export function buildSchema(): GraphQLSchema {
+  const files = readdirSync(assetPath('schema')).filter((file) => file.endsWith('.graphql'));
+  return makeExecutableSchema({
+    typeDefs: files.map((file) => readFileSync(assetPath(`schema/${file}`), 'utf8')),
+    resolvers: MODULES.flatMap(({ resolvers }) => resolvers),
+  });
+}

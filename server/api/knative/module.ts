@@ -1,0 +1,3 @@
+import type { ApiModule } from '../module.ts';
+
+export const knativeModule: ApiModule = { resolvers: {} };

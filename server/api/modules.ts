@@ -1,0 +1,28 @@
+import { bgpModule } from './bgp/module.ts';
+import { coreModule } from './core/module.ts';
+import { designsModule } from './designs/module.ts';
+import { dnsModule } from './dns/module.ts';
+import { eventsModule } from './events/module.ts';
+import { historyModule } from './history/module.ts';
+import { journeyModule } from './journey/module.ts';
+import { knativeModule } from './knative/module.ts';
+import type { ApiModule } from './module.ts';
+import { planModule } from './plan/module.ts';
+import { routesModule } from './routes/module.ts';
+import { workloadsModule } from './workloads/module.ts';
+
+/** In the order in which a plan tells their effects: the gravest first. */
+const FEATURES: readonly ApiModule[] = [
+  journeyModule,
+  routesModule,
+  designsModule,
+  knativeModule,
+  bgpModule,
+  workloadsModule,
+  dnsModule,
+  eventsModule,
+];
+
+export const PLAN_EFFECTS = FEATURES.flatMap((feature) => feature.effects ?? []);
+
+export const MODULES: readonly ApiModule[] = [coreModule, planModule(PLAN_EFFECTS), historyModule, ...FEATURES];

@@ -1,0 +1,3 @@
+import type { ApiModule } from '../module.ts';
+
+export const routesModule: ApiModule = { resolvers: {} };

@@ -1,0 +1,11 @@
+import { workloadCatalogue } from '../features/workloads/catalogue.ts';
+import { workloadChecks } from '../features/workloads/checks.ts';
+import type { Catalogue, Check } from '../model/findings.ts';
+
+interface Area {
+  readonly catalogue: Catalogue;
+  readonly checks: readonly Check[];
+}
+
+/** Everything that raises findings. */
+export const AREAS: readonly Area[] = [{ catalogue: workloadCatalogue, checks: workloadChecks }];

@@ -1,0 +1,87 @@
+import { groupBy } from '../model/collections.ts';
+import { derive } from '../model/derive.ts';
+import { type Catalogue, type Finding, identityOf, type Severity } from '../model/findings.ts';
+import { describeObject, keyOf, keyOfRef, type ObjectRef } from '../model/object.ts';
+import { authoredOrigin } from '../model/provenance.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { byBytes } from '../model/text.ts';
+import { AREAS } from './areas.ts';
+
+export const CATALOGUE: Catalogue = Object.assign({}, ...AREAS.map((area) => area.catalogue));
+
+const CHECKS = AREAS.flatMap((area) => area.checks).map((check) => derive(check));
+const SEVERITY_RANK: Readonly<Record<Severity, number>> = { ERROR: 0, WARNING: 1, INFO: 2 };
+
+/** Every finding, the most severe first. */
+export const findingsOf: (snapshot: Snapshot) => readonly Finding[] = derive((snapshot) =>
+  CHECKS.flatMap((check) => check(snapshot)).sort(
+    (a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || byBytes(a.code, b.code),
+  ),
+);
+
+export interface FindingChanges {
+  readonly introduced: readonly Finding[];
+  readonly fixed: readonly Finding[];
+}
+
+export function compareFindings(before: Snapshot, after: Snapshot): FindingChanges {
+  const [old, current] = [findingsOf(before), findingsOf(after)];
+  return { introduced: surplus(current, old), fixed: surplus(old, current) };
+}
+
+/** Counted, so that a second fault of the same identity is still new. */
+function surplus(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const unmatched = groupBy(others, identityOf);
+  return findings.filter((finding) => !unmatched.get(identityOf(finding))?.pop());
+}
+
+/** Where two codes describe one fault of an object, keeps one. */
+export function foldFindings(findings: readonly Finding[]): Finding[] {
+  const placeOf = (code: string | undefined, { origin }: Finding): string =>
+    `${code} ${keyOf(authoredOrigin(origin).object)}`;
+  const raised = new Set(findings.map((finding) => placeOf(finding.code, finding)));
+  return findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.foldsInto, finding)));
+}
+
+export interface FindingFilter {
+  readonly areas?: readonly string[] | null;
+  readonly severity?: Severity | null;
+  readonly namespace?: string | null;
+  readonly object?: ObjectRef | null;
+  readonly text?: string | null;
+  readonly folded?: boolean | null;
+}
+
+export function filterFindings(findings: readonly Finding[], filter: FindingFilter): Finding[] {
+  const { areas, severity, namespace, object, text, folded } = filter;
+  return (folded ? foldFindings(findings) : findings).filter((finding) => {
+    const authored = authoredOrigin(finding.origin).object;
+    return (
+      (!areas || areas.includes(areaOf(finding))) &&
+      (!severity || finding.severity === severity) &&
+      (!namespace || authored.metadata.namespace === namespace) &&
+      (!object || [authored, finding.origin.object].map(keyOf).includes(keyOfRef(object))) &&
+      (!text ||
+        `${finding.code} ${describeObject(authored)} ${finding.message}`.toLowerCase().includes(text.toLowerCase()))
+    );
+  });
+}
+
+export interface FindingCount {
+  readonly errors: number;
+  readonly warnings: number;
+  readonly infos: number;
+}
+
+export function countFindings(findings: readonly Finding[]): FindingCount {
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  return { errors: count('ERROR'), warnings: count('WARNING'), infos: count('INFO') };
+}
+
+export function countByArea(findings: readonly Finding[]): (FindingCount & { area: string })[] {
+  return [...groupBy(findings, areaOf)].map(([area, ofArea]) => ({ area, ...countFindings(ofArea) }));
+}
+
+function areaOf({ code }: Finding): string {
+  return code.slice(0, code.indexOf('/'));
+}

@@ -1,0 +1,20 @@
+import { expandDesigns, withGenerated } from '../features/routes/generated.ts';
+import { type Draft, EMPTY_DRAFT, layDraft } from '../model/draft.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+
+/** A cluster or folder seen through a draft. */
+export interface State {
+  /** What is stored. */
+  readonly base: Snapshot;
+  /** As the user wrote it. */
+  readonly draft: Draft;
+  /** What applying writes: RouteDesigns have become the objects that they compile to. */
+  readonly writes: Draft;
+  /** What features read: the draft laid over the base, with generated objects in place. */
+  readonly snapshot: Snapshot;
+}
+
+export function stateOf(base: Snapshot, draft: Draft = EMPTY_DRAFT): State {
+  const writes = expandDesigns(base, draft);
+  return { base, draft, writes, snapshot: withGenerated(layDraft(base, writes)) };
+}

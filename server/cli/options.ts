@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Settings } from '../model/settings.ts';
+
+export interface SettingsOptions extends Omit<Settings, 'clusterDNS'> {
+  readonly clusterDns?: readonly string[];
+}
+
+export interface SourceOptions extends SettingsOptions {
+  readonly dir?: string;
+  readonly partial?: boolean;
+  readonly kubeconfig?: string;
+  readonly context?: string;
+  readonly namespace?: string;
+}
+
+export interface DraftOptions {
+  readonly filename?: readonly string[];
+  readonly kustomize?: readonly string[];
+  readonly delete?: readonly string[];
+}
+
+export interface OutputOptions {
+  readonly output: 'text' | 'json' | 'yaml';
+}
+
+export type ViewOptions = SourceOptions & DraftOptions & OutputOptions;
+
+/** A command that asks about a cluster or folder, with an optional draft, and prints the answer. */
+export function viewCommand(parent: Command, usage: string, formats = ['text', 'json', 'yaml']): Command {
+  return addSourceOptions(addDraftOptions(parent.command(usage).addOption(outputOption(formats))));
+}
+
+export function outputOption(formats: readonly string[]): Option {
+  return new Option('-o, --output <format>', 'how to print the answer').choices(formats).default(formats[0]);
+}
+
+export function addSourceOptions(command: Command): Command {
+  command
+    .optionsGroup('Cluster or folder:')
+    .addOption(new Option('--dir <folder>', 'use a folder of manifests').conflicts(['kubeconfig', 'context']))
+    .option('--partial', 'the files are only part of a cluster: what they lack is unknown, not missing')
+    .option('--kubeconfig <file>', 'by default $KUBECONFIG, then ~/.kube/config, then in-cluster credentials')
+    .option('--context <name>', 'the kubeconfig context to use')
+    .option('-n, --namespace <name>', 'the namespace of objects that name none');
+  return addSettingsOptions(command);
+}
+
+export function addSettingsOptions(command: Command): Command {
+  return command
+    .optionsGroup('Facts that override what is discovered:')
+    .option('--knative-namespace <name>', "the namespace of Knative's ConfigMaps")
+    .option('--net-istio-version <version>', 'the version of net-istio to predict for')
+    .option('--always-block <cidrs>', "frr-k8s's always-block ranges, separated by commas", commaSeparated)
+    .option('--cluster-dns <ips>', "the kubelet's clusterDNS, separated by commas", commaSeparated)
+    .option('--cluster-domain <domain>', "the kubelet's clusterDomain")
+    .option('--resolv-conf <file>', "a copy of the nodes' resolv.conf", fileText)
+    .addOption(new Option('--dns-limits <limits>', 'limits on DNS search paths').choices(['EXPANDED', 'LEGACY']))
+    .optionsGroup('Options:');
+}
+
+export function addDraftOptions(command: Command): Command {
+  return command
+    .optionsGroup('Draft:')
+    .option('-f, --filename <path>', 'a file or folder of manifests, or - for stdin; repeatable', repeatable)
+    .option('-k, --kustomize <folder>', 'a kustomization, rendered through kubectl', repeatable)
+    .option('--delete <path>', 'a file or folder whose objects the draft deletes; repeatable', repeatable)
+    .optionsGroup('Options:');
+}
+
+/** Each example is a command line and what it does. */
+export function withExamples(command: Command, examples: readonly (readonly [string, string])[]): Command {
+  const lines = examples.map(([line, purpose]) => `  # ${purpose}\n  ${line}`);
+  return command.addHelpText('after', `\nExamples:\n${lines.join('\n\n')}`);
+}
+
+export function settingsFrom(options: SettingsOptions): Settings {
+  const { knativeNamespace, netIstioVersion, alwaysBlock, clusterDns, clusterDomain, resolvConf, dnsLimits } = options;
+  return {
+    knativeNamespace,
+    netIstioVersion,
+    alwaysBlock,
+    clusterDNS: clusterDns,
+    clusterDomain,
+    resolvConf,
+    dnsLimits,
+  };
+}
+
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function commaSeparated(value: string): string[] {
+  return value
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+function fileText(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    throw new InvalidArgumentError(`It cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
