@@ -1,0 +1,57 @@
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import type { SettingsInput, SourceFieldsFragment } from './generated/graphql';
+
+interface TabChoices {
+  /** Every request names it, so that what another tab chooses changes nothing here. */
+  readonly context: string | null;
+  /** By context. */
+  readonly settings: Readonly<Record<string, SettingsInput>>;
+}
+
+/** What this tab has chosen. It survives a reload. */
+export const useTab = create<TabChoices>()(
+  persist((): TabChoices => ({ context: null, settings: {} }), {
+    name: 'signalbox.tab',
+    version: 1,
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+export function useSettings(): SettingsInput | undefined {
+  return useTab(({ context, settings }) => settings[context ?? '']);
+}
+
+/** Merges facts about the cluster into every later request. `null` goes back to what is discovered. */
+export function changeSettings(changes: SettingsInput): void {
+  useTab.setState(({ context, settings }) => ({
+    settings: { ...settings, [context ?? '']: { ...settings[context ?? ''], ...changes } },
+  }));
+}
+
+interface Connection {
+  readonly source: SourceFieldsFragment | undefined;
+  readonly contexts: readonly string[];
+  /** Why we hear nothing from the server. */
+  readonly failure: string | undefined;
+  /** Counts the changes that the server has announced. Queries run again when it moves. */
+  readonly revision: number;
+}
+
+export const useConnection = create<Connection>(() => ({
+  source: undefined,
+  contexts: [],
+  failure: undefined,
+  revision: 0,
+}));
+
+/** Pages are drawn only once the source is known. */
+export function useSource(): SourceFieldsFragment {
+  const source = useConnection((connection) => connection.source);
+  if (!source) throw new Error('useSource was called outside the shell.');
+  return source;
+}
+
+export function refreshQueries(): void {
+  useConnection.setState(({ revision }) => ({ revision: revision + 1 }));
+}

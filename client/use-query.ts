@@ -1,0 +1,61 @@
+import { useEffect, useRef, useState } from 'react';
+import type { AnyVariables, TypedDocumentNode } from 'urql';
+import { type ApiError, api, apiErrorOf } from './api';
+import type { ViewInput } from './generated/graphql';
+import { useConnection } from './session';
+import { useView, type ViewOptions } from './view';
+
+export interface QueryResult<Data> {
+  /** The last answer, kept while the next is on its way so that nothing flickers. Undefined after an error. */
+  readonly data: Data | undefined;
+  readonly error: ApiError | undefined;
+  /** False while `data` or `error` answers earlier variables. */
+  readonly isCurrent: boolean;
+}
+
+export interface QueryOptions {
+  readonly pause?: boolean;
+  /** False for an answer that does not depend on the cluster, or that must hold still while the user reads it. */
+  readonly live?: boolean;
+}
+
+/** A query whose `$view` is filled in. It runs again when the cluster, the draft or the variables change. */
+export function useViewQuery<Data, Variables extends { view: ViewInput }>(
+  query: TypedDocumentNode<Data, Variables>,
+  variables: Omit<Variables, 'view'>,
+  options: QueryOptions & ViewOptions = {},
+): QueryResult<Data> {
+  return useQuery(query, { ...variables, view: useView(options) } as Variables, options);
+}
+
+/**
+ * One request is in flight at a time, and the next is made from the newest variables when it ends. urql's own hook
+ * cancels and restarts instead, which under steady typing or a busy cluster never shows an answer.
+ */
+export function useQuery<Data, Variables extends AnyVariables>(
+  query: TypedDocumentNode<Data, Variables>,
+  variables: Variables,
+  { pause = false, live = true }: QueryOptions = {},
+): QueryResult<Data> {
+  const revision = useConnection((connection) => (live ? connection.revision : 0));
+  const asked = JSON.stringify(variables);
+  const [answer, setAnswer] = useState<Answer<Data>>();
+  const isInFlight = useRef(false);
+
+  useEffect(() => {
+    if (pause || isInFlight.current || (answer?.asked === asked && answer.revision === revision)) return;
+    isInFlight.current = true;
+    void api.query(query, JSON.parse(asked)).then(({ data, error }) => {
+      isInFlight.current = false;
+      setAnswer({ asked, revision, data: error ? undefined : data, error: error && apiErrorOf(error) });
+    });
+  }, [query, asked, revision, pause, answer]);
+
+  if (pause) return { data: undefined, error: undefined, isCurrent: true };
+  return { data: answer?.data, error: answer?.error, isCurrent: answer?.asked === asked };
+}
+
+interface Answer<Data> extends Omit<QueryResult<Data>, 'isCurrent'> {
+  readonly asked: string;
+  readonly revision: number;
+}

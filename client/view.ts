@@ -1,0 +1,32 @@
+import { useMemo } from 'react';
+import { draftFileName, useDraft } from './draft';
+import type { DraftEntry } from './draft-format';
+import type { ViewInput } from './generated/graphql';
+import { refKey } from './refs';
+import { useSettings, useTab } from './session';
+
+export interface ViewOptions {
+  /** By default the draft is included while the draft bar says "With my draft". */
+  readonly draft?: 'always' | 'never';
+  /** Laid over the draft without being saved: what a form would do if it were submitted. */
+  readonly trying?: readonly DraftEntry[];
+}
+
+/** The `view` argument for this tab: its context, settings and draft. */
+export function useView({ draft, trying }: ViewOptions = {}): ViewInput {
+  const context = useTab((tab) => tab.context);
+  const settings = useSettings();
+  const saved = useDraft(({ entries, isShown }) => (draft === 'always' || (isShown && !draft) ? entries : undefined));
+  return useMemo(() => {
+    const byObject = new Map([...(saved ?? []), ...(trying ?? [])].map((entry) => [refKey(entry.ref), entry]));
+    const entries = [...byObject.values()];
+    return {
+      context,
+      settings,
+      files: entries.flatMap(({ ref, manifest }) =>
+        manifest === null ? [] : { name: draftFileName(ref), text: manifest },
+      ),
+      deletions: entries.filter(({ manifest }) => manifest === null).map(({ ref }) => ref),
+    };
+  }, [context, settings, saved, trying]);
+}

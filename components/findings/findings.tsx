@@ -1,0 +1,38 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { graphql } from '@/client/generated';
+import type { FindingFilter } from '@/client/generated/graphql';
+import { useViewQuery } from '@/client/use-query';
+import { Answer, Empty } from '@/components/ui/states';
+import { Pager, usePaging } from '@/components/ui/table';
+import { FindingList } from './finding-list';
+
+export const FindingsQuery = graphql(`
+  query Findings($view: ViewInput!, $filter: FindingFilter!, $first: Int!, $after: String) {
+    state(view: $view) {
+      findings(filter: $filter, first: $first, after: $after) { totalCount nextCursor items { ...FindingFields } }
+    }
+  }
+`);
+
+const PAGE_SIZE = 25;
+
+/** The live findings that pass a filter, paged. For a flush Card. */
+export function Findings({ filter, empty = 'No findings' }: { filter: FindingFilter; empty?: string }): ReactNode {
+  const paging = usePaging(filter, PAGE_SIZE);
+  const result = useViewQuery(FindingsQuery, { filter: { folded: true, ...filter }, ...paging.variables });
+  return (
+    <Answer of={result}>
+      {({ state: { findings } }) => (
+        <>
+          {findings.totalCount === 0 ? (
+            <Empty icon={CircleCheck} title={empty} />
+          ) : (
+            <FindingList findings={findings.items} />
+          )}
+          <Pager paging={paging} page={findings} />
+        </>
+      )}
+    </Answer>
+  );
+}

@@ -1,0 +1,65 @@
+import clsx from 'clsx';
+import { Boxes, Globe, Network, Split, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '@/client/format';
+import type { OverviewQuery } from '@/client/generated/graphql';
+import { Status } from '@/components/ui/badge';
+
+export const AREA_GROUPS = [
+  { id: 'routes', title: 'Routes', icon: Split, areas: ['route', 'knative', 'design'] },
+  { id: 'workloads', title: 'Workloads', icon: Boxes, areas: ['workload'] },
+  { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp'] },
+  { id: 'dns', title: 'DNS', icon: Globe, areas: ['dns'] },
+  { id: 'events', title: 'Events', icon: Zap, areas: ['events'] },
+];
+
+const SEVERITIES = [
+  { field: 'errors', noun: 'error', tone: 'error' },
+  { field: 'warnings', noun: 'warning', tone: 'warning' },
+  { field: 'infos', noun: 'note', tone: 'neutral' },
+] as const;
+
+interface Props {
+  readonly counts: OverviewQuery['state']['findingCounts'];
+  readonly selected: string;
+  readonly onSelect: (id: string) => void;
+}
+
+export function AreaTiles({ counts, selected, onSelect }: Props): ReactNode {
+  return (
+    <div className="grid grid-cols-5 gap-3">
+      {AREA_GROUPS.map(({ id, title, icon: Icon, areas }) => {
+        const own = counts.filter(({ area }) => areas.includes(area));
+        const totals = SEVERITIES.map((severity) => ({
+          ...severity,
+          total: own.reduce((sum, count) => sum + count[severity.field], 0),
+        })).filter(({ total }) => total > 0);
+        return (
+          <button
+            key={id}
+            type="button"
+            aria-pressed={id === selected}
+            onClick={() => onSelect(id === selected ? '' : id)}
+            className={clsx(
+              'flex flex-col gap-2 rounded-lg border px-4 py-3 text-left',
+              id === selected ? 'border-accent bg-accent-soft' : 'bg-surface hover:border-line-strong',
+            )}
+          >
+            <span className="flex items-center gap-2 font-semibold">
+              <Icon aria-hidden className="size-4 text-muted" />
+              {title}
+            </span>
+            <span className="flex flex-wrap gap-x-3">
+              {totals.map(({ noun, tone, total }) => (
+                <Status key={noun} tone={tone}>
+                  {counted(total, noun)}
+                </Status>
+              ))}
+              {totals.length === 0 && <span className="text-muted">No findings</span>}
+            </span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { Pencil, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { draft, useDraft } from '@/client/draft';
+import { editorHref, refKey, refName } from '@/client/refs';
+import { Badge } from '@/components/ui/badge';
+import { ButtonLink, IconButton } from '@/components/ui/button';
+import { Card } from '@/components/ui/page';
+import { Name } from '@/components/ui/text';
+
+export function DraftEntries(): ReactNode {
+  const entries = useDraft((state) => state.entries);
+  return (
+    <Card flush title="In your draft">
+      <ul className="divide-y">
+        {entries.map(({ ref, manifest }) => (
+          <li key={refKey(ref)} className="flex items-center gap-1 py-2 pr-2 pl-4">
+            <span className="flex min-w-0 grow flex-col">
+              <span className="truncate text-muted text-xs">{ref.kind}</span>
+              <span className="truncate">
+                <Name>{refName(ref)}</Name>
+              </span>
+            </span>
+            {manifest === null ? (
+              <Badge tone="error">Delete</Badge>
+            ) : (
+              <ButtonLink
+                small
+                variant="quiet"
+                icon={Pencil}
+                href={editorHref(ref)}
+                aria-label={`Edit ${ref.kind} ${ref.name}`}
+              />
+            )}
+            <IconButton
+              label={`Take ${ref.kind} ${ref.name} out of the draft`}
+              icon={X}
+              onClick={() => draft.discard([ref])}
+            />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

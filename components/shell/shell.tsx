@@ -1,0 +1,43 @@
+'use client';
+
+import { type ReactNode, Suspense, useEffect } from 'react';
+import { connect } from '@/client/connect';
+import { draft, useDraft } from '@/client/draft';
+import type { SourceFieldsFragment } from '@/client/generated/graphql';
+import { useConnection, useTab } from '@/client/session';
+import { DraftBar } from '@/components/draft/draft-bar';
+import { Loading } from '@/components/ui/states';
+import { Navigation } from './navigation';
+import { SourcePicker } from './source-picker';
+import { FirstSync, StaleBanner } from './sync-state';
+
+/** The frame around every page. A page is drawn once its cluster or folder has been read. */
+export function Shell({ children }: { children: ReactNode }): ReactNode {
+  const context = useTab((tab) => tab.context);
+  const source = useConnection((connection) => connection.source);
+  const hasDraftOpen = useDraft(({ storageKey }) => storageKey !== undefined);
+  const owner = source && draftOwner(source);
+  useEffect(() => connect(context), [context]);
+  useEffect(() => (owner ? draft.open(owner) : undefined), [owner]);
+
+  const isReady = hasDraftOpen && (source?.phase === 'LIVE' || source?.phase === 'STALE');
+  return (
+    <div className="grid h-dvh min-w-240 grid-cols-[11.5rem_minmax(0,1fr)]">
+      <Navigation />
+      <div className="flex min-h-0 flex-col">
+        <header className="flex h-12 shrink-0 items-center justify-end gap-4 border-b bg-surface px-6">
+          <SourcePicker />
+        </header>
+        {isReady && <StaleBanner />}
+        <main key={owner} className="relative min-h-0 grow overflow-y-auto">
+          {isReady ? <Suspense fallback={<Loading />}>{children}</Suspense> : <FirstSync />}
+        </main>
+        {isReady && <DraftBar />}
+      </div>
+    </div>
+  );
+}
+
+function draftOwner({ type, address, name, user }: SourceFieldsFragment): string {
+  return JSON.stringify([type, address, name, user]);
+}

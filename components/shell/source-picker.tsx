@@ -1,0 +1,50 @@
+import { Folder, Server } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { SyncPhase } from '@/client/generated/graphql';
+import { useConnection, useTab } from '@/client/session';
+import { Badge, Status } from '@/components/ui/badge';
+import { Select } from '@/components/ui/fields';
+import type { Tone } from '@/components/ui/tone';
+
+const PHASES: Readonly<Record<SyncPhase, readonly [Tone, string]>> = {
+  LOADING: ['neutral', 'Syncing'],
+  LIVE: ['ok', 'Live'],
+  STALE: ['warning', 'Stale'],
+  FAILED: ['error', 'Unreachable'],
+};
+
+/** Always says which cluster or folder is shown, and whether the view is live. */
+export function SourcePicker(): ReactNode {
+  const { source, contexts, failure } = useConnection();
+  const context = useTab((tab) => tab.context);
+  const isFolder = source?.type === 'FOLDER';
+  const Icon = isFolder ? Folder : Server;
+  const [tone, word] = failure ? (['error', 'Offline'] as const) : PHASES[source?.phase ?? 'LOADING'];
+  if (!source && contexts.length === 0) return null;
+  return (
+    <section aria-label="Source" className="flex min-w-0 items-center gap-3">
+      <span title={source?.address} className="flex min-w-0 items-center gap-1.5">
+        <Icon aria-hidden className="size-4 shrink-0 text-muted" />
+        <span className="text-muted">{isFolder ? 'Folder' : 'Cluster'}</span>{' '}
+        {contexts.length > 1 ? (
+          <Select
+            aria-label="Context"
+            className="max-w-72"
+            value={context ?? ''}
+            choices={contexts}
+            onChange={(next) => useTab.setState({ context: next })}
+          />
+        ) : (
+          <span className="truncate font-medium">{source?.name}</span>
+        )}
+      </span>
+      {source?.isExample && (
+        <Badge tone="accent" title="A copy of the bundled example. No cluster is touched.">
+          Example
+        </Badge>
+      )}
+      {source?.user && <span className="max-w-48 truncate text-muted">as {source.user}</span>}
+      <Status tone={tone}>{word}</Status>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import { lacks, program } from './programs.ts';
+import { type Server, serve } from './signalbox.ts';
+
+export { expect };
+
+interface Fixtures {
+  /** Starts `signalbox serve` with these arguments for the length of the test. */
+  serve: (...args: string[]) => Promise<Server>;
+  /** Console errors that the test causes on purpose. Any other fails it, as does a request to another host. */
+  expectedErrors: RegExp | undefined;
+}
+
+export const test = base.extend<Fixtures>({
+  expectedErrors: [undefined, { option: true }],
+  launchOptions: async ({ launchOptions }, use) => {
+    test.skip(lacks('browser tests', 'chromium'));
+    await use({ ...launchOptions, executablePath: program('chromium') });
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  serve: async ({}, use) => {
+    const servers: Server[] = [];
+    await use(async (...args) => {
+      const server = await serve(args);
+      servers.push(server);
+      return server;
+    });
+    await Promise.all(servers.map((server) => server.stop()));
+  },
+  // Needs `serve`, so that the page is judged before the servers stop.
+  page: async ({ page, expectedErrors, serve: _ }, use) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('request', (request) => {
+      if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost)[:/])/.test(request.url())) faults.push(request.url());
+    });
+    await use(page);
+    expect(faults.filter((fault) => !expectedErrors?.test(fault))).toEqual([]);
+  },
+});
+
+/** A Monaco editor by its label. It draws only the lines in sight. */
+export function editor(page: Page, label: string) {
+  return page.locator(`[data-editor="${label}"]`);
+}
+
+/** Replaces an editor's text by pasting, since typed text would be indented as it arrives. */
+export async function fillEditor(page: Page, label: string, text: string) {
+  await editor(page, label).locator('.view-lines').click();
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+  await page.keyboard.press('ControlOrMeta+V');
+}
+
+export async function openReview(page: Page) {
+  await page.getByRole('link', { name: 'Review', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Apply', exact: true })).toBeVisible();
+}
+
+export async function applyDraft(page: Page) {
+  await page.getByRole('button', { name: 'Apply', exact: true }).click();
+  await expect(page.getByText(/^Applied: /)).toBeVisible();
+}
