@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import type { KubeObject } from '../../model/object.ts';
 import { objectsOf } from '../../model/testing.ts';
+import { isTrimmed } from '../../model/trimmed.ts';
 import { trim } from './trim.ts';
 
 const objectOf = (yaml: string) => objectsOf(yaml)[0] as KubeObject;
@@ -34,4 +35,5 @@ it.each([
 ])('the ConfigMap %s/%s keeps its data: %s', (namespace, name, kept) => {
   const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { namespace, name }, data: { key: 'value' } };
   expect('data' in trim(map)).toBe(kept);
+  expect(isTrimmed(trim(map))).toBe(!kept);
 });

@@ -11,6 +11,7 @@ import {
   kindIdOf,
   LAST_APPLIED_ANNOTATION,
 } from '../../model/object.ts';
+import { markTrimmed } from '../../model/trimmed.ts';
 import { definesKindOfInterest } from './interests.ts';
 
 const TRIMMERS: Readonly<Record<KindId, (object: KubeObject) => KubeObject>> = {
@@ -29,7 +30,9 @@ export function trim(object: KubeObject): KubeObject {
   const lean = updateEach(withoutLastApplied(object), ['metadata', 'managedFields'], (entry) =>
     pick(entry, 'manager', 'operation', 'subresource', 'time'),
   );
-  return TRIMMERS[kindIdOf(object)]?.(lean) ?? lean;
+  const trimmed = TRIMMERS[kindIdOf(object)]?.(lean) ?? lean;
+  // A Node loses only status.
+  return trimmed === lean || kindIdOf(object) === Kind.Node ? trimmed : markTrimmed(trimmed);
 }
 
 function withoutLastApplied(object: KubeObject): KubeObject {
