@@ -1,0 +1,127 @@
+import { UserError } from '../../model/errors.ts';
+
+export type Scheme = 'http' | 'https';
+
+/** A request as the API takes it. */
+export interface TraceRequest {
+  readonly url: string;
+  readonly method?: string | undefined;
+  readonly headers?: Readonly<Record<string, string>> | undefined;
+  /** The entry point: `namespace/name` of a Gateway, `mesh`, `ingress:CLASS` or `knative:CLASS`. */
+  readonly gateway?: string | undefined;
+}
+
+/** A request as a proxy sees it. */
+export interface HttpRequest {
+  readonly scheme: Scheme;
+  /** The port connected to, whatever the Host header says. */
+  readonly port: number;
+  /** The Host header, with any port. */
+  readonly authority: string;
+  readonly method: string;
+  readonly path: string;
+  /** With its `?`, or empty. */
+  readonly search: string;
+  /** Names in lower case, and no `host`. */
+  readonly headers: ReadonlyMap<string, string>;
+}
+
+export const USUAL_PORT: Readonly<Record<Scheme, number>> = { http: 80, https: 443 };
+
+const MAX_URL_LENGTH = 8192;
+const MAX_HEADERS = 100;
+const MAX_HEADER_LENGTH = 16_384;
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):\/\/)?([^/?#]*)([^?#]*)(\?[^#]*)?/i;
+const AUTHORITY = /^(\[[\da-f:.]+\]|[\w-]+(?:\.[\w-]+)*\.?)(?::(\d{1,5}))?$/i;
+
+/** Not `new URL`, which resolves `..` and drops `:80`: a route sees both as they were sent. */
+export function parseRequest({ url, method, headers = {} }: TraceRequest): HttpRequest {
+  if (url.length > MAX_URL_LENGTH) throw new UserError('TOO_LARGE', `A URL may have ${MAX_URL_LENGTH} characters.`);
+  const text = url.trim();
+  if (/[\s\p{Cc}]/u.test(text)) throw badUrl(url, 'it holds a space or a control character; write a space as %20');
+  const [, givenScheme = 'http', address = '', path, search = ''] = URL_PARTS.exec(text) ?? [];
+  const scheme = givenScheme.toLowerCase();
+  if (scheme !== 'http' && scheme !== 'https') throw badUrl(url, `its scheme is ${scheme}, not http or https`);
+  const authority = address.slice(address.lastIndexOf('@') + 1);
+  const fault = authorityFault(authority);
+  if (fault) throw badUrl(url, fault);
+  if (method && !TOKEN.test(method)) throw new UserError('BAD_INPUT', `"${method}" is not an HTTP method.`);
+
+  const sent = parseHeaders(headers);
+  const host = sent.get('host') ?? authority;
+  const hostFault = authorityFault(host);
+  if (hostFault) throw new UserError('BAD_INPUT', `The Host header cannot be used: ${hostFault}.`);
+  sent.delete('host');
+  return {
+    scheme,
+    port: portIn(authority) ?? USUAL_PORT[scheme],
+    authority: host.toLowerCase(),
+    method: method?.toUpperCase() || 'GET',
+    path: path || '/',
+    search,
+    headers: sent,
+  };
+}
+
+/** The name that chooses a virtual host. */
+export function hostIn(authority: string): string {
+  return authority.replace(/:\d+$/, '').toLowerCase();
+}
+
+export function portIn(authority: string): number | undefined {
+  const digits = /:(\d+)$/.exec(authority)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** `host:port`, or the host alone on the scheme's usual port. */
+export function authorityOf(scheme: string, host: string, port: number | undefined): string {
+  return port === undefined || port === USUAL_PORT[scheme as Scheme] ? host : `${host}:${port}`;
+}
+
+/** Every value of a query parameter, as sent. */
+export function queryValues(search: string, name: string): string[] {
+  return search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair === name || pair.startsWith(`${name}=`))
+    .map((pair) => pair.slice(name.length + 1));
+}
+
+/** `POST shop.example.com/cart with x-beta: 1`. */
+export function describeRequest({ url, method = 'GET', headers = {} }: TraceRequest): string {
+  const sent = Object.entries(headers).map(([name, value]) => `\`${name}: ${value}\``);
+  const line = `${method === 'GET' ? '' : `${method} `}${url.replace(/^http:\/\//, '')}`;
+  return sent.length > 0 ? `${line} with ${sent.join(' and ')}` : line;
+}
+
+function parseHeaders(headers: Readonly<Record<string, string>>): Map<string, string> {
+  const entries = Object.entries(headers);
+  if (entries.length > MAX_HEADERS) throw new UserError('TOO_LARGE', `A request may have ${MAX_HEADERS} headers.`);
+  const sent = new Map<string, string>();
+  for (const [name, value] of entries) {
+    if (!TOKEN.test(name)) throw new UserError('BAD_INPUT', `"${name}" is not a header name.`);
+    if (value.length > MAX_HEADER_LENGTH) {
+      throw new UserError('TOO_LARGE', `The header ${name} is longer than ${MAX_HEADER_LENGTH} characters.`);
+    }
+    if (/[\r\n]/.test(value)) throw new UserError('BAD_INPUT', `The header ${name} holds a line break.`);
+    addHeader(sent, name.toLowerCase(), value.trim());
+  }
+  return sent;
+}
+
+export function addHeader(headers: Map<string, string>, name: string, value: string): void {
+  headers.set(name, headers.has(name) ? `${headers.get(name)},${value}` : value);
+}
+
+function authorityFault(authority: string): string | undefined {
+  if (authority === '') return 'it names no host';
+  if (authority.includes('*')) return 'a request goes to one host, so put a name in place of the *';
+  if (authority.length > 260 || !AUTHORITY.test(authority)) return `"${authority}" is not a host with an optional port`;
+  const port = portIn(authority);
+  return port !== undefined && (port < 1 || port > 65_535) ? `${port} is not a port from 1 to 65535` : undefined;
+}
+
+function badUrl(url: string, cause: string): UserError {
+  return new UserError('BAD_INPUT', `The URL "${url}" cannot be traced: ${cause}.`);
+}

@@ -1,0 +1,28 @@
+import type { KindId, KubeObject } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+
+export interface ChangedObjects {
+  /** As they were: removed or replaced since. */
+  readonly gone: readonly KubeObject[];
+  /** As they are: added or replaced since. */
+  readonly come: readonly KubeObject[];
+}
+
+/** By identity, which Snapshots share for all that an edit leaves alone: untouched namespaces cost one comparison. */
+export function changedObjects(before: Snapshot, after: Snapshot, kinds: readonly KindId[]): ChangedObjects {
+  const lists = kinds.flatMap((kind) => {
+    const [was, is] = [before.namespacesWith(kind), after.namespacesWith(kind)];
+    return (was === is ? is : [...new Set([...was, ...is])])
+      .filter((namespace) => before.list(kind, namespace) !== after.list(kind, namespace))
+      .map((namespace) => ({ old: before.list(kind, namespace), now: after.list(kind, namespace) }));
+  });
+  return {
+    gone: lists.flatMap(({ old, now }) => without(old, now)),
+    come: lists.flatMap(({ old, now }) => without(now, old)),
+  };
+}
+
+function without(objects: readonly KubeObject[], others: readonly KubeObject[]): KubeObject[] {
+  const excluded = new Set(others);
+  return objects.filter((object) => !excluded.has(object));
+}

@@ -1,0 +1,98 @@
+import { matchesWhole, regexFault } from '../regex.ts';
+import { type HttpRequest, queryValues } from '../request.ts';
+import type { Condition, Match, ValueTest } from './types.ts';
+
+export function pathCondition(test: ValueTest): Condition {
+  return { part: 'path', name: '', test };
+}
+
+export function segmentsCondition(prefix: string): Condition {
+  return pathCondition({ type: 'segments', value: withoutTrailingSlashes(prefix) });
+}
+
+/** `what` completes "it depends on …". */
+export function unknownCondition(what: string): Condition {
+  return { part: 'unknown', name: what, test: { type: 'present' } };
+}
+
+/** Nobody can say what a pattern that is not RE2 would match. */
+export function orUnknownIfInvalid(condition: Condition): Condition {
+  const { test } = condition;
+  const fault = test.type === 'regex' ? regexFault(test.value) : undefined;
+  return fault ? unknownCondition(`${describeCondition(condition)}, which is not valid RE2 (${fault})`) : condition;
+}
+
+export function withoutTrailingSlashes(path: string): string {
+  let end = path.length;
+  while (path[end - 1] === '/') end -= 1;
+  return path.slice(0, end);
+}
+
+export function pathTestOf({ conditions }: Pick<Match, 'conditions'>): ValueTest | undefined {
+  return conditions.find(({ part }) => part === 'path')?.test;
+}
+
+export function passes(test: ValueTest, value: string): boolean {
+  switch (test.type) {
+    case 'present':
+      return true;
+    case 'regex':
+      return matchesWhole(test.value, value);
+    case 'segments':
+      return value === test.value || value.startsWith(`${test.value}/`);
+    default: {
+      const [wanted, given] = test.ignoreCase ? [test.value.toLowerCase(), value.toLowerCase()] : [test.value, value];
+      return test.type === 'exact' ? given === wanted : given.startsWith(wanted);
+    }
+  }
+}
+
+/** `value` is undefined for a header or parameter that is not sent. */
+export function holdsFor({ test, negated }: Condition, value: string | undefined): boolean {
+  if (!negated) return value !== undefined && passes(test, value);
+  return test.type === 'present' ? value === undefined : !passes(test, value ?? '');
+}
+
+export function valueIn(request: HttpRequest, { part, name }: Condition): string | undefined {
+  if (part === 'header') return request.headers.get(name);
+  if (part === 'query') return queryValues(request.search, name)[0];
+  return part === 'unknown' ? undefined : request[part];
+}
+
+/** The first condition that the request is known to fail. */
+export function failedCondition({ conditions }: Match, request: HttpRequest): Condition | undefined {
+  return conditions.find((it) => it.part !== 'unknown' && !holdsFor(it, valueIn(request, it)));
+}
+
+export function describeSubject({ part, name }: Condition): string {
+  if (part === 'header' || part === 'query') return `${part} ${name}`;
+  return part === 'authority' ? 'host' : part;
+}
+
+/** `path starts with /api`, `header x-beta is not 1`. */
+export function describeCondition(condition: Condition): string {
+  const { part, name, test, negated } = condition;
+  if (part === 'unknown') return `depends on ${name}`;
+  const subject = describeSubject(condition);
+  if (test.type === 'present') return `${subject} is ${negated ? 'absent' : 'present'}`;
+  if (test.type === 'segments') return `${subject} is or is under ${test.value || '/'}`;
+  const verbs = {
+    exact: ['is', 'is not'],
+    prefix: ['starts with', 'does not start with'],
+    regex: ['matches', 'does not match'],
+  };
+  const anyCase = test.type !== 'regex' && test.ignoreCase ? ', in any case' : '';
+  return `${subject} ${verbs[test.type][negated ? 1 : 0]} ${test.value || 'empty'}${anyCase}`;
+}
+
+/** Whether every request meets it, as every path meets the prefix `/`. */
+export function isTrivial({ part, test }: Condition): boolean {
+  if (part !== 'path') return false;
+  if (test.type === 'present' || test.type === 'exact') return test.type === 'present';
+  return { segments: [''], prefix: ['', '/'], regex: ['.*'] }[test.type].includes(test.value);
+}
+
+export function describeMatch({ conditions }: Pick<Match, 'conditions'>): string {
+  const telling = conditions.filter((condition) => !isTrivial(condition));
+  return telling.map(describeCondition).join(' and ') || 'every request';
+}

@@ -1,0 +1,161 @@
+import { groupBy } from '../../../../model/collections.ts';
+import { whyUnread } from '../unread.ts';
+import { Kind } from '../../../../model/kinds.ts';
+import { describeObject, type KubeObject } from '../../../../model/object.ts';
+import type { Snapshot } from '../../../../model/snapshot.ts';
+import type { Scheme } from '../../request.ts';
+import { pathTestOf } from '../conditions.ts';
+import { bestPattern, breadth, covers, narrower } from '../hosts.ts';
+import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked, withHostFallback } from '../ranking.ts';
+import { objectsCovering } from '../route-index.ts';
+import type { Criterion, EntryPoint, HostTable, LeftOut, Row, ServiceName } from '../types.ts';
+import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
+import type { ParentRef } from './attachment.ts';
+import { readHttpRoute } from './http-route.ts';
+
+const SCHEMES = new Map<string, Scheme>([
+  ['HTTP', 'http'],
+  ['HTTPS', 'https'],
+  ['TLS', 'https'],
+]);
+
+const HOSTNAME: Criterion = { reason: 'is in a route with a more specific hostname' };
+const NARROWED_HOSTNAME: Criterion = {
+  ...HOSTNAME,
+  assumption: "Routes rank by their own hostnames, even where the listener narrows them to the same one.",
+};
+const CRITERIA: readonly Criterion[] = [
+  { reason: 'matches the exact path' },
+  { reason: 'has a longer path prefix' },
+  { reason: 'names a method' },
+  { reason: 'has more header conditions' },
+  { reason: 'has more query conditions' },
+  OLDER,
+  FIRST_BY_NAME,
+  LISTED_FIRST,
+];
+const DIALECT = 'Regular expressions are RE2 and match the whole value; Gateway API leaves that to the implementation.';
+
+interface Attachment {
+  readonly route: KubeObject;
+  readonly parent: ParentRef;
+}
+
+export function gatewayEntryId(gateway: string): string {
+  return `gateway ${gateway}`;
+}
+
+export function gatewayApiTables(snapshot: Snapshot, host: string): HostTable[] {
+  const attachments = [Kind.HttpRoute, Kind.GrpcRoute, Kind.TlsRoute]
+    .flatMap((kind) => objectsCovering(snapshot, host, kind))
+    .filter((route) => bestPattern(hostnamesOf(route), host))
+    .flatMap((route) => parentRefsOf(route).map((parent) => ({ route, parent })))
+    .filter(({ parent }) => parent.kind === Kind.Gateway);
+  return [...groupBy(attachments, ({ parent }) => `${parent.namespace}/${parent.name}`).values()].flatMap((group) => {
+    const { namespace, name } = (group[0] as Attachment).parent;
+    const gateway = snapshot.get(Kind.Gateway, namespace, name);
+    if (!gateway) return unreadGatewayTables(snapshot, { namespace, name }, host, group);
+    return chosenListeners(gateway, host).map((listener) => listenerTable(snapshot, listener, host, group));
+  });
+}
+
+/** On each port, only the listener whose hostname fits best gets the request. */
+function chosenListeners(gateway: KubeObject, host: string): Listener[] {
+  const fitting = listenersOf(gateway)
+    .filter(({ protocol, hostname }) => SCHEMES.has(protocol) && covers(hostname, host))
+    .sort((a, b) => breadth(a.hostname) - breadth(b.hostname));
+  const byPort = groupBy(fitting, ({ protocol, port }) => `${SCHEMES.get(protocol)} ${port}`);
+  return [...byPort.values()].map((listeners) => listeners[0] as Listener);
+}
+
+function listenerTable(snapshot: Snapshot, listener: Listener, host: string, all: readonly Attachment[]): HostTable {
+  const attached: KubeObject[] = [];
+  const leftOut: LeftOut[] = [];
+  let unknown: string | undefined;
+  for (const [route, attachments] of groupBy(all, ({ route }) => route)) {
+    const parent = attachments.find((it) => namesListener(it.parent, listener))?.parent;
+    const admission = admissionOf(snapshot, listener, route);
+    if (!parent) {
+      const reason = `It does not name the listener ${listener.name}, which takes this host and port.`;
+      leftOut.push({ origin: (attachments[0] as Attachment).parent.origin, reason });
+    } else if (admission.state === 'refused') {
+      leftOut.push({ origin: parent.origin, reason: `The listener ${listener.name} ${admission.reason}.` });
+    } else if (route.kind !== 'HTTPRoute') {
+      unknown = `${describeObject(route)} serves this host, and its rules are not modelled.`;
+    } else {
+      attached.push(route);
+      if (admission.state === 'unknown') {
+        unknown = `Whether the listener ${listener.name} admits ${describeObject(route)} is not known: ${admission.reason}.`;
+      }
+    }
+  }
+  const hostnames = attached.map((route) => bestPattern(hostnamesOf(route), host) ?? '*');
+  const narrowed = hostnames.map((hostname) => narrower(hostname, listener.hostname));
+  return {
+    entry: entryOf(namespacedName(listener.origin.object)),
+    listener: listener.origin,
+    scheme: SCHEMES.get(listener.protocol) ?? 'http',
+    port: listener.port,
+    servicePorts: [],
+    virtualHost: bestPattern(narrowed, host) ?? listener.hostname,
+    rows: rowsOf(attached, host),
+    criteria: [new Set(narrowed).size < new Set(hostnames).size ? NARROWED_HOSTNAME : HOSTNAME, ...CRITERIA],
+    leftOut,
+    assumptions: [],
+    unknown,
+  };
+}
+
+/** The routes can be shown, but not the listeners that they would attach to. */
+function unreadGatewayTables(
+  snapshot: Snapshot,
+  { namespace, name }: ServiceName,
+  host: string,
+  attachments: readonly Attachment[],
+): HostTable[] {
+  if (snapshot.lacks(Kind.Gateway, namespace, name)) return [];
+  const routes = [...new Set(attachments.map(({ route }) => route))].filter(({ kind }) => kind === 'HTTPRoute');
+  const why = whyUnread(snapshot, Kind.Gateway, namespace);
+  return (['http', 'https'] as const).map((scheme) => ({
+    entry: entryOf(`${namespace}/${name}`),
+    scheme,
+    port: undefined,
+    servicePorts: [],
+    virtualHost: bestPattern(routes.flatMap(hostnamesOf), host) ?? '*',
+    rows: rowsOf(routes, host),
+    criteria: [HOSTNAME, ...CRITERIA],
+    leftOut: [],
+    assumptions: [],
+    unknown: `The listeners of Gateway ${namespace}/${name} are not known: ${why}.`,
+  }));
+}
+
+function entryOf(gateway: string): EntryPoint {
+  return { id: gatewayEntryId(gateway), type: 'GATEWAY', gateway, label: `Gateway ${gateway}`, internal: false };
+}
+
+function rowsOf(routes: readonly KubeObject[], host: string): Row[] {
+  const rows = routes.flatMap((route) =>
+    readHttpRoute(route).flatMap(({ rule, matches }, position) =>
+      matches.map((match): Row => {
+        const path = pathTestOf(match);
+        const count = (...parts: string[]): number => match.conditions.filter((it) => parts.includes(it.part)).length;
+        const unranked = path === undefined || path.type === 'regex';
+        const rank = [
+          breadth(bestPattern(hostnamesOf(route), host) ?? '*'),
+          unranked ? 0 : Number(path.type === 'segments') + 1,
+          path?.type === 'segments' ? -path.value.length : 0,
+          -count('method'),
+          -count('header', 'authority'),
+          -count('query'),
+          ageRank(route),
+          namespacedName(route),
+          position,
+        ];
+        const assumptions = match.conditions.some(({ test }) => test.type === 'regex') ? [DIALECT] : [];
+        return { rule, match, owner: route, rank, unranked, assumptions };
+      }),
+    ),
+  );
+  return withHostFallback(ranked(rows));
+}

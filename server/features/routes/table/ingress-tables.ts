@@ -1,0 +1,94 @@
+import { groupBy } from '../../../model/collections.ts';
+import { Field } from '../../../model/field.ts';
+import { Kind } from '../../../model/kinds.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { USUAL_PORT } from '../request.ts';
+import { pathTestOf } from './conditions.ts';
+import { bestPattern, breadth } from './hosts.ts';
+import { INGRESS_CLASS_ANNOTATION, readIngress } from './ingress.ts';
+import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked, withHostFallback } from './ranking.ts';
+import { objectsCovering } from './route-index.ts';
+import type { Criterion, HostTable, Row } from './types.ts';
+
+const TIE = 'Of two Ingresses with the same path, the older wins, then the first by name; controllers differ.';
+const CRITERIA: readonly Criterion[] = [
+  { reason: 'has a more specific host' },
+  { reason: 'has a longer path' },
+  { reason: 'matches the exact path' },
+  { reason: 'has controller annotations, which are looked at first' },
+  { ...OLDER, assumption: TIE },
+  { ...FIRST_BY_NAME, assumption: TIE },
+  LISTED_FIRST,
+];
+const DEFAULT_BACKEND_RANK = 2000;
+
+export function ingressTables(snapshot: Snapshot, host: string): HostTable[] {
+  const ingresses = objectsCovering(snapshot, host, Kind.Ingress);
+  return [...groupBy(ingresses, (ingress) => classOf(snapshot, ingress))].flatMap(([name, members]) => {
+    const rows = withHostFallback(ranked(members.flatMap((ingress) => rowsOf(ingress, host))));
+    if (rows.length === 0) return [];
+    const hosts = members.flatMap((ingress) => readIngress(ingress).map((path) => path.host));
+    const schemes = members.some((it) => hasTlsFor(it, host)) ? (['http', 'https'] as const) : (['http'] as const);
+    const gateway = `ingress:${name}`;
+    const label = name ? `Ingress class ${name}` : 'Ingress with no class';
+    return schemes.map((scheme) => ({
+      entry: { id: gateway, type: 'INGRESS_CLASS', gateway, label, internal: false } as const,
+      scheme,
+      port: USUAL_PORT[scheme],
+      servicePorts: [],
+      virtualHost:
+        bestPattern(
+          hosts.filter((pattern) => takesHost(pattern, host)),
+          host,
+        ) ?? '*',
+      rows,
+      criteria: CRITERIA,
+      leftOut: [],
+      assumptions: [],
+    }));
+  });
+}
+
+function classOf(snapshot: Snapshot, ingress: KubeObject): string {
+  const isDefault = ({ metadata }: KubeObject): boolean =>
+    metadata.annotations?.['ingressclass.kubernetes.io/is-default-class'] === 'true';
+  return (
+    Field.of(ingress, 'spec', 'ingressClassName').text() ??
+    ingress.metadata.annotations?.[INGRESS_CLASS_ANNOTATION] ??
+    snapshot.list(Kind.IngressClass).find(isDefault)?.metadata.name ??
+    ''
+  );
+}
+
+/** Here a wildcard stands for exactly one label. */
+function takesHost(pattern: string, host: string): boolean {
+  return pattern === '*' || pattern === host || pattern === host.replace(/^[^.]*/, '*');
+}
+
+function hasTlsFor(ingress: KubeObject, host: string): boolean {
+  return Field.of(ingress, 'spec', 'tls')
+    .items()
+    .map((tls) => tls.at('hosts').texts())
+    .some((hosts) => hosts.length === 0 || hosts.some((pattern) => takesHost(pattern.toLowerCase(), host)));
+}
+
+function rowsOf(ingress: KubeObject, host: string): Row[] {
+  const paths = readIngress(ingress).filter((path) => takesHost(path.host, host));
+  // An Ingress's own default backend comes before those of Ingresses that do not name the host.
+  const fallbackRank = DEFAULT_BACKEND_RANK + Number(paths.every((path) => path.host === '*'));
+  return paths.map(({ host: pattern, rule, match, length }, position) => ({
+    rule,
+    match,
+    owner: ingress,
+    rank: [
+      rule.implicit ? fallbackRank : breadth(pattern),
+      -length,
+      Number(pathTestOf(match)?.type !== 'exact'),
+      Number(rule.action.type !== 'unknown'),
+      ageRank(ingress),
+      namespacedName(ingress),
+      position,
+    ],
+  }));
+}

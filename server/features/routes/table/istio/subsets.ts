@@ -1,0 +1,28 @@
+import { groupBy } from '../../../../model/collections.ts';
+import { derive } from '../../../../model/derive.ts';
+import { Field } from '../../../../model/field.ts';
+import { Kind } from '../../../../model/kinds.ts';
+import type { KubeObject } from '../../../../model/object.ts';
+import type { Snapshot } from '../../../../model/snapshot.ts';
+import { patternsCovering, qualifyHost } from '../hosts.ts';
+import { oldestFirst } from '../ranking.ts';
+import { namespaceOf } from './names.ts';
+
+export function hostOfDestinationRule(rule: KubeObject): string {
+  return qualifyHost(Field.of(rule, 'spec', 'host').text() ?? '', namespaceOf(rule));
+}
+
+const rulesByHost = derive((snapshot) => groupBy(oldestFirst(snapshot.list(Kind.DestinationRule)), hostOfDestinationRule));
+
+/** The most specific host first, then the oldest. */
+export const destinationRulesFor = derive((snapshot, host: string): readonly KubeObject[] =>
+  patternsCovering(host).flatMap((pattern) => rulesByHost(snapshot).get(pattern) ?? []),
+);
+
+export function subsetsFor(snapshot: Snapshot, host: string): Field[] {
+  return destinationRulesFor(snapshot, host).flatMap((rule) => Field.of(rule, 'spec', 'subsets').items());
+}
+
+export function findSubset(snapshot: Snapshot, host: string, name: string): Field | undefined {
+  return subsetsFor(snapshot, host).find((subset) => subset.at('name').text() === name);
+}

@@ -1,0 +1,93 @@
+import { derive } from '../../../../model/derive.ts';
+import { Field } from '../../../../model/field.ts';
+import { Kind } from '../../../../model/kinds.ts';
+import type { KubeObject } from '../../../../model/object.ts';
+import type { Snapshot } from '../../../../model/snapshot.ts';
+import { knativeIngressOf } from '../authorship.ts';
+import { isTrivial, unknownCondition } from '../conditions.ts';
+import type { LeftOut, Match, Rule } from '../types.ts';
+import { readRule } from './actions.ts';
+import { delegateNamedBy, findDelegate, mergeMatches } from './delegates.ts';
+import { type IstioMatch, lowerMatch, readMatch, readMatches } from './matches.ts';
+
+/** One match of a VirtualService, and where it applies. */
+export interface IstioRoute extends Pick<IstioMatch, 'port' | 'gateways'> {
+  readonly rule: Rule;
+  readonly match: Match;
+}
+
+export interface LoweredVirtualService {
+  /** In order, with delegates in place. */
+  readonly routes: readonly IstioRoute[];
+  readonly leftOut: readonly LeftOut[];
+}
+
+export function lowerVirtualService(snapshot: Snapshot, { metadata }: KubeObject): LoweredVirtualService {
+  return lowered(snapshot, metadata.namespace, metadata.name);
+}
+
+/** As Istio sees it: the regex `/.*` takes every request too, but is not one. */
+export function isCatchAll({ conditions }: Match): boolean {
+  return conditions.every(isTrivial);
+}
+
+export function routesAt(routes: readonly IstioRoute[], gateway: string, port: number | undefined): IstioRoute[] {
+  return routes.filter(
+    (route) => (!route.port || route.port === port) && (route.gateways.length === 0 || route.gateways.includes(gateway)),
+  );
+}
+
+const lowered = derive((snapshot, namespace: string | undefined, name: string): LoweredVirtualService => {
+  const object = snapshot.get(Kind.VirtualService, namespace, name);
+  const parts = (object ? Field.of(object, 'spec', 'http').items() : []).map((rule) => lowerRule(snapshot, rule));
+  return { routes: parts.flatMap(({ routes }) => routes), leftOut: parts.flatMap(({ leftOut }) => leftOut) };
+});
+
+function lowerRule(snapshot: Snapshot, rule: Field): LoweredVirtualService {
+  const matches = readMatches(rule);
+  const named = delegateNamedBy(rule);
+  if (!named) return { routes: routesOf({ ...readRule(rule), probe: isProbe(rule, matches) }, matches), leftOut: [] };
+
+  const delegate = findDelegate(snapshot, rule.object, named);
+  const name = `${named.namespace}/${named.name}`;
+  if (delegate.state === 'usable') return lowerDelegate(rule, matches, delegate.object);
+  if (delegate.state === 'unusable') {
+    return { routes: [], leftOut: [{ origin: rule, reason: `Its delegate ${name} ${delegate.reason}.` }] };
+  }
+  const unseen = unknownCondition(`the rules of the delegate ${name}: ${delegate.reason}`);
+  const action = { type: 'unknown', reason: `The delegate ${name} could not be read.` } as const;
+  const routes = routesOf({ ...readRule(rule), action }, matches);
+  return {
+    routes: routes.map((it) => ({ ...it, match: { ...it.match, conditions: [...it.match.conditions, unseen] } })),
+    leftOut: [],
+  };
+}
+
+function lowerDelegate(root: Field, rootMatches: readonly IstioMatch[], delegate: KubeObject): LoweredVirtualService {
+  const routes: IstioRoute[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const leaf of Field.of(delegate, 'spec', 'http').items()) {
+    const matches = mergeMatches(rootMatches, readMatches(leaf));
+    if (delegateNamedBy(leaf)) leftOut.push({ origin: leaf, reason: 'A delegate may not delegate again.' });
+    else if (matches) routes.push(...routesOf(readRule(leaf, root), matches));
+    else leftOut.push({ origin: leaf, reason: 'It does not fit inside the match of the rule that delegates to it.' });
+  }
+  return { routes, leftOut };
+}
+
+function routesOf(rule: Rule, matches: readonly IstioMatch[]): IstioRoute[] {
+  const everything = { ...readMatch(Field.of(rule.origin.object, ...rule.origin.path, 'match')), origin: rule.origin };
+  return (matches.length > 0 ? matches : [everything]).map((match) => ({
+    rule,
+    match: lowerMatch(match),
+    port: match.port,
+    gateways: match.gateways,
+  }));
+}
+
+function isProbe(rule: Field, matches: readonly IstioMatch[]): boolean {
+  return (
+    matches.some(({ conditions }) => conditions.some(({ name }) => name === 'k-network-hash')) &&
+    knativeIngressOf(rule.object) !== undefined
+  );
+}

@@ -1,0 +1,92 @@
+import { groupBy, perObject } from '../../../model/collections.ts';
+import { Field } from '../../../model/field.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../model/object.ts';
+import { Snapshot, snapshotReads } from '../../../model/snapshot.ts';
+import { byBytes } from '../../../model/text.ts';
+import { changedObjects } from './changed-objects.ts';
+import { patternsCovering, serviceHost } from './hosts.ts';
+import { delegateNamedBy } from './istio/delegates.ts';
+import { HOST_KINDS, hostsNamedBy, rulesOf } from './route-objects.ts';
+import type { ServiceName, Target } from './types.ts';
+
+/** Objects that name exactly this host or wildcard. */
+export function objectsNaming(snapshot: Snapshot, pattern: string): readonly KubeObject[] {
+  return lookUp(snapshot, `host ${pattern}`);
+}
+
+/** Objects of one kind that name this host, or a wildcard that covers it. */
+export function objectsCovering(snapshot: Snapshot, host: string, kind: KindId): KubeObject[] {
+  const objects = patternsCovering(host).flatMap((pattern) => objectsNaming(snapshot, pattern));
+  return [...new Set(objects.filter((object) => kindIdOf(object) === kind))];
+}
+
+/** Route objects with this backend, given as a Service's full name or an external host. */
+export function objectsSendingTo(snapshot: Snapshot, host: string): readonly KubeObject[] {
+  return lookUp(snapshot, `backend ${host}`);
+}
+
+export function objectsDelegatingTo(snapshot: Snapshot, { namespace, name }: ServiceName): readonly KubeObject[] {
+  return lookUp(snapshot, `delegate ${namespace}/${name}`);
+}
+
+export function hostOfTarget(target: Target): string {
+  return target.type === 'host' ? target.host : serviceHost(target);
+}
+
+const keysOf = perObject((object: KubeObject): readonly string[] => {
+  const backends = rulesOf(object).flatMap(({ backendRefs }) => backendRefs);
+  const rules = kindIdOf(object) === Kind.VirtualService ? Field.of(object, 'spec', 'http').items() : [];
+  const delegates = rules.flatMap((rule) => delegateNamedBy(rule) ?? []);
+  const keys = [
+    ...hostsNamedBy(object).map((host) => `host ${host}`),
+    ...backends.map(({ target }) => `backend ${hostOfTarget(target)}`),
+    ...delegates.map(({ namespace, name }) => `delegate ${namespace}/${name}`),
+  ];
+  return [...new Set(keys)];
+});
+
+// An index is made from the one before it, copying only the buckets whose keys changed, so that a draft costs what
+// it touches. Whichever one it started from, the answers depend on its own Snapshot alone.
+type Buckets = readonly ReadonlyMap<string, readonly KubeObject[]>[];
+
+const BUCKETS = 256;
+const NO_OBJECTS: readonly KubeObject[] = [];
+let latest: { readonly snapshot: Snapshot; readonly buckets: Buckets } = {
+  snapshot: Snapshot.empty,
+  buckets: Array.from({ length: BUCKETS }, () => new Map()),
+};
+
+function lookUp(snapshot: Snapshot, key: string): readonly KubeObject[] {
+  const bucket = bucketOf(key);
+  return snapshotReads.read(snapshot, (source) => indexOf(source)[bucket]?.get(key) ?? NO_OBJECTS);
+}
+
+const indexOf = perObject((snapshot: Snapshot): Buckets => {
+  const { gone, come } = changedObjects(latest.snapshot, snapshot, HOST_KINDS);
+  const removed = new Set(gone);
+  const added = groupBy(
+    come.flatMap((object) => keysOf(object).map((key) => ({ key, object }))),
+    ({ key }) => key,
+  );
+  const buckets = [...latest.buckets];
+  for (const [index, keys] of groupBy(new Set([...gone.flatMap(keysOf), ...added.keys()]), bucketOf)) {
+    const bucket = new Map(buckets[index]);
+    for (const key of keys) {
+      const kept = (bucket.get(key) ?? []).filter((object) => !removed.has(object));
+      const objects = [...kept, ...(added.get(key) ?? []).map(({ object }) => object)];
+      objects.sort((a, b) => byBytes(keyOf(a), keyOf(b)));
+      if (objects.length > 0) bucket.set(key, objects);
+      else bucket.delete(key);
+    }
+    buckets[index] = bucket;
+  }
+  latest = { snapshot, buckets };
+  return buckets;
+});
+
+function bucketOf(key: string): number {
+  let hash = 0;
+  for (let index = 0; index < key.length; index += 1) hash = (hash * 31 + key.charCodeAt(index)) % BUCKETS;
+  return hash;
+}

@@ -1,0 +1,39 @@
+import { canonicalJson } from '../../../model/digest.ts';
+import type { Field } from '../../../model/field.ts';
+import type { PathRewrite, RequestEdit } from './types.ts';
+
+/** A setting that we do not interpret, spelled out in full so that any change to it shows. */
+export function traitOf(name: string, { value }: Field): string {
+  return `${name} ${typeof value === 'string' ? value : canonicalJson(value)}`;
+}
+
+/** The fields of a map other than those that are modelled. */
+export function otherTraits(field: Field, modelled: readonly string[]): string[] {
+  return field
+    .entries()
+    .filter(([name, value]) => value.exists && !modelled.includes(name))
+    .map(([name, value]) => traitOf(name, value));
+}
+
+/** Spelled alike for every API, so that converting a route changes nothing. */
+export function responseHeaderTrait(edit: RequestEdit): string {
+  return `response ${describeEdit(edit)}`;
+}
+
+export function describeEdit(edit: RequestEdit): string {
+  switch (edit.type) {
+    case 'remove':
+      return `header ${edit.name} removed`;
+    case 'host':
+      return `host set to ${edit.value}`;
+    case 'path':
+      return describeRewrite(edit.rewrite);
+    default:
+      return edit.type === 'set' ? `header ${edit.name} set to ${edit.value}` : `header ${edit.name} gains ${edit.value}`;
+  }
+}
+
+export function describeRewrite(rewrite: PathRewrite): string {
+  if (rewrite.type === 'regex') return `${rewrite.pattern} in the path replaced by ${rewrite.value || 'nothing'}`;
+  return rewrite.type === 'full' ? `path set to ${rewrite.value}` : `matched path replaced by ${rewrite.value || '/'}`;
+}

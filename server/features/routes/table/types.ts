@@ -1,0 +1,161 @@
+import type { Origin } from '../../../model/field.ts';
+import type { KindId, KubeObject, Labels } from '../../../model/object.ts';
+import type { Scheme } from '../request.ts';
+
+// The one form that all four routing APIs lower to: entry point → virtual host → ordered matches → action.
+
+export type ValueTest =
+  | { readonly type: 'exact' | 'prefix'; readonly value: string; readonly ignoreCase?: boolean }
+  /** A prefix of whole path segments. Its value has no trailing slash, so the root is empty. */
+  | { readonly type: 'segments'; readonly value: string }
+  | { readonly type: 'regex'; readonly value: string }
+  | { readonly type: 'present' };
+
+export interface Condition {
+  /** `unknown` is something that a request does not tell, such as who sent it; `name` then says what. */
+  readonly part: 'path' | 'method' | 'authority' | 'scheme' | 'header' | 'query' | 'unknown';
+  readonly name: string;
+  readonly test: ValueTest;
+  /** The test must fail. Except for `present`, a missing value then counts as empty. */
+  readonly negated?: boolean;
+}
+
+/** All of its conditions must hold. */
+export interface Match {
+  readonly origin: Origin;
+  readonly conditions: readonly Condition[];
+}
+
+export type PathRewrite =
+  /** `prefix` swaps the matched characters, or the whole path after another kind of match. */
+  | { readonly type: 'full' | 'prefix' | 'segments'; readonly value: string }
+  | { readonly type: 'regex'; readonly pattern: string; readonly value: string };
+
+export type RequestEdit =
+  | { readonly type: 'set' | 'add'; readonly name: string; readonly value: string }
+  | { readonly type: 'remove'; readonly name: string }
+  | { readonly type: 'host'; readonly value: string }
+  | { readonly type: 'path'; readonly rewrite: PathRewrite };
+
+export interface Redirect {
+  readonly status: number;
+  readonly scheme?: string | undefined;
+  readonly host?: string | undefined;
+  /** A number, or: the listener's; the scheme's usual one; the one in the authority that results. */
+  readonly port: number | 'listener' | 'usual' | 'authority';
+  readonly path?: PathRewrite | undefined;
+}
+
+export interface ServiceName {
+  readonly namespace: string;
+  readonly name: string;
+}
+
+export type Target =
+  | ({ readonly type: 'service' } & ServiceName)
+  /** An Istio destination: a Service's full name, or a ServiceEntry's host. */
+  | { readonly type: 'host'; readonly host: string }
+  /** Some other kind of object. */
+  | ({ readonly type: 'other'; readonly kind: KindId } & ServiceName);
+
+export interface BackendRef {
+  readonly origin: Origin;
+  readonly target: Target;
+  readonly port?: number | string | undefined;
+  readonly subset?: string | undefined;
+}
+
+export interface Destination extends BackendRef {
+  readonly weight: number;
+  /** The rule's and its own, in the order in which they apply. */
+  readonly edits: readonly RequestEdit[];
+  readonly traits: readonly string[];
+  /** Set where this share of the requests is never forwarded. */
+  readonly instead?: FinalAction | undefined;
+}
+
+export type FinalAction =
+  | { readonly type: 'redirect'; readonly redirect: Redirect }
+  | { readonly type: 'respond'; readonly status: number; readonly reason: string }
+  | { readonly type: 'unknown'; readonly reason: string };
+
+export type Action = FinalAction | { readonly type: 'forward'; readonly destinations: readonly Destination[] };
+
+export type RouteApi = 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE';
+
+export interface Rule {
+  readonly api: RouteApi;
+  readonly origin: Origin;
+  readonly name?: string | undefined;
+  readonly action: Action;
+  /** Every backend that it names, mirrors and those that get no traffic included. */
+  readonly backendRefs: readonly BackendRef[];
+  /** What else it does to a request, in words that differ whenever the setting does: `timeout 5s`. */
+  readonly traits: readonly string[];
+  /** Not a rule that someone wrote: a Service's own traffic, a server's HTTPS redirect, a default backend. */
+  readonly implicit?: boolean;
+  /** One of net-istio's readiness routes. */
+  readonly probe?: boolean;
+}
+
+/** One step in deciding between two matches that both fit. */
+export interface Criterion {
+  /** Completes "the winner …". */
+  readonly reason: string;
+  /** Age or name: nothing that the authors meant. */
+  readonly arbitrary?: boolean;
+  /** Stated whenever this criterion decides. */
+  readonly assumption?: string;
+}
+
+export interface Row {
+  readonly rule: Rule;
+  readonly match: Match;
+  /** The object that put it in the table: for a delegate's rule, the root. */
+  readonly owner: KubeObject;
+  /** One value for each of the table's criteria; lower wins. */
+  readonly rank: readonly (number | string)[];
+  /** Its place among rows of the same host name is left to the implementation. */
+  readonly unranked?: boolean;
+  /** Stated whenever this row wins. */
+  readonly assumptions?: readonly string[];
+}
+
+export interface EntryPoint {
+  /** Equal for the tables of one set of proxies, such as two Istio Gateways that select the same pods. */
+  readonly id: string;
+  readonly type: 'ISTIO_GATEWAY' | 'GATEWAY' | 'INGRESS_CLASS' | 'KNATIVE_CLASS' | 'MESH';
+  /** What a request's `gateway` takes. */
+  readonly gateway: string;
+  readonly label: string;
+  /** Reached only from inside the cluster. */
+  readonly internal: boolean;
+  /** The labels of an Istio gateway's pods. */
+  readonly podSelector?: Labels | undefined;
+}
+
+/** Something that names the host but has no row in the table. */
+export interface LeftOut {
+  readonly origin: Origin;
+  readonly reason: string;
+}
+
+/** What one entry point does with one host's requests on one port. The first row that fits wins. */
+export interface HostTable {
+  readonly entry: EntryPoint;
+  /** The listener or server, where there is one. */
+  readonly listener?: Origin | undefined;
+  readonly scheme: Scheme;
+  /** Undefined in the mesh, for every port that has no table of its own. */
+  readonly port: number | undefined;
+  /** Ports of the gateway's Service that lead to `port`. */
+  readonly servicePorts: readonly number[];
+  /** The most specific name under which the host is served: itself, a wildcard or `*`. */
+  readonly virtualHost: string;
+  readonly rows: readonly Row[];
+  readonly criteria: readonly Criterion[];
+  readonly leftOut: readonly LeftOut[];
+  readonly assumptions: readonly string[];
+  /** Why the rows may not be the whole truth. */
+  readonly unknown?: string | undefined;
+}

@@ -1,0 +1,188 @@
+import { whyUnread } from '../table/unread.ts';
+import { Field } from '../../../model/field.ts';
+import { Kind } from '../../../model/kinds.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { listed } from '../../../model/text.ts';
+import { knativeServiceNamed } from '../knative/implied.ts';
+import { isGranted } from '../table/gateway-api/attachment.ts';
+import { serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
+import { gatewayBehind, selectorOf } from '../table/istio/gateways.ts';
+import { namespaceOf } from '../table/istio/names.ts';
+import { findSubset } from '../table/istio/subsets.ts';
+import { hostOfTarget } from '../table/route-index.ts';
+import { serviceEntryFor } from '../table/services.ts';
+import type { BackendRef, RouteApi, ServiceName } from '../table/types.ts';
+
+export interface Backend {
+  readonly namespace: string;
+  /** A Service's name, or a ServiceEntry's host. */
+  readonly service: string;
+  readonly port: number | undefined;
+  readonly subset: string | undefined;
+}
+
+/** Back into an Istio Gateway's server, or into whatever serves Knative's cluster-local hosts. */
+export type Hop = { readonly type: 'gateway'; readonly gateway: string; readonly port: number } | { readonly type: 'knative' };
+
+export type BackendFault = 'not-found' | 'port-not-found' | 'subset-not-found' | 'not-permitted' | 'dangling';
+
+export type Resolution =
+  | { readonly state: 'backend'; readonly backend: Backend; readonly assumption?: string; readonly externalName?: string }
+  | { readonly state: 'hop'; readonly hop: Hop; readonly through: ServiceName }
+  | { readonly state: 'unusable'; readonly fault: BackendFault; readonly reason: string }
+  | { readonly state: 'unknown'; readonly reason: string };
+
+/** Istio gives a destination with no port the one that the request came in on. */
+export interface Arrival {
+  readonly port: number | undefined;
+  readonly inMesh: boolean;
+}
+
+const MAX_ALIASES = 8;
+
+export function resolveBackend(snapshot: Snapshot, api: RouteApi, ref: BackendRef, arrival: Arrival): Resolution {
+  const { target } = ref;
+  if (target.type === 'other') {
+    const what = `${target.kind} ${target.namespace}/${target.name}`;
+    return snapshot.lacks(target.kind, target.namespace, target.name)
+      ? unusable('not-found', `${what} is not a Service, and does not exist.`)
+      : { state: 'unknown', reason: `The backend is ${what}, which is not modelled.` };
+  }
+  const refusal = api === 'GATEWAY_API' && target.type === 'service' && checkGrant(snapshot, ref, target);
+  if (refusal) return refusal;
+
+  const name = target.type === 'service' ? target : serviceNamedBy(target.host);
+  const fallback = api === 'ISTIO' ? arrival : undefined;
+  const resolution =
+    (name && resolveService(snapshot, name, ref.port, fallback, 0)) ?? resolveMissing(snapshot, api, ref, name, arrival);
+  return ref.subset === undefined ? resolution : withSubset(snapshot, resolution, hostOfTarget(target), ref.subset);
+}
+
+export function portsOfService(service: KubeObject): Field[] {
+  return Field.of(service, 'spec', 'ports').items();
+}
+
+function checkGrant(snapshot: Snapshot, { origin }: BackendRef, target: ServiceName): Resolution | undefined {
+  const from = namespaceOf(origin.object);
+  if (target.namespace === from || isGranted(snapshot, from, target)) return undefined;
+  const service = `Service ${target.namespace}/${target.name}`;
+  const unread = whyUnread(snapshot, Kind.ReferenceGrant, target.namespace);
+  if (unread) return { state: 'unknown', reason: `Whether a ReferenceGrant allows ${service} is not known: ${unread}.` };
+  return unusable('not-permitted', `No ReferenceGrant in ${target.namespace} lets HTTPRoutes of ${from} use ${service}.`);
+}
+
+/** Undefined if there is no such Service. */
+function resolveService(
+  snapshot: Snapshot,
+  name: ServiceName,
+  wanted: number | string | undefined,
+  arrival: Arrival | undefined,
+  aliases: number,
+): Resolution | undefined {
+  const service = snapshot.get(Kind.Service, name.namespace, name.name);
+  const knative = knativeServiceNamed(snapshot, name.namespace, name.name);
+  const resolution = service && resolveHeld(snapshot, service, wanted, arrival, aliases);
+  if (!knative) return resolution;
+  if (knative.type === 'revision') {
+    return resolution?.state === 'backend' ? resolution : reached(name, typeof wanted === 'number' ? wanted : knative.port);
+  }
+  const hasOwnPods = service && Object.keys(selectorOf(service)).length > 0;
+  return resolution?.state === 'hop' || hasOwnPods ? resolution : { state: 'hop', hop: { type: 'knative' }, through: name };
+}
+
+function resolveHeld(
+  snapshot: Snapshot,
+  service: KubeObject,
+  wanted: number | string | undefined,
+  arrival: Arrival | undefined,
+  aliases: number,
+): Resolution {
+  const name = { namespace: namespaceOf(service), name: service.metadata.name };
+  const ports = portsOfService(service);
+  const only = ports.length === 1 && !arrival?.inMesh ? ports[0]?.at('port').number() : undefined;
+  const asked = wanted ?? (arrival && (only ?? arrival.port));
+  const port = ports.find((it) => asked !== undefined && it.at(typeof asked === 'string' ? 'name' : 'port').value === asked);
+  const number = port?.at('port').number() ?? (typeof asked === 'number' ? asked : undefined);
+  if (Field.of(service, 'spec', 'type').text() === 'ExternalName' && (port || typeof asked !== 'string')) {
+    return followAlias(snapshot, service, name, number, aliases);
+  }
+  if (!port) {
+    const has = listed(ports.map(describePort)) || 'none';
+    const lack = asked === undefined ? 'needs a port to be named' : `has no port ${asked}`;
+    return unusable('port-not-found', `Service ${name.namespace}/${name.name} ${lack}; it has ${has}.`);
+  }
+  const behind = gatewayBehind(snapshot, service, port);
+  return behind ? { state: 'hop', hop: { type: 'gateway', ...behind }, through: name } : reached(name, number);
+}
+
+function followAlias(
+  snapshot: Snapshot,
+  service: KubeObject,
+  name: ServiceName,
+  port: number | undefined,
+  aliases: number,
+): Resolution {
+  const externalName = (Field.of(service, 'spec', 'externalName').text() ?? '').toLowerCase().replace(/\.$/, '');
+  const alias = `Service ${name.namespace}/${name.name} is another name for ${externalName}`;
+  if (aliases >= MAX_ALIASES) return unusable('dangling', `${alias}, and the names go round in a circle.`);
+  const next = serviceReachedAs(externalName);
+  const resolution = next && resolveService(snapshot, next, port, undefined, aliases + 1);
+  if (resolution?.state === 'hop') return { ...resolution, through: name };
+  if (resolution?.state === 'unusable') return { ...resolution, fault: 'dangling' };
+  if (resolution) return resolution;
+  if (next && serviceNamedBy(externalName) && snapshot.lacks(Kind.Service, next.namespace, next.name)) {
+    return unusable('dangling', `${alias}, which does not exist.`);
+  }
+  return { ...reached(name, port), externalName };
+}
+
+function resolveMissing(
+  snapshot: Snapshot,
+  api: RouteApi,
+  ref: BackendRef,
+  name: ServiceName | undefined,
+  arrival: Arrival,
+): Resolution {
+  const host = hostOfTarget(ref.target);
+  const port = typeof ref.port === 'number' ? ref.port : undefined;
+  const entry = serviceEntryFor(snapshot, host);
+  if (entry) {
+    const ports = portsOfService(entry);
+    const only = ports.length === 1 ? ports[0]?.at('number').number() : undefined;
+    return reached({ namespace: namespaceOf(entry), name: host }, port ?? only ?? arrival.port);
+  }
+  const what = name ? `Service ${name.namespace}/${name.name}` : `The host ${host}`;
+  const unread = name
+    ? (whyUnread(snapshot, Kind.Service, name.namespace) ?? whyUnread(snapshot, Kind.KnativeService, name.namespace))
+    : whyUnread(snapshot, Kind.ServiceEntry);
+  if (unread) {
+    const assumed = name ?? { namespace: namespaceOf(ref.origin.object), name: host };
+    return { ...reached(assumed, port), assumption: `${what} exists, with that port: ${unread}.` };
+  }
+  const isLiteral = api === 'ISTIO' && !name;
+  return unusable('not-found', `${what} ${isLiteral ? 'is no Service and no ServiceEntry host' : 'does not exist'}.`);
+}
+
+function withSubset(snapshot: Snapshot, resolution: Resolution, host: string, subset: string): Resolution {
+  if (resolution.state === 'unusable' || resolution.state === 'unknown') return resolution;
+  const isDefined = findSubset(snapshot, host, subset) !== undefined;
+  const unread = isDefined ? undefined : whyUnread(snapshot, Kind.DestinationRule);
+  if (!isDefined && !unread) return unusable('subset-not-found', `No DestinationRule for ${host} defines the subset ${subset}.`);
+  if (resolution.state === 'hop') return resolution;
+  const assumed = unread && { assumption: `The subset ${subset} is defined: ${unread}.` };
+  return { ...resolution, backend: { ...resolution.backend, subset }, ...assumed };
+}
+
+function reached({ namespace, name }: ServiceName, port: number | undefined): Extract<Resolution, { state: 'backend' }> {
+  return { state: 'backend', backend: { namespace, service: name, port, subset: undefined } };
+}
+
+function unusable(fault: BackendFault, reason: string): Resolution {
+  return { state: 'unusable', fault, reason };
+}
+
+function describePort(port: Field): string {
+  const name = port.at('name').text();
+  return `${port.at('port').number()}${name ? ` (${name})` : ''}`;
+}

@@ -1,0 +1,49 @@
+import { replaceEvery } from '../regex.ts';
+import { addHeader, authorityOf, type HttpRequest, hostIn, portIn, USUAL_PORT } from '../request.ts';
+import { pathTestOf, withoutTrailingSlashes } from '../table/conditions.ts';
+import type { Match, PathRewrite, Redirect, RequestEdit } from '../table/types.ts';
+
+/** The request as the destination gets it. `match` says how much of the path a rewrite replaces. */
+export function applyEdits(request: HttpRequest, edits: readonly RequestEdit[], match: Match): HttpRequest {
+  const headers = new Map(request.headers);
+  let { authority, path } = request;
+  for (const edit of edits) {
+    if (edit.type === 'host') authority = edit.value;
+    else if (edit.type === 'path') path = rewritePath(request.path, edit.rewrite, match);
+    else if (edit.type === 'remove') headers.delete(edit.name);
+    else if (edit.type === 'set') headers.set(edit.name, edit.value);
+    else addHeader(headers, edit.name, edit.value);
+  }
+  return { ...request, authority, path, headers };
+}
+
+export function rewritePath(path: string, rewrite: PathRewrite, match: Match): string {
+  const test = pathTestOf(match) ?? { type: 'prefix', value: '/' };
+  const rest = test.type === 'prefix' || test.type === 'segments' ? path.slice(test.value.length) : '';
+  switch (rewrite.type) {
+    case 'full':
+      return rewrite.value || '/';
+    case 'prefix':
+      return rewrite.value + rest;
+    case 'segments':
+      return withoutTrailingSlashes(rewrite.value) + rest || '/';
+    case 'regex':
+      return replaceEvery(rewrite.pattern, path, rewrite.value);
+  }
+}
+
+export function locationOf(request: HttpRequest, redirect: Redirect, match: Match, listenerPort: number): string {
+  const scheme = redirect.scheme ?? request.scheme;
+  const path = redirect.path ? rewritePath(request.path, redirect.path, match) : request.path;
+  const host = hostIn(redirect.host ?? request.authority);
+  const search = path.includes('?') ? '' : request.search;
+  return `${scheme}://${authorityOf(scheme, host, redirectPort(request, redirect, listenerPort))}${path}${search}`;
+}
+
+function redirectPort(request: HttpRequest, { port, host }: Redirect, listenerPort: number): number | undefined {
+  if (typeof port === 'number') return port;
+  if (port !== 'authority') return port === 'listener' ? listenerPort : undefined;
+  if (host) return portIn(host);
+  const sent = portIn(request.authority);
+  return sent === USUAL_PORT[request.scheme] ? undefined : sent;
+}

@@ -1,0 +1,50 @@
+import type { HttpRequest, TraceRequest } from '../request.ts';
+import type { EntryPoint, HostTable, Row, ServiceName } from '../table/types.ts';
+import type { Backend } from './backends.ts';
+
+export type Outcome = 'FORWARD' | 'REDIRECT' | 'RESPOND' | 'NO_ROUTE' | 'UNKNOWN';
+
+export interface Forwarded {
+  readonly host: string;
+  /** Without the query, which is passed on as it is. */
+  readonly path: string;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+/** How one share of the requests ends. */
+export interface Ending {
+  readonly outcome: Outcome;
+  /** Of all requests. */
+  readonly percent: number;
+  readonly backend?: Backend | undefined;
+  readonly forwarded?: Forwarded | undefined;
+  readonly status?: number | undefined;
+  readonly location?: string | undefined;
+  /** Why it is answered at the gateway, has no route or is not known. */
+  readonly reason?: string | undefined;
+  /** Timeouts, faults, mirrors and settings that we do not model, from every rule on the way. */
+  readonly traits: readonly string[];
+  /** It comes back to a rule that has already forwarded it. */
+  readonly loops?: boolean;
+}
+
+/** One pass through an entry point. */
+export interface TraceStep {
+  readonly table: HostTable;
+  /** As it arrives here. */
+  readonly request: HttpRequest;
+  readonly percent: number;
+  /** For a hop: the Service that led back to a gateway. */
+  readonly through: ServiceName | undefined;
+  readonly winner: Row | undefined;
+}
+
+export interface Trace extends Pick<Ending, 'outcome' | 'forwarded' | 'status' | 'location' | 'reason'> {
+  readonly request: TraceRequest;
+  readonly backends: readonly (Backend & { readonly percent: number })[];
+  readonly endings: readonly Ending[];
+  /** Empty if no entry point serves the host and port. */
+  readonly steps: readonly TraceStep[];
+  readonly alternatives: readonly EntryPoint[];
+  readonly assumptions: readonly string[];
+}

@@ -1,0 +1,46 @@
+import { describeObject } from '../../../model/object.ts';
+import { type HttpRequest, queryValues } from '../request.ts';
+import { failedCondition, pathTestOf } from '../table/conditions.ts';
+import { areUnranked, decidingCriterion } from '../table/ranking.ts';
+import type { HostTable, Row } from '../table/types.ts';
+
+export interface Decision {
+  readonly winner: Row | undefined;
+  /** Why it may not be the winner after all. */
+  readonly unknown: string | undefined;
+  readonly assumptions: readonly string[];
+}
+
+const UNNORMALISED = /\/\/|\/\.\.?(\/|$)|%2f/i;
+
+export function decide(table: HostTable, request: HttpRequest): Decision {
+  const [winner, ...others] = table.rows.filter(({ match }) => !failedCondition(match, request));
+  const assumptions = [...table.assumptions];
+  if (UNNORMALISED.test(request.path)) assumptions.push('The path is matched as sent, with //, .. and %2F left alone.');
+  const repeated = table.rows
+    .flatMap(({ match }) => (request.search ? match.conditions : []))
+    .find(({ part, name }) => part === 'query' && queryValues(request.search, name).length > 1);
+  if (repeated) assumptions.push(`Of the repeated query parameter ${repeated.name}, the first value counts.`);
+  if (!winner) return { winner, unknown: table.unknown, assumptions };
+
+  const rivals = others.filter(({ rule }) => rule !== winner.rule);
+  assumptions.push(
+    ...(winner.assumptions ?? []),
+    ...rivals.flatMap((rival) => decidingCriterion(table, winner, rival).assumption ?? []),
+    ...prefixAssumptions(winner, request),
+  );
+  return { winner, unknown: table.unknown ?? unknownAbout(winner, rivals), assumptions };
+}
+
+function unknownAbout(winner: Row, rivals: readonly Row[]): string | undefined {
+  const open = winner.match.conditions.find(({ part }) => part === 'unknown');
+  if (open) return `A rule of ${describeObject(winner.rule.origin.object)} fits so far, but depends on ${open.name}.`;
+  if (!rivals.some((rival) => areUnranked(winner, rival))) return undefined;
+  return 'A RegularExpression path and another match both fit, and Gateway API leaves their order to the implementation.';
+}
+
+function prefixAssumptions({ rule, match }: Row, { path }: HttpRequest): string[] {
+  const test = pathTestOf(match);
+  if (rule.api !== 'KNATIVE' || test?.type !== 'prefix' || test.value.endsWith('/')) return [];
+  return /^(\/|$)/.test(path.slice(test.value.length)) ? [] : [`The Knative path ${test.value} is a prefix of characters, so it takes ${path}.`];
+}
