@@ -1,6 +1,6 @@
 import { perObject } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import type { KubeObject } from '../../../model/object.ts';
+import type { KubeObject, Labels } from '../../../model/object.ts';
+import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from '../knative/ingress.ts';
 import { pathCondition, segmentsCondition } from './conditions.ts';
 import { namespaceOf } from './istio/names.ts';
 import type { Condition, Destination, Match, RequestEdit, Rule } from './types.ts';
@@ -12,65 +12,56 @@ export interface KnativePath {
   readonly match: Match;
 }
 
-const CLASS_SUFFIX = '.ingress.networking.knative.dev';
-
 /** `istio`, `kourier` and so on; empty if no controller takes the Ingress. */
-export function knativeClassOf({ metadata }: KubeObject): string {
-  const name = metadata.annotations?.['networking.knative.dev/ingress.class'] ?? '';
-  return name.endsWith(CLASS_SUFFIX) ? name.slice(0, -CLASS_SUFFIX.length) : name;
+export function knativeClassOf(ingress: KubeObject): string {
+  return ingressClassOf(ingress)?.replace(/\.ingress\.networking\.knative\.dev$/, '') ?? '';
 }
 
 export const readKnativeIngress = perObject((ingress: KubeObject): readonly KnativePath[] =>
-  Field.of(ingress, 'spec', 'rules')
-    .items()
-    .flatMap((rule) => {
-      const hosts = rule.at('hosts').texts();
-      return rule
-        .at('http', 'paths')
-        .items()
-        .map((path) => ({
-          hosts: hosts.map((host) => host.toLowerCase()),
-          internal: rule.at('visibility').text() === 'ClusterLocal',
-          rule: readRule(path),
-          match: readMatch(path),
-        }));
-    }),
+  readIngressSpec(ingress).rules.flatMap(({ hosts, visibility, paths }) =>
+    paths.map((path) => ({
+      hosts: hosts.map((host) => host.toLowerCase()),
+      internal: visibility === 'ClusterLocal',
+      rule: lowerRule(path),
+      match: lowerMatch(path),
+    })),
+  ),
 );
 
-function readMatch(path: Field): Match {
-  const prefix = path.at('path').text() || '/';
-  const bySegments = knativeClassOf(path.object) === 'gateway-api';
-  const headers = path
-    .at('headers')
-    .entries()
-    .map(([name, header]): Condition => {
-      return { part: 'header', name: name.toLowerCase(), test: { type: 'exact', value: header.at('exact').text() ?? '' } };
-    });
+function lowerMatch({ field, path, headers }: IngressPath): Match {
+  const bySegments = knativeClassOf(field.object) === 'gateway-api';
+  const prefix = bySegments ? segmentsCondition(path) : pathCondition({ type: 'prefix', value: path || '/' });
+  const exact = Object.entries(headers).map(
+    ([name, value]): Condition => ({ part: 'header', name: name.toLowerCase(), test: { type: 'exact', value } }),
+  );
+  return { origin: field, conditions: [prefix, ...exact] };
+}
+
+function lowerRule({ field, splits, rewriteHost, appendHeaders }: IngressPath): Rule {
+  const rewrite: RequestEdit[] = rewriteHost ? [{ type: 'host', value: rewriteHost }] : [];
+  const destinations = splits.map(
+    (split): Destination => ({
+      origin: split.field,
+      target: {
+        type: 'service',
+        namespace: split.serviceNamespace || namespaceOf(field.object),
+        name: split.serviceName,
+      },
+      port: portNumberOf(split) ?? split.servicePort,
+      weight: Math.max(0, split.percent),
+      edits: [...setting(appendHeaders), ...setting(split.appendHeaders), ...rewrite],
+      traits: [],
+    }),
+  );
   return {
-    origin: path,
-    conditions: [bySegments ? segmentsCondition(prefix) : pathCondition({ type: 'prefix', value: prefix }), ...headers],
+    api: 'KNATIVE',
+    origin: field,
+    action: { type: 'forward', destinations },
+    backendRefs: destinations,
+    traits: [],
   };
 }
 
-function readRule(path: Field): Rule {
-  const splits = path.at('splits').items();
-  const host = path.at('rewriteHost').text();
-  const destinations = splits.map((split): Destination => {
-    const port = split.at('servicePort').number() ?? split.at('servicePort').text();
-    const namespace = split.at('serviceNamespace').text() || namespaceOf(path.object);
-    return {
-      origin: split,
-      target: { type: 'service', namespace, name: split.at('serviceName').text() ?? '' },
-      port: typeof port === 'string' && /^\d+$/.test(port) ? Number(port) : port,
-      weight: Math.max(0, split.at('percent').number() || (splits.length === 1 ? 100 : 0)),
-      edits: [...appended(path), ...appended(split), ...(host ? [{ type: 'host', value: host } as const] : [])],
-      traits: [],
-    };
-  });
-  return { api: 'KNATIVE', origin: path, action: { type: 'forward', destinations }, backendRefs: destinations, traits: [] };
-}
-
-function appended(field: Field): RequestEdit[] {
-  const headers = Object.entries(field.at('appendHeaders').textMap());
-  return headers.map(([name, value]) => ({ type: 'set', name: name.toLowerCase(), value }));
+function setting(headers: Labels): RequestEdit[] {
+  return Object.entries(headers).map(([name, value]) => ({ type: 'set', name: name.toLowerCase(), value }));
 }

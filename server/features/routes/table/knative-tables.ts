@@ -1,8 +1,10 @@
 import { groupBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import type { KubeObject } from '../../../model/object.ts';
+import { describeObject, type KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { generationOf, staleBecause } from '../knative/controllers.ts';
+import { isMadeFrom } from './authorship.ts';
 import { pathTestOf } from './conditions.ts';
 import { httpsRedirectRow } from './implicit.ts';
 import { type KnativePath, knativeClassOf, readKnativeIngress } from './knative-ingress.ts';
@@ -19,10 +21,11 @@ const CRITERIA: readonly Criterion[] = [
   LISTED_FIRST,
 ];
 
-/** Knative Ingresses traced from their spec. Those of Istio's class are in the table as their VirtualServices. */
+/** Knative Ingresses traced from their spec. Where net-istio has made VirtualServices, those count instead. */
 export function knativeTables(snapshot: Snapshot, host: string): HostTable[] {
+  const virtualServices = objectsCovering(snapshot, host, Kind.VirtualService);
   const paths = objectsCovering(snapshot, host, Kind.KnativeIngress)
-    .filter((ingress) => !['', 'istio'].includes(knativeClassOf(ingress)))
+    .filter((ingress) => knativeClassOf(ingress) !== '' && !virtualServices.some((it) => isMadeFrom(it, ingress)))
     .flatMap(readKnativeIngress)
     .filter(({ hosts }) => hosts.includes(host));
   const byEntry = groupBy(paths, (path) => `knative:${classOf(path)}${path.internal ? ':local' : ''}`);
@@ -40,6 +43,7 @@ export function knativeTables(snapshot: Snapshot, host: string): HostTable[] {
       criteria: CRITERIA,
       leftOut: [],
       assumptions: [],
+      unknown: classOf(first) === 'istio' ? whyNotGenerated(snapshot, first.rule.origin.object) : undefined,
     };
     const plain = redirect && !internal ? [httpsRedirectRow('KNATIVE', redirect)] : rows;
     const secure = ingresses.some((ingress) => hasTlsFor(ingress, host));
@@ -48,6 +52,22 @@ export function knativeTables(snapshot: Snapshot, host: string): HostTable[] {
       ...(secure ? [{ ...table, scheme: 'https', port: 443, rows } as const] : []),
     ];
   });
+}
+
+/** Where the draft changes what a live Knative Ingress is made from, and we cannot predict the result. */
+export function withStaleIngresses(
+  snapshot: Snapshot,
+  host: string,
+  tables: readonly HostTable[],
+): readonly HostTable[] {
+  const stale = objectsCovering(snapshot, host, Kind.KnativeIngress).flatMap((it) => staleBecause(snapshot, it) ?? []);
+  const unknown = `What Knative would make of the draft is not known: ${stale[0]}.`;
+  return stale.length === 0 ? tables : tables.map((table) => ({ ...table, unknown: table.unknown ?? unknown }));
+}
+
+function whyNotGenerated(snapshot: Snapshot, ingress: KubeObject): string {
+  const [obstacle] = generationOf(snapshot, ingress).obstacles;
+  return `${describeObject(ingress)} has no VirtualService for this host${obstacle ? `: ${obstacle.reason}` : ''}.`;
 }
 
 function classOf({ rule }: KnativePath): string {

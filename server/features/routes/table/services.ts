@@ -19,5 +19,7 @@ export const serviceEntryFor = derive((snapshot, host: string): KubeObject | und
 /** Whether a request for this host would come from inside the cluster. */
 export function isClusterName(snapshot: Snapshot, host: string): boolean {
   const name = serviceReachedAs(host);
-  return /\.svc(\.cluster\.local)?$/.test(host) || (name !== undefined && serviceObjectNamed(snapshot, name) !== undefined);
+  return (
+    /\.svc(\.cluster\.local)?$/.test(host) || (name !== undefined && serviceObjectNamed(snapshot, name) !== undefined)
+  );
 }

@@ -3,20 +3,22 @@ import { gatewayApiTables } from './gateway-api/tables.ts';
 import { ingressTables } from './ingress-tables.ts';
 import { istioGatewayTables } from './istio/gateway-tables.ts';
 import { meshTables } from './istio/mesh-tables.ts';
-import { knativeTables } from './knative-tables.ts';
+import { knativeTables, withStaleIngresses } from './knative-tables.ts';
 import type { HostTable, Row } from './types.ts';
 
 /**
  * What each entry point does with a host, on each port. Only objects that name the host, or a wildcard over it, are
  * read. For a wildcard, it is what happens to the names under it that have no table of their own.
  */
-export const tablesFor = derive((snapshot, host: string): readonly HostTable[] => [
-  ...istioGatewayTables(snapshot, host),
-  ...gatewayApiTables(snapshot, host),
-  ...ingressTables(snapshot, host),
-  ...knativeTables(snapshot, host),
-  ...meshTables(snapshot, host),
-]);
+export const tablesFor = derive((snapshot, host: string): readonly HostTable[] =>
+  withStaleIngresses(snapshot, host, [
+    ...istioGatewayTables(snapshot, host),
+    ...gatewayApiTables(snapshot, host),
+    ...ingressTables(snapshot, host),
+    ...knativeTables(snapshot, host),
+    ...meshTables(snapshot, host),
+  ]),
+);
 
 /** Without the routes that only Knative's own prober takes. */
 export function ordinaryRows({ rows }: HostTable): Row[] {

@@ -29,7 +29,9 @@ export function describeEdit(edit: RequestEdit): string {
     case 'path':
       return describeRewrite(edit.rewrite);
     default:
-      return edit.type === 'set' ? `header ${edit.name} set to ${edit.value}` : `header ${edit.name} gains ${edit.value}`;
+      return edit.type === 'set'
+        ? `header ${edit.name} set to ${edit.value}`
+        : `header ${edit.name} gains ${edit.value}`;
   }
 }
 

@@ -1,4 +1,3 @@
-import { whyUnread } from '../table/unread.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
@@ -13,6 +12,7 @@ import { findSubset } from '../table/istio/subsets.ts';
 import { hostOfTarget } from '../table/route-index.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { BackendRef, RouteApi, ServiceName } from '../table/types.ts';
+import { whyUnread } from '../table/unread.ts';
 
 export interface Backend {
   readonly namespace: string;
@@ -23,12 +23,18 @@ export interface Backend {
 }
 
 /** Back into an Istio Gateway's server, or into whatever serves Knative's cluster-local hosts. */
-export type Hop = { readonly type: 'gateway'; readonly gateway: string; readonly port: number } | { readonly type: 'knative' };
+export type Hop =
+  { readonly type: 'gateway'; readonly gateway: string; readonly port: number } | { readonly type: 'knative' };
 
 export type BackendFault = 'not-found' | 'port-not-found' | 'subset-not-found' | 'not-permitted' | 'dangling';
 
 export type Resolution =
-  | { readonly state: 'backend'; readonly backend: Backend; readonly assumption?: string; readonly externalName?: string }
+  | {
+      readonly state: 'backend';
+      readonly backend: Backend;
+      readonly assumption?: string;
+      readonly externalName?: string;
+    }
   | { readonly state: 'hop'; readonly hop: Hop; readonly through: ServiceName }
   | { readonly state: 'unusable'; readonly fault: BackendFault; readonly reason: string }
   | { readonly state: 'unknown'; readonly reason: string };
@@ -55,7 +61,8 @@ export function resolveBackend(snapshot: Snapshot, api: RouteApi, ref: BackendRe
   const name = target.type === 'service' ? target : serviceNamedBy(target.host);
   const fallback = api === 'ISTIO' ? arrival : undefined;
   const resolution =
-    (name && resolveService(snapshot, name, ref.port, fallback, 0)) ?? resolveMissing(snapshot, api, ref, name, arrival);
+    (name && resolveService(snapshot, name, ref.port, fallback, 0)) ??
+    resolveMissing(snapshot, api, ref, name, arrival);
   return ref.subset === undefined ? resolution : withSubset(snapshot, resolution, hostOfTarget(target), ref.subset);
 }
 
@@ -68,8 +75,12 @@ function checkGrant(snapshot: Snapshot, { origin }: BackendRef, target: ServiceN
   if (target.namespace === from || isGranted(snapshot, from, target)) return undefined;
   const service = `Service ${target.namespace}/${target.name}`;
   const unread = whyUnread(snapshot, Kind.ReferenceGrant, target.namespace);
-  if (unread) return { state: 'unknown', reason: `Whether a ReferenceGrant allows ${service} is not known: ${unread}.` };
-  return unusable('not-permitted', `No ReferenceGrant in ${target.namespace} lets HTTPRoutes of ${from} use ${service}.`);
+  if (unread)
+    return { state: 'unknown', reason: `Whether a ReferenceGrant allows ${service} is not known: ${unread}.` };
+  return unusable(
+    'not-permitted',
+    `No ReferenceGrant in ${target.namespace} lets HTTPRoutes of ${from} use ${service}.`,
+  );
 }
 
 /** Undefined if there is no such Service. */
@@ -85,10 +96,14 @@ function resolveService(
   const resolution = service && resolveHeld(snapshot, service, wanted, arrival, aliases);
   if (!knative) return resolution;
   if (knative.type === 'revision') {
-    return resolution?.state === 'backend' ? resolution : reached(name, typeof wanted === 'number' ? wanted : knative.port);
+    return resolution?.state === 'backend'
+      ? resolution
+      : reached(name, typeof wanted === 'number' ? wanted : knative.port);
   }
   const hasOwnPods = service && Object.keys(selectorOf(service)).length > 0;
-  return resolution?.state === 'hop' || hasOwnPods ? resolution : { state: 'hop', hop: { type: 'knative' }, through: name };
+  return resolution?.state === 'hop' || hasOwnPods
+    ? resolution
+    : { state: 'hop', hop: { type: 'knative' }, through: name };
 }
 
 function resolveHeld(
@@ -102,7 +117,9 @@ function resolveHeld(
   const ports = portsOfService(service);
   const only = ports.length === 1 && !arrival?.inMesh ? ports[0]?.at('port').number() : undefined;
   const asked = wanted ?? (arrival && (only ?? arrival.port));
-  const port = ports.find((it) => asked !== undefined && it.at(typeof asked === 'string' ? 'name' : 'port').value === asked);
+  const port = ports.find(
+    (it) => asked !== undefined && it.at(typeof asked === 'string' ? 'name' : 'port').value === asked,
+  );
   const number = port?.at('port').number() ?? (typeof asked === 'number' ? asked : undefined);
   if (Field.of(service, 'spec', 'type').text() === 'ExternalName' && (port || typeof asked !== 'string')) {
     return followAlias(snapshot, service, name, number, aliases);
@@ -168,13 +185,17 @@ function withSubset(snapshot: Snapshot, resolution: Resolution, host: string, su
   if (resolution.state === 'unusable' || resolution.state === 'unknown') return resolution;
   const isDefined = findSubset(snapshot, host, subset) !== undefined;
   const unread = isDefined ? undefined : whyUnread(snapshot, Kind.DestinationRule);
-  if (!isDefined && !unread) return unusable('subset-not-found', `No DestinationRule for ${host} defines the subset ${subset}.`);
+  if (!isDefined && !unread)
+    return unusable('subset-not-found', `No DestinationRule for ${host} defines the subset ${subset}.`);
   if (resolution.state === 'hop') return resolution;
   const assumed = unread && { assumption: `The subset ${subset} is defined: ${unread}.` };
   return { ...resolution, backend: { ...resolution.backend, subset }, ...assumed };
 }
 
-function reached({ namespace, name }: ServiceName, port: number | undefined): Extract<Resolution, { state: 'backend' }> {
+function reached(
+  { namespace, name }: ServiceName,
+  port: number | undefined,
+): Extract<Resolution, { state: 'backend' }> {
   return { state: 'backend', backend: { namespace, service: name, port, subset: undefined } };
 }
 

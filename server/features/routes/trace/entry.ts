@@ -93,7 +93,11 @@ function isAsSpecific(table: HostTable, best: HostTable): boolean {
 }
 
 /** In the mesh, a bare name is a Service of the caller's namespace, which only one may be. */
-function hostToLookUp(snapshot: Snapshot, host: string, gateway: string | undefined): { host: string; assumption?: string } {
+function hostToLookUp(
+  snapshot: Snapshot,
+  host: string,
+  gateway: string | undefined,
+): { host: string; assumption?: string } {
   const isBare = !host.includes('.') && (gateway === MESH || (!gateway && tablesFor(snapshot, host).length === 0));
   const services = isBare ? snapshot.list(Kind.Service).filter(({ metadata }) => metadata.name === host) : [];
   const [service, another] = services;

@@ -15,7 +15,8 @@ import { isServing } from './entry.ts';
 export function whyUnserved(snapshot: Snapshot, request: HttpRequest, gateway: string | undefined): string {
   const host = hostIn(request.authority);
   const [namespace, name] = gateway?.split('/') ?? [];
-  const isMissing = gateway && name && !istioGatewayNamed(snapshot, gateway) && snapshot.lacks(Kind.Gateway, namespace, name);
+  const isMissing =
+    gateway && name && !istioGatewayNamed(snapshot, gateway) && snapshot.lacks(Kind.Gateway, namespace, name);
   const where = gateway ? ` at ${gateway}` : '';
   const fact = isMissing
     ? `There is no Gateway ${gateway}.`

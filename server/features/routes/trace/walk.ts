@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
-import type { Destination, FinalAction, HostTable, Row, RouteApi, ServiceName } from '../table/types.ts';
+import type { Destination, FinalAction, HostTable, RouteApi, Row, ServiceName } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
@@ -39,7 +39,11 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
     const step = { table, request, percent, through, winner };
     result.steps.push(step);
     result.assumptions.push(...assumptions);
-    const share = { ...arriving, traits: [...arriving.traits, ...(winner?.rule.traits ?? [])], trail: [...trail, step] };
+    const share = {
+      ...arriving,
+      traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
+      trail: [...trail, step],
+    };
     if (unknown) end(share, { outcome: 'UNKNOWN', reason: unknown });
     else if (!winner) end(share, { outcome: 'NO_ROUTE', reason: noRuleFits(table, request) });
     else if (trail.some((earlier) => isRepeatedBy(earlier, step))) {
@@ -51,7 +55,8 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
 
   function answer(table: HostTable, { match }: Row, action: FinalAction, share: Share): void {
     if (action.type === 'unknown') end(share, { outcome: 'UNKNOWN', reason: action.reason });
-    else if (action.type === 'respond') end(share, { outcome: 'RESPOND', status: action.status, reason: action.reason });
+    else if (action.type === 'respond')
+      end(share, { outcome: 'RESPOND', status: action.status, reason: action.reason });
     else {
       const { request } = share;
       if (request.search) result.assumptions.push('A redirect keeps the query.');
@@ -70,7 +75,10 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
       if (destination.instead) answer(table, row, destination.instead, share);
       else {
         const resolution = resolveBackend(snapshot, row.rule.api, destination, arrivalAt(table, whole.request.port));
-        deliver(row.rule.api, resolution, { ...share, request: applyEdits(whole.request, destination.edits, row.match) });
+        deliver(row.rule.api, resolution, {
+          ...share,
+          request: applyEdits(whole.request, destination.edits, row.match),
+        });
       }
     }
   }
@@ -84,7 +92,10 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
       const { authority: host, path, headers } = share.request;
       if (assumption) result.assumptions.push(assumption);
       const traits = externalName ? [...share.traits, `external name ${externalName}`] : share.traits;
-      end({ ...share, traits }, { outcome: 'FORWARD', backend, forwarded: { host, path, headers: Object.fromEntries(headers) } });
+      end(
+        { ...share, traits },
+        { outcome: 'FORWARD', backend, forwarded: { host, path, headers: Object.fromEntries(headers) } },
+      );
     }
   }
 
@@ -104,7 +115,8 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
   }
 
   function fail(api: RouteApi, share: Share, reason: string): void {
-    if (api === 'INGRESS' || api === 'KNATIVE') result.assumptions.push('The controller answers 503 for an unusable backend.');
+    if (api === 'INGRESS' || api === 'KNATIVE')
+      result.assumptions.push('The controller answers 503 for an unusable backend.');
     end(share, { outcome: 'RESPOND', status: api === 'GATEWAY_API' ? 500 : 503, reason });
   }
 
@@ -122,6 +134,7 @@ function noRuleFits({ rows, entry, virtualHost }: HostTable, { authority }: Http
 }
 
 function isRepeatedBy(earlier: TraceStep, step: TraceStep): boolean {
-  const textOf = ({ request }: TraceStep): string => JSON.stringify([request.authority, request.path, [...request.headers]]);
+  const textOf = ({ request }: TraceStep): string =>
+    JSON.stringify([request.authority, request.path, [...request.headers]]);
   return earlier.table === step.table && earlier.winner === step.winner && textOf(earlier) === textOf(step);
 }

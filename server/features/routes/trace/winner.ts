@@ -42,5 +42,7 @@ function unknownAbout(winner: Row, rivals: readonly Row[]): string | undefined {
 function prefixAssumptions({ rule, match }: Row, { path }: HttpRequest): string[] {
   const test = pathTestOf(match);
   if (rule.api !== 'KNATIVE' || test?.type !== 'prefix' || test.value.endsWith('/')) return [];
-  return /^(\/|$)/.test(path.slice(test.value.length)) ? [] : [`The Knative path ${test.value} is a prefix of characters, so it takes ${path}.`];
+  return /^(\/|$)/.test(path.slice(test.value.length))
+    ? []
+    : [`The Knative path ${test.value} is a prefix of characters, so it takes ${path}.`];
 }

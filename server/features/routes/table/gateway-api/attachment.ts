@@ -1,5 +1,4 @@
 import { perObject } from '../../../../model/collections.ts';
-import { whyUnread } from '../unread.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KindId, KubeObject } from '../../../../model/object.ts';
@@ -7,6 +6,7 @@ import { readLabelSelector, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { namespaceOf } from '../istio/names.ts';
 import type { ServiceName } from '../types.ts';
+import { whyUnread } from '../unread.ts';
 
 export const GATEWAY_API_GROUP = 'gateway.networking.k8s.io';
 const NAME_LABEL = 'kubernetes.io/metadata.name';
@@ -27,7 +27,8 @@ export interface Listener {
 }
 
 /** `reason` completes "the listener …", or for `unknown` stands alone. */
-export type Admission = { readonly state: 'admitted' } | { readonly state: 'refused' | 'unknown'; readonly reason: string };
+export type Admission =
+  { readonly state: 'admitted' } | { readonly state: 'refused' | 'unknown'; readonly reason: string };
 
 export function kindIn(reference: Field, defaultKind: string, defaultGroup: string): KindId {
   const kind = reference.at('kind').text() ?? defaultKind;

@@ -5,7 +5,16 @@ import type { KubeObject } from '../../../../model/object.ts';
 import { orUnknownIfInvalid, pathCondition, segmentsCondition } from '../conditions.ts';
 import { namespaceOf } from '../istio/names.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../traits.ts';
-import type { BackendRef, Condition, Destination, FinalAction, Match, PathRewrite, RequestEdit, Rule } from '../types.ts';
+import type {
+  BackendRef,
+  Condition,
+  Destination,
+  FinalAction,
+  Match,
+  PathRewrite,
+  RequestEdit,
+  Rule,
+} from '../types.ts';
 import { kindIn } from './attachment.ts';
 
 export interface HttpRouteRule {

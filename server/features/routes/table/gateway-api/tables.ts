@@ -1,5 +1,4 @@
 import { groupBy } from '../../../../model/collections.ts';
-import { whyUnread } from '../unread.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import { describeObject, type KubeObject } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
@@ -9,8 +8,9 @@ import { bestPattern, breadth, covers, narrower } from '../hosts.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked, withHostFallback } from '../ranking.ts';
 import { objectsCovering } from '../route-index.ts';
 import type { Criterion, EntryPoint, HostTable, LeftOut, Row, ServiceName } from '../types.ts';
-import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
+import { whyUnread } from '../unread.ts';
 import type { ParentRef } from './attachment.ts';
+import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
 import { readHttpRoute } from './http-route.ts';
 
 const SCHEMES = new Map<string, Scheme>([
@@ -22,7 +22,7 @@ const SCHEMES = new Map<string, Scheme>([
 const HOSTNAME: Criterion = { reason: 'is in a route with a more specific hostname' };
 const NARROWED_HOSTNAME: Criterion = {
   ...HOSTNAME,
-  assumption: "Routes rank by their own hostnames, even where the listener narrows them to the same one.",
+  assumption: 'Routes rank by their own hostnames, even where the listener narrows them to the same one.',
 };
 const CRITERIA: readonly Criterion[] = [
   { reason: 'matches the exact path' },

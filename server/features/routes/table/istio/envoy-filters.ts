@@ -60,7 +60,11 @@ function directResponseRow(patch: Field): Row | undefined {
   if (!status || !goesFirst || !only || !path || others.length > 0 || !['path', 'prefix'].includes(only[0])) {
     return undefined;
   }
-  const row = implicitRow('ISTIO', patch, 'direct response', { type: 'respond', status, reason: 'An EnvoyFilter answers.' });
+  const row = implicitRow('ISTIO', patch, 'direct response', {
+    type: 'respond',
+    status,
+    reason: 'An EnvoyFilter answers.',
+  });
   const condition = pathCondition({ type: only[0] === 'path' ? 'exact' : 'prefix', value: path });
   return { ...row, match: { origin: patch, conditions: [condition] } };
 }

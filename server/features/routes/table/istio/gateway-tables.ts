@@ -1,5 +1,4 @@
 import { groupBy, uniqueBy } from '../../../../model/collections.ts';
-import { whyUnread } from '../unread.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import { describeObject, type KubeObject } from '../../../../model/object.ts';
@@ -10,6 +9,7 @@ import { httpsRedirectRow } from '../implicit.ts';
 import { namespacedName, ranked } from '../ranking.ts';
 import { objectsCovering } from '../route-index.ts';
 import type { HostTable, LeftOut, Row } from '../types.ts';
+import { whyUnread } from '../unread.ts';
 import { withEnvoyFilters } from './envoy-filters.ts';
 import { type IstioGateway, type IstioServer, istioGatewayNamed, servicePortsOf } from './gateways.ts';
 import { boundGateways, hostsOf, isExportedTo, isExportedToAll, MESH, namespaceOf } from './names.ts';
@@ -46,7 +46,9 @@ export function istioGatewayTables(snapshot: Snapshot, host: string): HostTable[
   return [...pools.values()].flatMap((pool) => {
     // Plain servers share one table. With TLS, the host chooses one server.
     const sharing =
-      pool[0]?.server.scheme === 'http' ? pool : pool.toSorted((a, b) => breadth(a.pattern) - breadth(b.pattern)).slice(0, 1);
+      pool[0]?.server.scheme === 'http'
+        ? pool
+        : pool.toSorted((a, b) => breadth(a.pattern) - breadth(b.pattern)).slice(0, 1);
     return tableOf(snapshot, host, sharing, pool, virtualServices) ?? [];
   });
 }
@@ -86,7 +88,8 @@ function tableOf(
 
   const rows = uniqueBy(ranked(chosen.flatMap((binding) => binding.rows)), ({ match }) => match);
   const redirecting = chosen.find(({ door }) => door.server.httpsRedirect)?.door;
-  const door = redirecting ?? chosen.find((binding) => binding.rows.length > 0)?.door ?? chosen[0]?.door ?? (doors[0] as Door);
+  const door =
+    redirecting ?? chosen.find((binding) => binding.rows.length > 0)?.door ?? chosen[0]?.door ?? (doors[0] as Door);
   const { gateway, server } = door;
   const table: HostTable = {
     entry: gateway.entry,
@@ -102,7 +105,9 @@ function tableOf(
       ...objects.flatMap((object) => lowerVirtualService(snapshot, object).leftOut),
     ],
     assumptions:
-      gateway.source === 'assumed' ? [`Knative's gateway ${gateway.name} is installed, and takes every host on port 80.`] : [],
+      gateway.source === 'assumed'
+        ? [`Knative's gateway ${gateway.name} is installed, and takes every host on port 80.`]
+        : [],
     unknown: unknownAbout(snapshot, door, objects),
   };
   return redirecting || chosen.length === 0 ? table : withEnvoyFilters(snapshot, table, gateway.podNamespaces);
@@ -156,8 +161,13 @@ function otherServer(object: KubeObject, doors: readonly Door[]): LeftOut[] {
   return [{ origin: Field.of(object, 'spec', 'gateways'), reason }];
 }
 
-function unknownAbout(snapshot: Snapshot, { gateway, server }: Door, [object]: readonly KubeObject[]): string | undefined {
-  if (server.opaque && object) return `${describeObject(object)} serves this host with tcp or tls rules, which are not modelled.`;
+function unknownAbout(
+  snapshot: Snapshot,
+  { gateway, server }: Door,
+  [object]: readonly KubeObject[],
+): string | undefined {
+  if (server.opaque && object)
+    return `${describeObject(object)} serves this host with tcp or tls rules, which are not modelled.`;
   if (gateway.source !== 'unread') return undefined;
   const [namespace] = gateway.name.split('/');
   const why = whyUnread(snapshot, Kind.IstioGateway, namespace);

@@ -35,7 +35,12 @@ export interface IstioGateway {
   readonly source: 'read' | 'assumed' | 'unread';
 }
 
-const ANY_HOST = { origin: undefined, hosts: [{ host: '*', namespace: undefined }], httpsRedirect: false, opaque: false };
+const ANY_HOST = {
+  origin: undefined,
+  hosts: [{ host: '*', namespace: undefined }],
+  httpsRedirect: false,
+  opaque: false,
+};
 const HTTP_PROTOCOLS = ['HTTP', 'HTTP2', 'GRPC', 'GRPC-WEB', 'HTTPS'];
 
 /** Undefined only for a Gateway that is known not to exist. */
@@ -65,7 +70,8 @@ export const istioGatewayNamed = derive((snapshot, name: string): IstioGateway |
     age: object ? ageRank(object) : 0,
     podNamespaces: podNamespaces.length > 0 ? podNamespaces : [knative?.service.namespace ?? namespace],
   };
-  if (object) return { ...common, source: 'read', servers: Field.of(object, 'spec', 'servers').items().map(readServer) };
+  if (object)
+    return { ...common, source: 'read', servers: Field.of(object, 'spec', 'servers').items().map(readServer) };
   if (knative) return { ...common, source: 'assumed', servers: [{ ...ANY_HOST, scheme: 'http', port: 80 }] };
   const servers = (['http', 'https'] as const).map((scheme) => ({ ...ANY_HOST, scheme, port: undefined }));
   return { ...common, source: 'unread', servers };
@@ -85,10 +91,16 @@ export function servicePortsOf(snapshot: Snapshot, { entry }: IstioGateway, port
 }
 
 /** The Gateway that a request enters when it is sent to this port of this Service, and the server's port. */
-export function gatewayBehind(snapshot: Snapshot, service: KubeObject, port: Field): { gateway: string; port: number } | undefined {
+export function gatewayBehind(
+  snapshot: Snapshot,
+  service: KubeObject,
+  port: Field,
+): { gateway: string; port: number } | undefined {
   const labels = selectorOf(service);
   const targetPort = port.at('targetPort').exists ? port.at('targetPort').number() : port.at('port').number();
-  const door = gatewayPorts(snapshot).find((it) => it.port === targetPort && selects(selectorOfLabels(it.selector), labels));
+  const door = gatewayPorts(snapshot).find(
+    (it) => it.port === targetPort && selects(selectorOfLabels(it.selector), labels),
+  );
   return door && { gateway: door.gateway, port: door.port };
 }
 

@@ -43,7 +43,9 @@ export function meshTables(snapshot: Snapshot, sent: string): HostTable[] {
       return pattern ? [{ object, pattern }] : [];
     })
     .sort((a, b) => breadth(a.pattern) - breadth(b.pattern));
-  const ports = candidates.flatMap(({ object }) => lowerVirtualService(snapshot, object).routes.map(({ port }) => port));
+  const ports = candidates.flatMap(({ object }) =>
+    lowerVirtualService(snapshot, object).routes.map(({ port }) => port),
+  );
   return [
     ...[...new Set([...ports, undefined])].map((port) => tableOf(snapshot, host, 'http', port, candidates)),
     tableOf(snapshot, host, 'https', undefined, candidates),
@@ -112,15 +114,20 @@ function unknownAbout(
 ): string | undefined {
   const lowLevel = candidates.find(({ object }) => ['tls', 'tcp'].some((key) => Field.of(object, 'spec', key).exists));
   if (!chosen && lowLevel) return `${describeObject(lowLevel.object)} has tcp or tls rules, which are not modelled.`;
-  const attached = objectsNaming(snapshot, host.name).find((it) => parentRefsOf(it).some(({ kind }) => kind === Kind.Service));
+  const attached = objectsNaming(snapshot, host.name).find((it) =>
+    parentRefsOf(it).some(({ kind }) => kind === Kind.Service),
+  );
   if (attached) return `${describeObject(attached)} is attached to this Service, which is not modelled.`;
-  if (host.object && usesWaypoint(snapshot, host.object)) return 'The Service uses an ambient waypoint, which is not modelled.';
+  if (host.object && usesWaypoint(snapshot, host.object))
+    return 'The Service uses an ambient waypoint, which is not modelled.';
   if (!chosen) return undefined;
   if (!isExportedToAll(chosen)) {
     return `${describeObject(chosen)} is exported to some namespaces only, so the answer depends on the caller's.`;
   }
   const sidecar = snapshot.list(Kind.Sidecar).find((it) => !imports(it, namespaceOf(chosen), host.name));
-  return sidecar && `${describeObject(sidecar)} hides this host from some callers, so the answer depends on the caller.`;
+  return (
+    sidecar && `${describeObject(sidecar)} hides this host from some callers, so the answer depends on the caller.`
+  );
 }
 
 function usesWaypoint(snapshot: Snapshot, service: KubeObject): boolean {

@@ -12,7 +12,9 @@ export function hostOfDestinationRule(rule: KubeObject): string {
   return qualifyHost(Field.of(rule, 'spec', 'host').text() ?? '', namespaceOf(rule));
 }
 
-const rulesByHost = derive((snapshot) => groupBy(oldestFirst(snapshot.list(Kind.DestinationRule)), hostOfDestinationRule));
+const rulesByHost = derive((snapshot) =>
+  groupBy(oldestFirst(snapshot.list(Kind.DestinationRule)), hostOfDestinationRule),
+);
 
 /** The most specific host first, then the oldest. */
 export const destinationRulesFor = derive((snapshot, host: string): readonly KubeObject[] =>

@@ -3,7 +3,8 @@ import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
-import { knativeIngressOf } from '../authorship.ts';
+import { keepsOneHeader } from '../../knative/installation.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import { isTrivial, unknownCondition } from '../conditions.ts';
 import type { LeftOut, Match, Rule } from '../types.ts';
 import { readRule } from './actions.ts';
@@ -33,7 +34,8 @@ export function isCatchAll({ conditions }: Match): boolean {
 
 export function routesAt(routes: readonly IstioRoute[], gateway: string, port: number | undefined): IstioRoute[] {
   return routes.filter(
-    (route) => (!route.port || route.port === port) && (route.gateways.length === 0 || route.gateways.includes(gateway)),
+    (route) =>
+      (!route.port || route.port === port) && (route.gateways.length === 0 || route.gateways.includes(gateway)),
   );
 }
 
@@ -46,7 +48,8 @@ const lowered = derive((snapshot, namespace: string | undefined, name: string): 
 function lowerRule(snapshot: Snapshot, rule: Field): LoweredVirtualService {
   const matches = readMatches(rule);
   const named = delegateNamedBy(rule);
-  if (!named) return { routes: routesOf({ ...readRule(rule), probe: isProbe(rule, matches) }, matches), leftOut: [] };
+  if (isControllerGenerated(rule.object)) return { routes: netIstioRoutes(snapshot, rule, matches), leftOut: [] };
+  if (!named) return { routes: routesOf(readRule(rule), matches), leftOut: [] };
 
   const delegate = findDelegate(snapshot, rule.object, named);
   const name = `${named.namespace}/${named.name}`;
@@ -85,9 +88,18 @@ function routesOf(rule: Rule, matches: readonly IstioMatch[]): IstioRoute[] {
   }));
 }
 
-function isProbe(rule: Field, matches: readonly IstioMatch[]): boolean {
-  return (
-    matches.some(({ conditions }) => conditions.some(({ name }) => name === 'k-network-hash')) &&
-    knativeIngressOf(rule.object) !== undefined
-  );
+function netIstioRoutes(snapshot: Snapshot, rule: Field, matches: readonly IstioMatch[]): IstioRoute[] {
+  const probe = matches.some(({ conditions }) => conditions.some(({ name }) => name === 'k-network-hash'));
+  const routes = routesOf({ ...readRule(rule), probe }, matches);
+  return !probe && keepsOneHeader(snapshot) ? routes.flatMap((route) => [route, ...withOneHeader(route)]) : routes;
+}
+
+/** An old net-istio keeps one of several header conditions, at random, so a request that meets just one may match. */
+function withOneHeader(route: IstioRoute): IstioRoute[] {
+  const headers = route.match.conditions.filter(({ part }) => part === 'header');
+  const others = route.match.conditions.filter(({ part }) => part !== 'header');
+  return (headers.length > 1 ? headers : []).map((header) => {
+    const kept = unknownCondition(`whether ${header.name} is the one header that this version of net-istio keeps`);
+    return { ...route, match: { ...route.match, conditions: [...others, header, kept] } };
+  });
 }

@@ -1,0 +1,33 @@
+import { perObject } from '../../model/collections.ts';
+import type { Origin } from '../../model/field.ts';
+import type { KubeObject } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { serviceHost, serviceNamedBy } from './table/hosts.ts';
+import { objectsSendingTo } from './table/route-index.ts';
+import { hostsNamedBy, rulesOf } from './table/route-objects.ts';
+import type { ServiceName } from './table/types.ts';
+
+/** One mention of a Service as a backend or mirror. */
+export interface BackendUse extends ServiceName {
+  /** In the route object itself, which may be generated: `writtenOrigin` leads to what a person wrote. */
+  readonly origin: Origin;
+  readonly hosts: readonly string[];
+  readonly port: number | string | undefined;
+}
+
+/** The Services that a VirtualService, HTTPRoute, Ingress or Knative Ingress names. */
+export const backendUsesOf = perObject((route: KubeObject): readonly BackendUse[] =>
+  rulesOf(route)
+    .flatMap(({ backendRefs }) => backendRefs)
+    .flatMap(({ origin, target, port }) => {
+      const service = target.type === 'host' ? serviceNamedBy(target.host) : target;
+      if (!service || target.type === 'other') return [];
+      return [{ namespace: service.namespace, name: service.name, origin, hosts: hostsNamedBy(route), port }];
+    }),
+);
+
+export function usesOfService(snapshot: Snapshot, service: ServiceName): BackendUse[] {
+  return objectsSendingTo(snapshot, serviceHost(service))
+    .flatMap(backendUsesOf)
+    .filter(({ namespace, name }) => namespace === service.namespace && name === service.name);
+}
