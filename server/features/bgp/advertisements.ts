@@ -1,0 +1,74 @@
+import { explainCoverage, isComplete } from '../../model/coverage.ts';
+import { derive } from '../../model/derive.ts';
+import type { Origin } from '../../model/field.ts';
+import { Kind } from '../../model/kinds.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { byBytes } from '../../model/text.ts';
+import { covers, type Prefix, parseAddress } from './address.ts';
+import { configurationsOf, type NodeGroup, namesOf, nodeGroupsOf, type Outcome, outcomeOf } from './groups.ts';
+import { type Session, sessionWith } from './live.ts';
+import { advertisedTo, neighborsOf } from './peers.ts';
+import { rawTextAbout } from './raw-text.ts';
+import { capitalised, keepTheirConfiguration, nodeNames } from './wording.ts';
+
+export interface Advertisement {
+  readonly node: string;
+  readonly peer: string;
+  readonly vrf: string;
+  /** The peer's: a number, `internal` or `external`. */
+  readonly asn: string;
+  /** The narrowest advertised prefix that holds the address. */
+  readonly prefix: string;
+  readonly origins: readonly Origin[];
+  readonly session: Session | undefined;
+}
+
+export interface Advertisements {
+  /** False if it is known that the daemon reads no FRRConfiguration, so that BGP plays no part. */
+  readonly usesBgp: boolean;
+  /** By node. */
+  readonly advertisements: readonly Advertisement[];
+  /** Why the list may be wrong or incomplete, as sentences. */
+  readonly unknowns: readonly string[];
+}
+
+/** Which nodes advertise an IP address, to which peers. Text that is no address is advertised by none. */
+export const advertisementsOf = derive((snapshot: Snapshot, address: string): Advertisements => {
+  const parsed = parseAddress(address);
+  const groups = nodeGroupsOf(snapshot);
+  const { unseen } = outcomeOf(snapshot, []);
+  const usesBgp = unseen !== undefined || configurationsOf(snapshot).length > 0;
+  const valid = groups.filter(({ outcome }) => outcome.state === 'VALID');
+  const advertisements = valid.flatMap((group) => (parsed ? advertisementsIn(snapshot, group, parsed) : []));
+  const failing = namesOf(groups.filter(({ outcome }) => outcome.state === 'FAILS'));
+  const withRawText = namesOf(valid.filter(({ outcome }) => hasDecidingRawText(outcome)));
+  const nodeCoverage = snapshot.coverage(Kind.Node);
+  const unknowns = [
+    unseen,
+    usesBgp && !isComplete(nodeCoverage) && `${explainCoverage(nodeCoverage, Kind.Node)}.`,
+    failing.length > 0 && `frr-k8s refuses some configurations. ${keepTheirConfiguration(failing)}`,
+    withRawText.length > 0 && `${capitalised(nodeNames(withRawText))}: raw FRR text may change what is advertised.`,
+  ].filter((sentence) => typeof sentence === 'string');
+  return { usesBgp, advertisements: advertisements.sort((a, b) => byBytes(a.node, b.node)), unknowns };
+});
+
+function advertisementsIn(snapshot: Snapshot, group: NodeGroup, address: Prefix): Advertisement[] {
+  return neighborsOf(group.outcome).flatMap((neighbor) => {
+    const covering = advertisedTo(neighbor).filter(({ value }) => covers(value, address));
+    const [narrowest] = covering.sort((a, b) => b.value.length - a.value.length);
+    if (!narrowest) return [];
+    return namesOf([group]).map((node) => ({
+      node,
+      peer: neighbor.peer,
+      vrf: neighbor.vrf,
+      asn: neighbor.remoteAs?.value ?? '',
+      prefix: narrowest.value.text,
+      origins: narrowest.origins,
+      session: sessionWith(snapshot, node, neighbor),
+    }));
+  });
+}
+
+function hasDecidingRawText(outcome: Outcome): boolean {
+  return neighborsOf(outcome).some(({ peer }) => rawTextAbout(outcome, peer));
+}

@@ -1,0 +1,108 @@
+import { explainCoverage, isComplete } from '../../model/coverage.ts';
+import { derive } from '../../model/derive.ts';
+import { UserError } from '../../model/errors.ts';
+import { Field, type Origin } from '../../model/field.ts';
+import type { Finding } from '../../model/findings.ts';
+import { Kind } from '../../model/kinds.ts';
+import type { KubeObject } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { type Prefix, parsePrefix } from './address.ts';
+import { report } from './catalogue.ts';
+import type { Sourced } from './merge/merged.ts';
+import { quoted } from './wording.ts';
+
+/** How frr-k8s runs, as far as that shapes frr.conf. */
+export interface Daemon {
+  readonly daemonSet: KubeObject | undefined;
+  /** The only namespace that it reads. Without a DaemonSet to say, every namespace counts. */
+  readonly namespace: string | undefined;
+  readonly logLevel: Sourced<string>;
+  readonly alwaysBlock: Sourced<readonly Prefix[]>;
+  /** Why the always-block ranges are not known, if so. */
+  readonly alwaysBlockUnknown: string | undefined;
+  readonly faults: readonly Finding[];
+}
+
+interface Flag {
+  readonly value: string;
+  readonly origin: Origin;
+}
+
+// Apart from `daemonOf`, so that a change to some other DaemonSet leaves that result, and all built on it, in place.
+const daemonSetOf = derive((snapshot: Snapshot): KubeObject | undefined =>
+  snapshot.list(Kind.DaemonSet).find((object) => {
+    const labels = Field.of(object, 'spec', 'template', 'metadata', 'labels');
+    return labels.at('app.kubernetes.io/component').text() === 'frr-k8s';
+  }),
+);
+
+export const daemonOf = derive((snapshot: Snapshot): Daemon => {
+  const daemonSet = daemonSetOf(snapshot);
+  const flag = (name: string): Flag | undefined => daemonSet && flagOf(daemonSet, name);
+  const namespace = flag('namespace')?.value || daemonSet?.metadata.namespace;
+  const given = snapshot.setting('alwaysBlock');
+  const coverage = snapshot.coverage(Kind.DaemonSet);
+  const isKnown = given !== undefined || daemonSet !== undefined || isComplete(coverage);
+  return {
+    daemonSet,
+    namespace,
+    logLevel: logLevelOf(snapshot, namespace, flag('log-level')),
+    ...(given ? givenRanges(given) : flaggedRanges(flag('always-block'))),
+    alwaysBlockUnknown: isKnown
+      ? undefined
+      : `The daemon's namespace and always-block ranges are not known: ${explainCoverage(coverage, Kind.DaemonSet)}.`,
+  };
+});
+
+function logLevelOf(snapshot: Snapshot, namespace: string | undefined, flag: Flag | undefined): Sourced<string> {
+  const config = snapshot.list(Kind.FrrK8sConfiguration, namespace).find(({ metadata }) => metadata.name === 'config');
+  const field = config && Field.of(config, 'spec', 'logLevel');
+  const level = field?.text();
+  if (field && level) return { value: level, origins: [field] };
+  return flag ? { value: flag.value, origins: [flag.origin] } : { value: 'info', origins: [] };
+}
+
+function givenRanges(texts: readonly string[]): Pick<Daemon, 'alwaysBlock' | 'faults'> {
+  const value = texts.map((text) => {
+    const range = parsePrefix(text.trim());
+    if (range) return range;
+    throw new UserError('BAD_INPUT', `The always-block range ${quoted(text)} is not a CIDR such as 10.96.0.0/12.`);
+  });
+  return { alwaysBlock: { value, origins: [] }, faults: [] };
+}
+
+function flaggedRanges(flag: Flag | undefined): Pick<Daemon, 'alwaysBlock' | 'faults'> {
+  if (!flag?.value) return { alwaysBlock: { value: [], origins: [] }, faults: [] };
+  const texts = flag.value.split(',').map((text) => text.trim());
+  const faults = texts
+    .filter((text) => !parsePrefix(text))
+    .map((text) =>
+      report('bgp/invalid-always-block', flag.origin, {
+        message: `${quoted(text)} in --always-block is not a CIDR, so the daemon does not start.`,
+        subject: text,
+      }),
+    );
+  return { alwaysBlock: { value: texts.flatMap((text) => parsePrefix(text) ?? []), origins: [flag.origin] }, faults };
+}
+
+/** The last use of a Go flag, which may have one dash or two, and its value after `=` or in the next word. */
+function flagOf(daemonSet: KubeObject, name: string): Flag | undefined {
+  const containers = Field.of(daemonSet, 'spec', 'template', 'spec', 'containers').items();
+  const container = containers.find((candidate) => candidate.at('name').text() === 'controller');
+  if (!container) return undefined;
+  const words = [...container.at('command').items(), ...container.at('args').items()];
+  const pattern = new RegExp(`^--?${name}(?:=(.*))?$`, 's');
+  const index = words.findLastIndex((word) => pattern.test(word.text() ?? ''));
+  const origin = words[index];
+  const written = pattern.exec(origin?.text() ?? '')?.[1] ?? words[index + 1]?.text();
+  if (!origin || written === undefined) return undefined;
+  const value = written.replace(/\$\((\w+)\)/g, (reference, variable) => variableOf(container, variable) ?? reference);
+  return value.includes('$(') ? undefined : { value, origin };
+}
+
+function variableOf(container: Field, name: string): string | undefined {
+  const variables = container.at('env').items();
+  const variable = variables.findLast((candidate) => candidate.at('name').text() === name);
+  const isNamespace = variable?.at('valueFrom', 'fieldRef', 'fieldPath').text() === 'metadata.namespace';
+  return isNamespace ? container.object.metadata.namespace : variable?.at('value').text();
+}

@@ -1,0 +1,32 @@
+import { Field } from '../../model/field.ts';
+import { controllerOf, type KubeObject } from '../../model/object.ts';
+
+/** The program that writes a configuration, and so would undo an edit of it. */
+export interface Generator {
+  readonly name: string;
+  /** What to edit instead, as a sentence. */
+  readonly advice: string;
+}
+
+const OVN_KEY = 'k8s.ovn.org/route-advertisements';
+
+export function generatorOf(configuration: KubeObject): Generator | undefined {
+  const { name, labels, annotations } = configuration.metadata;
+  const advertisements = labels?.[OVN_KEY];
+  if (advertisements !== undefined) {
+    const template = annotations?.[OVN_KEY]?.split('/')[1];
+    const source = template ? `its template, FRRConfiguration ${template}, or ` : '';
+    return { name: 'OVN-Kubernetes', advice: `Edit ${source}RouteAdvertisements ${advertisements} instead.` };
+  }
+  if (isMetalLbs(configuration, name)) {
+    return { name: 'MetalLB', advice: 'Edit its BGPPeer or BGPAdvertisement instead.' };
+  }
+  const owner = controllerOf(configuration);
+  return owner && { name: `${owner.kind} ${owner.name}`, advice: `Edit that ${owner.kind} instead.` };
+}
+
+/** MetalLB leaves no label or owner: each speaker names its configuration after the one node that it selects. */
+function isMetalLbs(configuration: KubeObject, name: string): boolean {
+  const node = Field.of(configuration, 'spec', 'nodeSelector', 'matchLabels', 'kubernetes.io/hostname').text();
+  return node !== undefined && name === `metallb-${node}`;
+}

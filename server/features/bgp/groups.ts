@@ -1,0 +1,155 @@
+import { groupBy, perObject, uniqueBy } from '../../model/collections.ts';
+import { explainCoverage, isComplete } from '../../model/coverage.ts';
+import { derive } from '../../model/derive.ts';
+import { digestOf } from '../../model/digest.ts';
+import { UserError } from '../../model/errors.ts';
+import { type Finding, identityOf } from '../../model/findings.ts';
+import { Kind } from '../../model/kinds.ts';
+import type { KubeObject } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { byBytes, didYouMean } from '../../model/text.ts';
+import { type Daemon, daemonOf } from './daemon.ts';
+import { merge } from './merge/merge.ts';
+import type { Merged } from './merge/merged.ts';
+import type { Line } from './render/line.ts';
+import { renderBody, renderHeader } from './render/render.ts';
+import { nodeSelectorOf, selectNodes } from './select.ts';
+import type { Configuration } from './validate/entries.ts';
+import { validate } from './validate/validate.ts';
+import { reportAt } from './wording.ts';
+
+export type GroupState =
+  | 'VALID'
+  /** The daemon refuses the configurations, and the nodes keep what they had. */
+  | 'FAILS'
+  /** The configurations cannot be listed. */
+  | 'UNKNOWN';
+
+/** What the daemon makes of one set of configurations. It stays the same object while nodes come and go. */
+export interface Outcome {
+  readonly state: GroupState;
+  readonly daemon: Daemon;
+  readonly configurations: readonly Configuration[];
+  readonly merged: Merged;
+  readonly faults: readonly Finding[];
+  /** What we could not see, and might make the real outcome differ. */
+  readonly caveats: readonly string[];
+  /** The caveat that further configurations may exist, if so. */
+  readonly unseen: string | undefined;
+}
+
+/** Nodes that the same configurations select, and which so get the same frr.conf but for the hostname. */
+export interface NodeGroup {
+  readonly id: string;
+  readonly nodes: readonly KubeObject[];
+  readonly outcome: Outcome;
+}
+
+/** Those that the daemon reads, by name. */
+export const configurationsOf = derive((snapshot: Snapshot): readonly KubeObject[] =>
+  snapshot
+    .list(Kind.FrrConfiguration, daemonOf(snapshot).namespace)
+    .toSorted((a, b) => byBytes(a.metadata.name, b.metadata.name)),
+);
+
+const validatedByKey = derive((snapshot: Snapshot, key: string): Configuration | undefined => {
+  const slash = key.indexOf('/');
+  const object = snapshot.get(Kind.FrrConfiguration, key.slice(0, slash), key.slice(slash + 1));
+  return object && validate(object, snapshot);
+});
+
+const keyOfConfiguration = ({ metadata }: KubeObject): string => `${metadata.namespace ?? ''}/${metadata.name}`;
+
+/** `object` must be in the Snapshot. */
+export function validated(snapshot: Snapshot, object: KubeObject): Configuration {
+  return validatedByKey(snapshot, keyOfConfiguration(object)) as Configuration;
+}
+
+/** Faults that fail every node, whichever configurations select it. */
+export const faultsOfAllNodes = derive((snapshot: Snapshot): readonly Finding[] => {
+  const selectorFaults = configurationsOf(snapshot).flatMap((object) => {
+    const read = nodeSelectorOf(object);
+    if ('selector' in read) return [];
+    const message = `The node selector cannot be read: ${read.fault}. That stops the daemon on every node, selected or not.`;
+    return [reportAt('bgp/invalid-node-selector', read.field, message)];
+  });
+  return [...daemonOf(snapshot).faults, ...selectorFaults];
+});
+
+const outcomeByKeys = derive((snapshot: Snapshot, ...keys: string[]): Outcome => {
+  const daemon = daemonOf(snapshot);
+  const configurations = keys.flatMap((key) => validatedByKey(snapshot, key) ?? []);
+  const merged = merge(configurations);
+  const findings = configurations.flatMap((configuration) => configuration.findings);
+  const errors = findings.filter(({ severity }) => severity === 'ERROR');
+  const faults = uniqueBy([...faultsOfAllNodes(snapshot), ...errors, ...merged.faults], identityOf);
+  const coverage = snapshot.coverage(Kind.FrrConfiguration, daemon.namespace);
+  const unseen = isComplete(coverage)
+    ? undefined
+    : `${explainCoverage(coverage, Kind.FrrConfiguration, daemon.namespace)}.`;
+  const caveats = [
+    ...[unseen, daemon.alwaysBlockUnknown].filter((caveat) => caveat !== undefined),
+    ...findings.filter(({ code }) => code === 'bgp/password-unknown').map(({ message }) => message),
+  ];
+  const isBlind = coverage === 'LOADING' || (coverage === 'FORBIDDEN' && configurationsOf(snapshot).length === 0);
+  const state = isBlind ? 'UNKNOWN' : 'VALID';
+  return { state: faults.length > 0 ? 'FAILS' : state, daemon, configurations, merged, faults, caveats, unseen };
+});
+
+export function outcomeOf(snapshot: Snapshot, configurations: readonly KubeObject[]): Outcome {
+  return outcomeByKeys(snapshot, ...configurations.map(keyOfConfiguration));
+}
+
+/** In the order of their first nodes. */
+export const nodeGroupsOf = derive((snapshot: Snapshot): readonly NodeGroup[] =>
+  selectNodes(configurationsOf(snapshot), snapshot.list(Kind.Node)).map(({ configurations, nodes }) => ({
+    id: digestOf(configurations.map(keyOfConfiguration)).slice(0, 12),
+    nodes,
+    outcome: outcomeOf(snapshot, configurations),
+  })),
+);
+
+export interface BgpNode {
+  readonly object: KubeObject;
+  readonly name: string;
+  readonly group: NodeGroup;
+}
+
+/** By name, in order. */
+export const bgpNodesOf = derive((snapshot: Snapshot): ReadonlyMap<string, BgpNode> => {
+  const nodes = nodeGroupsOf(snapshot).flatMap((group) =>
+    group.nodes.map((object) => ({ object, name: object.metadata.name, group })),
+  );
+  return new Map(nodes.sort((a, b) => byBytes(a.name, b.name)).map((node) => [node.name, node]));
+});
+
+export function requireNode(snapshot: Snapshot, name: string): BgpNode {
+  const nodes = bgpNodesOf(snapshot);
+  const node = nodes.get(name);
+  if (node) return node;
+  if (snapshot.lacks(Kind.Node, undefined, name)) {
+    throw new UserError('NOT_FOUND', `There is no node "${name}".${didYouMean(name, nodes.keys())}`);
+  }
+  const reason = explainCoverage(snapshot.coverage(Kind.Node), Kind.Node);
+  throw new UserError('UNAVAILABLE', `Node "${name}" is not known: ${reason}.`);
+}
+
+/** The groups that each configuration selects. */
+export const groupsByConfiguration = derive((snapshot: Snapshot): ReadonlyMap<KubeObject, readonly NodeGroup[]> => {
+  const pairs = nodeGroupsOf(snapshot).flatMap((group) =>
+    group.outcome.configurations.map(({ object }) => ({ object, group })),
+  );
+  const byObject = groupBy(pairs, ({ object }) => object);
+  return new Map([...byObject].map(([object, its]) => [object, its.map(({ group }) => group)]));
+});
+
+export function namesOf(groups: readonly NodeGroup[]): string[] {
+  return groups.flatMap(({ nodes }) => nodes.map(({ metadata }) => metadata.name)).sort(byBytes);
+}
+
+export const bodyOf = perObject(({ merged, daemon }: Outcome): readonly Line[] => renderBody(merged, daemon));
+
+/** A node's frr.conf, unless its configurations fail or are unknown. */
+export function linesOf({ object, group: { outcome } }: BgpNode): Line[] | undefined {
+  return outcome.state === 'VALID' ? [...renderHeader(object, outcome.daemon), ...bodyOf(outcome)] : undefined;
+}

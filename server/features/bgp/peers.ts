@@ -1,0 +1,55 @@
+import { groupBy } from '../../model/collections.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { describeFilter, EVERYTHING } from './filter.ts';
+import type { NodeGroup, Outcome } from './groups.ts';
+import { type Session, sessionsOf, sessionWith } from './live.ts';
+import type { Neighbor, Sourced } from './merge/merged.ts';
+import { type Filter, familiesOf } from './validate/entries.ts';
+
+/** A neighbour of some nodes, as configured and as reported. */
+export interface Peering {
+  readonly peer: string;
+  readonly vrf: string;
+  /** Absent for a session that is reported, but that the configurations do not ask for. */
+  readonly neighbor: Neighbor | undefined;
+  /** Of those nodes that report one. */
+  readonly sessions: readonly Session[];
+}
+
+export function neighborsOf({ merged }: Outcome): Neighbor[] {
+  return merged.routers.flatMap(({ neighbors }) => neighbors);
+}
+
+/** Failing nodes run an earlier configuration, so only their reported sessions say who their peers are. */
+export function peeringsOf(snapshot: Snapshot, { outcome, nodes }: Pick<NodeGroup, 'outcome' | 'nodes'>): Peering[] {
+  const names = nodes.map(({ metadata }) => metadata.name).filter((name) => sessionsOf(snapshot, name).length > 0);
+  const configured = (outcome.state === 'VALID' ? neighborsOf(outcome) : []).map((neighbor) => ({
+    peer: neighbor.peer,
+    vrf: neighbor.vrf,
+    neighbor,
+    sessions: names.flatMap((name) => sessionWith(snapshot, name, neighbor) ?? []),
+  }));
+  const explained = new Set(configured.flatMap(({ sessions }) => sessions));
+  const others = names.flatMap((name) => sessionsOf(snapshot, name)).filter((session) => !explained.has(session));
+  const reported = [...groupBy(others, ({ peer, vrf }) => `${vrf} ${peer}`).values()].map((sessions) => {
+    const { peer, vrf } = sessions[0] as Session;
+    return { peer, vrf, neighbor: undefined, sessions };
+  });
+  return [...configured, ...reported];
+}
+
+/** Nothing is sent to a neighbour that has only EVPN, whatever its filters say. */
+export function advertisedTo(neighbor: Neighbor): Neighbor['advertised'] {
+  return neighbor.unicast.length > 0 ? neighbor.advertised : [];
+}
+
+/** The filters that can let a route in, with `mode: all` as one for each family. */
+export function acceptedFrom({ unicast, family, receiveAll, filters }: Neighbor): Sourced<Filter>[] {
+  const families = unicast.length > 0 ? familiesOf(family) : [];
+  if (receiveAll.length > 0) return families.map((name) => ({ value: EVERYTHING[name], origins: receiveAll }));
+  return filters.filter(({ value }) => families.includes(value.prefix.family));
+}
+
+export function describeAccepted(neighbor: Neighbor): string[] {
+  return acceptedFrom(neighbor).map(({ value }) => describeFilter(value));
+}

@@ -1,0 +1,58 @@
+import { Field, type Origin } from '../../model/field.ts';
+import type { Finding, FindingDetails } from '../../model/findings.ts';
+import { maskFrrText } from '../../model/secrets.ts';
+import { listed } from '../../model/text.ts';
+import { type BgpCode, report } from './catalogue.ts';
+
+const MAX_QUOTED = 80;
+
+/** What tells the items of each list in an FRRConfiguration apart. */
+const ITEM_NAMES = ['vrf', 'address', 'interface', 'name', 'community', 'localPref', 'vni', 'prefix', 'key'];
+
+/** A finding about one field, which stays the same finding when the lists above that field are reordered. */
+export function reportAt(
+  code: BgpCode,
+  origin: Origin,
+  message: string,
+  details: Omit<FindingDetails, 'message'> = {},
+): Finding {
+  return report(code, origin, { message, subject: placeOf(origin), ...details });
+}
+
+/** A field's path, with names in place of list indexes. */
+export function placeOf({ object, path }: Origin): string {
+  const steps = path.map((step, index) => {
+    if (typeof step === 'string') return step;
+    const item = Field.of(object, ...path.slice(0, index + 1));
+    const name = [item, ...ITEM_NAMES.map((key) => item.at(key))].find((field) => field.text() || field.number());
+    return name && !/^pass/i.test(`${path[index - 1]}`) ? maskFrrText(`${name.value}`) : '';
+  });
+  return steps.slice(1).filter(Boolean).join(' ');
+}
+
+export function quoted(value: unknown): string {
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'a map';
+  if (typeof value !== 'string') return `${value}`;
+  const text = maskFrrText(value);
+  return JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
+}
+
+export function routerName(vrf: string): string {
+  return vrf ? `the router of VRF ${vrf}` : 'the default router';
+}
+
+export function neighborName({ peer, vrf }: { readonly peer: string; readonly vrf: string }): string {
+  return `neighbour ${peer || '(unnamed)'}${vrf ? ` in VRF ${vrf}` : ''}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function nodeNames(nodes: readonly string[]): string {
+  return `${nodes.length === 1 ? 'node' : 'nodes'} ${listed(nodes)}`;
+}
+
+export function keepTheirConfiguration(nodes: readonly string[]): string {
+  return `${capitalised(nodeNames(nodes))} ${nodes.length === 1 ? 'keeps its' : 'keep their'} previous configuration.`;
+}
