@@ -1,0 +1,92 @@
+import { groupBy } from '../../model/collections.ts';
+import { explainCoverage, isComplete } from '../../model/coverage.ts';
+import { derive } from '../../model/derive.ts';
+import { Kind } from '../../model/kinds.ts';
+import type { KubeObject } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { nodeNameOf } from '../workloads/pods.ts';
+import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
+import { type DnsSpec, textsOf } from './dns-spec.ts';
+import { dnsSpecOf, holderSpecsIn, namespacesWithPods, podsByHolderIn } from './holders.ts';
+import { expandedDnsGate } from './kubelet.ts';
+import { fitsWithin, SEARCH_LIMITS } from './limits.ts';
+import { podDnsOf, searchesNeedingExpansion, type Usage, usageUnder } from './pod-dns.ts';
+import { judgeKubelet, judgeRuntime, type Support, type VersionVerdict } from './versions.ts';
+
+/** An object whose search list does not fit the legacy limits. */
+export interface Dependent {
+  readonly object: KubeObject;
+  readonly legacy: Usage;
+  /** An API server with the legacy limits would refuse it outright. */
+  readonly refusedByLegacyApi: boolean;
+  /** Its pods that depend on the expanded limits. */
+  readonly pods: readonly KubeObject[];
+}
+
+export interface AuditedNode {
+  readonly node: KubeObject;
+  readonly support: Support;
+  readonly runtime: VersionVerdict;
+  readonly kubelet: VersionVerdict;
+  /** The pods on it that depend on the expanded limits. */
+  readonly pods: readonly KubeObject[];
+}
+
+export interface DnsAudit {
+  readonly dependents: readonly Dependent[];
+  /** Those that cannot serve the expanded limits, then those of which it is not known. */
+  readonly nodes: readonly AuditedNode[];
+  readonly nodeCount: number;
+  /** What could not be looked at. */
+  readonly gaps: readonly string[];
+}
+
+export function auditDns(snapshot: Snapshot): DnsAudit {
+  const dependents = namespacesWithPods(snapshot).flatMap((namespace) => dependentsIn(snapshot, namespace));
+  const podsByNode = groupBy(
+    dependents.flatMap(({ pods }) => pods),
+    nodeNameOf,
+  );
+  const gate = expandedDnsGate(snapshot);
+  const nodes = snapshot.list(Kind.Node).map((node): AuditedNode => {
+    const [runtime, kubelet] = [judgeRuntime(node), judgeKubelet(node, gate)];
+    return {
+      node,
+      runtime,
+      kubelet,
+      support: worstOf(runtime, kubelet),
+      pods: podsByNode.get(node.metadata.name) ?? [],
+    };
+  });
+  const having = (support: Support): AuditedNode[] => nodes.filter((node) => node.support === support);
+  const gaps = [Kind.Node, Kind.Pod, ...WORKLOAD_KINDS].flatMap((kind) => {
+    const coverage = snapshot.coverage(kind);
+    return isComplete(coverage) ? [] : [`${explainCoverage(coverage, kind)}.`];
+  });
+  return { dependents, nodes: [...having('UNSUPPORTED'), ...having('UNKNOWN')], nodeCount: nodes.length, gaps };
+}
+
+const dependentsIn = derive((snapshot: Snapshot, namespace: string): readonly Dependent[] => {
+  const podsByHolder = podsByHolderIn(snapshot, namespace);
+  const depends = (spec: DnsSpec | undefined): spec is DnsSpec =>
+    spec !== undefined && (isRefusedByLegacyApi(spec) || searchesNeedingExpansion(podDnsOf(snapshot, spec)).length > 0);
+
+  return holderSpecsIn(snapshot, namespace).flatMap((template) => {
+    const pods = (podsByHolder.get(template.field.object) ?? []).filter((pod) => depends(dnsSpecOf(pod)));
+    // Pods can differ from their template: they predate it, or a webhook added to them.
+    const spec = depends(template) ? template : pods[0] && dnsSpecOf(pods[0]);
+    if (!spec) return [];
+    const legacy = usageUnder(podDnsOf(snapshot, spec), 'LEGACY');
+    return [{ object: spec.field.object, legacy, refusedByLegacyApi: isRefusedByLegacyApi(spec), pods }];
+  });
+});
+
+function isRefusedByLegacyApi({ searches }: DnsSpec): boolean {
+  return !fitsWithin(textsOf(searches), SEARCH_LIMITS.LEGACY);
+}
+
+function worstOf(...verdicts: VersionVerdict[]): Support {
+  const supports = verdicts.map(({ support }) => support);
+  if (supports.includes('UNSUPPORTED')) return 'UNSUPPORTED';
+  return supports.includes('UNKNOWN') ? 'UNKNOWN' : 'SUPPORTED';
+}

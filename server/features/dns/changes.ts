@@ -1,0 +1,42 @@
+import { sameJson } from '../../model/digest.ts';
+import type { KubeObject, ObjectRef } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { podStateOf } from '../workloads/pods.ts';
+import { composeResolvConf, renderResolvConf } from './compose.ts';
+import { type DnsSpec, textsOf } from './dns-spec.ts';
+import { dnsSpecOf, podsByHolderIn } from './holders.ts';
+import type { KubeletInputs } from './kubelet.ts';
+import { podDnsOf } from './pod-dns.ts';
+import { type Restart, restartOf } from './restart.ts';
+
+export interface DnsChange {
+  readonly object: KubeObject;
+  /** The two files. They can be equal, when only entries that are cut change, and the pods still restart. */
+  readonly before: string;
+  readonly after: string;
+  readonly restart: Restart;
+  readonly inputs: KubeletInputs;
+}
+
+/** The existing objects, among those that a draft touches, whose DNS settings it changes. */
+export function dnsChanges(before: Snapshot, after: Snapshot, touched: readonly ObjectRef[]): DnsChange[] {
+  return touched.flatMap((ref) => {
+    const [oldSpec, newSpec] = [before.find(ref), after.find(ref)].map((object) => object && dnsSpecOf(object));
+    if (!oldSpec || !newSpec) return [];
+    const { conf, kubelet, inputs } = podDnsOf(after, newSpec);
+    const files = { before: renderResolvConf(composeResolvConf(oldSpec, kubelet)), after: renderResolvConf(conf) };
+    if (files.before === files.after && sameJson(settingsOf(oldSpec), settingsOf(newSpec))) return [];
+    const { object } = newSpec.field;
+    return [{ object, ...files, inputs, restart: restartOf(object, runningPods(before, oldSpec.field.object)) }];
+  });
+}
+
+/** As the API server stores them, so that writing out the default policy is no change. */
+function settingsOf({ policy = 'ClusterFirst', nameservers, searches, options }: DnsSpec): unknown {
+  return [policy, textsOf(nameservers), textsOf(searches), options.map(({ name, value }) => [name, value])];
+}
+
+function runningPods(snapshot: Snapshot, holder: KubeObject): number {
+  const pods = podsByHolderIn(snapshot, holder.metadata.namespace ?? '').get(holder) ?? [];
+  return pods.filter((pod) => podStateOf(pod) !== 'FINISHED').length;
+}

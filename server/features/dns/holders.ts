@@ -1,0 +1,65 @@
+import { groupBy, perObject } from '../../model/collections.ts';
+import { derive } from '../../model/derive.ts';
+import { Kind } from '../../model/kinds.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import { provenanceOf } from '../../model/provenance.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { byBytes, sortedUnique } from '../../model/text.ts';
+import { controllersAbove } from '../workloads/ownership.ts';
+import { podTemplateOf } from '../workloads/templates.ts';
+import { type DnsSpec, readDnsSpec } from './dns-spec.ts';
+
+/** Nothing for an object that is no pod and has no pod template. */
+export const dnsSpecOf = perObject((object: KubeObject): DnsSpec | undefined => {
+  const template = podTemplateOf(object);
+  return template && readDnsSpec(template.spec);
+});
+
+/**
+ * The object in which a person writes these DNS settings: the highest with a pod template at or above `object`. So a
+ * fault is reported once, on the Deployment or the Knative Service, and not on every copy below it.
+ */
+export function holderOf(snapshot: Snapshot, object: KubeObject): KubeObject {
+  return controllersAbove(snapshot, object).findLast(podTemplateOf) ?? object;
+}
+
+/** The specs of a namespace's holders, by name. A pod that nothing in the Snapshot makes is its own holder. */
+export function holderSpecsIn(snapshot: Snapshot, namespace: string): DnsSpec[] {
+  const specs = [...templateSpecsIn(snapshot, namespace), ...loosePodSpecsIn(snapshot, namespace)];
+  return specs.sort((a, b) => byBytes(a.field.object.metadata.name, b.field.object.metadata.name));
+}
+
+export const templateSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] =>
+  templateKinds(snapshot).flatMap((kind) => ownSpecs(snapshot, kind, namespace)),
+);
+
+export const loosePodSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] =>
+  ownSpecs(snapshot, Kind.Pod, namespace),
+);
+
+export const namespacesWithPods = derive((snapshot: Snapshot): readonly string[] =>
+  sortedUnique([Kind.Pod, ...templateKinds(snapshot)].flatMap((kind) => snapshot.namespacesWith(kind))),
+);
+
+/** The pods that stem from each holder of a namespace. */
+export const podsByHolderIn = derive(
+  (snapshot: Snapshot, namespace: string): ReadonlyMap<KubeObject, readonly KubeObject[]> =>
+    groupBy(snapshot.list(Kind.Pod, namespace), (pod) => holderOf(snapshot, pod)),
+);
+
+export function isPod(object: KubeObject): boolean {
+  return kindIdOf(object) === Kind.Pod;
+}
+
+function ownSpecs(snapshot: Snapshot, kind: KindId, namespace: string): DnsSpec[] {
+  return snapshot
+    .list(kind, namespace)
+    .filter((object) => provenanceOf(object)?.type !== 'generated' && holderOf(snapshot, object) === object)
+    .flatMap((object) => dnsSpecOf(object) ?? []);
+}
+
+const templateKinds = derive((snapshot: Snapshot): readonly KindId[] =>
+  snapshot.kinds().filter((kind) => kind !== Kind.Pod && hasTemplates(snapshot, kind)),
+);
+
+const hasTemplates = derive((snapshot: Snapshot, kind: KindId): boolean => snapshot.list(kind).some(podTemplateOf));
