@@ -1,0 +1,54 @@
+import { derive } from '../../model/derive.ts';
+import { Field } from '../../model/field.ts';
+import { Kind } from '../../model/kinds.ts';
+import { controllerOf, groupOf, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { hubKinds } from './inventory.ts';
+import { kindsLabelled } from './source-kinds.ts';
+
+const KNOWN_ADDRESSABLE: readonly KindId[] = [
+  Kind.Broker,
+  Kind.Channel,
+  Kind.InMemoryChannel,
+  Kind.KnativeService,
+  Kind.Service,
+  Kind.KnativeRoute,
+  'Sequence.flows.knative.dev',
+  'Parallel.flows.knative.dev',
+  'JobSink.sinks.knative.dev',
+  'IntegrationSink.sinks.knative.dev',
+  'EventTransform.eventing.knative.dev',
+];
+
+export const addressableKinds = derive((snapshot: Snapshot): readonly KindId[] => [
+  ...new Set([...KNOWN_ADDRESSABLE, ...kindsLabelled(snapshot, 'duck.knative.dev/addressable'), ...hubKinds(snapshot)]),
+]);
+
+/** A draft has no status, so its kind decides. */
+export function isAddressable(snapshot: Snapshot, object: KubeObject): boolean {
+  return addressableKinds(snapshot).includes(kindIdOf(object)) || reportedAddress(object) !== undefined;
+}
+
+/** What a sink picker offers in a namespace, without the Services and Routes that Knative makes for other objects. */
+export function sinkCandidates(snapshot: Snapshot, namespace: string): KubeObject[] {
+  const known = addressableKinds(snapshot);
+  const others = snapshot.kinds().filter((kind) => kind.includes('.') && !known.includes(kind));
+  return [...known, ...others]
+    .flatMap((kind) => snapshot.list(kind, namespace))
+    .filter((object) => isAddressable(snapshot, object) && !isMadeByKnative(object));
+}
+
+/** `name` picks one of `status.addresses`. */
+export function reportedAddress(object: KubeObject, name?: string): string | undefined {
+  const addresses = Field.of(object, 'status', 'addresses').items();
+  const chosen = addresses.find((address) => name && address.at('name').text() === name) ?? addresses[0];
+  return (chosen ?? Field.of(object, 'status', 'address')).at('url').text() || undefined;
+}
+
+export function clusterDomainOf(snapshot: Snapshot): string {
+  return snapshot.setting('clusterDomain')?.replace(/\.$/, '') || 'cluster.local';
+}
+
+function isMadeByKnative(object: KubeObject): boolean {
+  return groupOf(controllerOf(object)?.apiVersion ?? '').endsWith('.knative.dev');
+}

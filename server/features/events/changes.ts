@@ -1,0 +1,71 @@
+import { groupBy } from '../../model/collections.ts';
+import { derive } from '../../model/derive.ts';
+import { type KubeObject, keyOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { sortedUnique } from '../../model/text.ts';
+import { type Destination, destinationKey } from './destination.ts';
+import { emissionsOf } from './emissions.ts';
+import { eventingNamespaces, sourcesIn } from './inventory.ts';
+import { type Arrival, traceFrom } from './trace.ts';
+
+/** The `MAY` forms turn on something that is not known, such as an attribute that only the source decides. */
+export type DeliveryShift = 'GAINS' | 'LOSES' | 'MAY_GAIN' | 'MAY_LOSE' | 'MAY_CHANGE';
+
+export interface DeliveryChange {
+  readonly source: KubeObject;
+  readonly subscriber: Destination;
+  readonly shift: DeliveryShift;
+  /** The labels of the source's emissions. */
+  readonly events: readonly string[];
+  readonly doubts: readonly string[];
+}
+
+/** Which subscribers gain or lose which source's events. */
+export function deliveryChanges(before: Snapshot, after: Snapshot): DeliveryChange[] {
+  const shifts = sortedUnique([...eventingNamespaces(before), ...eventingNamespaces(after)]).flatMap((namespace) => {
+    const [old, current] = [deliveriesFrom(before, namespace), deliveriesFrom(after, namespace)];
+    if (old === current) return [];
+    return [...new Map([...old, ...current])].flatMap(([key, delivery]) => {
+      const shift = shiftBetween(old.get(key), current.get(key));
+      const doubts = delivery.doubts.length > 0 ? delivery.doubts : (old.get(key)?.doubts ?? []);
+      return shift ? [{ ...delivery, shift, doubts }] : [];
+    });
+  });
+  const groups = groupBy(shifts, ({ source, destination, shift }) =>
+    [keyOf(source), destinationKey(destination), shift].join(),
+  );
+  return [...groups.values()].flatMap((group) =>
+    group.slice(0, 1).map(({ source, destination, shift }) => ({
+      source,
+      subscriber: destination,
+      shift,
+      events: group.map(({ label }) => label),
+      doubts: [...new Set(group.flatMap(({ doubts }) => doubts))],
+    })),
+  );
+}
+
+interface Delivery extends Arrival {
+  readonly source: KubeObject;
+  readonly label: string;
+}
+
+const deliveriesFrom = derive((snapshot: Snapshot, namespace: string): ReadonlyMap<string, Delivery> => {
+  const deliveries = sourcesIn(snapshot, namespace).flatMap((source) =>
+    emissionsOf(snapshot, source).flatMap(({ label, event }) =>
+      traceFrom(snapshot, source, event).arrivals.map((arrival) => ({ ...arrival, source, label })),
+    ),
+  );
+  const keyFor = ({ source, label, destination }: Delivery): string =>
+    JSON.stringify([keyOf(source), label, destinationKey(destination)]);
+  return new Map(deliveries.map((delivery) => [keyFor(delivery), delivery]));
+});
+
+function shiftBetween(before: Arrival | undefined, after: Arrival | undefined): DeliveryShift | undefined {
+  const isCertain = (arrival: Arrival | undefined): boolean => arrival?.doubts.length === 0;
+  if (!before) return isCertain(after) ? 'GAINS' : 'MAY_GAIN';
+  if (!after) return isCertain(before) ? 'LOSES' : 'MAY_LOSE';
+  if (isCertain(before) !== isCertain(after)) return isCertain(after) ? 'MAY_GAIN' : 'MAY_LOSE';
+  // A doubt quotes the part of a filter that is undecided, so other doubts mean another filter.
+  return before.doubts.join() === after.doubts.join() ? undefined : 'MAY_CHANGE';
+}

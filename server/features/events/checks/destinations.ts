@@ -1,0 +1,92 @@
+import { Field } from '../../../model/field.ts';
+import type { Finding, Fix } from '../../../model/findings.ts';
+import { describeObject, describeRef, type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { nearMatch } from '../../../model/text.ts';
+import { addressableKinds, clusterDomainOf } from '../addressable.ts';
+import { report } from '../catalogue.ts';
+import type { Destination } from '../destination.ts';
+import { hubsIn, sourcesIn } from '../inventory.ts';
+import { ownDeadLetterOf, resolvedRelaysIn, sinkOf } from '../relays.ts';
+import { hostOf } from '../uri.ts';
+import { fixBySetting } from './fix.ts';
+
+export function destinationsAreSound(snapshot: Snapshot, namespace: string): Finding[] {
+  const relays = resolvedRelaysIn(snapshot, namespace);
+  const withDelivery = [...hubsIn(snapshot, namespace), ...relays.map(({ object }) => object)];
+  return [
+    ...sourcesIn(snapshot, namespace).map((source) => sinkOf(snapshot, source)),
+    ...relays.flatMap(({ subscriber, reply }) => [subscriber, reply]),
+    ...withDelivery.map((object) => ownDeadLetterOf(snapshot, object)),
+  ].flatMap((destination) => (destination ? findingsOf(snapshot, destination) : []));
+}
+
+function findingsOf(snapshot: Snapshot, destination: Destination): Finding[] {
+  const { field, state, problem } = destination;
+  if (state === 'INVALID') {
+    const message = `The ${roleOf(field)} of ${describeObject(field.object)} is invalid: ${problem}.`;
+    return [report('events/sink-invalid', field, { message, subject: roleOf(field) })];
+  }
+  return [
+    ...targetTakesEvents(snapshot, destination),
+    ...staysInNamespace(destination),
+    ...uriHasNamespace(snapshot, field),
+  ];
+}
+
+function targetTakesEvents(snapshot: Snapshot, { field, state, ref, object, problem }: Destination): Finding[] {
+  if (!ref || state === 'RESOLVED' || state === 'UNKNOWN') return [];
+  const subject = `${roleOf(field)} ${describeRef(ref)}`;
+  const fault = `The ${roleOf(field)} of ${describeObject(field.object)} is ${describeRef(ref)}, but ${problem}.`;
+  const related = object ? [Field.of(object)] : [];
+  if (state === 'WRONG_PATH') {
+    const fixes = [
+      fixBySetting(field.at('uri'), undefined, 'Remove the uri', 'Sends events to the Broker’s own address.'),
+    ];
+    return [report('events/sink-path-replaced', field.at('uri'), { message: fault, subject, related, fixes })];
+  }
+  const meant = likelyTarget(snapshot, ref);
+  const message = meant ? `${fault} Did you mean ${describeObject(meant)}?` : fault;
+  const details = { message, subject, related, fixes: meant ? [pointAt(field, meant)] : [] };
+  if (state === 'NOT_ADDRESSABLE') return [report('events/sink-not-addressable', field.at('ref'), details)];
+  const code = roleOf(field) === 'deadLetterSink' ? 'events/dead-letter-not-found' : 'events/sink-not-found';
+  return [report(code, field.at('ref'), details)];
+}
+
+function staysInNamespace({ field }: Destination): Finding[] {
+  const written = field.at('ref', 'namespace');
+  const namespace = written.text();
+  if (!namespace || namespace === field.object.metadata.namespace) return [];
+  const message = `The ${roleOf(field)} of ${describeObject(field.object)} is in another namespace, ${namespace}, so its events go there.`;
+  return [report('events/sink-cross-namespace', written, { message, subject: `${roleOf(field)} ${namespace}` })];
+}
+
+function uriHasNamespace(snapshot: Snapshot, destination: Field): Finding[] {
+  const field = destination.at('uri');
+  const uri = field.text() ?? '';
+  const [name, ...rest] = (hostOf(uri) ?? '').split('.');
+  if (!['svc', 'svc.cluster.local', `svc.${clusterDomainOf(snapshot)}`].includes(rest.join('.'))) return [];
+  const mended = uri.replace(/\.svc\b/i, `.${field.object.metadata.namespace}.svc`);
+  const message = `The ${roleOf(destination)} of ${describeObject(field.object)} is ${uri}, which names the Service ${name} but no namespace, and will not resolve. Did you mean ${mended}?`;
+  const fixes = [fixBySetting(field, mended, 'Add the namespace', `Sets the uri to ${mended}.`)];
+  return [report('events/sink-uri-no-namespace', field, { message, subject: roleOf(destination), fixes })];
+}
+
+/** An addressable object of the same name, or else one of the same kind with nearly that name. */
+function likelyTarget(snapshot: Snapshot, ref: ObjectRef): KubeObject | undefined {
+  const kinds = addressableKinds(snapshot);
+  const [namesake] = kinds.flatMap((kind) => snapshot.get(kind, ref.namespace, ref.name) ?? []);
+  if (namesake || !kinds.includes(kindIdOf(ref))) return namesake;
+  const names = snapshot.list(kindIdOf(ref), ref.namespace).map(({ metadata }) => metadata.name);
+  return snapshot.find({ ...ref, name: nearMatch(ref.name, names) ?? ref.name });
+}
+
+function pointAt(field: Field, target: KubeObject): Fix {
+  const { apiVersion, kind, metadata } = target;
+  const ref = { ...field.at('ref').record(), apiVersion, kind, name: metadata.name };
+  return fixBySetting(field.at('ref'), ref, `Use ${describeObject(target)}`, `Points the ${roleOf(field)} at it.`);
+}
+
+function roleOf(field: Field): string {
+  return String(field.path.at(-1));
+}

@@ -1,0 +1,58 @@
+import { Field } from '../../../model/field.ts';
+import type { Finding } from '../../../model/findings.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { describeObject, describeRef, type KubeObject, kindIdOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { didYouMean } from '../../../model/text.ts';
+import { report } from '../catalogue.ts';
+import { filtersOf } from '../filters/filter.ts';
+import { isTrigger, resolvedRelaysIn } from '../relays.ts';
+
+export function hubsExist(snapshot: Snapshot, namespace: string): Finding[] {
+  return resolvedRelaysIn(snapshot, namespace).flatMap(({ object, hubField, hubRef }) => {
+    const code = isTrigger(object) ? 'events/broker-not-found' : 'events/channel-not-found';
+    if (!hubRef) {
+      const needed = isTrigger(object)
+        ? 'spec.broker must name a Broker, and has no default'
+        : 'spec.channel must give the apiVersion, kind and name of a channel in its own namespace';
+      return [report(code, hubField, { message: `${describeObject(object)} gets no events: ${needed}.` })];
+    }
+    if (!snapshot.lacks(kindIdOf(hubRef), namespace, hubRef.name)) return [];
+    const others = snapshot.list(kindIdOf(hubRef), namespace).map(({ metadata }) => metadata.name);
+    const message = `${describeObject(object)} gets no events: ${describeRef(hubRef)} does not exist.${didYouMean(hubRef.name, others)}`;
+    return [report(code, hubField, { message, subject: hubRef.name })];
+  });
+}
+
+export function failuresAreKept(snapshot: Snapshot, namespace: string): Finding[] {
+  return resolvedRelaysIn(snapshot, namespace).flatMap(({ object, hub, deadLetter }) => {
+    if (!hub || deadLetter) return [];
+    const message = `Neither ${describeObject(object)} nor ${describeObject(hub)} has a dead-letter sink, so an event that cannot be delivered is lost.`;
+    const related = [Field.of(hub, 'spec', 'delivery')];
+    return [report('events/no-dead-letter', Field.of(object, 'spec', 'delivery'), { message, related })];
+  });
+}
+
+export function filtersAreSound(snapshot: Snapshot, namespace: string): Finding[] {
+  return [Kind.Trigger, Kind.ApiServerSource].flatMap((kind) => snapshot.list(kind, namespace).flatMap(filterFindings));
+}
+
+function filterFindings(object: KubeObject): Finding[] {
+  const { faults, emptyValues, ignored, effective } = filtersOf(object);
+  const name = describeObject(object);
+  const findings = faults.map(({ field, subject, text }) =>
+    report('events/filter-invalid', field, { message: `The filter of ${name} is invalid: ${text}.`, subject }),
+  );
+  for (const { field, name: attribute } of emptyValues) {
+    const dialect = field.path.at(-2);
+    const message = `${name} has an empty value for ${attribute}, so Knative drops that whole ${dialect} map${effective ? '' : ', and every event passes'}. To require an attribute, use cesql: EXISTS ${attribute}.`;
+    findings.push(report('events/filter-empty-value', field, { message, subject: `${dialect} ${attribute}` }));
+  }
+  if (ignored) {
+    const message = `${name} has both filter and filters, and Knative applies only filters. Move the attributes there, as an exact entry, or remove them.`;
+    findings.push(
+      report('events/filter-ignored', ignored, { message, related: [Field.of(object, 'spec', 'filters')] }),
+    );
+  }
+  return findings;
+}

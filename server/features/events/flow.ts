@@ -1,0 +1,119 @@
+import { uniqueBy } from '../../model/collections.ts';
+import { derive } from '../../model/derive.ts';
+import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { type Destination, destinationKey } from './destination.ts';
+import { describeFilter } from './filters/filter.ts';
+import { gather, hubKinds, hubsIn, sourcesIn } from './inventory.ts';
+import { isTrigger, ownDeadLetterOf, type Relay, resolvedRelaysIn, sinkOf } from './relays.ts';
+
+export type FlowRole = 'SOURCE' | 'HUB' | 'RELAY' | 'SINK';
+
+export interface FlowNode {
+  readonly id: string;
+  readonly role: FlowRole;
+  readonly ref: ObjectRef | undefined;
+  readonly object: KubeObject | undefined;
+  /** A Trigger's filter, or the URI of a sink that is no object. */
+  readonly detail: string | undefined;
+  /** Known not to exist, as against not readable. */
+  readonly isMissing: boolean;
+}
+
+export type FlowLinkType = 'EVENTS' | 'REPLY' | 'DEAD_LETTER';
+
+export interface FlowLink {
+  readonly from: FlowNode;
+  readonly to: FlowNode;
+  readonly type: FlowLinkType;
+  /** Why nothing can pass this way. */
+  readonly problem: string | undefined;
+}
+
+export interface Flow {
+  readonly nodes: readonly FlowNode[];
+  readonly links: readonly FlowLink[];
+}
+
+/** Built link by link and never walked, so loops are in it and cost nothing. A namespace's includes its neighbours. */
+export function flowOf(snapshot: Snapshot, namespace?: string): Flow {
+  const isInside = ({ ref }: FlowNode): boolean => !namespace || ref?.namespace === namespace;
+  const all = gather(snapshot, undefined, (_, each) => [{ each, ...flowFrom(snapshot, each) }]);
+  const links = all.flatMap(({ each, links }) =>
+    links.filter(({ from, to }) => each === namespace || isInside(from) || isInside(to)),
+  );
+  const nodes = [...all.flatMap((flow) => flow.nodes.filter(isInside)), ...links.flatMap(({ from, to }) => [from, to])];
+  return {
+    nodes: uniqueBy(nodes, ({ id }) => id),
+    links: uniqueBy(links, ({ from, to, type }) => JSON.stringify([from.id, to.id, type])),
+  };
+}
+
+const flowFrom = derive((snapshot: Snapshot, namespace: string): Flow => {
+  const sources = sourcesIn(snapshot, namespace);
+  const hubs = hubsIn(snapshot, namespace);
+  const relays = resolvedRelaysIn(snapshot, namespace);
+  return {
+    nodes: [
+      ...sources.map((each) => nodeOf('SOURCE', each)),
+      ...hubs.map((each) => nodeOf('HUB', each)),
+      ...relays.map(nodeOfRelay),
+    ],
+    links: [
+      ...sources.flatMap((source) => linkTo(snapshot, nodeOf('SOURCE', source), sinkOf(snapshot, source), 'EVENTS')),
+      ...hubs.flatMap((hub) => linkTo(snapshot, nodeOf('HUB', hub), ownDeadLetterOf(snapshot, hub), 'DEAD_LETTER')),
+      ...relays.flatMap((relay) => linksOfRelay(snapshot, relay)),
+    ],
+  };
+});
+
+function linksOfRelay(snapshot: Snapshot, relay: Relay): FlowLink[] {
+  const node = nodeOfRelay(relay);
+  const hub = nodeOfHub(snapshot, relay);
+  const deliveries = linkTo(snapshot, node, relay.subscriber, 'EVENTS');
+  // A Broker or channel only acknowledges; it never replies with an event.
+  const replier = deliveries.find(({ to, problem }) => to.role === 'SINK' && !problem)?.to;
+  const between = (from: FlowNode | undefined, to: FlowNode | undefined, type: FlowLinkType): FlowLink[] =>
+    from && to ? [{ from, to, type, problem: hub?.isMissing ? 'it does not exist' : undefined }] : [];
+  return [
+    ...between(hub, node, 'EVENTS'),
+    ...deliveries,
+    ...(isTrigger(relay.object)
+      ? between(replier, hub, 'REPLY')
+      : linkTo(snapshot, replier ?? node, relay.reply, 'REPLY')),
+    ...linkTo(snapshot, node, ownDeadLetterOf(snapshot, relay.object), 'DEAD_LETTER'),
+  ];
+}
+
+function linkTo(
+  snapshot: Snapshot,
+  from: FlowNode,
+  destination: Destination | undefined,
+  type: FlowLinkType,
+): FlowLink[] {
+  if (!destination || destination.state === 'INVALID') return [];
+  const { ref, object, uri, state, problem } = destination;
+  const to: FlowNode = {
+    id: destinationKey(destination),
+    role: ref && hubKinds(snapshot).includes(kindIdOf(ref)) ? 'HUB' : 'SINK',
+    ref,
+    object,
+    detail: ref ? undefined : uri,
+    isMissing: state === 'NOT_FOUND',
+  };
+  return [{ from, to, type, problem: state === 'UNKNOWN' ? undefined : problem }];
+}
+
+function nodeOf(role: FlowRole, object: KubeObject, detail?: string): FlowNode {
+  return { id: keyOf(object), role, ref: refOf(object), object, detail, isMissing: false };
+}
+
+function nodeOfRelay({ object, filters }: Relay): FlowNode {
+  return nodeOf('RELAY', object, filters?.effective && describeFilter(filters.effective));
+}
+
+function nodeOfHub(snapshot: Snapshot, { hub, hubRef: ref }: Relay): FlowNode | undefined {
+  if (hub || !ref) return hub && nodeOf('HUB', hub);
+  const isMissing = snapshot.lacks(kindIdOf(ref), ref.namespace, ref.name);
+  return { id: keyOfRef(ref), role: 'HUB', ref, object: undefined, detail: undefined, isMissing };
+}

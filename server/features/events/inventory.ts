@@ -1,0 +1,82 @@
+// The eventing objects that people write. Those that Knative makes to carry them out are left out everywhere.
+import { derive } from '../../model/derive.ts';
+import { Kind } from '../../model/kinds.ts';
+import { controllerOf, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { sortedUnique } from '../../model/text.ts';
+import { findController } from '../workloads/ownership.ts';
+import { kindsLabelled, sourceKindIds, splitKindId } from './source-kinds.ts';
+
+export const RELAY_KINDS: readonly KindId[] = [Kind.Trigger, Kind.Subscription];
+
+/** A Broker owns a channel, each Trigger a Subscription to it, and a Channel the channel that backs it. */
+const PLUMBING_OWNERS: readonly KindId[] = [Kind.Broker, Kind.Trigger, Kind.Channel];
+
+/** Brokers and channels: what takes events in, and hands them to Triggers or Subscriptions. */
+export const hubKinds = derive((snapshot: Snapshot): readonly KindId[] =>
+  sortedUnique([
+    Kind.Broker,
+    Kind.Channel,
+    Kind.InMemoryChannel,
+    ...kindsLabelled(snapshot, 'messaging.knative.dev/subscribable'),
+    ...snapshot.kinds().filter((id) => splitKindId(id).group === 'messaging.knative.dev' && /Channel\./.test(id)),
+  ]),
+);
+
+export const sourcesIn = derive((snapshot: Snapshot, namespace: string): readonly KubeObject[] =>
+  sourceKindIds(snapshot)
+    .flatMap((kind) => snapshot.list(kind, namespace))
+    .filter((source) => {
+      const owner = findController(snapshot, source);
+      return !owner || owner === source || !isSource(snapshot, owner);
+    }),
+);
+
+export function hubsIn(snapshot: Snapshot, namespace: string): KubeObject[] {
+  return writtenObjects(snapshot, hubKinds(snapshot), namespace);
+}
+
+/** Triggers and Subscriptions. */
+export function relaysIn(snapshot: Snapshot, namespace: string): KubeObject[] {
+  return writtenObjects(snapshot, RELAY_KINDS, namespace);
+}
+
+export function eventingKinds(snapshot: Snapshot): KindId[] {
+  return [...sourceKindIds(snapshot), ...hubKinds(snapshot), ...RELAY_KINDS];
+}
+
+export const eventingNamespaces = derive((snapshot: Snapshot): readonly string[] =>
+  sortedUnique(eventingKinds(snapshot).flatMap((kind) => snapshot.namespacesWith(kind))),
+);
+
+/** Of one namespace, or with none of all. */
+export function gather<Item>(
+  snapshot: Snapshot,
+  namespace: string | undefined,
+  itemsIn: (snapshot: Snapshot, namespace: string) => readonly Item[],
+): Item[] {
+  return (namespace ? [namespace] : eventingNamespaces(snapshot)).flatMap((each) => itemsIn(snapshot, each));
+}
+
+export function isSource(snapshot: Snapshot, object: KubeObject): boolean {
+  return sourceKindIds(snapshot).includes(kindIdOf(object));
+}
+
+export function isHub(snapshot: Snapshot, object: KubeObject): boolean {
+  return hubKinds(snapshot).includes(kindIdOf(object));
+}
+
+/** The Channel that a backing channel stands for; any other hub stands for itself. */
+export function frontOf(snapshot: Snapshot, hub: KubeObject): KubeObject {
+  const owner = findController(snapshot, hub);
+  return owner && kindIdOf(owner) === Kind.Channel ? owner : hub;
+}
+
+function writtenObjects(snapshot: Snapshot, kinds: readonly KindId[], namespace: string): KubeObject[] {
+  return kinds
+    .flatMap((kind) => snapshot.list(kind, namespace))
+    .filter((object) => {
+      const owner = controllerOf(object);
+      return !owner || !PLUMBING_OWNERS.includes(kindIdOf(owner));
+    });
+}

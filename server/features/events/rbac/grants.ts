@@ -1,0 +1,158 @@
+import { groupBy, perObject, uniqueBy } from '../../../model/collections.ts';
+import { explainCoverage, isComplete } from '../../../model/coverage.ts';
+import { derive } from '../../../model/derive.ts';
+import { Field } from '../../../model/field.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { describeObject, type KindId, type KubeObject } from '../../../model/object.ts';
+import { readLabelSelector, selects } from '../../../model/selector.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+
+export interface Rule {
+  readonly verbs: readonly string[];
+  readonly apiGroups: readonly string[];
+  readonly resources: readonly string[];
+  readonly resourceNames: readonly string[];
+  readonly nonResourceURLs: readonly string[];
+}
+
+/** What one binding gives an account. */
+export interface Grant {
+  readonly binding: KubeObject;
+  /** Where it holds: a RoleBinding's own namespace, even of a ClusterRole. Undefined is the whole cluster. */
+  readonly namespace: string | undefined;
+  readonly roleKind: string;
+  readonly roleName: string;
+  readonly role: KubeObject | undefined;
+  /** Undefined if the role is not in the Snapshot. */
+  readonly rules: readonly Rule[] | undefined;
+  /** Set if the binding names a group of the account, and not the account. */
+  readonly group: string | undefined;
+}
+
+export interface Access {
+  readonly verb: string;
+  readonly apiGroup: string;
+  readonly resource: string;
+  /** Undefined asks for all namespaces at once, or for a cluster-scoped resource. */
+  readonly namespace: string | undefined;
+}
+
+export type Answer = 'YES' | 'NO' | 'UNKNOWN';
+
+/** Every cluster has it, though few folders do. */
+const CLUSTER_ADMIN: Rule = {
+  verbs: ['*'],
+  apiGroups: ['*'],
+  resources: ['*'],
+  resourceNames: [],
+  nonResourceURLs: [],
+};
+
+export const grantsOf = derive((snapshot: Snapshot, namespace: string, name: string): readonly Grant[] => {
+  const groups = [`system:serviceaccounts:${namespace}`, 'system:serviceaccounts', 'system:authenticated'];
+  const indexes = [Kind.RoleBinding, Kind.ClusterRoleBinding].map((kind) => bindingsBySubject(snapshot.list(kind)));
+  const via = (subject: string, group?: string): Grant[] =>
+    indexes.flatMap((index) => index.get(subject) ?? []).map(({ binding }) => grantOf(snapshot, binding, group));
+  const grants = [
+    ...via(`User ${userName(namespace, name)}`),
+    ...groups.flatMap((group) => via(`Group ${group}`, group)),
+  ];
+  return uniqueBy(grants, ({ binding }) => binding);
+});
+
+/** As the RBAC authorizer answers for a request that names no single object. */
+export function mayAccess(snapshot: Snapshot, grants: readonly Grant[], access: Access): Answer {
+  const inScope = grants.filter(({ namespace }) => namespace === undefined || namespace === access.namespace);
+  if (inScope.some(({ rules }) => rules?.some((rule) => allows(rule, access)))) return 'YES';
+  const isAllRead =
+    isComplete(snapshot.coverage(Kind.ClusterRoleBinding)) &&
+    (access.namespace === undefined || isComplete(snapshot.coverage(Kind.RoleBinding, access.namespace)));
+  return isAllRead && inScope.every(({ rules }) => rules) ? 'NO' : 'UNKNOWN';
+}
+
+/** Why `grants` may not be all that the account has. */
+export function gapsIn(snapshot: Snapshot, grants: readonly Grant[]): string[] {
+  const unread = (kind: KindId, namespace?: string): string | undefined => {
+    const coverage = snapshot.coverage(kind, namespace);
+    return isComplete(coverage) ? undefined : explainCoverage(coverage, kind, namespace);
+  };
+  const unknownRoles = grants
+    .filter(({ rules }) => !rules)
+    .map(({ binding, roleKind, roleName, namespace, role }) => {
+      const why = roleKind === 'Role' ? unread(Kind.Role, namespace) : unread(Kind.ClusterRole);
+      const state = why ?? (role ? 'it gathers its rules from roles that are not here' : 'that role is not here');
+      return `${describeObject(binding)} gives it ${roleKind} ${roleName}, but ${state}`;
+    });
+  const gaps = [unread(Kind.RoleBinding), unread(Kind.ClusterRoleBinding), ...unknownRoles];
+  return gaps.flatMap((gap) => (gap ? `${gap}.` : []));
+}
+
+export function covers(list: readonly string[], value: string): boolean {
+  return list.includes(value) || list.includes('*');
+}
+
+function allows(rule: Rule, { verb, apiGroup, resource }: Access): boolean {
+  const isGeneral = rule.resourceNames.length === 0;
+  return isGeneral && covers(rule.verbs, verb) && covers(rule.apiGroups, apiGroup) && covers(rule.resources, resource);
+}
+
+function userName(namespace: string, name: string): string {
+  return `system:serviceaccount:${namespace}:${name}`;
+}
+
+// A Snapshot hands out the same list until a binding changes.
+const bindingsBySubject = perObject((bindings: readonly KubeObject[]) =>
+  groupBy(
+    bindings.flatMap((binding) => subjectsOf(binding).map((subject) => ({ binding, subject }))),
+    ({ subject }) => subject,
+  ),
+);
+
+const subjectsOf = perObject((binding: KubeObject): string[] =>
+  Field.of(binding, 'subjects')
+    .items()
+    .map((subject) => {
+      const { kind, name = '', namespace } = subject.textMap();
+      if (kind !== 'ServiceAccount') return `${kind} ${name}`;
+      return `User ${userName(namespace || (binding.metadata.namespace ?? ''), name)}`;
+    }),
+);
+
+function grantOf(snapshot: Snapshot, binding: KubeObject, group: string | undefined): Grant {
+  const { namespace } = binding.metadata;
+  const { kind: roleKind = '', name: roleName = '' } = Field.of(binding, 'roleRef').textMap();
+  const isClusterRole = roleKind === 'ClusterRole';
+  const role = isClusterRole
+    ? snapshot.get(Kind.ClusterRole, undefined, roleName)
+    : snapshot.get(Kind.Role, namespace, roleName);
+  const builtIn = isClusterRole && roleName === 'cluster-admin' ? [CLUSTER_ADMIN] : undefined;
+  return { binding, namespace, roleKind, roleName, role, rules: role ? rulesOf(snapshot, role) : builtIn, group };
+}
+
+/** An aggregated ClusterRole has no rules in a manifest: a controller fills them in, from the roles that it selects. */
+function rulesOf(snapshot: Snapshot, role: KubeObject): readonly Rule[] | undefined {
+  const roles = new Set([role]);
+  for (const member of roles) {
+    if (writtenRules(member).length > 0) continue;
+    for (const field of Field.of(member, 'aggregationRule', 'clusterRoleSelectors').items()) {
+      const read = readLabelSelector(field);
+      for (const other of snapshot.list(Kind.ClusterRole)) {
+        if ('selector' in read && selects(read.selector, other.metadata.labels)) roles.add(other);
+      }
+    }
+  }
+  const rules = [...roles].flatMap(writtenRules);
+  return rules.length === 0 && Field.of(role, 'aggregationRule').exists ? undefined : rules;
+}
+
+const writtenRules = perObject((role: KubeObject): readonly Rule[] =>
+  Field.of(role, 'rules')
+    .items()
+    .map((rule) => ({
+      verbs: rule.at('verbs').texts(),
+      apiGroups: rule.at('apiGroups').texts(),
+      resources: rule.at('resources').texts(),
+      resourceNames: rule.at('resourceNames').texts(),
+      nonResourceURLs: rule.at('nonResourceURLs').texts(),
+    })),
+);

@@ -1,0 +1,160 @@
+import { explainCoverage, isComplete } from '../../model/coverage.ts';
+import { Kind } from '../../model/kinds.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { listed } from '../../model/text.ts';
+import { type Destination, describeDestination, destinationKey } from './destination.ts';
+import type { CloudEvent } from './filters/event.ts';
+import { filtersOf } from './filters/filter.ts';
+import { type Match, matchFilters } from './filters/match.ts';
+import { isHub } from './inventory.ts';
+import { type Relay, relaysOfHub, sinkOf } from './relays.ts';
+
+/** What one Trigger or Subscription does with the event. */
+export interface Step extends Match {
+  readonly relay: Relay;
+  /** It sends the event back to a hub that the event came through. */
+  readonly loops: boolean;
+}
+
+export interface Hop {
+  readonly hub: KubeObject;
+  readonly steps: readonly Step[];
+}
+
+/** An end of the event's way: a destination that is no Broker or channel. */
+export interface Arrival {
+  readonly destination: Destination;
+  /** Why it may not get there. Empty if it does. */
+  readonly doubts: readonly string[];
+}
+
+export interface EventTrace {
+  readonly event: CloudEvent;
+  /** Each hub once, in the order in which the event reaches them. */
+  readonly hops: readonly Hop[];
+  readonly arrivals: readonly Arrival[];
+  /** Where the event is lost, loops, or leaves what we can see. */
+  readonly notes: readonly string[];
+  /** It reached a hub whose Triggers or Subscriptions could not all be read. */
+  readonly isCutShort: boolean;
+  readonly summary: string;
+}
+
+/** Replies are new events, of which nothing is known, so they are not followed. */
+export function traceFrom(snapshot: Snapshot, start: KubeObject, event: CloudEvent): EventTrace {
+  const walk = new Walk(snapshot, event);
+  if (isHub(snapshot, start)) walk.enter({ hub: start, doubts: [], cameThrough: undefined });
+  else walk.leaveSource(start);
+  return walk.finish();
+}
+
+interface Visit {
+  readonly hub: KubeObject;
+  readonly doubts: readonly string[];
+  readonly cameThrough: Visit | undefined;
+}
+
+const UNFILTERED: Match = { verdict: 'PASS', reasons: ['A channel copies every event to every Subscription.'] };
+
+class Walk {
+  readonly #snapshot: Snapshot;
+  readonly #event: CloudEvent;
+  readonly #certain: Visit[] = [];
+  readonly #doubtful: Visit[] = [];
+  readonly #hops = new Map<KubeObject, Hop>();
+  readonly #arrivals = new Map<string, Arrival>();
+  readonly #notes = new Set<string>();
+  #isCutShort = false;
+
+  constructor(snapshot: Snapshot, event: CloudEvent) {
+    this.#snapshot = snapshot;
+    this.#event = event;
+  }
+
+  enter(visit: Visit): void {
+    (visit.doubts.length === 0 ? this.#certain : this.#doubtful).push(visit);
+  }
+
+  leaveSource(source: KubeObject): void {
+    const own = kindIdOf(source) === Kind.ApiServerSource ? matchFilters(filtersOf(source), this.#event) : UNFILTERED;
+    if (own.verdict === 'FAIL') this.#notes.add(`The source’s own filters hold it back. ${own.reasons.join(' ')}`);
+    else this.#send(sinkOf(this.#snapshot, source), doubtsOf(own), undefined);
+  }
+
+  finish(): EventTrace {
+    // Certain ways first, so that a hub is called doubtful only if no certain way leads to it.
+    for (const queue of [this.#certain, this.#doubtful]) {
+      for (const visit of queue) if (!this.#hops.has(visit.hub)) this.#fanOut(visit);
+    }
+    const arrivals = [...this.#arrivals.values()];
+    return {
+      event: this.#event,
+      hops: [...this.#hops.values()],
+      arrivals,
+      notes: [...this.#notes],
+      isCutShort: this.#isCutShort,
+      summary: summarise(arrivals, this.#isCutShort),
+    };
+  }
+
+  #fanOut(visit: Visit): void {
+    const { hub } = visit;
+    const steps = relaysOfHub(this.#snapshot, hub).map((relay): Step => {
+      const match = relay.filters ? matchFilters(relay.filters, this.#event) : UNFILTERED;
+      if (match.verdict === 'FAIL') return { relay, ...match, loops: false };
+      const loops = relay.subscriber.state === 'RESOLVED' && hasPassed(visit, relay.subscriber.object);
+      if (loops) {
+        const back = describeDestination(relay.subscriber);
+        this.#notes.add(`${describeObject(relay.object)} sends it back to ${back}, where it has been: that is a loop.`);
+      } else this.#send(relay.subscriber, [...visit.doubts, ...doubtsOf(match)], visit);
+      return { relay, ...match, loops };
+    });
+    this.#hops.set(hub, { hub, steps });
+
+    const kind = kindIdOf(hub) === Kind.Broker ? Kind.Trigger : Kind.Subscription;
+    const coverage = this.#snapshot.coverage(kind, hub.metadata.namespace);
+    if (isComplete(coverage)) return;
+    this.#isCutShort = true;
+    this.#notes.add(`It may go further: ${explainCoverage(coverage, kind, hub.metadata.namespace)}.`);
+  }
+
+  #send(destination: Destination, earlierDoubts: readonly string[], cameThrough: Visit | undefined): void {
+    const { state, object, field, problem } = destination;
+    const route = `${describeObject(field.object)} sends it to ${describeDestination(destination)}`;
+    if (state !== 'RESOLVED' && state !== 'UNKNOWN') {
+      this.#notes.add(`${route}, where it cannot arrive: ${problem}.`);
+    } else if (object && isHub(this.#snapshot, object)) {
+      this.enter({ hub: object, doubts: earlierDoubts, cameThrough });
+    } else {
+      const doubts = state === 'UNKNOWN' ? [...earlierDoubts, `${route}, but ${problem}.`] : earlierDoubts;
+      const key = destinationKey(destination);
+      const other = this.#arrivals.get(key)?.doubts;
+      // One certain way is enough. Of several doubtful ones, any may be the one.
+      const merged = other?.length === 0 || doubts.length === 0 ? [] : [...new Set([...(other ?? []), ...doubts])];
+      this.#arrivals.set(key, { destination, doubts: merged });
+    }
+  }
+}
+
+function hasPassed(visit: Visit, hub: KubeObject | undefined): boolean {
+  for (let each: Visit | undefined = visit; each; each = each.cameThrough) if (each.hub === hub) return true;
+  return false;
+}
+
+function doubtsOf({ verdict, reasons }: Match): readonly string[] {
+  return verdict === 'UNKNOWN' ? reasons : [];
+}
+
+function summarise(arrivals: readonly Arrival[], isCutShort: boolean): string {
+  const named = (certain: boolean): string =>
+    listed(
+      arrivals
+        .filter(({ doubts }) => (doubts.length === 0) === certain)
+        .map(({ destination }) => describeDestination(destination)),
+    );
+  const [certain, doubtful] = [named(true), named(false)];
+  if (certain) return `It reaches ${certain}${doubtful ? `, and may reach ${doubtful}` : ''}.`;
+  if (doubtful) return `It may reach ${doubtful}.`;
+  return isCutShort ? 'It is not known whom it reaches.' : 'It reaches no subscriber.';
+}
