@@ -1,5 +1,9 @@
 import { bgpCatalogue } from '../features/bgp/catalogue.ts';
 import { bgpChecks } from '../features/bgp/checks.ts';
+import { dnsCatalogue } from '../features/dns/catalogue.ts';
+import { dnsChecks } from '../features/dns/checks.ts';
+import { eventsCatalogue } from '../features/events/catalogue.ts';
+import { eventsChecks } from '../features/events/checks.ts';
 import { workloadCatalogue } from '../features/workloads/catalogue.ts';
 import { workloadChecks } from '../features/workloads/checks.ts';
 import type { Catalogue, Check } from '../model/findings.ts';
@@ -13,4 +17,6 @@ interface Area {
 export const AREAS: readonly Area[] = [
   { catalogue: workloadCatalogue, checks: workloadChecks },
   { catalogue: bgpCatalogue, checks: bgpChecks },
+  { catalogue: dnsCatalogue, checks: dnsChecks },
+  { catalogue: eventsCatalogue, checks: eventsChecks },
 ];
