@@ -3,7 +3,7 @@ import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
-import { knativeServiceNamed } from '../knative/implied.ts';
+import { knativeGateways, knativeServiceNamed } from '../knative/implied.ts';
 import { isGranted } from '../table/gateway-api/attachment.ts';
 import { serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
 import { gatewayBehind, selectorOf } from '../table/istio/gateways.ts';
@@ -129,8 +129,18 @@ function resolveHeld(
     const lack = asked === undefined ? 'needs a port to be named' : `has no port ${asked}`;
     return unusable('port-not-found', `Service ${name.namespace}/${name.name} ${lack}; it has ${has}.`);
   }
+  const hop = hopBehind(snapshot, service, port);
+  return hop ? { state: 'hop', hop, through: name } : reached(name, number);
+}
+
+function hopBehind(snapshot: Snapshot, service: KubeObject, port: Field): Hop | undefined {
   const behind = gatewayBehind(snapshot, service, port);
-  return behind ? { state: 'hop', hop: { type: 'gateway', ...behind }, through: name } : reached(name, number);
+  if (behind) return { type: 'gateway', ...behind };
+  const { namespace, name } = service.metadata;
+  const isLocalGateway = knativeGateways(snapshot).some(
+    (it) => it.visibility === 'ClusterLocal' && it.service.namespace === namespace && it.service.name === name,
+  );
+  return isLocalGateway ? { type: 'knative' } : undefined;
 }
 
 function followAlias(
