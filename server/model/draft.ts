@@ -50,7 +50,7 @@ export function layDraft(base: Snapshot, draft: Draft): Snapshot {
 }
 
 /** A draft object is the live one edited, not a new one: it keeps its identity, age and status. */
-function inheritServerFields(object: KubeObject, live: KubeObject | undefined): KubeObject {
+export function inheritServerFields(object: KubeObject, live: KubeObject | undefined): KubeObject {
   if (!live) return object;
   const { uid, creationTimestamp, generation } = live.metadata;
   const inherited = Object.entries({ uid, creationTimestamp, generation }).filter(([, value]) => value !== undefined);

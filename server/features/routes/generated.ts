@@ -2,16 +2,30 @@ import { perObject, uniqueBy } from '../../model/collections.ts';
 import { sameJson } from '../../model/digest.ts';
 import { type Draft, layDraft } from '../../model/draft.ts';
 import { Kind } from '../../model/kinds.ts';
-import { authoredPart, type KubeObject, keyOf, refOf } from '../../model/object.ts';
+import { authoredPart, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
+import { provenanceOf, withProvenance } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { OWNER_KINDS, obstaclesOf, reconcile } from './knative/controllers.ts';
+import { expandDesigns, withCompiledDesigns } from './design/expand.ts';
+import { designBehind, objectOfDesign } from './design/open.ts';
+import { generationOf, OWNER_KINDS, obstaclesOf, reconcile } from './knative/controllers.ts';
+import type { Obstacle } from './knative/generation.ts';
 import { descendantsOf, isPredicted } from './knative/ownership.ts';
+
+export { expandDesigns };
+
+export interface Preview {
+  /** Each before those that are generated from it. */
+  readonly objects: readonly KubeObject[];
+  /** Why an object of the draft generates nothing, or less than it should. */
+  readonly obstacles: readonly (Obstacle & { readonly owner: KubeObject })[];
+  readonly assumptions: readonly string[];
+}
 
 /** A Snapshot after each step of the chain, starting with its designs compiled. */
 const stepsOf = perObject((snapshot: Snapshot): readonly Snapshot[] => {
   const base = snapshot.beforeDraft();
   const baseSteps = base === snapshot ? undefined : stepsOf(base);
-  let current = snapshot;
+  let current = withCompiledDesigns(snapshot);
   const steps = [current];
   for (const [index, kind] of OWNER_KINDS.entries()) {
     current = reconcile(kind, current, baseSteps?.[index] ?? current);
@@ -26,22 +40,33 @@ export function withGenerated(snapshot: Snapshot): Snapshot {
   return stepsOf(snapshot).at(-1) ?? snapshot;
 }
 
-export function expandDesigns(_base: Snapshot, draft: Draft): Draft {
-  return draft;
+/** Every object generated from the draft, by us or by the controllers, down the whole chain. */
+export function previewDraft(base: Snapshot, draft: Draft): readonly KubeObject[] {
+  return previewOf(withGenerated(layDraft(base, expandDesigns(base, draft))), draft).objects;
 }
 
-/** Every object generated from the draft, down the whole chain. */
-export function previewDraft(base: Snapshot, draft: Draft): KubeObject[] {
-  const state = withGenerated(layDraft(base, expandDesigns(base, draft)));
-  const chains = draft.objects.flatMap((written) => {
-    const owner = state.find(refOf(written));
-    return owner && obstaclesOf(state, owner).length === 0 ? descendantsOf(state, owner) : [];
+/** `state` has the draft laid over it and generated objects in place; `draft` is as the user wrote it. */
+export function previewOf(state: Snapshot, draft: Draft): Preview {
+  const owners = draft.objects.flatMap((written) => {
+    const isDesign = kindIdOf(written) === Kind.RouteDesign;
+    const owner = isDesign ? objectOfDesign(state, refOf(written)) : state.find(refOf(written));
+    return owner && (!isDesign || designBehind(owner)) ? [owner] : [];
   });
+  // Below a controller that is stuck there may be live objects, but they are not what this draft generates.
+  const chainOf = (owner: KubeObject): KubeObject[] =>
+    descendantsOf(state, owner).filter((child) => isPredicted(child) || obstaclesOf(state, owner).length === 0);
+  const chains = owners.flatMap((owner) => [owner, ...chainOf(owner)]);
   const changed = [Kind.KnativeIngress, Kind.IstioGateway, Kind.VirtualService]
     .flatMap((kind) => state.list(kind))
     .filter((object) => isPredicted(object) && !sameJson(object.spec, state.findBeforeDraft(refOf(object))?.spec));
+  const all = uniqueBy([...chains, ...changed], keyOf);
   const written = new Set(draft.objects.map(keyOf));
-  return uniqueBy([...chains, ...changed], keyOf)
-    .filter((object) => object.kind !== 'Route' && !written.has(keyOf(object)))
-    .map(authoredPart);
+  return {
+    // A Service's Route only repeats its traffic.
+    objects: all
+      .filter((object) => kindIdOf(object) !== Kind.KnativeRoute && !written.has(keyOf(object)))
+      .map((object) => withProvenance(authoredPart(object), provenanceOf(object))),
+    obstacles: owners.flatMap((owner) => obstaclesOf(state, owner).map((obstacle) => ({ ...obstacle, owner }))),
+    assumptions: [...new Set(all.flatMap((object) => generationOf(state, object).assumptions))],
+  };
 }

@@ -1,0 +1,93 @@
+import { canonicalJson, sameJson } from '../../../model/digest.ts';
+import { isRecord, type JsonRecord } from '../../../model/object.ts';
+import { listOf, recordOf } from './json.ts';
+
+/**
+ * Makes in `live` the change that leads from `base` to `next`, and no other. `base` is how we would write what `live`
+ * says: whatever else `live` has, or however else it spells it, stays.
+ */
+export function merge(live: unknown, base: unknown, next: unknown, key = ''): unknown {
+  if (sameJson(base, next)) return live;
+  if (Array.isArray(live) && (Array.isArray(next) || next === undefined)) {
+    const list = key === 'filters' ? mergeFilters(live, base, next) : mergeList(live, listOf(base), listOf(next), key);
+    return list.length > 0 ? list : next;
+  }
+  if (!isRecord(live) || !isRecord(next ?? {}) || (next === undefined && INDIVISIBLE.includes(key))) return next;
+  const record = mergeRecord(live, recordOf(base), recordOf(next));
+  return Object.keys(record).length > 0 ? record : next;
+}
+
+/** What is left of these, once the part that we model is gone, would be invalid or still act. */
+const INDIVISIBLE = ['redirect', 'requestRedirect'];
+const MATCH_LISTS = ['match', 'matches'];
+
+function mergeRecord(live: JsonRecord, base: JsonRecord, next: JsonRecord): JsonRecord {
+  const at = (record: JsonRecord, key: string): unknown => (Object.hasOwn(record, key) ? record[key] : undefined);
+  const keys = new Set([...Object.keys(live), ...Object.keys(next)]);
+  const entries = [...keys].map((key) => [key, merge(at(live, key), at(base, key), at(next, key), key)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function mergeList(
+  live: readonly unknown[],
+  base: readonly unknown[],
+  next: readonly unknown[],
+  key: string,
+): unknown[] {
+  const liveIndexes = live.length === base.length ? base.map((_, index) => index) : align(live, base);
+  // A new match of a rule takes the unmodelled conditions that all the others have, such as a gateway or a port.
+  const inherits = MATCH_LISTS.includes(key) && live.length === base.length && haveSameRemainder(live, base);
+  const items = align(base, next).map((paired, index) => {
+    const baseIndex = paired ?? (inherits ? 0 : -1);
+    const liveIndex = liveIndexes[baseIndex];
+    return liveIndex === undefined ? next[index] : merge(live[liveIndex], base[baseIndex], next[index]);
+  });
+  return [...items, ...live.filter((_, index) => !liveIndexes.includes(index))];
+}
+
+function haveSameRemainder(live: readonly unknown[], base: readonly unknown[]): boolean {
+  return new Set(live.map((item, index) => canonicalJson(merge(item, base[index], {})))).size === 1;
+}
+
+/** An HTTPRoute's filters are told apart by their type, in whatever order they are written. */
+function mergeFilters(live: readonly unknown[], base: unknown, next: unknown): unknown[] {
+  const ofType = (filters: unknown, filter: unknown): unknown =>
+    listOf(filters).find((other) => recordOf(other).type === recordOf(filter).type);
+  const kept = live.filter((filter) => !ofType(base, filter) || ofType(next, filter));
+  return [
+    ...kept.map((filter) => merge(filter, ofType(base, filter), ofType(next, filter))),
+    ...listOf(next).filter((filter) => !ofType(live, filter)),
+  ];
+}
+
+/** For each item of `after`, the index of the item of `before` that it most likely is an edit of. */
+export function align(before: readonly unknown[], after: readonly unknown[]): (number | undefined)[] {
+  const [old, now] = [before.map(leavesOf), after.map(leavesOf)];
+  const pairs = now.flatMap((leaves, to) =>
+    old.map((others, from) => {
+      const shared = [...leaves].filter((leaf) => others.has(leaf)).length;
+      const likeness = shared / Math.max(leaves.size, others.size);
+      const shift = Math.min(Math.abs(from - to), Math.abs(old.length - from - (now.length - to)));
+      return { from, to, likeness, shift };
+    }),
+  );
+  const isEditedInPlace = (shift: number): boolean => shift === 0 && old.length === now.length;
+  const result: (number | undefined)[] = after.map(() => undefined);
+  const taken = new Set<number>();
+  const likely = pairs.filter(({ likeness, shift }) => likeness >= 0.5 || isEditedInPlace(shift));
+  for (const { from, to } of likely.sort((a, b) => b.likeness - a.likeness || a.shift - b.shift)) {
+    if (result[to] !== undefined || taken.has(from)) continue;
+    result[to] = from;
+    taken.add(from);
+  }
+  return result;
+}
+
+function leavesOf(value: unknown): Set<string> {
+  const walk = (part: unknown, path: string): string[] => {
+    const members = typeof part === 'object' && part !== null ? Object.entries(part) : [];
+    if (members.length === 0) return [`${path}=${JSON.stringify(part)}`];
+    return members.flatMap(([key, member]) => (member === undefined ? [] : walk(member, `${path}/${key}`)));
+  };
+  return new Set(walk(value, ''));
+}

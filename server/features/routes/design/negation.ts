@@ -1,0 +1,37 @@
+import { describeCondition } from '../table/conditions.ts';
+import { assertWithinLimit, type Branch, narrowed, withoutDeadBranches } from './branches.ts';
+import { notSupported, Refusal } from './problems.ts';
+import { conjoin, covers, type Term } from './terms.ts';
+
+/**
+ * Expresses `not` by order. "P and not N goes to A" becomes "P and N goes wherever the later rules send it", followed
+ * by "P goes to A". That needs a later rule for all of P and N, since no target has a rule that answers 404.
+ */
+export function withoutNegations(branches: readonly Branch[], canNegate: (term: Term) => boolean): readonly Branch[] {
+  const mustGo = (term: Term): boolean => term.negated && !canNegate(term);
+  let later: Branch[] = [];
+  for (const branch of branches.toReversed()) {
+    const negations = branch.terms.filter(mustGo);
+    const rest = branch.terms.filter((term) => !mustGo(term));
+    const exceptions = negations.flatMap((negation) => handedOn(rest, negation, later));
+    assertWithinLimit(exceptions.length + later.length);
+    if (negations.length === 0) later.unshift(branch);
+    else later = withoutDeadBranches([...exceptions, { ...branch, terms: rest, derived: true }, ...later]);
+  }
+  return later;
+}
+
+/** What the later branches do with the requests that a negation turns away. */
+function handedOn(rest: readonly Term[], negation: Term, later: readonly Branch[]): Branch[] {
+  const wanted = { ...negation, negated: false };
+  const turnedAway = conjoin([...rest, wanted]);
+  if (!turnedAway) return [];
+  const last = later.findIndex(({ terms }) => covers(terms, turnedAway));
+  if (last >= 0) return later.slice(0, last + 1).flatMap((branch) => narrowed(branch, turnedAway) ?? []);
+  throw new Refusal(
+    notSupported(
+      negation.at,
+      `Here "not" can be expressed only by order, which needs a later rule that takes every request where ${describeCondition(wanted)}. Add a last rule with no conditions.`,
+    ),
+  );
+}
