@@ -1,8 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  // Without this, graphql is loaded once as a module and once as CommonJS, and rejects its own types.
-  resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }], tsconfigPaths: true },
+  resolve: {
+    alias: [
+      // Without this, graphql is loaded once as a module and once as CommonJS, and rejects its own types.
+      { find: /^graphql$/, replacement: 'graphql/index.js' },
+      { find: /^@\//, replacement: `${import.meta.dirname}/` },
+    ],
+  },
   test: {
     projects: [
       {

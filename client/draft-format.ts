@@ -39,7 +39,7 @@ function isEntry({ ref, manifest }: DraftEntry): boolean {
 /** A typed password lasts as long as the tab, and never reaches the disk. */
 function withoutPasswords(entry: DraftEntry): DraftEntry {
   const { ref, manifest } = entry;
-  if (manifest === null || !['Secret', 'FRRConfiguration'].includes(ref.kind)) return entry;
+  if (manifest === null || !['Secret', 'FRRConfiguration', 'BGPPeer'].includes(ref.kind)) return entry;
   const document = parseYamlDocument(manifest);
   visit(document, {
     Pair: (_, { key, value }) => {

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { draftFileName, useDraft } from './draft';
 import type { DraftEntry } from './draft-format';
 import type { ViewInput } from './generated/graphql';
-import { refKey } from './refs';
+import { type Ref, refKey } from './refs';
 import { useSettings, useTab } from './session';
 
 export interface ViewOptions {
@@ -10,15 +10,18 @@ export interface ViewOptions {
   readonly draft?: 'always' | 'never';
   /** Laid over the draft without being saved: what a form would do if it were submitted. */
   readonly trying?: readonly DraftEntry[];
+  /** Left out of the draft, for an answer that need not follow each keystroke in that object. */
+  readonly without?: Ref;
 }
 
 /** The `view` argument for this tab: its context, settings and draft. */
-export function useView({ draft, trying }: ViewOptions = {}): ViewInput {
+export function useView({ draft, trying, without }: ViewOptions = {}): ViewInput {
   const context = useTab((tab) => tab.context);
   const settings = useSettings();
   const saved = useDraft(({ entries, isShown }) => (draft === 'always' || (isShown && !draft) ? entries : undefined));
   return useMemo(() => {
     const byObject = new Map([...(saved ?? []), ...(trying ?? [])].map((entry) => [refKey(entry.ref), entry]));
+    if (without) byObject.delete(refKey(without));
     const entries = [...byObject.values()];
     return {
       context,
@@ -28,5 +31,5 @@ export function useView({ draft, trying }: ViewOptions = {}): ViewInput {
       ),
       deletions: entries.filter(({ manifest }) => manifest === null).map(({ ref }) => ref),
     };
-  }, [context, settings, saved, trying]);
+  }, [context, settings, saved, trying, without]);
 }

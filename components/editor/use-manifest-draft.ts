@@ -23,11 +23,12 @@ interface Options {
   readonly isStored: boolean;
   /** Refuses a text that names another object. */
   readonly keepsIdentity?: boolean;
-  readonly onMove?: (ref: Ref) => void;
+  /** Called when the text enters the draft, and when it moves to another identity there. */
+  readonly onDrafted?: (ref: Ref) => void;
 }
 
 /** One object's YAML, kept in the draft as it is typed. A form and an editor can share it. */
-export function useManifestDraft({ initialRef, original, isStored, keepsIdentity, onMove }: Options): ManifestDraft {
+export function useManifestDraft({ initialRef, original, isStored, keepsIdentity, onDrafted }: Options): ManifestDraft {
   const [ref, setRef] = useState(initialRef);
   const [unsaved, setUnsaved] = useState<{ text: string; fault: Marker }>();
   const entry = useDraftEntry(ref);
@@ -36,7 +37,6 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
     if (refKey(next) === refKey(ref)) return;
     draft.discard([ref]);
     setRef(next);
-    onMove?.(next);
   }
 
   function refusalOf(next: Ref): Marker | undefined {
@@ -52,6 +52,7 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
     const fault = 'fault' in read ? read.fault : refusalOf(read.ref);
     setUnsaved(fault && { text, fault });
     if (fault || 'fault' in read) return;
+    if (!entry || refKey(read.ref) !== refKey(ref)) onDrafted?.(read.ref);
     moveTo(read.ref);
     if (isStored && text === original) draft.discard([read.ref]);
     else draft.add({ objects: [{ ref: read.ref, manifest: text }] });

@@ -40,10 +40,12 @@ interface Props {
   readonly findings: readonly FindingFieldsFragment[];
   /** False for findings that are already gone. */
   readonly offersFixes?: boolean;
+  /** For a narrow pane beside the object itself, whose name need not be repeated. */
+  readonly compact?: boolean;
 }
 
 /** For a flush Card. */
-export function FindingList({ findings, offersFixes = true }: Props): ReactNode {
+export function FindingList({ findings, offersFixes = true, compact }: Props): ReactNode {
   return (
     <ul className="divide-y">
       {findings.map((finding) => (
@@ -69,7 +71,7 @@ export function FindingList({ findings, offersFixes = true }: Props): ReactNode 
             <p className="wrap-anywhere max-w-4xl">
               <Sentence>{finding.message}</Sentence>
             </p>
-            {[finding, ...finding.related].slice(0, 4).map((origin, index) => (
+            {[...(compact ? [] : [finding]), ...finding.related].slice(0, 4).map((origin, index) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: two origins may be the same place
               <OriginLink key={index} origin={origin} />
             ))}

@@ -1,4 +1,5 @@
 import { crdSchemaOf, namespacesOf, versionOf } from '../../changes/objects.ts';
+import { searchObjects } from '../../changes/search.ts';
 import { conditionsOf } from '../../model/conditions.ts';
 import { formatPath, withValueAt } from '../../model/field.ts';
 import { authoredPart, type KubeObject, kindLabel, refOf } from '../../model/object.ts';
@@ -18,6 +19,7 @@ export const objectResolvers: Resolvers = {
   State: {
     object: ({ snapshot }, { ref }) => snapshot.find(refFrom(ref)),
     objects: ({ snapshot }, { kind, namespace, ...page }) => pageOf(snapshot.list(kind, namespace ?? undefined), page),
+    search: ({ snapshot }, { text, ...page }) => pageOf(searchObjects(snapshot, text), page),
     namespaces: ({ snapshot }) => namespacesOf(snapshot),
     coverage: ({ snapshot }, { kind, namespace }) => snapshot.coverage(kind, namespace ?? undefined),
     problems: ({ snapshot }) => snapshot.problems(),

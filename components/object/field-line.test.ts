@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { lineOfField } from './field-line';
+
+const TEXT = 'metadata:\n  labels:\n    a.b/c: x\nspec:\n  ports:\n    - port: 1\n    - port: 2\n';
+
+test.each([
+  ['metadata.labels["a.b/c"]', 3],
+  ['spec.ports[1].port', 7],
+  ['spec.ports[5].name', 5],
+  ['', 1],
+])('%s is on line %i', (path, line) => {
+  expect(lineOfField(TEXT, path)).toBe(line);
+});
