@@ -1,6 +1,7 @@
 import type { Coverage } from '../model/coverage.ts';
 import type { KindId, KubeObject, ObjectRef } from '../model/object.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import type { RecordStore } from './history/record-store.ts';
 
 export interface SourceIdentity {
   readonly type: 'FOLDER' | 'CLUSTER';
@@ -11,6 +12,8 @@ export interface SourceIdentity {
   /** The kubeconfig's user. */
   readonly user?: string | undefined;
   readonly defaultNamespace: string;
+  /** Why nothing may be written, if that is so. */
+  readonly readOnly?: string | undefined;
 }
 
 export interface SyncStatus {
@@ -39,6 +42,13 @@ export interface FieldConflict {
   readonly field: string;
 }
 
+/** A file of a folder, before and after a write. Empty text means that there is no such file. */
+export interface FileTexts {
+  readonly name: string;
+  readonly before: string;
+  readonly after: string;
+}
+
 export type DryRun =
   /**
    * `object` is what would be stored, with the server's defaults; none for a deletion. With `conflicts`, it is what
@@ -48,10 +58,10 @@ export type DryRun =
       readonly outcome: 'ACCEPTED';
       readonly object: KubeObject | undefined;
       readonly conflicts: readonly FieldConflict[];
-      readonly file?: { readonly name: string; readonly before: string; readonly after: string };
+      readonly file?: FileTexts & { readonly modifiedAt?: number | undefined };
     }
   /** No dry run was possible: no right to write, or a namespace that is still to be made. */
-  | { readonly outcome: 'UNVERIFIED'; readonly reason: string }
+  | { readonly outcome: 'UNVERIFIED'; readonly reason: string; readonly isForbidden?: boolean }
   | { readonly outcome: 'REJECTED'; readonly reason: string };
 
 /** A cluster or a folder: the only database that Signalbox has. Failures are `UserError`s. */
@@ -72,5 +82,11 @@ export interface Backend {
    * since it was read, FIELD_CONFLICT, REJECTED or FORBIDDEN.
    */
   write(write: Write, options: WriteOptions): Promise<KubeObject | undefined>;
+  /** Where changes are recorded, if not in the user's state folder. */
+  readonly history?: RecordStore | undefined;
+  /** A folder looks at its files now, instead of when its watcher next calls. */
+  refresh?(): void;
+  /** The files of a folder that these writes would change, secrets and all. Nothing is written. */
+  filesAfter?(writes: readonly Write[]): FileTexts[];
   close(): Promise<void>;
 }

@@ -1,17 +1,26 @@
-import { randomUUID } from 'node:crypto';
 import type { Backend } from '../backends/backend.ts';
 import { UserError } from '../model/errors.ts';
 import { describeRef } from '../model/object.ts';
 import { counted } from '../model/text.ts';
 import type { ObjectChange } from './change.ts';
-import { makePlan, type Plan } from './plan.ts';
-import type { State } from './state.ts';
+import type { FollowUp } from './history/follow-up.ts';
+import { settleChange } from './history/history.ts';
+import { Journal, type OpenEntry } from './history/journal.ts';
+import type { EffectSummary } from './history/record.ts';
+import { stepFor } from './history/steps.ts';
+import { inWritingOrder } from './order.ts';
+import { errorsIdOf, introducedErrors, makePlan, type Plan, type PlanInput } from './plan.ts';
+import { type StepOutcome, writeAll } from './writing.ts';
 
 export interface ApplyOptions {
   readonly planId: string;
   /** Overrides findings, and nothing else. */
   readonly force: boolean;
+  /** Overrides only the errors that a plan's `errorsId` stood for. */
+  readonly acceptErrors?: string | null | undefined;
   readonly forceConflicts: boolean;
+  /** Why, for the history. */
+  readonly reason?: string | null | undefined;
 }
 
 export interface AppliedChange {
@@ -19,25 +28,102 @@ export interface AppliedChange {
   readonly changes: readonly ObjectChange[];
 }
 
-export async function applyPlan(backend: Backend, state: State, options: ApplyOptions): Promise<AppliedChange> {
-  const plan = await makePlan(backend, state);
-  refuseUnlessSafe(plan, options);
-  for (const { write } of plan.changes) {
-    if (write) await backend.write(write, options);
+export const MAX_REASON_LENGTH = 1_000;
+
+const OUTCOME_WORDS: Readonly<Record<StepOutcome['outcome'], string>> = {
+  NOT_WRITTEN: 'not written',
+  RESTORED: 'written, then restored',
+  STILL_WRITTEN: 'written, and could not be restored',
+  EDITED_SINCE: 'changed by someone else in the meantime, and left so',
+  UNKNOWN: 'may or may not be written',
+};
+
+/** Plans again, records the intent, writes, and on failure restores. `summarize` gives the effects for the record. */
+export async function applyPlan(
+  backend: Backend,
+  input: PlanInput,
+  options: ApplyOptions,
+  summarize: (plan: Plan) => EffectSummary[],
+): Promise<AppliedChange> {
+  if (backend.identity.readOnly) throw new UserError('FORBIDDEN', backend.identity.readOnly);
+  if ((options.reason?.length ?? 0) > MAX_REASON_LENGTH) {
+    throw new UserError('TOO_LARGE', `A reason may have at most ${counted(MAX_REASON_LENGTH, 'character')}.`);
   }
-  return { changeId: randomUUID(), changes: plan.changes };
+  const plan = await makePlan(backend, input);
+  refuseUnlessSafe(plan, options);
+  const writes = inWritingOrder(plan.changes).flatMap((change) =>
+    change.write ? { write: change.write, step: stepFor(change, change.write, backend) } : [],
+  );
+  const { followUp } = input;
+  const journal = new Journal(backend);
+  const entry = await journal.open({
+    reason: options.reason?.trim() || undefined,
+    ...(followUp && { [followUp.purpose === 'UNDO' ? 'undoes' : 'finishes']: followUp.changeId }),
+    effects: summarize(plan),
+    steps: writes.map(({ step }) => step),
+  });
+  const result = await writeAll(backend, writes, options);
+  if (result.failed) throw await closeFailed(entry, result.error, result.outcomes);
+
+  // Applying what already stands is not worth a place in the history.
+  await entry
+    .close(writes.length > 0 || followUp ? { state: 'APPLIED', steps: result.steps } : undefined)
+    .catch((error: Error) => {
+      const message = `Every object was written, but change ${entry.id} will be listed as unfinished. ${error.message}`;
+      throw new UserError('UNAVAILABLE', message, { changeId: entry.id });
+    });
+  // The change stands either way, and the next apply prunes again.
+  await Promise.allSettled([followUp && settle(backend, followUp, entry.id), journal.prune()]);
+  return { changeId: entry.id, changes: plan.changes };
 }
 
-function refuseUnlessSafe({ id, changes, findings }: Plan, { planId, force, forceConflicts }: ApplyOptions): void {
+function settle(backend: Backend, { purpose, changeId }: FollowUp, settledBy: string): Promise<void> {
+  return settleChange(backend, changeId, { state: purpose === 'UNDO' ? 'UNDONE' : 'FINISHED_LATER', settledBy });
+}
+
+/** Records a failure, and returns the error that says exactly what stands. */
+async function closeFailed(entry: OpenEntry, error: unknown, outcomes: readonly StepOutcome[]): Promise<unknown> {
+  const isUntouched = outcomes.every(({ outcome }) => outcome === 'NOT_WRITTEN');
+  const isRestored = outcomes.every(({ outcome }) => outcome === 'NOT_WRITTEN' || outcome === 'RESTORED');
+  const cause = error instanceof UserError ? error : new UserError('WRITE_FAILED', 'Signalbox failed unexpectedly.');
+  const message = [
+    cause.message,
+    isRestored
+      ? 'The change was rolled back:'
+      : `Change ${entry.id} is unfinished. Finish or undo it from the history:`,
+    ...outcomes.map(
+      ({ step, outcome, reason }) =>
+        `${describeRef(step.object)}: ${OUTCOME_WORDS[outcome]}.${reason ? ` ${reason}` : ''}`,
+    ),
+  ].join('\n');
+  const record = {
+    state: isRestored ? 'ROLLED_BACK' : 'UNFINISHED',
+    steps: outcomes.map(({ step }) => step),
+    failure: message,
+  } as const;
+  // If this fails too, the intent stays in the history as unfinished, which errs on the safe side.
+  await entry.close(isUntouched ? undefined : record).catch(() => {});
+  if (isUntouched || cause !== error) return error;
+  const standing = outcomes.map(({ step, outcome }) => ({ object: step.object, outcome }));
+  return new UserError(isRestored ? cause.code : 'WRITE_FAILED', message, {
+    ...cause.details,
+    changeId: entry.id,
+    outcomes: standing,
+  });
+}
+
+function refuseUnlessSafe(plan: Plan, { planId, force, acceptErrors, forceConflicts }: ApplyOptions): void {
+  const { id, changes } = plan;
   if (id !== planId) {
     throw new UserError('STALE_PLAN', 'The draft, or an object that it touches, has changed since the plan was made.');
   }
-  const errors = findings.introduced.filter(({ severity }) => severity === 'ERROR');
-  if (errors.length > 0 && !force) {
+  const errors = introducedErrors(plan);
+  if (errors.length > 0 && !force && acceptErrors !== errorsIdOf(plan)) {
     const lines = errors.map(({ code, message }) => `${code}: ${message}`);
+    const note = acceptErrors ? ', not the same as were accepted' : '';
     throw new UserError(
       'INTRODUCES_ERRORS',
-      [`This introduces ${counted(errors.length, 'error')}.`, ...lines].join('\n'),
+      [`This introduces ${counted(errors.length, 'error')}${note}.`, ...lines].join('\n'),
     );
   }
   const rejected = changes.filter(({ verdict }) => verdict === 'REJECTED');

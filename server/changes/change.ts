@@ -1,11 +1,11 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { Backend, DryRun, FieldConflict, Write } from '../backends/backend.ts';
+import type { Backend, DryRun, FieldConflict, FileTexts, Write } from '../backends/backend.ts';
 import { sameJson } from '../model/digest.ts';
 import { Kind } from '../model/kinds.ts';
 import { authoredPart, type KubeObject, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../model/object.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
 import { maskChangedSecrets, maskSecrets } from '../model/secrets.ts';
 import { toYaml } from '../model/yaml.ts';
+import { unifiedDiff } from './unified-diff.ts';
 
 /** What happens to one object. */
 export interface ObjectChange {
@@ -21,8 +21,16 @@ export interface ObjectChange {
   /** The rest holds secrets, and stays on the server. */
   readonly write: Write | undefined;
   readonly current: KubeObject | undefined;
+  readonly wanted: KubeObject | undefined;
   readonly result: KubeObject | undefined;
+  /** Moves when `current` is edited, and says nothing of its content. */
+  readonly revision?: string | number | undefined;
 }
+
+/** Of a longer file, such as a dump, only the object is shown. */
+const MAX_SHOWN_FILE_LENGTH = 200_000;
+
+const UNCOMPILED_DESIGN: DryRun = { outcome: 'REJECTED', reason: 'The design does not compile; its findings say why.' };
 
 /** Reads the stored object and tries the write. With no `wanted` object, it is a deletion. */
 export async function planChange(backend: Backend, ref: ObjectRef, wanted?: KubeObject): Promise<ObjectChange> {
@@ -40,32 +48,54 @@ export async function planChange(backend: Backend, ref: ObjectRef, wanted?: Kube
     reason: dryRun?.outcome === 'ACCEPTED' ? undefined : dryRun?.reason,
     conflicts: accepted?.conflicts ?? [],
     file: accepted?.file?.name,
-    before: accepted?.file?.before ?? shownText(current),
-    after: accepted?.file?.after ?? shownText(result, current),
+    ...shownTexts(current, result, accepted?.file),
     write: isChange ? write : undefined,
     current,
+    wanted,
     result,
+    revision: accepted?.file?.modifiedAt ?? current?.metadata.generation ?? current?.metadata.resourceVersion,
+  };
+}
+
+/** A difference between two sets of files, which nobody is asked to store. */
+export function unsentChange(write: Write): ObjectChange {
+  const current = write.action === 'CREATE' ? undefined : write.current;
+  const wanted = write.action === 'DELETE' ? undefined : write.object;
+  const object = refOf(write.action === 'DELETE' ? write.current : write.object);
+  const texts = shownTexts(current, wanted);
+  return {
+    action: write.action,
+    object,
+    verdict: 'UNVERIFIED',
+    conflicts: [],
+    ...texts,
+    write,
+    current,
+    wanted,
+    result: wanted,
   };
 }
 
 export function diffOf({ action, object, file, before, after }: ObjectChange): string {
   if (action === 'NONE' || before === after) return '';
-  const name = file ?? keyOfRef(object).replace('//', '/');
-  const [from, to] = [before ? `a/${name}` : '/dev/null', after ? `b/${name}` : '/dev/null'];
-  return createTwoFilesPatch(from, to, before, after, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
+  return unifiedDiff({ name: file ?? keyOfRef(object).replace('//', '/'), before, after });
 }
 
-const UNCOMPILED_DESIGN: DryRun = { outcome: 'REJECTED', reason: 'The design does not compile; its findings say why.' };
-
-function writeFor(current: KubeObject | undefined, object: KubeObject | undefined): Write | undefined {
+export function writeFor(current: KubeObject | undefined, object: KubeObject | undefined): Write | undefined {
   if (!object) return current && { action: 'DELETE', current };
   return current ? { action: 'UPDATE', object, current } : { action: 'CREATE', object };
 }
 
-function shownText(object: KubeObject | undefined, earlier?: KubeObject): string {
-  if (!object) return '';
-  return toYaml(earlier ? maskChangedSecrets(authoredPart(object), earlier) : maskSecrets(authoredPart(object)));
+function shownTexts(
+  current: KubeObject | undefined,
+  result: KubeObject | undefined,
+  file?: FileTexts,
+): Pick<ObjectChange, 'before' | 'after'> {
+  const authored = result && authoredPart(result);
+  const marked = authored && maskChangedSecrets(authored, current);
+  // In a masked file, a changed password would not show.
+  const changesSecret = authored && !sameJson(marked, maskSecrets(authored));
+  if (file && !changesSecret && file.before.length <= MAX_SHOWN_FILE_LENGTH)
+    return { before: file.before, after: file.after };
+  return { before: current ? toYaml(maskSecrets(authoredPart(current))) : '', after: marked ? toYaml(marked) : '' };
 }

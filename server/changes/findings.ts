@@ -6,27 +6,39 @@ import { authoredOrigin } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { byBytes } from '../model/text.ts';
 import { AREAS } from './areas.ts';
+import { isSilenced } from './silence.ts';
 
 export const CATALOGUE: Catalogue = Object.assign({}, ...AREAS.map((area) => area.catalogue));
 
 const CHECKS = AREAS.flatMap((area) => area.checks).map((check) => derive(check));
 const SEVERITY_RANK: Readonly<Record<Severity, number>> = { ERROR: 0, WARNING: 1, INFO: 2 };
 
-/** Every finding, the most severe first. */
-export const findingsOf: (snapshot: Snapshot) => readonly Finding[] = derive((snapshot) =>
+const raisedFindings = derive((snapshot): readonly Finding[] =>
   CHECKS.flatMap((check) => check(snapshot)).sort(
     (a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || byBytes(a.code, b.code),
   ),
 );
 
+/** Every finding that is not silenced, the most severe first. */
+export const findingsOf: (snapshot: Snapshot) => readonly Finding[] = derive((snapshot) =>
+  raisedFindings(snapshot).filter((finding) => !isSilenced(snapshot, finding)),
+);
+
 export interface FindingChanges {
   readonly introduced: readonly Finding[];
   readonly fixed: readonly Finding[];
+  /** Introduced but silenced, or newly silenced: a reviewer should know of both. */
+  readonly silenced: readonly Finding[];
 }
 
 export function compareFindings(before: Snapshot, after: Snapshot): FindingChanges {
-  const [old, current] = [findingsOf(before), findingsOf(after)];
-  return { introduced: surplus(current, old), fixed: surplus(old, current) };
+  const silencedIn = (snapshot: Snapshot): Finding[] =>
+    raisedFindings(snapshot).filter((finding) => isSilenced(snapshot, finding));
+  return {
+    introduced: surplus(findingsOf(after), raisedFindings(before)),
+    fixed: surplus(findingsOf(before), raisedFindings(after)),
+    silenced: surplus(silencedIn(after), silencedIn(before)),
+  };
 }
 
 /** Counted, so that a second fault of the same identity is still new. */

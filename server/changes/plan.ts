@@ -2,12 +2,16 @@ import type { Backend } from '../backends/backend.ts';
 import { withGenerated } from '../features/routes/generated.ts';
 import { digestOf } from '../model/digest.ts';
 import { layDraft } from '../model/draft.ts';
-import { authoredPart, type KubeObject, refOf } from '../model/object.ts';
+import { type Finding, identityOf } from '../model/findings.ts';
+import { authoredPart, refOf } from '../model/object.ts';
 import { maskSecrets } from '../model/secrets.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { type ObjectChange, planChange } from './change.ts';
+import { deletedAlong, withDependencies } from './dependencies.ts';
 import { compareFindings, type FindingChanges } from './findings.ts';
+import type { FollowUp } from './history/follow-up.ts';
 import type { State } from './state.ts';
+import { type PlanWarning, warningsFor } from './warnings.ts';
 
 /** Effects are the same questions asked of `before` and `after`. */
 export interface Comparison {
@@ -15,33 +19,58 @@ export interface Comparison {
   readonly after: Snapshot;
 }
 
-export interface Plan extends Comparison {
-  readonly id: string;
+/** What a change does, whether it is a draft or the difference between two folders. */
+export interface Report extends Comparison {
   readonly changes: readonly ObjectChange[];
   readonly findings: FindingChanges;
+  readonly warnings: readonly PlanWarning[];
 }
 
-export async function makePlan(backend: Backend, { base, writes }: State): Promise<Plan> {
-  const changes: ObjectChange[] = [];
-  for (const object of writes.objects) changes.push(await planChange(backend, refOf(object), object));
-  for (const ref of writes.deletions) changes.push(await planChange(backend, ref));
+export interface Plan extends Report {
+  readonly id: string;
+  readonly backend: Backend;
+}
+
+export interface PlanInput extends State {
+  /** Set where the draft undoes or finishes a recorded change. */
+  readonly followUp?: FollowUp | undefined;
+}
+
+export async function makePlan(backend: Backend, { base, writes, followUp }: PlanInput): Promise<Plan> {
+  const alone: ObjectChange[] = [];
+  for (const object of writes.objects) alone.push(await planChange(backend, refOf(object), object));
+  for (const ref of writes.deletions) alone.push(await planChange(backend, ref));
+  const isCluster = backend.identity.type === 'CLUSTER';
+  const changes = isCluster ? withDependencies(base, alone) : alone;
 
   const objects = changes.flatMap(({ action, result }) => (action !== 'NONE' && result ? [result] : []));
+  const deletions = [...writes.deletions, ...(isCluster ? deletedAlong(base, changes) : [])];
   const before = withGenerated(base);
-  const after = withGenerated(layDraft(base, { objects, deletions: writes.deletions }));
+  const after = withGenerated(layDraft(base, { objects, deletions }));
   const id = digestOf([
     backend.identity.address,
     writes.objects.map((object) => maskSecrets(authoredPart(object))),
     writes.deletions,
-    changes.map(({ current }) => current && fingerprintOf(current)),
+    changes.map(fingerprintOf),
   ]);
-  return { id, changes, findings: compareFindings(before, after), before, after };
+  const warnings = [...(followUp?.warnings ?? []), ...warningsFor(backend, changes)];
+  return { id, backend, changes, findings: compareFindings(before, after), warnings, before, after };
+}
+
+export function introducedErrors({ findings }: Report): Finding[] {
+  return findings.introduced.filter(({ severity }) => severity === 'ERROR');
+}
+
+/** Names a set of errors, so that a user can accept those that they saw and no others. */
+export function errorsIdOf(report: Report): string | undefined {
+  const errors = introducedErrors(report);
+  return errors.length > 0 ? digestOf(errors.map(identityOf).sort()) : undefined;
 }
 
 /** Leaves out status, so that a controller's write does not make a plan stale, and secrets, as ids are shown. */
-function fingerprintOf(object: KubeObject): unknown {
-  const authored = authoredPart(object);
+function fingerprintOf({ current, revision }: ObjectChange): unknown {
+  if (!current) return null;
+  const authored = authoredPart(current);
   const masked = maskSecrets(authored);
-  const { uid, generation, resourceVersion } = object.metadata;
-  return [uid, masked, masked === authored ? null : (generation ?? resourceVersion)];
+  return [current.metadata.uid, masked, masked === authored ? null : revision];
 }

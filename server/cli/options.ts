@@ -56,7 +56,8 @@ export function addSettingsOptions(command: Command): Command {
     .option('--cluster-domain <domain>', "the kubelet's clusterDomain")
     .option('--resolv-conf <file>', "a copy of the nodes' resolv.conf", fileText)
     .addOption(new Option('--dns-limits <limits>', 'limits on DNS search paths').choices(['EXPANDED', 'LEGACY']))
-    .optionsGroup('Options:');
+    .optionsGroup('Options:')
+    .option('--ignore <codes>', 'silence findings by code or area/*, separated by commas; repeatable', moreCodes);
 }
 
 export function addDraftOptions(command: Command): Command {
@@ -84,11 +85,16 @@ export function settingsFrom(options: SettingsOptions): Settings {
     clusterDomain,
     resolvConf,
     dnsLimits,
+    ignore: options.ignore,
   };
 }
 
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+function moreCodes(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...commaSeparated(value)];
 }
 
 function commaSeparated(value: string): string[] {

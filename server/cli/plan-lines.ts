@@ -1,22 +1,39 @@
 import { PLAN_EFFECTS } from '../api/modules.ts';
+import { describeEffects } from '../api/plan/effects.ts';
 import { diffOf, type ObjectChange } from '../changes/change.ts';
-import type { Plan } from '../changes/plan.ts';
+import { countFindings, foldFindings } from '../changes/findings.ts';
+import type { Report } from '../changes/plan.ts';
 import { describeRef } from '../model/object.ts';
+import { counted, listed } from '../model/text.ts';
 import { findingLines } from './finding-lines.ts';
 import { diffLines, type Line, styled } from './output.ts';
 
 /** Effects first, then findings, then the diffs. */
-export function planLines(plan: Plan): Line[] {
-  const effects = PLAN_EFFECTS.flatMap(({ title, describe }) => {
-    const sentences = describe(plan).map((sentence) => `  ${sentence}`);
-    return section(title, sentences.length > 0 ? [...sentences, ''] : []);
-  });
+export function planLines(report: Report): Line[] {
+  const { warnings, findings, changes } = report;
+  const indented = (sentences: readonly string[]): Line[] =>
+    sentences.length > 0 ? [...sentences.map((sentence) => `  ${sentence}`), ''] : [];
   return [
-    ...effects,
-    ...section('Findings introduced', findingLines(plan.findings.introduced)),
-    ...section('Findings fixed', findingLines(plan.findings.fixed)),
-    ...section('Changes', plan.changes.flatMap(changeLines)),
+    ...section('Warnings', indented(warnings.map(({ message }) => message))),
+    ...describeEffects(report, PLAN_EFFECTS).flatMap(({ title, sentences }) => section(title, indented(sentences))),
+    ...section('Findings introduced', findingLines(findings.introduced)),
+    ...section('Findings fixed', findingLines(findings.fixed)),
+    ...section('Changes', changes.flatMap(changeLines)),
   ];
+}
+
+/** `Changes 2 objects, introduces 1 error and fixes 3 findings.` */
+export function summarizeReport({ changes, findings }: Report): string {
+  const { errors, warnings, infos } = countFindings(foldFindings(findings.introduced));
+  const some = (count: number, noun: string, verb = ''): string[] => (count > 0 ? [verb + counted(count, noun)] : []);
+  const introduced = listed([...some(errors, 'error'), ...some(warnings, 'warning'), ...some(infos, 'note')]);
+  const clauses = [
+    `Changes ${counted(changes.filter(({ action }) => action !== 'NONE').length, 'object')}`,
+    `introduces ${introduced || 'no finding'}`,
+    ...some(foldFindings(findings.fixed).length, 'finding', 'fixes '),
+    ...some(foldFindings(findings.silenced).length, 'finding', 'silences '),
+  ];
+  return `${clauses.join('; ')}.`;
 }
 
 function section(title: string, lines: readonly Line[]): Line[] {

@@ -20,8 +20,11 @@ export interface SourceDocument {
 }
 
 export type Provenance =
-  /** `path` leads to the object within the document: empty, or `items[3]` in a List. */
-  | { readonly type: 'text'; readonly document: SourceDocument; readonly path: FieldPath }
+  /**
+   * `path` leads to the object within the document: empty, or `items[3]` in a List. With `isRestored`, the document
+   * is one that the folder used to hold, and writing the object puts it back.
+   */
+  | { readonly type: 'text'; readonly document: SourceDocument; readonly path: FieldPath; readonly isRestored?: true }
   /** Compiled or predicted by us. `originOf` maps a field of the result back to the field that caused it. */
   | { readonly type: 'generated'; readonly from: KubeObject; readonly originOf?: (path: FieldPath) => FieldPath };
 

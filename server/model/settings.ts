@@ -9,4 +9,6 @@ export interface Settings {
   /** The text of the nodes' resolv.conf. */
   readonly resolvConf?: string;
   readonly dnsLimits?: 'EXPANDED' | 'LEGACY';
+  /** Codes of findings to silence, or `area/*`. */
+  readonly ignore?: readonly string[];
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { AppliedChange } from '../../changes/apply.ts';
 import { diffOf, type ObjectChange } from '../../changes/change.ts';
-import type { Plan } from '../../changes/plan.ts';
+import { managerOf } from '../../changes/managers.ts';
+import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
 import { findingJson, objectRefJson, presentFinding } from '../core/json.ts';
 import type { PlanEffect } from '../module.ts';
 
@@ -14,24 +15,50 @@ const changeJson = z
     verdict: z.enum(['ACCEPTED', 'UNVERIFIED', 'REJECTED']).describe('What the dry run said.'),
     reason: z.string().optional().describe('Why it is unverified or rejected.'),
     conflicts: z.array(z.object({ manager: z.string(), field: z.string() })),
+    managedBy: z
+      .object({ type: z.enum(['ARGO_CD', 'FLUX', 'HELM', 'CONTROLLER']), name: z.string(), advice: z.string() })
+      .optional()
+      .describe('What will revert this change.'),
   })
   .meta({ id: 'ObjectChange' });
 
+const reportJson = z.object({
+  changes: z.array(changeJson),
+  findings: z.object({ introduced: z.array(findingJson), fixed: z.array(findingJson), silenced: z.array(findingJson) }),
+  warnings: z.array(
+    z.object({
+      code: z.enum(['MANAGED', 'LATER_EDIT', 'CASCADE', 'BLIND_SPOT']),
+      message: z.string(),
+      object: objectRefJson.optional(),
+    }),
+  ),
+});
+
 export const planJson = z.object({
   id: z.string().describe('What apply takes as planId.'),
-  changes: z.array(changeJson),
-  findings: z.object({ introduced: z.array(findingJson), fixed: z.array(findingJson) }),
+  errorsId: z.string().optional().describe('Stands for the errors that it introduces; apply takes it as acceptErrors.'),
+  ...reportJson.shape,
 });
+
+export const downloadJson = z.object({ fileName: z.string(), text: z.string(), notes: z.array(z.string()) });
 
 export const appliedJson = z.object({ changeId: z.string(), changes: z.array(changeJson) });
 
 export function presentPlan(plan: Plan, effects: readonly PlanEffect[]): z.infer<typeof planJson> {
-  const { introduced, fixed } = plan.findings;
+  return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, effects) };
+}
+
+export function presentReport(report: Report, effects: readonly PlanEffect[]): z.infer<typeof reportJson> {
+  const { introduced, fixed, silenced } = report.findings;
   return {
-    id: plan.id,
-    changes: plan.changes.map(presentChange),
-    findings: { introduced: introduced.map(presentFinding), fixed: fixed.map(presentFinding) },
-    ...Object.assign({}, ...effects.map((effect) => effect.present(plan))),
+    changes: report.changes.map(presentChange),
+    findings: {
+      introduced: introduced.map(presentFinding),
+      fixed: fixed.map(presentFinding),
+      silenced: silenced.map(presentFinding),
+    },
+    warnings: report.warnings,
+    ...Object.assign({}, ...effects.map((effect) => effect.present(report))),
   };
 }
 
@@ -40,6 +67,7 @@ export function presentApplied({ changeId, changes }: AppliedChange): z.infer<ty
 }
 
 function presentChange(change: ObjectChange): z.infer<typeof changeJson> {
-  const { action, object, file, verdict, reason, conflicts } = change;
-  return { action, object, diff: diffOf(change), file, verdict, reason, conflicts: [...conflicts] };
+  const { action, object, file, verdict, reason, conflicts, current } = change;
+  const managedBy = current && managerOf(current);
+  return { action, object, diff: diffOf(change), file, verdict, reason, conflicts: [...conflicts], managedBy };
 }

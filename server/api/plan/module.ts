@@ -1,52 +1,82 @@
 import { z } from 'zod';
-import { applyPlan } from '../../changes/apply.ts';
+import { type AppliedChange, type ApplyOptions, applyPlan } from '../../changes/apply.ts';
 import { diffOf } from '../../changes/change.ts';
+import { downloadOf } from '../../changes/download.ts';
 import { foldFindings } from '../../changes/findings.ts';
-import { makePlan } from '../../changes/plan.ts';
-import { openView } from '../context.ts';
+import { managerOf } from '../../changes/managers.ts';
+import { errorsIdOf, makePlan } from '../../changes/plan.ts';
+import { type ApiContext, openBackend, openView, type ViewInput } from '../context.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { ApiModule, PlanEffect } from '../module.ts';
-import { viewRoute } from '../rest/route.ts';
-import { appliedJson, planJson, presentApplied, presentPlan } from './json.ts';
+import { type RestRoute, viewRoute } from '../rest/route.ts';
+import { summarizeForHistory } from './effects.ts';
+import { appliedJson, downloadJson, planJson, presentApplied, presentPlan } from './json.ts';
 
-const resolvers: Resolvers = {
-  Query: {
-    plan: async (_, args, context) => {
-      const view = await openView(context, args.view);
-      return makePlan(view.backend, view);
-    },
-  },
-  Mutation: {
-    apply: async (_, { view: input, ...options }, context) => {
-      const view = await openView(context, input);
-      return applyPlan(view.backend, view, options);
-    },
-  },
-  Plan: {
-    findings: ({ findings }, { folded }) =>
-      folded ? { introduced: foldFindings(findings.introduced), fixed: foldFindings(findings.fixed) } : findings,
-  },
-  ObjectChange: { diff: diffOf },
-};
+type Apply = (context: ApiContext, input: ViewInput, options: ApplyOptions) => Promise<AppliedChange>;
 
 export function planModule(effects: readonly PlanEffect[]): ApiModule {
-  const plan = viewRoute({
-    path: '/plan',
-    summary: 'What applying a draft would do. Nothing is stored.',
-    body: {},
-    response: z.object(Object.assign({}, planJson.shape, ...effects.map(({ shape }) => shape))),
-    answer: async (view) => presentPlan(await makePlan(view.backend, view), effects),
-  });
-  const apply = viewRoute({
-    path: '/apply',
-    summary: 'Writes a draft: 409 if the plan is stale or a field has another manager, 422 if it introduces an ERROR.',
-    body: {
-      planId: z.string().describe('The id of the plan for this same draft.'),
-      force: z.boolean().default(false).describe('Applies although the plan introduces an ERROR finding.'),
-      forceConflicts: z.boolean().default(false).describe('Takes fields that another manager owns.'),
+  const apply: Apply = async (context, input, options) => {
+    // An edit that was saved a moment ago must count, although the watcher has not told of it yet.
+    (await openBackend(context, input.context)).refresh?.();
+    const view = await openView(context, input);
+    return applyPlan(view.backend, view, options, (plan) => summarizeForHistory(plan, effects));
+  };
+  return { resolvers: resolversFor(apply), routes: routesFor(apply, effects) };
+}
+
+function resolversFor(apply: Apply): Resolvers {
+  return {
+    Query: {
+      plan: async (_, args, context) => {
+        const view = await openView(context, args.view);
+        return makePlan(view.backend, view);
+      },
     },
-    response: appliedJson,
-    answer: async (view, options) => presentApplied(await applyPlan(view.backend, view, options)),
-  });
-  return { resolvers, routes: [plan, apply] };
+    Mutation: {
+      apply: (_, { view, ...options }, context) => apply(context, view, options),
+    },
+    Plan: {
+      findings: ({ findings }, { folded }) =>
+        folded
+          ? { ...findings, introduced: foldFindings(findings.introduced), fixed: foldFindings(findings.fixed) }
+          : findings,
+      errorsId: errorsIdOf,
+      download: (plan, { format }) => downloadOf(plan, format),
+    },
+    ObjectChange: { diff: diffOf, managedBy: ({ current }) => current && managerOf(current) },
+    KubeObject: { managedBy: managerOf },
+  };
+}
+
+function routesFor(apply: Apply, effects: readonly PlanEffect[]): RestRoute[] {
+  return [
+    viewRoute({
+      path: '/plan',
+      summary: 'What applying a draft would do. Nothing is stored.',
+      body: {},
+      response: z.object(Object.assign({}, planJson.shape, ...effects.map(({ shape }) => shape))),
+      answer: async (view) => presentPlan(await makePlan(view.backend, view), effects),
+    }),
+    viewRoute({
+      path: '/plan/download',
+      summary: 'A draft as manifests, or as a patch for git apply. Nothing is stored.',
+      body: { format: z.enum(['MANIFESTS', 'PATCH']) },
+      response: downloadJson,
+      answer: async (view, { format }) => downloadOf(await makePlan(view.backend, view), format),
+    }),
+    viewRoute({
+      path: '/apply',
+      summary:
+        'Writes a draft: 409 if the plan is stale or a field has another manager, 422 if it introduces an ERROR.',
+      body: {
+        planId: z.string().describe('The id of the plan for this same draft.'),
+        force: z.boolean().default(false).describe('Applies although the plan introduces an ERROR finding.'),
+        acceptErrors: z.string().nullish().describe("The plan's errorsId: like force, but only for those errors."),
+        forceConflicts: z.boolean().default(false).describe('Takes fields that another manager owns.'),
+        reason: z.string().nullish().describe('Why, for the history.'),
+      },
+      response: appliedJson,
+      answer: async (_, body, context) => presentApplied(await apply(context, body as ViewInput, body)),
+    }),
+  ];
 }

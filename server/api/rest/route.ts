@@ -40,6 +40,7 @@ const settingsJson = z
     clusterDomain: z.string().nullish(),
     resolvConf: z.string().nullish(),
     dnsLimits: z.enum(['EXPANDED', 'LEGACY']).nullish(),
+    ignore: z.array(z.string()).nullish().describe('Codes of findings to silence, or area/*.'),
   })
   .meta({ id: 'Settings', description: 'Facts about the cluster that override what would be discovered or assumed.' });
 
@@ -56,6 +57,8 @@ const viewShape = {
     .describe('Objects that the draft removes.'),
   namespace: z.string().nullish().describe('The namespace of objects that name none; "default" if not given.'),
   settings: settingsJson.nullish(),
+  undo: z.string().nullish().describe("Instead of manifests: a change's id, for the draft that undoes it."),
+  finish: z.string().nullish().describe("Instead of manifests: an unfinished change's id, for the rest of it."),
 };
 
 /** A question about the state with the request's draft laid over it. */

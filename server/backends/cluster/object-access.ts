@@ -55,7 +55,7 @@ export class ObjectAccess {
     } catch (error) {
       const { code, message } = refusalOf(error, write);
       if (code === 'FORBIDDEN' || (code === 'REJECTED' && isMissingNamespace(error)) || refusesDryRuns(error)) {
-        return { outcome: 'UNVERIFIED', reason: message };
+        return { outcome: 'UNVERIFIED', reason: message, isForbidden: code === 'FORBIDDEN' };
       }
       if (code === 'REJECTED') return { outcome: 'REJECTED', reason: message };
       throw new UserError(code, message);

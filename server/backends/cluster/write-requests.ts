@@ -1,3 +1,4 @@
+import { BOOKKEEPING } from '../../model/bookkeeping.ts';
 import { Field } from '../../model/field.ts';
 import { authoredPart, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
 import type { Write } from '../backend.ts';
@@ -10,10 +11,6 @@ import { pathOf, type Resource } from './discovery.ts';
  * would update, and no stored object has this one.
  */
 const ONLY_IF_ABSENT = '1';
-
-/** Written by the cluster, so a manifest that lacks them does not mean to remove them. */
-const BOOKKEEPING =
-  /^(deployment\.kubernetes\.io\/|deprecated\.daemonset\.template\.generation$|\w+\.knative\.dev\/(creator|lastModifier)$)/;
 
 export function subjectOf(write: Write): KubeObject {
   return write.action === 'DELETE' ? write.current : write.object;

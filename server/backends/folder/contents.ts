@@ -38,6 +38,8 @@ export interface Contents {
   readonly snapshot: Snapshot;
   /** By object key. Of several, the last is in the Snapshot, as it would be after `kubectl apply`. */
   readonly definitions: ReadonlyMap<string, readonly Definition[]>;
+  /** The namespace of a file's objects that name none. */
+  readonly namespaceIn: (file: string) => string;
 }
 
 /** Parses only the files that differ from those of `previous`. */
@@ -61,7 +63,7 @@ export function readTree(root: string, rootName = '', previous?: Tree): Tree {
   };
 }
 
-export function emptyContents({ partial }: ReadOptions): Contents {
+function emptyContents({ partial }: ReadOptions): Omit<Contents, 'namespaceIn'> {
   return { snapshot: partial ? Snapshot.empty.withCoverage(() => 'NOT_READ') : Snapshot.empty, definitions: new Map() };
 }
 
@@ -72,10 +74,10 @@ export function contentsOf(
   previous = emptyContents(options),
 ): Contents {
   const scopes = scopesFrom(tree.manifests.flatMap(({ objects }) => objects));
-  const all = tree.manifests.flatMap((file) => {
-    const namespace = tree.namespaces.get(file.name) ?? options.namespace ?? 'default';
-    return file.objects.map((object) => ({ file, object: placeInNamespace(object, scopes, namespace) }));
-  });
+  const namespaceIn = (file: string): string => tree.namespaces.get(file) ?? options.namespace ?? 'default';
+  const all = tree.manifests.flatMap((file) =>
+    file.objects.map((object) => ({ file, object: placeInNamespace(object, scopes, namespaceIn(file.name)) })),
+  );
   const definitions = groupBy(all, ({ object }) => keyOf(object));
   const changed: KubeObject[] = [];
   for (const places of definitions.values()) {
@@ -95,6 +97,7 @@ export function contentsOf(
   const snapshot = previous.snapshot.edit(changed, removals);
   return {
     definitions,
+    namespaceIn,
     snapshot: sameJson(problems, snapshot.problems()) ? snapshot : snapshot.withProblems(problems),
   };
 }

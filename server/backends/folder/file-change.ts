@@ -1,14 +1,22 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../model/collections.ts';
-import { sameJson } from '../../model/digest.ts';
+import { canonicalJson, sameJson } from '../../model/digest.ts';
 import { describeProblem, UserError } from '../../model/errors.ts';
 import { withValueAt } from '../../model/field.ts';
 import { readManifests } from '../../model/manifests.ts';
+import { fileStemFor, textOfNew } from '../../model/new-file.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../model/object.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Write } from '../backend.ts';
 import { type Contents, type Definition, repetitions } from './contents.ts';
-import { textOfNew, textWithout, textWithUpdate, withServerFields } from './file-edits.ts';
+import {
+  restoredDocumentOf,
+  textOfNew,
+  textWithout,
+  textWithRestored,
+  textWithUpdate,
+  withServerFields,
+} from './file-edits.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */
@@ -21,9 +29,12 @@ export interface FileChange {
   readonly object: KubeObject | undefined;
 }
 
-const MAX_STEM_LENGTH = 60;
+/** Whether a new file could have this name. */
+type IsFree = (name: string) => boolean;
 
-export function fileChangeFor(write: Write, contents: Contents, isTaken: (name: string) => boolean): FileChange {
+const MAX_NAME_ATTEMPTS = 1_000;
+
+export function fileChangeFor(write: Write, contents: Contents, isFree: IsFree): FileChange {
   const subject = write.action === 'CREATE' ? write.object : write.current;
   const places = contents.definitions.get(keyOf(subject)) ?? [];
   const [place] = places;
@@ -32,7 +43,7 @@ export function fileChangeFor(write: Write, contents: Contents, isTaken: (name: 
   }
   if (write.action === 'CREATE') {
     if (place) throw new UserError('STALE_PLAN', `${describeObject(subject)} already exists, in ${place.file.name}.`);
-    return creation(write.object, contents, isTaken);
+    return restoration(write.object, contents, isFree) ?? creation(write.object, contents, isFree);
   }
   if (!place) throw new UserError('STALE_PLAN', `${describeObject(subject)} has been deleted since it was read.`);
   const { file, object: stored } = place;
@@ -44,25 +55,29 @@ export function fileChangeFor(write: Write, contents: Contents, isTaken: (name: 
   return verified({ name: file.name, file, text, object }, place);
 }
 
-function creation(object: KubeObject, contents: Contents, isTaken: (name: string) => boolean): FileChange {
+function creation(object: KubeObject, contents: Contents, isFree: IsFree): FileChange {
   const { name, namespace = '' } = object.metadata;
   if ([name, namespace].some((part) => /[/%]|^\.\.?$/.test(part))) {
     const rule = 'a name or namespace may not be "." or "..", or contain "/" or "%"';
     throw new UserError('REJECTED', `${describeObject(object)} cannot be stored: ${rule}.`);
   }
   const folder = folderFor(object, contents);
-  const stem = `${safeName(name)}-${safeName(object.kind)}`;
+  const stem = fileStemFor(object);
   const nameAt = (attempt: number): string => posix.join(folder, `${stem}${attempt > 1 ? `-${attempt}` : ''}.yaml`);
   let attempt = 1;
-  while (isTaken(nameAt(attempt))) attempt += 1;
+  while (!isFree(nameAt(attempt)) && attempt < MAX_NAME_ATTEMPTS) attempt += 1;
   return verified({ name: nameAt(attempt), file: undefined, text: textOfNew(object), object }, undefined);
 }
 
-function safeName(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}.-]+|^[.-]+/gu, '_')
-    .slice(0, MAX_STEM_LENGTH);
+/** Undoing a deletion returns the object to its file, which a kustomization may name. */
+function restoration(object: KubeObject, contents: Contents, isFree: IsFree): FileChange | undefined {
+  const document = restoredDocumentOf(object);
+  if (!document) return undefined;
+  const name = document.file;
+  const file = [...contents.definitions.values()].flat().find((other) => other.file.name === name)?.file;
+  if (!file && !isFree(name)) return undefined;
+  const text = textWithRestored(file?.text ?? '', document, object, contents.namespaceIn(name));
+  return verified({ name, file, text, object }, undefined);
 }
 
 /** Beside most of its namespace's objects of that kind, else of any kind, else at the top. */
@@ -79,17 +94,17 @@ function folderFor(object: KubeObject, { definitions }: Contents): string {
 function verified(change: FileChange, replaced: Definition | undefined): FileChange {
   const { name, file, text, object } = change;
   const reread = readManifests(name, text);
-  const index =
-    file?.objects.findIndex((other) => provenanceOf(other) === provenanceOf(replaced?.object ?? other)) ?? 0;
-  const expected = (file?.objects ?? []).toSpliced(index, 1, ...(object ? [object] : []));
-  const unplaced = (objects: readonly KubeObject[]): KubeObject[] =>
-    objects.map((each, at) => (at === index ? withValueAt(each, ['metadata', 'namespace'], undefined) : each));
-  if (
-    sameJson(unplaced(reread.objects), unplaced(expected)) &&
-    reread.problems.length === (file?.problems.length ?? 0)
-  ) {
+  const others = (file?.objects ?? []).filter(
+    (other) => !replaced || provenanceOf(other) !== provenanceOf(replaced.object),
+  );
+  const newProblem = reread.problems[file?.problems.length ?? 0];
+  if (!newProblem && sameJson(meaningOf(reread.objects), meaningOf(object ? [...others, object] : others)))
     return change;
-  }
-  const cause = reread.problems.length > (file?.problems.length ?? 0) ? ` ${reread.problems.at(-1)?.message}` : '';
+  const cause = newProblem ? ` ${newProblem.message}` : '';
   throw new UserError('REJECTED', `${name} would not read back as intended, so it was left alone.${cause}`);
+}
+
+/** Namespaces are left out, as a file may leave them out. */
+function meaningOf(objects: readonly KubeObject[]): string[] {
+  return objects.map((object) => canonicalJson(withValueAt(object, ['metadata', 'namespace'], undefined))).sort();
 }

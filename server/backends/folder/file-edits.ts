@@ -1,12 +1,13 @@
 import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { type FieldPath, valueAt, withValueAt } from '../../model/field.ts';
-import { readManifests } from '../../model/manifests.ts';
 import { isRecord, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
 import { provenanceOf, type SourceDocument } from '../../model/provenance.ts';
-import { maskSecrets } from '../../model/secrets.ts';
-import { parseYaml, splitDocuments, toYaml, toYamlDocuments } from '../../model/yaml.ts';
+import { parseYaml, splitDocuments } from '../../model/yaml.ts';
 import { patchYaml } from '../../model/yaml-edit.ts';
+import { styleOf } from '../../model/yaml-style.ts';
+
+type Span = Pick<SourceDocument, 'offset' | 'text'>;
 
 const SERVER_KEPT: readonly FieldPath[] = [
   ['status'],
@@ -32,7 +33,9 @@ export function textWithUpdate(text: string, stored: KubeObject, object: KubeObj
   const spelling = [['apiVersion'], ['kind'], ...metadataKeys.map((key) => ['metadata', key])]
     .filter((field) => sameJson(valueAt(object, field), valueAt(stored, field)))
     .reduce((result, field) => withValueAt(result, field, valueAt(written, field)), object);
-  return replaceDocument(text, document, patchYaml(document.text, withValueAt(value, path, spelling)));
+  const basis = (path.length === 0 && restoredDocumentOf(object)) || document;
+  const patched = patchYaml(basis.text, withValueAt(value, path, spelling));
+  return basis === document ? replaceDocument(text, document, patched) : withDocumentAt(text, document, patched);
 }
 
 /** The file's text without `stored`; empty if nothing else is left. */
@@ -43,34 +46,31 @@ export function textWithout(text: string, stored: KubeObject): string {
   }
   const rest = replaceDocument(text, document, '');
   if (/^(\s|---|\.\.\.)*$/.test(rest)) return '';
-  // Comments that a blank line sets apart at the top of a file, such as a licence, speak of all of it.
-  const header = document.offset === 0 ? /^(?:#.*\r?\n|\r?\n)*#.*\r?\n(?=\r?\n)/.exec(text)?.[0] : undefined;
+  const header = document.offset === 0 ? headerOf(text) : '';
   if (header) return header + rest;
   return document.offset === 0 && !text.startsWith('---') ? rest.replace(/^---[ \t]*\r?\n/, '') : rest;
 }
 
-/** The text of a new file: the author's own, with its comments, where the object came from a YAML document. */
-export function textOfNew(object: KubeObject): string {
+/** The document that an undo wants back, if that is what this object is. */
+export function restoredDocumentOf(object: KubeObject): SourceDocument | undefined {
   const provenance = provenanceOf(object);
-  if (provenance?.type !== 'text' || provenance.path.length > 0 || /^\s*\{/.test(provenance.document.text)) {
-    return toYaml(object);
-  }
-  const own = provenance.document.text.replace(/^---[ \t]*\r?\n/, '').replace(/^(\r?\n)+/, '');
-  return patchYaml(own.endsWith('\n') ? own : `${own}\n`, object);
+  return provenance?.type === 'text' && provenance.isRestored ? provenance.document : undefined;
 }
 
-/** The text as it may be shown. A document with secrets is written afresh, since its comments may hold them too. */
-export function maskedText(text: string): string {
-  const shown = splitDocuments('', text).map((document) => {
-    const { objects, problems } = readManifests('', document.text);
-    const marker = document.text.startsWith('---') ? '---\n' : '';
-    if (problems.length > 0) return `${marker}# A document that cannot be read is not shown.\n`;
-    const masked = objects.map(maskSecrets);
-    return masked.every((object, index) => object === objects[index])
-      ? document.text
-      : marker + toYamlDocuments(masked);
-  });
-  return shown.join('');
+/** The file's text with a deleted document back in its old place, or at the end if that place is gone. */
+export function textWithRestored(
+  text: string,
+  document: SourceDocument,
+  object: KubeObject,
+  namespace: string,
+): string {
+  const leavesNamespaceOut = valueAt(parseYaml(document), ['value', 'metadata', 'namespace']) === undefined;
+  const isImplied = leavesNamespaceOut && object.metadata.namespace === namespace;
+  const own = patchYaml(document.text, isImplied ? withValueAt(object, ['metadata', 'namespace'], undefined) : object);
+  const hasPlace = splitDocuments('', text).some(({ offset }) => offset === document.offset);
+  const offset = hasPlace ? document.offset : text.length;
+  const keptHeader = offset === 0 && text.startsWith(headerOf(own)) ? headerOf(own) : '';
+  return withDocumentAt(text, { offset, text: keptHeader }, own);
 }
 
 function placeOf(stored: KubeObject): { document: SourceDocument; path: FieldPath; value: unknown } {
@@ -82,6 +82,21 @@ function placeOf(stored: KubeObject): { document: SourceDocument; path: FieldPat
   return { document: provenance.document, path: provenance.path, value: parsed.value };
 }
 
-function replaceDocument(text: string, { offset, text: old }: SourceDocument, replacement: string): string {
+function replaceDocument(text: string, { offset, text: old }: Span, replacement: string): string {
   return text.slice(0, offset) + replacement + text.slice(offset + old.length);
+}
+
+/** Like `replaceDocument`, for a document from elsewhere, which may need markers around it. */
+function withDocumentAt(text: string, { offset, text: old }: Span, document: string): string {
+  const { eol, isJson } = styleOf(text || document);
+  const parts = [text.slice(0, offset), document, text.slice(offset + old.length)].filter(Boolean);
+  return parts.reduce((joined, part) => {
+    const marker = isJson || part.startsWith('---') ? '' : `---${eol}`;
+    return joined + (joined.endsWith('\n') ? '' : eol) + marker + part;
+  });
+}
+
+/** Comments that a blank line sets apart at the top of a file, such as a licence, speak of all of it. */
+function headerOf(text: string): string {
+  return /^(?:#.*\r?\n|\r?\n)*#.*\r?\n(?=\r?\n)/.exec(text)?.[0] ?? '';
 }

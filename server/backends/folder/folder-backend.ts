@@ -4,15 +4,14 @@ import type { FSWatcher } from 'chokidar';
 import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { type KubeObject, keyOfRef, type ObjectRef, refOf } from '../../model/object.ts';
-import { maskSecrets } from '../../model/secrets.ts';
+import { maskSecrets, maskSecretsIn } from '../../model/secrets.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import type { Backend, DryRun, SourceIdentity, SyncStatus, Write } from '../backend.ts';
+import type { Backend, DryRun, FileTexts, SourceIdentity, SyncStatus, Write } from '../backend.ts';
 import { type Contents, contentsOf, type ReadOptions, readTree, type Tree } from './contents.ts';
 import { createFile, isInside, isTaken, reasonOf, replaceFile } from './disk.ts';
 import { encode, UTF_8 } from './encoding.ts';
 import { type FileChange, fileChangeFor } from './file-change.ts';
-import { maskedText } from './file-edits.ts';
-import { loadFile } from './source-file.ts';
+import { fromText, loadFile } from './source-file.ts';
 import { isSkippedFolder } from './walk.ts';
 
 export interface FolderOptions extends ReadOptions {
@@ -92,23 +91,43 @@ class FolderBackend implements Backend {
 
   async read(ref: ObjectRef): Promise<KubeObject | undefined> {
     const file = this.#contents.definitions.get(keyOfRef(ref))?.at(-1)?.file;
-    if (!file || loadFile({ name: file.name, path: file.path }, file) !== file) this.#refresh();
+    if (!file || loadFile({ name: file.name, path: file.path }, file) !== file) this.refresh();
     return this.snapshot().find(ref);
   }
 
   async dryRun(write: Write): Promise<DryRun> {
     try {
       const { name, file, text, object } = this.#changeFor(write);
-      const texts = { name, before: maskedText(file?.text ?? ''), after: maskedText(text) };
-      return { outcome: 'ACCEPTED', object, conflicts: [], file: texts };
+      const holders = [...(file?.objects ?? []), ...(object ? [object] : [])];
+      const [before, after] = [maskSecretsIn(file?.text ?? '', holders), maskSecretsIn(text, holders)];
+      const modifiedAt = file && statSync(file.path, { throwIfNoEntry: false })?.mtimeMs;
+      return { outcome: 'ACCEPTED', object, conflicts: [], file: { name, before, after, modifiedAt } };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return { outcome: error.code === 'FORBIDDEN' ? 'UNVERIFIED' : 'REJECTED', reason: error.message };
+      if (error.code === 'FORBIDDEN') return { outcome: 'UNVERIFIED', reason: error.message, isForbidden: true };
+      return { outcome: 'REJECTED', reason: error.message };
     }
   }
 
+  filesAfter(writes: readonly Write[]): FileTexts[] {
+    const files = new Map(this.#tree.manifests.map((file) => [file.name, file]));
+    for (const write of writes) {
+      const contents = contentsOf({ ...this.#tree, manifests: [...files.values()] }, this.#options);
+      const { name, file, text } = fileChangeFor(write, contents, (free) => !files.has(free) && this.#isFree(free));
+      files.set(name, fromText({ name, path: join(this.#root, name) }, text, file?.encoding));
+    }
+    return [...files.values()].flatMap(({ name, text, encoding }) => {
+      const before = this.#tree.loaded.get(name)?.text ?? '';
+      if (before === text) return [];
+      if (encoding.charset !== 'utf-8')
+        throw new UserError('REJECTED', `${name} is UTF-16, which git takes for binary.`);
+      const asStored = (content: string): string => content && encode(content, encoding).toString();
+      return [{ name, before: asStored(before), after: asStored(text) }];
+    });
+  }
+
   async write(write: Write): Promise<KubeObject | undefined> {
-    this.#refresh();
+    this.refresh();
     const { name, file, path, text, object } = this.#changeFor(write);
     try {
       if (!file) createFile(path, encode(text, UTF_8), object && maskSecrets(object) !== object ? 0o600 : 0o666);
@@ -117,7 +136,7 @@ class FolderBackend implements Backend {
     } catch (error) {
       throw new UserError('WRITE_FAILED', `Cannot write ${name}: ${reasonOf(error)}.`);
     }
-    this.#refresh();
+    this.refresh();
     return object && this.snapshot().find(refOf(object));
   }
 
@@ -138,7 +157,7 @@ class FolderBackend implements Backend {
       this.#notify();
     });
     await new Promise<void>((resolve) => watcher.once('ready', resolve));
-    this.#refresh();
+    this.refresh();
   }
 
   async close(): Promise<void> {
@@ -148,7 +167,7 @@ class FolderBackend implements Backend {
   }
 
   #changeFor(write: Write): FileChange & { readonly path: string } {
-    const change = fileChangeFor(write, this.#contents, (name) => isTaken(join(this.#root, name)));
+    const change = fileChangeFor(write, this.#contents, (name) => this.#isFree(name));
     const path = change.file?.path ?? join(this.#root, change.name);
     try {
       if (!isInside(this.#root, realpathSync(dirname(path)))) {
@@ -162,14 +181,19 @@ class FolderBackend implements Backend {
     return { ...change, path };
   }
 
+  #isFree(name: string): boolean {
+    const path = join(this.#root, name);
+    return isTaken(dirname(path)) && !isTaken(path);
+  }
+
   #refreshSoon(): void {
     this.#pendingRefresh ??= setTimeout(() => {
       this.#pendingRefresh = undefined;
-      this.#refresh();
+      this.refresh();
     }, REFRESH_DELAY_MS);
   }
 
-  #refresh(): void {
+  refresh(): void {
     const before = this.#tree;
     const tree = readTree(this.#root, '', before);
     this.#tree = tree;

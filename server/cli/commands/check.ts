@@ -7,13 +7,16 @@ import { EXIT, exitCodeFor } from '../exit-codes.ts';
 import { findingLines, summarizeFindings } from '../finding-lines.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { printAnswer, printNote } from '../output.ts';
+import { printSarif } from '../report.ts';
 import { stateOfPaths, withState } from '../view.ts';
 
+type CheckOptions = Omit<ViewOptions, 'output'> & { readonly output: ViewOptions['output'] | 'sarif' };
+
 export function addCheck(program: Command): void {
-  const command = viewCommand(program, 'check')
+  const command = viewCommand(program, 'check', ['text', 'json', 'yaml', 'sarif'])
     .description('List the findings of files, a folder or a cluster.')
     .argument('[paths...]', 'files or folders to check by themselves, or - for stdin')
-    .action(async (paths: string[], options: ViewOptions) => {
+    .action(async (paths: string[], options: CheckOptions) => {
       if (paths.length > 0) report((await stateOfPaths(paths, options)).snapshot, options);
       else await withState(options, ({ snapshot }) => report(snapshot, options));
     });
@@ -24,13 +27,15 @@ export function addCheck(program: Command): void {
   ]);
 }
 
-function report(snapshot: Snapshot, options: ViewOptions): void {
+function report(snapshot: Snapshot, { output }: CheckOptions): void {
   const findings = findingsOf(snapshot);
-  printAnswer(
-    options,
-    () => presentCheck(snapshot),
-    () => [...findingLines(findings), summarizeFindings(findings)],
-  );
+  if (output === 'sarif') printSarif(findings, snapshot.problems());
+  else
+    printAnswer(
+      { output },
+      () => presentCheck(snapshot),
+      () => [...findingLines(findings), summarizeFindings(findings)],
+    );
   for (const problem of snapshot.problems()) printNote(`error: ${describeProblem(problem)}`);
   process.exitCode = snapshot.problems().length > 0 ? EXIT.unusable : exitCodeFor(findings);
 }

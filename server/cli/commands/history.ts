@@ -1,3 +1,90 @@
 import type { Command } from 'commander';
+import { followUpView } from '../../api/context.ts';
+import { presentRecord } from '../../api/history/json.ts';
+import type { FollowUp } from '../../changes/history/follow-up.ts';
+import { dismissChange, listChanges, requireChange } from '../../changes/history/history.ts';
+import { progressOf } from '../../changes/progress.ts';
+import { UserError } from '../../model/errors.ts';
+import { type ApplyingOptions, addApplyingOptions, applyAndFollow } from '../applying.ts';
+import { historyLines, recordLines } from '../history-lines.ts';
+import { addSourceOptions, type OutputOptions, outputOption, type SourceOptions, withExamples } from '../options.ts';
+import { printAnswer } from '../output.ts';
+import { withView } from '../view.ts';
+import { printPlan } from './plan.ts';
 
-export function addHistory(_program: Command): void {}
+type Options = SourceOptions & OutputOptions;
+
+export function addHistory(program: Command): void {
+  const history = program
+    .command('history')
+    .description('Show the changes that were applied, and settle unfinished ones.');
+  withExamples(history, [
+    ['signalbox history --context staging', 'List the changes'],
+    ['signalbox history show 20260114-9f2c41aa', 'Show its effects, its diff, and how its objects are doing'],
+    ['signalbox history finish 20260114-9f2c41aa', 'Write what a crash left unwritten'],
+  ]);
+  withOptions(history.command('list', { isDefault: true }))
+    .description('List the changes, the newest first.')
+    .action((options: Options) =>
+      withView(options, async ({ backend }) => {
+        const records = await listChanges(backend);
+        printAnswer(
+          options,
+          () => ({ changes: records.map(presentRecord) }),
+          () => historyLines(records),
+        );
+      }),
+    );
+  withOptions(history.command('show <id>'))
+    .description('Show one change, and how its objects are doing now.')
+    .action((id: string, options: Options) =>
+      withView(options, async ({ backend }) => {
+        const record = await requireChange(backend, id);
+        const progress = await progressOf(backend, record);
+        printAnswer(
+          options,
+          () => ({ change: presentRecord(record), progress }),
+          () => recordLines(record, progress),
+        );
+      }),
+    );
+  addFollowUp(history.command('finish <id>').description('Write the rest of an unfinished change.'), 'FINISH');
+  withOptions(history.command('dismiss <id>'))
+    .description('Leave an unfinished change as it stands.')
+    .action((id: string, options: Options) =>
+      withView(options, async ({ backend }) => {
+        const change = presentRecord(await dismissChange(backend, id));
+        printAnswer(
+          options,
+          () => ({ change }),
+          () => [`Change ${id} dismissed`],
+        );
+      }),
+    );
+  const undo = program.command('undo <id>').description('Put back what a change replaced.');
+  withExamples(addFollowUp(undo, 'UNDO'), [
+    ['signalbox undo 20260114-9f2c41aa --dry-run', 'See what undoing would do'],
+    ['signalbox undo 20260114-9f2c41aa -m "Latency went up"', 'Undo it'],
+  ]);
+}
+
+function withOptions(command: Command): Command {
+  return addSourceOptions(command.addOption(outputOption(['text', 'json', 'yaml'])));
+}
+
+function addFollowUp(command: Command, purpose: FollowUp['purpose']): Command {
+  return addApplyingOptions(withOptions(command))
+    .option('--dry-run', 'print the plan, and write nothing')
+    .action((id: string, options: SourceOptions & ApplyingOptions & { dryRun?: boolean }) =>
+      withView(options, async ({ backend, base }) => {
+        const view = await followUpView(backend, base, purpose, id);
+        if (options.dryRun) return printPlan(view, options.output);
+        const laterEdits = view.followUp?.warnings.map(({ message }) => message) ?? [];
+        if (laterEdits.length > 0 && !options.planId) {
+          const advice = "Review it with --dry-run, then pass that plan's id as --plan-id.";
+          throw new UserError('STALE_PLAN', [...laterEdits, advice].join('\n'));
+        }
+        return applyAndFollow(view, options);
+      }),
+    );
+}

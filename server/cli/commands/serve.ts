@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UserError } from '../../model/errors.ts';
+import { noteUnfinished } from '../history-lines.ts';
 import { addSourceOptions, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
 import { printLines, printNote } from '../output.ts';
 import { findSources, openExample } from '../sources.ts';
@@ -56,7 +57,10 @@ async function serve(options: ServeOptions): Promise<void> {
     `Signalbox is showing ${shown}`,
     `Open http://${LOOPBACK}:${(app.server.address() as AddressInfo).port}/`,
   ]);
-  backend.synced().catch((error: Error) => printNote(`warning: ${error.message}`));
+  backend
+    .synced()
+    .then(() => noteUnfinished(backend))
+    .catch((error: Error) => printNote(`warning: ${error.message}`));
 }
 
 function portNumber(text: string): number {

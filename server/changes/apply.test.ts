@@ -1,0 +1,201 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import type { Backend } from '../backends/backend.ts';
+import { openFolder } from '../backends/folder/folder-backend.ts';
+import { temporaryFolder } from '../backends/testing/folders.ts';
+import { readDraft } from '../model/draft.ts';
+import { UserError } from '../model/errors.ts';
+import { MASK } from '../model/secrets.ts';
+import { type ApplyOptions, applyPlan } from './apply.ts';
+import { downloadOf } from './download.ts';
+import { followUpFor } from './history/follow-up.ts';
+import { dismissChange, listChanges } from './history/history.ts';
+import { MAX_RECORDS } from './history/journal.ts';
+import { errorsIdOf, makePlan, type PlanInput } from './plan.ts';
+import { stateOf } from './state.ts';
+
+const settings = (name: string, value = '1') =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata:\n  a: "${value}"\n`;
+const secret = (key: string, tier = 'a') =>
+  `apiVersion: v1\nkind: Secret\nmetadata:\n  labels:\n    tier: ${tier}\n  name: key\nstringData:\n  key: ${key}\n`;
+const documents = (...texts: string[]) => texts.join('---\n');
+
+afterEach(() => vi.unstubAllEnvs());
+
+async function open(files: Record<string, string>) {
+  const [root, state] = [temporaryFolder(files), temporaryFolder()];
+  vi.stubEnv('XDG_STATE_HOME', state);
+  const backend = await openFolder(root, { watch: false });
+  const draft = (text: string, ...deleted: string[]) => {
+    const deletions = deleted.map((name) => ({ apiVersion: 'v1', kind: 'ConfigMap', name }));
+    return stateOf(backend.snapshot(), readDraft(backend.snapshot(), { files: [{ name: 'draft', text }], deletions }));
+  };
+  const apply = async (input: PlanInput, options: Partial<ApplyOptions> = {}) => {
+    const planId = (await makePlan(backend, input)).id;
+    return applyPlan(backend, input, { planId, force: false, forceConflicts: false, ...options }, () => []);
+  };
+  const undoing = async (id: string) => {
+    const followUp = await followUpFor(backend, 'UNDO', id);
+    return { ...stateOf(backend.snapshot(), followUp.draft), followUp };
+  };
+  const onDisk = () => {
+    const names = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.yaml'));
+    return Object.fromEntries(names.map((name) => [name, readFileSync(join(root, name), 'utf8')]));
+  };
+  return { root, state, backend, draft, apply, undoing, onDisk };
+}
+
+/** Makes the writes with these numbers fail, counting from 1. */
+function failWrites(backend: Backend, ...numbers: number[]) {
+  const write = backend.write.bind(backend);
+  let count = 0;
+  vi.spyOn(backend, 'write').mockImplementation(async (...args) => {
+    if (numbers.includes(++count)) throw new UserError('FORBIDDEN', 'No.');
+    return write(...args);
+  });
+}
+
+const FILES = {
+  'all.yaml': `# Licence\n\n${documents(`# First\n${settings('a')}`, `${settings('b')}  more: x # soon gone\n`, settings('c'))}`,
+  'deep/the d.yaml': `\uFEFF# Mine\n${settings('d')}`.replaceAll('\n', '\r\n'),
+  'e.yaml': settings('e').trimEnd(),
+};
+const EDITS = documents(settings('b', '2'), settings('c', '2'), settings('d', '2'), settings('new'));
+
+describe('undo', () => {
+  it('gives back every byte', async () => {
+    const { draft, apply, undoing, onDisk, backend } = await open(FILES);
+    const { changeId } = await apply(draft(EDITS, 'a', 'e'));
+    expect(Object.keys(onDisk())).not.toContain('e.yaml');
+    const undo = await apply(await undoing(changeId));
+    expect(onDisk()).toEqual(FILES);
+    expect(await listChanges(backend)).toMatchObject([
+      { undoes: changeId },
+      { state: 'UNDONE', settledBy: undo.changeId },
+    ]);
+  });
+
+  it('warns of a later edit, and names it', async () => {
+    const { draft, apply, undoing, backend } = await open(FILES);
+    const first = await apply(draft(documents(settings('a', '2'), settings('c', '2'))));
+    const second = await apply(draft(settings('a', '3')));
+    expect((await makePlan(backend, await undoing(first.changeId))).warnings).toMatchObject([
+      { code: 'LATER_EDIT', object: { name: 'a' }, message: expect.stringContaining(second.changeId) },
+    ]);
+  });
+});
+
+describe('a failed write', () => {
+  it('is rolled back', async () => {
+    const { draft, apply, onDisk, backend } = await open(FILES);
+    failWrites(backend, 6);
+    await expect(apply(draft(EDITS, 'a', 'e'))).rejects.toThrow('ConfigMap default/a: written, then restored.');
+    expect(onDisk()).toEqual(FILES);
+  });
+
+  it('that cannot be rolled back says what stands, and stays unfinished until settled', async () => {
+    const { draft, apply, backend } = await open(FILES);
+    failWrites(backend, 3, 4);
+    const outcomes = ['RESTORED', 'STILL_WRITTEN', 'NOT_WRITTEN', 'NOT_WRITTEN'].map((outcome) => ({ outcome }));
+    await expect(apply(draft(EDITS))).rejects.toMatchObject({ code: 'WRITE_FAILED', details: { outcomes } });
+    const [record] = await listChanges(backend);
+    expect(record?.state).toBe('UNFINISHED');
+    expect(await dismissChange(backend, `${record?.id}`)).toMatchObject({ state: 'DISMISSED' });
+  });
+});
+
+describe('apply', () => {
+  it('writes nothing if it cannot record its intent', async () => {
+    const { draft, apply, onDisk, root } = await open(FILES);
+    vi.stubEnv('XDG_STATE_HOME', join(root, 'e.yaml'));
+    await expect(apply(draft(EDITS))).rejects.toThrow('cannot be used: not a directory');
+    expect(onDisk()).toEqual(FILES);
+  });
+
+  it('accepts only the errors that were seen', async () => {
+    const { draft, apply, backend } = await open({});
+    const misspelt = (name: string) => draft(settings(name).replace('ConfigMap', 'ConfigMop'));
+    const acceptErrors = errorsIdOf(await makePlan(backend, misspelt('a')));
+    await expect(apply(misspelt('b'), { acceptErrors })).rejects.toMatchObject({ code: 'INTRODUCES_ERRORS' });
+    await expect(apply(misspelt('a'), { acceptErrors })).resolves.toHaveProperty('changeId');
+  });
+
+  it('is stale after an edit to nothing but a secret', async () => {
+    const { draft, apply, backend, root } = await open({ 's.yaml': secret('one') });
+    const plan = await makePlan(backend, draft(secret('mine')));
+    expect(plan.changes[0]?.after).toContain(`${MASK} (changed)`);
+    await vi.waitFor(() => expect(Date.now()).toBeGreaterThan(statSync(join(root, 's.yaml')).mtimeMs + 20));
+    writeFileSync(join(root, 's.yaml'), secret('theirs'));
+    await expect(apply(draft(secret('mine')), { planId: plan.id })).rejects.toMatchObject({ code: 'STALE_PLAN' });
+  });
+
+  it('keeps a bounded, private history, and passes over a damaged record', async () => {
+    const { draft, apply, backend, state } = await open({});
+    await apply(draft(settings('a')));
+    const folder = join(state, 'signalbox/history', `${readdirSync(join(state, 'signalbox/history'))[0]}`);
+    const path = join(folder, `${readdirSync(folder)[0]}`);
+    expect(statSync(path).mode & 0o077).toBe(0);
+    for (let n = 0; n < MAX_RECORDS; n += 1) {
+      const old = { id: `old-${n}`, startedAt: `${1900 + n}`, state: n === 0 ? 'UNFINISHED' : 'APPLIED' };
+      writeFileSync(
+        join(folder, `${old.id}.json`),
+        JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), ...old }),
+      );
+    }
+    writeFileSync(join(folder, 'damaged.json'), '{"version": 1');
+    await apply(draft(settings('a', '2')));
+    expect((await listChanges(backend)).slice(-2).map(({ id }) => id)).toEqual(['old-2', 'old-0']);
+  });
+
+  it('hides a record from a user who may not read its objects', async () => {
+    const { draft, apply, backend } = await open({});
+    await apply(draft(settings('a')));
+    vi.spyOn(backend, 'identity', 'get').mockReturnValue({ ...backend.identity, type: 'CLUSTER' });
+    vi.spyOn(backend, 'snapshot').mockReturnValue(backend.snapshot().withCoverage(() => 'FORBIDDEN'));
+    expect(await listChanges(backend)).toHaveLength(1);
+    vi.spyOn(backend, 'read').mockRejectedValue(new UserError('FORBIDDEN', 'No.'));
+    expect(await listChanges(backend)).toEqual([]);
+  });
+});
+
+describe('a download', () => {
+  const gitApply = (cwd: string, input: string) => execFileSync('git', ['apply'], { cwd, input, stdio: 'pipe' });
+
+  it('as a patch does what apply does, from a folder inside a repository', async () => {
+    const repository = temporaryFolder(
+      Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`k8s/${name}`, text])),
+    );
+    execFileSync('git', ['init', '-q', repository]);
+    const { draft, apply, backend, onDisk } = await open(FILES);
+    gitApply(join(repository, 'k8s'), downloadOf(await makePlan(backend, draft(EDITS, 'a', 'e')), 'PATCH').text);
+    await apply(draft(EDITS, 'a', 'e'));
+    const patched = Object.keys(onDisk()).map((name) => [name, readFileSync(join(repository, 'k8s', name), 'utf8')]);
+    expect(Object.fromEntries(patched)).toEqual(onDisk());
+    expect(readdirSync(join(repository, 'k8s'))).not.toContain('e.yaml');
+  });
+
+  it('as a patch steers clear of a secret, or is refused', async () => {
+    const { draft, backend, root, onDisk } = await open({ 's.yaml': secret('hunter2') });
+    const patchFor = async (text: string) => downloadOf(await makePlan(backend, draft(text)), 'PATCH').text;
+    await expect(patchFor(secret('hunter3'))).rejects.toThrow('would show a secret');
+    const patch = await patchFor(secret(MASK, 'b'));
+    expect(patch).not.toMatch(/hunter|hidden/);
+    gitApply(root, patch);
+    expect(onDisk()).toEqual({ 's.yaml': secret('hunter2', 'b') });
+  });
+
+  it("as manifests keeps the author's comments, and has no mask that would apply", async () => {
+    const { draft, backend } = await open({ ...FILES, 's.yaml': secret('hunter2') });
+    const plan = await makePlan(backend, draft(documents(secret(MASK, 'b'), `# Why\n${settings('z')}`), 'a'));
+    const { text, notes } = downloadOf(plan, 'MANIFESTS');
+    expect(text).toContain('# Why');
+    expect(text).not.toContain('hunter2');
+    expect(draft(text).writes.objects).toMatchObject([{ metadata: { name: 'z' } }]);
+    expect(notes).toEqual([
+      expect.stringContaining('deletes ConfigMap default/a'),
+      expect.stringContaining('Secret default/key'),
+    ]);
+  });
+});

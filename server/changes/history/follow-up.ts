@@ -1,0 +1,59 @@
+import type { Backend } from '../../backends/backend.ts';
+import type { Draft } from '../../model/draft.ts';
+import { UserError } from '../../model/errors.ts';
+import { describeRef, type KubeObject, keyOfRef, type ObjectRef } from '../../model/object.ts';
+import type { PlanWarning } from '../warnings.ts';
+import { listChanges, requireChange } from './history.ts';
+import type { ChangeRecord, Step } from './record.ts';
+import { restoredObject, standingOf } from './steps.ts';
+
+/** A draft that undoes or finishes a recorded change. It is made on the server, since it may hold secrets. */
+export interface FollowUp {
+  readonly purpose: 'UNDO' | 'FINISH';
+  readonly changeId: string;
+  readonly draft: Draft;
+  readonly warnings: readonly PlanWarning[];
+}
+
+export async function followUpFor(backend: Backend, purpose: FollowUp['purpose'], changeId: string): Promise<FollowUp> {
+  const record = await requireChange(backend, changeId);
+  refuseUnlessOpen(record, purpose);
+  const objects: KubeObject[] = [];
+  const deletions: ObjectRef[] = [];
+  const edited: Step[] = [];
+  for (const step of record.steps) {
+    const standing = standingOf(step, await backend.read(step.object));
+    if (standing === (purpose === 'UNDO' ? 'NOT_WRITTEN' : 'WRITTEN')) continue;
+    if (standing === 'EDITED_SINCE') edited.push(step);
+    const object = purpose === 'UNDO' ? restoredObject(step, backend) : step.wanted;
+    if (object) objects.push(object);
+    else deletions.push(step.object);
+  }
+  const history = edited.length > 0 ? await listChanges(backend) : [];
+  const later = history.filter(({ startedAt, state }) => startedAt > record.startedAt && state !== 'ROLLED_BACK');
+  const warnings = edited.map(({ object }) => laterEdit(object, later));
+  return { purpose, changeId, draft: { objects, deletions }, warnings };
+}
+
+export function canFollowUp({ state }: ChangeRecord, purpose: FollowUp['purpose']): boolean {
+  return state === 'UNFINISHED' || (purpose === 'UNDO' && ['APPLIED', 'FINISHED_LATER', 'DISMISSED'].includes(state));
+}
+
+function refuseUnlessOpen(record: ChangeRecord, purpose: FollowUp['purpose']): void {
+  if (canFollowUp(record, purpose)) return;
+  const reasons: Partial<Record<ChangeRecord['state'], string>> = {
+    APPLYING: 'it is still being applied',
+    ROLLED_BACK: 'it failed and was rolled back',
+    UNDONE: `change ${record.settledBy} has undone it`,
+  };
+  const verb = purpose === 'UNDO' ? 'undone' : 'finished';
+  const reason = reasons[record.state] ?? 'it is not unfinished';
+  throw new UserError('STALE_PLAN', `Change ${record.id} cannot be ${verb}: ${reason}.`);
+}
+
+function laterEdit(object: ObjectRef, later: readonly ChangeRecord[]): PlanWarning {
+  const culprit = later.find(({ steps }) => steps.some((step) => keyOfRef(step.object) === keyOfRef(object)));
+  const by = culprit ? `, by ${culprit.author} in change ${culprit.id}` : '';
+  const message = `${describeRef(object)} has been changed since${by}. Applying this discards that later edit.`;
+  return { code: 'LATER_EDIT', object, message };
+}

@@ -1,0 +1,57 @@
+import { Field } from '../model/field.ts';
+import { controllerOf, type KubeObject, kindLabel } from '../model/object.ts';
+
+/** What keeps an object in line with a source of its own, and so undoes edits made here. */
+export interface Manager {
+  readonly type: 'ARGO_CD' | 'FLUX' | 'HELM' | 'CONTROLLER';
+  /** Such as `Argo CD application shop`. */
+  readonly name: string;
+  /** What becomes of an edit, and what to do instead. */
+  readonly advice: string;
+}
+
+const FLUX_OWNERS = [
+  ['kustomize.toolkit.fluxcd.io', 'Kustomization'],
+  ['helm.toolkit.fluxcd.io', 'HelmRelease'],
+] as const;
+
+/** The nearest manager: a controller's children inherit the labels of whatever deployed their owner. */
+export function managerOf(object: KubeObject): Manager | undefined {
+  return controller(object) ?? argoCd(object) ?? flux(object) ?? helm(object);
+}
+
+function controller(object: KubeObject): Manager | undefined {
+  const owner = controllerOf(object);
+  const advice = 'Its controller will revert this change. Change the owner instead.';
+  return owner && { type: 'CONTROLLER', name: `${kindLabel(owner)} ${owner.name}`, advice };
+}
+
+function argoCd(object: KubeObject): Manager | undefined {
+  const { labels = {}, annotations = {} } = object.metadata;
+  const writers = Field.of(object, 'metadata', 'managedFields').items();
+  // Helm charts set app.kubernetes.io/instance too, so that label alone proves nothing.
+  const hasWritten = writers.some((entry) => entry.at('manager').text()?.startsWith('argocd-'));
+  const application =
+    annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ??
+    labels['argocd.argoproj.io/instance'] ??
+    (hasWritten ? labels['app.kubernetes.io/instance'] : undefined);
+  const advice = 'Its next sync will revert this change. Make the change in Git instead.';
+  return application ? { type: 'ARGO_CD', name: `Argo CD application ${application}`, advice } : undefined;
+}
+
+function flux({ metadata: { labels = {}, annotations = {} } }: KubeObject): Manager | undefined {
+  if (annotations['kustomize.toolkit.fluxcd.io/reconcile'] === 'disabled') return undefined;
+  const [group, kind] = FLUX_OWNERS.find(([prefix]) => labels[`${prefix}/name`]) ?? [];
+  if (!group) return undefined;
+  const name = [labels[`${group}/namespace`], labels[`${group}/name`]].filter(Boolean).join('/');
+  const occasion = kind === 'HelmRelease' ? 'upgrade or drift correction' : 'reconciliation';
+  const advice = `Its next ${occasion} will revert this change. Make the change in Git instead.`;
+  return { type: 'FLUX', name: `Flux ${kind} ${name}`, advice };
+}
+
+function helm({ metadata: { labels = {}, annotations = {} } }: KubeObject): Manager | undefined {
+  const release = annotations['meta.helm.sh/release-name'];
+  if (!release && labels['app.kubernetes.io/managed-by'] !== 'Helm') return undefined;
+  const advice = 'The next upgrade will revert this change. Change the chart or its values instead.';
+  return { type: 'HELM', name: release ? `Helm release ${release}` : 'Helm', advice };
+}

@@ -1,0 +1,42 @@
+import type { Backend } from '../backends/backend.ts';
+import { Field } from '../model/field.ts';
+import type { KubeObject, ObjectRef } from '../model/object.ts';
+import { maskSecretsIn } from '../model/secrets.ts';
+import { listed } from '../model/text.ts';
+import type { ChangeRecord, Step } from './history/record.ts';
+import { type Standing, standingOf } from './history/steps.ts';
+import { type Readiness, readinessOf } from './readiness.ts';
+
+/** How one object of a change is doing now. */
+export interface Progress {
+  readonly object: ObjectRef;
+  readonly action: Step['action'];
+  readonly standing: Standing;
+  /** None unless it stands as the change wrote it. */
+  readonly readiness?: Readiness['state'] | undefined;
+  readonly message?: string | undefined;
+}
+
+export async function progressOf(backend: Backend, { steps }: ChangeRecord): Promise<Progress[]> {
+  const progress: Progress[] = [];
+  for (const step of steps) {
+    const current = await backend.read(step.object);
+    const standing = standingOf(step, current);
+    const readiness = standing === 'WRITTEN' ? readinessAfter(step, current, backend) : undefined;
+    const message = readiness?.message && current && maskSecretsIn(readiness.message, [current]);
+    progress.push({ object: step.object, action: step.action, standing, readiness: readiness?.state, message });
+  }
+  return progress;
+}
+
+export function isSettled({ readiness }: Progress): boolean {
+  return readiness !== 'WAITING' && readiness !== 'FAILING';
+}
+
+function readinessAfter({ action }: Step, current: KubeObject | undefined, { identity }: Backend): Readiness {
+  if (!current || identity.type === 'FOLDER') return { state: 'STORED' };
+  if (action !== 'DELETE') return readinessOf(current);
+  const finalizers = ['metadata', 'spec'].flatMap((part) => Field.of(current, part, 'finalizers').texts());
+  const holder = finalizers.length > 0 ? `, and waits for the finalizer ${listed(finalizers)}` : '';
+  return { state: 'WAITING', message: `It is being deleted${holder}.` };
+}

@@ -1,0 +1,52 @@
+import type { Backend } from '../backends/backend.ts';
+import { Kind } from '../model/kinds.ts';
+import { describeRef, kindIdOf, type ObjectRef } from '../model/object.ts';
+import { listed } from '../model/text.ts';
+import type { ObjectChange } from './change.ts';
+import { managerOf } from './managers.ts';
+
+/** What to know before applying. Unlike a finding, it is about the act and not the resulting state. */
+export interface PlanWarning {
+  readonly code: 'MANAGED' | 'LATER_EDIT' | 'CASCADE' | 'BLIND_SPOT';
+  readonly message: string;
+  readonly object?: ObjectRef | undefined;
+}
+
+const TAKEN_ALONG: Readonly<Record<string, string>> = {
+  [Kind.Namespace]: 'everything in it',
+  [Kind.CustomResourceDefinition]: 'every object of its kind',
+};
+
+export function warningsFor(backend: Backend, changes: readonly ObjectChange[]): PlanWarning[] {
+  const writes = changes.filter(({ action }) => action !== 'NONE');
+  const cascades = backend.identity.type === 'CLUSTER' ? writes.flatMap(cascade) : [];
+  return [...cascades, ...writes.flatMap(managed), ...blindSpots(backend)];
+}
+
+function managed({ object, current }: ObjectChange): PlanWarning[] {
+  const manager = current && managerOf(current);
+  if (!manager) return [];
+  return [
+    { code: 'MANAGED', object, message: `${describeRef(object)} is managed by ${manager.name}. ${manager.advice}` },
+  ];
+}
+
+function cascade({ action, object }: ObjectChange): PlanWarning[] {
+  const lost = action === 'DELETE' && TAKEN_ALONG[kindIdOf(object)];
+  if (!lost) return [];
+  const message = `Deleting ${describeRef(object)} also deletes ${lost}, which undo cannot bring back.`;
+  return [{ code: 'CASCADE', object, message }];
+}
+
+function blindSpots(backend: Backend): PlanWarning[] {
+  const { phase, kinds } = backend.status();
+  const forbidden = kinds
+    .filter(({ coverage }) => coverage === 'FORBIDDEN')
+    .map(({ kind }) => kind.split('.')[0] ?? kind);
+  const messages = [
+    phase === 'STALE' && 'The view is out of date, so the effects may miss what others have changed.',
+    forbidden.length > 0 &&
+      `You may not list all ${listed([...new Set(forbidden)])} objects, so effects that involve them may be missing.`,
+  ];
+  return messages.flatMap((message) => (message ? [{ code: 'BLIND_SPOT', message }] : []));
+}

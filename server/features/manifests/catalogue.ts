@@ -1,0 +1,23 @@
+import { type Catalogue, reporterFor } from '../../model/findings.ts';
+
+export const manifestCatalogue = {
+  'manifest/unknown-kind': {
+    severity: 'ERROR',
+    title: 'Misspelt kind or API group',
+    explanation:
+      'No cluster serves this kind under this apiVersion, but one of nearly the same name exists. Until it is corrected, the object is left out of every analysis.',
+  },
+  'manifest/unknown-field': {
+    severity: 'WARNING',
+    title: 'Misspelt field',
+    explanation:
+      'The kind has no such field, but has one of nearly the same name. The API server refuses or drops an unknown field, and Signalbox reads the object as if it were absent.',
+  },
+  'manifest/removed-api': {
+    severity: 'WARNING',
+    title: 'API version that Kubernetes has removed',
+    explanation: 'Current clusters refuse this apiVersion. `kubectl convert` rewrites a manifest for its successor.',
+  },
+} satisfies Catalogue;
+
+export const report = reporterFor(manifestCatalogue);

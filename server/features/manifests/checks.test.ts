@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { snapshotOf } from '../../model/testing.ts';
+import { manifestChecks } from './checks.ts';
+
+const findingsIn = (apiVersion: string, kind: string, rest = '') => {
+  const snapshot = snapshotOf(`apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: a}\n${rest}`);
+  return manifestChecks.flatMap((check) => check(snapshot));
+};
+
+it.each([
+  ['v1', 'Servcie', 'Did you mean "Service"?'],
+  ['v1', 'service', 'Did you mean "Service"?'],
+  ['v1', 'Deployment', 'Did you mean the API group "apps"?'],
+  ['networking.istio.oi/v1', 'VirtualService', 'Did you mean the API group "networking.istio.io"?'],
+  ['extensions/v1beta1', 'Deployment', 'Kubernetes 1.16 removed. Convert it to apps/v1.'],
+])('explains %s %s', (apiVersion, kind, hint) => {
+  expect(findingsIn(apiVersion, kind)).toMatchObject([{ message: expect.stringContaining(hint) }]);
+});
+
+it.each([
+  ['v1', 'Endpoints'],
+  ['gateway.networking.k8s.io/v1alpha2', 'TCPRoute'],
+  ['route.openshift.io/v1', 'Route'],
+  ['argoproj.io/v1alpha1', 'Application'],
+])('accepts %s %s, which it does not model', (apiVersion, kind) => {
+  expect(findingsIn(apiVersion, kind)).toEqual([]);
+});
+
+it('finds a misspelt field inside lists, and offers to rename it', () => {
+  const [finding, ...others] = findingsIn(
+    'networking.istio.io/v1',
+    'VirtualService',
+    'spec: {http: [{route: [{wieght: 5}]}]}',
+  );
+  expect(others).toEqual([]);
+  expect(finding?.origin.path).toEqual(['spec', 'http', 0, 'route', 0, 'wieght']);
+  expect(finding?.fixes[0]?.objects[0]?.spec).toEqual({ http: [{ route: [{ weight: 5 }] }] });
+});
+
+it("leaves alone fields that it merely does not know, and the keys of the user's own maps", () => {
+  expect(findingsIn('v1', 'Service', 'spec: {sessionAffinity: None, selector: {prots: a}}')).toEqual([]);
+});

@@ -1,0 +1,56 @@
+import { perObject } from '../../model/collections.ts';
+import { Field, withValueAt } from '../../model/field.ts';
+import type { Finding } from '../../model/findings.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { report } from './catalogue.ts';
+import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
+import { slipFor } from './spelling.ts';
+
+const NAMES_BY_KIND = new Map(
+  Object.entries(KNOWN_FIELDS).map(([kind, fields]) => [
+    kind,
+    new Map(Object.entries({ ...COMMON_FIELDS, ...fields }).map(([path, names]) => [path, names.split(' ')])),
+  ]),
+);
+
+export function misspeltFields(snapshot: Snapshot): Finding[] {
+  return [...NAMES_BY_KIND.keys()].flatMap((kind) => snapshot.list(kind).flatMap(misspeltIn));
+}
+
+const misspeltIn = perObject((object: KubeObject): Finding[] => {
+  const namesAt = NAMES_BY_KIND.get(kindIdOf(object));
+
+  function visit(parent: Field, place: string): Finding[] {
+    const names = namesAt?.get(place);
+    if (!names) return [];
+    if (Array.isArray(parent.value)) return parent.items().flatMap((item) => visit(item, place));
+    return parent.entries().flatMap(([key, field]) => {
+      const here = place ? `${place}.${key}` : key;
+      if (names.includes(key)) return visit(field, here);
+      const meant = slipFor(key, names);
+      return meant && !parent.at(meant).exists ? [misspelling(field, meant, here)] : [];
+    });
+  }
+
+  return visit(Field.of(object), '');
+});
+
+function misspelling(field: Field, meant: string, subject: string): Finding {
+  const { object, path, value } = field;
+  const renamed = withValueAt(withValueAt(object, path, undefined), [...path.slice(0, -1), meant], value);
+  // Another namespace would make it another object, and leave this one in place.
+  const fixes =
+    meant === 'namespace' && path[0] === 'metadata'
+      ? []
+      : [
+          {
+            title: `Rename it to ${meant}`,
+            description: `Keeps the value of "${path.at(-1)}".`,
+            objects: [renamed],
+            deletions: [],
+          },
+        ];
+  const message = `${describeObject(object)} has no field "${path.at(-1)}" here. Did you mean "${meant}"?`;
+  return report('manifest/unknown-field', field, { message, subject, fixes });
+}

@@ -1,0 +1,27 @@
+import type { KubeObject } from './object.ts';
+import { provenanceOf } from './provenance.ts';
+import { toYaml } from './yaml.ts';
+import { patchYaml } from './yaml-edit.ts';
+
+const MAX_STEM_LENGTH = 60;
+
+/** The text of a new file: the author's own, with its comments, where the object came from a YAML document. */
+export function textOfNew(object: KubeObject): string {
+  const provenance = provenanceOf(object);
+  if (provenance?.type !== 'text' || provenance.path.length > 0 || /^\s*\{/.test(provenance.document.text)) {
+    return toYaml(object);
+  }
+  const own = provenance.document.text.replace(/^---[ \t]*\r?\n/, '').replace(/^(\r?\n)+/, '');
+  return patchYaml(own.endsWith('\n') ? own : `${own}\n`, object);
+}
+
+export function fileStemFor({ kind, metadata }: KubeObject): string {
+  return `${safeName(metadata.name)}-${safeName(kind)}`;
+}
+
+function safeName(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}.-]+|^[.-]+/gu, '_')
+    .slice(0, MAX_STEM_LENGTH);
+}
