@@ -152,6 +152,7 @@ describe('apply', () => {
   it('hides a record from a user who may not read its objects', async () => {
     const { draft, apply, backend } = await open({});
     await apply(draft(settings('a')));
+    vi.spyOn(backend, 'read').mockResolvedValue(undefined);
     vi.spyOn(backend, 'identity', 'get').mockReturnValue({ ...backend.identity, type: 'CLUSTER' });
     vi.spyOn(backend, 'snapshot').mockReturnValue(backend.snapshot().withCoverage(() => 'FORBIDDEN'));
     expect(await listChanges(backend)).toHaveLength(1);

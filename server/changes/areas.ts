@@ -4,6 +4,8 @@ import { dnsCatalogue } from '../features/dns/catalogue.ts';
 import { dnsChecks } from '../features/dns/checks.ts';
 import { eventsCatalogue } from '../features/events/catalogue.ts';
 import { eventsChecks } from '../features/events/checks.ts';
+import { manifestCatalogue } from '../features/manifests/catalogue.ts';
+import { manifestChecks } from '../features/manifests/checks.ts';
 import { workloadCatalogue } from '../features/workloads/catalogue.ts';
 import { workloadChecks } from '../features/workloads/checks.ts';
 import type { Catalogue, Check } from '../model/findings.ts';
@@ -15,6 +17,7 @@ interface Area {
 
 /** Everything that raises findings. */
 export const AREAS: readonly Area[] = [
+  { catalogue: manifestCatalogue, checks: manifestChecks },
   { catalogue: workloadCatalogue, checks: workloadChecks },
   { catalogue: bgpCatalogue, checks: bgpChecks },
   { catalogue: dnsCatalogue, checks: dnsChecks },

@@ -1,10 +1,11 @@
 import type { FileTexts } from '../backends/backend.ts';
 import { UserError } from '../model/errors.ts';
 import { readManifests } from '../model/manifests.ts';
+import { maskedFile } from '../model/masked-file.ts';
 import { fileStemFor, textOfNew } from '../model/new-file.ts';
 import { authoredPart, describeObject, describeRef, type KubeObject } from '../model/object.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
-import { maskSecrets, maskSecretsIn } from '../model/secrets.ts';
+import { maskSecrets } from '../model/secrets.ts';
 import { toYaml } from '../model/yaml.ts';
 import type { ObjectChange } from './change.ts';
 import { inWritingOrder } from './order.ts';
@@ -57,7 +58,7 @@ function patchOf({ backend, changes }: Plan): Download {
 /** A patch with a mask would not apply, or worse, would. So it must come out the same with the secrets masked. */
 function patchWithoutSecrets(file: FileTexts): string {
   const objects = [file.before, file.after].flatMap((text) => readManifests(file.name, text).objects);
-  const masked = { ...file, before: maskSecretsIn(file.before, objects), after: maskSecretsIn(file.after, objects) };
+  const masked = { ...file, before: maskedFile(file.before, objects), after: maskedFile(file.after, objects) };
   const withoutLineNumbers = (patch: string): string => patch.replace(/^@@.*/gm, '');
   for (const context of CONTEXT_LINES) {
     const patch = unifiedDiff(file, context);

@@ -9,14 +9,7 @@ import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../model/ob
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Write } from '../backend.ts';
 import { type Contents, type Definition, repetitions } from './contents.ts';
-import {
-  restoredDocumentOf,
-  textOfNew,
-  textWithout,
-  textWithRestored,
-  textWithUpdate,
-  withServerFields,
-} from './file-edits.ts';
+import { restoredDocumentOf, textWithout, textWithRestored, textWithUpdate, withServerFields } from './file-edits.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */

@@ -2,7 +2,7 @@ import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { type FieldPath, valueAt, withValueAt } from '../../model/field.ts';
 import { isRecord, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
-import { provenanceOf, type SourceDocument } from '../../model/provenance.ts';
+import { provenanceOf, type SourceDocument, withProvenance } from '../../model/provenance.ts';
 import { parseYaml, splitDocuments } from '../../model/yaml.ts';
 import { patchYaml } from '../../model/yaml-edit.ts';
 import { styleOf } from '../../model/yaml-style.ts';
@@ -21,7 +21,8 @@ const SERVER_KEPT: readonly FieldPath[] = [
 /** A dump holds fields that nobody writes, so an edit that lacks them does not mean to remove them. */
 export function withServerFields(object: KubeObject, stored: KubeObject): KubeObject {
   const missing = SERVER_KEPT.filter((path) => valueAt(object, path) === undefined);
-  return missing.reduce((result, path) => withValueAt(result, path, valueAt(stored, path)), object);
+  const kept = missing.reduce((result, path) => withValueAt(result, path, valueAt(stored, path)), object);
+  return withProvenance(kept, provenanceOf(object));
 }
 
 /** The file's text with `stored`, which was read from it, turned into `object`. */

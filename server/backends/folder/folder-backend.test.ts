@@ -89,7 +89,7 @@ describe('editing an object', () => {
   });
 
   it('shows a dry run of the file without its secrets', async () => {
-    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {key: hunter2} # was hunter1\n';
+    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {key: hunter2} # hunter2\n';
     const { backend, get } = await open({ 'all.yaml': `${service('web')}---\n${secret}---\nkey: "hunter3\n` });
     const current = await get('web');
     const run = await backend.dryRun({ action: 'UPDATE', current, object: withValueAt(current, PORT, 81) });

@@ -3,8 +3,9 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import type { FSWatcher } from 'chokidar';
 import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
+import { maskedFile } from '../../model/masked-file.ts';
 import { type KubeObject, keyOfRef, type ObjectRef, refOf } from '../../model/object.ts';
-import { maskSecrets, maskSecretsIn } from '../../model/secrets.ts';
+import { maskSecrets } from '../../model/secrets.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Backend, DryRun, FileTexts, SourceIdentity, SyncStatus, Write } from '../backend.ts';
 import { type Contents, contentsOf, type ReadOptions, readTree, type Tree } from './contents.ts';
@@ -99,7 +100,7 @@ class FolderBackend implements Backend {
     try {
       const { name, file, text, object } = this.#changeFor(write);
       const holders = [...(file?.objects ?? []), ...(object ? [object] : [])];
-      const [before, after] = [maskSecretsIn(file?.text ?? '', holders), maskSecretsIn(text, holders)];
+      const [before, after] = [maskedFile(file?.text ?? '', holders), maskedFile(text, holders)];
       const modifiedAt = file && statSync(file.path, { throwIfNoEntry: false })?.mtimeMs;
       return { outcome: 'ACCEPTED', object, conflicts: [], file: { name, before, after, modifiedAt } };
     } catch (error) {
