@@ -11,7 +11,7 @@ import { byBytes, didYouMean } from '../../model/text.ts';
 import { type Daemon, daemonOf } from './daemon.ts';
 import { merge } from './merge/merge.ts';
 import type { Merged } from './merge/merged.ts';
-import type { Line } from './render/line.ts';
+import { type Line, textOf } from './render/line.ts';
 import { renderBody, renderHeader } from './render/render.ts';
 import { nodeSelectorOf, selectNodes } from './select.ts';
 import type { Configuration } from './validate/entries.ts';
@@ -152,4 +152,18 @@ export const bodyOf = perObject(({ merged, daemon }: Outcome): readonly Line[] =
 /** A node's frr.conf, unless its configurations fail or are unknown. */
 export function linesOf({ object, group: { outcome } }: BgpNode): Line[] | undefined {
   return outcome.state === 'VALID' ? [...renderHeader(object, outcome.daemon), ...bodyOf(outcome)] : undefined;
+}
+
+/** Failing groups first. `text` is looked for in the names of nodes and configurations. */
+export function findGroups(snapshot: Snapshot, text = ''): NodeGroup[] {
+  const wanted = text.trim().toLowerCase();
+  const fits = ({ metadata }: KubeObject): boolean => metadata.name.includes(wanted);
+  return nodeGroupsOf(snapshot)
+    .filter(({ nodes, outcome }) => nodes.some(fits) || outcome.configurations.some(({ object }) => fits(object)))
+    .sort((a, b) => Number(b.outcome.state === 'FAILS') - Number(a.outcome.state === 'FAILS'));
+}
+
+export function configOf(node: BgpNode): string | undefined {
+  const lines = linesOf(node);
+  return lines && textOf(lines);
 }

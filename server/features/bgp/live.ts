@@ -13,7 +13,6 @@ import { neighborName, quoted } from './wording.ts';
 
 /** What the daemon last reported. Each result is `success`, or the error. */
 export interface NodeState {
-  readonly object: KubeObject;
   readonly conversion: string | undefined;
   readonly reload: string | undefined;
   /** FRR reorders and rewrites what it is given, so this cannot be compared as text with what we render. */
@@ -37,7 +36,6 @@ export function nodeStateOf(snapshot: Snapshot, node: string): NodeState | undef
   const status = Field.of(maskSecrets(object), 'status');
   const textOf = (key: string): string | undefined => status.at(key).text() || undefined;
   return {
-    object,
     conversion: textOf('lastConversionResult'),
     reload: textOf('lastReloadResult'),
     runningConfig: textOf('runningConfig'),

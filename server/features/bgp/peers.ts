@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { describeFilter, EVERYTHING } from './filter.ts';
-import type { NodeGroup, Outcome } from './groups.ts';
+import type { BgpNode, NodeGroup, Outcome } from './groups.ts';
 import { type Session, sessionsOf, sessionWith } from './live.ts';
 import type { Neighbor, Sourced } from './merge/merged.ts';
 import { type Filter, familiesOf } from './validate/entries.ts';
@@ -10,8 +10,13 @@ import { type Filter, familiesOf } from './validate/entries.ts';
 export interface Peering {
   readonly peer: string;
   readonly vrf: string;
-  /** Absent for a session that is reported, but that the configurations do not ask for. */
-  readonly neighbor: Neighbor | undefined;
+  /** False for a session that is reported, but that the configurations do not ask for. */
+  readonly isConfigured: boolean;
+  readonly asn?: string | undefined;
+  readonly bfdProfile?: string | undefined;
+  readonly advertised: readonly string[];
+  /** Filters, as in frr.conf. */
+  readonly accepted: readonly string[];
   /** Of those nodes that report one. */
   readonly sessions: readonly Session[];
 }
@@ -26,16 +31,24 @@ export function peeringsOf(snapshot: Snapshot, { outcome, nodes }: Pick<NodeGrou
   const configured = (outcome.state === 'VALID' ? neighborsOf(outcome) : []).map((neighbor) => ({
     peer: neighbor.peer,
     vrf: neighbor.vrf,
-    neighbor,
+    isConfigured: true,
+    asn: neighbor.remoteAs?.value,
+    bfdProfile: neighbor.bfdProfile?.value,
+    advertised: advertisedTo(neighbor).map(({ value }) => value.text),
+    accepted: acceptedFrom(neighbor).map(({ value }) => describeFilter(value)),
     sessions: names.flatMap((name) => sessionWith(snapshot, name, neighbor) ?? []),
   }));
   const explained = new Set(configured.flatMap(({ sessions }) => sessions));
   const others = names.flatMap((name) => sessionsOf(snapshot, name)).filter((session) => !explained.has(session));
   const reported = [...groupBy(others, ({ peer, vrf }) => `${vrf} ${peer}`).values()].map((sessions) => {
     const { peer, vrf } = sessions[0] as Session;
-    return { peer, vrf, neighbor: undefined, sessions };
+    return { peer, vrf, isConfigured: false, advertised: [], accepted: [], sessions };
   });
   return [...configured, ...reported];
+}
+
+export function peeringsOfNode(snapshot: Snapshot, { object, group }: BgpNode): Peering[] {
+  return peeringsOf(snapshot, { outcome: group.outcome, nodes: [object] });
 }
 
 /** Nothing is sent to a neighbour that has only EVPN, whatever its filters say. */
@@ -48,8 +61,4 @@ export function acceptedFrom({ unicast, family, receiveAll, filters }: Neighbor)
   const families = unicast.length > 0 ? familiesOf(family) : [];
   if (receiveAll.length > 0) return families.map((name) => ({ value: EVERYTHING[name], origins: receiveAll }));
   return filters.filter(({ value }) => families.includes(value.prefix.family));
-}
-
-export function describeAccepted(neighbor: Neighbor): string[] {
-  return acceptedFrom(neighbor).map(({ value }) => describeFilter(value));
 }

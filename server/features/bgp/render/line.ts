@@ -1,4 +1,6 @@
+import { uniqueBy } from '../../../model/collections.ts';
 import type { Origin } from '../../../model/field.ts';
+import { keyOf } from '../../../model/object.ts';
 import type { Sourced } from '../merge/merged.ts';
 
 /** One line of frr.conf, with its password masked. */
@@ -34,4 +36,20 @@ export function sections(parts: readonly (readonly Line[])[]): Line[] {
 
 export function textOf(lines: readonly Line[]): string {
   return lines.map(({ text }) => `${text}\n`).join('');
+}
+
+export interface NumberedLine extends Omit<Line, 'passwordDigest'> {
+  /** From 1. */
+  readonly number: number;
+}
+
+/** For showing: each origin once, and no digest. */
+export function numbered(lines: readonly Line[]): NumberedLine[] {
+  const keyOfOrigin = ({ object, path }: Origin): string => `${keyOf(object)} ${path.join('/')}`;
+  return lines.map(({ text, origins, note }, index) => ({
+    number: index + 1,
+    text,
+    origins: uniqueBy(origins, keyOfOrigin),
+    note,
+  }));
 }

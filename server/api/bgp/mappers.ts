@@ -1,0 +1,20 @@
+import type { GroupChange } from '../../features/bgp/changes.ts';
+import type { ConfigurationUse } from '../../features/bgp/configurations.ts';
+import type { Daemon } from '../../features/bgp/daemon.ts';
+import type { Exchange } from '../../features/bgp/exchanges.ts';
+import type { Fault } from '../../features/bgp/faults.ts';
+import type { BgpNode, NodeGroup } from '../../features/bgp/groups.ts';
+import type { ConflictSide } from '../../features/bgp/merge/agree.ts';
+import type { Peering } from '../../features/bgp/peers.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+
+export type BgpMapper = Snapshot;
+export type BgpDaemonMapper = Daemon;
+export type BgpConfigurationMapper = ConfigurationUse;
+export type BgpGroupMapper = { readonly snapshot: Snapshot; readonly group: NodeGroup };
+export type BgpNodeMapper = { readonly snapshot: Snapshot; readonly node: BgpNode };
+export type BgpPeerMapper = Peering;
+export type BgpFaultMapper = Fault;
+export type BgpConflictSideMapper = ConflictSide;
+export type BgpGroupChangeMapper = GroupChange;
+export type BgpExchangeMapper = Exchange;

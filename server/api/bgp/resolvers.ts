@@ -1,0 +1,106 @@
+import { canonicalPrefix } from '../../features/bgp/address.ts';
+import { diffOfChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
+import { configurationUses } from '../../features/bgp/configurations.ts';
+import { daemonOf } from '../../features/bgp/daemon.ts';
+import { compareNodes } from '../../features/bgp/diff.ts';
+import { describeExchange } from '../../features/bgp/exchanges.ts';
+import { faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
+import { generatorOf } from '../../features/bgp/generator.ts';
+import { bgpNodesOf, configOf, findGroups, linesOf, requireNode } from '../../features/bgp/groups.ts';
+import { isEstablished, nodeStateOf } from '../../features/bgp/live.ts';
+import { isConflict } from '../../features/bgp/merge/agree.ts';
+import { peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
+import { numbered } from '../../features/bgp/render/line.ts';
+import { explainPrefix } from '../../features/bgp/verdict.ts';
+import { refOf } from '../../model/object.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { type PageRequest, pageOf } from '../paging.ts';
+
+const ofNamedNodes = {
+  nodeCount: ({ nodes }: { nodes: readonly string[] }): number => nodes.length,
+  nodeNames: ({ nodes }: { nodes: readonly string[] }, page: PageRequest): readonly string[] =>
+    pageOf(nodes, page).items,
+};
+
+export const bgpResolvers: Resolvers = {
+  State: { bgp: ({ snapshot }) => snapshot },
+  Plan: {
+    nodes: ({ before, after }, page) => pageOf(nodeDiffs(groupChanges(before, after)), page),
+    nodeGroups: ({ before, after }, page) => pageOf(groupChanges(before, after), page),
+  },
+  Bgp: {
+    daemon: (snapshot) => daemonOf(snapshot),
+    configurations: (snapshot, page) => pageOf(configurationUses(snapshot), page),
+    groups: (snapshot, { text, ...page }) =>
+      pageOf(
+        findGroups(snapshot, text ?? '').map((group) => ({ snapshot, group })),
+        page,
+      ),
+    nodes: (snapshot, { text, ...page }) => {
+      const nodes = [...bgpNodesOf(snapshot).values()].filter(({ name }) => name.includes(text ?? ''));
+      return pageOf(
+        nodes.map((node) => ({ snapshot, node })),
+        page,
+      );
+    },
+    node: (snapshot, { name }) => ({ snapshot, node: requireNode(snapshot, name) }),
+    faults: (snapshot, page) => pageOf([...faultsOf(snapshot).values()], page),
+    changes: (snapshot, page) => pageOf(groupChanges(snapshot.beforeDraft(), snapshot), page),
+  },
+  BgpDaemon: {
+    daemonSet: ({ daemonSet }) => daemonSet && refOf(daemonSet),
+    alwaysBlock: ({ alwaysBlock }) => alwaysBlock.value.map(canonicalPrefix),
+  },
+  BgpConfiguration: {
+    ref: ({ object }) => refOf(object),
+    nodeCount: ({ groups }) => groups.reduce((count, { nodes }) => count + nodes.length, 0),
+  },
+  BgpGroup: {
+    id: ({ group }) => group.id,
+    state: ({ group }) => group.outcome.state,
+    nodeCount: ({ group }) => group.nodes.length,
+    nodeNames: ({ group }, page) => pageOf(group.nodes, page).items.map(({ metadata }) => metadata.name),
+    configurations: ({ group }) => group.outcome.configurations.map(({ object }) => refOf(object)),
+    peers: ({ snapshot, group }) => peeringsOf(snapshot, group),
+    faults: ({ snapshot, group }) => faultsOfGroup(snapshot, group),
+    caveats: ({ group }) => group.outcome.caveats,
+  },
+  BgpNode: {
+    name: ({ node }) => node.name,
+    object: ({ node }) => node.object,
+    group: ({ snapshot, node }) => ({ snapshot, group: node.group }),
+    config: ({ node }) => configOf(node),
+    lines: ({ node }) => {
+      const lines = linesOf(node);
+      return lines && numbered(lines);
+    },
+    line: ({ node }, { number }) => numbered(linesOf(node) ?? [])[number - 1],
+    peers: ({ snapshot, node }) => peeringsOfNode(snapshot, node),
+    reported: ({ snapshot, node }) => nodeStateOf(snapshot, node.name),
+    explain: ({ node }, { vrf, ...question }) =>
+      explainPrefix(node.group.outcome, { ...question, vrf: vrf ?? undefined }),
+    compareWith: ({ snapshot, node }, other) => compareNodes(node, requireNode(snapshot, other.node)),
+  },
+  BgpPeer: {
+    sessionCount: ({ sessions }) => sessions.length,
+    establishedCount: ({ sessions }) => sessions.filter(isEstablished).length,
+    sessions: ({ sessions }, page) =>
+      pageOf(
+        sessions.toSorted((a, b) => Number(isEstablished(a)) - Number(isEstablished(b))),
+        page,
+      ).items,
+  },
+  BgpFault: {
+    ...ofNamedNodes,
+    setting: ({ cause }) => (isConflict(cause) ? cause.setting : null),
+    sides: ({ cause }) => (isConflict(cause) ? cause.sides : []),
+  },
+  BgpConflictSide: { generator: ({ origin }) => generatorOf(origin.object) },
+  BgpGroupChange: {
+    ...ofNamedNodes,
+    diff: (change) => diffOfChange(change),
+    joined: ({ joined }) => joined.map(refOf),
+    left: ({ left }) => left.map(refOf),
+  },
+  BgpExchange: { description: describeExchange },
+};

@@ -1,0 +1,121 @@
+import { groupBy, perObject } from '../../model/collections.ts';
+import { sameJson } from '../../model/digest.ts';
+import { type KubeObject, keyOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { byBytes } from '../../model/text.ts';
+import { configDiff, markChangedPasswords } from './diff.ts';
+import { type Exchange, exchangesOnlyIn } from './exchanges.ts';
+import { type Fault, faultsOfGroup } from './faults.ts';
+import { type BgpNode, bgpNodesOf, bodyOf, linesOf, type Outcome } from './groups.ts';
+import { textOf } from './render/line.ts';
+
+/** The GraphQL schema describes each. */
+export type ChangeEffect = 'FAILS' | 'STILL_FAILS' | 'CHANGES' | 'RECOVERS' | 'ADDED' | 'REMOVED';
+
+const GRAVEST_FIRST: readonly ChangeEffect[] = ['FAILS', 'STILL_FAILS', 'CHANGES', 'REMOVED', 'RECOVERS', 'ADDED'];
+
+/** Nodes that a draft affects alike. */
+export interface GroupChange {
+  readonly effect: ChangeEffect;
+  readonly nodes: readonly string[];
+  /** The first node's frr.conf: empty where there is none, or none that we know. */
+  readonly before: string;
+  readonly after: string;
+  /** Configurations that come to select these nodes, and that no longer do. */
+  readonly joined: readonly KubeObject[];
+  readonly left: readonly KubeObject[];
+  readonly gained: readonly Exchange[];
+  readonly lost: readonly Exchange[];
+  readonly faults: readonly Fault[];
+}
+
+interface Move {
+  readonly name: string;
+  readonly from: BgpNode | undefined;
+  readonly to: BgpNode | undefined;
+}
+
+const changesFrom = perObject((before: Snapshot) =>
+  perObject((after: Snapshot): readonly GroupChange[] => {
+    const [old, current] = [bgpNodesOf(before), bgpNodesOf(after)];
+    if (old === current) return [];
+    const moves = [...new Set([...current.keys(), ...old.keys()])]
+      .map((name) => ({ name, from: old.get(name), to: current.get(name) }))
+      .filter(({ from, to }) => from?.group.outcome !== to?.group.outcome);
+    return [...groupBy(moves, ({ from, to }) => `${from?.group.id} ${to?.group.id}`).values()]
+      .flatMap((alike) => changeOf(alike, after) ?? [])
+      .sort((a, b) => GRAVEST_FIRST.indexOf(a.effect) - GRAVEST_FIRST.indexOf(b.effect));
+  }),
+);
+
+/** What a draft does to the nodes. Each pair of old and new group is worked out once, however many nodes it has. */
+export function groupChanges(before: Snapshot, after: Snapshot): readonly GroupChange[] {
+  return changesFrom(before)(after);
+}
+
+function changeOf(moves: readonly Move[], snapshot: Snapshot): GroupChange | undefined {
+  const { from, to } = moves[0] as Move;
+  const [old, current] = [from?.group.outcome, to?.group.outcome];
+  const effect = effectOf(old, current);
+  if (!effect) return undefined;
+  const [before, after] = [(from && linesOf(from)) ?? [], (to && linesOf(to)) ?? []];
+  const fails = current?.state === 'FAILS';
+  const texts = { before: textOf(before), after: textOf(fails ? before : markChangedPasswords(before, after)) };
+  if (effect === 'CHANGES' && texts.before === texts.after) return undefined;
+  return {
+    effect,
+    nodes: moves.map(({ name }) => name),
+    ...texts,
+    joined: configurationsOnlyIn(current, old),
+    left: configurationsOnlyIn(old, current),
+    gained: fails ? [] : exchangesOnlyIn(current, old),
+    lost: fails ? [] : exchangesOnlyIn(old, current),
+    faults: to ? faultsOfGroup(snapshot, to.group) : [],
+  };
+}
+
+function effectOf(old: Outcome | undefined, current: Outcome | undefined): ChangeEffect | undefined {
+  if (old?.state === 'UNKNOWN' || current?.state === 'UNKNOWN') return undefined;
+  if (current?.state === 'FAILS') {
+    if (old?.state !== 'FAILS') return 'FAILS';
+    const specsOf = ({ configurations }: Outcome): unknown[] => configurations.map(({ object }) => object.spec);
+    return sameJson(specsOf(old), specsOf(current)) ? undefined : 'STILL_FAILS';
+  }
+  if (old && current) return old.state === 'FAILS' ? 'RECOVERS' : 'CHANGES';
+  // A node with nothing but the header comes and goes without a word about BGP.
+  const only = old ?? current;
+  if (only?.state !== 'VALID' || bodyOf(only).length === 0) return undefined;
+  return current ? 'ADDED' : 'REMOVED';
+}
+
+function configurationsOnlyIn(outcome: Outcome | undefined, other: Outcome | undefined): KubeObject[] {
+  const keys = new Set(other?.configurations.map(({ object }) => keyOf(object)));
+  return (outcome?.configurations ?? []).map(({ object }) => object).filter((object) => !keys.has(keyOf(object)));
+}
+
+export interface NodeDiff {
+  readonly name: string;
+  readonly diff: string;
+}
+
+/** The nodes whose frr.conf changes. One that fails keeps its own, and so is not among them. */
+export function nodeDiffs(changes: readonly GroupChange[]): NodeDiff[] {
+  return changes
+    .filter(({ effect, before, after }) => effect !== 'REMOVED' && before !== after)
+    .flatMap((change) => {
+      const diff = diffOfChange(change);
+      return change.nodes.map((name) => ({ name, diff: renameNode(diff, change.nodes[0] ?? '', name) }));
+    })
+    .sort((a, b) => byBytes(a.name, b.name));
+}
+
+/** Of the first node. */
+export const diffOfChange = perObject(({ nodes: [name = ''], before, after }: GroupChange): string =>
+  configDiff({ name, text: before }, { name, text: after }),
+);
+
+function renameNode(diff: string, from: string, to: string): string {
+  return diff.replace(/^(--- a\/|\+\+\+ b\/|[ +-]hostname )([^/\n]*)/gm, (whole, lead: string, name: string) =>
+    name === from ? `${lead}${to}` : whole,
+  );
+}

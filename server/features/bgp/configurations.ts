@@ -1,0 +1,36 @@
+import { Kind } from '../../model/kinds.ts';
+import type { KubeObject } from '../../model/object.ts';
+import { formatSelector } from '../../model/selector.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { daemonOf } from './daemon.ts';
+import { type Generator, generatorOf } from './generator.ts';
+import { groupsByConfiguration, type NodeGroup } from './groups.ts';
+import { nodeSelectorOf } from './select.ts';
+
+/** An FRRConfiguration, and where it applies. */
+export interface ConfigurationUse {
+  readonly object: KubeObject;
+  /** As for `kubectl -l`: empty selects every node. Absent if it cannot be read. */
+  readonly selector: string | undefined;
+  readonly generator: Generator | undefined;
+  /** It is in a namespace that the daemon does not read. */
+  readonly isIgnored: boolean;
+  readonly groups: readonly NodeGroup[];
+}
+
+/** Those that people write come first, as there can be a generated one for each node. */
+export function configurationUses(snapshot: Snapshot): ConfigurationUse[] {
+  const { namespace } = daemonOf(snapshot);
+  const groups = groupsByConfiguration(snapshot);
+  const uses = snapshot.list(Kind.FrrConfiguration).map((object) => {
+    const read = nodeSelectorOf(object);
+    return {
+      object,
+      selector: 'selector' in read ? formatSelector(read.selector) : undefined,
+      generator: generatorOf(object),
+      isIgnored: namespace !== undefined && object.metadata.namespace !== namespace,
+      groups: groups.get(object) ?? [],
+    };
+  });
+  return uses.sort((a, b) => Number(Boolean(a.generator)) - Number(Boolean(b.generator)));
+}
