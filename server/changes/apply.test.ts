@@ -152,9 +152,9 @@ describe('apply', () => {
   it('hides a record from a user who may not read its objects', async () => {
     const { draft, apply, backend } = await open({});
     await apply(draft(settings('a')));
-    vi.spyOn(backend, 'read').mockResolvedValue(undefined);
-    vi.spyOn(backend, 'identity', 'get').mockReturnValue({ ...backend.identity, type: 'CLUSTER' });
-    vi.spyOn(backend, 'snapshot').mockReturnValue(backend.snapshot().withCoverage(() => 'FORBIDDEN'));
+    Object.assign(backend.identity, { type: 'CLUSTER' });
+    const forbidden = backend.snapshot().withCoverage(() => 'FORBIDDEN');
+    vi.spyOn(backend, 'snapshot').mockReturnValue(forbidden);
     expect(await listChanges(backend)).toHaveLength(1);
     vi.spyOn(backend, 'read').mockRejectedValue(new UserError('FORBIDDEN', 'No.'));
     expect(await listChanges(backend)).toEqual([]);
