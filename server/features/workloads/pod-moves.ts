@@ -5,7 +5,7 @@ import { sameAnswer } from '../../model/reads.ts';
 import { type Selector, selects } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { sortedUnique } from '../../model/text.ts';
-import { CONTROLLER_REVISION_HASH, generatedKeysOf, POD_TEMPLATE_HASH } from './generated-keys.ts';
+import { CONTROLLER_REVISION_HASH, generatedKeysOf, isGeneratedKey, POD_TEMPLATE_HASH } from './generated-keys.ts';
 import { LabelIndex } from './label-index.ts';
 import { podsOfWorkload, templateOfWorkload, workloadByPodIn } from './ownership.ts';
 import { podStateOf } from './pods.ts';
@@ -79,7 +79,8 @@ function movesIn(before: Snapshot, after: Snapshot, namespace: string): PodMove[
     const templatesLost = podlessOnlyIn(before, oldTemplates, templates);
     if (gained.length + lost.length + templatesGained.length + templatesLost.length === 0) return [];
     const wasBacked = had.some(isAlive) || oldTemplates.length > 0;
-    const isBacked = will.some(({ pod }) => isAlive(pod)) || (templates.length > 0 && !selector?.some(isHash));
+    const isBacked =
+      will.some(({ pod }) => isAlive(pod)) || templates.some((each) => willSupply(after, each, selector));
     const incomplete = !seesAllPods(after, namespace);
     return {
       service,
@@ -104,8 +105,13 @@ function isAlive(pod: KubeObject): boolean {
 }
 
 /** Argo's own hash is left out: its controller rewrites the selectors of a Rollout's Services. */
-function isHash({ key }: { readonly key: string }): boolean {
+function isHash(key: string): boolean {
   return key === POD_TEMPLATE_HASH || key === CONTROLLER_REVISION_HASH;
+}
+
+/** A matching template promises pods, unless the selector asks for a generated label that the present pods belie. */
+function willSupply(snapshot: Snapshot, workload: KubeObject, selector: Selector | undefined): boolean {
+  return !selector?.some(({ key }) => isGeneratedKey(key)) || podsOfWorkload(snapshot, workload).length === 0;
 }
 
 function runningTemplates(snapshot: Snapshot, namespace: string, selector: Selector | undefined): KubeObject[] {
@@ -142,7 +148,7 @@ function rolloutOf(
   if (!next || (desiredReplicas(next) === 0 && desiredReplicas(old) !== 0)) return 'REMOVED';
   const [oldTemplate, template] = [templateOfWorkload(before, old), templateOfWorkload(after, next)];
   if (!oldTemplate || !template || sameJson(oldTemplate.field.value, template.field.value)) return undefined;
-  const hashes = generatedKeysOf(next).flatMap((key) => (isHash({ key }) ? [[key, NEW_HASH]] : []));
+  const hashes = generatedKeysOf(next).flatMap((key) => (isHash(key) ? [[key, NEW_HASH]] : []));
   return (pod) => {
     // What is not from the template was added by a controller or a webhook, and will be again.
     const added = Object.entries(pod.metadata.labels ?? {}).filter(([key]) => !Object.hasOwn(oldTemplate.labels, key));
