@@ -1,3 +1,11 @@
 import type { ApiModule } from '../module.ts';
+import { effectResolvers, podEffect } from './effects.ts';
+import { graphResolvers } from './graph-resolvers.ts';
+import { labelResolvers } from './label-resolvers.ts';
+import { workloadRoutes } from './rest.ts';
 
-export const workloadsModule: ApiModule = { resolvers: {} };
+export const workloadsModule: ApiModule = {
+  resolvers: [graphResolvers, labelResolvers, effectResolvers],
+  routes: workloadRoutes,
+  effects: [podEffect],
+};

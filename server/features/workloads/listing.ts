@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/collections.ts';
-import { type Coverage, explainCoverage, isComplete } from '../../model/coverage.ts';
+import { explainCoverage, isComplete } from '../../model/coverage.ts';
 import { derive } from '../../model/derive.ts';
 import { Kind } from '../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf, kindLabel } from '../../model/object.ts';
+import { type KindId, type KubeObject, kindIdOf, kindLabel, type ObjectRef } from '../../model/object.ts';
 import { type Selector, selects } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { byBytes, sortedUnique } from '../../model/text.ts';
@@ -86,22 +86,16 @@ function isSelected(snapshot: Snapshot, workload: KubeObject, selector: Selector
   );
 }
 
-export function countKinds(objects: readonly KubeObject[]): KindCount[] {
+export function countKinds(objects: readonly Pick<ObjectRef, 'apiVersion' | 'kind'>[]): KindCount[] {
   return [...groupBy(objects, kindIdOf)]
-    .map(([kind, members]) => ({ kind, label: kindLabel(members[0] as KubeObject), count: members.length }))
+    .map(([kind, members]) => ({ kind, label: kindLabel(members[0] as ObjectRef), count: members.length }))
     .sort((a, b) => byBytes(a.label, b.label));
 }
 
-export interface Gap {
-  readonly kind: KindId;
-  readonly coverage: Coverage;
-  readonly message: string;
-}
-
 /** The kinds of a category that were not read, so that a short list is not taken for the whole. */
-export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): Gap[] {
+export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): string[] {
   return KINDS[category].flatMap((kind) => {
     const coverage = snapshot.coverage(kind, namespace);
-    return isComplete(coverage) ? [] : { kind, coverage, message: `${explainCoverage(coverage, kind, namespace)}.` };
+    return isComplete(coverage) ? [] : `${explainCoverage(coverage, kind, namespace)}.`;
   });
 }

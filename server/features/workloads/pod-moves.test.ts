@@ -46,9 +46,8 @@ describe('podMoves', () => {
   });
 
   it('loses the pods of a workload that is deleted or scaled to zero', () => {
-    const lost = ['-web-a-0 later, -web-a-1 later, empty'];
-    expect(movesOf([], running, [web])).toEqual(lost);
-    expect(movesOf([set(web, 'spec.replicas', 0)])).toEqual(lost);
+    expect(movesOf([], running, [web])).toEqual(['-web-a-0, -web-a-1, empty']);
+    expect(movesOf([set(web, 'spec.replicas', 0)])).toEqual(['-web-a-0 later, -web-a-1 later, empty']);
   });
 
   it('does not call a Service empty whose deleted pod will be replaced', () => {

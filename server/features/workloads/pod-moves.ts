@@ -1,10 +1,11 @@
 import { sameJson } from '../../model/digest.ts';
 import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, keyOf, type Labels, refOf } from '../../model/object.ts';
+import { describeObject, type KubeObject, keyOf, type Labels, refOf } from '../../model/object.ts';
 import { sameAnswer } from '../../model/reads.ts';
 import { type Selector, selects } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { sortedUnique } from '../../model/text.ts';
+import { counted, listed, sortedUnique } from '../../model/text.ts';
+import { withoutGarbage } from './garbage.ts';
 import { CONTROLLER_REVISION_HASH, generatedKeysOf, isGeneratedKey, POD_TEMPLATE_HASH } from './generated-keys.ts';
 import { LabelIndex } from './label-index.ts';
 import { podsOfWorkload, templateOfWorkload, workloadByPodIn } from './ownership.ts';
@@ -14,7 +15,7 @@ import { desiredReplicas, workloadKindsIn } from './workload-kinds.ts';
 
 export interface MovedPod {
   readonly pod: KubeObject;
-  /** The move comes about as the pod is replaced or removed, not at the moment of applying. */
+  /** The move comes about as the workload replaces or stops the pod, not at the moment of applying. */
   readonly byRollout: boolean;
 }
 
@@ -43,7 +44,8 @@ interface FuturePod {
 const NEW_HASH = '?';
 
 /** The Services that gain or lose pods, once rollouts have run their course. Those left empty come first. */
-export function podMoves(before: Snapshot, after: Snapshot): PodMove[] {
+export function podMoves(before: Snapshot, drafted: Snapshot): PodMove[] {
+  const after = withoutGarbage(drafted);
   const kinds = sortedUnique([Kind.Service, Kind.Pod, ...workloadKindsIn(before), ...workloadKindsIn(after)]).filter(
     (kind) => before.list(kind) !== after.list(kind),
   );
@@ -128,7 +130,7 @@ function podlessOnlyIn(
   return workloads.filter((workload) => !keys.has(keyOf(workload)) && podsOfWorkload(snapshot, workload).length === 0);
 }
 
-/** Each pod with the labels that its successor will have. Pods whose workload goes, or goes to zero, have none. */
+/** Each pod with the labels that its successor will have. Those of a workload scaled to zero have none. */
 function futurePods(before: Snapshot, after: Snapshot, namespace: string): FuturePod[] {
   const owners = new Map([...workloadByPodIn(before, namespace)].map(([pod, workload]) => [nameOf(pod), workload]));
   const rollouts = new Map([...new Set(owners.values())].map((old) => [old, rolloutOf(before, after, old)]));
@@ -145,7 +147,8 @@ function rolloutOf(
   old: KubeObject,
 ): 'REMOVED' | ((pod: KubeObject) => Labels) | undefined {
   const next = after.find(refOf(old));
-  if (!next || (desiredReplicas(next) === 0 && desiredReplicas(old) !== 0)) return 'REMOVED';
+  if (!next) return undefined;
+  if (desiredReplicas(next) === 0 && desiredReplicas(old) !== 0) return 'REMOVED';
   const [oldTemplate, template] = [templateOfWorkload(before, old), templateOfWorkload(after, next)];
   if (!oldTemplate || !template || sameJson(oldTemplate.field.value, template.field.value)) return undefined;
   const hashes = generatedKeysOf(next).flatMap((key) => (isHash(key) ? [[key, NEW_HASH]] : []));
@@ -154,4 +157,25 @@ function rolloutOf(
     const added = Object.entries(pod.metadata.labels ?? {}).filter(([key]) => !Object.hasOwn(oldTemplate.labels, key));
     return { ...Object.fromEntries([...added, ...hashes]), ...template.labels };
   };
+}
+
+/** `Service shop/web gains 1 pod and loses 2 pods`, and what follows from it. */
+export function describePodMove(move: PodMove): string {
+  const part = (verb: string, pods: readonly MovedPod[], templates: readonly KubeObject[]): string[] => {
+    const when = pods.every(({ byRollout }) => byRollout) ? ' by rollout' : '';
+    const names = listed(
+      pods.map(({ pod }) => nameOf(pod)),
+      'and',
+      3,
+    );
+    const things = [
+      ...(pods.length > 0 ? [`${counted(pods.length, 'pod')}${when} (${names})`] : []),
+      ...templates.map((workload) => `the pods of ${describeObject(workload)}`),
+    ];
+    return things.length > 0 ? [`${verb} ${listed(things)}`] : [];
+  };
+  const parts = [...part('gains', move.gained, move.templatesGained), ...part('loses', move.lost, move.templatesLost)];
+  const emptiness = move.leftEmpty ? ' It is left with no pods.' : '';
+  const doubt = move.incomplete ? ' Not all pods and workloads could be read.' : '';
+  return `${describeObject(move.service)} ${parts.join(', and ')}.${emptiness}${doubt}`;
 }

@@ -7,7 +7,7 @@ import { revisionsOf } from '../revisions.ts';
 import { desiredReplicas } from '../workload-kinds.ts';
 import type { WorkloadGraph } from './graph.ts';
 import { type Status, statusOf, statusOfPods } from './status.ts';
-import type { Link, LinkType, Role, Vertex } from './vertices.ts';
+import type { Link, LinkType, Presence, Role, Vertex } from './vertices.ts';
 
 /** More cards than this cannot be read, and take seconds to lay out. */
 export const MAX_CARDS = 60;
@@ -21,7 +21,7 @@ export interface Card {
   readonly name: string;
   readonly status: Status;
   /** Absent for a fold. */
-  readonly vertex: Vertex | undefined;
+  readonly presence: Presence | undefined;
   readonly count: number;
 }
 
@@ -47,15 +47,16 @@ interface Fold {
   readonly kind: string;
 }
 
-/** All that a vertex leads to and all that leads there, with pods folded by revision. `unfolded` names folds to open. */
-export function pictureAround(graph: WorkloadGraph, focus: Vertex, unfolded: readonly string[] = []): Picture {
+/** A vertex, all that it leads to, and all that leads to any of those. */
+export function neighbourhoodOf(graph: WorkloadGraph, focus: Vertex): Vertex[] {
   const below = graph.walk([focus], 'outgoing', ({ to }) => !isSpentReplicaSet(graph, to));
   const above = graph.walk([focus, ...below.filter(({ role }) => role !== 'NODE')], 'incoming');
-  return pictureOf(
-    graph,
-    uniqueBy([...below, ...above], ({ id }) => id),
-    [focus.id, ...unfolded],
-  );
+  return uniqueBy([...below, ...above], ({ id }) => id);
+}
+
+/** The neighbourhood of a vertex, with pods folded by revision. `unfolded` names folds to open. */
+export function pictureAround(graph: WorkloadGraph, focus: Vertex, unfolded: readonly string[] = []): Picture {
+  return pictureOf(graph, neighbourhoodOf(graph, focus), [focus.id, ...unfolded]);
 }
 
 /** Draws these vertices, most important first, and the links among them. `unfolded` names folds and vertices. */
@@ -110,12 +111,12 @@ function cardOf(graph: WorkloadGraph, id: string, members: Vertex[], folds: Read
   const count = members.length;
   if (first.id === id) {
     const kind = role === 'REVISION' ? 'Revision' : kindLabel(ref);
-    return { id, role, kind, name: ref.name, status: statusOf(graph, first), vertex: first, count };
+    return { id, role, kind, name: ref.name, status: statusOf(graph, first), presence: first.presence, count };
   }
   const status: Status =
     role === 'POD' ? statusOfPods(members.flatMap(({ object }) => object ?? [])) : { health: 'NEUTRAL', text: '' };
   const kind = folds.get(first.id)?.kind ?? '';
-  return { id, role, kind, name: counted(count, role.toLowerCase()), status, vertex: undefined, count };
+  return { id, role, kind, name: counted(count, role.toLowerCase()), status, presence: undefined, count };
 }
 
 function arrowsOf(links: readonly Link[], cardIds: ReadonlyMap<string, string>): Arrow[] {

@@ -17,28 +17,32 @@ import { predictedWorkloads } from '../oam/applications.ts';
 import { OamLabel } from '../oam/labels.ts';
 import { isWorkload } from '../workload-kinds.ts';
 
-export type Role =
-  | 'APPLICATION'
-  | 'COMPONENT'
-  | 'REVISION'
-  | 'WORKLOAD'
-  | 'TRAIT'
-  | 'AUTOSCALER'
-  | 'POD'
-  | 'NODE'
-  | 'SERVICE'
-  | 'ROUTE'
-  | 'OTHER';
+export const ROLES = [
+  'APPLICATION',
+  'COMPONENT',
+  'REVISION',
+  'WORKLOAD',
+  'TRAIT',
+  'AUTOSCALER',
+  'POD',
+  'NODE',
+  'SERVICE',
+  'ROUTE',
+  'OTHER',
+] as const;
+export type Role = (typeof ROLES)[number];
 
-export type Presence =
-  | 'PRESENT'
+export const PRESENCES = [
+  'PRESENT',
   /** What a controller would make. */
-  | 'PREDICTED'
+  'PREDICTED',
   /** Known to exist from other objects, and no object of ours: a component within an Application. */
-  | 'IMPLIED'
-  | 'MISSING'
+  'IMPLIED',
+  'MISSING',
   /** Its kind was not read, so it may or may not exist. */
-  | 'UNREADABLE';
+  'UNREADABLE',
+] as const;
+export type Presence = (typeof PRESENCES)[number];
 
 /** An object, or the place where one is expected. */
 export interface Vertex {
@@ -52,8 +56,17 @@ export interface Vertex {
   readonly note?: string;
 }
 
-export type LinkType =
-  'OWNS' | 'INCLUDES' | 'SELECTS' | 'MATCHES_TEMPLATE' | 'RUNS_ON' | 'SCALES' | 'APPLIES_TO' | 'ROUTES_TO';
+export const LINK_TYPES = [
+  'OWNS',
+  'INCLUDES',
+  'SELECTS',
+  'MATCHES_TEMPLATE',
+  'RUNS_ON',
+  'SCALES',
+  'APPLIES_TO',
+  'ROUTES_TO',
+] as const;
+export type LinkType = (typeof LINK_TYPES)[number];
 
 /** Links run towards pods and their nodes. */
 export interface Link {
@@ -66,7 +79,7 @@ export interface Link {
   readonly problem?: string | undefined;
 }
 
-const ROLES: ReadonlyMap<KindId, Role> = new Map([
+const ROLE_OF_KIND: ReadonlyMap<KindId, Role> = new Map([
   [Kind.OamApplication, 'APPLICATION'],
   [Kind.OamApplicationConfiguration, 'APPLICATION'],
   [Kind.OamComponent, 'COMPONENT'],
@@ -92,8 +105,8 @@ const ROLES: ReadonlyMap<KindId, Role> = new Map([
 
 function roleOf(object: KubeObject): Role {
   const oamType = labelValue(object.metadata.labels, OamLabel.resourceType);
-  if (oamType === 'TRAIT' || object.kind.endsWith('Trait')) return ROLES.get(kindIdOf(object)) ?? 'TRAIT';
-  return ROLES.get(kindIdOf(object)) ?? (isWorkload(object) || oamType === 'WORKLOAD' ? 'WORKLOAD' : 'OTHER');
+  if (oamType === 'TRAIT' || object.kind.endsWith('Trait')) return ROLE_OF_KIND.get(kindIdOf(object)) ?? 'TRAIT';
+  return ROLE_OF_KIND.get(kindIdOf(object)) ?? (isWorkload(object) || oamType === 'WORKLOAD' ? 'WORKLOAD' : 'OTHER');
 }
 
 export const vertexOf = perObject(
@@ -107,7 +120,7 @@ export const vertexOf = perObject(
 );
 
 export function absentVertex(ref: ObjectRef, presence: Presence, note: string): Vertex {
-  const role = ROLES.get(kindIdOf(ref)) ?? (ref.apiVersion.startsWith('apps') ? 'WORKLOAD' : 'OTHER');
+  const role = ROLE_OF_KIND.get(kindIdOf(ref)) ?? (ref.apiVersion.startsWith('apps') ? 'WORKLOAD' : 'OTHER');
   return { id: keyOfRef(ref), role, ref, object: undefined, presence, note };
 }
 

@@ -1,11 +1,11 @@
 import { sameJson } from '../../../model/digest.ts';
 import { Field, withValueAt } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { isRecord, type KubeObject, type Labels, refOf } from '../../../model/object.ts';
+import { isRecord, type KubeObject, keyOf, keyOfRef, type Labels, refOf } from '../../../model/object.ts';
 import { withProvenance } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean } from '../../../model/text.ts';
-import { type ComponentEntry, componentEntriesOf, isKubeVela } from './components.ts';
+import { APPLICATION_KINDS, type ComponentEntry, componentEntriesOf, isKubeVela } from './components.ts';
 import { parseFieldPath, traitDefinitionOf, workloadRefPathOf } from './definitions.ts';
 import { outlineKubeVelaWorkload } from './kubevela.ts';
 import { OamLabel } from './labels.ts';
@@ -31,6 +31,19 @@ export function previewApplication(snapshot: Snapshot, application: KubeObject):
     );
     return { entry, workload, traits, problem: undefined };
   });
+}
+
+/** The applications among these objects, and those that use a Component among them. */
+export function applicationsAffectedBy(snapshot: Snapshot, objects: readonly KubeObject[]): KubeObject[] {
+  const keys = new Set(objects.map(keyOf));
+  const usesAny = (application: KubeObject): boolean =>
+    !isKubeVela(application) &&
+    componentEntriesOf(application).some(({ name }) =>
+      keys.has(keyOfRef({ ...refOf(application), kind: 'Component', name })),
+    );
+  return APPLICATION_KINDS.flatMap((kind) => snapshot.list(kind)).filter(
+    (each) => keys.has(keyOf(each)) || usesAny(each),
+  );
 }
 
 /** The workload and then its traits, or the reason why there are none. */

@@ -5,7 +5,7 @@ import { type Selector, selects } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import { namespacesWithWorkloads, podsOfWorkload, workloadByPodIn } from '../ownership.ts';
-import { templateIndexIn } from '../services.ts';
+import { selectTemplates, templateIndexIn } from '../services.ts';
 
 /** What a selector may be aimed at: a pod, or the template of a workload that has no pods to speak for it. */
 export interface Candidate {
@@ -19,9 +19,8 @@ const candidatesIn = derive((snapshot: Snapshot, namespace: string): Candidate[]
   const pods = snapshot
     .list(Kind.Pod, namespace)
     .map((pod) => ({ labels: pod.metadata.labels ?? {}, pod, workload: workloadByPod.get(pod) }));
-  const templates = templateIndexIn(snapshot, namespace)
-    .items.filter(({ workload }) => podsOfWorkload(snapshot, workload).length === 0)
-    .map(({ workload, template }) => ({ labels: template.labels, pod: undefined, workload }));
+  const podless = templateIndexIn(snapshot, namespace).items.filter(({ workload }) => hasNoPods(snapshot, workload));
+  const templates = podless.map(({ workload, template }) => ({ labels: template.labels, pod: undefined, workload }));
   return [...pods, ...templates];
 });
 
@@ -32,4 +31,16 @@ export function selectCandidates(snapshot: Snapshot, namespace: string | undefin
       ? sortedUnique([...snapshot.namespacesWith(Kind.Pod), ...namespacesWithWorkloads(snapshot)])
       : [namespace];
   return namespaces.flatMap((each) => candidatesIn(snapshot, each).filter(({ labels }) => selects(selector, labels)));
+}
+
+/** The workloads that have no pods, and whose templates match. */
+export function selectPodless(snapshot: Snapshot, namespace: string | undefined, selector: Selector): KubeObject[] {
+  return (namespace === undefined ? namespacesWithWorkloads(snapshot) : [namespace])
+    .flatMap((each) => selectTemplates(snapshot, each, selector))
+    .map(({ workload }) => workload)
+    .filter((workload) => hasNoPods(snapshot, workload));
+}
+
+function hasNoPods(snapshot: Snapshot, workload: KubeObject): boolean {
+  return podsOfWorkload(snapshot, workload).length === 0;
 }

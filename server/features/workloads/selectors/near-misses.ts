@@ -20,7 +20,15 @@ import { type Candidate, selectCandidates } from './candidates.ts';
 
 const MAX_NEAR_MISSES = 5;
 
-export type MissCause = 'OTHER_VALUE' | 'OTHER_KEY' | 'KEY_ABSENT' | 'EXCLUDED' | 'NOT_ON_TEMPLATE' | 'OTHER_NAMESPACE';
+export const MISS_CAUSES = [
+  'OTHER_VALUE',
+  'OTHER_KEY',
+  'KEY_ABSENT',
+  'EXCLUDED',
+  'NOT_ON_TEMPLATE',
+  'OTHER_NAMESPACE',
+] as const;
+export type MissCause = (typeof MISS_CAUSES)[number];
 
 export interface NearMiss {
   readonly cause: MissCause;

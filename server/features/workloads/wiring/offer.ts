@@ -2,7 +2,8 @@ import type { Fix } from '../../../model/findings.ts';
 import type { KindId, KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 
-export type OfferType = 'SERVICE' | 'PINNED_SERVICE' | 'AUTOSCALER' | 'ROUTE';
+export const OFFER_TYPES = ['SERVICE', 'PINNED_SERVICE', 'AUTOSCALER', 'ROUTE'] as const;
+export type OfferType = (typeof OFFER_TYPES)[number];
 
 /** Objects ready for the draft. With none, the description says why this cannot be had. */
 export interface Offer extends Fix {
