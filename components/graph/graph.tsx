@@ -79,7 +79,7 @@ function Canvas({ label, cards, links, selectedId, onSelect, total = 0, classNam
           zoomOnDoubleClick={false}
           preventScrolling={false}
           attributionPosition="top-right"
-          className="[--xy-attribution-background-color:transparent] [&_a]:text-muted!"
+          className="[--xy-attribution-background-color:transparent] [--xy-background-color:transparent] [&_a]:text-muted!"
           onEdgeMouseEnter={(_, edge) => setHint(edge.data?.link.title)}
           onEdgeMouseLeave={() => setHint(undefined)}
         />

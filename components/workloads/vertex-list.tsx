@@ -206,7 +206,7 @@ function NamespaceLink({ namespace }: { namespace: string }): ReactNode {
 function Few({ vertices }: { vertices: readonly VertexNameFragment[] }): ReactNode {
   const rest = vertices.slice(2).map(({ ref }) => ref.name);
   return (
-    <span className="flex max-w-64 gap-2">
+    <span className="flex max-w-80 flex-wrap gap-x-3">
       {vertices.slice(0, 2).map(({ id, ref }) => (
         <VertexLink key={id} id={id}>
           {ref.name}

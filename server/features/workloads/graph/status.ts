@@ -55,7 +55,8 @@ export function statusOf(graph: WorkloadGraph, vertex: Vertex): Status {
   if (pods.length > 0) return statusOfPods(pods);
   const ready = object && conditionOf(object, 'Ready');
   if (ready?.status === 'True') return { health: 'OK', text: 'Ready' };
-  return ready ? { health: ready.status === 'False' ? 'ERROR' : 'WARNING', text: 'Not ready' } : NO_STATUS;
+  if (ready) return { health: ready.status === 'False' ? 'ERROR' : 'WARNING', text: 'Not ready' };
+  return role === 'APPLICATION' || role === 'WORKLOAD' ? { health: 'NEUTRAL', text: 'No pods' } : NO_STATUS;
 }
 
 export function statusOfPods(pods: readonly KubeObject[]): Status {
