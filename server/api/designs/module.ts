@@ -1,3 +1,33 @@
-import type { ApiModule } from '../module.ts';
+import { z } from 'zod';
+import { testsTouched } from '../../features/routes/design/tests.ts';
+import { originJson, presentOrigin } from '../core/json.ts';
+import type { ApiModule, PlanEffect } from '../module.ts';
+import { designResolvers } from './resolvers.ts';
+import { designRoutes } from './rest.ts';
 
-export const designsModule: ApiModule = { resolvers: {} };
+const testJson = z.object({
+  origin: originJson,
+  name: z.string(),
+  passed: z.boolean().nullable().describe('Null where the trace is UNKNOWN.'),
+  message: z.string(),
+});
+
+const testsEffect: PlanEffect = {
+  shape: { designTests: z.array(testJson).describe('The tests of designs whose hosts the change touches.') },
+  present: ({ before, after }) => ({
+    designTests: testsTouched(before, after).map(({ origin, name, passed = null, message }) => ({
+      origin: presentOrigin(origin),
+      name,
+      passed,
+      message,
+    })),
+  }),
+  title: 'Tests',
+  describe: ({ before, after }) =>
+    testsTouched(before, after).map(({ passed, message }) => {
+      if (passed === undefined) return `Undecided: ${message}`;
+      return `${passed ? 'Passes' : 'Fails'}: ${message}`;
+    }),
+};
+
+export const designsModule: ApiModule = { resolvers: designResolvers, routes: designRoutes, effects: [testsEffect] };

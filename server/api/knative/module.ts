@@ -1,3 +1,89 @@
+import { obstaclesOf } from '../../features/routes/knative/controllers.ts';
+import { isObstacle } from '../../features/routes/knative/generation.ts';
+import {
+  discoveredNetIstioVersion,
+  keepsOneHeader,
+  netIstioVersion,
+} from '../../features/routes/knative/installation.ts';
+import { descendantsOf, isPredicted } from '../../features/routes/knative/ownership.ts';
+import {
+  domainBinding,
+  domainMappingsOf,
+  listServices,
+  readinessOf,
+  revisionsOf,
+  trafficChange,
+  urlOf,
+  urlsOf,
+} from '../../features/routes/knative/services.ts';
+import { revisionOf, trafficOf } from '../../features/routes/knative/traffic.ts';
+import { isChangedByDraft } from '../../model/draft.ts';
+import { Kind } from '../../model/kinds.ts';
+import { controllerOf, refOf } from '../../model/object.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { withoutNulls } from '../input.ts';
 import type { ApiModule } from '../module.ts';
+import { pageOf } from '../paging.ts';
+import type { KnativeServiceMapper } from './mappers.ts';
 
-export const knativeModule: ApiModule = { resolvers: {} };
+function obstacles({ snapshot, object }: KnativeServiceMapper): string[] {
+  return [...new Set(obstaclesOf(snapshot, object).map(({ reason }) => reason))];
+}
+
+const resolvers: Resolvers = {
+  State: {
+    knativeServices: ({ snapshot }, { namespace, text, ...page }) => {
+      const services = listServices(snapshot, namespace ?? undefined, text ?? undefined);
+      return pageOf(
+        services.map((object) => ({ snapshot, object })),
+        page,
+      );
+    },
+    knativeService: ({ snapshot }, { namespace, name }) => {
+      const object = snapshot.get(Kind.KnativeService, namespace, name);
+      return object && { snapshot, object };
+    },
+    netIstio: ({ snapshot }) => snapshot,
+  },
+  NetIstio: {
+    discoveredVersion: (snapshot) => discoveredNetIstioVersion(snapshot),
+    version: (snapshot) => netIstioVersion(snapshot),
+    keepsOneHeader: (snapshot) => keepsOneHeader(snapshot),
+  },
+  KnativeService: {
+    ready: ({ object }) => readinessOf(object),
+    isInDraft: ({ snapshot, object }) => isChangedByDraft(snapshot, object),
+    urls: ({ snapshot, object }) => urlsOf(snapshot, object),
+    traffic: ({ snapshot, object }) =>
+      trafficOf(object).map((target) => {
+        const revision = revisionOf(snapshot, object, target);
+        return { ...target, resolvedRevision: isObstacle(revision) ? undefined : revision.name };
+      }),
+    revisions: ({ snapshot, object }) =>
+      revisionsOf(snapshot, object).map((one) => ({
+        name: one.name,
+        ready: one.assumed ? undefined : readinessOf(one.object),
+      })),
+    domains: ({ snapshot, object }) =>
+      domainMappingsOf(snapshot, object).map((mapping) => ({ snapshot, object: mapping })),
+    chain: ({ snapshot, object }) =>
+      [object, ...domainMappingsOf(snapshot, object)].flatMap((owner) => descendantsOf(snapshot, owner)),
+    obstacles,
+    withTraffic: ({ object }, { targets }) => trafficChange(object, targets.map(withoutNulls)),
+    withDomain: ({ snapshot, object }, { domain, secretName }) =>
+      domainBinding(snapshot, object, domain, secretName ?? undefined),
+  },
+  KnativeDomain: {
+    object: ({ object }) => refOf(object),
+    url: ({ snapshot, object }) => urlOf(snapshot, object, object.metadata.name),
+    ready: ({ object }) => readinessOf(object),
+    obstacles,
+  },
+  KnativeChainLink: {
+    object: (object) => object,
+    owner: (object) => ({ ...refOf(object), ...controllerOf(object) }),
+    isPredicted: (object) => isPredicted(object),
+  },
+};
+
+export const knativeModule: ApiModule = { resolvers };

@@ -1,3 +1,80 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { View } from '../../api/context.ts';
+import { presentConversions } from '../../api/designs/rest.ts';
+import { type Conversion, convertAll } from '../../features/routes/design/convert.ts';
+import { DESIGN_API_VERSION, type TargetName } from '../../features/routes/design/schema.ts';
+import { TARGET_NAMES, TARGETS } from '../../features/routes/design/targets/targets.ts';
+import { formatPath } from '../../model/field.ts';
+import { describeObject, type ObjectRef } from '../../model/object.ts';
+import { listed } from '../../model/text.ts';
+import { toYamlDocuments } from '../../model/yaml.ts';
+import { exitCodeFor } from '../exit-codes.ts';
+import { noteFindings } from '../finding-notes.ts';
+import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
+import { printAnswer, printNote } from '../output.ts';
+import { withState } from '../view.ts';
 
-export function addConvert(_program: Command): void {}
+interface ConvertOptions extends ViewOptions {
+  readonly to: TargetName;
+  readonly gateway?: readonly string[];
+  readonly ingressClass?: string;
+  readonly design?: boolean;
+}
+
+/** By kubectl's names. */
+const KINDS = new Map<string, Pick<ObjectRef, 'apiVersion' | 'kind'>>([
+  ['ingress', TARGETS.ingress],
+  ['httproute', TARGETS['gateway-api']],
+  ['virtualservice', TARGETS.istio],
+  ['kingress', TARGETS.knative],
+  ['routedesign', { apiVersion: DESIGN_API_VERSION, kind: 'RouteDesign' }],
+]);
+
+export function addConvert(program: Command): void {
+  const command = viewCommand(program, 'convert', ['yaml', 'json'])
+    .description('Write route objects for another routing API, naming all that is not carried over.')
+    .argument('[kind/name...]', 'stored objects to convert; by default, the routes given with -f', parseRef)
+    .addOption(new Option('--to <target>', 'the API to write for').choices(TARGET_NAMES).makeOptionMandatory())
+    .option('--gateway <namespace/name>', 'for istio and gateway-api; repeatable', repeatable)
+    .option('--ingress-class <name>', 'for knative and ingress')
+    .option('--design', 'print the RouteDesigns instead of what they compile to')
+    .action((refs: ObjectRef[], options: ConvertOptions) =>
+      withState(options, (state) => {
+        const namespace =
+          options.namespace ?? ('backend' in state ? (state as View).backend.identity.defaultNamespace : 'default');
+        const wanted = refs.length > 0 ? refs.map((ref) => ({ ...ref, namespace })) : state.draft;
+        const entrance = { gateways: options.gateway, ingressClass: options.ingressClass };
+        report(convertAll(state.snapshot, wanted, options.to, entrance), options);
+      }),
+    );
+  withExamples(command, [
+    ['signalbox convert -f ingress.yaml --to gateway-api --gateway infra/public', 'An Ingress as an HTTPRoute'],
+    ['signalbox convert virtualservice/reviews -n shop --to gateway-api --design', 'A live object as a RouteDesign'],
+  ]);
+}
+
+function parseRef(text: string, earlier: readonly ObjectRef[] = []): ObjectRef[] {
+  const [word = '', name] = text.split('/');
+  const type = KINDS.get(word.toLowerCase());
+  if (!type || !name)
+    throw new InvalidArgumentError(`Write KIND/NAME, where KIND is ${listed([...KINDS.keys()], 'or')}.`);
+  return [...earlier, { apiVersion: type.apiVersion, kind: type.kind, name }];
+}
+
+function report(conversions: readonly Conversion[], options: ConvertOptions): void {
+  const manifests = conversions.flatMap(({ designs, objects }) => (options.design ? designs : objects));
+  if (options.output === 'yaml') process.stdout.write(toYamlDocuments(manifests));
+  else
+    printAnswer(
+      options,
+      () => presentConversions(conversions),
+      () => [],
+    );
+  for (const { original, notCarriedOver } of conversions.filter((one) => one.notCarriedOver.length > 0)) {
+    printNote(`Not carried over from ${describeObject(original)}:`);
+    for (const { field, reason } of notCarriedOver) printNote(`  ${formatPath(field.path)}: ${reason}`);
+  }
+  const findings = conversions.flatMap((conversion) => conversion.findings);
+  noteFindings(findings);
+  process.exitCode = exitCodeFor(findings);
+}

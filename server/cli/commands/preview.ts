@@ -1,3 +1,47 @@
 import type { Command } from 'commander';
+import { presentPreview } from '../../api/designs/rest.ts';
+import { previewOf } from '../../features/routes/generated.ts';
+import { describeObject } from '../../model/object.ts';
+import { toYamlDocuments } from '../../model/yaml.ts';
+import { EXIT } from '../exit-codes.ts';
+import { noteFindings } from '../finding-notes.ts';
+import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
+import { printAnswer, printNote } from '../output.ts';
+import { requireDraft, withState } from '../view.ts';
 
-export function addPreview(_program: Command): void {}
+export function addPreview(program: Command): void {
+  const command = viewCommand(program, 'preview', ['yaml', 'json'])
+    .description("Print what is generated from designs and Knative objects, by Signalbox and by Knative's controllers.")
+    .action(async (options: ViewOptions) => {
+      requireDraft(options);
+      await withState(options, (state) => {
+        const { objects, obstacles, assumptions, findings } = previewOf(state.snapshot, state.draft);
+        // Documents, as kubectl takes them, rather than the JSON answer in YAML.
+        if (options.output === 'yaml') process.stdout.write(toYamlDocuments(objects));
+        else
+          printAnswer(
+            options,
+            () => presentPreview(state),
+            () => [],
+          );
+        noteFindings(findings);
+        for (const { owner, reason, type, hint = '' } of obstacles) {
+          printNote(
+            `${type === 'UNKNOWN' ? 'Nothing can be predicted' : 'Nothing is generated'} for ${describeObject(owner)}: ${reason}.${hint}`,
+          );
+        }
+        for (const assumption of assumptions) printNote(`note: ${assumption}`);
+        const hasFaults = findings.length > 0 || obstacles.some(({ type }) => type !== 'UNKNOWN');
+        if (objects.length === 0 && findings.length + obstacles.length === 0)
+          printNote('note: Nothing is generated from these objects.');
+        process.exitCode = hasFaults ? EXIT.faults : EXIT.fine;
+      });
+    });
+  withExamples(command, [
+    ['signalbox preview -f design.yaml', 'The Knative Ingress and VirtualServices of a RouteDesign'],
+    [
+      'signalbox preview --context prod -f service.yaml -o json',
+      "A Knative Service, under that cluster's configuration",
+    ],
+  ]);
+}

@@ -1,12 +1,14 @@
 import { perObject, uniqueBy } from '../../model/collections.ts';
 import { sameJson } from '../../model/digest.ts';
-import { type Draft, layDraft } from '../../model/draft.ts';
+import type { Draft } from '../../model/draft.ts';
+import type { Finding } from '../../model/findings.ts';
 import { Kind } from '../../model/kinds.ts';
 import { authoredPart, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
 import { provenanceOf, withProvenance } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { expandDesigns, withCompiledDesigns } from './design/expand.ts';
 import { designBehind, objectOfDesign } from './design/open.ts';
+import { checkCompiles } from './design/problem-findings.ts';
 import { generationOf, OWNER_KINDS, obstaclesOf, reconcile } from './knative/controllers.ts';
 import type { Obstacle } from './knative/generation.ts';
 import { descendantsOf, isPredicted } from './knative/ownership.ts';
@@ -19,6 +21,8 @@ export interface Preview {
   /** Why an object of the draft generates nothing, or less than it should. */
   readonly obstacles: readonly (Obstacle & { readonly owner: KubeObject })[];
   readonly assumptions: readonly string[];
+  /** Why a design of the draft does not compile. */
+  readonly findings: readonly Finding[];
 }
 
 /** A Snapshot after each step of the chain, starting with its designs compiled. */
@@ -40,12 +44,10 @@ export function withGenerated(snapshot: Snapshot): Snapshot {
   return stepsOf(snapshot).at(-1) ?? snapshot;
 }
 
-/** Every object generated from the draft, by us or by the controllers, down the whole chain. */
-export function previewDraft(base: Snapshot, draft: Draft): readonly KubeObject[] {
-  return previewOf(withGenerated(layDraft(base, expandDesigns(base, draft))), draft).objects;
-}
-
-/** `state` has the draft laid over it and generated objects in place; `draft` is as the user wrote it. */
+/**
+ * Every object generated from the draft, by us or by the controllers, down the whole chain.
+ * `state` has the draft laid over it and generated objects in place; `draft` is as the user wrote it.
+ */
 export function previewOf(state: Snapshot, draft: Draft): Preview {
   const owners = draft.objects.flatMap((written) => {
     const isDesign = kindIdOf(written) === Kind.RouteDesign;
@@ -68,5 +70,8 @@ export function previewOf(state: Snapshot, draft: Draft): Preview {
       .map((object) => withProvenance(authoredPart(object), provenanceOf(object))),
     obstacles: owners.flatMap((owner) => obstaclesOf(state, owner).map((obstacle) => ({ ...obstacle, owner }))),
     assumptions: [...new Set(all.flatMap((object) => generationOf(state, object).assumptions))],
+    findings: state
+      .list(Kind.RouteDesign)
+      .flatMap((design) => (written.has(keyOf(design)) ? checkCompiles(state, design) : [])),
   };
 }

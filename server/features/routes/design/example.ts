@@ -1,16 +1,16 @@
-import type { TraceRequest } from '../request.ts';
-import { literalOf, type Term } from './terms.ts';
+import { Budget } from '../../../model/budget.ts';
+import { RequestSpace } from '../classes/request-space.ts';
+import type { Term } from './terms.ts';
 
-/** A request that meets all of the terms, if one is found. */
-export function exampleRequest(host: string, terms: readonly Term[]): TraceRequest | undefined {
-  if (terms.some(({ test }) => test.type === 'regex')) return undefined;
-  const sent = (part: Term['part']): [string, string][] =>
-    terms.filter((term) => term.part === part).map(({ name, test }) => [name, literalOf(test)]);
-  const query = sent('query').map((pair) => pair.join('='));
-  const method = sent('method')[0]?.[1];
-  return {
-    url: `http://${host.replace('*', 'any')}${sent('path')[0]?.[1] || '/'}${query.length > 0 ? `?${query.join('&')}` : ''}`,
-    ...(method && { method }),
-    headers: Object.fromEntries(sent('header')),
-  };
+const STEPS = 20_000;
+
+/** Looks for a request to the host that meets all of the terms, none of which is negated. */
+export function findRequest(host: string, terms: readonly Term[]): ReturnType<RequestSpace['find']> {
+  const conditions = terms.map(({ part, name, test }) => ({
+    part,
+    name: part === 'header' ? name.toLowerCase() : name,
+    test,
+  }));
+  const place = { scheme: 'http', port: 80, host: host.replace('*', 'any') } as const;
+  return new RequestSpace([{ conditions }], place, new Budget(STEPS)).find([{ conditions }], []);
 }

@@ -1,6 +1,6 @@
 import { describeRequest, type TraceRequest } from '../request.ts';
 import { assertWithinLimit, type Branch, narrowed } from './branches.ts';
-import { exampleRequest } from './example.ts';
+import { findRequest } from './example.ts';
 import { type Problem, rulePath } from './problems.ts';
 import type { DesignSpec } from './schema.ts';
 import { conjoin, covers, literalOf, pathTermOf, type Term } from './terms.ts';
@@ -44,7 +44,9 @@ export function keepOrder(
       if (!overlap || (lead !== undefined && (lead > 0 || (lead === 0 && ranking.firstWinsTies)))) continue;
       const isHidden = !rival.derived && covers(branch.terms, rival.terms);
       if (lead === undefined || isHidden || !ranking.firstWinsTies) {
-        const request = exampleRequest(host, overlap.terms);
+        const search = problems.has(rival.rule) ? undefined : findRequest(host, overlap.terms);
+        if (!search || search.state === 'none') continue;
+        const request = search.state === 'found' ? search.request : undefined;
         problems.set(rival.rule, orderProblem(branch, rival, ranking, request, lead === undefined));
       } else if (!overlaps.some(({ terms }) => covers(terms, overlap.terms) && covers(overlap.terms, terms))) {
         overlaps.push(overlap);

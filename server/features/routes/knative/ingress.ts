@@ -96,3 +96,7 @@ function readPath(field: Field): IngressPath {
     appendHeaders: field.at('appendHeaders').textMap(),
   };
 }
+
+export function pathsOf(ingress: KubeObject): IngressPath[] {
+  return readIngressSpec(ingress).rules.flatMap(({ paths }) => paths);
+}

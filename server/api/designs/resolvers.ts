@@ -1,0 +1,65 @@
+import { carriedDesign } from '../../features/routes/design/annotations.ts';
+import { destinationsIn, gatewayChoices } from '../../features/routes/design/choices.ts';
+import { convert, routeNamed } from '../../features/routes/design/convert.ts';
+import { listDesigns, openRef } from '../../features/routes/design/open.ts';
+import { DESIGN_API_VERSION, designJsonSchema } from '../../features/routes/design/schema.ts';
+import { TARGET_NAMES, TARGETS, targetNamed } from '../../features/routes/design/targets/targets.ts';
+import { testsOfRef, testsTouched } from '../../features/routes/design/tests.ts';
+import { previewOf } from '../../features/routes/generated.ts';
+import { Field, formatPath } from '../../model/field.ts';
+import { kindLabel, refOf } from '../../model/object.ts';
+import { toYaml } from '../../model/yaml.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { refFrom, withoutNulls } from '../input.ts';
+import { pageOf } from '../paging.ts';
+
+export const designResolvers: Resolvers = {
+  Query: {
+    designJsonSchema: () => designJsonSchema(),
+    designTargets: () => TARGET_NAMES,
+  },
+  State: {
+    preview: ({ snapshot, draft }) => previewOf(snapshot, draft),
+    designs: ({ snapshot }, { namespace, ...page }) => pageOf(listDesigns(snapshot, namespace ?? undefined), page),
+    design: ({ snapshot }, { object }) => openRef(snapshot, refFrom(object)),
+    designTests: ({ snapshot }, { design }) => testsOfRef(snapshot, refFrom(design)),
+    convert: ({ snapshot }, { object, target, ...entrance }) =>
+      convert(snapshot, routeNamed(snapshot, refFrom(object)), targetNamed(target), withoutNulls(entrance)),
+    destinations: ({ snapshot }, { namespace }) => destinationsIn(snapshot, namespace),
+    gateways: ({ snapshot }) => gatewayChoices(snapshot),
+  },
+  Plan: {
+    designTests: ({ before, after }) => testsTouched(before, after),
+  },
+  DesignTarget: {
+    name: (name) => name,
+    kind: (name) => kindLabel(TARGETS[name]),
+    prefixMeaning: (name) => TARGETS[name].matching(undefined).prefix,
+    entryField: (name) => TARGETS[name].entryField,
+    features: (name) => TARGETS[name].features,
+  },
+  PreviewObstacle: {
+    owner: ({ owner }) => refOf(owner),
+    unknown: ({ type }) => type === 'UNKNOWN',
+  },
+  DesignSummary: {
+    ref: (object) => ({ ...refOf(object), apiVersion: DESIGN_API_VERSION, kind: 'RouteDesign' }),
+    object: (object) => refOf(object),
+    target: (object) => carriedDesign(object)?.spec.target ?? Field.of(object, 'spec', 'target').text(),
+    hosts: (object) => carriedDesign(object)?.spec.hosts ?? Field.of(object, 'spec', 'hosts').texts(),
+  },
+  OpenedDesign: {
+    object: ({ object }) => refOf(object),
+    json: (opened) => ('design' in opened ? opened.design : undefined),
+    yaml: (opened) => ('design' in opened ? toYaml(opened.design) : undefined),
+    owner: (opened) => ('owner' in opened && opened.owner ? refOf(opened.owner) : undefined),
+    kept: (opened) => ('kept' in opened ? opened.kept : []),
+  },
+  DesignKeptField: {
+    path: ({ path }) => formatPath(path),
+  },
+  ConversionLoss: {
+    path: ({ field }) => formatPath(field.path),
+    value: ({ value }) => value,
+  },
+};

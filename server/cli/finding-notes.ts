@@ -1,0 +1,11 @@
+import type { Finding } from '../model/findings.ts';
+import { findingLines } from './finding-lines.ts';
+import { printNote } from './output.ts';
+
+/** Prints findings to stderr, for a command whose answer is manifests. */
+export function noteFindings(findings: readonly Finding[]): void {
+  for (const line of findingLines(findings)) {
+    const spans = [line].flat().map((span) => (typeof span === 'string' ? span : span.text));
+    printNote(spans.join(''));
+  }
+}
