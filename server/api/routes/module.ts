@@ -1,3 +1,5 @@
 import type { ApiModule } from '../module.ts';
+import { routeResolvers } from './resolvers.ts';
+import { routeRoutes } from './rest.ts';
 
-export const routesModule: ApiModule = { resolvers: {} };
+export const routesModule: ApiModule = { resolvers: routeResolvers, routes: routeRoutes };

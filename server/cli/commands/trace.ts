@@ -1,3 +1,57 @@
 import type { Command } from 'commander';
+import { presentTrace } from '../../api/routes/trace-json.ts';
+import { readCurl, readHeaderLines } from '../../features/routes/curl.ts';
+import { parseRequest, type TraceRequest } from '../../features/routes/request.ts';
+import { explainTrace } from '../../features/routes/trace/explain.ts';
+import { traceRequest } from '../../features/routes/trace/trace.ts';
+import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
+import { printAnswer } from '../output.ts';
+import { traceLines } from '../trace-lines.ts';
+import { withState } from '../view.ts';
 
-export function addTrace(_program: Command): void {}
+interface TraceOptions extends ViewOptions {
+  readonly method?: string;
+  readonly header?: readonly string[];
+  readonly gateway?: string;
+}
+
+export function addTrace(program: Command): void {
+  const command = viewCommand(program, 'trace')
+    .description('Say where a request would go, and why. No traffic is sent.')
+    .argument('<url>', 'a URL, or a whole curl line in quotes')
+    .option('-X, --method <method>', 'GET if not given')
+    .option('-H, --header <header>', 'a header, as "name: value"; repeatable', repeatable)
+    .option('--gateway <entry>', 'namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS')
+    .action(async (target: string, options: TraceOptions) => {
+      const request = requestOf(target, options);
+      // A mistyped URL should not wait for a cluster to load.
+      parseRequest(request);
+      await withState(options, ({ snapshot }) => {
+        const trace = traceRequest(snapshot, request);
+        printAnswer(
+          options,
+          () => presentTrace(snapshot, trace),
+          () => traceLines(explainTrace(snapshot, trace)),
+        );
+      });
+    });
+  withExamples(command, [
+    ["signalbox trace shop.example.com/search -H 'x-beta: 1'", 'Trace a request on the current cluster'],
+    [
+      'signalbox trace --dir manifests -f route.yaml https://shop.example.com/cart',
+      'Trace it with a draft laid over a folder',
+    ],
+    ['signalbox trace http://cart.shop/items --gateway mesh', 'Trace a call from one pod to another'],
+    [`signalbox trace "curl -X POST https://shop.example.com/cart" -o json`, 'Trace a curl line'],
+  ]);
+}
+
+function requestOf(target: string, { method, header = [], gateway }: TraceOptions): TraceRequest {
+  const given: TraceRequest = /^\s*(\$ )?curl\s/.test(target) ? readCurl(target) : { url: target };
+  return {
+    url: given.url,
+    method: method ?? given.method,
+    headers: { ...given.headers, ...readHeaderLines(header) },
+    gateway,
+  };
+}

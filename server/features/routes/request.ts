@@ -64,6 +64,18 @@ export function parseRequest({ url, method, headers = {} }: TraceRequest): HttpR
   };
 }
 
+/** A host or a wildcard, as a user typed it. */
+export function parseHostPattern(text: string): string {
+  const pattern = text.trim().toLowerCase();
+  if (authorityFault(pattern.replace(/^\*(?=\.|$)/, 'any')) || portIn(pattern) !== undefined) {
+    throw new UserError(
+      'BAD_INPUT',
+      `"${text}" is not a host or a wildcard, such as shop.example.com or *.example.com.`,
+    );
+  }
+  return pattern;
+}
+
 /** The name that chooses a virtual host. */
 export function hostIn(authority: string): string {
   return authority.replace(/:\d+$/, '').toLowerCase();

@@ -69,20 +69,34 @@ export function describeSubject({ part, name }: Condition): string {
   return part === 'authority' ? 'host' : part;
 }
 
+/** What each test says of a value: that it holds, that it does not, and what the value must do. */
+const VERBS = {
+  exact: ['is', 'is not', 'be'],
+  prefix: ['starts with', 'does not start with', 'start with'],
+  segments: ['is under', 'is not under', 'be under'],
+  regex: ['matches', 'does not match', 'match'],
+  present: ['is sent', 'is not sent', 'be sent'],
+} as const;
+
 /** `path starts with /api`, `header x-beta is not 1`. */
 export function describeCondition(condition: Condition): string {
   const { part, name, test, negated } = condition;
   if (part === 'unknown') return `depends on ${name}`;
-  const subject = describeSubject(condition);
-  if (test.type === 'present') return `${subject} is ${negated ? 'absent' : 'present'}`;
-  if (test.type === 'segments') return `${subject} is or is under ${test.value || '/'}`;
-  const verbs = {
-    exact: ['is', 'is not'],
-    prefix: ['starts with', 'does not start with'],
-    regex: ['matches', 'does not match'],
-  };
-  const anyCase = test.type !== 'regex' && test.ignoreCase ? ', in any case' : '';
-  return `${subject} ${verbs[test.type][negated ? 1 : 0]} ${test.value || 'empty'}${anyCase}`;
+  return `${describeSubject(condition)} ${VERBS[test.type][negated ? 1 : 0]}${describeOperand(test, '')}`;
+}
+
+/** "header x-beta must be `1`, but is not sent". */
+export function describeFailure(condition: Condition, value: string | undefined): string {
+  const { test, negated } = condition;
+  const actual = value === undefined ? 'not sent' : (value && `\`${value}\``) || 'empty';
+  const demand = `must ${negated ? 'not ' : ''}${VERBS[test.type][2]}${describeOperand(test, '`')}`;
+  return `${describeSubject(condition)} ${demand}, but is ${actual}`;
+}
+
+function describeOperand(test: ValueTest, quote: string): string {
+  if (test.type === 'present') return '';
+  const value = test.value || (test.type === 'segments' ? '/' : '""');
+  return ` ${quote}${value}${quote}${'ignoreCase' in test && test.ignoreCase ? ' in any case' : ''}`;
 }
 
 /** Whether every request meets it, as every path meets the prefix `/`. */

@@ -9,7 +9,7 @@ import { bestPattern, breadth } from './hosts.ts';
 import { INGRESS_CLASS_ANNOTATION, readIngress } from './ingress.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked, withHostFallback } from './ranking.ts';
 import { objectsCovering } from './route-index.ts';
-import type { Criterion, HostTable, Row } from './types.ts';
+import type { Criterion, EntryPoint, HostTable, Row } from './types.ts';
 
 const TIE = 'Of two Ingresses with the same path, the older wins, then the first by name; controllers differ.';
 const CRITERIA: readonly Criterion[] = [
@@ -25,15 +25,13 @@ const DEFAULT_BACKEND_RANK = 2000;
 
 export function ingressTables(snapshot: Snapshot, host: string): HostTable[] {
   const ingresses = objectsCovering(snapshot, host, Kind.Ingress);
-  return [...groupBy(ingresses, (ingress) => classOf(snapshot, ingress))].flatMap(([name, members]) => {
+  return [...groupBy(ingresses, (ingress) => ingressClassOf(snapshot, ingress))].flatMap(([name, members]) => {
     const rows = withHostFallback(ranked(members.flatMap((ingress) => rowsOf(ingress, host))));
     if (rows.length === 0) return [];
     const hosts = members.flatMap((ingress) => readIngress(ingress).map((path) => path.host));
     const schemes = members.some((it) => hasTlsFor(it, host)) ? (['http', 'https'] as const) : (['http'] as const);
-    const gateway = `ingress:${name}`;
-    const label = name ? `Ingress class ${name}` : 'Ingress with no class';
     return schemes.map((scheme) => ({
-      entry: { id: gateway, type: 'INGRESS_CLASS', gateway, label, internal: false } as const,
+      entry: ingressEntry(name),
       scheme,
       port: USUAL_PORT[scheme],
       servicePorts: [],
@@ -50,7 +48,13 @@ export function ingressTables(snapshot: Snapshot, host: string): HostTable[] {
   });
 }
 
-function classOf(snapshot: Snapshot, ingress: KubeObject): string {
+export function ingressEntry(className: string): EntryPoint {
+  const gateway = `ingress:${className}`;
+  const label = className ? `Ingress class ${className}` : 'Ingress with no class';
+  return { id: gateway, type: 'INGRESS_CLASS', gateway, label, internal: false };
+}
+
+export function ingressClassOf(snapshot: Snapshot, ingress: KubeObject): string {
   const isDefault = ({ metadata }: KubeObject): boolean =>
     metadata.annotations?.['ingressclass.kubernetes.io/is-default-class'] === 'true';
   return (

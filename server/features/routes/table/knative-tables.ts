@@ -10,7 +10,7 @@ import { httpsRedirectRow } from './implicit.ts';
 import { type KnativePath, knativeClassOf, readKnativeIngress } from './knative-ingress.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked } from './ranking.ts';
 import { objectsCovering } from './route-index.ts';
-import type { Criterion, HostTable, Row } from './types.ts';
+import type { Criterion, EntryPoint, HostTable, Row } from './types.ts';
 
 const RANKING_CLASSES = ['contour', 'gateway-api'];
 const CRITERIA: readonly Criterion[] = [
@@ -28,16 +28,14 @@ export function knativeTables(snapshot: Snapshot, host: string): HostTable[] {
     .filter((ingress) => knativeClassOf(ingress) !== '' && !virtualServices.some((it) => isMadeFrom(it, ingress)))
     .flatMap(readKnativeIngress)
     .filter(({ hosts }) => hosts.includes(host));
-  const byEntry = groupBy(paths, (path) => `knative:${classOf(path)}${path.internal ? ':local' : ''}`);
-  return [...byEntry].flatMap(([gateway, members]) => {
+  const byEntry = groupBy(paths, (path) => knativeEntry(path).id);
+  return [...byEntry.values()].flatMap((members) => {
     const first = members[0] as KnativePath;
-    const { internal } = first;
-    const label = `Knative ${classOf(first)} ${internal ? 'cluster-local ' : ''}ingress`;
     const rows = ranked(members.map(rowOf));
     const ingresses = rows.map(({ owner }) => owner);
     const redirect = ingresses.map((it) => Field.of(it, 'spec', 'httpOption')).find((it) => it.text() === 'Redirected');
     const table = {
-      entry: { id: gateway, type: 'KNATIVE_CLASS', gateway, label, internal } as const,
+      entry: knativeEntry(first),
       servicePorts: [],
       virtualHost: host,
       criteria: CRITERIA,
@@ -45,7 +43,7 @@ export function knativeTables(snapshot: Snapshot, host: string): HostTable[] {
       assumptions: [],
       unknown: classOf(first) === 'istio' ? whyNotGenerated(snapshot, first.rule.origin.object) : undefined,
     };
-    const plain = redirect && !internal ? [httpsRedirectRow('KNATIVE', redirect)] : rows;
+    const plain = redirect && !first.internal ? [httpsRedirectRow('KNATIVE', redirect)] : rows;
     const secure = ingresses.some((ingress) => hasTlsFor(ingress, host));
     return [
       { ...table, scheme: 'http', port: 80, rows: plain } as const,
@@ -63,6 +61,13 @@ export function withStaleIngresses(
   const stale = objectsCovering(snapshot, host, Kind.KnativeIngress).flatMap((it) => staleBecause(snapshot, it) ?? []);
   const unknown = `What Knative would make of the draft is not known: ${stale[0]}.`;
   return stale.length === 0 ? tables : tables.map((table) => ({ ...table, unknown: table.unknown ?? unknown }));
+}
+
+export function knativeEntry(path: KnativePath): EntryPoint {
+  const { internal } = path;
+  const gateway = `knative:${classOf(path)}${internal ? ':local' : ''}`;
+  const label = `Knative ${classOf(path)} ${internal ? 'cluster-local ' : ''}ingress`;
+  return { id: gateway, type: 'KNATIVE_CLASS', gateway, label, internal };
 }
 
 function whyNotGenerated(snapshot: Snapshot, ingress: KubeObject): string {

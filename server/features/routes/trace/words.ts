@@ -20,7 +20,7 @@ export function describeOutcome({ endings }: Pick<Trace, 'endings'>, withNamespa
     .join(', ');
 }
 
-function describeEnding({ outcome, backend, status, location }: Ending, withNamespace: boolean): string {
+export function describeEnding({ outcome, backend, status, location }: Ending, withNamespace = false): string {
   if (backend) return `${withNamespace ? `${backend.namespace}/` : ''}${describeBackend(backend)}`;
   if (outcome === 'REDIRECT') return `${status} to ${location}`;
   if (outcome === 'RESPOND') return `status ${status}`;

@@ -41,10 +41,6 @@ interface Attachment {
   readonly parent: ParentRef;
 }
 
-export function gatewayEntryId(gateway: string): string {
-  return `gateway ${gateway}`;
-}
-
 export function gatewayApiTables(snapshot: Snapshot, host: string): HostTable[] {
   const attachments = [Kind.HttpRoute, Kind.GrpcRoute, Kind.TlsRoute]
     .flatMap((kind) => objectsCovering(snapshot, host, kind))
@@ -92,7 +88,7 @@ function listenerTable(snapshot: Snapshot, listener: Listener, host: string, all
   const hostnames = attached.map((route) => bestPattern(hostnamesOf(route), host) ?? '*');
   const narrowed = hostnames.map((hostname) => narrower(hostname, listener.hostname));
   return {
-    entry: entryOf(namespacedName(listener.origin.object)),
+    entry: gatewayEntry(namespacedName(listener.origin.object)),
     listener: listener.origin,
     scheme: SCHEMES.get(listener.protocol) ?? 'http',
     port: listener.port,
@@ -117,7 +113,7 @@ function unreadGatewayTables(
   const routes = [...new Set(attachments.map(({ route }) => route))].filter(({ kind }) => kind === 'HTTPRoute');
   const why = whyUnread(snapshot, Kind.Gateway, namespace);
   return (['http', 'https'] as const).map((scheme) => ({
-    entry: entryOf(`${namespace}/${name}`),
+    entry: gatewayEntry(`${namespace}/${name}`),
     scheme,
     port: undefined,
     servicePorts: [],
@@ -130,8 +126,8 @@ function unreadGatewayTables(
   }));
 }
 
-function entryOf(gateway: string): EntryPoint {
-  return { id: gatewayEntryId(gateway), type: 'GATEWAY', gateway, label: `Gateway ${gateway}`, internal: false };
+export function gatewayEntry(gateway: string): EntryPoint {
+  return { id: `gateway ${gateway}`, type: 'GATEWAY', gateway, label: `Gateway ${gateway}`, internal: false };
 }
 
 function rowsOf(routes: readonly KubeObject[], host: string): Row[] {

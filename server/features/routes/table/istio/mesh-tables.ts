@@ -15,7 +15,7 @@ import { boundGateways, hostsOf, ISTIO_ROOT_NAMESPACE, isExportedToAll, MESH, na
 import { canServe, ISTIO_CRITERIA, istioRows } from './rows.ts';
 import { lowerVirtualService, routesAt } from './virtual-service.ts';
 
-const ENTRY: EntryPoint = { id: MESH, type: 'MESH', gateway: MESH, label: 'the mesh', internal: true };
+export const MESH_ENTRY: EntryPoint = { id: MESH, type: 'MESH', gateway: MESH, label: 'the mesh', internal: true };
 const WAYPOINT_LABEL = 'istio.io/use-waypoint';
 
 /** A host as a sidecar knows it. */
@@ -76,7 +76,7 @@ function tableOf(
     ? ranked(istioRows(chosen.object, chosen.routes)).filter((row) => canServe(row, [host.sent]))
     : directRows(host);
   const table: HostTable = {
-    entry: ENTRY,
+    entry: MESH_ENTRY,
     scheme,
     port,
     servicePorts: [],

@@ -10,8 +10,8 @@ const UNDEFINED_ORDER =
   'Istio documents the order of rules from several VirtualServices as undefined. This is the order that it uses today.';
 
 export const ISTIO_CRITERIA: readonly Criterion[] = [
-  { reason: 'is not cut off by a catch-all above it' },
-  { reason: 'is not a catch-all, which moves to the end' },
+  { reason: 'comes first, and Istio drops what follows a catch-all in one object' },
+  { reason: 'comes first, as Istio moves catch-alls to the end' },
   { reason: 'is bound to an older Gateway or an earlier server', arbitrary: true, assumption: UNDEFINED_ORDER },
   { reason: 'is in an object with a narrower exportTo', assumption: UNDEFINED_ORDER },
   { ...OLDER, assumption: UNDEFINED_ORDER },

@@ -1,0 +1,128 @@
+import { Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { draft } from '@/client/draft';
+import { graphql } from '@/client/generated';
+import type { RouteHostFieldsFragment, RouteReadinessState } from '@/client/generated/graphql';
+import { designerHref, hrefWith, refKey, refName } from '@/client/refs';
+import { FindingList, SEVERITY_TONE, SEVERITY_WORD } from '@/components/findings/finding-list';
+import { Badge, Status } from '@/components/ui/badge';
+import { ButtonLink, IconButton } from '@/components/ui/button';
+import { ObjectLink } from '@/components/ui/object-link';
+import { TextLink } from '@/components/ui/text';
+import type { Tone } from '@/components/ui/tone';
+import { RuleTable } from './rule-table';
+
+graphql(`
+  fragment RouteHostFields on RouteHost {
+    host internal
+    sources { object { ...RefFields } stored { ...RefFields } readiness { state message } }
+    tables { ...RouteTableFields }
+    findings { ...FindingFields }
+  }
+`);
+
+const READINESS: Readonly<Record<RouteReadinessState, readonly [Tone, string]>> = {
+  READY: ['ok', 'Ready'],
+  NOT_READY: ['error', 'Not ready'],
+  PENDING: ['warning', 'Pending'],
+  IN_DRAFT: ['accent', 'In your draft'],
+  NO_STATUS: ['neutral', 'No status'],
+};
+const SOURCES_IN_LIST = 6;
+
+interface Props {
+  readonly host: RouteHostFieldsFragment;
+  /** On the host's own page, where nothing is cut short. */
+  readonly isAlone?: boolean;
+}
+
+export function HostCard({ host: { host, internal, sources, tables, findings }, isAlone }: Props): ReactNode {
+  const href = hrefWith('/routes/', { host });
+  const shown = isAlone ? sources : sources.slice(0, SOURCES_IN_LIST);
+  return (
+    <section aria-label={host} className="min-w-0 divide-y overflow-hidden rounded-lg border bg-surface">
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-1 px-4 py-2">
+        <div className="flex min-h-7 flex-wrap items-center gap-2">
+          <h2 className="wrap-anywhere font-semibold">
+            <TextLink href={href}>{host === '*' ? 'Any host (*)' : host}</TextLink>
+          </h2>
+          {internal && <Badge>Cluster-local</Badge>}
+          {tables.every(({ ruleCount, unknown }) => ruleCount === 0 && !unknown) && (
+            <Badge tone="error">Not served</Badge>
+          )}
+        </div>
+        <ul aria-label="Objects" className="flex min-w-0 flex-col">
+          {shown.map((source) => (
+            <Source key={refKey(source.object)} source={source} />
+          ))}
+          {shown.length < sources.length && (
+            <li className="text-right">
+              <TextLink href={href}>{`All ${sources.length} objects`}</TextLink>
+            </li>
+          )}
+        </ul>
+      </div>
+      {tables.map((table) => (
+        <RuleTable key={JSON.stringify(table.entries)} host={host} table={table} allHref={isAlone ? undefined : href} />
+      ))}
+      {findings.length > 0 && <HostFindings findings={findings} isOpen={isAlone} />}
+    </section>
+  );
+}
+
+function Source({
+  source: { object, stored, readiness },
+}: {
+  source: RouteHostFieldsFragment['sources'][number];
+}): ReactNode {
+  const [tone, word] = READINESS[readiness.state];
+  const name = `${object.kindLabel} ${refName(object)}`;
+  const remove = (): void => {
+    draft.discard([object]);
+    if (stored) draft.add({ deletions: [stored] });
+  };
+  return (
+    <li className="flex flex-col items-end">
+      <div className="flex max-w-full items-center gap-3">
+        <ObjectLink object={object} />
+        <span className="text-muted text-xs">
+          <Status tone={tone} title={readiness.message ?? undefined}>
+            {word}
+          </Status>
+        </span>
+        <span className="flex">
+          <ButtonLink small variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} href={designerHref(object)}>
+            Edit
+          </ButtonLink>
+          <IconButton label={`Delete ${name}, in the draft`} icon={Trash2} onClick={remove} />
+        </span>
+      </div>
+      {readiness.state !== 'READY' && readiness.message && (
+        <p className="max-w-xl text-right text-muted text-xs">{readiness.message}</p>
+      )}
+    </li>
+  );
+}
+
+function HostFindings({
+  findings,
+  isOpen,
+}: {
+  findings: RouteHostFieldsFragment['findings'];
+  isOpen?: boolean;
+}): ReactNode {
+  return (
+    <details open={isOpen}>
+      <summary className="px-4 py-2">
+        <span className="inline-flex flex-wrap items-center gap-2 align-middle">
+          {[...new Map(findings.map((finding) => [finding.code, finding])).values()].map(({ code, severity, type }) => (
+            <Badge key={code} tone={SEVERITY_TONE[severity]}>{`${SEVERITY_WORD[severity]}: ${type.title}`}</Badge>
+          ))}
+        </span>
+      </summary>
+      <div className="border-t">
+        <FindingList findings={findings} />
+      </div>
+    </details>
+  );
+}

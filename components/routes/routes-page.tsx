@@ -1,0 +1,103 @@
+'use client';
+
+import { Plus, Route } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { graphql } from '@/client/generated';
+import { useViewQuery } from '@/client/use-query';
+import { useUrlState } from '@/client/use-url-state';
+import { ButtonLink } from '@/components/ui/button';
+import { SearchInput } from '@/components/ui/fields';
+import { NamespaceSelect } from '@/components/ui/namespace-select';
+import { Card, Page } from '@/components/ui/page';
+import { Answer, Empty, Notice } from '@/components/ui/states';
+import { Pager, usePaging } from '@/components/ui/table';
+import { Segmented } from '@/components/ui/tabs';
+import { HostCard } from './host-card';
+
+const RoutesQuery = graphql(`
+  query Routes($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String, $rules: Int!) {
+    state(view: $view) {
+      routesUnread
+      routeHosts(filter: $filter, first: $first, after: $after) { totalCount nextCursor items { ...RouteHostFields } }
+    }
+  }
+`);
+
+const HostQuery = graphql(`
+  query RouteHost($view: ViewInput!, $host: String!, $rules: Int!) {
+    state(view: $view) { routeHost(host: $host) { ...RouteHostFields } }
+  }
+`);
+
+const HOSTS_PER_PAGE = 15;
+const RULES_IN_LIST = 12;
+const RULES_OF_ONE_HOST = 500;
+const REACH = [
+  { value: 'all', label: 'All' },
+  { value: 'public', label: 'Public' },
+  { value: 'internal', label: 'Cluster-local' },
+];
+
+export function RoutesPage(): ReactNode {
+  const [host] = useUrlState('host');
+  const actions = (
+    <>
+      <ButtonLink href="/routes/knative/">Knative traffic and domains</ButtonLink>
+      <ButtonLink variant="primary" icon={Plus} href="/routes/design/">
+        New route
+      </ButtonLink>
+    </>
+  );
+  return host ? (
+    <Page title={host} parent={{ title: 'Routes', href: '/routes/' }} actions={actions}>
+      <OneHost host={host} />
+    </Page>
+  ) : (
+    <Page title="Routes" description="Each host's rules in the order that requests meet them." actions={actions}>
+      <HostList />
+    </Page>
+  );
+}
+
+function OneHost({ host }: { host: string }): ReactNode {
+  const result = useViewQuery(HostQuery, { host, rules: RULES_OF_ONE_HOST });
+  return <Answer of={result}>{({ state }) => <HostCard host={state.routeHost} isAlone />}</Answer>;
+}
+
+function HostList(): ReactNode {
+  const [text, setText] = useUrlState('q');
+  const [namespace, setNamespace] = useUrlState('namespace');
+  const [reach, setReach] = useUrlState('reach', 'all');
+  const filter = { text, namespace: namespace || null, internal: reach === 'all' ? null : reach === 'internal' };
+  const paging = usePaging(filter, HOSTS_PER_PAGE);
+  const result = useViewQuery(RoutesQuery, { filter, rules: RULES_IN_LIST, ...paging.variables });
+  const isFiltered = Boolean(text || namespace) || reach !== 'all';
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <SearchInput label="Filter by host or object" value={text} onChange={setText} />
+        <NamespaceSelect value={namespace} onChange={setNamespace} />
+        <Segmented label="Reach" value={reach} onChange={setReach} choices={REACH} />
+      </div>
+      <Answer of={result}>
+        {({ state: { routeHosts, routesUnread } }) => (
+          <>
+            {routesUnread && <Notice tone="warning">{`Some routes may be missing here: ${routesUnread}.`}</Notice>}
+            {routeHosts.items.map((item) => (
+              <HostCard key={item.host} host={item} />
+            ))}
+            {routeHosts.totalCount === 0 && (
+              <Card>
+                <Empty icon={Route} title={isFiltered ? 'No host fits these filters' : 'No routes yet'}>
+                  {!isFiltered &&
+                    'Hosts of Knative, VirtualServices, HTTPRoutes and Ingresses appear here. Start with New route.'}
+                </Empty>
+              </Card>
+            )}
+            <Pager paging={paging} page={routeHosts} />
+          </>
+        )}
+      </Answer>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { type ClipboardEvent, type ReactNode, useState } from 'react';
+import { api, apiErrorOf } from '@/client/api';
+import { graphql } from '@/client/generated';
+import { useViewQuery } from '@/client/use-query';
+import { Input, Labelled, Select, TextArea } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/states';
+import { formOf, isCurlLine, METHODS, type RequestForm } from './request';
+
+const CurlQuery = graphql(`
+  query CurlRequest($line: String!) { curlRequest(line: $line) { ...TraceRequestFields } }
+`);
+
+const EntryPointsQuery = graphql(`
+  query RouteEntryPoints($view: ViewInput!) { state(view: $view) { routeEntryPoints { gateway label } } }
+`);
+
+interface Props {
+  readonly form: RequestForm;
+  readonly onChange: (form: RequestForm) => void;
+  readonly suggestions?: readonly string[];
+}
+
+/** A curl line pasted or typed into the URL fills in all the fields. */
+export function RequestFields({ form, onChange, suggestions }: Props): ReactNode {
+  const [curlFault, setCurlFault] = useState<string>();
+  // The URL field shows what was typed until it is drawn anew.
+  const [curlsRead, setCurlsRead] = useState(0);
+  const entryPoints = useViewQuery(EntryPointsQuery, {}).data?.state.routeEntryPoints ?? [];
+  const change = (changes: Partial<RequestForm>): void => {
+    setCurlFault(undefined);
+    onChange({ ...form, ...changes });
+  };
+  const readCurl = async (line: string): Promise<void> => {
+    const { data, error } = await api.query(CurlQuery, { line });
+    if (error || !data) return setCurlFault(error && apiErrorOf(error).message);
+    change({ ...formOf(data.curlRequest), gateway: form.gateway });
+    setCurlsRead(curlsRead + 1);
+  };
+  const onPaste = (event: ClipboardEvent): void => {
+    const text = event.clipboardData.getData('text');
+    if (!isCurlLine(text)) return;
+    // A text field would drop the line breaks that backslashes escape.
+    event.preventDefault();
+    void readCurl(text);
+  };
+  const isListed = !form.gateway || entryPoints.some(({ gateway }) => gateway === form.gateway);
+  return (
+    <div className="@container flex flex-col gap-3">
+      <div className="flex gap-2">
+        <Labelled label="Method" className="w-24 shrink-0">
+          <Select
+            value={form.method}
+            onChange={(method) => change({ method })}
+            choices={[...new Set([...METHODS, form.method])]}
+          />
+        </Labelled>
+        <Labelled label="URL or curl line" className="grow">
+          <Input
+            key={curlsRead}
+            mono
+            autoFocus={curlsRead > 0}
+            placeholder="https://shop.example.com/search?q=tea"
+            value={form.url}
+            suggestions={suggestions}
+            onChange={(url) => change({ url })}
+            onPaste={onPaste}
+            onKeyDown={({ key }) => key === 'Enter' && isCurlLine(form.url) && void readCurl(form.url)}
+          />
+        </Labelled>
+      </div>
+      <div className="flex @md:flex-row flex-col gap-2">
+        <Labelled label="Headers, one on each line" className="grow">
+          <TextArea
+            rows={Math.min(8, Math.max(2, form.headers.split('\n').length))}
+            placeholder="x-beta: 1"
+            value={form.headers}
+            onChange={(headers) => change({ headers })}
+          />
+        </Labelled>
+        <Labelled label="Entry point" className="@2xl:w-80 @md:w-48 shrink-0">
+          <Select
+            value={form.gateway}
+            onChange={(gateway) => change({ gateway })}
+            choices={[
+              { value: '', label: 'Whichever serves the host' },
+              ...entryPoints.map(({ gateway, label }) => ({
+                value: gateway,
+                label: gateway === 'mesh' ? 'Inside the mesh' : label,
+              })),
+              ...(isListed ? [] : [form.gateway]),
+            ]}
+          />
+        </Labelled>
+      </div>
+      {curlFault && <Notice tone="error">{curlFault}</Notice>}
+      {!curlFault && isCurlLine(form.url) && <Notice>Press Enter to read the curl line.</Notice>}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { TraceRequestInput } from '@/client/generated/graphql';
+import { hrefWith } from '@/client/refs';
+
+/** A request as it is typed. */
+export interface RequestForm {
+  readonly url: string;
+  readonly method: string;
+  /** One `name: value` on each line. */
+  readonly headers: string;
+  readonly gateway: string;
+}
+
+export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+
+const CREDENTIAL = /^(\s*(?:[\w-]*(?:authorization|api-?key|token|secret|password)|cookie)\s*:).*$/gim;
+
+export function isCurlLine(text: string): boolean {
+  return /^\s*(\$ )?curl\s/.test(text);
+}
+
+export function formOf({ url, method, headers, gateway }: TraceRequestInput): RequestForm {
+  const lines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
+  return { url, method: method ?? 'GET', headers: lines.join('\n'), gateway: gateway ?? '' };
+}
+
+/** A line with no colon is a header that is still being typed, and is sent with no value. */
+export function requestOf({ url, method, headers, gateway }: RequestForm): TraceRequestInput {
+  const sent = new Map<string, string>();
+  for (const line of headers.split('\n').filter((text) => text.trim())) {
+    const [written = '', ...rest] = line.split(':');
+    const [name, value] = [written.trim().toLowerCase(), rest.join(':').trim()];
+    sent.set(name, sent.has(name) ? `${sent.get(name)},${value}` : value);
+  }
+  return {
+    url: url.trim(),
+    ...(method !== 'GET' && { method }),
+    ...(sent.size > 0 && { headers: Object.fromEntries(sent) }),
+    ...(gateway && { gateway }),
+  };
+}
+
+/** A pasted curl line often carries a login, which must not end up in a link, the history or a saved test. */
+export function withoutCredentials(form: RequestForm): RequestForm {
+  return {
+    ...form,
+    url: form.url.replace(/^([a-z]+:\/\/)?[^/?#]*@/i, '$1'),
+    headers: form.headers.replace(CREDENTIAL, '$1 hidden'),
+  };
+}
+
+export function paramsOf({ url, method, headers, gateway }: RequestForm): Record<keyof RequestForm, string> {
+  return { url, method: method === 'GET' ? '' : method, headers, gateway };
+}
+
+export function formFromParams(params: Pick<URLSearchParams, 'get'>): RequestForm {
+  const [url, method, headers, gateway] = ['url', 'method', 'headers', 'gateway'].map((name) => params.get(name));
+  return { url: url ?? '', method: method ?? 'GET', headers: headers ?? '', gateway: gateway ?? '' };
+}
+
+/** For an example that the server made up from the routes themselves, which holds nobody's login. */
+export function traceHref(request: TraceRequestInput): string {
+  return hrefWith('/trace/', paramsOf(formOf(request)));
+}

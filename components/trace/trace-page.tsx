@@ -1,0 +1,136 @@
+'use client';
+
+import { Waypoints } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { graphql } from '@/client/generated';
+import type { TraceFieldsFragment } from '@/client/generated/graphql';
+import { hrefWith } from '@/client/refs';
+import { useViewQuery } from '@/client/use-query';
+import { changeUrl } from '@/client/use-url-state';
+import { Button } from '@/components/ui/button';
+import { OriginLink } from '@/components/ui/object-link';
+import { Card, Page } from '@/components/ui/page';
+import { Answer, Empty } from '@/components/ui/states';
+import { CopyButton } from '@/components/ui/take-away';
+import { Assumptions, ForwardedRequest, Shares, TraceSummary } from './endings';
+import { formatPercent } from './outcome';
+import { TraceQuery } from './query';
+import { formFromParams, isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
+import { RequestFields } from './request-fields';
+import { StepRules, stepKey, stepTitle } from './step';
+
+const HostNamesQuery = graphql(`
+  query RouteHostNames($view: ViewInput!, $text: String) {
+    state(view: $view) { routeHosts(filter: { text: $text }, first: 20) { items { host } } }
+  }
+`);
+
+export function TracePage(): ReactNode {
+  const params = useSearchParams();
+  // Not the URL itself, which leaves out credentials.
+  const [form, setForm] = useState(() => formFromParams(params));
+  const change = (next: RequestForm): void => {
+    setForm(next);
+    if (!isCurlLine(next.url)) changeUrl(paramsOf(withoutCredentials(next)));
+  };
+  const isBlank = form.url.trim() === '' || isCurlLine(form.url);
+  const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank });
+  const typedHost = /^(?:\w+:\/\/)?([\w.-]*)/.exec(form.url)?.[1];
+  const hosts = useViewQuery(HostNamesQuery, { text: typedHost }).data?.state.routeHosts.items ?? [];
+  const suggestions = hosts.filter(({ host }) => !host.startsWith('*')).map(({ host }) => `http://${host}/`);
+  return (
+    <Page title="Trace" description="Where a request would go, and why. No traffic is sent.">
+      <Card>
+        <RequestFields form={form} onChange={change} suggestions={suggestions} />
+      </Card>
+      {isBlank ? (
+        <Card>
+          <Empty
+            icon={Waypoints}
+            title="Type a URL, or paste a curl line"
+            action={suggestions.slice(0, 2).map((url) => (
+              <Button key={url} small onClick={() => change({ ...form, url })}>
+                {url}
+              </Button>
+            ))}
+          >
+            The answer follows each keystroke, and includes your draft.
+          </Empty>
+        </Card>
+      ) : (
+        <Answer of={result}>{({ state }) => <TraceView trace={state.trace} form={form} onChange={change} />}</Answer>
+      )}
+    </Page>
+  );
+}
+
+interface TraceViewProps {
+  readonly trace: TraceFieldsFragment;
+  readonly form: RequestForm;
+  readonly onChange: (form: RequestForm) => void;
+}
+
+function TraceView({ trace, form, onChange }: TraceViewProps): ReactNode {
+  const shared = withoutCredentials(form);
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+      <div className="flex flex-col gap-4">
+        <Card
+          title="Outcome"
+          actions={
+            <CopyButton label="Copy link" text={window.location.origin + hrefWith('/trace/', paramsOf(shared))} />
+          }
+        >
+          <div className="flex flex-col gap-3">
+            <TraceSummary trace={trace} />
+            <Shares trace={trace} />
+            {shared.headers !== form.headers && (
+              <p className="text-muted text-xs">The link leaves out the values of credentials.</p>
+            )}
+          </div>
+        </Card>
+        {trace.forwarded && (
+          <Card title={trace.backends.length > 1 ? 'The first backend receives' : 'The backend receives'}>
+            <ForwardedRequest forwarded={trace.forwarded} />
+          </Card>
+        )}
+        {trace.assumptions.length > 0 && (
+          <Card title="Assumed">
+            <Assumptions assumptions={trace.assumptions} />
+            {trace.alternatives.length > 0 && (
+              <div className="mt-3 flex flex-wrap gap-2">
+                {trace.alternatives.map(({ gateway, label }) => (
+                  <Button key={gateway} small onClick={() => onChange({ ...form, gateway })}>
+                    {`Trace through ${label}`}
+                  </Button>
+                ))}
+              </div>
+            )}
+          </Card>
+        )}
+      </div>
+      <div className="flex flex-col gap-4">
+        {trace.steps.map((step, index) => (
+          <Card
+            key={stepKey(step, index)}
+            flush
+            title={stepTitle(step)}
+            description={step.percent < 100 && `${formatPercent(step.percent)} of requests`}
+          >
+            <div className="flex flex-col gap-0.5 border-b px-4 py-2.5">
+              <p className="wrap-anywhere">
+                <span className="font-mono text-xs">{step.host + step.path}</span>
+                <span className="text-muted">
+                  {` on ${step.scheme.toUpperCase()} port ${step.port}${step.virtualHost.startsWith('*') ? `, served as ${step.virtualHost}` : ''}`}
+                </span>
+              </p>
+              {step.listener && <OriginLink origin={step.listener} />}
+            </div>
+            <StepRules step={step} />
+          </Card>
+        ))}
+      </div>
+    </div>
+  );
+}

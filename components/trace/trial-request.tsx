@@ -1,0 +1,80 @@
+import { type ReactNode, useState } from 'react';
+import type { DraftEntry } from '@/client/draft-format';
+import { useViewQuery } from '@/client/use-query';
+import { Button } from '@/components/ui/button';
+import { Answer } from '@/components/ui/states';
+import { Assumptions, ForwardedRequest, Shares, TraceSummary } from './endings';
+import { TraceQuery } from './query';
+import { isCurlLine, type RequestForm, requestOf } from './request';
+import { RequestFields } from './request-fields';
+import { type RouteTest, testOf } from './route-test';
+import { StepRules, stepKey, stepTitle } from './step';
+
+interface Props {
+  /** Traced until the user types another. */
+  readonly defaultUrl: string;
+  /** Laid over the draft without being saved. */
+  readonly trying?: readonly DraftEntry[];
+  readonly onSaveAsTest?: (test: RouteTest) => void;
+}
+
+/** A compact trace that always includes the draft. */
+export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): ReactNode {
+  const [typed, setTyped] = useState<Partial<RequestForm>>({});
+  const form = { url: defaultUrl, method: 'GET', headers: '', gateway: '', ...typed };
+  const isBlank = form.url.trim() === '' || isCurlLine(form.url);
+  const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank, draft: 'always', trying });
+  return (
+    <div className="flex flex-col gap-3">
+      <RequestFields
+        form={form}
+        onChange={({ url, ...rest }) => setTyped(url === defaultUrl ? rest : { url, ...rest })}
+      />
+      {!isBlank && (
+        <Answer of={result}>
+          {({ state: { trace } }) => (
+            <>
+              <div className="flex items-start justify-between gap-2">
+                <TraceSummary trace={trace} />
+                {onSaveAsTest && (
+                  <SaveButton test={result.isCurrent ? testOf(trace) : undefined} onSave={onSaveAsTest} />
+                )}
+              </div>
+              <Shares trace={trace} />
+              {trace.steps.map((step, index) => (
+                <details key={stepKey(step, index)} className="overflow-hidden rounded-md border">
+                  <summary className="px-3 py-2">
+                    <span className="font-medium">
+                      {step.rule
+                        ? `Rule ${step.rule.number}${step.rule.name ? ` (${step.rule.name})` : ''} wins`
+                        : 'No rule fits'}
+                    </span>
+                    <span className="text-muted">{` · ${stepTitle(step)}`}</span>
+                  </summary>
+                  <div className="border-t">
+                    <StepRules step={step} />
+                  </div>
+                </details>
+              ))}
+              {trace.forwarded && <ForwardedRequest forwarded={trace.forwarded} />}
+              {trace.assumptions.length > 0 && (
+                <details>
+                  <summary className="text-muted">{`Assumed (${trace.assumptions.length})`}</summary>
+                  <Assumptions assumptions={trace.assumptions} />
+                </details>
+              )}
+            </>
+          )}
+        </Answer>
+      )}
+    </div>
+  );
+}
+
+function SaveButton({ test, onSave }: { test: RouteTest | undefined; onSave: (test: RouteTest) => void }): ReactNode {
+  return (
+    <Button small disabled={!test} onClick={() => test && onSave(test)}>
+      Save as test
+    </Button>
+  );
+}

@@ -1,0 +1,37 @@
+import { readCurl } from '../../features/routes/curl.ts';
+import { allEntryPoints } from '../../features/routes/overview/entry-points.ts';
+import { isInternalHost, listHosts, sourcesOf } from '../../features/routes/overview/hosts.ts';
+import { ruleTablesOf } from '../../features/routes/overview/rule-tables.ts';
+import { parseHostPattern } from '../../features/routes/request.ts';
+import { explainTrace } from '../../features/routes/trace/explain.ts';
+import { traceRequest } from '../../features/routes/trace/trace.ts';
+import { whyRoutesMayBeMissing } from '../../features/routes/trace/unserved.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { MAX_PAGE_SIZE, pageOf } from '../paging.ts';
+import { findingsOfHost } from './host-findings.ts';
+import { requestFrom } from './trace-json.ts';
+
+export const routeResolvers: Resolvers = {
+  Query: {
+    curlRequest: (_, { line }) => readCurl(line),
+  },
+  State: {
+    trace: ({ snapshot }, { request }) => explainTrace(snapshot, traceRequest(snapshot, requestFrom(request))),
+    routeHosts: ({ snapshot }, { filter, ...paging }) => {
+      const page = pageOf(listHosts(snapshot, filter ?? {}), paging);
+      return { ...page, items: page.items.map((host) => ({ snapshot, host })) };
+    },
+    routeHost: ({ snapshot }, { host }) => ({ snapshot, host: parseHostPattern(host) }),
+    routeEntryPoints: ({ snapshot }) => allEntryPoints(snapshot),
+    routesUnread: ({ snapshot }) => whyRoutesMayBeMissing(snapshot),
+  },
+  RouteHost: {
+    internal: ({ host }) => isInternalHost(host),
+    sources: ({ snapshot, host }) => sourcesOf(snapshot, host),
+    tables: ({ snapshot, host }) => ruleTablesOf(snapshot, host),
+    findings: ({ snapshot, host }) => findingsOfHost(snapshot, host),
+  },
+  RouteTable: {
+    rules: (table, { first }) => table.rules(Math.max(0, Math.min(first, MAX_PAGE_SIZE))),
+  },
+};

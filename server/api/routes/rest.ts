@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { readCurl } from '../../features/routes/curl.ts';
+import { listHosts } from '../../features/routes/overview/hosts.ts';
+import { traceRequest } from '../../features/routes/trace/trace.ts';
+import { UserError } from '../../model/errors.ts';
+import { pageOf } from '../paging.ts';
+import { type RestRoute, viewRoute } from '../rest/route.ts';
+import { hostJson, presentHost } from './host-json.ts';
+import { presentTrace, requestFrom, requestJson, traceJson } from './trace-json.ts';
+
+export const routeRoutes: readonly RestRoute[] = [
+  viewRoute({
+    path: '/trace',
+    summary: 'Where a request would go, and why. No traffic is sent.',
+    body: {
+      request: requestJson.nullish(),
+      curl: z.string().nullish().describe('A curl line, in place of request.'),
+    },
+    response: traceJson,
+    answer: ({ snapshot }, { request, curl }) => {
+      if (!request === !curl) throw new UserError('BAD_INPUT', 'Give either "request", with its url, or "curl".');
+      return presentTrace(snapshot, traceRequest(snapshot, request ? requestFrom(request) : readCurl(curl ?? '')));
+    },
+  }),
+  viewRoute({
+    path: '/routes/hosts',
+    summary: 'The hosts that routes name, each with its rules in their effective order.',
+    body: {
+      filter: z
+        .strictObject({
+          text: z.string().nullish().describe('Looked for in the host and in the names of its objects.'),
+          namespace: z.string().nullish(),
+          internal: z.boolean().nullish().describe('True for cluster-local hosts only, false for public ones only.'),
+        })
+        .nullish(),
+      first: z.int().nullish().describe('The size of the page; 50 if not given.'),
+      after: z.string().nullish().describe('The nextCursor of the page before.'),
+    },
+    response: z.object({ hosts: z.array(hostJson), totalCount: z.int(), nextCursor: z.string().nullable() }),
+    answer: ({ snapshot }, { filter, first, after }) => {
+      const { items, ...page } = pageOf(listHosts(snapshot, filter ?? {}), { first: first ?? 50, after });
+      return { hosts: items.map((host) => presentHost(snapshot, host)), ...page };
+    },
+  }),
+];

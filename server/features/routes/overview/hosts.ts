@@ -1,0 +1,90 @@
+import { uniqueBy } from '../../../model/collections.ts';
+import { derive } from '../../../model/derive.ts';
+import { Field } from '../../../model/field.ts';
+import { type KubeObject, keyOf, kindIdOf, type ObjectRef, refOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { authorOf } from '../knative/ownership.ts';
+import { writtenOrigin } from '../table/authorship.ts';
+import { isWildcard, serviceNamedBy } from '../table/hosts.ts';
+import { objectsNaming } from '../table/route-index.ts';
+import { hostsNamedBy, ROUTE_KINDS } from '../table/route-objects.ts';
+import { allHosts, hostsServedBy, withoutShortNames } from '../table/served-hosts.ts';
+import { tablesFor } from '../table/tables.ts';
+import { isServing } from '../trace/entry.ts';
+import { type Readiness, readinessOf } from './readiness.ts';
+
+export interface HostFilter {
+  /** Looked for in the host and in the names of its objects. */
+  readonly text?: string | null | undefined;
+  readonly namespace?: string | null | undefined;
+  /** True for cluster-local hosts only, false for public ones only. */
+  readonly internal?: boolean | null | undefined;
+}
+
+/** Something that a person wrote, and that has a say in a host. */
+export interface RouteSource {
+  readonly object: ObjectRef;
+  /** What deleting it removes; undefined if it exists only in the draft. */
+  readonly stored: ObjectRef | undefined;
+  readonly readiness: Readiness;
+}
+
+export function isInternalHost(host: string): boolean {
+  return serviceNamedBy(host) !== undefined || host.endsWith('.svc.cluster.local');
+}
+
+/** Public hosts first. Nothing is lowered here, so that listing thousands stays quick. */
+export function listHosts(snapshot: Snapshot, { text, namespace, internal }: HostFilter): string[] {
+  const wanted = text?.trim().toLowerCase();
+  return listedHosts(snapshot).filter((host) => {
+    if (typeof internal === 'boolean' && isInternalHost(host) !== internal) return false;
+    if (!wanted && !namespace) return true;
+    const objects = namingObjects(snapshot, host).map(({ metadata }) => metadata);
+    return (
+      (!namespace || objects.some((it) => it.namespace === namespace)) &&
+      (!wanted || host.includes(wanted) || objects.some(({ name }) => name.includes(wanted)))
+    );
+  });
+}
+
+export function sourcesOf(snapshot: Snapshot, host: string): RouteSource[] {
+  const objects = [...namingObjects(snapshot, host), ...servingObjects(snapshot, host)];
+  const sources = uniqueBy(objects, keyOf).map((object): RouteSource => {
+    const author = authorOf(snapshot, object);
+    const written = writtenOrigin(snapshot, Field.of(object)).object;
+    const stored = [written, author].map(refOf).find((ref) => snapshot.findBeforeDraft(ref));
+    return { object: refOf(written), stored, readiness: readinessOf(snapshot, author) };
+  });
+  return uniqueBy(sources, ({ object }) => JSON.stringify(object));
+}
+
+const listedHosts = derive((snapshot): readonly string[] => {
+  const hosts = withoutShortNames(allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));
+  const place = (host: string): number => 2 * Number(isInternalHost(host)) + Number(isWildcard(host));
+  return hosts.sort((a, b) => place(a) - place(b));
+});
+
+/** A wildcard that its gateways narrow is shown under the narrower names alone. */
+function isWorthListing(snapshot: Snapshot, host: string): boolean {
+  const named = routesNaming(snapshot, host);
+  if (named.length > 0 && !isWildcard(host)) return true;
+  const isServed = (name: string): boolean => tablesFor(snapshot, name).some(isServing);
+  const isNarrowed = (object: KubeObject): boolean =>
+    hostsServedBy(snapshot, object).some((name) => !hostsNamedBy(object).includes(name) && isServed(name));
+  return isServed(host) || !named.every(isNarrowed);
+}
+
+function routesNaming(snapshot: Snapshot, host: string): KubeObject[] {
+  return objectsNaming(snapshot, host).filter((object) => ROUTE_KINDS.includes(kindIdOf(object)));
+}
+
+function namingObjects(snapshot: Snapshot, host: string): KubeObject[] {
+  const named = routesNaming(snapshot, host);
+  return named.length > 0 ? named : servingObjects(snapshot, host);
+}
+
+function servingObjects(snapshot: Snapshot, host: string): KubeObject[] {
+  return tablesFor(snapshot, host)
+    .flatMap(({ rows }) => rows.flatMap(({ owner, rule }) => [owner, rule.origin.object]))
+    .filter((object) => ROUTE_KINDS.includes(kindIdOf(object)));
+}

@@ -1,0 +1,144 @@
+import { groupBy, uniqueBy } from '../../../model/collections.ts';
+import type { Origin } from '../../../model/field.ts';
+import { keyOf, type ObjectRef } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { TableSpace } from '../classes/table-space.ts';
+import type { TraceRequest } from '../request.ts';
+import { writtenOrigin } from '../table/authorship.ts';
+import { serviceNamedBy } from '../table/hosts.ts';
+import {
+  describeAnswer,
+  describeEffects,
+  describeRedirect,
+  describeRow,
+  type NumberedRule,
+  numberedRules,
+} from '../table/numbering.ts';
+import { portsOf, tablesFor } from '../table/tables.ts';
+import type { Destination, EntryPoint, HostTable, LeftOut, RouteApi } from '../table/types.ts';
+import { type Backend, resolveBackend } from '../trace/backends.ts';
+import { isServing } from '../trace/entry.ts';
+import { backendObject } from '../trace/explain.ts';
+import { type BackendPods, podsOf } from '../trace/pods.ts';
+import { tidyPercent } from '../trace/trace.ts';
+import { describeBackend } from '../trace/words.ts';
+
+/** A host's rules in their effective order, once for all the entry points and ports that share it. */
+export interface RuleTable {
+  readonly entries: readonly { readonly entry: EntryPoint; readonly ports: readonly string[] }[];
+  readonly ruleCount: number;
+  /** The first rules. */
+  readonly rules: (count: number) => readonly ListedRule[];
+  readonly leftOut: readonly LeftOut[];
+  readonly unknown: string | undefined;
+}
+
+export interface ListedRule {
+  readonly number: number;
+  readonly name: string | undefined;
+  readonly origin: Origin;
+  /** Any one of them selects the rule. */
+  readonly matches: readonly string[];
+  readonly answer: string | undefined;
+  readonly destinations: readonly ListedDestination[];
+  readonly effects: readonly string[];
+  /** A request that this rule wins. */
+  readonly example: TraceRequest | undefined;
+  /** It is proven to win no request here. */
+  readonly shadowed: boolean;
+}
+
+export interface ListedDestination {
+  readonly label: string;
+  readonly percent: number;
+  readonly object: ObjectRef | undefined;
+  readonly fault: string | undefined;
+  readonly pods: BackendPods | undefined;
+}
+
+export function ruleTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
+  const tables = tablesFor(snapshot, host)
+    .filter((table) => isServing(table) || table.unknown || (table.rows.length === 0 && table.leftOut.length > 0))
+    .map((table) => ({ table, lines: numberedRules(snapshot, table) }));
+  const alike = groupBy(tables, ({ table, lines }) => JSON.stringify([table.unknown, lines.map(signatureOf)]));
+  return [...alike.values()].map((group) => {
+    const { table, lines } = group[0] as (typeof tables)[number];
+    const leftOut = group
+      .flatMap((it) => it.table.leftOut)
+      .map((it) => ({ ...it, origin: writtenOrigin(snapshot, it.origin) }));
+    return {
+      entries: [
+        ...groupBy(
+          group.map((it) => it.table),
+          ({ entry }) => entry.id,
+        ).values(),
+      ].map((same) => ({
+        entry: (same[0] as HostTable).entry,
+        ports: [...new Set(same.flatMap(describePorts))],
+      })),
+      ruleCount: lines.length,
+      rules: (count) => {
+        const space = new TableSpace(snapshot, host, table);
+        return lines.slice(0, count).map((line) => listRule(snapshot, space, table, line));
+      },
+      leftOut: uniqueBy(leftOut, ({ origin, reason }) => `${keyOf(origin.object)} ${origin.path} ${reason}`),
+      unknown: table.unknown,
+    };
+  });
+}
+
+function signatureOf({ origin, rows }: NumberedRule): unknown {
+  return [keyOf(origin.object), origin.path, rows.map(describeRow)];
+}
+
+function describePorts(table: HostTable): string[] {
+  return portsOf(table).map((port) => `${table.scheme.toUpperCase()} ${port}`);
+}
+
+function listRule(snapshot: Snapshot, space: TableSpace, table: HostTable, line: NumberedRule): ListedRule {
+  const { number, name, origin, rule, rows } = line;
+  const destinations = rule.action.type === 'forward' ? rule.action.destinations : [];
+  const total = destinations.reduce((sum, { weight }) => sum + weight, 0);
+  const searches = rows.map((row) => space.wonBy(row));
+  return {
+    number,
+    name,
+    origin,
+    matches: [...new Set(rows.map(describeRow))],
+    answer: describeAnswer(rule),
+    destinations: destinations.map((destination) => ({
+      ...listDestination(snapshot, table, rule.api, destination),
+      percent: total > 0 ? tidyPercent((100 * destination.weight) / total) : 0,
+    })),
+    effects: describeEffects(rule),
+    example: searches.find((search) => search.state === 'found')?.request,
+    shadowed: searches.every(({ state }) => state === 'none'),
+  };
+}
+
+function listDestination(
+  snapshot: Snapshot,
+  table: HostTable,
+  api: RouteApi,
+  destination: Destination,
+): Omit<ListedDestination, 'percent'> {
+  const { instead, origin } = destination;
+  if (instead?.type === 'redirect') {
+    return { label: describeRedirect(instead.redirect), object: undefined, fault: undefined, pods: undefined };
+  }
+  const resolution = resolveBackend(snapshot, api, destination, { port: table.port, inMesh: false });
+  const backend = resolution.state === 'backend' ? resolution.backend : asWritten(destination);
+  const elsewhere = backend.namespace && backend.namespace !== origin.object.metadata.namespace;
+  const fault = resolution.state === 'unusable' ? resolution.reason : undefined;
+  return {
+    label: `${elsewhere ? `${backend.namespace}/` : ''}${describeBackend(backend)}`,
+    object: backendObject(snapshot, backend),
+    fault,
+    pods: fault ? undefined : podsOf(snapshot, backend),
+  };
+}
+
+function asWritten({ target, port, subset }: Destination): Backend {
+  const name = target.type === 'host' ? (serviceNamedBy(target.host) ?? { namespace: '', name: target.host }) : target;
+  return { namespace: name.namespace, service: name.name, port: typeof port === 'number' ? port : undefined, subset };
+}

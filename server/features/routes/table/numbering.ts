@@ -1,0 +1,78 @@
+import { type Origin, valueAt } from '../../../model/field.ts';
+import { keyOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { sortedUnique } from '../../../model/text.ts';
+import { isControllerGenerated } from '../knative/ownership.ts';
+import { writtenOrigin } from './authorship.ts';
+import { describeMatch } from './conditions.ts';
+import { ordinaryRows } from './tables.ts';
+import { describeEdit, describeRewrite } from './traits.ts';
+import type { HostTable, Redirect, Row, Rule } from './types.ts';
+
+/** One line of a table as people read it: neighbouring rows that come from one written rule. */
+export interface NumberedRule {
+  /** Its place in the effective order, from 1. */
+  readonly number: number;
+  readonly name: string | undefined;
+  readonly origin: Origin;
+  readonly rule: Rule;
+  readonly rows: readonly Row[];
+}
+
+export function numberedRules(snapshot: Snapshot, table: HostTable, rows = ordinaryRows(table)): NumberedRule[] {
+  const lines: (NumberedRule & { rows: Row[] })[] = [];
+  for (const row of rows) {
+    const origin = writtenOrigin(snapshot, row.rule.origin);
+    const last = lines.at(-1);
+    if (last && (last.rule === row.rule || isSameDesignRule(last.origin, origin))) last.rows.push(row);
+    else lines.push({ number: lines.length + 1, name: nameOf(row.rule, origin), origin, rule: row.rule, rows: [row] });
+  }
+  return lines;
+}
+
+/** A match without the authority that net-istio adds to each of its own. */
+export function describeRow({ rule, match }: Row): string {
+  const isGenerated = isControllerGenerated(rule.origin.object);
+  return describeMatch({ conditions: match.conditions.filter(({ part }) => !isGenerated || part !== 'authority') });
+}
+
+/** What a rule does in place of forwarding. */
+export function describeAnswer({ action }: Rule): string | undefined {
+  if (action.type === 'redirect') return describeRedirect(action.redirect);
+  if (action.type === 'respond') return `Answers ${action.status}`;
+  return action.type === 'unknown' ? action.reason : undefined;
+}
+
+export function describeRedirect({ status, scheme, host, port, path }: Redirect): string {
+  const parts = [
+    scheme,
+    host && `host ${host}`,
+    typeof port === 'number' && `port ${port}`,
+    path && describeRewrite(path),
+  ];
+  return `Redirects (${status}): ${parts.filter(Boolean).join(', ') || 'the same URL'}`;
+}
+
+/** Rewrites, header changes and other settings, less the plumbing that Knative adds to every route. */
+export function describeEffects({ action, traits, origin }: Rule): string[] {
+  const destinations = action.type === 'forward' ? action.destinations : [];
+  const edits = destinations
+    .flatMap(({ edits }) => edits)
+    .filter((edit) => !('name' in edit && /^(knative-serving-|k-original-host$)/.test(edit.name)));
+  const settings = isControllerGenerated(origin.object) ? [] : [...traits, ...destinations.flatMap((it) => it.traits)];
+  return [...new Set(edits.map(describeEdit)), ...sortedUnique(settings)];
+}
+
+function isSameDesignRule(a: Origin, b: Origin): boolean {
+  return (
+    a.object.kind === 'RouteDesign' &&
+    a.path.length > 2 &&
+    keyOf(a.object) === keyOf(b.object) &&
+    `${a.path}` === `${b.path}`
+  );
+}
+
+function nameOf(rule: Rule, { object, path }: Origin): string | undefined {
+  const written = object.kind === 'RouteDesign' && path.length > 2 ? valueAt(object, [...path, 'name']) : undefined;
+  return typeof written === 'string' ? written : rule.name;
+}
