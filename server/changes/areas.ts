@@ -6,6 +6,10 @@ import { eventsCatalogue } from '../features/events/catalogue.ts';
 import { eventsChecks } from '../features/events/checks.ts';
 import { manifestCatalogue } from '../features/manifests/catalogue.ts';
 import { manifestChecks } from '../features/manifests/checks.ts';
+import { designCatalogue } from '../features/routes/design/catalogue.ts';
+import { designChecks } from '../features/routes/design/checks.ts';
+import { knativeCatalogue } from '../features/routes/knative/catalogue.ts';
+import { knativeChecks } from '../features/routes/knative/checks.ts';
 import { workloadCatalogue } from '../features/workloads/catalogue.ts';
 import { workloadChecks } from '../features/workloads/checks.ts';
 import type { Catalogue, Check } from '../model/findings.ts';
@@ -22,4 +26,6 @@ export const AREAS: readonly Area[] = [
   { catalogue: bgpCatalogue, checks: bgpChecks },
   { catalogue: dnsCatalogue, checks: dnsChecks },
   { catalogue: eventsCatalogue, checks: eventsChecks },
+  { catalogue: designCatalogue, checks: designChecks },
+  { catalogue: knativeCatalogue, checks: knativeChecks },
 ];
