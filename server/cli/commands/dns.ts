@@ -1,3 +1,69 @@
 import type { Command } from 'commander';
+import { presentAudit, presentLookups, presentPodDns } from '../../api/dns/json.ts';
+import { auditDns } from '../../features/dns/audit.ts';
+import { findingsOfPodDns } from '../../features/dns/checks.ts';
+import { findDnsSpec } from '../../features/dns/holders.ts';
+import { lookUp } from '../../features/dns/lookup.ts';
+import { podDnsOf } from '../../features/dns/pod-dns.ts';
+import { UserError } from '../../model/errors.ts';
+import { parseNamed } from '../../model/find-named.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { auditLines, kubeletLines, lookupLines, resolvConfLines } from '../dns-lines.ts';
+import { exitCodeFor } from '../exit-codes.ts';
+import { findingLines } from '../finding-lines.ts';
+import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
+import { printAnswer } from '../output.ts';
+import { namespaceOf, withState } from '../view.ts';
 
-export function addDns(_program: Command): void {}
+interface Options extends ViewOptions {
+  readonly lookup?: string;
+}
+
+export function addDns(program: Command): void {
+  const command = viewCommand(program, 'dns')
+    .description("Show a pod's resolv.conf and its lookups, or audit the use of the expanded search limits.")
+    .argument('[object]', 'a pod as NAME, or anything with a pod template as KIND/NAME; with none, the audit')
+    .option('--lookup <name>', 'show the queries that glibc and musl send for this name')
+    .action(async (object: string | undefined, options: Options) => {
+      if (!object && options.lookup !== undefined) {
+        throw new UserError('BAD_INPUT', '--lookup needs the pod that asks, as NAME or KIND/NAME.');
+      }
+      await withState(options, (state) =>
+        object ? showPod(state.snapshot, object, namespaceOf(state, options), options) : showAudit(state.snapshot, options),
+      );
+    });
+  withExamples(command, [
+    ['signalbox dns deployment/web -n shop --resolv-conf node.conf', 'Show what its pods get, and what is cut'],
+    ['signalbox dns deployment/web -n shop --lookup api.example.com', 'Count the wasted queries'],
+    ['signalbox dns', 'List what needs the expanded limits, and the nodes that cannot serve it'],
+  ]);
+}
+
+function showPod(snapshot: Snapshot, object: string, namespace: string, options: Options): void {
+  const dns = podDnsOf(snapshot, findDnsSpec(snapshot, parseNamed(object, namespace, 'Pod')));
+  if (options.lookup !== undefined) {
+    const lookups = lookUp(snapshot, dns, options.lookup);
+    printAnswer(
+      options,
+      () => presentLookups(lookups, dns.inputs),
+      () => [...lookups.flatMap(lookupLines), ...kubeletLines(dns.inputs)],
+    );
+    return;
+  }
+  const findings = findingsOfPodDns(snapshot, dns);
+  printAnswer(
+    options,
+    () => presentPodDns(snapshot, dns),
+    () => [...resolvConfLines(dns), ...findingLines(findings), ...kubeletLines(dns.inputs)],
+  );
+  process.exitCode = exitCodeFor(findings);
+}
+
+function showAudit(snapshot: Snapshot, options: Options): void {
+  const audit = auditDns(snapshot);
+  printAnswer(
+    options,
+    () => presentAudit(audit),
+    () => [...auditLines(audit), ...kubeletLines(audit.inputs)],
+  );
+}

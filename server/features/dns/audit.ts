@@ -8,7 +8,7 @@ import { nodeNameOf } from '../workloads/pods.ts';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
 import { dnsSpecOf, holderSpecsIn, namespacesWithPods, podsByHolderIn } from './holders.ts';
-import { expandedDnsGate } from './kubelet.ts';
+import { expandedDnsGate, type KubeletInputs, kubeletInputs } from './kubelet.ts';
 import { fitsWithin, SEARCH_LIMITS } from './limits.ts';
 import { podDnsOf, searchesNeedingExpansion, type Usage, usageUnder } from './pod-dns.ts';
 import { judgeKubelet, judgeRuntime, type Support, type VersionVerdict } from './versions.ts';
@@ -39,6 +39,7 @@ export interface DnsAudit {
   readonly nodeCount: number;
   /** What could not be looked at. */
   readonly gaps: readonly string[];
+  readonly inputs: KubeletInputs;
 }
 
 export function auditDns(snapshot: Snapshot): DnsAudit {
@@ -63,7 +64,7 @@ export function auditDns(snapshot: Snapshot): DnsAudit {
     const coverage = snapshot.coverage(kind);
     return isComplete(coverage) ? [] : [`${explainCoverage(coverage, kind)}.`];
   });
-  return { dependents, nodes: [...having('UNSUPPORTED'), ...having('UNKNOWN')], nodeCount: nodes.length, gaps };
+  return { dependents, nodes: [...having('UNSUPPORTED'), ...having('UNKNOWN')], nodeCount: nodes.length, gaps, inputs: kubeletInputs(snapshot, undefined) };
 }
 
 const dependentsIn = derive((snapshot: Snapshot, namespace: string): readonly Dependent[] => {

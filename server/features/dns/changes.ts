@@ -1,10 +1,11 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { sameJson } from '../../model/digest.ts';
-import type { KubeObject, ObjectRef } from '../../model/object.ts';
+import { type KubeObject, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { podStateOf } from '../workloads/pods.ts';
 import { composeResolvConf, renderResolvConf } from './compose.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
-import { dnsSpecOf, podsByHolderIn } from './holders.ts';
+import { dnsSpecOf, listHolderSpecs, podsByHolderIn } from './holders.ts';
 import type { KubeletInputs } from './kubelet.ts';
 import { podDnsOf } from './pod-dns.ts';
 import { type Restart, restartOf } from './restart.ts';
@@ -18,17 +19,24 @@ export interface DnsChange {
   readonly inputs: KubeletInputs;
 }
 
-/** The existing objects, among those that a draft touches, whose DNS settings it changes. */
-export function dnsChanges(before: Snapshot, after: Snapshot, touched: readonly ObjectRef[]): DnsChange[] {
-  return touched.flatMap((ref) => {
-    const [oldSpec, newSpec] = [before.find(ref), after.find(ref)].map((object) => object && dnsSpecOf(object));
-    if (!oldSpec || !newSpec) return [];
+/** The existing objects whose DNS settings differ. Both files are worked out for the same kubelet. */
+export function dnsChanges(before: Snapshot, after: Snapshot): DnsChange[] {
+  return listHolderSpecs(after).flatMap((newSpec) => {
+    const old = before.find(refOf(newSpec.field.object));
+    const oldSpec = old && dnsSpecOf(old);
+    if (!oldSpec || oldSpec === newSpec) return [];
     const { conf, kubelet, inputs } = podDnsOf(after, newSpec);
     const files = { before: renderResolvConf(composeResolvConf(oldSpec, kubelet)), after: renderResolvConf(conf) };
     if (files.before === files.after && sameJson(settingsOf(oldSpec), settingsOf(newSpec))) return [];
     const { object } = newSpec.field;
     return [{ object, ...files, inputs, restart: restartOf(object, runningPods(before, oldSpec.field.object)) }];
   });
+}
+
+export function diffOfFiles({ before, after }: DnsChange): string {
+  if (before === after) return '';
+  const options = { headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch('a/etc/resolv.conf', 'b/etc/resolv.conf', before, after, undefined, undefined, options);
 }
 
 /** As the API server stores them, so that writing out the default policy is no change. */

@@ -1,6 +1,8 @@
 import { type Field, withValueAt } from '../../model/field.ts';
 import type { Fix } from '../../model/findings.ts';
-import { authoredPart, type KubeObject } from '../../model/object.ts';
+import { UserError } from '../../model/errors.ts';
+import { isTrimmed } from '../../model/trimmed.ts';
+import { authoredPart, describeObject, type KubeObject } from '../../model/object.ts';
 import type { DnsSpec } from './dns-spec.ts';
 
 /** What is left out stays as it is. An empty policy or list removes the field. */
@@ -8,11 +10,14 @@ export interface DnsEdit {
   readonly policy?: string | undefined;
   readonly nameservers?: readonly string[] | undefined;
   readonly searches?: readonly string[] | undefined;
-  readonly options?: readonly { readonly name: string; readonly value?: string | undefined }[] | undefined;
+  readonly options?: readonly { readonly name: string; readonly value?: string | null }[] | undefined;
 }
 
 /** The object with these settings changed and all else as it was, ready for a draft. */
 export function editDns({ field }: DnsSpec, { policy, nameservers, searches, options }: DnsEdit): KubeObject {
+  if (isTrimmed(field.object)) {
+    throw new UserError('BAD_INPUT', `Only part of ${describeObject(field.object)} is held, so it cannot be edited here.`);
+  }
   const config = field.at('dnsConfig');
   const lists = {
     nameservers,
@@ -29,11 +34,12 @@ export function editDns({ field }: DnsSpec, { policy, nameservers, searches, opt
   return policy === undefined ? object : withValueAt(object, field.at('dnsPolicy').path, policy || undefined);
 }
 
-export function fixByEdit(spec: DnsSpec, edit: DnsEdit, title: string, description: string): Fix {
-  return { title, description, objects: [editDns(spec, edit)], deletions: [] };
+/** Both offer nothing for a trimmed object, as writing it back would delete the rest of it. */
+export function fixByEdit(spec: DnsSpec, edit: DnsEdit, title: string, description: string): Fix[] {
+  return isTrimmed(spec.field.object) ? [] : [{ title, description, objects: [editDns(spec, edit)], deletions: [] }];
 }
 
-export function fixByValue(field: Field, value: string, description: string): Fix {
+export function fixByValue(field: Field, value: string, description: string): Fix[] {
   const objects = [withValueAt(authoredPart(field.object), field.path, value)];
-  return { title: `Write "${value}"`, description, objects, deletions: [] };
+  return isTrimmed(field.object) ? [] : [{ title: `Write "${value}"`, description, objects, deletions: [] }];
 }

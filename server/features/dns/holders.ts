@@ -1,7 +1,10 @@
 import { groupBy, perObject } from '../../model/collections.ts';
 import { derive } from '../../model/derive.ts';
+import { UserError } from '../../model/errors.ts';
+import { findNamed, type Named } from '../../model/find-named.ts';
+import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 import { Kind } from '../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { byBytes, sortedUnique } from '../../model/text.ts';
@@ -46,6 +49,21 @@ export const podsByHolderIn = derive(
   (snapshot: Snapshot, namespace: string): ReadonlyMap<KubeObject, readonly KubeObject[]> =>
     groupBy(snapshot.list(Kind.Pod, namespace), (pod) => holderOf(snapshot, pod)),
 );
+
+/** The pod, or the object with a pod template, that a person names. */
+export function findDnsSpec(snapshot: Snapshot, named: Named): DnsSpec {
+  const object = findNamed(snapshot, [Kind.Pod, ...WORKLOAD_KINDS, ...templateKinds(snapshot)], named);
+  const spec = dnsSpecOf(object);
+  if (!spec) throw new UserError('BAD_INPUT', `${describeObject(object)} has no pod template.`);
+  return spec;
+}
+
+/** All holders, or those of one namespace whose name or kind contains `search`. */
+export function listHolderSpecs(snapshot: Snapshot, namespace?: string, search = ''): DnsSpec[] {
+  return (namespace ? [namespace] : namespacesWithPods(snapshot))
+    .flatMap((each) => holderSpecsIn(snapshot, each))
+    .filter(({ field }) => describeObject(field.object).toLowerCase().includes(search.toLowerCase()));
+}
 
 export function isPod(object: KubeObject): boolean {
   return kindIdOf(object) === Kind.Pod;

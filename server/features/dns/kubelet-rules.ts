@@ -111,7 +111,7 @@ function leaveOutNodeSearches(dns: PodDns): Fix[] {
     options: kept(conf.options).map(splitOption),
   };
   const description = `Sets dnsPolicy to None and writes out the cluster’s settings, so that all of the pod’s own domains fit. It gives up the node’s ${listed(givenUp)}, and no longer follows a change of the cluster’s DNS address.`;
-  return [fixByEdit(spec, edit, 'Leave out the node’s search domains', description)];
+  return fixByEdit(spec, edit, 'Leave out the node’s search domains', description);
 }
 
 function removeLostSearches({ spec, conf }: PodDns): Fix[] {
@@ -119,7 +119,7 @@ function removeLostSearches({ spec, conf }: PodDns): Fix[] {
   if (dropped.size === 0) return [];
   const searches = textsOf(spec.searches).filter((search) => !dropped.has(search));
   const description = `Removes ${listed([...dropped])} from dnsConfig. Names in there must be written in full, as they must today.`;
-  return [fixByEdit(spec, { searches }, 'Remove the domains that are cut', description)];
+  return fixByEdit(spec, { searches }, 'Remove the domains that are cut', description);
 }
 
 function placeOf(spec: DnsSpec, dropped: readonly Entry[]): Origin {

@@ -9,6 +9,8 @@ import { parseEmbeddedYaml } from '../../model/yaml.ts';
 import type { Kubelet } from './compose.ts';
 import type { LimitsName } from './limits.ts';
 import { readNodeFile, withoutTrailingDot } from './node-file.ts';
+import { listed } from '../../model/text.ts';
+import { isAddress } from './syntax.ts';
 import { judgeKubelet, type Support } from './versions.ts';
 
 /** From most to least certain. A guess rests on an object that usually agrees with the kubelet; an assumption on none. */
@@ -36,7 +38,7 @@ const USUAL_DOMAIN = 'cluster.local';
 /** For a pod on `nodeName`, or with none for a pod that may land on any node. Never needs `nodes/proxy`. */
 export const kubeletInputs = derive(
   (snapshot: Snapshot, nodeName: string | undefined): KubeletInputs => ({
-    clusterDNS: given(snapshot.setting('clusterDNS')) ?? discoverClusterDNS(snapshot),
+    clusterDNS: givenAddresses(snapshot.setting('clusterDNS')) ?? discoverClusterDNS(snapshot),
     clusterDomain: given(snapshot.setting('clusterDomain')) ?? discoverClusterDomain(snapshot),
     resolvConf:
       given(snapshot.setting('resolvConf')) ??
@@ -53,6 +55,10 @@ export const kubeletOf = perObject(
     limits: limits.value,
   }),
 );
+
+export function groundsOf(inputs: KubeletInputs): (Input<unknown> & { readonly setting: string })[] {
+  return Object.entries(inputs).map(([setting, input]: [string, Input<unknown>]) => ({ setting, ...input }));
+}
 
 export function isKnown(input: Input<unknown>): boolean {
   return input.certainty !== 'ASSUMED';
@@ -71,8 +77,8 @@ export function dnsServiceAddresses(snapshot: Snapshot): string[] {
 
 function discoverClusterDNS(snapshot: Snapshot): Input<readonly string[]> {
   const config = kubeadmConfig(snapshot);
-  const listed = config?.settings.clusterDNS;
-  if (config && Array.isArray(listed)) return fromKubeadm(listed.map(String), config.origin);
+  const addresses = config?.settings.clusterDNS;
+  if (config && Array.isArray(addresses)) return fromKubeadm(addresses.map(String), config.origin);
 
   const origin = dnsServiceAddress(snapshot);
   if (!origin) return assumed([KUBEADM_DNS_ADDRESS], `kubeadm’s default; ${whyNoKubeadmConfig(snapshot)}.`);
@@ -168,6 +174,13 @@ function clusterZoneOf(corefile: string): string | undefined {
 
 function given<Value>(value: Value | undefined): Input<Value> | undefined {
   return value === undefined ? undefined : { value, certainty: 'GIVEN', explanation: 'As you gave it.' };
+}
+
+function givenAddresses(texts: readonly string[] | undefined): Input<readonly string[]> | undefined {
+  const ignored = texts?.filter((text) => !isAddress(text)).map((text) => `"${text}"`) ?? [];
+  const input = given(texts?.filter(isAddress));
+  if (!input || ignored.length === 0) return input;
+  return { ...input, explanation: `As you gave it, but the kubelet ignores what is no IP address: ${listed(ignored)}.` };
 }
 
 function assumed<Value>(value: Value, explanation: string): Input<Value> {

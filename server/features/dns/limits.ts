@@ -1,5 +1,7 @@
 export type LimitsName = 'EXPANDED' | 'LEGACY';
 
+export const LIMITS_NAMES: readonly LimitsName[] = ['EXPANDED', 'LEGACY'];
+
 export interface SearchLimits {
   readonly searches: number;
   /** Of the list joined by single spaces. */

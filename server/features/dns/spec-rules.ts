@@ -40,7 +40,7 @@ function typesAreRight(spec: DnsSpec): Finding[] {
   const wrong = (field: Field, subject: string, expected: string): Finding[] => {
     const meant = expected === 'a string' && typeof field.value !== 'object' ? String(field.value) : undefined;
     const message = `${nameOf(spec)} cannot be read: ${subject} must be ${expected}, not ${JSON.stringify(field.value)}.`;
-    const fixes = meant ? [fixByValue(field, meant, 'Puts the value in quotes.')] : [];
+    const fixes = meant ? fixByValue(field, meant, 'Puts the value in quotes.') : [];
     return field.exists ? [report('dns/invalid-type', field, { message, subject, fixes })] : [];
   };
   const text = (field: Field, subject: string): Finding[] =>
@@ -65,7 +65,7 @@ function policyIsKnown(spec: DnsSpec): Finding[] {
   const meant = nearMatch(policy, DNS_POLICIES);
   const advice = didYouMean(policy, DNS_POLICIES) || ` Use ${listed(DNS_POLICIES, 'or')}.`;
   const message = `${nameOf(spec)} has the dnsPolicy "${policy}", which does not exist.${advice}`;
-  const fixes = meant ? [fixByValue(field, meant, 'Corrects the spelling of dnsPolicy.')] : [];
+  const fixes = meant ? fixByValue(field, meant, 'Corrects the spelling of dnsPolicy.') : [];
   return [report('dns/invalid-policy', field, { message, fixes })];
 }
 
@@ -92,7 +92,7 @@ function nameserversAreAddresses(spec: DnsSpec): Finding[] {
     const plain = withoutLeadingZeros(text);
     if (text.includes(':') || plain === text) return [];
     const message = `${start} has leading zeros, which a resolver may read as octal. Write ${plain}.`;
-    const fixes = [fixByValue(field, plain, 'Removes the leading zeros.')];
+    const fixes = fixByValue(field, plain, 'Removes the leading zeros.');
     return [report('dns/nameserver-leading-zeros', field, { message, subject: text, fixes })];
   });
 }
@@ -116,7 +116,7 @@ function searchesAreDomains(spec: DnsSpec): Finding[] {
     const fault = searchFault(text);
     if (!fault) return [];
     const tidied = text.trim().toLowerCase().replace(/^\./, '');
-    const fixes = searchFault(tidied) ? [] : [fixByValue(field, tidied, 'Corrects the search domain.')];
+    const fixes = searchFault(tidied) ? [] : fixByValue(field, tidied, 'Corrects the search domain.');
     const message = `The search domain "${text}" of ${nameOf(spec)} is invalid: ${fault}.`;
     return [report('dns/invalid-search', field, { message, subject: text, fixes })];
   });
@@ -135,7 +135,7 @@ function hostNetworkUsesClusterDns(spec: DnsSpec): Finding[] {
   if (!spec.hostNetwork || (spec.policy ?? 'ClusterFirst') !== 'ClusterFirst') return [];
   const message = `${nameOf(spec)} uses the host network with ${spec.policy ? 'dnsPolicy ClusterFirst' : 'no dnsPolicy'}, so it gets the node’s resolv.conf and Service names will not resolve. If they should, use ClusterFirstWithHostNet.`;
   const edit = { policy: 'ClusterFirstWithHostNet' };
-  const fixes = [fixByEdit(spec, edit, 'Use the cluster’s DNS', 'Sets dnsPolicy to ClusterFirstWithHostNet.')];
+  const fixes = fixByEdit(spec, edit, 'Use the cluster’s DNS', 'Sets dnsPolicy to ClusterFirstWithHostNet.');
   return [report('dns/host-network-policy', spec.field.at('hostNetwork'), { message, fixes })];
 }
 

@@ -1,0 +1,76 @@
+import { foldFindings } from '../../changes/findings.ts';
+import { auditDns } from '../../features/dns/audit.ts';
+import { diffOfFiles, dnsChanges } from '../../features/dns/changes.ts';
+import { findingsOfPodDns } from '../../features/dns/checks.ts';
+import { renderResolvConf } from '../../features/dns/compose.ts';
+import { type DnsSpec, textsOf } from '../../features/dns/dns-spec.ts';
+import { editDns } from '../../features/dns/edit.ts';
+import { dnsSpecOf, holderOf, listHolderSpecs } from '../../features/dns/holders.ts';
+import { groundsOf, kubeletInputs } from '../../features/dns/kubelet.ts';
+import { LIMITS_NAMES } from '../../features/dns/limits.ts';
+import { lookUp } from '../../features/dns/lookup.ts';
+import { kubeletReports, podDnsOf, usageUnder } from '../../features/dns/pod-dns.ts';
+import { refOf } from '../../model/object.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { refFrom, withoutNulls } from '../input.ts';
+import { pageOf } from '../paging.ts';
+import type { DnsPodMapper } from './mappers.ts';
+
+export const dnsResolvers: Resolvers = {
+  State: {
+    dnsPod: ({ snapshot }, { ref }) => {
+      const object = snapshot.find(refFrom(ref));
+      const spec = object && dnsSpecOf(object);
+      return spec && podIn(snapshot, spec);
+    },
+    dnsPods: ({ snapshot }, { namespace, search, ...request }) => {
+      const page = pageOf(listHolderSpecs(snapshot, namespace ?? undefined, search ?? undefined), request);
+      return { ...page, items: page.items.map((spec) => podIn(snapshot, spec)) };
+    },
+    dnsKubelet: ({ snapshot }) => kubeletInputs(snapshot, undefined),
+    dnsAudit: ({ snapshot }) => auditDns(snapshot),
+  },
+  Plan: { dns: ({ before, after }) => dnsChanges(before, after) },
+  DnsPod: {
+    object: ({ spec }) => spec.field.object,
+    holder: ({ snapshot, spec }) => refOf(holderOf(snapshot, spec.field.object)),
+    settings: ({ spec }) => ({ ...spec, nameservers: textsOf(spec.nameservers), searches: textsOf(spec.searches) }),
+    base: ({ conf }) => conf.base,
+    nameservers: ({ conf }) => conf.nameservers,
+    searches: ({ conf }) => conf.searches,
+    options: ({ conf }) => conf.options,
+    text: ({ conf }) => renderResolvConf(conf),
+    kubelet: ({ inputs }) => inputs,
+    usage: (dns) => LIMITS_NAMES.map((limits) => usageUnder(dns, limits)),
+    findings: (dns, { folded }) => {
+      const findings = findingsOfPodDns(dns.snapshot, dns);
+      return folded ? foldFindings(findings) : findings;
+    },
+    kubeletReports: ({ snapshot, spec }) => kubeletReports(snapshot, spec.field.object),
+    lookup: (dns, { name }) => lookUp(dns.snapshot, dns, name),
+    edited: ({ spec }, { edit }) => editDns(spec, withoutNulls(edit)),
+  },
+  DnsKubelet: {
+    clusterDNS: ({ clusterDNS }) => clusterDNS.value,
+    clusterDomain: ({ clusterDomain }) => clusterDomain.value,
+    resolvConf: ({ resolvConf }) => resolvConf.value,
+    limits: ({ limits }) => limits.value,
+    grounds: groundsOf,
+  },
+  DnsAnswer: {
+    object: ({ object }) => object && refOf(object),
+    addresses: ({ addresses }) => addresses ?? [],
+  },
+  DnsAudit: {
+    dependents: ({ dependents }, page) => pageOf(dependents, page),
+    nodes: ({ nodes }, page) => pageOf(nodes, page),
+  },
+  DnsDependent: { object: ({ object }) => refOf(object), podCount: ({ pods }) => pods.length },
+  DnsAuditedNode: { node: ({ node }) => refOf(node), pods: ({ pods }) => pods.map(refOf) },
+  DnsChange: { object: ({ object }) => refOf(object), diff: diffOfFiles, kubelet: ({ inputs }) => inputs },
+};
+
+function podIn(snapshot: Snapshot, spec: DnsSpec): DnsPodMapper {
+  return { ...podDnsOf(snapshot, spec), snapshot };
+}
