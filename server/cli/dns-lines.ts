@@ -7,7 +7,8 @@ import { type Meter, type PodDns, usageUnder } from '../features/dns/pod-dns.ts'
 import type { VersionVerdict } from '../features/dns/versions.ts';
 import { describeObject } from '../model/object.ts';
 import { counted } from '../model/text.ts';
-import { inWords, type Line, styled, table } from './output.ts';
+import { type Line, styled, table } from './output.ts';
+import { inWords } from './words.ts';
 
 export function resolvConfLines(dns: PodDns): Line[] {
   const rows = (keyword: string, entries: readonly Entry[]): string[][] =>
@@ -58,7 +59,9 @@ export function auditLines({ dependents, nodes, nodeCount, gaps }: DnsAudit): Li
   ]);
   return [
     `Objects that depend on the expanded limits: ${dependents.length}`,
-    ...(dependents.length > 0 ? table(['object', 'domains', 'characters', 'under legacy limits', 'pods'], dependentRows) : []),
+    ...(dependents.length > 0
+      ? table(['object', 'domains', 'characters', 'under legacy limits', 'pods'], dependentRows)
+      : []),
     '',
     `Nodes that cannot serve them, or may not: ${nodes.length} of ${nodeCount}`,
     ...(nodes.length > 0 ? table(['node', 'runtime', 'kubelet', 'dependent pods'], nodeRows) : []),
@@ -70,7 +73,9 @@ export function auditLines({ dependents, nodes, nodeCount, gaps }: DnsAudit): Li
 export function kubeletLines(inputs: KubeletInputs): Line[] {
   const rows = groundsOf(inputs).map(({ setting, value, certainty, explanation }) => [
     setting,
-    setting === 'resolvConf' && value ? counted(`${value}`.trimEnd().split('\n').length, 'line') : `${value}` || 'empty',
+    setting === 'resolvConf' && value
+      ? counted(`${value}`.trimEnd().split('\n').length, 'line')
+      : `${value}` || 'empty',
     inWords(certainty),
     explanation,
   ]);

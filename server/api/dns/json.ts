@@ -115,7 +115,10 @@ export const auditJson = z.object({
 export const dnsChangeJson = z.object({
   object: objectRefJson,
   diff: z.string().describe('Of the resolv.conf, as unified text.'),
-  restart: z.object({ type: z.enum(['ROLLOUT', 'NEW_PODS_ONLY', 'MUST_RECREATE', 'UNKNOWN']), explanation: z.string() }),
+  restart: z.object({
+    type: z.enum(['ROLLOUT', 'NEW_PODS_ONLY', 'MUST_RECREATE', 'UNKNOWN']),
+    explanation: z.string(),
+  }),
   kubelet: kubeletJson,
 });
 
@@ -153,7 +156,11 @@ export function presentLookups(lookups: readonly Lookup[], inputs: KubeletInputs
 export function presentAudit({ dependents, nodes, nodeCount, gaps, inputs }: DnsAudit): Presented<typeof auditJson> {
   const shown = ({ field, ...verdict }: VersionVerdict): Omit<VersionVerdict, 'field'> => verdict;
   return {
-    dependents: dependents.map(({ object, pods, ...rest }) => ({ object: refOf(object), ...rest, podCount: pods.length })),
+    dependents: dependents.map(({ object, pods, ...rest }) => ({
+      object: refOf(object),
+      ...rest,
+      podCount: pods.length,
+    })),
     nodes: nodes.map(({ node, support, runtime, kubelet, pods }) => ({
       node: refOf(node),
       support,

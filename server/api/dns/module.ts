@@ -64,7 +64,9 @@ const routes = [
 ];
 
 const effect: PlanEffect = {
-  shape: { dns: z.array(json.dnsChangeJson).describe('The existing pods and pod templates whose DNS settings change.') },
+  shape: {
+    dns: z.array(json.dnsChangeJson).describe('The existing pods and pod templates whose DNS settings change.'),
+  },
   present: ({ before, after }) => ({ dns: dnsChanges(before, after).map(json.presentDnsChange) }),
   title: 'Pod DNS',
   describe: ({ before, after }) => dnsChanges(before, after).flatMap(describeChange),
@@ -82,8 +84,13 @@ function findPodDns(snapshot: Snapshot, { kind, namespace, name }: z.infer<typeo
 
 function describeChange(change: DnsChange): string[] {
   const lines = diffOfFiles(change).match(/^[-+][a-z].*/gm) ?? [];
-  const assumed = groundsOf(change.inputs).flatMap(({ setting, certainty }) => (certainty === 'ASSUMED' ? setting : []));
+  const assumed = groundsOf(change.inputs).flatMap(({ setting, certainty }) =>
+    certainty === 'ASSUMED' ? setting : [],
+  );
   const what = lines.length > 0 ? 'gets another resolv.conf' : 'has other DNS settings, but the same resolv.conf';
   const caveat = assumed.length > 0 ? ` Assumed: the kubelet’s ${listed(assumed)}.` : '';
-  return [`${describeObject(change.object)} ${what}. ${change.restart.explanation}${caveat}`, ...lines.map((line) => `  ${line}`)];
+  return [
+    `${describeObject(change.object)} ${what}. ${change.restart.explanation}${caveat}`,
+    ...lines.map((line) => `  ${line}`),
+  ];
 }

@@ -11,9 +11,10 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { auditLines, kubeletLines, lookupLines, resolvConfLines } from '../dns-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { findingLines } from '../finding-lines.ts';
+import { namespaceOf } from '../namespace.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { printAnswer } from '../output.ts';
-import { namespaceOf, withState } from '../view.ts';
+import { withState } from '../view.ts';
 
 interface Options extends ViewOptions {
   readonly lookup?: string;
@@ -29,7 +30,9 @@ export function addDns(program: Command): void {
         throw new UserError('BAD_INPUT', '--lookup needs the pod that asks, as NAME or KIND/NAME.');
       }
       await withState(options, (state) =>
-        object ? showPod(state.snapshot, object, namespaceOf(state, options), options) : showAudit(state.snapshot, options),
+        object
+          ? showPod(state.snapshot, object, namespaceOf(state, options), options)
+          : showAudit(state.snapshot, options),
       );
     });
   withExamples(command, [

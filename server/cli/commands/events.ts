@@ -1,3 +1,111 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { presentFlow, presentTrace } from '../../api/events/flow-json.ts';
+import { presentEventKind, presentSource } from '../../api/events/source-json.ts';
+import { flowOf } from '../../features/events/flow.ts';
+import { sourceKinds } from '../../features/events/source-kinds.ts';
+import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
+import { traceEvents } from '../../features/events/trace-request.ts';
+import { parseNamed } from '../../model/find-named.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { flowLines, kindLines, sourceLines, sourceTable, traceLines } from '../event-lines.ts';
+import { exitCodeFor } from '../exit-codes.ts';
+import { namespaceOf } from '../namespace.ts';
+import {
+  addDraftOptions,
+  addSourceOptions,
+  outputOption,
+  type ViewOptions,
+  viewCommand,
+  withExamples,
+} from '../options.ts';
+import { type Line, printAnswer, styled } from '../output.ts';
+import { withState } from '../view.ts';
 
-export function addEvents(_program: Command): void {}
+type Attributes = Readonly<Record<string, string>>;
+
+export function addEvents(program: Command): void {
+  const events = program
+    .command('events')
+    .description('Show event sources, whether they are safe, and where their events go.');
+
+  addSourceOptions(addDraftOptions(events.command('sources', { isDefault: true })))
+    .addOption(outputOption(['text', 'json', 'yaml']))
+    .description('List the sources of all namespaces, or of -n; or show one with its evidence. This is the default.')
+    .argument('[source]', 'as KIND/NAME')
+    .action((source: string | undefined, options: ViewOptions) =>
+      withState(options, (state) =>
+        source
+          ? showSource(state.snapshot, source, namespaceOf(state, options), options)
+          : showSources(state.snapshot, options),
+      ),
+    );
+
+  viewCommand(events, 'kinds')
+    .description('List the kinds of source on offer, with their event types.')
+    .action((options: ViewOptions) =>
+      withState(options, ({ snapshot }) => {
+        const kinds = sourceKinds(snapshot);
+        printWithGaps(options, eventingGaps(snapshot), { kinds: kinds.map(presentEventKind) }, kindLines(kinds));
+      }),
+    );
+
+  viewCommand(events, 'flow')
+    .description('List the links from sources to sinks, with replies and dead letters.')
+    .action((options: ViewOptions) =>
+      withState(options, ({ snapshot }) => {
+        const flow = flowOf(snapshot, options.namespace);
+        printWithGaps(options, eventingGaps(snapshot, options.namespace), presentFlow(flow), flowLines(flow));
+      }),
+    );
+
+  viewCommand(events, 'trace')
+    .description('Show which Triggers pass an event, and why the others do not.')
+    .argument('<from>', 'a source, Broker or channel, as KIND/NAME')
+    .argument('[attributes...]', 'CloudEvent attributes, as NAME=VALUE', addAttribute)
+    .action((from: string, attributes: Attributes | [], options: ViewOptions) =>
+      withState(options, (state) => {
+        const traces = traceEvents(state.snapshot, parseNamed(from, namespaceOf(state, options)), { ...attributes });
+        printAnswer(
+          options,
+          () => ({ traces: traces.map(presentTrace) }),
+          () => traces.flatMap(traceLines),
+        );
+      }),
+    );
+
+  withExamples(events, [
+    ['signalbox events apiserversource/pods -n shop', 'See why a source is not ready, and what it may do'],
+    ['signalbox events trace broker/default type=order.paid region=eu -n shop', 'Follow an event'],
+    ['signalbox events trace pingsource/nightly -n shop -f trigger.yaml', 'Follow a source’s events, with a draft'],
+  ]);
+}
+
+function showSources(snapshot: Snapshot, options: ViewOptions): void {
+  const reports = listSources(snapshot, options.namespace).map((source) => reportOn(snapshot, source));
+  const gaps = eventingGaps(snapshot, options.namespace);
+  printWithGaps(options, gaps, { sources: reports.map(presentSource) }, sourceTable(reports));
+}
+
+function showSource(snapshot: Snapshot, source: string, namespace: string, options: ViewOptions): void {
+  const report = reportOn(snapshot, findSource(snapshot, parseNamed(source, namespace)));
+  printAnswer(
+    options,
+    () => presentSource(report),
+    () => sourceLines(report, new Date()),
+  );
+  process.exitCode = exitCodeFor(report.findings);
+}
+
+function printWithGaps(options: ViewOptions, gaps: readonly string[], json: object, lines: readonly Line[]): void {
+  printAnswer(
+    options,
+    () => ({ ...json, gaps }),
+    () => [...lines, ...gaps.map((gap) => styled('yellow', gap))],
+  );
+}
+
+function addAttribute(pair: string, earlier: Attributes | undefined): Attributes {
+  const equals = pair.indexOf('=');
+  if (equals < 1) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...earlier, [pair.slice(0, equals)]: pair.slice(equals + 1) };
+}

@@ -64,7 +64,13 @@ export function auditDns(snapshot: Snapshot): DnsAudit {
     const coverage = snapshot.coverage(kind);
     return isComplete(coverage) ? [] : [`${explainCoverage(coverage, kind)}.`];
   });
-  return { dependents, nodes: [...having('UNSUPPORTED'), ...having('UNKNOWN')], nodeCount: nodes.length, gaps, inputs: kubeletInputs(snapshot, undefined) };
+  return {
+    dependents,
+    nodes: [...having('UNSUPPORTED'), ...having('UNKNOWN')],
+    nodeCount: nodes.length,
+    gaps,
+    inputs: kubeletInputs(snapshot, undefined),
+  };
 }
 
 const dependentsIn = derive((snapshot: Snapshot, namespace: string): readonly Dependent[] => {

@@ -1,8 +1,8 @@
+import { UserError } from '../../model/errors.ts';
 import { type Field, withValueAt } from '../../model/field.ts';
 import type { Fix } from '../../model/findings.ts';
-import { UserError } from '../../model/errors.ts';
-import { isTrimmed } from '../../model/trimmed.ts';
 import { authoredPart, describeObject, type KubeObject } from '../../model/object.ts';
+import { isTrimmed } from '../../model/trimmed.ts';
 import type { DnsSpec } from './dns-spec.ts';
 
 /** What is left out stays as it is. An empty policy or list removes the field. */
@@ -16,7 +16,10 @@ export interface DnsEdit {
 /** The object with these settings changed and all else as it was, ready for a draft. */
 export function editDns({ field }: DnsSpec, { policy, nameservers, searches, options }: DnsEdit): KubeObject {
   if (isTrimmed(field.object)) {
-    throw new UserError('BAD_INPUT', `Only part of ${describeObject(field.object)} is held, so it cannot be edited here.`);
+    throw new UserError(
+      'BAD_INPUT',
+      `Only part of ${describeObject(field.object)} is held, so it cannot be edited here.`,
+    );
   }
   const config = field.at('dnsConfig');
   const lists = {

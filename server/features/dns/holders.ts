@@ -2,7 +2,6 @@ import { groupBy, perObject } from '../../model/collections.ts';
 import { derive } from '../../model/derive.ts';
 import { UserError } from '../../model/errors.ts';
 import { findNamed, type Named } from '../../model/find-named.ts';
-import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { provenanceOf } from '../../model/provenance.ts';
@@ -10,6 +9,7 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { byBytes, sortedUnique } from '../../model/text.ts';
 import { controllersAbove } from '../workloads/ownership.ts';
 import { podTemplateOf } from '../workloads/templates.ts';
+import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 import { type DnsSpec, readDnsSpec } from './dns-spec.ts';
 
 /** Nothing for an object that is no pod and has no pod template. */

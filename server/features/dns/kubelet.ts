@@ -5,11 +5,11 @@ import { Field, type Origin, valueAt } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, isRecord, type JsonRecord, type KubeObject } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { listed } from '../../model/text.ts';
 import { parseEmbeddedYaml } from '../../model/yaml.ts';
 import type { Kubelet } from './compose.ts';
 import type { LimitsName } from './limits.ts';
 import { readNodeFile, withoutTrailingDot } from './node-file.ts';
-import { listed } from '../../model/text.ts';
 import { isAddress } from './syntax.ts';
 import { judgeKubelet, type Support } from './versions.ts';
 
@@ -180,7 +180,10 @@ function givenAddresses(texts: readonly string[] | undefined): Input<readonly st
   const ignored = texts?.filter((text) => !isAddress(text)).map((text) => `"${text}"`) ?? [];
   const input = given(texts?.filter(isAddress));
   if (!input || ignored.length === 0) return input;
-  return { ...input, explanation: `As you gave it, but the kubelet ignores what is no IP address: ${listed(ignored)}.` };
+  return {
+    ...input,
+    explanation: `As you gave it, but the kubelet ignores what is no IP address: ${listed(ignored)}.`,
+  };
 }
 
 function assumed<Value>(value: Value, explanation: string): Input<Value> {

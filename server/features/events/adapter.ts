@@ -62,7 +62,9 @@ export function adapterOf(snapshot: Snapshot, source: KubeObject): Adapter {
     .list(Kind.Deployment, namespace)
     .filter(({ metadata }) => labels && selects(selectorOfLabels(labels), metadata.labels));
   if (labelled.length > 0) return { type: 'OWN', workloads: labelled, explanation: 'Its labels name the source.' };
-  const why = labels ? 'Knative makes it once the source is applied' : 'It may share one, or run off the cluster';
+  const why = labels
+    ? 'Knative makes one for each such source on a cluster'
+    : 'It may share one, or run off the cluster';
   return noAdapter(snapshot, Kind.Deployment, namespace, `No adapter found. ${why}.`);
 }
 

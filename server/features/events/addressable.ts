@@ -6,6 +6,14 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { hubKinds } from './inventory.ts';
 import { kindsLabelled } from './source-kinds.ts';
 
+/** They pass events on, in ways that are not modelled. */
+export const UNFOLLOWED_KINDS: readonly KindId[] = [
+  'Sequence.flows.knative.dev',
+  'Parallel.flows.knative.dev',
+  'IntegrationSink.sinks.knative.dev',
+  'EventTransform.eventing.knative.dev',
+];
+
 const KNOWN_ADDRESSABLE: readonly KindId[] = [
   Kind.Broker,
   Kind.Channel,
@@ -13,11 +21,8 @@ const KNOWN_ADDRESSABLE: readonly KindId[] = [
   Kind.KnativeService,
   Kind.Service,
   Kind.KnativeRoute,
-  'Sequence.flows.knative.dev',
-  'Parallel.flows.knative.dev',
   'JobSink.sinks.knative.dev',
-  'IntegrationSink.sinks.knative.dev',
-  'EventTransform.eventing.knative.dev',
+  ...UNFOLLOWED_KINDS,
 ];
 
 export const addressableKinds = derive((snapshot: Snapshot): readonly KindId[] => [

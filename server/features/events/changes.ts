@@ -1,9 +1,9 @@
 import { groupBy } from '../../model/collections.ts';
 import { derive } from '../../model/derive.ts';
-import { type KubeObject, keyOf } from '../../model/object.ts';
+import { describeObject, type KubeObject, keyOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { sortedUnique } from '../../model/text.ts';
-import { type Destination, destinationKey } from './destination.ts';
+import { listed, sortedUnique } from '../../model/text.ts';
+import { type Destination, describeDestination, destinationKey } from './destination.ts';
 import { emissionsOf } from './emissions.ts';
 import { eventingNamespaces, sourcesIn } from './inventory.ts';
 import { type Arrival, traceFrom } from './trace.ts';
@@ -43,6 +43,19 @@ export function deliveryChanges(before: Snapshot, after: Snapshot): DeliveryChan
       doubts: [...new Set(group.flatMap(({ doubts }) => doubts))],
     })),
   );
+}
+
+const VERBS: Readonly<Record<DeliveryShift, string>> = {
+  GAINS: 'gains',
+  LOSES: 'loses',
+  MAY_GAIN: 'may gain',
+  MAY_LOSE: 'may lose',
+  MAY_CHANGE: 'may gain or lose',
+};
+
+export function describeDeliveryChange({ source, subscriber, shift, events, doubts }: DeliveryChange): string {
+  const change = `${describeDestination(subscriber)} ${VERBS[shift]} ${listed(events)} from ${describeObject(source)}.`;
+  return [change, ...doubts].join(' ');
 }
 
 interface Delivery extends Arrival {

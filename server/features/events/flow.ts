@@ -3,9 +3,9 @@ import { derive } from '../../model/derive.ts';
 import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { type Destination, destinationKey } from './destination.ts';
-import { describeFilter } from './filters/filter.ts';
 import { gather, hubKinds, hubsIn, sourcesIn } from './inventory.ts';
-import { isTrigger, ownDeadLetterOf, type Relay, resolvedRelaysIn, sinkOf } from './relays.ts';
+import { describeRelayFilter, isTrigger, ownDeadLetterOf, type Relay, resolvedRelaysIn, sinkOf } from './relays.ts';
+import { type Readiness, statusOf } from './status.ts';
 
 export type FlowRole = 'SOURCE' | 'HUB' | 'RELAY' | 'SINK';
 
@@ -47,6 +47,16 @@ export function flowOf(snapshot: Snapshot, namespace?: string): Flow {
     nodes: uniqueBy(nodes, ({ id }) => id),
     links: uniqueBy(links, ({ from, to, type }) => JSON.stringify([from.id, to.id, type])),
   };
+}
+
+/** These nodes, and the links among them. */
+export function partOfFlow({ links }: Flow, nodes: readonly FlowNode[]): Flow {
+  const ids = new Set(nodes.map(({ id }) => id));
+  return { nodes, links: links.filter(({ from, to }) => ids.has(from.id) && ids.has(to.id)) };
+}
+
+export function readinessOfNode({ object }: FlowNode): Readiness {
+  return object ? statusOf(object).readiness : 'NO_STATUS';
 }
 
 const flowFrom = derive((snapshot: Snapshot, namespace: string): Flow => {
@@ -108,8 +118,8 @@ function nodeOf(role: FlowRole, object: KubeObject, detail?: string): FlowNode {
   return { id: keyOf(object), role, ref: refOf(object), object, detail, isMissing: false };
 }
 
-function nodeOfRelay({ object, filters }: Relay): FlowNode {
-  return nodeOf('RELAY', object, filters?.effective && describeFilter(filters.effective));
+function nodeOfRelay(relay: Relay): FlowNode {
+  return nodeOf('RELAY', relay.object, describeRelayFilter(relay));
 }
 
 function nodeOfHub(snapshot: Snapshot, { hub, hubRef: ref }: Relay): FlowNode | undefined {

@@ -6,7 +6,7 @@ import { type KubeObject, keyOf, kindIdOf, type ObjectRef } from '../../model/ob
 import type { Snapshot } from '../../model/snapshot.ts';
 import { counted } from '../../model/text.ts';
 import { type Destination, resolveDestination } from './destination.ts';
-import { type Filters, filtersOf } from './filters/filter.ts';
+import { describeFilter, type Filters, filtersOf } from './filters/filter.ts';
 import { frontOf, relaysIn } from './inventory.ts';
 
 /** A Trigger or a Subscription: it takes events from a hub, which is a Broker or a channel, to a subscriber. */
@@ -44,6 +44,11 @@ export function sinkOf(snapshot: Snapshot, source: KubeObject): Destination {
 export function ownDeadLetterOf(snapshot: Snapshot, object: KubeObject): Destination | undefined {
   const field = Field.of(object, 'spec', 'delivery', 'deadLetterSink');
   return field.exists ? resolveDestination(snapshot, field) : undefined;
+}
+
+/** Nothing if every event passes. */
+export function describeRelayFilter({ filters }: Relay): string | undefined {
+  return filters?.effective && describeFilter(filters.effective);
 }
 
 /** A relay's own `delivery` replaces its hub's retry settings whole. */

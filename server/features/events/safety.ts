@@ -1,26 +1,21 @@
 // Knative defines no test of whether a source is safe. Ours is three questions, each answered apart, with its evidence.
-import { uniqueBy } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
+// The third is in exposure.ts.
 import type { Fix } from '../../model/findings.ts';
 import { Kind } from '../../model/kinds.ts';
 import { type KubeObject, kindIdOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed } from '../../model/text.ts';
 import { type Account, type Adapter, accountsOf, templatesOf } from './adapter.ts';
-import { type Destination, describeDestination, destinationKey, type Reach } from './destination.ts';
-import { emissionsOf } from './emissions.ts';
 import { type Violation, violationsOf } from './pod-security.ts';
 import { excessesOf } from './rbac/excess.ts';
 import { type Grant, gapsIn, grantsOf } from './rbac/grants.ts';
 import { leastRoleFor } from './rbac/least-role.ts';
 import { type Need, needsOf } from './rbac/needs.ts';
-import { sinkOf } from './relays.ts';
-import { traceFrom } from './trace.ts';
 
 /** A concern that was found outweighs what could not be read. */
 export type Assessment = 'FINE' | 'CONCERN' | 'UNKNOWN';
 
-interface Answered {
+export interface Answered {
   readonly assessment: Assessment;
   readonly summary: string;
 }
@@ -42,11 +37,6 @@ export interface Confinement extends Answered {
   /** The strictest Pod Security Standard that it meets. */
   readonly level: 'PRIVILEGED' | 'BASELINE' | 'RESTRICTED' | undefined;
   readonly violations: readonly Violation[];
-}
-
-export interface Exposure extends Answered {
-  /** The sink, and all that its events may get to from there. `reach` is as seen from the source. */
-  readonly destinations: readonly Destination[];
 }
 
 /** What may it do? */
@@ -114,58 +104,4 @@ export function confinementOf(source: KubeObject, adapter: Adapter): Confinement
         level: 'RESTRICTED',
         violations,
       };
-}
-
-/** Where do its events go? */
-export function exposureOf(snapshot: Snapshot, source: KubeObject): Exposure {
-  const { namespace } = source.metadata;
-  const traces = emissionsOf(snapshot, source).map(({ event }) => traceFrom(snapshot, source, event));
-  const passed = traces
-    .flatMap(({ hops }) => hops.flatMap(({ steps }) => steps))
-    .filter(({ verdict }) => verdict !== 'FAIL');
-  const reached = [
-    sinkOf(snapshot, source),
-    ...passed.flatMap(({ relay }) => [relay.subscriber, relay.deadLetter ?? []].flat()),
-  ];
-  const destinations = uniqueBy(reached, destinationKey).map((each) => ({
-    ...each,
-    reach: reachFrom(namespace, each),
-  }));
-
-  const named = (reach: Reach): string =>
-    listed(destinations.filter((each) => each.reach === reach).map(describeDestination));
-  const leaks = [
-    named('OUTSIDE_CLUSTER') && `out of the cluster, to ${named('OUTSIDE_CLUSTER')}`,
-    named('OTHER_NAMESPACE') && `out of its namespace, to ${named('OTHER_NAMESPACE')}`,
-  ].filter(Boolean);
-  const payload = describePayload(source);
-  const answer = (assessment: Assessment, text: string): Exposure => ({
-    assessment,
-    summary: `${text}${payload}`,
-    destinations,
-  });
-  if (leaks.length > 0) return answer('CONCERN', `Its events can go ${leaks.join(', and ')}.`);
-  if (named('UNKNOWN')) return answer('UNKNOWN', `It is not known where ${named('UNKNOWN')} leads.`);
-  const isCutShort = traces.some((trace) => trace.isCutShort) || destinations.some(({ state }) => state === 'UNKNOWN');
-  if (isCutShort) return answer('UNKNOWN', 'Its events may go further than can be read here.');
-  return answer(sendsSecrets(source) ? 'CONCERN' : 'FINE', `Its events stay in ${namespace}.`);
-}
-
-function reachFrom(namespace: string | undefined, { reach, ref, field }: Destination): Reach {
-  if (reach === 'OUTSIDE_CLUSTER' || reach === 'UNKNOWN' || field.object.metadata.namespace === namespace) return reach;
-  return ref?.namespace === namespace ? 'SAME_NAMESPACE' : 'OTHER_NAMESPACE';
-}
-
-function describePayload(source: KubeObject): string {
-  if (!sendsWholeObjects(source)) return '';
-  return ` In mode Resource they hold whole objects${sendsSecrets(source) ? ', with the data of Secrets' : ''}.`;
-}
-
-function sendsWholeObjects(source: KubeObject): boolean {
-  return kindIdOf(source) === Kind.ApiServerSource && Field.of(source, 'spec', 'mode').text() === 'Resource';
-}
-
-function sendsSecrets(source: KubeObject): boolean {
-  const resources = Field.of(source, 'spec', 'resources').items();
-  return sendsWholeObjects(source) && resources.some((resource) => resource.at('kind').text() === 'Secret');
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../model/errors.ts';
 import { findNamed, type Named } from '../../model/find-named.ts';
+import { isRecord } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { type Emission, emissionsOf, withOverrides } from './emissions.ts';
 import type { AttributeValue, CloudEvent } from './filters/event.ts';
@@ -15,13 +16,9 @@ export interface LabelledTrace extends EventTrace {
  * From a Broker or channel, the event has the given attributes and no other optional ones. From a source there is one
  * trace for each sort of event that it sends, with the given attributes filled in; a `type` narrows them down.
  */
-export function traceEvents(
-  snapshot: Snapshot,
-  start: Named,
-  given: Readonly<Record<string, unknown>>,
-): LabelledTrace[] {
+export function traceEvents(snapshot: Snapshot, start: Named, given: unknown): LabelledTrace[] {
   const object = findNamed(snapshot, [...sourceKindIds(snapshot), ...hubKinds(snapshot)], start);
-  const attributes = checkedAttributes(given);
+  const attributes = checkedAttributes(given ?? {});
   const label = String(attributes.type ?? 'an event of any type');
   const plain: CloudEvent = { attributes: { specversion: '1.0', ...attributes }, unknown: ['time'] };
   if (isHub(snapshot, object)) return [{ label, ...traceFrom(snapshot, frontOf(snapshot, object), plain) }];
@@ -36,7 +33,8 @@ export function traceEvents(
   });
 }
 
-function checkedAttributes(given: Readonly<Record<string, unknown>>): Record<string, AttributeValue> {
+function checkedAttributes(given: unknown): Record<string, AttributeValue> {
+  if (!isRecord(given)) throw new UserError('BAD_INPUT', 'The attributes must be a map of names to values.');
   const entries = Object.entries(given).map(([name, value]): [string, AttributeValue] => {
     if (!/^[a-z0-9]+$/.test(name)) {
       throw new UserError(

@@ -3,6 +3,7 @@ import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KubeObject, kindIdOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed } from '../../model/text.ts';
+import { UNFOLLOWED_KINDS } from './addressable.ts';
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
 import type { CloudEvent } from './filters/event.ts';
 import { filtersOf } from './filters/filter.ts';
@@ -36,7 +37,7 @@ export interface EventTrace {
   readonly arrivals: readonly Arrival[];
   /** Where the event is lost, loops, or leaves what we can see. */
   readonly notes: readonly string[];
-  /** It reached a hub whose Triggers or Subscriptions could not all be read. */
+  /** It may go on beyond what could be read, or what is modelled. */
   readonly isCutShort: boolean;
   readonly summary: string;
 }
@@ -128,6 +129,10 @@ class Walk {
       this.enter({ hub: object, doubts: earlierDoubts, cameThrough });
     } else {
       const doubts = state === 'UNKNOWN' ? [...earlierDoubts, `${route}, but ${problem}.`] : earlierDoubts;
+      if (object && UNFOLLOWED_KINDS.includes(kindIdOf(object))) {
+        this.#isCutShort = true;
+        this.#notes.add(`${describeObject(object)} passes it on, and that is not followed.`);
+      }
       const key = destinationKey(destination);
       const other = this.#arrivals.get(key)?.doubts;
       // One certain way is enough. Of several doubtful ones, any may be the one.

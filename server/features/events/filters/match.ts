@@ -21,11 +21,12 @@ export function matchFilters({ effective, faults, emptyValues }: Filters, event:
 function match(filter: Filter, event: CloudEvent): Match {
   switch (filter.type) {
     case 'all':
-    case 'any':
       return combine(
-        filter.type === 'all' ? 'FAIL' : 'PASS',
+        'FAIL',
         filter.filters.map((each) => match(each, event)),
       );
+    case 'any':
+      return matchAny(filter.filters, event);
     case 'not':
       return matchNot(filter.filter, event);
     case 'cesql':
@@ -43,6 +44,17 @@ function combine(decisive: Verdict, parts: readonly Match[]): Match {
   const has = (verdict: Verdict): boolean => parts.some((part) => part.verdict === verdict);
   const verdict = [decisive, 'UNKNOWN' as const].find(has) ?? (decisive === 'FAIL' ? 'PASS' : 'FAIL');
   return { verdict, reasons: parts.filter((part) => part.verdict === verdict).flatMap(({ reasons }) => reasons) };
+}
+
+function matchAny(filters: readonly Filter[], event: CloudEvent): Match {
+  const { verdict, reasons } = combine(
+    'PASS',
+    filters.map((each) => match(each, event)),
+  );
+  return {
+    verdict,
+    reasons: verdict === 'FAIL' ? [`None of its ${filters.length} alternatives fits.`, ...reasons] : reasons,
+  };
 }
 
 function matchNot(inner: Filter, event: CloudEvent): Match {

@@ -1,0 +1,26 @@
+import type { DeliveryChange } from '../../features/events/changes.ts';
+import type { Destination } from '../../features/events/destination.ts';
+import type { Emission } from '../../features/events/emissions.ts';
+import type { FlowLink, FlowNode } from '../../features/events/flow.ts';
+import type { Violation } from '../../features/events/pod-security.ts';
+import type { Relay } from '../../features/events/relays.ts';
+import type { AccountRights } from '../../features/events/safety.ts';
+import type { EventKind } from '../../features/events/source-kinds.ts';
+import type { SourceReport } from '../../features/events/source-report.ts';
+import type { Hop } from '../../features/events/trace.ts';
+import type { LabelledTrace } from '../../features/events/trace-request.ts';
+
+export type EventKindMapper = EventKind;
+export type EventSourceMapper = SourceReport;
+export type EventDestinationMapper = Destination;
+export type EventAdapterMapper = SourceReport['adapter'];
+export type EventAccountMapper = AccountRights;
+export type EventGrantMapper = AccountRights['grants'][number];
+export type EventViolationMapper = Violation;
+export type EventEmissionMapper = Emission;
+export type EventRelayMapper = Relay;
+export type EventFlowNodeMapper = FlowNode;
+export type EventFlowLinkMapper = FlowLink;
+export type EventTraceMapper = LabelledTrace;
+export type EventHopMapper = Hop;
+export type EventDeliveryChangeMapper = DeliveryChange;

@@ -1,0 +1,68 @@
+import { sinkCandidates } from '../../features/events/addressable.ts';
+import { deliveryChanges } from '../../features/events/changes.ts';
+import { flowOf, partOfFlow, readinessOfNode } from '../../features/events/flow.ts';
+import { gather, hubsIn, isSource, RELAY_KINDS } from '../../features/events/inventory.ts';
+import { describeRelayFilter, describeRetries, resolvedRelaysIn, resolveRelay } from '../../features/events/relays.ts';
+import { eventKindOf, sourceKinds } from '../../features/events/source-kinds.ts';
+import { eventingGaps, listSources, reportOn, upcomingRuns } from '../../features/events/source-report.ts';
+import { statusOf } from '../../features/events/status.ts';
+import { traceEvents } from '../../features/events/trace-request.ts';
+import { kindIdOf, refOf } from '../../model/object.ts';
+import type { Resolvers } from '../graphql/generated.ts';
+import { refFrom } from '../input.ts';
+import { pageOf } from '../paging.ts';
+
+export const eventResolvers: Resolvers = {
+  State: {
+    eventSourceKinds: ({ snapshot }) => sourceKinds(snapshot),
+    eventKind: ({ snapshot }, type) => eventKindOf(snapshot, kindIdOf(type), type.apiVersion.split('/').at(-1)),
+    eventSources: ({ snapshot }, { namespace, search, ...request }) => {
+      const page = pageOf(listSources(snapshot, namespace ?? undefined, search ?? undefined), request);
+      return { ...page, items: page.items.map((source) => reportOn(snapshot, source)) };
+    },
+    eventSource: ({ snapshot }, { ref }) => {
+      const object = snapshot.find(refFrom(ref));
+      return object && isSource(snapshot, object) ? reportOn(snapshot, object) : null;
+    },
+    eventRelays: ({ snapshot }, { namespace, ...page }) =>
+      pageOf(gather(snapshot, namespace ?? undefined, resolvedRelaysIn), page),
+    eventRelay: ({ snapshot }, { ref }) => {
+      const object = snapshot.find(refFrom(ref));
+      return object && RELAY_KINDS.includes(kindIdOf(object)) ? resolveRelay(snapshot, object) : null;
+    },
+    eventHubs: ({ snapshot }, { namespace, ...page }) => pageOf(gather(snapshot, namespace ?? undefined, hubsIn), page),
+    eventSinks: ({ snapshot }, { namespace, ...page }) => pageOf(sinkCandidates(snapshot, namespace), page),
+    eventFlow: ({ snapshot }, { namespace, first }) => {
+      const flow = flowOf(snapshot, namespace ?? undefined);
+      const { items, totalCount } = pageOf(flow.nodes, { first });
+      return { ...partOfFlow(flow, items), totalCount };
+    },
+    eventTrace: ({ snapshot }, { from, attributes }) =>
+      traceEvents(
+        snapshot,
+        { kind: kindIdOf(from), namespace: from.namespace || 'default', name: from.name },
+        attributes,
+      ),
+    eventGaps: ({ snapshot }, { namespace }) => eventingGaps(snapshot, namespace || undefined),
+  },
+  Plan: { events: ({ before, after }) => deliveryChanges(before, after) },
+  EventKind: { crd: ({ crd }) => crd && refOf(crd) },
+  EventSource: { schedule: ({ object }) => upcomingRuns(object, new Date()) },
+  EventDestination: { origin: ({ field }) => field },
+  EventAdapter: { workloads: ({ workloads }) => workloads.map(refOf), pods: ({ pods }) => pods.map(refOf) },
+  EventAccount: { namespace: ({ account }) => account.namespace, name: ({ account }) => account.name },
+  EventGrant: { binding: ({ binding }) => refOf(binding) },
+  EventViolation: { origin: ({ field }) => field },
+  EventEmission: { attributes: ({ event }) => event.attributes },
+  EventRelay: {
+    status: ({ object }) => statusOf(object),
+    hub: ({ hubRef }) => hubRef,
+    filter: describeRelayFilter,
+    retries: describeRetries,
+  },
+  EventFlowNode: { readiness: readinessOfNode },
+  EventFlowLink: { from: ({ from }) => from.id, to: ({ to }) => to.id },
+  EventTrace: { attributes: ({ event }) => event.attributes },
+  EventHop: { hub: ({ hub }) => refOf(hub) },
+  EventDeliveryChange: { source: ({ source }) => refOf(source) },
+};
