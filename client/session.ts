@@ -36,6 +36,8 @@ interface Connection {
   readonly failure: string | undefined;
   /** Counts the changes that the server has announced. Queries run again when it moves. */
   readonly revision: number;
+  /** Counts this tab's own writes. */
+  readonly writes: number;
 }
 
 export const useConnection = create<Connection>(() => ({
@@ -43,6 +45,7 @@ export const useConnection = create<Connection>(() => ({
   contexts: [],
   failure: undefined,
   revision: 0,
+  writes: 0,
 }));
 
 /** Pages are drawn only once the source is known. */
@@ -54,4 +57,9 @@ export function useSource(): SourceFieldsFragment {
 
 export function refreshQueries(): void {
   useConnection.setState(({ revision }) => ({ revision: revision + 1 }));
+}
+
+/** Also reaches the queries that poll instead of following the cluster. */
+export function refreshAfterWrite(): void {
+  useConnection.setState(({ revision, writes }) => ({ revision: revision + 1, writes: writes + 1 }));
 }

@@ -17,6 +17,8 @@ export interface QueryOptions {
   readonly pause?: boolean;
   /** False for an answer that does not depend on the cluster, or that must hold still while the user reads it. */
   readonly live?: boolean;
+  /** Asks again at this interval, and after the user's own writes, instead of after each change to the cluster. */
+  readonly everyMs?: number;
 }
 
 /** A query whose `$view` is filled in. It runs again when the cluster, the draft or the variables change. */
@@ -35,9 +37,10 @@ export function useViewQuery<Data, Variables extends { view: ViewInput }>(
 export function useQuery<Data, Variables extends AnyVariables>(
   query: TypedDocumentNode<Data, Variables>,
   variables: Variables,
-  { pause = false, live = true }: QueryOptions = {},
+  { pause = false, live = true, everyMs }: QueryOptions = {},
 ): QueryResult<Data> {
-  const revision = useConnection((connection) => (live ? connection.revision : 0));
+  const announced = useConnection(({ revision, writes }) => (everyMs ? writes : live && revision));
+  const revision = Number(announced) + useTicks(everyMs);
   const asked = JSON.stringify(variables);
   const [answer, setAnswer] = useState<Answer<Data>>();
   const isInFlight = useRef(false);
@@ -53,6 +56,16 @@ export function useQuery<Data, Variables extends AnyVariables>(
 
   if (pause) return { data: undefined, error: undefined, isCurrent: true };
   return { data: answer?.data, error: answer?.error, isCurrent: answer?.asked === asked };
+}
+
+function useTicks(everyMs: number | undefined): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    if (!everyMs) return;
+    const timer = window.setInterval(() => document.hidden || setTicks((count) => count + 1), everyMs);
+    return () => window.clearInterval(timer);
+  }, [everyMs]);
+  return ticks;
 }
 
 interface Answer<Data> extends Omit<QueryResult<Data>, 'isCurrent'> {

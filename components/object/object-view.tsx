@@ -24,6 +24,7 @@ graphql(`
     manifest yaml isTrimmed
     location { file line }
     generatedFrom { ...RefFields }
+    managedBy { name advice }
     conditions { type status reason message }
   }
 `);
@@ -105,6 +106,11 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
       {object?.generatedFrom && (
         <Notice>
           This is generated from <ObjectLink object={object.generatedFrom} />. Make changes there.
+        </Notice>
+      )}
+      {object?.managedBy && !object.generatedFrom && (
+        <Notice tone={manifest.isInDraft ? 'warning' : 'neutral'}>
+          Managed by {object.managedBy.name}. {object.managedBy.advice}
         </Notice>
       )}
       {object?.isTrimmed && (

@@ -1,32 +1,33 @@
+import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { AppliedFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
-import { ObjectLink } from '@/components/ui/object-link';
-import { Card } from '@/components/ui/page';
+import { changeHref } from '@/components/changes/links';
+import { ProgressCard } from '@/components/changes/progress-card';
+import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
-import { ActionBadge } from './change-card';
 
 graphql(`
-  fragment AppliedFields on AppliedChange { changeId changes { action object { ...RefFields } } }
+  fragment AppliedFields on AppliedChange { changeId changes { action } }
 `);
 
-export function Applied({ applied }: { applied: AppliedFieldsFragment }): ReactNode {
-  const written = applied.changes.filter(({ action }) => action !== 'NONE');
+export function Applied({ applied: { changeId, changes } }: { applied: AppliedFieldsFragment }): ReactNode {
+  const written = changes.filter(({ action }) => action !== 'NONE');
+  const actions = (
+    <>
+      <ButtonLink small href={changeHref(changeId)}>
+        See the record
+      </ButtonLink>
+      <ButtonLink small icon={Undo2} href={changeHref(changeId, 'undo')}>
+        Undo
+      </ButtonLink>
+    </>
+  );
   return (
     <>
-      <Notice tone="ok" title={`Applied: ${counted(written.length, 'object')} written`} />
-      <Card flush>
-        <ul className="divide-y">
-          {written.map(({ action, object }) => (
-            <li key={refKey(object)} className="flex items-center gap-3 px-4 py-2">
-              <ActionBadge action={action} />
-              <ObjectLink object={object} />
-            </li>
-          ))}
-        </ul>
-      </Card>
+      <Notice tone="ok" title={`Applied: ${counted(written.length, 'object')} written`} action={actions} />
+      <ProgressCard id={changeId} />
     </>
   );
 }

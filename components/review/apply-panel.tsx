@@ -1,59 +1,72 @@
 import { type ReactNode, useState } from 'react';
 import { type ApiError, api, apiErrorOf } from '@/client/api';
-import { draft, useDraft } from '@/client/draft';
 import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
-import type { AppliedFieldsFragment, ReviewQuery } from '@/client/generated/graphql';
+import type { AppliedFieldsFragment, ReviewedPlanFragment, ViewInput } from '@/client/generated/graphql';
 import { refName } from '@/client/refs';
-import { refreshQueries, useSource } from '@/client/session';
-import { useView } from '@/client/view';
-import { useOvertakenEntries } from '@/components/draft/use-base-versions';
+import { refreshAfterWrite, useSource } from '@/client/session';
+import type { OvertakenEntries } from '@/components/draft/use-base-versions';
 import { Button } from '@/components/ui/button';
-import { Checkbox } from '@/components/ui/fields';
+import { Checkbox, Input, Labelled } from '@/components/ui/fields';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
 
 const ApplyMutation = graphql(`
-  mutation Apply($view: ViewInput!, $planId: String!, $force: Boolean!, $forceConflicts: Boolean!) {
-    apply(view: $view, planId: $planId, force: $force, forceConflicts: $forceConflicts) { ...AppliedFields }
+  mutation Apply($view: ViewInput!, $planId: String!, $acceptErrors: String, $forceConflicts: Boolean!, $reason: String) {
+    apply(view: $view, planId: $planId, acceptErrors: $acceptErrors, forceConflicts: $forceConflicts, reason: $reason) {
+      ...AppliedFields
+    }
   }
 `);
 
+const MAX_REASON_LENGTH = 1_000;
+
 interface Props {
-  readonly plan: ReviewQuery['plan'];
+  readonly view: ViewInput;
+  readonly plan: ReviewedPlanFragment;
+  /** For the user's own draft: its entries that others have edited meanwhile. */
+  readonly overtaken?: OvertakenEntries;
   /** False while the plan shown is that of an earlier draft. */
   readonly isCurrent: boolean;
   readonly onApplied: (applied: AppliedFieldsFragment) => void;
 }
 
-export function ApplyPanel({ plan, isCurrent, onApplied }: Props): ReactNode {
+export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Props): ReactNode {
   const source = useSource();
-  const view = useView({ draft: 'always' });
-  const overtaken = useOvertakenEntries();
   const writes = plan.changes.filter(({ action }) => action !== 'NONE');
   const errors = plan.findings.introduced.filter(({ severity }) => severity === 'ERROR');
   const conflicts = plan.changes.flatMap((change) => change.conflicts);
   const isRejected = plan.changes.some(({ verdict }) => verdict === 'REJECTED');
-  const [force, setForce] = useConsent([plan.id, errors.map(({ message }) => message)]);
+  const [force, setForce] = useConsent([plan.id, plan.errorsId]);
   const [forceConflicts, setForceConflicts] = useConsent([plan.id, conflicts]);
+  const discardsEdits = plan.warnings.some(({ code }) => code === 'LATER_EDIT');
+  const [mayDiscard, setMayDiscard] = useConsent(plan.id);
+  const [reason, setReason] = useState('');
   const [isApplying, setApplying] = useState(false);
   const [failure, setFailure] = useState<ApiError>();
 
   async function apply(): Promise<void> {
-    const refs = useDraft.getState().entries.map(({ ref }) => ref);
     setApplying(true);
-    const { data, error } = await api.mutation(ApplyMutation, { view, planId: plan.id, force, forceConflicts });
+    const acceptErrors = force ? plan.errorsId : null;
+    const { data, error } = await api.mutation(ApplyMutation, {
+      view,
+      planId: plan.id,
+      acceptErrors,
+      forceConflicts,
+      reason,
+    });
     setApplying(false);
     setFailure(error && apiErrorOf(error));
-    if (data && !error) {
-      onApplied(data.apply);
-      draft.discard(refs);
-    }
-    refreshQueries();
+    if (data && !error) onApplied(data.apply);
+    refreshAfterWrite();
   }
 
-  const isCleared = (errors.length === 0 || force) && (conflicts.length === 0 || forceConflicts);
-  const canApply = isCurrent && isCleared && !isRejected && writes.length > 0 && overtaken.entries?.length === 0;
+  const isCleared =
+    (errors.length === 0 || force) && (conflicts.length === 0 || forceConflicts) && (!discardsEdits || mayDiscard);
+  // An unfinished change may have nothing left to write, and applying still settles it.
+  const hasPurpose = writes.length > 0 || Boolean(view.undo ?? view.finish);
+  const canApply =
+    isCurrent && isCleared && !isRejected && hasPurpose && (!overtaken || overtaken.entries?.length === 0);
   return (
     <Card title="Apply">
       <div className="flex flex-col gap-3">
@@ -61,7 +74,7 @@ export function ApplyPanel({ plan, isCurrent, onApplied }: Props): ReactNode {
           {writes.length === 0 ? 'Nothing would change in' : `Writes ${counted(writes.length, 'object')} to`} the{' '}
           {source.type === 'FOLDER' ? 'folder' : 'cluster'} <strong className="font-semibold">{source.name}</strong>.
         </p>
-        {overtaken.entries && overtaken.entries.length > 0 && !isApplying && (
+        {overtaken?.entries && overtaken.entries.length > 0 && !isApplying && (
           <Notice tone="warning" title="Changed since you began editing">
             <p>
               {overtaken.entries.map(({ ref }) => `${ref.kind} ${refName(ref)}`).join(', ')}. Applying would undo that
@@ -83,6 +96,14 @@ export function ApplyPanel({ plan, isCurrent, onApplied }: Props): ReactNode {
             Take {counted(conflicts.length, 'field')} from their managers
           </Checkbox>
         )}
+        {discardsEdits && (
+          <Checkbox checked={mayDiscard} onChange={setMayDiscard}>
+            Discard the later edits
+          </Checkbox>
+        )}
+        <Labelled label="Why (optional)">
+          <Input value={reason} onChange={setReason} maxLength={MAX_REASON_LENGTH} placeholder="Kept in the history" />
+        </Labelled>
         {failure && <Notice tone="error">{failure.message}</Notice>}
         <Button variant="primary" disabled={!canApply || isApplying} onClick={apply}>
           {isApplying ? 'Applying…' : 'Apply'}

@@ -2,36 +2,27 @@
 
 import { PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useDraft } from '@/client/draft';
-import { graphql } from '@/client/generated';
-import type { AppliedFieldsFragment, ReviewQuery } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
-import { useViewQuery } from '@/client/use-query';
-import { FindingList } from '@/components/findings/finding-list';
+import { draft, useDraft } from '@/client/draft';
+import type { AppliedFieldsFragment } from '@/client/generated/graphql';
+import { useQuery } from '@/client/use-query';
+import { useView } from '@/client/view';
+import { useOvertakenEntries } from '@/components/draft/use-base-versions';
 import { ButtonLink } from '@/components/ui/button';
-import { Card, Page } from '@/components/ui/page';
-import { Answer, Empty, Notice } from '@/components/ui/states';
+import { Page } from '@/components/ui/page';
+import { Answer, Empty } from '@/components/ui/states';
 import { Applied } from './applied';
 import { ApplyPanel } from './apply-panel';
-import { ChangeCard } from './change-card';
+import { DownloadCard } from './download-card';
 import { DraftEntries } from './draft-entries';
-import { Effects } from './effects';
-
-const Review = graphql(`
-  query Review($view: ViewInput!) {
-    plan(view: $view) {
-      id
-      changes { ...ChangeFields }
-      findings(folded: true) { introduced { ...FindingFields } fixed { ...FindingFields } }
-      ...PlanEffects
-    }
-  }
-`);
+import { PlanDetails, ReviewLayout, ReviewQuery } from './plan-details';
 
 export function ReviewPage(): ReactNode {
-  const isEmpty = useDraft(({ entries }) => entries.length === 0);
+  const entries = useDraft((state) => state.entries);
+  const isEmpty = entries.length === 0;
+  const view = useView({ draft: 'always' });
+  const overtaken = useOvertakenEntries();
   const [applied, setApplied] = useState<AppliedFieldsFragment>();
-  const result = useViewQuery(Review, {}, { draft: 'always', pause: isEmpty });
+  const result = useQuery(ReviewQuery, { view }, { pause: isEmpty });
   if (isEmpty) {
     return (
       <Page title="Review">
@@ -49,41 +40,32 @@ export function ReviewPage(): ReactNode {
       </Page>
     );
   }
+
+  function finish(result: AppliedFieldsFragment): void {
+    setApplied(result);
+    draft.discard(entries.map(({ ref }) => ref));
+  }
+
+  const side = (
+    <>
+      {result.data && (
+        <ApplyPanel
+          view={view}
+          plan={result.data.plan}
+          isCurrent={result.isCurrent}
+          overtaken={overtaken}
+          onApplied={finish}
+        />
+      )}
+      <DraftEntries />
+      {result.data && <DownloadCard view={view} />}
+    </>
+  );
   return (
     <Page title="Review" description="What applying your draft would do. Nothing has been written yet.">
-      <div className="grid grid-cols-[minmax(0,1fr)_17rem] items-start gap-4">
-        <div className="flex flex-col gap-4">
-          <Answer of={result}>{({ plan }) => <PlanDetails plan={plan} />}</Answer>
-        </div>
-        <div className="sticky top-5 flex flex-col gap-4">
-          {result.data && <ApplyPanel plan={result.data.plan} isCurrent={result.isCurrent} onApplied={setApplied} />}
-          <DraftEntries />
-        </div>
-      </div>
+      <ReviewLayout side={side}>
+        <Answer of={result}>{({ plan }) => <PlanDetails plan={plan} />}</Answer>
+      </ReviewLayout>
     </Page>
-  );
-}
-
-function PlanDetails({ plan }: { plan: ReviewQuery['plan'] }): ReactNode {
-  const { introduced, fixed } = plan.findings;
-  return (
-    <>
-      <Effects plan={plan} />
-      {introduced.length === 0 ? (
-        <Notice tone="ok">No finding is introduced.</Notice>
-      ) : (
-        <Card flush title="Findings introduced" description={introduced.length}>
-          <FindingList findings={introduced} />
-        </Card>
-      )}
-      {fixed.length > 0 && (
-        <Card flush title="Findings fixed" description={fixed.length}>
-          <FindingList findings={fixed} offersFixes={false} />
-        </Card>
-      )}
-      {plan.changes.map((change) => (
-        <ChangeCard key={refKey(change.object)} change={change} />
-      ))}
-    </>
   );
 }

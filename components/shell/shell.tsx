@@ -5,6 +5,7 @@ import { connect } from '@/client/connect';
 import { draft, useDraft } from '@/client/draft';
 import type { SourceFieldsFragment } from '@/client/generated/graphql';
 import { useConnection, useTab } from '@/client/session';
+import { UnfinishedBanner } from '@/components/changes/unfinished-banner';
 import { DraftBar } from '@/components/draft/draft-bar';
 import { Loading } from '@/components/ui/states';
 import { Navigation } from './navigation';
@@ -29,6 +30,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <SourcePicker />
         </header>
         {isReady && <StaleBanner />}
+        {isReady && <UnfinishedBanner />}
         <main key={owner} className="relative min-h-0 grow overflow-y-auto">
           {isReady ? <Suspense fallback={<Loading />}>{children}</Suspense> : <FirstSync />}
         </main>

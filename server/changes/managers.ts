@@ -22,7 +22,7 @@ export function managerOf(object: KubeObject): Manager | undefined {
 
 function controller(object: KubeObject): Manager | undefined {
   const owner = controllerOf(object);
-  const advice = 'Its controller will revert this change. Change the owner instead.';
+  const advice = 'Its controller will revert an edit made here. Change the owner instead.';
   return owner && { type: 'CONTROLLER', name: `${kindLabel(owner)} ${owner.name}`, advice };
 }
 
@@ -35,7 +35,7 @@ function argoCd(object: KubeObject): Manager | undefined {
     annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ??
     labels['argocd.argoproj.io/instance'] ??
     (hasWritten ? labels['app.kubernetes.io/instance'] : undefined);
-  const advice = 'Its next sync will revert this change. Make the change in Git instead.';
+  const advice = 'Its next sync will revert an edit made here. Make the change in Git instead.';
   return application ? { type: 'ARGO_CD', name: `Argo CD application ${application}`, advice } : undefined;
 }
 
@@ -45,13 +45,13 @@ function flux({ metadata: { labels = {}, annotations = {} } }: KubeObject): Mana
   if (!group) return undefined;
   const name = [labels[`${group}/namespace`], labels[`${group}/name`]].filter(Boolean).join('/');
   const occasion = kind === 'HelmRelease' ? 'upgrade or drift correction' : 'reconciliation';
-  const advice = `Its next ${occasion} will revert this change. Make the change in Git instead.`;
+  const advice = `Its next ${occasion} will revert an edit made here. Make the change in Git instead.`;
   return { type: 'FLUX', name: `Flux ${kind} ${name}`, advice };
 }
 
 function helm({ metadata: { labels = {}, annotations = {} } }: KubeObject): Manager | undefined {
   const release = annotations['meta.helm.sh/release-name'];
   if (!release && labels['app.kubernetes.io/managed-by'] !== 'Helm') return undefined;
-  const advice = 'The next upgrade will revert this change. Change the chart or its values instead.';
+  const advice = 'The next upgrade will revert an edit made here. Change the chart or its values instead.';
   return { type: 'HELM', name: release ? `Helm release ${release}` : 'Helm', advice };
 }

@@ -1,0 +1,49 @@
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { useQuery } from '@/client/use-query';
+import { useView } from '@/client/view';
+import { ApplyPanel } from '@/components/review/apply-panel';
+import { DownloadCard } from '@/components/review/download-card';
+import { PlanDetails, ReviewLayout, ReviewQuery } from '@/components/review/plan-details';
+import { Page } from '@/components/ui/page';
+import { Answer } from '@/components/ui/states';
+import { changeHref, type Purpose } from './links';
+
+const WORDS: Readonly<Record<Purpose, { readonly title: string; readonly description: string }>> = {
+  undo: { title: 'Undo', description: 'What putting back the earlier objects would do.' },
+  finish: { title: 'Finish', description: 'What writing the rest of the change would do.' },
+};
+
+/** Undoing or finishing a change is reviewed like any draft. The user's own draft plays no part in it. */
+export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }): ReactNode {
+  const router = useRouter();
+  const view = { ...useView({ draft: 'never' }), [purpose]: id };
+  const [isApplied, setApplied] = useState(false);
+  const result = useQuery(ReviewQuery, { view }, { pause: isApplied });
+  const { title, description } = WORDS[purpose];
+  const side = result.data && (
+    <>
+      <ApplyPanel
+        view={view}
+        plan={result.data.plan}
+        isCurrent={result.isCurrent}
+        onApplied={({ changeId }) => {
+          setApplied(true);
+          router.push(changeHref(changeId));
+        }}
+      />
+      <DownloadCard view={view} />
+    </>
+  );
+  return (
+    <Page
+      title={`${title} ${id}`}
+      parent={{ title: 'Changes', href: '/changes/' }}
+      description={`${description} Nothing has been written yet.`}
+    >
+      <ReviewLayout side={side}>
+        <Answer of={result}>{({ plan }) => <PlanDetails plan={plan} offersFixes={false} />}</Answer>
+      </ReviewLayout>
+    </Page>
+  );
+}

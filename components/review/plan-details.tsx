@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { graphql } from '@/client/generated';
+import type { PlanWarningCode, ReviewedPlanFragment } from '@/client/generated/graphql';
+import { refKey } from '@/client/refs';
+import { FindingList } from '@/components/findings/finding-list';
+import { Card } from '@/components/ui/page';
+import { Notice } from '@/components/ui/states';
+import { ChangeCard } from './change-card';
+import { Effects } from './effects';
+
+graphql(`
+  fragment ReviewedPlan on Plan {
+    id errorsId
+    warnings { code message }
+    changes { ...ChangeFields }
+    findings(folded: true) { introduced { ...FindingFields } fixed { ...FindingFields } silenced { ...FindingFields } }
+    ...PlanEffects
+  }
+`);
+
+export const ReviewQuery = graphql(`
+  query Review($view: ViewInput!) { plan(view: $view) { ...ReviewedPlan } }
+`);
+
+const WARNING_TITLES: Readonly<Record<PlanWarningCode, string>> = {
+  LATER_EDIT: 'This discards later edits',
+  CASCADE: 'This deletes more than it names',
+  MANAGED: 'This will be reverted',
+  BLIND_SPOT: 'This plan has blind spots',
+};
+
+export function ReviewLayout({ side, children }: { side: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="grid grid-cols-[minmax(0,1fr)_17rem] items-start gap-4">
+      <div className="flex flex-col gap-4">{children}</div>
+      <div className="sticky top-5 flex flex-col gap-4">{side}</div>
+    </div>
+  );
+}
+
+export function PlanDetails({
+  plan,
+  offersFixes = true,
+}: {
+  plan: ReviewedPlanFragment;
+  offersFixes?: boolean;
+}): ReactNode {
+  const { introduced, fixed, silenced } = plan.findings;
+  return (
+    <>
+      {Object.entries(WARNING_TITLES).map(([code, title]) => {
+        const messages = plan.warnings.filter((warning) => warning.code === code).map(({ message }) => message);
+        return (
+          messages.length > 0 && (
+            <Notice key={code} tone="warning" title={title}>
+              {messages.join('\n')}
+            </Notice>
+          )
+        );
+      })}
+      <Effects plan={plan} />
+      {introduced.length === 0 ? (
+        <Notice tone="ok">No finding is introduced.</Notice>
+      ) : (
+        <Card flush title="Findings introduced" description={introduced.length}>
+          <FindingList findings={introduced} offersFixes={offersFixes} />
+        </Card>
+      )}
+      {Object.entries({ 'Findings fixed': fixed, 'Findings silenced': silenced }).map(
+        ([title, findings]) =>
+          findings.length > 0 && (
+            <Card key={title} flush title={title} description={findings.length}>
+              <FindingList findings={findings} offersFixes={false} />
+            </Card>
+          ),
+      )}
+      {plan.changes.map((change) => (
+        <ChangeCard key={refKey(change.object)} change={change} />
+      ))}
+    </>
+  );
+}
