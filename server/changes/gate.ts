@@ -1,13 +1,13 @@
 import { withGenerated } from '../features/routes/generated.ts';
 import { groupBy } from '../model/collections.ts';
 import { sameJson } from '../model/digest.ts';
-import { layDraft } from '../model/draft.ts';
 import type { InputProblem } from '../model/errors.ts';
 import { authoredPart, type KubeObject, refOf } from '../model/object.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { unsentChange } from './change.ts';
 import { compareFindings } from './findings.ts';
 import type { Report } from './plan.ts';
+import { afterWrites } from './state.ts';
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
 export function compareStates(old: Snapshot, proposed: Snapshot): Report {
@@ -24,7 +24,7 @@ export function compareStates(old: Snapshot, proposed: Snapshot): Report {
   ];
   const before = withGenerated(old);
   // Unchanged objects too, so that every new finding points into the new files.
-  const after = withGenerated(layDraft(old, { objects, deletions: deleted.map(refOf) }));
+  const after = afterWrites(old, { objects, deletions: deleted.map(refOf) });
   return { before, after, changes, findings: compareFindings(before, after), warnings: [] };
 }
 

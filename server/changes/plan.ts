@@ -1,7 +1,6 @@
 import type { Backend } from '../backends/backend.ts';
 import { withGenerated } from '../features/routes/generated.ts';
 import { digestOf } from '../model/digest.ts';
-import { layDraft } from '../model/draft.ts';
 import { type Finding, identityOf } from '../model/findings.ts';
 import { authoredPart, refOf } from '../model/object.ts';
 import { maskSecrets } from '../model/secrets.ts';
@@ -10,7 +9,7 @@ import { type ObjectChange, planChange } from './change.ts';
 import { deletedAlong, withDependencies } from './dependencies.ts';
 import { compareFindings, type FindingChanges } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
-import type { State } from './state.ts';
+import { afterWrites, type State } from './state.ts';
 import { type PlanWarning, warningsFor } from './warnings.ts';
 
 /** Effects are the same questions asked of `before` and `after`. */
@@ -46,7 +45,7 @@ export async function makePlan(backend: Backend, { base, writes, followUp }: Pla
   const objects = changes.flatMap(({ action, result }) => (action !== 'NONE' && result ? [result] : []));
   const deletions = [...writes.deletions, ...(isCluster ? deletedAlong(base, changes) : [])];
   const before = withGenerated(base);
-  const after = withGenerated(layDraft(base, { objects, deletions }));
+  const after = afterWrites(base, { objects, deletions });
   const id = digestOf([
     backend.identity.address,
     writes.objects.map((object) => maskSecrets(authoredPart(object))),

@@ -1,4 +1,5 @@
 import { expandDesigns, withGenerated } from '../features/routes/generated.ts';
+import { withoutGarbage } from '../features/workloads/garbage.ts';
 import { type Draft, EMPTY_DRAFT, layDraft } from '../model/draft.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 
@@ -16,5 +17,10 @@ export interface State {
 
 export function stateOf(base: Snapshot, draft: Draft = EMPTY_DRAFT): State {
   const writes = expandDesigns(base, draft);
-  return { base, draft, writes, snapshot: withGenerated(layDraft(base, writes)) };
+  return { base, draft, writes, snapshot: afterWrites(base, writes) };
+}
+
+/** The state once the writes are made and the controllers, the garbage collector among them, have done their part. */
+export function afterWrites(base: Snapshot, writes: Draft): Snapshot {
+  return withoutGarbage(withGenerated(layDraft(base, writes)));
 }
