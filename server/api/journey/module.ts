@@ -1,3 +1,68 @@
-import type { ApiModule } from '../module.ts';
+import { z } from 'zod';
+import { blackoutsOf, DARK_CAUSES, describeBlackout } from '../../changes/journey/dark-hosts.ts';
+import { journeyOf } from '../../changes/journey/journey.ts';
+import { LEG_STATES, STAGES } from '../../changes/journey/sketch.ts';
+import { objectRefJson } from '../core/json.ts';
+import type { ApiModule, PlanEffect } from '../module.ts';
+import { viewRoute } from '../rest/route.ts';
+import { requestFrom, requestJson } from '../routes/trace-json.ts';
+import { statusJson } from '../workloads/json.ts';
 
-export const journeyModule: ApiModule = { resolvers: {} };
+const legJson = z
+  .object({
+    from: z.string(),
+    to: z.string(),
+    state: z.enum(LEG_STATES),
+    reason: z.string(),
+    percent: z.number().optional().describe('After a rule: the share of all requests that take it.'),
+  })
+  .meta({ id: 'JourneyLeg' });
+
+const stopJson = z
+  .object({
+    id: z.string(),
+    stage: z.enum(STAGES),
+    kind: z.string(),
+    name: z.string(),
+    detail: z.string().optional(),
+    status: statusJson.optional(),
+    object: objectRefJson.optional(),
+    path: z.string().optional(),
+    absent: z.boolean().optional().describe('Nothing is there.'),
+  })
+  .meta({ id: 'JourneyStop' });
+
+const blackoutJson = z
+  .object({
+    cause: z.enum(DARK_CAUSES),
+    reason: z.string(),
+    hosts: z.array(z.string()).describe('The hosts that lose all of their requests.'),
+    partlyHosts: z.array(z.string()).describe('The hosts that lose some.'),
+    certain: z.boolean(),
+  })
+  .meta({ id: 'Blackout' });
+
+const darkHostsEffect: PlanEffect = {
+  title: 'Hosts that go dark',
+  shape: { darkHosts: z.array(blackoutJson).describe('Hosts left with no way in, or with no pods to answer.') },
+  present: (comparison) => ({ darkHosts: blackoutsOf(comparison) }),
+  describe: (comparison) => blackoutsOf(comparison).map(describeBlackout),
+};
+
+export const journeyModule: ApiModule = {
+  resolvers: {
+    State: { journey: ({ snapshot }, { request }) => journeyOf(snapshot, requestFrom(request)) },
+    JourneyStop: { absent: ({ absent }) => absent ?? false },
+    Plan: { darkHosts: (plan) => blackoutsOf(plan) },
+  },
+  routes: [
+    viewRoute({
+      path: '/journey',
+      summary: 'A request’s whole way, from the BGP peers to the pods, and the first broken link.',
+      body: { request: requestJson },
+      response: z.object({ stops: z.array(stopJson), legs: z.array(legJson), firstBreak: legJson.optional() }),
+      answer: ({ snapshot }, { request }) => journeyOf(snapshot, requestFrom(request)),
+    }),
+  ],
+  effects: [darkHostsEffect],
+};

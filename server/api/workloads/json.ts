@@ -22,7 +22,7 @@ import { formatSelector, type Selector } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { fixJson, kubeObjectJson, objectRefJson, presentFix } from '../core/json.ts';
 
-const statusJson = z
+export const statusJson = z
   .object({ health: z.enum(['OK', 'WARNING', 'ERROR', 'NEUTRAL']), text: z.string() })
   .meta({ id: 'WorkloadStatus' });
 const namesJson = z.array(z.string());

@@ -1,0 +1,3 @@
+import type { Stop } from '../../changes/journey/sketch.ts';
+
+export type JourneyStopMapper = Stop;
