@@ -21,8 +21,15 @@ async function load(plane: ControlPlane): Promise<void> {
   const write = async (): Promise<void> => {
     for (let index = next++; index < PODS; index = next++) {
       const app = index % 1_000;
-      const labels = { app: `app-${app}`, tier: `tier-${app % 10}`, zone: 'abc'[index % 3], 'pod-template-hash': `h${app}` };
-      const { status } = await plane.request('POST', '/api/v1/namespaces/default/pods', { body: podOf(`pod-${index}`, labels) });
+      const labels = {
+        app: `app-${app}`,
+        tier: `tier-${app % 10}`,
+        zone: 'abc'[index % 3],
+        'pod-template-hash': `h${app}`,
+      };
+      const { status } = await plane.request('POST', '/api/v1/namespaces/default/pods', {
+        body: podOf(`pod-${index}`, labels),
+      });
       if (status !== 201) throw new Error(`Pod ${index} was answered with ${status}.`);
     }
   };

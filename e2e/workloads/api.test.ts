@@ -45,7 +45,12 @@ describe('the API', () => {
             parameterValues: [{name: image, value: "packer:2"}]
             traits: [{trait: {apiVersion: core.oam.dev/v1alpha2, kind: ManualScalerTrait}}]`;
     expect((await server.rest('workloads/preview', { manifests })).components).toMatchObject([
-      { objects: [{ metadata: { labels: { 'app.oam.dev/name': 'returns' } } }, { spec: { workloadRef: { name: 'packer' } } }] },
+      {
+        objects: [
+          { metadata: { labels: { 'app.oam.dev/name': 'returns' } } },
+          { spec: { workloadRef: { name: 'packer' } } },
+        ],
+      },
     ]);
   });
 
@@ -53,8 +58,13 @@ describe('the API', () => {
     const deletions = [{ apiVersion: 'apps/v1', kind: 'Deployment', namespace: 'shop', name: 'cart' }];
     const { pods, darkHosts } = await server.rest('plan', { deletions });
     expect(pods).toMatchObject([{ service: { name: 'cart' }, podsBefore: 3, podsAfter: 0, leftEmpty: true }]);
-    expect(darkHosts).toMatchObject([{ cause: 'SERVICE_EMPTY', partlyHosts: expect.arrayContaining(['api.example.com']) }]);
-    const { firstBreak } = await server.rest('journey', { deletions, request: { url: 'http://api.example.com/v1/cart' } });
+    expect(darkHosts).toMatchObject([
+      { cause: 'SERVICE_EMPTY', partlyHosts: expect.arrayContaining(['api.example.com']) },
+    ]);
+    const { firstBreak } = await server.rest('journey', {
+      deletions,
+      request: { url: 'http://api.example.com/v1/cart' },
+    });
     expect(firstBreak.reason).toBe('The Service shop/cart has no pods: none has app=cart.');
   });
 });
@@ -67,7 +77,9 @@ describe('signalbox workloads', () => {
   });
 
   it('explains an empty Service', () => {
-    expect(run('show', 'svc/shop/web-metrics').stdout).toContain('2 pods have app=web but tier=frontend, not tier=front.');
+    expect(run('show', 'svc/shop/web-metrics').stdout).toContain(
+      '2 pods have app=web but tier=frontend, not tier=front.',
+    );
   });
 
   it('prints a Service and a route that plan takes', () => {
@@ -77,6 +89,9 @@ describe('signalbox workloads', () => {
   });
 
   it('says where an object of that name is', () => {
-    expect(run('show', 'deploy/cart')).toMatchObject({ status: 2, stderr: expect.stringContaining('one in namespace shop') });
+    expect(run('show', 'deploy/cart')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('one in namespace shop'),
+    });
   });
 });

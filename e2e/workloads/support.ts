@@ -1,7 +1,9 @@
 import type { KubeObject, Labels } from '../../server/model/object.ts';
 import type { ControlPlane } from '../support/control-plane.ts';
 
-const containers = [{ name: 'main', image: 'registry.example.com/app:1', ports: [{ name: 'http', containerPort: 8080 }] }];
+const containers = [
+  { name: 'main', image: 'registry.example.com/app:1', ports: [{ name: 'http', containerPort: 8080 }] },
+];
 
 export const podOf = (name: string, labels: Labels, namespace = 'default'): KubeObject => ({
   apiVersion: 'v1',
@@ -14,7 +16,11 @@ export const deploymentOf = (name: string, labels: Labels): KubeObject => ({
   apiVersion: 'apps/v1',
   kind: 'Deployment',
   metadata: { name, namespace: 'default' },
-  spec: { replicas: 2, selector: { matchLabels: { app: name } }, template: { metadata: { labels }, spec: { containers } } },
+  spec: {
+    replicas: 2,
+    selector: { matchLabels: { app: name } },
+    template: { metadata: { labels }, spec: { containers } },
+  },
 });
 
 export async function listPods(plane: ControlPlane, selector: string): Promise<KubeObject[]> {

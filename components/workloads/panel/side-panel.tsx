@@ -5,6 +5,7 @@ import type { VertexPanelFragment } from '@/client/generated/graphql';
 import { objectHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlState } from '@/client/use-url-state';
+import { DnsTab } from '@/components/dns/dns-tab';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/page';
@@ -57,10 +58,12 @@ export function SidePanel({ id }: { id: string }): ReactNode {
 function tabsFor(vertex: VertexPanelFragment): Tab[] {
   const { id, role, object, presence } = vertex;
   const canBeWired = (role === 'WORKLOAD' || role === 'COMPONENT' || role === 'REVISION') && presence !== 'MISSING';
+  const hasPodSpec = presence === 'PRESENT' && (role === 'POD' || (role === 'WORKLOAD' && !!vertex.templateLabels));
   return [
     { value: 'status', label: 'Status', content: <StatusTab vertex={vertex} /> },
     canBeWired && { value: 'wire', label: 'Wire up', content: <WireTab id={id} /> },
     role === 'APPLICATION' && object && { value: 'preview', label: 'Preview', content: <PreviewTab id={id} /> },
+    hasPodSpec && { value: 'dns', label: 'DNS', content: <DnsTab object={vertex.ref} /> },
     object && {
       value: 'yaml',
       label: 'YAML',

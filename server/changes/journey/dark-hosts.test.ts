@@ -41,8 +41,12 @@ describe('blackoutsOf', () => {
   });
 
   it('names the hosts behind a gateway that loses its Service or its pods', () => {
-    expect(told([], [balancer])).toEqual([`Service shop/proxy, in front of the gateway, is no longer a way in. ${ALL_DARK}`]);
-    expect(told([], [deployment('proxy')])).toEqual([`Service shop/proxy, in front of the gateway, is left with no pods. ${ALL_DARK}`]);
+    expect(told([], [balancer])).toEqual([
+      `Service shop/proxy, in front of the gateway, is no longer a way in. ${ALL_DARK}`,
+    ]);
+    expect(told([], [deployment('proxy')])).toEqual([
+      `Service shop/proxy, in front of the gateway, is left with no pods. ${ALL_DARK}`,
+    ]);
   });
 
   it.each<[string, KubeObject[], KubeObject[]]>([
@@ -57,7 +61,9 @@ describe('blackoutsOf', () => {
   });
 
   it('names a host that is routed to a Service that had no pods', () => {
-    expect(told([routeTo('shop', [to('empty')])])).toEqual(['Service shop/empty has no pods. shop.example.com goes dark.']);
+    expect(told([routeTo('shop', [to('empty')])])).toEqual([
+      'Service shop/empty has no pods. shop.example.com goes dark.',
+    ]);
   });
 
   it('is silent when the routes move away in the same change', () => {

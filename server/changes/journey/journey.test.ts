@@ -14,7 +14,11 @@ function journeyWith(changed: KubeObject[], url = 'http://shop.example.com/0', b
 }
 
 const session = (name: string, bgpStatus: string) =>
-  inFrr(object('frrk8s.metallb.io/v1beta1', 'BGPSessionState', name, { status: { node: name, peer: '10.0.0.1', bgpStatus } }));
+  inFrr(
+    object('frrk8s.metallb.io/v1beta1', 'BGPSessionState', name, {
+      status: { node: name, peer: '10.0.0.1', bgpStatus },
+    }),
+  );
 const unready = revision(web, 'a', 2).map((each) => (each.kind === 'Pod' ? set(each, 'status.conditions', []) : each));
 const subsets = object('networking.istio.io/v1', 'DestinationRule', 'web', {
   spec: { host: 'web', subsets: [{ name: 'v2', labels: { version: 'v2' } }] },
@@ -41,8 +45,24 @@ describe('journeyOf', () => {
     ['no advertisement, before anything later', [advertising(), ...unready], 'SPEAKER Not advertised → GATEWAY edge'],
     ['every session down', [session('node-1', 'Active'), session('node-2', 'Idle')], 'PEER 10.0.0.1 → SPEAKER node-1'],
     ['one session of two down', [session('node-1', 'Active')], undefined],
-    ['a gateway with no ready pod', [set(SHOP.find(({ kind }) => kind === 'Pod'), 'status.conditions', [])], 'GATEWAY edge → RULE shop'],
-    ['no rule', [routeTo('shop', [to('web')])].map((each) => set(each, 'spec.http', [{ match: [{ uri: { exact: '/x' } }], route: [to('web')] }])), 'GATEWAY edge → RULE None fits: 404'],
+    [
+      'a gateway with no ready pod',
+      [
+        set(
+          SHOP.find(({ kind }) => kind === 'Pod'),
+          'status.conditions',
+          [],
+        ),
+      ],
+      'GATEWAY edge → RULE shop',
+    ],
+    [
+      'no rule',
+      [routeTo('shop', [to('web')])].map((each) =>
+        set(each, 'spec.http', [{ match: [{ uri: { exact: '/x' } }], route: [to('web')] }]),
+      ),
+      'GATEWAY edge → RULE None fits: 404',
+    ],
     ['a missing Service', [routeTo('shop', [to('gone')])], 'RULE shop → SERVICE gone.shop'],
     ['a selector that misses', [service('web', { app: 'webs' })], 'SERVICE web → PODS No pods'],
     ['a subset with no pods', [subsets, routeTo('shop', [to('web', 100, 'v2')])], 'SERVICE web → PODS No pods'],
@@ -69,7 +89,9 @@ describe('journeyOf', () => {
   });
 
   it('does not call broken what it could not read', () => {
-    const readable = Snapshot.of(SHOP.filter(({ kind }) => kind !== 'Pod' && kind !== 'Deployment' && kind !== 'ReplicaSet'));
+    const readable = Snapshot.of(
+      SHOP.filter(({ kind }) => kind !== 'Pod' && kind !== 'Deployment' && kind !== 'ReplicaSet'),
+    );
     const snapshot = readable.withCoverage((kind) => (kind === 'Pod' ? 'FORBIDDEN' : 'READ'));
     const { firstBreak, legs } = journeyOf(snapshot, { url: 'http://shop.example.com/0' });
     expect([firstBreak, legs.at(-1).state]).toEqual([undefined, 'UNKNOWN']);
@@ -81,7 +103,11 @@ describe('journeyOf', () => {
       status: { addresses: [{ value: ADDRESS }] },
     });
     const route = object('gateway.networking.k8s.io/v1', 'HTTPRoute', 'api', {
-      spec: { parentRefs: [{ name: 'public' }], hostnames: ['api.test'], rules: [{ backendRefs: [{ name: 'web', port: 80 }] }] },
+      spec: {
+        parentRefs: [{ name: 'public' }],
+        hostnames: ['api.test'],
+        rules: [{ backendRefs: [{ name: 'web', port: 80 }] }],
+      },
     });
     const paths = [{ path: '/', pathType: 'Prefix', backend: { service: { name: 'web', port: { number: 80 } } } }];
     const ingress = object('networking.k8s.io/v1', 'Ingress', 'old', {
