@@ -1,12 +1,14 @@
 import { createClient } from 'graphql-sse';
 import { Client, type CombinedError, fetchExchange } from 'urql';
+import { fetchLoggedIn } from './login';
 
-export const streams = createClient({ url: '/graphql/stream', retryAttempts: 0 });
+export const streams = createClient({ url: '/graphql/stream', retryAttempts: 0, fetchFn: fetchLoggedIn });
 
 // No cache: every answer depends on the live state and the draft, and is asked for again when either changes.
 export const api = new Client({
   url: '/graphql',
   exchanges: [fetchExchange],
+  fetch: fetchLoggedIn,
   // Apollo refuses a plain GET as possible request forgery.
   preferGetMethod: false,
 });

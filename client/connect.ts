@@ -6,7 +6,7 @@ import { refreshQueries, useConnection, useTab } from './session';
 
 graphql(`
   fragment SourceFields on Source {
-    type name address user defaultNamespace isExample phase message staleSince
+    type name address user readOnly defaultNamespace isExample phase message staleSince
     kinds { kind coverage }
   }
 `);

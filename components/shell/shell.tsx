@@ -7,13 +7,24 @@ import type { SourceFieldsFragment } from '@/client/generated/graphql';
 import { useConnection, useTab } from '@/client/session';
 import { UnfinishedBanner } from '@/components/changes/unfinished-banner';
 import { DraftBar } from '@/components/draft/draft-bar';
+import { LogOut } from '@/components/login/log-out';
+import { LoginGate } from '@/components/login/login-gate';
+import { Search } from '@/components/search/search';
 import { Loading } from '@/components/ui/states';
 import { Navigation } from './navigation';
 import { SourcePicker } from './source-picker';
 import { FirstSync, StaleBanner } from './sync-state';
 
-/** The frame around every page. A page is drawn once its cluster or folder has been read. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <LoginGate>
+      <Frame>{children}</Frame>
+    </LoginGate>
+  );
+}
+
+/** The frame around every page. A page is drawn once its cluster or folder has been read. */
+function Frame({ children }: { children: ReactNode }): ReactNode {
   const context = useTab((tab) => tab.context);
   const source = useConnection((connection) => connection.source);
   const hasDraftOpen = useDraft(({ storageKey }) => storageKey !== undefined);
@@ -26,8 +37,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
     <div className="grid h-dvh min-w-240 grid-cols-[11.5rem_minmax(0,1fr)]">
       <Navigation />
       <div className="flex min-h-0 flex-col">
-        <header className="flex h-12 shrink-0 items-center justify-end gap-4 border-b bg-surface px-6">
+        <header className="flex h-12 shrink-0 items-center gap-4 border-b bg-surface px-6">
+          <div className="mr-auto">{isReady && <Search />}</div>
           <SourcePicker />
+          <LogOut />
         </header>
         {isReady && <StaleBanner />}
         {isReady && <UnfinishedBanner />}

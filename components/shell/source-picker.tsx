@@ -44,6 +44,7 @@ export function SourcePicker(): ReactNode {
         </Badge>
       )}
       {source?.user && <span className="max-w-48 truncate text-muted">as {source.user}</span>}
+      {source?.readOnly && <Badge title={source.readOnly}>Read-only</Badge>}
       <Status tone={tone}>{word}</Status>
     </section>
   );

@@ -9,8 +9,9 @@ import { authoredPart, type KubeObject, refOf } from '../../server/model/object.
 import { objectsOf } from '../../server/model/testing.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
+import { grant, namespace, service } from '../support/objects.ts';
 import { lacks } from '../support/programs.ts';
-import { connect, eventually, grant, namespace, proxyTo, service } from './support.ts';
+import { connect, eventually, proxyTo } from './connect.ts';
 
 const NO_FORCE = { forceConflicts: false };
 const objectOf = (yaml: string) => objectsOf(yaml)[0] as KubeObject;

@@ -7,8 +7,9 @@ import { Kind } from '../../server/model/kinds.ts';
 import { type KubeObject, refOf } from '../../server/model/object.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
+import { grant, service } from '../support/objects.ts';
 import { lacks } from '../support/programs.ts';
-import { connect, eventually, grant, proxyTo, service } from './support.ts';
+import { connect, eventually, proxyTo } from './connect.ts';
 
 const NO_FORCE = { forceConflicts: false };
 const READER = ['get', 'list', 'watch'];

@@ -59,7 +59,7 @@ export async function serve(args: string[], env: NodeJS.ProcessEnv = {}) {
     graphql: async (query: string, variables = {}) => (await post('/graphql', { query, variables })).json(),
     stop: async (signal: NodeJS.Signals = 'SIGTERM') => {
       child.kill(signal);
-      await exited;
+      return (await exited)[0];
     },
   };
 }

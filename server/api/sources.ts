@@ -23,6 +23,10 @@ export function singleSource(backend: Backend, isExample = false): Sources {
   };
 }
 
+export function wrapSources(sources: Sources, wrap: (backend: Backend) => Backend): Sources {
+  return { ...sources, open: async (context) => wrap(await sources.open(context)) };
+}
+
 /** Other contexts than the one served are connected to only when a request names them. */
 export function contextSources(
   served: Backend,

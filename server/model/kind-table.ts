@@ -53,6 +53,18 @@ export class KindTable {
     return this.#all;
   }
 
+  /** Shares the namespaces that it keeps. */
+  only(namespaces: readonly string[]): KindTable {
+    return new KindTable(
+      new Map(
+        namespaces.flatMap((namespace) => {
+          const shard = this.#shards.get(namespace);
+          return shard ? [[namespace, shard] as const] : [];
+        }),
+      ),
+    );
+  }
+
   edit(edits: readonly TableEdit[]): KindTable {
     const shards = new Map(this.#shards);
     let sameNamespaces = true;

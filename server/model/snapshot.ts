@@ -109,6 +109,15 @@ export class Snapshot {
     return this.#with(edits.length > 0 ? { tables } : undefined);
   }
 
+  /** Of each kind, keeps all objects or those of some namespaces. The cost follows the namespaces kept. */
+  narrowedTo(namespacesOf: (kind: KindId) => 'all' | readonly string[]): Snapshot {
+    const tables = [...this.#parts.tables].map(([kind, table]) => {
+      const namespaces = namespacesOf(kind);
+      return [kind, namespaces === 'all' ? table : table.only(namespaces)] as const;
+    });
+    return this.#with({ tables: new Map(tables.filter(([, table]) => !table.isEmpty)), beforeDraft: undefined });
+  }
+
   withCoverage(coverage: CoverageMap): Snapshot {
     return this.#with({ coverage });
   }

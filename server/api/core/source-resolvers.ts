@@ -18,6 +18,7 @@ export const sourceResolvers: Resolvers = {
     name: ({ identity }) => identity.name,
     address: ({ identity }) => identity.address,
     user: ({ identity }) => identity.user,
+    readOnly: ({ identity }) => identity.readOnly,
     defaultNamespace: ({ identity }) => identity.defaultNamespace,
     isExample: (_, __, { sources }) => sources.isExample,
     phase: (backend) => backend.status().phase,

@@ -1,4 +1,4 @@
-import { ApolloServer } from '@apollo/server';
+import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
 import { unwrapResolverError } from '@apollo/server/errors';
 import {
   ApolloServerPluginLandingPageDisabled,
@@ -7,18 +7,18 @@ import {
 } from '@apollo/server/plugin/disabled';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { createHandler } from 'graphql-sse/lib/use/fastify';
+import { GraphQLError, type GraphQLFormattedError, type GraphQLSchema } from 'graphql';
+import { valueAt } from '../../model/field.ts';
 import type { ApiContext } from '../context.ts';
 import { describeFailure } from '../http/failures.ts';
-import { buildSchema } from './schema.ts';
+import { isOverBudget, TOO_COSTLY } from './meter.ts';
+import { parseWithinLimits } from './query-size.ts';
 
 export async function serveGraphql(
   app: FastifyInstance,
-  contextFor: (request: FastifyRequest) => Promise<ApiContext>,
+  schema: GraphQLSchema,
+  contextFor: (request: FastifyRequest) => ApiContext,
 ): Promise<void> {
-  const schema = buildSchema();
-
   const formatError = (formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError => {
     const cause = unwrapResolverError(error);
     if (cause instanceof GraphQLError) return formatted;
@@ -31,7 +31,10 @@ export async function serveGraphql(
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
+    // A stored query would get past the check of its size.
+    persistedQueries: false,
     plugins: [
+      refuseWholeWhenOverBudget,
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginUsageReportingDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
@@ -42,10 +45,21 @@ export async function serveGraphql(
   app.route({
     method: ['GET', 'POST'],
     url: '/graphql',
-    handler: fastifyApolloHandler(apollo, { context: contextFor }),
+    preHandler: async ({ method, body, query }) => {
+      parseWithinLimits(valueAt(method === 'POST' ? body : query, ['query']));
+    },
+    handler: fastifyApolloHandler(apollo, { context: async (request) => contextFor(request) }),
   });
-
-  // Apollo has no transport for subscriptions. Server-sent events pass through the same hooks as any other request.
-  const stream = createHandler({ schema, context: async ({ raw }) => ({ ...(await contextFor(raw)) }) });
-  app.post('/graphql/stream', stream);
 }
+
+/** Past its budget every field fails alike, and the part that was answered would only mislead. */
+const refuseWholeWhenOverBudget: ApolloServerPlugin<ApiContext> = {
+  requestDidStart: async () => ({
+    willSendResponse: async ({ contextValue, response, operation }) => {
+      // What a mutation has done must not be hidden.
+      if (operation?.operation !== 'query' || !isOverBudget(contextValue)) return;
+      const errors = [{ message: TOO_COSTLY.message, extensions: { code: TOO_COSTLY.code } }];
+      response.body = { kind: 'single', singleResult: { data: null, errors } };
+    },
+  }),
+};

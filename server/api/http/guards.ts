@@ -16,6 +16,16 @@ export function refuseForeignRequest({ headers: { host = '', origin } }: Fastify
   }
 }
 
+/**
+ * With a login, the name that the server is reached by does not matter, as the cookie belongs to that name. But a page
+ * of another origin on the same site would be sent the cookie.
+ */
+export function refuseForeignOrigin({ headers: { host, origin } }: FastifyRequest, publicUrl: URL | undefined): void {
+  if (origin === undefined || origin === publicUrl?.origin) return;
+  if (URL.canParse(origin) && new URL(origin).host === host?.toLowerCase() && host !== publicUrl?.host) return;
+  throw new UserError('FORBIDDEN', 'Requests from pages of other origins are refused.');
+}
+
 // Next's static export and Monaco both need inline scripts and styles.
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
@@ -25,6 +35,8 @@ const CONTENT_SECURITY_POLICY = [
   "font-src 'self' data:",
   "worker-src 'self' blob:",
   "base-uri 'none'",
+  "object-src 'none'",
+  "form-action 'self'",
   "frame-ancestors 'none'",
 ].join('; ');
 

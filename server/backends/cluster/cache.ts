@@ -68,6 +68,11 @@ export class ClusterCache {
     return this.#status;
   }
 
+  /** The Snapshot's. It changes only together with the status. */
+  coverage(): CoverageMap {
+    return this.#coverage;
+  }
+
   async synced(): Promise<void> {
     while (!this.#hasSynced) {
       if (this.#closing.signal.aborted) throw new UserError('UNAVAILABLE', 'The connection to the cluster was closed.');

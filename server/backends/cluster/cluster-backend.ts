@@ -1,4 +1,4 @@
-import type { Backend } from '../backend.ts';
+import type { Backend, SourceIdentity } from '../backend.ts';
 import { ApiClient } from './api-client.ts';
 import { ClusterCache } from './cache.ts';
 import { KubeconfigCredentials } from './credentials.ts';
@@ -13,28 +13,41 @@ export interface ClusterOptions extends KubeconfigSource {
   readonly timing?: Partial<Timing> | undefined;
 }
 
+export interface ClusterConnection {
+  readonly identity: SourceIdentity;
+  readonly credentials: KubeconfigCredentials;
+  readonly client: ApiClient;
+  readonly cache: ClusterCache;
+  readonly timing: Timing;
+}
+
 /** Returns as soon as the kubeconfig is read. Whether the cluster answers shows in `synced` and `status`. */
 export async function openCluster(options: ClusterOptions = {}): Promise<Backend> {
+  return backendOf(await connectToCluster(options));
+}
+
+export async function connectToCluster(options: ClusterOptions): Promise<ClusterConnection> {
   const context = await loadContext(options, options.context);
+  const { name, server: address, userName: user } = context;
   const defaultNamespace = options.namespace ?? context.namespace ?? 'default';
-  const client = new ApiClient(new KubeconfigCredentials(options, context));
-  const cache = new ClusterCache(client, defaultNamespace, { ...DEFAULT_TIMING, ...options.timing });
+  const timing = { ...DEFAULT_TIMING, ...options.timing };
+  const credentials = new KubeconfigCredentials(options, context);
+  const client = new ApiClient(credentials);
+  const cache = new ClusterCache(client, defaultNamespace, timing);
+  return { identity: { type: 'CLUSTER', name, address, user, defaultNamespace }, credentials, client, cache, timing };
+}
+
+export function backendOf({ identity, client, cache }: ClusterConnection): Backend {
   const objects = new ObjectAccess(client, cache);
   return {
-    identity: {
-      type: 'CLUSTER',
-      name: context.name,
-      address: context.server,
-      user: context.userName,
-      defaultNamespace,
-    },
+    identity,
     snapshot: () => cache.snapshot(),
     status: () => cache.status(),
     synced: () => cache.synced(),
     onChange: (listener) => cache.onChange(listener),
     read: (ref) => objects.read(ref),
     dryRun: (write) => objects.dryRun(write),
-    write: (write, writeOptions) => objects.write(write, writeOptions),
+    write: (write, options) => objects.write(write, options),
     close: async () => cache.close(),
   };
 }

@@ -32,6 +32,7 @@ export class KubeconfigCredentials implements Credentials {
   #config: KubeConfig | undefined;
   #current: { readonly connection: Connection; readonly madeAt: number } | undefined;
   #pending: Promise<Connection> | undefined;
+  #anonymous: Agent | undefined;
 
   constructor(source: KubeconfigSource, context: ClusterContext) {
     this.#source = source;
@@ -57,7 +58,8 @@ export class KubeconfigCredentials implements Credentials {
 
   /** For requests that bring a token of their own: our client certificate would take precedence over it. */
   async anonymousAgent(): Promise<Agent> {
-    return (await connectWith(await clientNodeConfig({ ...this.#context, user: {} }))).agent;
+    this.#anonymous ??= (await connectWith(await clientNodeConfig({ ...this.#context, user: {} }))).agent;
+    return this.#anonymous;
   }
 
   async #connect(): Promise<Connection> {
@@ -70,6 +72,8 @@ export class KubeconfigCredentials implements Credentials {
       const { agent, headers } = await connectWith(this.#config);
       if (user.tokenFile) headers.Authorization = `Bearer ${(await readFile(user.tokenFile, 'utf8')).trim()}`;
       if (user['as-groups']?.length) headers['Impersonate-Group'] = user['as-groups'];
+      // The cluster's CA may have been rotated too.
+      this.#anonymous = undefined;
       this.#current = { connection: { agent, headers }, madeAt: Date.now() };
       return this.#current.connection;
     } catch (error) {

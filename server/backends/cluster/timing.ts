@@ -12,6 +12,8 @@ export interface Timing {
   /** How often what was forbidden is tried again. */
   readonly forbiddenRetry: number;
   readonly maxBackoff: number;
+  /** How long a login's token and rights are trusted before the server is asked again. */
+  readonly review: number;
 }
 
 export const DEFAULT_TIMING: Timing = {
@@ -21,6 +23,7 @@ export const DEFAULT_TIMING: Timing = {
   watch: 50_000,
   forbiddenRetry: 30_000,
   maxBackoff: 15_000,
+  review: 20_000,
 };
 
 const FIRST_BACKOFF_MS = 200;

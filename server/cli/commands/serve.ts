@@ -1,66 +1,123 @@
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, isIPv6 } from 'node:net';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { FastifyInstance } from 'fastify';
+import type { Gate } from '../../api/http/gate.ts';
 import { UserError } from '../../model/errors.ts';
 import { noteUnfinished } from '../history-lines.ts';
+import { addLoginOptions, isLoopback, type LoginFlags, loginOptionsFrom } from '../login-options.ts';
 import { addSourceOptions, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
-import { printLines, printNote } from '../output.ts';
+import { printLines } from '../output.ts';
 import { findSources, openExample } from '../sources.ts';
 
-interface ServeOptions extends SourceOptions {
+interface ServeOptions extends SourceOptions, LoginFlags {
+  readonly host: string;
   readonly port: number;
+  readonly metricsPort?: number;
   readonly example?: boolean;
+  readonly readOnly?: boolean;
 }
 
 const DEFAULT_PORT = 8420;
-const LOOPBACK = '127.0.0.1';
+/** Within the 30 seconds that Kubernetes gives a pod by default. */
+const STOP_WITHIN_MS = 20_000;
 
 export function addServe(program: Command): void {
+  const example = new Option('--example', 'show a writable copy of the bundled example');
   const command = program
     .command('serve')
     .description('Serve the dashboard, GraphQL and REST. With no cluster to be found, it shows the example.')
-    .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one', portNumber, DEFAULT_PORT)
-    .addOption(
-      new Option('--example', 'show a writable copy of the bundled example').conflicts([
-        'dir',
-        'kubeconfig',
-        'context',
-      ]),
-    );
-  withExamples(addSourceOptions(command).action(serve), [
+    .option('--port <number>', 'the port; 0 takes a free one', portNumber, DEFAULT_PORT)
+    .option('--host <address>', 'the address to listen on; any but loopback needs --login', '127.0.0.1')
+    .option('--metrics-port <number>', 'serve Prometheus metrics on this port, with no login', portNumber)
+    .option('--read-only', 'turn every write off')
+    .addOption(example.conflicts(['dir', 'kubeconfig', 'context']));
+  withExamples(addLoginOptions(addSourceOptions(command)).action(serve), [
     ['signalbox serve', "Show kubectl's current context"],
     ['signalbox serve --context staging', 'Show another context'],
     ['signalbox serve --dir manifests/ --partial', 'Show a folder that holds part of a cluster'],
+    ['signalbox serve --login --host 0.0.0.0', 'Serve a team, each with their own Kubernetes token'],
   ]);
 }
 
 async function serve(options: ServeOptions): Promise<void> {
-  const sources = (options.example ? undefined : await findSources(options, { watch: true })) ?? (await openExample());
+  const { host, port, metricsPort, readOnly = false } = options;
+  // A log on a full disk loses its lines. That must not take the server down.
+  process.stderr.on('error', () => {});
+  const settings = settingsFrom(options);
+  const { gate, isExample } = await openGate(options);
   // Loaded here, so that the other commands start without the HTTP stack.
   const { createServer } = await import('../../api/http/server.ts');
-  const app = await createServer({ sources, settings: settingsFrom(options) });
-  app.addHook('onClose', () => sources.close());
+  const { Metrics } = await import('../../api/http/metrics.ts');
+  const metrics = new Metrics();
+  const backend = await gate.ownBackend();
+  const app = await createServer({ gate, settings, readOnly, metrics });
+  const metricsApp = metricsPort === undefined ? undefined : metrics.createServer(backend, settings);
+  const close = (): Promise<unknown> => Promise.all([app.close(), metricsApp?.close()]);
   try {
-    await app.listen({ host: LOOPBACK, port: options.port });
+    const url = await listen(app, host, port, '--port');
+    const metricsUrl = metricsApp && (await listen(metricsApp, host, metricsPort ?? 0, '--metrics-port'));
+    stopOnSignals(close, app);
+    const { type, name, address } = backend.identity;
+    const shown = type === 'CLUSTER' ? `the cluster ${name}` : `the ${isExample ? 'example in' : 'folder'} ${address}`;
+    printLines([
+      `Signalbox is showing ${shown}`,
+      ...(metricsUrl ? [`Metrics are at ${metricsUrl}metrics`] : []),
+      `Open ${url}`,
+    ]);
   } catch (error) {
-    await app.close();
-    const { code } = error as NodeJS.ErrnoException;
-    const cause = code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${code})`;
-    throw new UserError('UNAVAILABLE', `Port ${options.port} ${cause}. Choose another with --port.`);
+    await close();
+    throw error;
   }
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void app.close());
+  // A failure to sync is logged as it happens. With a login, the page tells those whom an unfinished change concerns.
+  if (!gate.hasLogin)
+    backend
+      .synced()
+      .then(() => noteUnfinished(backend))
+      .catch(() => {});
+}
 
-  const backend = await sources.open();
-  const { type, name, address } = backend.identity;
-  const shown =
-    type === 'CLUSTER' ? `the cluster ${name}` : `the ${sources.isExample ? 'example in' : 'folder'} ${address}`;
-  printLines([
-    `Signalbox is showing ${shown}`,
-    `Open http://${LOOPBACK}:${(app.server.address() as AddressInfo).port}/`,
-  ]);
-  backend
-    .synced()
-    .then(() => noteUnfinished(backend))
-    .catch((error: Error) => printNote(`warning: ${error.message}`));
+async function openGate(options: ServeOptions): Promise<{ gate: Gate; isExample: boolean }> {
+  const login = loginOptionsFrom(options);
+  if (login) {
+    const { parseShare } = await import('../../backends/cluster/team/shares.ts');
+    const { openTeamCluster } = await import('../../backends/cluster/team/team-cluster.ts');
+    const { loginGate } = await import('../../api/login/login-gate.ts');
+    const { kubeconfig, context, namespace, share = [], impersonate = false } = options;
+    const cluster = await openTeamCluster({
+      kubeconfig,
+      context,
+      namespace,
+      impersonate,
+      shares: share.map(parseShare),
+    });
+    return { gate: loginGate(cluster, login), isExample: false };
+  }
+  if (!isLoopback(options.host)) {
+    throw new UserError('BAD_INPUT', `Anybody who reaches ${options.host} would act with your rights. Add --login.`);
+  }
+  const { localGate } = await import('../../api/http/gate.ts');
+  const sources = (options.example ? undefined : await findSources(options, { watch: true })) ?? (await openExample());
+  return { gate: localGate(sources), isExample: sources.isExample };
+}
+
+/** Returns the URL. */
+async function listen(app: FastifyInstance, host: string, port: number, flag: string): Promise<string> {
+  await app.listen({ host, port, listenTextResolver: () => 'listening' }).catch(({ code }: NodeJS.ErrnoException) => {
+    const cause = code === 'EADDRINUSE' ? 'is in use' : `cannot be opened on ${host} (${code})`;
+    throw new UserError('UNAVAILABLE', `Port ${port} ${cause}. Choose another with ${flag}.`);
+  });
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}/`;
+}
+
+/** Requests under way, above all an apply, are finished first. A second signal ends the process at once. */
+function stopOnSignals(close: () => Promise<unknown>, { server }: FastifyInstance): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, () => {
+      setInterval(() => server.closeIdleConnections(), 100).unref();
+      setTimeout(() => process.exit(1), STOP_WITHIN_MS).unref();
+      void close().then(() => process.exit(0));
+    });
+  }
 }
 
 function portNumber(text: string): number {

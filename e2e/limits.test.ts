@@ -1,0 +1,116 @@
+import { once } from 'node:events';
+import { truncateSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { MAX_BODY_BYTES, MAX_STREAMS_PER_USER } from '../server/api/limits.ts';
+import { MAX_FILE_BYTES } from '../server/model/yaml.ts';
+import { service } from './support/objects.ts';
+import { type Server, serve, signalbox, tempFolder } from './support/signalbox.ts';
+import { subscribe } from './support/subscription.ts';
+
+/** Input that was not stopped at its limit would need far more than either. */
+const MEMORY_CAP = { NODE_OPTIONS: '--max-old-space-size=256' };
+const TIME_CAP = { timeout: 45_000 };
+
+const times = (count: number, text: (index: number) => string, separator = ' ') =>
+  Array.from({ length: count }, (_, index) => text(index)).join(separator);
+
+describe('past a limit comes a clear refusal', TIME_CAP, () => {
+  let server: Server;
+  beforeAll(async () => {
+    const services = times(500, (index) => JSON.stringify(service(`web-${index}`)), '\n---\n');
+    server = await serve(['--dir', tempFolder({ 'services.yaml': services })], MEMORY_CAP);
+  });
+  afterAll(async () => {
+    expect((await fetch(`${server.url}/healthz`)).ok).toBe(true);
+    await server.stop();
+  });
+
+  it('a body, before it has been sent', async () => {
+    const headers = { 'content-type': 'application/json', 'content-length': MAX_BODY_BYTES + 1 };
+    const outgoing = request(`${server.url}/api/v1/check`, { method: 'POST', headers }).on('error', () => {});
+    outgoing.write('{');
+    const [answer] = await once(outgoing, 'response');
+    expect(`${await once(answer, 'data')}`).toMatch(/"status":413.*at most 16 MB/);
+    outgoing.destroy();
+  });
+
+  it('a file', () => {
+    const file = join(tempFolder({ 'huge.yaml': 'apiVersion: v1\nkind: List\n' }), 'huge.yaml');
+    truncateSync(file, MAX_FILE_BYTES + 1);
+    const { status, stderr, stdout } = signalbox(['check', file], { env: MEMORY_CAP });
+    expect([status, stderr + stdout]).toEqual([2, expect.stringMatching(/huge\.yaml.*128 M/)]);
+  });
+
+  it.each([
+    [
+      'aliases',
+      `a0: &a0 [x]\n${times(40, (level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`, '\n')}`,
+      /alias/i,
+    ],
+    ['YAML nesting', `a: ${'['.repeat(100_000)}`, /nest|deep|depth/i],
+    ['JSON nesting', `{"a": ${'['.repeat(100_000)}${']'.repeat(100_000)}}`, /nest|deep|depth/i],
+  ])('%s', async (_, manifests, detail) => {
+    expect(await server.rest('check', { manifests })).toMatchObject({
+      status: 400,
+      detail: expect.stringMatching(detail),
+    });
+  });
+
+  const doubling = times(30, (level) => `fragment F${level} on State { ...F${level + 1} ...F${level + 1} }`);
+  it.each([
+    ['tokens', `{ ${'contexts '.repeat(500_000)} }`, /at most 10000 tokens/],
+    ['depth', `{ __schema { types { ${'ofType { '.repeat(25)} name ${'} '.repeat(25)} } } }`, /20 fields deep/],
+    ['depth, past the parser', '{ a '.repeat(4_999), /20 fields deep/],
+    ['fields', `{ state { ...F0 } } ${doubling} fragment F30 on State { namespaces }`, /at most 3000 fields/],
+    ['fields at the top', `{ ${times(21, (index) => `a${index}: state { namespaces }`)} }`, /20 fields at its top/],
+    [
+      'cost',
+      `{ state { ${times(50, (index) => `a${index}: objects(kind: "Service", first: 500) { items { ...Wide } }`)} } }
+       fragment Wide on KubeObject { ${times(50, (index) => `b${index}: isTrimmed`)} }`,
+      /more than 300,000 fields/,
+    ],
+  ])("a query's %s", async (_, query, message) => {
+    const { errors } = await server.graphql(query);
+    expect(errors).toMatchObject([{ message: expect.stringMatching(message), extensions: { code: 'TOO_LARGE' } }]);
+  });
+
+  it('subscriptions, until one is closed', async () => {
+    const streams = await Promise.all(Array.from({ length: MAX_STREAMS_PER_USER }, () => subscribe(server.url)));
+    expect(new Set(streams.map(({ status }) => status))).toEqual(new Set([200]));
+    expect((await subscribe(server.url)).status).toBe(429);
+    for (const stream of streams) stream.close();
+    await vi.waitFor(async () => expect((await subscribe(server.url)).status).toBe(200), TIME_CAP);
+  });
+
+  it("a query that tries the subscriptions' endpoint", async () => {
+    const answer = await server.post('/graphql/stream', { query: '{ contexts }' }, { accept: 'text/event-stream' });
+    expect(answer.status).toBe(400);
+  });
+
+  it('and a heavy query lets others through while it runs', async () => {
+    const pages = times(20, (index) => `a${index}: objects(kind: "Service", first: 500) { items { yaml manifest } }`);
+    let isDone = false;
+    const heavy = server.graphql(`{ state { ${pages} } }`).finally(() => {
+      isDone = true;
+    });
+    let served = 0;
+    for (; !isDone && served < 10; served += 1) await server.graphql('{ contexts }');
+    expect(served).toBe(10);
+    expect((await heavy).data.state.a19.items).toHaveLength(500);
+  });
+});
+
+it('on SIGTERM, ends subscriptions and finishes the request under way', async () => {
+  const server = await serve(['--dir', tempFolder()]);
+  const stream = await subscribe(server.url);
+  const headers = { 'content-type': 'application/json', expect: '100-continue' };
+  const outgoing = request(`${server.url}/api/v1/check`, { method: 'POST', headers });
+  await once(outgoing, 'continue');
+  const stopped = server.stop();
+  await vi.waitFor(() => expect(stream.isOpen).toBe(false), TIME_CAP);
+  const [answer] = await once(outgoing.end('{}'), 'response');
+  expect(answer.resume().statusCode).toBe(200);
+  expect(await stopped).toBe(0);
+});

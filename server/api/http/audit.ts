@@ -1,0 +1,42 @@
+import type { FastifyBaseLogger } from 'fastify';
+import type { Backend } from '../../backends/backend.ts';
+import { overriding } from '../../backends/overriding.ts';
+import { UserError } from '../../model/errors.ts';
+import { refOf } from '../../model/object.ts';
+import type { Metrics } from './metrics.ts';
+
+/** Logs one line for each write, made or refused. It names the object, and holds nothing of its content. */
+export function audited(backend: Backend, log: FastifyBaseLogger, metrics: Metrics): Backend {
+  return overriding(backend, {
+    write: async (write, options) => {
+      const record = (outcome: string): void => {
+        const { user, name: source } = backend.identity;
+        const object = refOf(write.action === 'DELETE' ? write.current : write.object);
+        const { forceConflicts } = options;
+        log.info({ audit: true, user, source, action: write.action, object, forceConflicts, outcome }, 'write');
+        metrics.countWrite(write.action, outcome);
+      };
+      try {
+        const stored = await backend.write(write, options);
+        record('WRITTEN');
+        return stored;
+      } catch (error) {
+        record(error instanceof UserError ? error.code : 'INTERNAL');
+        throw error;
+      }
+    },
+  });
+}
+
+/** Logs when the view goes stale or recovers, with the cause that users who log in are not shown. */
+export function logSyncChanges(backend: Backend, log: FastifyBaseLogger): void {
+  let last = { phase: 'LOADING', isTroubled: false };
+  backend.onChange(() => {
+    const { phase, message } = backend.status();
+    if (phase === last.phase) return;
+    const isTroubled = phase === 'STALE' || phase === 'FAILED';
+    if (isTroubled) log.warn({ phase }, message);
+    else if (last.isTroubled) log.info({ phase }, 'The view is recovering.');
+    last = { phase, isTroubled };
+  });
+}

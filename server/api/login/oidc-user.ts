@@ -1,0 +1,32 @@
+import type { User } from '../../backends/cluster/team/user.ts';
+import { UserError } from '../../model/errors.ts';
+import type { JsonRecord } from '../../model/object.ts';
+
+export interface ClaimMapping {
+  readonly userClaim: string;
+  readonly groupsClaim: string;
+  /** Put before each name, so that a provider cannot speak for the cluster's own users and groups. */
+  readonly prefix: string;
+}
+
+/** The Kubernetes user that an ID token stands for. */
+export function userFromClaims(claims: JsonRecord, { userClaim, groupsClaim, prefix }: ClaimMapping): User {
+  const claimed = claims[userClaim];
+  if (typeof claimed !== 'string' || !claimed) {
+    throw new UserError('UNAUTHENTICATED', `The identity provider did not send the claim "${userClaim}".`);
+  }
+  if (userClaim === 'email' && ![undefined, true, 'true'].includes(claims.email_verified as never)) {
+    throw new UserError('UNAUTHENTICATED', `The identity provider has not verified the address ${claimed}.`);
+  }
+  const name = prefix + claimed;
+  if (!isSafe(name)) throw new UserError('UNAUTHENTICATED', `${JSON.stringify(name)} cannot be used as a user's name.`);
+  const groups = [claims[groupsClaim]]
+    .flat()
+    .flatMap((group) => (typeof group === 'string' && group ? prefix + group : []));
+  return { name, groups: [...groups.filter(isSafe), 'system:authenticated'] };
+}
+
+/** Impersonation reaches `system:masters`, and a header would lose the spaces that hide such a name. */
+function isSafe(name: string): boolean {
+  return !/^system:|^\s|\s$|\p{Cc}/u.test(name);
+}

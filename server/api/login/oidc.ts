@@ -1,0 +1,128 @@
+import { LRUCache } from 'lru-cache';
+import * as openid from 'openid-client';
+import type { User } from '../../backends/cluster/team/user.ts';
+import { UserError } from '../../model/errors.ts';
+import { type ClaimMapping, userFromClaims } from './oidc-user.ts';
+
+export interface OidcOptions extends ClaimMapping {
+  readonly issuer: URL;
+  readonly clientId: string;
+  /** None for a public client. */
+  readonly clientSecret: string | undefined;
+  readonly scopes: string;
+  readonly redirectUri: URL;
+}
+
+/** What the browser keeps while it is at the provider. */
+export interface OidcAttempt {
+  readonly verifier: string;
+  readonly state: string;
+  readonly nonce: string;
+}
+
+export interface OidcGrant {
+  readonly subject: string;
+  readonly user: User;
+  readonly refreshToken: string | undefined;
+  /** In milliseconds since 1970. From then on, the provider must vouch for the user again. */
+  readonly validUntil: number;
+}
+
+type Tokens = openid.TokenEndpointResponse & openid.TokenEndpointResponseHelpers;
+
+const DEFAULT_LIFETIME_SECONDS = 300;
+/** A page sends several requests with the old cookie, and a provider may take a refresh token only once. */
+const SHARE_REFRESH_MS = 30_000;
+
+/** The authorization code flow with PKCE. The API server need not trust the issuer: no token is passed on to it. */
+export class Oidc {
+  readonly #options: OidcOptions;
+  readonly #refreshes = new LRUCache<string, Promise<OidcGrant>>({ max: 1_000, ttl: SHARE_REFRESH_MS });
+  #configuration: openid.Configuration | undefined;
+
+  constructor(options: OidcOptions) {
+    this.#options = options;
+  }
+
+  async begin(): Promise<{ url: URL; attempt: OidcAttempt }> {
+    const { redirectUri, scopes } = this.#options;
+    const attempt = {
+      verifier: openid.randomPKCECodeVerifier(),
+      state: openid.randomState(),
+      nonce: openid.randomNonce(),
+    };
+    const url = openid.buildAuthorizationUrl(await this.#configure(), {
+      redirect_uri: redirectUri.href,
+      scope: scopes,
+      state: attempt.state,
+      nonce: attempt.nonce,
+      code_challenge: await openid.calculatePKCECodeChallenge(attempt.verifier),
+      code_challenge_method: 'S256',
+    });
+    return { url, attempt };
+  }
+
+  /** `query` is that of the provider's redirect. */
+  async finish(query: string, { verifier, state, nonce }: OidcAttempt): Promise<OidcGrant> {
+    const url = new URL(`?${query}`, this.#options.redirectUri);
+    const checks = { pkceCodeVerifier: verifier, expectedState: state, expectedNonce: nonce };
+    const tokens = await openid.authorizationCodeGrant(await this.#configure(), url, checks).catch(explain);
+    return this.#grantFrom(tokens, undefined);
+  }
+
+  refresh(grant: OidcGrant): Promise<OidcGrant> {
+    const { refreshToken, validUntil } = grant;
+    if (!refreshToken) return Promise.reject(new UserError('UNAUTHENTICATED', 'Your login has expired. Log in again.'));
+    const key = `${validUntil} ${refreshToken}`;
+    const known = this.#refreshes.get(key);
+    if (known) return known;
+    const refresh = this.#configure()
+      .then((configuration) => openid.refreshTokenGrant(configuration, refreshToken).catch(explain))
+      .then((tokens) => this.#grantFrom(tokens, grant));
+    this.#refreshes.set(key, refresh);
+    refresh.catch(() => this.#refreshes.delete(key));
+    return refresh;
+  }
+
+  async #grantFrom(tokens: Tokens, earlier: OidcGrant | undefined): Promise<OidcGrant> {
+    const idToken = tokens.claims();
+    const subject = earlier?.subject ?? idToken?.sub;
+    if (!subject || (idToken && idToken.sub !== subject)) {
+      throw new UserError('UNAUTHENTICATED', 'The identity provider did not say who you are. Log in again.');
+    }
+    // Some providers give a profile only when asked, and no ID token with a refresh.
+    const claims = idToken?.[this.#options.userClaim]
+      ? idToken
+      : await openid.fetchUserInfo(await this.#configure(), tokens.access_token, subject).catch(explain);
+    const seconds = idToken ? idToken.exp - idToken.iat : (tokens.expires_in ?? DEFAULT_LIFETIME_SECONDS);
+    return {
+      subject,
+      user: userFromClaims(claims, this.#options),
+      refreshToken: tokens.refresh_token ?? earlier?.refreshToken,
+      validUntil: Date.now() + seconds * 1000,
+    };
+  }
+
+  /** On first use, so that a provider that is down keeps nobody from logging in with a token. */
+  async #configure(): Promise<openid.Configuration> {
+    const { issuer, clientId, clientSecret } = this.#options;
+    const authentication = clientSecret ? openid.ClientSecretBasic(clientSecret) : openid.None();
+    // The command line takes http only for an issuer on loopback.
+    const execute = issuer.protocol === 'http:' ? [openid.allowInsecureRequests] : [];
+    this.#configuration ??= await openid
+      .discovery(issuer, clientId, undefined, authentication, { execute, timeout: 10 })
+      .catch((error: Error) => {
+        throw new UserError('UNAVAILABLE', `The identity provider at ${issuer} cannot be used: ${error.message}.`);
+      });
+    return this.#configuration;
+  }
+}
+
+function explain(error: Error): never {
+  if (error instanceof openid.ResponseBodyError || error instanceof openid.AuthorizationResponseError) {
+    throw new UserError('UNAUTHENTICATED', `The identity provider refused the login (${error.error}).`);
+  }
+  const isUnreachable = error instanceof TypeError || (error as openid.ClientError).code === 'OAUTH_TIMEOUT';
+  if (isUnreachable) throw new UserError('UNAVAILABLE', 'The identity provider cannot be reached.');
+  throw new UserError('UNAUTHENTICATED', `The identity provider's answer cannot be accepted: ${error.message}.`);
+}

@@ -1,0 +1,63 @@
+// The one place where the shared cache is cut down to a user's rights. Everything else only ever sees the result.
+import type { Coverage, CoverageMap } from '../../../model/coverage.ts';
+import type { KindId, KubeObject } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { sortedUnique } from '../../../model/text.ts';
+import type { SyncStatus } from '../../backend.ts';
+import { mayList, type Rights } from './rights.ts';
+import type { Share } from './shares.ts';
+
+/** A whole kind that is shared counts as a right to list it there. */
+export function withShares(rights: Rights, shares: readonly Share[]): Rights {
+  const widened = new Map(rights);
+  for (const { kind, namespace } of shares.filter(({ name }) => name === undefined)) {
+    const held = widened.get(kind) ?? [];
+    widened.set(kind, held === 'all' || namespace === undefined ? 'all' : sortedUnique([...held, namespace]));
+  }
+  return widened;
+}
+
+export function narrowObjects(whole: Snapshot, rights: Rights, shares: readonly Share[]): Snapshot {
+  return whole.narrowedTo((kind) => rights.get(kind) ?? []).edit(sharedByName(whole, rights, shares));
+}
+
+/** Nobody's rights have been asked about a kind that is not watched, and nothing is known of it anyway. */
+export function narrowCoverageMap(whole: CoverageMap, watched: readonly KindId[], rights: Rights): CoverageMap {
+  const kinds = new Set(watched);
+  return (kind, namespace) =>
+    narrowCoverage(whole(kind, namespace), !kinds.has(kind) || mayList(rights, kind, namespace));
+}
+
+/** Equal lists mean equal views: a Snapshot keeps the very same list for a kind or namespace that has not changed. */
+export function visibleParts(whole: Snapshot, rights: Rights, shares: readonly Share[]): unknown[] {
+  const lists = [...rights].flatMap(([kind, where]) =>
+    where === 'all' ? [whole.list(kind)] : where.map((namespace) => whole.list(kind, namespace)),
+  );
+  return [...lists, ...sharedByName(whole, rights, shares)];
+}
+
+/** The server's own words are left out, as they may name anything in the cluster. */
+export function narrowStatus({ phase, staleSince, kinds }: SyncStatus, rights: Rights): SyncStatus {
+  const isTroubled = phase === 'STALE' || phase === 'FAILED';
+  return {
+    phase,
+    message: isTroubled ? "Some or all of the cluster cannot be read. The server's log has the cause." : undefined,
+    staleSince,
+    kinds: kinds.map(({ kind, coverage }) => ({
+      kind,
+      coverage: narrowCoverage(coverage, mayList(rights, kind, undefined)),
+    })),
+    passedOver: [],
+  };
+}
+
+/** Which kinds a cluster serves is told to every user by the API server itself. */
+function narrowCoverage(coverage: Coverage, isAllowed: boolean): Coverage {
+  return isAllowed || coverage === 'NOT_INSTALLED' ? coverage : 'FORBIDDEN';
+}
+
+function sharedByName(whole: Snapshot, rights: Rights, shares: readonly Share[]): KubeObject[] {
+  return shares.flatMap(({ kind, namespace, name }) =>
+    name === undefined || mayList(rights, kind, namespace) ? [] : (whole.get(kind, namespace, name) ?? []),
+  );
+}
