@@ -25,7 +25,8 @@ export function UnfinishedBanner(): ReactNode {
   return (
     <div className="px-6 pt-4">
       <Notice
-        tone="warning" title="A change is unfinished"
+        tone="warning"
+        title="A change is unfinished"
         action={
           <ButtonLink small href={changeHref(change.id)}>
             Finish or undo it

@@ -1,19 +1,33 @@
-import type { SourceDocument } from './provenance.ts';
+/** One YAML or JSON document of a file. */
+export interface SourceDocument {
+  readonly file: string;
+  readonly text: string;
+  /** Where `text` starts in the file. */
+  readonly offset: number;
+  readonly line: number;
+}
 
 const MARKER = /(?<=^|[\r\n])\uFEFF?(?:(---)(?=\s|$)|\.\.\.(?=\s|$)[^\r\n]*\r?\n?)/g;
 
 /** Splits a file before parsing, so that one broken document does not hide the others. No character is dropped. */
 export function splitDocuments(file: string, text: string): SourceDocument[] {
-  const documents: SourceDocument[] = [];
-  let offset = 0;
-  let line = 1;
-  for (const end of [...(jsonStreamCuts(text) ?? yamlCuts(text)), text.length]) {
-    const document = { file, text: text.slice(offset, end), offset, line };
-    if (document.text) documents.push(document);
-    line += document.text.match(/\r\n?|\n/g)?.length ?? 0;
-    offset = end;
-  }
-  return documents;
+  const ends = [...(jsonStreamCuts(text) ?? yamlCuts(text)), text.length];
+  const spans = ends.map((end, index) => [ends[index - 1] ?? 0, end] as const).filter(([start, end]) => start < end);
+  return documentsBetween({ file, text, offset: 0, line: 1 }, spans);
+}
+
+/** Parts of a document, in order, each of which knows its place in the file. */
+export function documentsBetween(
+  whole: SourceDocument,
+  spans: readonly (readonly [number, number])[],
+): SourceDocument[] {
+  let line = whole.line;
+  let counted = 0;
+  return spans.map(([start, end]) => {
+    line += whole.text.slice(counted, start).match(/\r\n?|\n/g)?.length ?? 0;
+    counted = start;
+    return { file: whole.file, text: whole.text.slice(start, end), offset: whole.offset + start, line };
+  });
 }
 
 function yamlCuts(text: string): number[] {
@@ -44,7 +58,7 @@ function jsonStreamCuts(text: string): number[] | undefined {
   return starts.length > 1 ? starts.slice(1) : undefined;
 }
 
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   let index = start + 1;
   while (index < text.length && text[index] !== '"') index += text[index] === '\\' ? 2 : 1;
   return index;

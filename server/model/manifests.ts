@@ -14,10 +14,10 @@ export interface Manifests {
 }
 
 /** Reads YAML or JSON text as kubectl does. A document that cannot be read is a problem, and the others are kept. */
-export function readManifests(file: string, text: string): Manifests {
+export function readManifests(file: string, text: string, parse = parseYaml): Manifests {
   const manifests: Manifests = { objects: [], problems: [] };
   for (const document of splitDocuments(file, text)) {
-    const parsed = parseYaml(document);
+    const parsed = parse(document);
     const problem = 'problem' in parsed ? parsed.problem : silentMistake(document);
     if (problem) manifests.problems.push(problem);
     else if ('value' in parsed && parsed.value !== undefined && parsed.value !== null)
@@ -43,7 +43,11 @@ function collect(value: unknown, document: SourceDocument, path: FieldPath, into
   }
   const fault = shapeFault(value);
   if (fault) into.problems.push({ message: fault.message, location: locateIn(document, [...path, ...fault.path]) });
-  else into.objects.push(withProvenance(withoutNullMetadata(value as KubeObject), { type: 'text', document, path }));
+  // A copy, since `parse` may hand the same value to another reading, whose provenance differs.
+  else
+    into.objects.push(
+      withProvenance(withoutNullMetadata({ ...(value as KubeObject) }), { type: 'text', document, path }),
+    );
 }
 
 function isList(value: unknown): value is { apiVersion?: unknown; kind: string; items?: unknown[] | null } {

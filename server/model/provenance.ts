@@ -1,6 +1,8 @@
 import { isMap, isNode, isScalar, isSeq, type Node, parseDocument } from 'yaml';
 import { perObject } from './collections.ts';
+import type { SourceDocument } from './documents.ts';
 import type { FieldPath, Origin } from './field.ts';
+import { narrowed } from './list-items.ts';
 import type { KubeObject } from './object.ts';
 
 /** Lines and columns count from 1. */
@@ -10,14 +12,7 @@ export interface Location {
   readonly column: number;
 }
 
-/** One YAML or JSON document of a file. */
-export interface SourceDocument {
-  readonly file: string;
-  readonly text: string;
-  /** Where `text` starts in the file. */
-  readonly offset: number;
-  readonly line: number;
-}
+export type { SourceDocument };
 
 export type Provenance =
   /**
@@ -57,7 +52,8 @@ export function locate(origin: Origin): Location | undefined {
   return provenance?.type === 'text' ? locateIn(provenance.document, [...provenance.path, ...path]) : undefined;
 }
 
-export function locateIn(document: SourceDocument, path: FieldPath): Location {
+export function locateIn(whole: SourceDocument, fullPath: FieldPath): Location {
+  const { document, path } = narrowed({ document: whole, path: fullPath });
   let node: unknown = syntaxTreeOf(document).contents;
   let offset = startOf(node) ?? 0;
   for (const step of path) {

@@ -5,7 +5,7 @@ import { parseEmbeddedYaml, toYaml } from './yaml.ts';
 export interface Style {
   readonly eol: '\n' | '\r\n';
   readonly isJson: boolean;
-  /** One level of indentation. */
+  /** One level of a JSON document's indentation. */
   readonly indent: string;
   /** Whether a list's dashes stand directly under its key, as kubectl prints them. */
   readonly hasFlushLists: boolean;
@@ -15,7 +15,7 @@ export function styleOf(text: string): Style {
   return {
     eol: text.includes('\r\n') ? '\r\n' : '\n',
     isJson: /^(?:---)?\s*\{\s*"/.test(text),
-    indent: /^([ \t]+)[^\s#]/m.exec(text)?.[1] ?? '  ',
+    indent: /^([ \t]*)\{\r?\n\1([ \t]+)/m.exec(text)?.[2] ?? '  ',
     hasFlushLists: /^( *)[\w"'][^\n]*:\r?\n\1- /m.test(text),
   };
 }

@@ -1,32 +1,20 @@
-import { groupBy } from '../../model/collections.ts';
+import { perObject } from '../../model/collections.ts';
 import { sameJson } from '../../model/digest.ts';
 import type { InputProblem } from '../../model/errors.ts';
+import { Kind } from '../../model/kinds.ts';
 import { placeInNamespace } from '../../model/manifests.ts';
-import { describeObject, type KubeObject, keyOf, refOf } from '../../model/object.ts';
+import { describeObject, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
 import { locate, provenanceOf, withProvenance } from '../../model/provenance.ts';
 import { scopesFrom } from '../../model/scope.ts';
 import { Snapshot } from '../../model/snapshot.ts';
-import { kustomizeNamespaces } from './kustomization.ts';
-import { reasonsToPassOver } from './other-files.ts';
-import { loadFile, type SourceFile } from './source-file.ts';
-import { type PassedOver, walk } from './walk.ts';
+import type { SourceFile } from './source-file.ts';
+import type { Tree } from './tree.ts';
 
 export interface ReadOptions {
   /** The files are only part of a cluster, so nothing is "not found". */
   readonly partial?: boolean | undefined;
   /** For objects that name none; `default` if not given. */
   readonly namespace?: string | undefined;
-}
-
-export interface Tree {
-  /** Every file that was read, passed over or not. */
-  readonly loaded: ReadonlyMap<string, SourceFile>;
-  readonly manifests: readonly SourceFile[];
-  readonly passedOver: readonly PassedOver[];
-  /** By file name: the namespace that a kustomization gives to objects that name none. */
-  readonly namespaces: ReadonlyMap<string, string>;
-  /** Those of no one file. */
-  readonly problems: readonly InputProblem[];
 }
 
 export interface Definition {
@@ -38,68 +26,96 @@ export interface Contents {
   readonly snapshot: Snapshot;
   /** By object key. Of several, the last is in the Snapshot, as it would be after `kubectl apply`. */
   readonly definitions: ReadonlyMap<string, readonly Definition[]>;
+  /** The same, by file. */
+  readonly byFile: ReadonlyMap<SourceFile, readonly Definition[]>;
   /** The namespace of a file's objects that name none. */
   readonly namespaceIn: (file: string) => string;
 }
 
-/** Parses only the files that differ from those of `previous`. */
-export function readTree(root: string, rootName = '', previous?: Tree): Tree {
-  const listing = walk(root, rootName);
-  const files = listing.files.map((found) => loadFile(found, previous?.loaded.get(found.name)));
-  const reasonFor = reasonsToPassOver(files);
-  const manifests: SourceFile[] = [];
-  for (const file of files) {
-    const reason = reasonFor(file);
-    if (reason) listing.passedOver.push({ file: file.name, reason });
-    else manifests.push(file);
-  }
-  const loaded = new Map(files.map((file) => [file.name, file]));
-  return {
-    loaded,
-    manifests,
-    namespaces: kustomizeNamespaces(files),
-    passedOver: listing.passedOver,
-    problems: listing.problems,
-  };
-}
+const crdsIn = perObject(({ objects }: SourceFile) =>
+  objects.filter((object) => kindIdOf(object) === Kind.CustomResourceDefinition),
+);
 
-function emptyContents({ partial }: ReadOptions): Omit<Contents, 'namespaceIn'> {
-  return { snapshot: partial ? Snapshot.empty.withCoverage(() => 'NOT_READ') : Snapshot.empty, definitions: new Map() };
-}
-
-/** An object that means what it did in `previous` stays the same object, so that remembered results stay valid. */
+/** Looks only at the files that differ from those of `previous`. */
 export function contentsOf(
   tree: Pick<Tree, 'manifests' | 'namespaces' | 'problems'>,
   options: ReadOptions,
-  previous = emptyContents(options),
+  previous: Contents = emptyContents(options),
 ): Contents {
-  const scopes = scopesFrom(tree.manifests.flatMap(({ objects }) => objects));
   const namespaceIn = (file: string): string => tree.namespaces.get(file) ?? options.namespace ?? 'default';
-  const all = tree.manifests.flatMap((file) =>
-    file.objects.map((object) => ({ file, object: placeInNamespace(object, scopes, namespaceIn(file.name)) })),
+  const [crds, earlierCrds] = [tree.manifests.flatMap(crdsIn), [...previous.byFile.keys()].flatMap(crdsIn)];
+  const keepsScopes = crds.length === earlierCrds.length && crds.every((crd, index) => crd === earlierCrds[index]);
+  const scopes = scopesFrom(crds);
+  const byFile = new Map(
+    tree.manifests.map((file) => {
+      const namespace = namespaceIn(file.name);
+      const kept = keepsScopes && namespace === previous.namespaceIn(file.name) ? previous.byFile.get(file) : undefined;
+      return [
+        file,
+        kept ?? file.objects.map((object) => ({ file, object: placeInNamespace(object, scopes, namespace) })),
+      ];
+    }),
   );
-  const definitions = groupBy(all, ({ object }) => keyOf(object));
-  const changed: KubeObject[] = [];
-  for (const places of definitions.values()) {
-    const { object } = places.at(-1) as Definition;
-    const known = previous.snapshot.find(refOf(object));
-    if (known && (provenanceOf(known) === provenanceOf(object) || sameJson(known, object)))
-      withProvenance(known, provenanceOf(object));
-    else changed.push(object);
-  }
-  const removed = [...previous.definitions].filter(([key]) => !definitions.has(key));
-  const removals = removed.flatMap(([, places]) => places.map(({ object }) => refOf(object)));
+  const { definitions, touched } = redefined(previous, byFile);
   const problems = [
     ...tree.problems,
     ...tree.manifests.flatMap((file) => file.problems),
-    ...[...definitions.values()].flatMap(repetitions),
+    ...[...definitions.values()].filter((places) => places.length > 1).flatMap(repetitions),
   ];
-  const snapshot = previous.snapshot.edit(changed, removals);
-  return {
-    definitions,
-    namespaceIn,
-    snapshot: sameJson(problems, snapshot.problems()) ? snapshot : snapshot.withProblems(problems),
-  };
+  const edited = withDefinitions(previous.snapshot, touched, definitions);
+  const snapshot = sameJson(problems, edited.problems()) ? edited : edited.withProblems(problems);
+  return { snapshot, definitions, byFile, namespaceIn };
+}
+
+function emptyContents({ partial }: ReadOptions): Contents {
+  const snapshot = partial ? Snapshot.empty.withCoverage(() => 'NOT_READ') : Snapshot.empty;
+  return { snapshot, definitions: new Map(), byFile: new Map(), namespaceIn: () => 'default' };
+}
+
+/** `touched` has one object for each key whose definitions have changed. */
+function redefined(
+  previous: Contents,
+  byFile: Contents['byFile'],
+): { definitions: Contents['definitions']; touched: ReadonlyMap<string, KubeObject> } {
+  const definitions = new Map(previous.definitions);
+  const touched = new Map<string, KubeObject>();
+  const order = new Map([...byFile.keys()].map((file, index) => [file, index]));
+  const onlyIn = (ours: Contents['byFile'], theirs: Contents['byFile']): Definition[] =>
+    [...ours].flatMap(([file, defined]) => (theirs.get(file) === defined ? [] : defined));
+
+  function update({ object }: Definition, change: (places: readonly Definition[]) => Definition[]): void {
+    const key = keyOf(object);
+    const places = change(definitions.get(key) ?? []);
+    touched.set(key, object);
+    if (places.length > 0) definitions.set(key, places);
+    else definitions.delete(key);
+  }
+
+  for (const gone of onlyIn(previous.byFile, byFile))
+    update(gone, (places) => places.filter((place) => place !== gone));
+  for (const added of onlyIn(byFile, previous.byFile)) {
+    update(added, (places) => [...places, added].sort((a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0)));
+  }
+  return { definitions, touched };
+}
+
+/** An object that means what it did stays the same object, so that remembered results stay valid. */
+function withDefinitions(
+  snapshot: Snapshot,
+  touched: ReadonlyMap<string, KubeObject>,
+  definitions: Contents['definitions'],
+): Snapshot {
+  const changed: KubeObject[] = [];
+  const removed: KubeObject[] = [];
+  for (const [key, subject] of touched) {
+    const object = definitions.get(key)?.at(-1)?.object;
+    const known = snapshot.find(refOf(subject));
+    if (!object) removed.push(subject);
+    else if (known && sameJson(known, object)) withProvenance(known, provenanceOf(object));
+    // A copy, since its provenance may later move as above, and that of the file's own object must not.
+    else changed.push(withProvenance({ ...object }, provenanceOf(object)));
+  }
+  return snapshot.edit(changed, removed.map(refOf));
 }
 
 export function repetitions([first, ...others]: readonly Definition[]): InputProblem[] {

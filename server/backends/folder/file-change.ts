@@ -3,14 +3,13 @@ import { groupBy } from '../../model/collections.ts';
 import { canonicalJson, sameJson } from '../../model/digest.ts';
 import { describeProblem, UserError } from '../../model/errors.ts';
 import { withValueAt } from '../../model/field.ts';
-import { readManifests } from '../../model/manifests.ts';
 import { fileStemFor, textOfNew } from '../../model/new-file.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../model/object.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Write } from '../backend.ts';
 import { type Contents, type Definition, repetitions } from './contents.ts';
 import { restoredDocumentOf, textWithout, textWithRestored, textWithUpdate, withServerFields } from './file-edits.ts';
-import type { SourceFile } from './source-file.ts';
+import { fromText, type SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */
 export interface FileChange {
@@ -67,26 +66,26 @@ function restoration(object: KubeObject, contents: Contents, isFree: IsFree): Fi
   const document = restoredDocumentOf(object);
   if (!document) return undefined;
   const name = document.file;
-  const file = [...contents.definitions.values()].flat().find((other) => other.file.name === name)?.file;
+  const file = [...contents.byFile.keys()].find((other) => other.name === name);
   if (!file && !isFree(name)) return undefined;
   const text = textWithRestored(file?.text ?? '', document, object, contents.namespaceIn(name));
   return verified({ name, file, text, object }, undefined);
 }
 
 /** Beside most of its namespace's objects of that kind, else of any kind, else at the top. */
-function folderFor(object: KubeObject, { definitions }: Contents): string {
-  const neighbours = [...definitions.values()]
-    .flat()
-    .filter((other) => other.object.metadata.namespace === object.metadata.namespace);
-  const ofKind = neighbours.filter((other) => kindIdOf(other.object) === kindIdOf(object));
-  const byFolder = groupBy(ofKind.length > 0 ? ofKind : neighbours, ({ file }) => posix.dirname(file.name));
+function folderFor(object: KubeObject, { snapshot, definitions }: Contents): string {
+  const namespace = object.metadata.namespace ?? '';
+  const ofKind = snapshot.list(kindIdOf(object), namespace);
+  const neighbours = ofKind.length > 0 ? ofKind : snapshot.kinds().flatMap((kind) => snapshot.list(kind, namespace));
+  const places = neighbours.flatMap((other) => definitions.get(keyOf(other)) ?? []);
+  const byFolder = groupBy(places, ({ file }) => posix.dirname(file.name));
   return [...byFolder].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? '.';
 }
 
 /** Reads the new text back: it must hold the intended object, and all else that the file held. */
 function verified(change: FileChange, replaced: Definition | undefined): FileChange {
   const { name, file, text, object } = change;
-  const reread = readManifests(name, text);
+  const reread = fromText({ name, path: name }, text, file);
   const others = (file?.objects ?? []).filter(
     (other) => !replaced || provenanceOf(other) !== provenanceOf(replaced.object),
   );

@@ -1,13 +1,16 @@
 import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { type FieldPath, valueAt, withValueAt } from '../../model/field.ts';
-import { isRecord, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
+import { narrowed, type Place } from '../../model/list-items.ts';
+import { type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
 import { provenanceOf, type SourceDocument, withProvenance } from '../../model/provenance.ts';
 import { parseYaml, splitDocuments } from '../../model/yaml.ts';
 import { patchYaml } from '../../model/yaml-edit.ts';
 import { styleOf } from '../../model/yaml-style.ts';
 
 type Span = Pick<SourceDocument, 'offset' | 'text'>;
+
+const MAX_EDITED_LENGTH = 8 * 2 ** 20;
 
 const SERVER_KEPT: readonly FieldPath[] = [
   ['status'],
@@ -27,7 +30,7 @@ export function withServerFields(object: KubeObject, stored: KubeObject): KubeOb
 
 /** The file's text with `stored`, which was read from it, turned into `object`. */
 export function textWithUpdate(text: string, stored: KubeObject, object: KubeObject): string {
-  const { document, path, value } = placeOf(stored);
+  const { document, path, value } = placeOf(stored, narrowed);
   const written = valueAt(value, path);
   // What reading supplied or dropped is written as it was: the namespace, a PodList's types, null metadata.
   const metadataKeys = Object.keys({ ...(valueAt(written, ['metadata']) as object), namespace: true });
@@ -74,13 +77,18 @@ export function textWithRestored(
   return withDocumentAt(text, { offset, text: keptHeader }, own);
 }
 
-function placeOf(stored: KubeObject): { document: SourceDocument; path: FieldPath; value: unknown } {
+function placeOf(stored: KubeObject, narrow = (place: Place): Place => place): Place & { value: unknown } {
   const provenance = provenanceOf(stored);
-  const parsed = provenance?.type === 'text' ? parseYaml(provenance.document) : undefined;
-  if (provenance?.type !== 'text' || !parsed || !('value' in parsed) || !isRecord(parsed.value)) {
-    throw new UserError('WRITE_FAILED', 'The object was not read from a file.');
+  if (provenance?.type !== 'text') throw new Error('A stored object has no text.');
+  const { document, path } = narrow(provenance);
+  if (document.text.length > MAX_EDITED_LENGTH) {
+    const limit = `${MAX_EDITED_LENGTH / 2 ** 20} MiB`;
+    throw new UserError(
+      'TOO_LARGE',
+      `This would rewrite a document of over ${limit} in ${document.file}. Split it first.`,
+    );
   }
-  return { document: provenance.document, path: provenance.path, value: parsed.value };
+  return { document, path, value: valueAt(parseYaml(document), ['value']) };
 }
 
 function replaceDocument(text: string, { offset, text: old }: Span, replacement: string): string {

@@ -1,11 +1,13 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { describeProblem } from '../../model/errors.ts';
 import { type FieldPath, withValueAt } from '../../model/field.ts';
 import { authoredPart, type KubeObject } from '../../model/object.ts';
 import { locate } from '../../model/provenance.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
 import { objectsOf } from '../../model/testing.ts';
 import { toYaml } from '../../model/yaml.ts';
 import { describeBackend } from '../testing/backend-suite.ts';
@@ -78,6 +80,29 @@ describe('editing an object', () => {
     const { set, text } = await open({ 'dump.json': dump(80) });
     await set('web', PORT, 81);
     expect(text('dump.json')).toBe(dump(81));
+  });
+
+  it.each<[string, (list: object) => string]>([
+    ['JSON', (list) => JSON.stringify(list, null, 4)],
+    ['YAML', (list) => toYaml(list)],
+    ["kubectl's YAML", (list) => toYaml(list, { hasFlushLists: true })],
+  ])('finds and edits one item of a long List in %s', async (_, write) => {
+    const dump = (port: object) => {
+      const items = Array.from({ length: 300 }, (_, n) => ({
+        apiVersion: 'v1',
+        kind: 'Service',
+        metadata: { name: `s${n}`, annotations: { note: `}]"\n- ${'x'.repeat(400)}` } },
+        spec: { ports: [n === 299 ? port : { port: 80 }] },
+      }));
+      return write({ apiVersion: 'v1', items, kind: 'List' });
+    };
+    const { set, get, text } = await open({ 'dump.yaml': dump({ port: 4242 }) });
+    const lines = text('dump.yaml').split('\n');
+    const line = lines.findIndex((each) => each.includes('4242'));
+    const column = Number(lines[line]?.search(/["p]/));
+    expect(locate({ object: await get('s299'), path: PORT })).toMatchObject({ line: line + 1, column: column + 1 });
+    await set('s299', ['spec', 'ports', 0, 'more'], { a: 1 });
+    expect(text('dump.yaml')).toBe(dump({ port: 4242, more: { a: 1 } }));
   });
 
   it('edits and deletes within a JSON stream', async () => {
@@ -187,6 +212,39 @@ describe('reading', () => {
       await vi.waitFor(() => expect(counts()).toEqual(expected), 30_000);
     }
     await backend.close();
+  });
+
+  it('knows after any edits what a fresh reading would', async () => {
+    const crd = 'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: w}\n';
+    const document = fc.constantFrom(
+      service('a'),
+      service('a').replace('80', '81'),
+      service('b'),
+      'apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n',
+      `${crd}spec: {scope: Cluster, group: example.com, names: {kind: Widget}}\n`,
+      'kind: [\n',
+    );
+    const edit = fc.oneof(
+      {
+        weight: 4,
+        arbitrary: fc.tuple(fc.constantFrom('1.yaml', '2.yaml', '3.yaml'), fc.array(document, { maxLength: 3 })),
+      },
+      {
+        weight: 1,
+        arbitrary: fc.tuple(fc.constant('kustomization.yaml'), fc.subarray(['namespace: shop\nresources: [1.yaml]\n'])),
+      },
+    );
+    const everything = (snapshot: Snapshot) => [
+      snapshot.problems(),
+      snapshot.kinds().flatMap((kind) => snapshot.list(kind).map((object) => [object, locate({ object, path: [] })])),
+    ];
+    const { backend, root } = await open({});
+    for (const [name, documents] of fc.sample(edit, { seed: 3, numRuns: 150 })) {
+      if (documents.length > 0) fs.writeFileSync(join(root, name), documents.join('---\n'));
+      else fs.rmSync(join(root, name), { force: true });
+      backend.refresh?.();
+      expect(everything(backend.snapshot())).toEqual(everything((await openFolder(root, { watch: false })).snapshot()));
+    }
   });
 
   it('says why a folder cannot be opened', async () => {

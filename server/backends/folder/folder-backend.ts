@@ -5,14 +5,15 @@ import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { maskedFile } from '../../model/masked-file.ts';
 import { type KubeObject, keyOfRef, type ObjectRef, refOf } from '../../model/object.ts';
-import { maskSecrets } from '../../model/secrets.ts';
+import { maskSecrets, maskSecretsIn } from '../../model/secrets.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Backend, DryRun, FileTexts, SourceIdentity, SyncStatus, Write } from '../backend.ts';
-import { type Contents, contentsOf, type ReadOptions, readTree, type Tree } from './contents.ts';
+import { type Contents, contentsOf, type ReadOptions } from './contents.ts';
 import { createFile, isInside, isTaken, reasonOf, replaceFile } from './disk.ts';
 import { encode, UTF_8 } from './encoding.ts';
 import { type FileChange, fileChangeFor } from './file-change.ts';
 import { fromText, loadFile } from './source-file.ts';
+import { readTree, type Tree } from './tree.ts';
 import { isSkippedFolder } from './walk.ts';
 
 export interface FolderOptions extends ReadOptions {
@@ -100,7 +101,8 @@ class FolderBackend implements Backend {
     try {
       const { name, file, text, object } = this.#changeFor(write);
       const holders = [...(file?.objects ?? []), ...(object ? [object] : [])];
-      const [before, after] = [maskedFile(file?.text ?? '', holders), maskedFile(text, holders)];
+      const mask = file?.problems.length ? maskedFile : maskSecretsIn;
+      const [before, after] = [mask(file?.text ?? '', holders), mask(text, holders)];
       const modifiedAt = file && statSync(file.path, { throwIfNoEntry: false })?.mtimeMs;
       return { outcome: 'ACCEPTED', object, conflicts: [], file: { name, before, after, modifiedAt } };
     } catch (error) {
@@ -115,7 +117,7 @@ class FolderBackend implements Backend {
     for (const write of writes) {
       const contents = contentsOf({ ...this.#tree, manifests: [...files.values()] }, this.#options);
       const { name, file, text } = fileChangeFor(write, contents, (free) => !files.has(free) && this.#isFree(free));
-      files.set(name, fromText({ name, path: join(this.#root, name) }, text, file?.encoding));
+      files.set(name, fromText({ name, path: join(this.#root, name) }, text, file));
     }
     return [...files.values()].flatMap(({ name, text, encoding }) => {
       const before = this.#tree.loaded.get(name)?.text ?? '';

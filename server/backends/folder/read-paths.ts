@@ -5,11 +5,12 @@ import { uniqueBy } from '../../model/collections.ts';
 import { UserError, unreadableInput } from '../../model/errors.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { MAX_FILE_BYTES, tooLarge } from '../../model/yaml.ts';
-import { contentsOf, type ReadOptions, readTree, type Tree } from './contents.ts';
+import { contentsOf, type ReadOptions } from './contents.ts';
 import { reasonOf } from './disk.ts';
 import { decode } from './encoding.ts';
 import { renderKustomization } from './kustomization.ts';
 import { fromText, loadFile, type SourceFile } from './source-file.ts';
+import { readTree, type Tree } from './tree.ts';
 import type { PassedOver } from './walk.ts';
 
 export interface PathOptions extends ReadOptions {

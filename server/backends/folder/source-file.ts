@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../model/errors.ts';
 import { type Manifests, readManifests } from '../../model/manifests.ts';
+import { type ParsedDocument, parseYaml } from '../../model/yaml.ts';
 import { readBytes, reasonOf } from './disk.ts';
 import { decode, type Encoding, UTF_8 } from './encoding.ts';
 import { type FoundFile, fileProblem } from './walk.ts';
@@ -9,6 +10,8 @@ import { type FoundFile, fileProblem } from './walk.ts';
 export interface SourceFile extends FoundFile, Manifests {
   readonly text: string;
   readonly encoding: Encoding;
+  /** By the text of each readable document, so that an edit to one does not parse the others again. */
+  readonly parsed: ReadonlyMap<string, ParsedDocument>;
 }
 
 /** Clocks of file systems are coarse: a file this young could change again and keep its timestamps. */
@@ -28,12 +31,25 @@ export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
   } catch (error) {
     const message = error instanceof UserError ? error.message : `This file cannot be read: ${reasonOf(error)}.`;
     if (previous?.text === '' && previous.problems[0]?.message === message) return previous;
-    return { ...found, text: '', encoding: UTF_8, objects: [], problems: [fileProblem(found.name, message)] };
+    return {
+      ...found,
+      text: '',
+      encoding: UTF_8,
+      parsed: new Map(),
+      objects: [],
+      problems: [fileProblem(found.name, message)],
+    };
   }
 }
 
-export function fromText(found: FoundFile, text: string, encoding = UTF_8): SourceFile {
-  return { name: found.name, path: found.path, text, encoding, ...readManifests(found.name, text) };
+export function fromText({ name, path }: FoundFile, text: string, previous?: SourceFile): SourceFile {
+  const parsed = new Map<string, ParsedDocument>();
+  const manifests = readManifests(name, text, (document) => {
+    const result = previous?.parsed.get(document.text) ?? parseYaml(document);
+    if ('value' in result) parsed.set(document.text, result);
+    return result;
+  });
+  return { name, path, text, encoding: previous?.encoding ?? UTF_8, parsed, ...manifests };
 }
 
 function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undefined): SourceFile {
@@ -44,5 +60,5 @@ function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undef
     (text !== '' || previous.problems.length === 0) &&
     previous.encoding.charset === encoding.charset &&
     previous.encoding.hasBom === encoding.hasBom;
-  return isSame ? previous : fromText(found, text, encoding);
+  return isSame ? previous : { ...fromText(found, text, previous), encoding };
 }

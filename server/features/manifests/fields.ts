@@ -1,7 +1,8 @@
 import { perObject } from '../../model/collections.ts';
+import { derive } from '../../model/derive.ts';
 import { Field, withValueAt } from '../../model/field.ts';
 import type { Finding } from '../../model/findings.ts';
-import { describeObject, type KubeObject, kindIdOf } from '../../model/object.ts';
+import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
@@ -15,8 +16,10 @@ const NAMES_BY_KIND = new Map(
 );
 
 export function misspeltFields(snapshot: Snapshot): Finding[] {
-  return [...NAMES_BY_KIND.keys()].flatMap((kind) => snapshot.list(kind).flatMap(misspeltIn));
+  return [...NAMES_BY_KIND.keys()].flatMap((kind) => misspeltInKind(snapshot, kind));
 }
+
+const misspeltInKind = derive((snapshot, kind: KindId) => snapshot.list(kind).flatMap(misspeltIn));
 
 const misspeltIn = perObject((object: KubeObject): Finding[] => {
   const namesAt = NAMES_BY_KIND.get(kindIdOf(object));
