@@ -29,7 +29,7 @@ export function explainSyntaxError(document: SourceDocument, { reason, mark }: Y
   return (
     oddIndentation(document, /^ *(?=\t\s*[^\s#])/m, 'a tab') ??
     invisibleIndentation(document) ??
-    problemAt(document, mark?.position ?? 0, `Not valid YAML: ${withoutUserText(reason)}.`)
+    problemAt(document, mark?.position ?? 0, `Not valid YAML: ${inOurWords(reason)}.`)
   );
 }
 
@@ -67,9 +67,9 @@ function withoutBlockScalars(text: string): string {
   return lines.join('\n');
 }
 
-/** The parser quotes aliases and tags, and an unquoted password may have been taken for one. */
-function withoutUserText(reason: string): string {
+/** The parser's own words quote aliases and tags, and an unquoted password may have been taken for one. */
+function inOurWords(reason: string): string {
   if (/unidentified alias/.test(reason)) return 'no anchor has this name. Put text that starts with "*" in quotes';
   if (/\btag\b/.test(reason)) return 'this tag cannot be read. Put text that starts with "!" in quotes';
-  return reason;
+  return reason === 'deficient indentation' ? `${reason}. A bracket or quote above may be left open` : reason;
 }

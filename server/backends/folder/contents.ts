@@ -7,6 +7,7 @@ import { describeObject, type KubeObject, keyOf, kindIdOf, refOf } from '../../m
 import { locate, provenanceOf, withProvenance } from '../../model/provenance.ts';
 import { scopesFrom } from '../../model/scope.ts';
 import { Snapshot } from '../../model/snapshot.ts';
+import { byBytes } from '../../model/text.ts';
 import type { SourceFile } from './source-file.ts';
 import type { Tree } from './tree.ts';
 
@@ -57,10 +58,11 @@ export function contentsOf(
     }),
   );
   const { definitions, touched } = redefined(previous, byFile);
+  const repeated = [...definitions].filter(([, places]) => places.length > 1);
   const problems = [
     ...tree.problems,
     ...tree.manifests.flatMap((file) => file.problems),
-    ...[...definitions.values()].filter((places) => places.length > 1).flatMap(repetitions),
+    ...repeated.sort(([a], [b]) => byBytes(a, b)).flatMap(([, places]) => repetitions(places)),
   ];
   const edited = withDefinitions(previous.snapshot, touched, definitions);
   const snapshot = sameJson(problems, edited.problems()) ? edited : edited.withProblems(problems);

@@ -14,7 +14,7 @@ import { encode, UTF_8 } from './encoding.ts';
 import { type FileChange, fileChangeFor } from './file-change.ts';
 import { fromText, loadFile } from './source-file.ts';
 import { readTree, type Tree } from './tree.ts';
-import { isSkippedFolder } from './walk.ts';
+import { isSkippedFolder, MANIFEST_NAME } from './walk.ts';
 
 export interface FolderOptions extends ReadOptions {
   /** Follow edits made by other programs; true if not given. */
@@ -149,7 +149,9 @@ class FolderBackend implements Backend {
       ignoreInitial: true,
       followSymlinks: false,
       ignorePermissionErrors: true,
-      ignored: (path) => relative(this.#root, path).split(sep).slice(0, -1).some(isSkippedFolder),
+      ignored: (path, stats) =>
+        (stats?.isFile() === true && !MANIFEST_NAME.test(basename(path))) ||
+        relative(this.#root, path).split(sep).slice(0, -1).some(isSkippedFolder),
     });
     this.#watcher = watcher;
     // Raw events too: chokidar drops a change that closely follows another.

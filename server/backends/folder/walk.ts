@@ -23,7 +23,7 @@ export interface Listing {
   readonly problems: InputProblem[];
 }
 
-const MANIFEST_NAME = /\.(ya?ml|json)$|^Kustomization$/i;
+export const MANIFEST_NAME = /\.(ya?ml|json)$|^Kustomization$/i;
 
 export function isSkippedFolder(name: string): boolean {
   return name.startsWith('.') || name === 'node_modules';
