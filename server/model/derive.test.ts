@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { derive } from './derive.ts';
 import { Kind } from './kinds.ts';
+import { refOf } from './object.ts';
 import type { Snapshot } from './snapshot.ts';
 import { objectsOf, snapshotOf } from './testing.ts';
 
@@ -46,4 +48,47 @@ test('reading through an edited copy depends on the whole Snapshot', () => {
   const count = derive((snapshot) => adding(snapshot, object('Pod', 'shop', 'extra')).list(Kind.Pod).length);
 
   expect([count(snapshotOf()), count(snapshotOf(object('Pod', 'shop', 'web-1')))]).toEqual([1, 2]);
+});
+
+test('after any history of edits and drafts, derived results equal those computed from scratch', () => {
+  // Which namespace `followed` reads depends on another read, so its regions change while its answer may not.
+  const build = (remember: typeof derive) => {
+    const hasPods = remember((snapshot, namespace: string) => snapshot.list(Kind.Pod, namespace).length > 0);
+    const followed = remember((snapshot) => hasPods(snapshot, snapshot.get(Kind.Service, 'a', 'x') ? 'a' : 'b'));
+    const wasThere = remember((snapshot) =>
+      Boolean(snapshot.findBeforeDraft({ apiVersion: 'v1', kind: 'Pod', namespace: 'b', name: 'x' })),
+    );
+    const kinds = remember((snapshot) => snapshot.kinds().join());
+    const summary = remember(
+      (snapshot) => `${followed(snapshot)} ${wasThere(snapshot)} ${snapshot.lacks(Kind.Service, 'b', 'x')}`,
+    );
+    return (snapshot: Snapshot) => [summary(snapshot), kinds(snapshot)];
+  };
+  const [remembered, fromScratch] = [build(derive), build((compute) => compute)];
+  const step = fc.record({
+    from: fc.nat(),
+    action: fc.constantFrom('set', 'set', 'remove', 'remove', 'draft', 'hide'),
+    yaml: fc
+      .tuple(fc.constantFrom('Pod', 'Service'), fc.constantFrom('a', 'b'))
+      .map(([kind, namespace]) => object(kind, namespace, 'x')),
+  });
+
+  fc.assert(
+    fc.property(fc.array(step, { minLength: 20, maxLength: 40 }), (steps) => {
+      const history = [snapshotOf()];
+      for (const { from, action, yaml } of steps) {
+        const base = history.at(-1 - (from % Math.min(3, history.length))) as Snapshot;
+        const objects = objectsOf(yaml);
+        const next = {
+          set: () => base.edit(objects),
+          remove: () => base.edit([], objects.map(refOf)),
+          draft: () => base.edit(objects).asDraftOf(base),
+          hide: () => base.withCoverage(() => (from % 2 ? 'FORBIDDEN' : 'READ')),
+        }[action]();
+        history.push(next);
+        expect(remembered(next)).toEqual(fromScratch(next));
+      }
+    }),
+    { seed: 1, numRuns: 60 },
+  );
 });

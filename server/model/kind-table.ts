@@ -80,4 +80,23 @@ export class KindTable {
     }
     return new KindTable(shards, sameNamespaces ? this.#namespaces : undefined);
   }
+
+  /** The namespaces whose objects are not the very same in both tables. */
+  namespacesUnlike(other: KindTable): string[] {
+    if (other === this) return [];
+    const unlike: string[] = [];
+    for (const [namespace, shard] of this.#shards) {
+      if (!holdSameObjects(shard, other.#shards.get(namespace))) unlike.push(namespace);
+    }
+    for (const namespace of other.#shards.keys()) {
+      if (!this.#shards.has(namespace)) unlike.push(namespace);
+    }
+    return unlike;
+  }
+}
+
+function holdSameObjects(shard: Shard, other: Shard | undefined): boolean {
+  return (
+    shard === other || (shard.size === other?.size && [...shard].every(([name, object]) => other.get(name) === object))
+  );
 }

@@ -3,7 +3,7 @@ import { type Coverage, type CoverageMap, EVERYTHING_READ, isComplete } from './
 import type { InputProblem } from './errors.ts';
 import { KindTable } from './kind-table.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef, refOf } from './object.ts';
-import { ReadRecorder } from './reads.ts';
+import { ANY_CHANGE, ReadRecorder } from './reads.ts';
 import type { Settings } from './settings.ts';
 import { sortedUnique } from './text.ts';
 
@@ -31,6 +31,7 @@ export class Snapshot {
   });
 
   readonly #parts: Parts;
+  readonly #changedSince = new WeakMap<Snapshot, ReadonlySet<string>>();
 
   private constructor(parts: Parts) {
     this.#parts = parts;
@@ -42,7 +43,7 @@ export class Snapshot {
 
   /** `namespace` is undefined for a cluster-scoped kind. */
   get(kind: KindId, namespace: string | undefined, name: string): KubeObject | undefined {
-    return this.#read((self) => self.#table(kind).get(namespace ?? '', name));
+    return this.#read(regionOf(kind, namespace ?? ''), (self) => self.#table(kind).get(namespace ?? '', name));
   }
 
   find(ref: ObjectRef): KubeObject | undefined {
@@ -50,23 +51,23 @@ export class Snapshot {
   }
 
   list(kind: KindId, namespace?: string): readonly KubeObject[] {
-    return this.#read((self) =>
+    return this.#read(regionOf(kind, namespace), (self) =>
       namespace === undefined ? self.#table(kind).all() : self.#table(kind).inNamespace(namespace),
     );
   }
 
   /** The kinds that have objects. */
   kinds(): readonly KindId[] {
-    return this.#read((self) => sortedUnique(self.#parts.tables.keys()));
+    return this.#read('kinds', (self) => sortedUnique(self.#parts.tables.keys()));
   }
 
   /** The namespaces that hold objects of this kind. */
   namespacesWith(kind: KindId): readonly string[] {
-    return this.#read((self) => self.#table(kind).namespaces());
+    return this.#read(regionOf(kind), (self) => self.#table(kind).namespaces());
   }
 
   coverage(kind: KindId, namespace?: string): Coverage {
-    return this.#read((self) => self.#parts.coverage(kind, namespace));
+    return this.#read('coverage', (self) => self.#parts.coverage(kind, namespace));
   }
 
   /** The only ground for saying "not found": we hold no such object, and would if it existed. */
@@ -75,21 +76,21 @@ export class Snapshot {
   }
 
   setting<Name extends keyof Settings>(name: Name): Settings[Name] {
-    return this.#read((self) => self.#parts.settings[name]);
+    return this.#read('settings', (self) => self.#parts.settings[name]);
   }
 
   /** Files and documents that could not be read. */
   problems(): readonly InputProblem[] {
-    return this.#read((self) => self.#parts.problems);
+    return this.#read('problems', (self) => self.#parts.problems);
   }
 
   /** The state that the draft was laid over; with no draft, this one. In `derive`, prefer `findBeforeDraft`. */
   beforeDraft(): Snapshot {
-    return this.#read((self) => self.#parts.beforeDraft ?? self);
+    return this.#read(ANY_CHANGE, (self) => self.#parts.beforeDraft ?? self);
   }
 
   findBeforeDraft(ref: ObjectRef): KubeObject | undefined {
-    return this.#read((self) => self.beforeDraft().find(ref));
+    return this.#read(regionOf(kindIdOf(ref), ref.namespace ?? ''), (self) => self.beforeDraft().find(ref));
   }
 
   /** Removes, then sets. The cost follows the namespaces touched, not the size of the Snapshot. */
@@ -140,9 +141,21 @@ export class Snapshot {
     return this.#with({ beforeDraft: base });
   }
 
+  /** The regions whose readers may answer differently here than there. */
+  regionsChangedSince(earlier: Snapshot): ReadonlySet<string> {
+    let regions = this.#changedSince.get(earlier);
+    if (!regions) {
+      const [baseThen, baseNow] = [earlier.#parts.beforeDraft ?? earlier, this.#parts.beforeDraft ?? this];
+      const changedInBase = baseThen === earlier && baseNow === this ? [] : baseNow.regionsChangedSince(baseThen);
+      regions = new Set([ANY_CHANGE, ...changedRegions(earlier.#parts, this.#parts), ...changedInBase]);
+      this.#changedSince.set(earlier, regions);
+    }
+    return regions;
+  }
+
   #with(changes: Partial<Parts> | undefined): Snapshot {
     // A copy carries everything, so whatever makes one depends on this very Snapshot.
-    this.#read((self) => self);
+    this.#read(ANY_CHANGE, (self) => self);
     return changes ? new Snapshot({ ...this.#parts, ...changes }) : this;
   }
 
@@ -150,7 +163,25 @@ export class Snapshot {
     return this.#parts.tables.get(kind) ?? KindTable.empty;
   }
 
-  #read<Answer>(ask: (snapshot: Snapshot) => Answer): Answer {
-    return snapshotReads.read(this, ask);
+  #read<Answer>(regions: string, ask: (snapshot: Snapshot) => Answer): Answer {
+    return snapshotReads.read(this, ask, regions);
   }
+}
+
+/** With no namespace, the region is the whole kind. */
+export function regionOf(kind: KindId, namespace = '*'): string {
+  return `${kind}/${namespace}`;
+}
+
+function changedRegions(before: Parts, after: Parts): string[] {
+  const kinds = new Set([...before.tables.keys(), ...after.tables.keys()]);
+  const tableOf = ({ tables }: Parts, kind: KindId): KindTable => tables.get(kind) ?? KindTable.empty;
+  return [
+    ...(kinds.size > Math.min(before.tables.size, after.tables.size) ? ['kinds'] : []),
+    ...(['coverage', 'settings', 'problems'] as const).filter((part) => before[part] !== after[part]),
+    ...[...kinds].flatMap((kind) => {
+      const namespaces = tableOf(before, kind).namespacesUnlike(tableOf(after, kind));
+      return namespaces.length > 0 ? [regionOf(kind), ...namespaces.map((each) => regionOf(kind, each))] : [];
+    }),
+  ];
 }
