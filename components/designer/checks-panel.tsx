@@ -1,0 +1,84 @@
+import { CircleCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { DesignPreviewQuery } from '@/client/generated/graphql';
+import type { QueryResult } from '@/client/use-query';
+import { FindingList, SEVERITY_TONE } from '@/components/findings/finding-list';
+import { TrialRequest } from '@/components/trace/trial-request';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/page';
+import { Answer, Empty } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
+import type { Design } from './design';
+import { TestList } from './test-list';
+
+interface Props {
+  readonly result: QueryResult<DesignPreviewQuery>;
+  /** Nothing has been typed yet, so there is nothing to find fault with. */
+  readonly isBlank: boolean;
+  readonly design: Design | undefined;
+  readonly onChange: (design: Design) => void;
+}
+
+/** Whether the design does what was meant: its findings, a trial request and its tests. */
+export function ChecksPanel({ result, isBlank, design, onChange }: Props): ReactNode {
+  const [tab, setTab] = useState<'findings' | 'trial' | 'tests'>('findings');
+  const findings = (!isBlank && result.data?.state.findings.items) || [];
+  const tests = result.data?.state.designTests ?? [];
+  const changeTests = (change: (tests: Tests) => Tests): void => {
+    const next = change(design?.spec.tests ?? []);
+    if (design) onChange({ ...design, spec: { ...design.spec, tests: next.length > 0 ? next : undefined } });
+  };
+  const tabs = [
+    {
+      value: 'findings',
+      label: <>Findings {findings[0] && <Badge tone={SEVERITY_TONE[findings[0].severity]}>{findings.length}</Badge>}</>,
+    },
+    { value: 'trial', label: 'Try a request' },
+    {
+      value: 'tests',
+      label: (
+        <>
+          Tests{' '}
+          {tests.length > 0 && (
+            <Badge tone={tests.some(({ passed }) => passed === false) ? 'error' : 'neutral'}>{tests.length}</Badge>
+          )}
+        </>
+      ),
+    },
+  ] as const;
+  return (
+    <Card flush className="min-h-0">
+      <Tabs label="Checks" className="h-full" value={tab} onChange={setTab} tabs={tabs}>
+        <div className="relative h-full overflow-y-auto">
+          {tab === 'findings' && (
+            <Answer of={result}>
+              {() =>
+                findings.length > 0 ? (
+                  <FindingList findings={findings} compact />
+                ) : (
+                  <Empty
+                    icon={isBlank ? undefined : CircleCheck}
+                    title={isBlank ? 'Findings appear as you type' : 'No findings'}
+                  />
+                )
+              }
+            </Answer>
+          )}
+          {tab === 'trial' && (
+            <div className="p-3">
+              <TrialRequest
+                defaultUrl={`http://${design?.spec.hosts?.[0]?.replace('*', 'www') ?? 'example.com'}/`}
+                onSaveAsTest={(test) => changeTests((all) => [...all, test])}
+              />
+            </div>
+          )}
+          {tab === 'tests' && (
+            <TestList results={tests} onRemove={(index) => changeTests((all) => all.toSpliced(index, 1))} />
+          )}
+        </div>
+      </Tabs>
+    </Card>
+  );
+}
+
+type Tests = NonNullable<Design['spec']['tests']>;

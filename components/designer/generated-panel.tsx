@@ -1,0 +1,81 @@
+import { FileCode } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { DesignPreviewQuery } from '@/client/generated/graphql';
+import { type Ref, refKey } from '@/client/refs';
+import { CodeEditor } from '@/components/editor/code-editor';
+import { Card } from '@/components/ui/page';
+import { Empty } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
+import { CopyButton, DownloadButton } from '@/components/ui/take-away';
+import { Sentence } from '@/components/ui/text';
+
+type Preview = DesignPreviewQuery['state']['preview'];
+
+/** The part of the draft's preview that comes from one design, down the whole chain. */
+export function chainOf({ objects, obstacles }: Preview, design: Ref): Pick<Preview, 'objects' | 'obstacles'> {
+  const keys = new Set([refKey(design)]);
+  const chain = objects.filter(
+    ({ ref, generatedFrom }) => generatedFrom && keys.has(refKey(generatedFrom)) && keys.add(refKey(ref)),
+  );
+  return { objects: chain, obstacles: obstacles.filter(({ owner }) => keys.has(refKey(owner))) };
+}
+
+interface Props extends Pick<Preview, 'objects' | 'obstacles'> {
+  /** Why there is nothing to show, if there is nothing. */
+  readonly whyEmpty: string;
+  readonly footer?: ReactNode;
+}
+
+export function GeneratedPanel({ objects, obstacles, whyEmpty, footer }: Props): ReactNode {
+  // By position, so that the tab stays while a rename changes every object's name.
+  const [position, setPosition] = useState('0');
+  const shown = objects[Number(position)] ?? objects[0];
+  if (!shown) {
+    return (
+      <Card flush title="What it generates" className="min-h-0">
+        <Empty icon={FileCode} title="Nothing yet">
+          {whyEmpty}
+        </Empty>
+      </Card>
+    );
+  }
+  const baseName = objects[0]?.ref.name ?? '';
+  const tabs = objects.map(({ ref: object }, index) => ({
+    value: `${index}`,
+    label: [object.kindLabel, object.name.startsWith(baseName) ? object.name.slice(baseName.length) : '']
+      .join(' ')
+      .trim(),
+  }));
+  return (
+    <Card flush className="min-h-0">
+      <Tabs
+        label="Generated objects"
+        className="h-full"
+        value={`${objects.indexOf(shown)}`}
+        onChange={setPosition}
+        tabs={tabs}
+        actions={
+          <>
+            <CopyButton text={shown.manifest} label="Copy the generated YAML" />
+            <DownloadButton text={shown.manifest} fileName={`${shown.ref.name}.${shown.ref.kind.toLowerCase()}.yaml`} />
+          </>
+        }
+      >
+        <div className="flex h-full flex-col">
+          <div className="min-h-0 grow">
+            <CodeEditor label="Generated YAML" value={shown.manifest} />
+          </div>
+          <div className="flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-3 border-t px-3 py-1 text-muted text-xs">
+            <span>{shown === objects[0] ? 'This is what gets applied.' : 'Predicted: a controller makes this.'}</span>
+            {footer}
+            {obstacles.map(({ reason }) => (
+              <span key={reason} className="w-full">
+                <Sentence>{reason}</Sentence>
+              </span>
+            ))}
+          </div>
+        </div>
+      </Tabs>
+    </Card>
+  );
+}
