@@ -30,8 +30,8 @@ export function signalbox(args: string[], { input = '', env = {}, cwd = scratch 
 }
 
 /** Runs the built `signalbox serve`, on a free port unless `args` names one. */
-export async function serve(args: string[], env: NodeJS.ProcessEnv = {}) {
-  const child = spawn(process.execPath, [LAUNCHER, 'serve', '--port', '0', ...args], { env: environment(env) });
+export async function serve(args: string[], env: NodeJS.ProcessEnv = {}, launcher = LAUNCHER) {
+  const child = spawn(process.execPath, [launcher, 'serve', '--port', '0', ...args], { env: environment(env) });
   const exited = once(child, 'exit');
   let output = '';
   const url = await new Promise<string>((resolve, reject) => {

@@ -1,0 +1,79 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
+import { EXAMPLE, serve, signalbox, tempFolder } from './support/signalbox.ts';
+
+const DESIGN = `apiVersion: signalbox.dev/v1alpha1
+kind: RouteDesign
+metadata: {name: cli}
+spec:
+  target: knative
+  hosts: [cli.example.org]
+  rules:
+    - to: [{service: web, port: 80}]
+`;
+const SERVICE = '{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}\n';
+
+describe('check', () => {
+  test('exits 0 when all is well, and 1 on an ERROR unless the files are only a part', () => {
+    expect(signalbox(['check', tempFolder({ 'a.yaml': DESIGN, 'b.yaml': SERVICE })]).status).toBe(0);
+
+    const alone = signalbox(['check', '-', '-o', 'json'], { input: DESIGN });
+    expect(JSON.parse(alone.stdout).findings).toMatchObject([
+      { code: 'route/backend-not-found', object: { kind: 'RouteDesign' } },
+    ]);
+    expect(alone.status).toBe(1);
+    expect(signalbox(['check', '-', '--partial'], { input: DESIGN }).status).toBe(0);
+  });
+
+  test('names a broken file, still checks the others, and exits 2', () => {
+    const { status, stdout, stderr } = signalbox(['check', '.'], {
+      cwd: tempFolder({ 'a.yaml': DESIGN.replace('hosts', 'hots'), 'b.yaml': 'apiVersion: v1\nkind: [\n' }),
+    });
+
+    expect(stdout).toContain('design/invalid');
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: b\.yaml:\d+:\d+: Not valid YAML/)]);
+  });
+});
+
+test('preview, plan and apply take stdin and -n, as kubectl does', () => {
+  const dir = tempFolder(EXAMPLE);
+  const run = (...args: string[]) => signalbox([...args, '--dir', dir, '-n', 'shop', '-f', '-'], { input: DESIGN });
+
+  const previewed = parseAllDocuments(run('preview').stdout).map((document) => document.toJS().kind);
+  expect(previewed).toEqual(['Ingress', 'VirtualService']);
+  const { id } = JSON.parse(run('plan', '-o', 'json').stdout);
+  expect(run('apply', '--plan-id', 'other').status).toBe(1);
+  expect(run('apply', '--plan-id', id).stdout).toContain('Knative Ingress shop/cli created');
+  expect(run('plan').stdout).toContain('UNCHANGED Knative Ingress shop/cli');
+});
+
+test.each([
+  [['chekc'], /Did you mean check/],
+  [['check', 'nowhere.yaml'], /nowhere\.yaml/],
+  [['plan', '--dir', '.'], /Name what to change/],
+  [['apply', '-f', '-'], /No cluster was found/],
+  [['serve', '--kubeconfig', 'missing'], /missing/],
+  [['serve', '--dir', 'nowhere'], /nowhere/],
+])('%j exits 2 with the cause and no stack trace', (args, cause) => {
+  const { status, stderr } = signalbox(args);
+
+  expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+  expect(stderr).not.toMatch(/\n\s+at /);
+});
+
+test('with no cluster, serve shows a copy of the example; a busy port gets one line', async () => {
+  const state = tempFolder();
+  const server = await serve([], { XDG_STATE_HOME: state });
+  try {
+    expect((await server.graphql('{ source { isExample } }')).data.source.isExample).toBe(true);
+    expect(readdirSync(join(state, 'signalbox/example/shop'))).toEqual(readdirSync(EXAMPLE));
+    const { port } = new URL(server.url);
+    expect(signalbox(['serve', '--port', port]).stderr).toBe(
+      `error: Port ${port} is in use. Choose another with --port.\n`,
+    );
+  } finally {
+    await server.stop();
+  }
+});
