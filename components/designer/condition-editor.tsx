@@ -102,7 +102,7 @@ function LeafEditor({ value, onChange, parent }: Props): ReactNode {
     <fieldset aria-label="Condition" className="flex min-w-0 items-center gap-1">
       <Select
         aria-label="What to test"
-        className="w-20 shrink-0"
+        className="w-22 shrink-0"
         value={subject}
         onChange={(next) => change({ subject: next })}
         choices={(['header', 'query', 'method', 'path'] as const).map((each) => ({

@@ -54,7 +54,7 @@ export function DesignForm({ value: design, onChange, isStored, findings }: Prop
         >
           Add a rule
         </Button>
-        {!endsInCatchAll && <span className="text-muted text-xs">No rule here takes every other request.</span>}
+        {!endsInCatchAll && <span className="text-muted text-xs">There is no catch-all rule.</span>}
       </div>
     </div>
   );

@@ -61,7 +61,7 @@ export function EntryEditor({ value: design, onChange, isStored }: Editing<Desig
       <Labelled label="Hosts">
         <Input
           mono
-          placeholder="shop.example.com, www.example.com"
+          placeholder="One or more host names, separated by commas"
           value={(spec.hosts ?? []).join(', ')}
           onChange={(hosts) => changeSpec({ hosts: splitList(hosts) })}
         />

@@ -1,8 +1,10 @@
 import { FileCode } from 'lucide-react';
+
 import { type ReactNode, useState } from 'react';
 import type { DesignPreviewQuery } from '@/client/generated/graphql';
 import { type Ref, refKey } from '@/client/refs';
 import { CodeEditor } from '@/components/editor/code-editor';
+import { diffHunks } from '@/components/editor/diff-rows';
 import { Card } from '@/components/ui/page';
 import { Empty } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
@@ -63,7 +65,7 @@ export function GeneratedPanel({ objects, obstacles, whyEmpty, footer }: Props):
       >
         <div className="flex h-full flex-col">
           <div className="min-h-0 grow">
-            <CodeEditor label="Generated YAML" value={shown.manifest} />
+            <FollowingEditor key={position} text={shown.manifest} />
           </div>
           <div className="flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-3 border-t px-3 py-1 text-muted text-xs">
             <span>{shown === objects[0] ? 'This is what gets applied.' : 'Predicted: a controller makes this.'}</span>
@@ -78,4 +80,20 @@ export function GeneratedPanel({ objects, obstacles, whyEmpty, footer }: Props):
       </Tabs>
     </Card>
   );
+}
+
+/** Tints what the last edit changed and scrolls to it, since the object is far longer than the pane. */
+function FollowingEditor({ text }: { text: string }): ReactNode {
+  const [seen, setSeen] = useState({ text, changedLines: [] as number[] });
+  if (seen.text !== text) setSeen({ text, changedLines: changedLines(seen.text, text) });
+  return <CodeEditor label="Generated YAML" value={text} highlightedLines={seen.changedLines} />;
+}
+
+/** These change with every edit, wherever it is. */
+const BOOKKEEPING = /signalbox\.dev\/|K-Network-Hash: /;
+
+function changedLines(before: string, after: string): number[] {
+  return diffHunks(before, after, 0)
+    .flat()
+    .flatMap(({ right }) => (right && !BOOKKEEPING.test(right.text) ? right.number : []));
 }

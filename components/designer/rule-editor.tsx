@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { ArrowDown, ArrowUp, Plus, Trash2, X } from 'lucide-react';
+import { ChevronDown, ChevronUp, type LucideIcon, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FindingFieldsFragment } from '@/client/generated/graphql';
 import { SEVERITY_TONE } from '@/components/findings/finding-list';
@@ -40,9 +40,13 @@ export function RuleEditor({
   return (
     <li aria-label={`Rule ${number}`} className="flex flex-col gap-1.5 px-3 py-3">
       <div className="flex items-center gap-1">
-        <span className="flex w-14 shrink-0 items-center">
+        <span className="flex w-14 shrink-0 items-center gap-1">
           <span className="flex size-6 items-center justify-center rounded-full bg-sunken font-semibold text-xs">
             {number}
+          </span>
+          <span className="flex flex-col">
+            <MoveButton label={`Move rule ${number} up`} icon={ChevronUp} onMove={onMoveUp} />
+            <MoveButton label={`Move rule ${number} down`} icon={ChevronDown} onMove={onMoveDown} />
           </span>
         </span>
         <PathEditor value={rule.path} onChange={(path) => change({ path })} hasCondition={Boolean(rule.when)} />
@@ -57,10 +61,10 @@ export function RuleEditor({
             Condition
           </Button>
         )}
-        <Menu label={`More for rule ${number}`} items={additions(rule, choices, change)} />
-        <IconButton label="Move up" icon={ArrowUp} disabled={!onMoveUp} onClick={onMoveUp} />
-        <IconButton label="Move down" icon={ArrowDown} disabled={!onMoveDown} onClick={onMoveDown} />
-        <IconButton label={`Remove rule ${number}`} icon={Trash2} onClick={onRemove} />
+        <Menu
+          label={`More for rule ${number}`}
+          items={[...additions(rule, choices, change), { label: 'Remove this rule', onSelect: onRemove }]}
+        />
       </div>
       {rule.name !== undefined && (
         <Line label="Name" onRemove={() => change({ name: undefined })}>
@@ -130,6 +134,29 @@ export function RuleEditor({
         </p>
       ))}
     </li>
+  );
+}
+
+function MoveButton({
+  label,
+  icon: Icon,
+  onMove,
+}: {
+  label: string;
+  icon: LucideIcon;
+  onMove: (() => void) | undefined;
+}): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      disabled={!onMove}
+      onClick={onMove}
+      className="rounded px-1 text-muted hover:bg-sunken hover:text-ink disabled:opacity-25"
+    >
+      <Icon aria-hidden className="size-4" />
+    </button>
   );
 }
 

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { type DiffSide, diffHunks } from './diff-rows';
 
 interface Props {
@@ -14,10 +14,12 @@ interface Props {
 /** A side-by-side diff. Plain markup and not Monaco, since a review may show dozens. */
 export function DiffView({ label, before, after, titles = ['Now', 'After'], context = 4 }: Props): ReactNode {
   const hunks = useMemo(() => diffHunks(before, after, context), [before, after, context]);
+  // A new or deleted text has only one side, which gets the whole width.
+  const [hasLeft, hasRight] = [before !== '', after !== ''];
   if (hunks.length === 0) return <p className="px-4 py-3 text-muted">No visible difference.</p>;
   return (
     <table aria-label={label} className="w-full table-fixed font-mono text-xs leading-5">
-      <thead className="border-b text-left font-sans text-muted">
+      <thead className={clsx('border-b text-left font-sans text-muted', !(hasLeft && hasRight) && 'hidden')}>
         <tr className="divide-x">
           {titles.map((title, side) => (
             <th key={side ? 'right' : 'left'} scope="col" className="px-4 py-1 font-medium">
@@ -33,8 +35,8 @@ export function DiffView({ label, before, after, titles = ['Now', 'After'], cont
         >
           {rows.map(({ left, right, isChange }) => (
             <tr key={`${left?.number} ${right?.number}`} className="divide-x">
-              <Side side={left} sign={isChange ? '−' : ''} />
-              <Side side={right} sign={isChange ? '+' : ''} />
+              {hasLeft && <Side side={left} sign={isChange ? '−' : ''} />}
+              {hasRight && <Side side={right} sign={isChange ? '+' : ''} />}
             </tr>
           ))}
         </tbody>
@@ -50,8 +52,27 @@ function Side({ side, sign }: { side: DiffSide | undefined; sign: '+' | '−' | 
       <div className="flex">
         <span className="w-10 shrink-0 select-none text-right text-muted">{side.number}</span>
         <span className="w-5 shrink-0 select-none text-center text-muted">{sign}</span>
-        <span className="wrap-anywhere whitespace-pre-wrap pr-2">{side.text}</span>
+        <span className="wrap-anywhere whitespace-pre-wrap pr-2">
+          <LineText text={side.text} />
+        </span>
       </div>
     </td>
+  );
+}
+
+/** Longer lines are annotations that hold JSON, and would bury the rest. */
+const LONG_LINE = 160;
+const SHOWN_OF_LONG_LINE = 40;
+
+function LineText({ text }: { text: string }): ReactNode {
+  const [isExpanded, setExpanded] = useState(false);
+  if (isExpanded || text.length <= LONG_LINE) return text;
+  return (
+    <>
+      {text.slice(0, SHOWN_OF_LONG_LINE)}…{' '}
+      <button type="button" className="font-sans text-accent underline" onClick={() => setExpanded(true)}>
+        show all
+      </button>
+    </>
   );
 }
