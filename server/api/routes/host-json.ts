@@ -64,7 +64,7 @@ export function presentHost(snapshot: Snapshot, host: string): Answer<z.infer<ty
       ...table,
       entries: table.entries.map(({ entry, ports }) => ({ entry: presentEntry(entry), ports })),
       rules: table.rules(MAX_PAGE_SIZE).map(withPresentedOrigin),
-      leftOut: table.leftOut.map(withPresentedOrigin),
+      leftOut: table.leftOut.map(({ origin, reason }) => withPresentedOrigin({ origin, reason })),
     })),
   };
 }

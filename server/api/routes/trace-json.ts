@@ -100,7 +100,8 @@ export const traceJson = z
           ...endShape,
           percent: z.number(),
           backend: z.object(backendShape).optional(),
-          traits: z.array(z.string()),
+          traits: z.array(z.string()).describe('Timeouts, faults, mirrors and settings that are not modelled.'),
+          backendTraits: z.array(z.string()).optional().describe('The same, from DestinationRules.'),
         }),
       )
       .describe('Every share of the requests, forwarded or not.'),

@@ -11,8 +11,7 @@ export type { Place } from './dimensions.ts';
 export type RequestSet = Pick<Match, 'conditions'>;
 
 export type Search =
-  /** `certain` is false if the request is only in the set given something that a request does not tell. */
-  | { readonly state: 'found'; readonly request: TraceRequest; readonly certain: boolean }
+  | { readonly state: 'found'; readonly request: TraceRequest }
   /** Proven: there is no such request. */
   | { readonly state: 'none' }
   | { readonly state: 'undecided' };
@@ -57,7 +56,10 @@ export class RequestSpace {
   find(within: readonly RequestSet[], outside: readonly RequestSet[] = []): Search {
     const box = within.map((set) => this.#boxOf(set)).reduce(intersect, new Map());
     const excluded = outside.map((set) => this.#boxOf(set));
-    const found = isEmpty(box) ? undefined : this.#escape(box, excluded);
+    // An example that no rule "may" take is one that the tracer can confirm.
+    const isOpen = excluded.some(hasUnknown);
+    const clear = isOpen && !isEmpty(box) ? this.#escape(box, excluded.map(withoutUnknown)) : undefined;
+    const found = clear ?? (isEmpty(box) ? undefined : this.#escape(box, excluded));
     if (found) return this.#exampleOf(found);
     const isProven = (this.#complete && !this.#budget.exhausted) || outside.some((set) => isImplied(set, within));
     return { state: isProven ? 'none' : 'undecided' };
@@ -129,7 +131,7 @@ export class RequestSpace {
       ...(method !== 'GET' && { method }),
       ...(headers.length > 0 && { headers: Object.fromEntries(headers) }),
     };
-    return { state: 'found', request, certain: of('unknown').length === 0 };
+    return { state: 'found', request };
   }
 }
 
@@ -155,6 +157,15 @@ function intersect(a: Box, b: Box): Box {
   const both = new Map(a);
   for (const [dimension, cells] of b) both.set(dimension, cells & (a.get(dimension) ?? ANY));
   return both;
+}
+
+function hasUnknown(box: Box): boolean {
+  for (const { part } of box.keys()) if (part === 'unknown') return true;
+  return false;
+}
+
+function withoutUnknown(box: Box): Box {
+  return new Map([...box].filter(([{ part }]) => part !== 'unknown'));
 }
 
 function isEmpty(box: Box): boolean {

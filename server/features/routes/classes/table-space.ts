@@ -1,7 +1,7 @@
 import { Budget } from '../../../model/budget.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { parseRequest, type TraceRequest, USUAL_PORT } from '../request.ts';
+import { type TraceRequest, USUAL_PORT } from '../request.ts';
 import { isWildcard, serviceReachedAs } from '../table/hosts.ts';
 import { areUnranked } from '../table/ranking.ts';
 import { objectsNaming } from '../table/route-index.ts';
@@ -24,7 +24,7 @@ export function exampleHost(snapshots: readonly Snapshot[], pattern: string): st
 }
 
 /** Where to send a request so that it reaches this table of a host or wildcard. */
-export function placeOf(snapshot: Snapshot, pattern: string, table: HostTable): Place {
+function placeOf(snapshot: Snapshot, pattern: string, table: HostTable): Place {
   const host = exampleHost([snapshot], pattern);
   const [port = meshPortsOf(snapshot, host)[0] ?? USUAL_PORT[table.scheme]] =
     table.entry.type === 'MESH' ? portsOf(table) : reachingPorts(snapshot, host, table);
@@ -38,8 +38,13 @@ export function meshPortsOf(snapshot: Snapshot, host: string): number[] {
 }
 
 /** Names the entry point only where the request would not find it by itself. */
-export function aimedAt(snapshot: Snapshot, { entry }: HostTable, request: TraceRequest): TraceRequest {
-  const [only, another] = candidateTables(snapshot, parseRequest(request), undefined);
+function aimedAt(
+  snapshot: Snapshot,
+  { entry }: HostTable,
+  { scheme, port, host }: Place,
+  request: TraceRequest,
+): TraceRequest {
+  const [only, another] = candidateTables(snapshot, { scheme, port, authority: host }, undefined);
   const isPlain = only?.entry.id === entry.id && !another && entry.type !== 'MESH';
   return isPlain ? request : { ...request, gateway: entry.gateway };
 }
@@ -47,6 +52,7 @@ export function aimedAt(snapshot: Snapshot, { entry }: HostTable, request: Trace
 /** The questions that findings and the Routes page ask of one table. */
 export class TableSpace {
   readonly rows: readonly Row[];
+  readonly #budget = new Budget(STEPS_PER_TABLE);
   readonly #space: RequestSpace;
   readonly #aim: (request: TraceRequest) => TraceRequest;
 
@@ -54,12 +60,14 @@ export class TableSpace {
   constructor(snapshot: Snapshot, pattern: string, table: HostTable, extra: readonly RequestSet[] = []) {
     this.rows = ordinaryRows(table);
     const sets = [...this.rows.map(({ match }) => match), ...extra];
-    this.#space = new RequestSpace(sets, placeOf(snapshot, pattern, table), new Budget(STEPS_PER_TABLE));
-    this.#aim = (request) => aimedAt(snapshot, table, request);
+    const place = placeOf(snapshot, pattern, table);
+    this.#space = new RequestSpace(sets, place, this.#budget);
+    this.#aim = (request) => aimedAt(snapshot, table, place, request);
   }
 
   /** The rows that are sure to be tried before this one, and could take some of its requests. */
   above(row: Row): Row[] {
+    if (this.#budget.exhausted) return [];
     return this.rows
       .slice(0, this.rows.indexOf(row))
       .filter((other) => !areUnranked(other, row) && this.mayOverlap(other, row));
@@ -78,8 +86,12 @@ export class TableSpace {
   }
 
   find(within: readonly RequestSet[], outside: readonly RequestSet[] = []): Search {
-    const search = this.#space.find(within, outside);
-    return search.state === 'found' ? { ...search, request: this.#aim(search.request) } : search;
+    return this.#space.find(within, outside);
+  }
+
+  /** A request that was found here, as the tracer must be given it to reach this table. */
+  aim(request: TraceRequest): TraceRequest {
+    return this.#aim(request);
   }
 }
 

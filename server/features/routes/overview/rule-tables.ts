@@ -100,6 +100,7 @@ function listRule(snapshot: Snapshot, space: TableSpace, table: HostTable, line:
   const destinations = rule.action.type === 'forward' ? rule.action.destinations : [];
   const total = destinations.reduce((sum, { weight }) => sum + weight, 0);
   const searches = rows.map((row) => space.wonBy(row));
+  const found = searches.find((search) => search.state === 'found');
   return {
     number,
     name,
@@ -111,7 +112,7 @@ function listRule(snapshot: Snapshot, space: TableSpace, table: HostTable, line:
       percent: total > 0 ? tidyPercent((100 * destination.weight) / total) : 0,
     })),
     effects: describeEffects(rule),
-    example: searches.find((search) => search.state === 'found')?.request,
+    example: found && space.aim(found.request),
     shadowed: searches.every(({ state }) => state === 'none'),
   };
 }

@@ -1,8 +1,8 @@
 import type { Origin } from '../../../model/field.ts';
 import { controllerOf, type KubeObject } from '../../../model/object.ts';
-import { authoredOrigin } from '../../../model/provenance.ts';
+import { authoredOrigin, provenanceOf } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { authorOf, isControllerGenerated } from '../knative/ownership.ts';
+import { authorOf, isControllerGenerated, ownerOf } from '../knative/ownership.ts';
 import { knativeIngressOrigin } from '../knative/virtual-services.ts';
 
 /** The place that a person wrote, behind any design or Knative object, predicted or live. */
@@ -10,6 +10,15 @@ export function writtenOrigin(snapshot: Snapshot, origin: Origin): Origin {
   const { object, path } = authoredOrigin(knativeIngressOrigin(snapshot, origin));
   const author = authorOf(snapshot, object);
   return author === object ? { object, path } : authoredOrigin({ object: author, path: [] });
+}
+
+/** For a place in one of net-istio's VirtualServices, the place in its Knative Ingress; any other place is itself. */
+export function routeOrigin(snapshot: Snapshot, origin: Origin): Origin {
+  const provenance = provenanceOf(origin.object);
+  if (origin.object.kind !== 'VirtualService' || !isControllerGenerated(origin.object)) return origin;
+  if (provenance?.type !== 'generated') return knativeIngressOrigin(snapshot, origin);
+  const object = ownerOf(snapshot, origin.object) ?? provenance.from;
+  return { object, path: provenance.originOf?.(origin.path) ?? [] };
 }
 
 /** Whether net-istio made this VirtualService from that Knative Ingress. */

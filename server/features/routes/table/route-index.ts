@@ -1,14 +1,13 @@
 import { groupBy, perObject } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
 import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../model/object.ts';
 import { Snapshot, snapshotReads } from '../../../model/snapshot.ts';
 import { byBytes } from '../../../model/text.ts';
+import { hostIn } from '../request.ts';
 import { changedObjects } from './changed-objects.ts';
-import { patternsCovering, serviceHost } from './hosts.ts';
-import { delegateNamedBy } from './istio/delegates.ts';
+import { patternsCovering, serviceHost, serviceNamedBy } from './hosts.ts';
+import { delegatesOf } from './istio/delegates.ts';
 import { HOST_KINDS, hostsNamedBy, rulesOf } from './route-objects.ts';
-import type { ServiceName, Target } from './types.ts';
+import type { Action, ServiceName, Target } from './types.ts';
 
 /** Objects that name exactly this host or wildcard. */
 export function objectsNaming(snapshot: Snapshot, pattern: string): readonly KubeObject[] {
@@ -26,6 +25,15 @@ export function objectsSendingTo(snapshot: Snapshot, host: string): readonly Kub
   return lookUp(snapshot, `backend ${host}`);
 }
 
+export function objectsSendingInto(snapshot: Snapshot, namespace: string): readonly KubeObject[] {
+  return lookUp(snapshot, `namespace ${namespace}`);
+}
+
+/** Route objects that rewrite or redirect requests to this host. */
+export function objectsLeadingTo(snapshot: Snapshot, host: string): readonly KubeObject[] {
+  return lookUp(snapshot, `onward ${host}`);
+}
+
 export function objectsDelegatingTo(snapshot: Snapshot, { namespace, name }: ServiceName): readonly KubeObject[] {
   return lookUp(snapshot, `delegate ${namespace}/${name}`);
 }
@@ -36,15 +44,23 @@ export function hostOfTarget(target: Target): string {
 
 const keysOf = perObject((object: KubeObject): readonly string[] => {
   const backends = rulesOf(object).flatMap(({ backendRefs }) => backendRefs);
-  const rules = kindIdOf(object) === Kind.VirtualService ? Field.of(object, 'spec', 'http').items() : [];
-  const delegates = rules.flatMap((rule) => delegateNamedBy(rule) ?? []);
   const keys = [
     ...hostsNamedBy(object).map((host) => `host ${host}`),
     ...backends.map(({ target }) => `backend ${hostOfTarget(target)}`),
-    ...delegates.map(({ namespace, name }) => `delegate ${namespace}/${name}`),
+    ...backends.map(({ target }) => `namespace ${serviceNamedBy(hostOfTarget(target))?.namespace}`),
+    ...rulesOf(object).flatMap(({ action }) => onwardHosts(action).map((host) => `onward ${hostIn(host)}`)),
+    ...delegatesOf(object).map(({ namespace, name }) => `delegate ${namespace}/${name}`),
   ];
   return [...new Set(keys)];
 });
+
+function onwardHosts(action: Action): string[] {
+  if (action.type === 'redirect') return action.redirect.host ? [action.redirect.host] : [];
+  return (action.type === 'forward' ? action.destinations : []).flatMap(({ edits, instead }) => [
+    ...edits.flatMap((edit) => (edit.type === 'host' ? [edit.value] : [])),
+    ...(instead ? onwardHosts(instead) : []),
+  ]);
+}
 
 // An index is made from the one before it, copying only the buckets whose keys changed, so that a draft costs what
 // it touches. Whichever one it started from, the answers depend on its own Snapshot alone.

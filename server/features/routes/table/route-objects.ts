@@ -21,8 +21,8 @@ export const HOST_KINDS: readonly KindId[] = [...ROUTE_KINDS, Kind.IstioGateway,
 export const rulesOf = perObject((object: KubeObject): readonly Rule[] => {
   switch (kindIdOf(object)) {
     case Kind.VirtualService:
-      return Field.of(object, 'spec', 'http')
-        .items()
+      return ['http', 'tls', 'tcp']
+        .flatMap((protocol) => Field.of(object, 'spec', protocol).items())
         .map((rule) => readRule(rule));
     case Kind.HttpRoute:
       return readHttpRoute(object).map(({ rule }) => rule);

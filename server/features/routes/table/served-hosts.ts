@@ -6,16 +6,25 @@ import { sortedUnique } from '../../../model/text.ts';
 import { listenersOf, parentRefsOf } from './gateway-api/attachment.ts';
 import { covers, isWildcard, serviceHost, serviceReachedAs } from './hosts.ts';
 import { istioGatewayNamed } from './istio/gateways.ts';
-import { boundGateways, MESH } from './istio/names.ts';
+import { boundGateways, MESH, namespaceOf } from './istio/names.ts';
+import { objectsDelegatingTo } from './route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS } from './route-objects.ts';
 
 /** The hosts whose tables may hold an object's rules: its own, and those that a gateway narrows its wildcards to. */
 export function hostsServedBy(snapshot: Snapshot, object: KubeObject): readonly string[] {
   const named = hostsNamedBy(object);
+  if (named.length === 0) return [...new Set(rootsOf(snapshot, object).flatMap((it) => hostsServedBy(snapshot, it)))];
   const wildcards = named.filter(isWildcard);
   if (wildcards.length === 0) return named;
   const narrowed = gatewayHostsOf(snapshot, object).filter((host) => wildcards.some((it) => covers(it, host)));
   return [...new Set([...named, ...narrowed])];
+}
+
+/** The VirtualServices with hosts that delegate to this one. */
+export function rootsOf(snapshot: Snapshot, delegate: KubeObject): KubeObject[] {
+  if (kindIdOf(delegate) !== Kind.VirtualService) return [];
+  const name = { namespace: namespaceOf(delegate), name: delegate.metadata.name };
+  return objectsDelegatingTo(snapshot, name).filter((root) => hostsNamedBy(root).length > 0);
 }
 
 /** Leaves out `search.shop` and `search.shop.svc` where the Service's full name is among them. */

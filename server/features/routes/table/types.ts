@@ -138,6 +138,8 @@ export interface EntryPoint {
 export interface LeftOut {
   readonly origin: Origin;
   readonly reason: string;
+  /** For a wildcard VirtualService that a more specific host hides: what it would have served. */
+  readonly hiddenRows?: readonly Row[];
 }
 
 /** What one entry point does with one host's requests on one port. The first row that fits wins. */

@@ -8,7 +8,7 @@ import { isGranted } from '../table/gateway-api/attachment.ts';
 import { serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
 import { gatewayBehind, selectorOf } from '../table/istio/gateways.ts';
 import { namespaceOf } from '../table/istio/names.ts';
-import { findSubset } from '../table/istio/subsets.ts';
+import { destinationTraits, findSubset } from '../table/istio/subsets.ts';
 import { hostOfTarget } from '../table/route-index.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { BackendRef, RouteApi, ServiceName } from '../table/types.ts';
@@ -33,7 +33,7 @@ export type Resolution =
       readonly state: 'backend';
       readonly backend: Backend;
       readonly assumption?: string;
-      readonly externalName?: string;
+      readonly traits: readonly string[];
     }
   | { readonly state: 'hop'; readonly hop: Hop; readonly through: ServiceName }
   | { readonly state: 'unusable'; readonly fault: BackendFault; readonly reason: string }
@@ -63,7 +63,10 @@ export function resolveBackend(snapshot: Snapshot, api: RouteApi, ref: BackendRe
   const resolution =
     (name && resolveService(snapshot, name, ref.port, fallback, 0)) ??
     resolveMissing(snapshot, api, ref, name, arrival);
-  return ref.subset === undefined ? resolution : withSubset(snapshot, resolution, hostOfTarget(target), ref.subset);
+  const host = hostOfTarget(target);
+  const result = ref.subset === undefined ? resolution : withSubset(snapshot, resolution, host, ref.subset);
+  if (result.state !== 'backend' || api !== 'ISTIO') return result;
+  return { ...result, traits: [...result.traits, ...destinationTraits(snapshot, host, ref.subset)] };
 }
 
 export function portsOfService(service: KubeObject): Field[] {
@@ -161,7 +164,7 @@ function followAlias(
   if (next && serviceNamedBy(externalName) && snapshot.lacks(Kind.Service, next.namespace, next.name)) {
     return unusable('dangling', `${alias}, which does not exist.`);
   }
-  return { ...reached(name, port), externalName };
+  return { ...reached(name, port), traits: [`external name ${externalName}`] };
 }
 
 function resolveMissing(
@@ -206,7 +209,7 @@ function reached(
   { namespace, name }: ServiceName,
   port: number | undefined,
 ): Extract<Resolution, { state: 'backend' }> {
-  return { state: 'backend', backend: { namespace, service: name, port, subset: undefined } };
+  return { state: 'backend', backend: { namespace, service: name, port, subset: undefined }, traits: [] };
 }
 
 function unusable(fault: BackendFault, reason: string): Resolution {

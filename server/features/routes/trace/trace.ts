@@ -1,4 +1,5 @@
 import { groupBy } from '../../../model/collections.ts';
+import { UserError } from '../../../model/errors.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
 import { parseRequest, type TraceRequest } from '../request.ts';
@@ -44,6 +45,16 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
     alternatives,
     assumptions: [...new Set(stated)],
   };
+}
+
+/** For a request made up from what routes say, where a host or a header's name may be one that nobody can send. */
+export function tryTrace(snapshot: Snapshot, request: TraceRequest): Trace | undefined {
+  try {
+    return traceRequest(snapshot, request);
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
 }
 
 function unserved(reason: string): Walk {

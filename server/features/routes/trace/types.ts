@@ -24,6 +24,8 @@ export interface Ending {
   readonly reason?: string | undefined;
   /** Timeouts, faults, mirrors and settings that we do not model, from every rule on the way. */
   readonly traits: readonly string[];
+  /** The same of the backend: a DestinationRule's settings, an external name. */
+  readonly backendTraits?: readonly string[];
   /** It comes back to a rule that has already forwarded it. */
   readonly loops?: boolean;
 }

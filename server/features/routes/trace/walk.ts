@@ -88,14 +88,15 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
     else if (resolution.state === 'unknown') end(share, { outcome: 'UNKNOWN', reason: resolution.reason });
     else if (resolution.state === 'hop') hop(resolution, share);
     else {
-      const { backend, assumption, externalName } = resolution;
+      const { backend, assumption, traits: backendTraits } = resolution;
       const { authority: host, path, headers } = share.request;
       if (assumption) result.assumptions.push(assumption);
-      const traits = externalName ? [...share.traits, `external name ${externalName}`] : share.traits;
-      end(
-        { ...share, traits },
-        { outcome: 'FORWARD', backend, forwarded: { host, path, headers: Object.fromEntries(headers) } },
-      );
+      end(share, {
+        outcome: 'FORWARD',
+        backend,
+        backendTraits,
+        forwarded: { host, path, headers: Object.fromEntries(headers) },
+      });
     }
   }
 

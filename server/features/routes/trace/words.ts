@@ -20,6 +20,14 @@ export function describeOutcome({ endings }: Pick<Trace, 'endings'>, withNamespa
     .join(', ');
 }
 
+/** Completes "the request …". */
+export function describeFate(trace: Trace): string {
+  const verb = { FORWARD: 'goes to', REDIRECT: 'gets a', RESPOND: 'gets', NO_ROUTE: 'has', UNKNOWN: undefined }[
+    trace.outcome
+  ];
+  return verb ? `${verb} ${describeOutcome(trace)}` : 'is taken by it';
+}
+
 export function describeEnding({ outcome, backend, status, location }: Ending, withNamespace = false): string {
   if (backend) return `${withNamespace ? `${backend.namespace}/` : ''}${describeBackend(backend)}`;
   if (outcome === 'REDIRECT') return `${status} to ${location}`;

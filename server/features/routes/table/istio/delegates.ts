@@ -1,4 +1,4 @@
-import type { Field } from '../../../../model/field.ts';
+import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
@@ -19,6 +19,12 @@ export function delegateNamedBy(rule: Field): ServiceName | undefined {
     namespace: delegate.at('namespace').text() || namespaceOf(rule.object),
     name: delegate.at('name').text() ?? '',
   };
+}
+
+export function delegatesOf(root: KubeObject): ServiceName[] {
+  return Field.of(root, 'spec', 'http')
+    .items()
+    .flatMap((rule) => delegateNamedBy(rule) ?? []);
 }
 
 export function findDelegate(snapshot: Snapshot, root: KubeObject, { namespace, name }: ServiceName): Delegate {

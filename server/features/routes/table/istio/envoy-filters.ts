@@ -27,6 +27,10 @@ export function withEnvoyFilters(snapshot: Snapshot, table: HostTable, podNamesp
   return { ...table, rows: [...added, ...table.rows], unknown: table.unknown ?? unknown };
 }
 
+export function isModelledFilter(filter: KubeObject): boolean {
+  return Field.of(filter, 'spec', 'configPatches').items().every(directResponseRow);
+}
+
 function maySelect(filter: KubeObject, podLabels: Labels | undefined): boolean {
   const wanted = Object.entries(Field.of(filter, 'spec', 'workloadSelector', 'labels').textMap());
   return wanted.every(([key, value]) => (labelValue(podLabels, key) ?? value) === value);

@@ -149,10 +149,10 @@ function redirectBinding(door: Door, host: string): Binding[] {
   return virtualHost ? [{ door, virtualHost, rows: [] }] : [];
 }
 
-function hidden({ object, virtualHost }: Binding, chosen: string): LeftOut[] {
+function hidden({ object, virtualHost, rows }: Binding, chosen: string): LeftOut[] {
   if (!object || virtualHost === chosen) return [];
   const reason = `It serves ${virtualHost}, but the request takes the more specific ${chosen}, and never falls back.`;
-  return [{ origin: Field.of(object, 'spec', 'hosts'), reason }];
+  return [{ origin: Field.of(object, 'spec', 'hosts'), reason, hiddenRows: rows }];
 }
 
 function otherServer(object: KubeObject, doors: readonly Door[]): LeftOut[] {

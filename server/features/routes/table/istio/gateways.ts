@@ -104,6 +104,15 @@ export function gatewayBehind(
   return door && { gateway: door.gateway, port: door.port };
 }
 
+/** Whether pods with these labels, or a Service that selects them, may belong to a gateway. */
+export function mayBeGateway(snapshot: Snapshot, labels: Labels | undefined): boolean {
+  const selectors = [
+    ...gatewayPorts(snapshot).map(({ selector }) => selector),
+    ...knativeGateways(snapshot).map(({ service }) => assumedSelector(snapshot, service)),
+  ];
+  return selectors.some((selector) => Object.keys(selector).length > 0 && selects(selectorOfLabels(selector), labels));
+}
+
 /** One Gateway for each selector and port: thousands of Gateways share a few. */
 const gatewayPorts = derive((snapshot) => {
   const doors = new Map<string, { gateway: string; selector: Labels; port: number }>();

@@ -85,7 +85,8 @@ function tableOf(
     criteria: ISTIO_CRITERIA,
     leftOut: [
       ...(chosen?.leftOut ?? []),
-      ...others.map(({ object, pattern }) => ({
+      ...others.map(({ object, pattern, routes }) => ({
+        hiddenRows: pattern === chosen?.pattern ? [] : istioRows(object, routes),
         origin: Field.of(object, 'spec', 'hosts'),
         reason:
           pattern === chosen?.pattern

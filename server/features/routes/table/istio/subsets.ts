@@ -6,6 +6,7 @@ import type { KubeObject } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { patternsCovering, qualifyHost } from '../hosts.ts';
 import { oldestFirst } from '../ranking.ts';
+import { otherTraits, traitOf } from '../traits.ts';
 import { namespaceOf } from './names.ts';
 
 export function hostOfDestinationRule(rule: KubeObject): string {
@@ -23,6 +24,18 @@ export const destinationRulesFor = derive((snapshot, host: string): readonly Kub
 
 export function subsetsFor(snapshot: Snapshot, host: string): Field[] {
   return destinationRulesFor(snapshot, host).flatMap((rule) => Field.of(rule, 'spec', 'subsets').items());
+}
+
+/** What DestinationRules say of a backend, spelled out so that any change shows. */
+export function destinationTraits(snapshot: Snapshot, host: string, subset: string | undefined): string[] {
+  const policy = destinationRulesFor(snapshot, host)
+    .map((rule) => Field.of(rule, 'spec', 'trafficPolicy'))
+    .find(({ exists }) => exists);
+  const definition = subset === undefined ? undefined : findSubset(snapshot, host, subset);
+  return [
+    ...(policy ? [traitOf('trafficPolicy', policy)] : []),
+    ...(definition ? otherTraits(definition, ['name']).map((trait) => `subset ${trait}`) : []),
+  ];
 }
 
 export function findSubset(snapshot: Snapshot, host: string, name: string): Field | undefined {

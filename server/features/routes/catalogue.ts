@@ -1,0 +1,157 @@
+import { type Catalogue, reporterFor } from '../../model/findings.ts';
+
+export const routeCatalogue = {
+  'route/backend-not-found': {
+    severity: 'ERROR',
+    title: 'Backend not found',
+    explanation:
+      'A backend or mirror is no Service and no ServiceEntry host. Its share of the requests gets 503 (500 from an HTTPRoute), and the next rule is not tried. Istio expands only a name with no dot, so `web.shop` is not a Service.',
+  },
+  'route/backend-port-not-found': {
+    severity: 'ERROR',
+    title: 'Backend has no such port',
+    explanation:
+      "The Service has no port of that number or name. A route names the Service's `port`, not its `targetPort`.",
+  },
+  'route/backend-port-required': {
+    severity: 'ERROR',
+    title: 'Backend needs a port',
+    explanation:
+      'An Istio destination names no port, and its Service has several. Istio then uses the port that the request came in on, which the Service may not have.',
+  },
+  'route/subset-not-found': {
+    severity: 'ERROR',
+    title: 'Subset not defined',
+    explanation:
+      'No DestinationRule for the host defines the subset, so its requests get 503. Apply the DestinationRule first.',
+  },
+  'route/subset-selects-no-pods': {
+    severity: 'WARNING',
+    title: 'Subset has no pods',
+    explanation: "The Service has pods, but none with the subset's labels. Requests sent to the subset get 503.",
+  },
+  'route/gateway-not-found': {
+    severity: 'ERROR',
+    title: 'Gateway not found',
+    explanation:
+      "The route names a Gateway that does not exist, so it serves nothing there. A bare name means the route's own namespace, and Istio's Gateway is not the Gateway API's.",
+  },
+  'route/listener-not-found': {
+    severity: 'ERROR',
+    title: 'Listener not found',
+    explanation:
+      "No listener of the Gateway fits the parentRef's `sectionName` and `port`, so the route does not attach.",
+  },
+  'route/not-allowed-by-listener': {
+    severity: 'ERROR',
+    title: 'Listener refuses the route',
+    explanation:
+      "By default a listener takes routes from its own namespace only. The Gateway's owner must widen `allowedRoutes`, or the route must move.",
+  },
+  'route/host-not-in-gateway': {
+    severity: 'WARNING',
+    title: 'Gateway does not take the host',
+    explanation:
+      "None of the route's hosts meets a host that the Gateway offers it, so it serves nothing there. A wildcard never covers the bare domain.",
+  },
+  'route/reference-not-permitted': {
+    severity: 'ERROR',
+    title: 'Backend needs a ReferenceGrant',
+    explanation:
+      "An HTTPRoute may use a Service of another namespace only if a ReferenceGrant in the Service's namespace allows it. Until then those requests get 500.",
+  },
+  'route/not-exported': {
+    severity: 'WARNING',
+    title: 'Hidden from its gateway',
+    explanation:
+      "`exportTo` must include the namespace where the gateway's pods run, or the gateway never sees the VirtualService.",
+  },
+  'route/gateway-conflict': {
+    severity: 'ERROR',
+    title: 'Two Gateways claim one host',
+    explanation:
+      "Two Istio Gateways have the same selector, port and host. Istio may drop the newer one's server. Keep one, and bind all routes to it.",
+  },
+  'route/mesh-host-conflict': {
+    severity: 'ERROR',
+    title: 'Two VirtualServices for one mesh host',
+    explanation:
+      'Sidecars do not join VirtualServices: only the oldest for a host counts. Merge them, or use a delegate.',
+  },
+  'route/shadowed-rule': {
+    severity: 'WARNING',
+    title: 'Rule is never reached',
+    explanation:
+      'Every request that the rule matches, on every host, port and gateway that it serves, goes to other rules. Move it up, narrow the others, or remove it.',
+  },
+  'route/shadowed-match': {
+    severity: 'INFO',
+    title: 'Match is never reached',
+    explanation:
+      'Every request of one match goes to other rules, though the rule is still reached through another match.',
+  },
+  'route/ambiguous-order': {
+    severity: 'WARNING',
+    title: 'Only age decides between two rules',
+    explanation:
+      'A request fits rules with different actions in two objects, and only their age or name decides. Recreating one, as a restore or a new cluster does, can move that traffic.',
+    foldsInto: 'knative/host-conflict',
+  },
+  'route/wildcard-host-hidden': {
+    severity: 'INFO',
+    title: 'Wildcard hidden by a more specific host',
+    explanation:
+      'Istio picks one virtual host for a request and never falls back. What only the wildcard serves is a 404 on the more specific host.',
+  },
+  'route/delegate-not-found': {
+    severity: 'ERROR',
+    title: 'Delegate cannot be used',
+    explanation:
+      "A delegate must exist, have no hosts, be exported to the root's namespace, and not delegate again. Otherwise Istio drops the rule that names it.",
+  },
+  'route/delegate-conflict': {
+    severity: 'WARNING',
+    title: 'Delegate rule is dropped',
+    explanation:
+      "Each match of a delegate's rule must fit inside a match of the root's rule, and neither may be a regex. Otherwise Istio drops the whole rule.",
+  },
+  'route/invalid-regex': {
+    severity: 'ERROR',
+    title: 'Invalid regular expression',
+    explanation:
+      'Istio takes RE2, which has no look-around and no back-references. For "not", use `withoutHeaders` or an earlier rule.',
+  },
+  'route/invalid-weights': {
+    severity: 'ERROR',
+    title: 'Invalid weights',
+    explanation: 'The weights of a split must not total 0, and those of a Knative Ingress must total 100.',
+    foldsInto: 'knative/invalid-ingress',
+  },
+  'route/rewrite-double-slash': {
+    severity: 'WARNING',
+    title: 'Rewrite doubles a slash',
+    explanation:
+      'Istio replaces the matched prefix character for character: rewriting `/api` to `/` turns `/api/x` into `//x`.',
+  },
+  'route/literal-wildcard': {
+    severity: 'WARNING',
+    title: 'Star in a literal path',
+    explanation:
+      'In an exact or prefix path, `*` is an ordinary character. A prefix already takes everything below it.',
+    foldsInto: 'knative/path-not-literal',
+  },
+  'route/redirect-loop': {
+    severity: 'ERROR',
+    title: 'Redirect loop',
+    explanation:
+      "Following the rule's redirects comes back to a URL already visited, or never ends. Narrow the match so that it leaves out the target.",
+  },
+  'route/forwarding-loop': {
+    severity: 'ERROR',
+    title: 'Forwarding loop',
+    explanation:
+      "The rule's backend leads back into a gateway, where the request meets the same rule again. Rewrite the host, or name the final Service.",
+  },
+} satisfies Catalogue;
+
+export const report = reporterFor(routeCatalogue);

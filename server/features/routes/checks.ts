@@ -1,0 +1,39 @@
+import type { Check } from '../../model/findings.ts';
+import { checkAttachment } from './checks/attachment.ts';
+import { checkBackends } from './checks/backends.ts';
+import { checkGatewayConflicts, checkMeshConflicts } from './checks/conflicts.ts';
+import { checkDelegates } from './checks/delegates.ts';
+import { checkIstioBinding } from './checks/istio-binding.ts';
+import { checkForwardingLoops, checkRedirectLoops } from './checks/loops.ts';
+import { checkAmbiguity, checkHiddenWildcards } from './checks/order.ts';
+import { checkDoubleSlashes } from './checks/rewrites.ts';
+import { type HostCheck, overRoutesAndHosts, type RouteCheck } from './checks/run.ts';
+import { checkShadowing } from './checks/shadowing.ts';
+import { checkSubsets } from './checks/subsets.ts';
+import { checkLiteralPaths, checkRegexes, checkWeights } from './checks/syntax.ts';
+
+const OF_EACH_ROUTE: readonly RouteCheck[] = [
+  checkBackends,
+  checkIstioBinding,
+  checkAttachment,
+  checkDelegates,
+  checkRegexes,
+  checkWeights,
+  checkLiteralPaths,
+  checkShadowing,
+];
+
+const OF_EACH_HOST: readonly HostCheck[] = [
+  checkMeshConflicts,
+  checkAmbiguity,
+  checkHiddenWildcards,
+  checkDoubleSlashes,
+  checkRedirectLoops,
+  checkForwardingLoops,
+];
+
+export const routeChecks: readonly Check[] = [
+  overRoutesAndHosts(OF_EACH_ROUTE, OF_EACH_HOST),
+  checkGatewayConflicts,
+  checkSubsets,
+];

@@ -1,0 +1,115 @@
+import { valueAt } from '../../../model/field.ts';
+import type { Finding, Fix } from '../../../model/findings.ts';
+import { Kind } from '../../../model/kinds.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { didYouMean, listed, nearMatch } from '../../../model/text.ts';
+import { report } from '../catalogue.ts';
+import { knativeServiceNamed } from '../knative/implied.ts';
+import { GATEWAY_API_GROUP } from '../table/gateway-api/attachment.ts';
+import { serviceHost, serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
+import { namespaceOf } from '../table/istio/names.ts';
+import { subsetsFor } from '../table/istio/subsets.ts';
+import { hostOfTarget } from '../table/route-index.ts';
+import { rulesOf } from '../table/route-objects.ts';
+import type { BackendRef, Rule, ServiceName } from '../table/types.ts';
+import { portsOfService, resolveBackend } from '../trace/backends.ts';
+import { below, capitalised, fixBySetting, nameOfRule } from './support.ts';
+
+const NO_ARRIVAL = { port: undefined, inMesh: false };
+
+/** Every backend and mirror can be reached. */
+export function checkBackends(snapshot: Snapshot, route: KubeObject): Finding[] {
+  return rulesOf(route).flatMap((rule) => rule.backendRefs.flatMap((ref) => checkBackend(snapshot, rule, ref)));
+}
+
+function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[] {
+  const host = hostOfTarget(ref.target);
+  const service = serviceNamedBy(host);
+  const portless = rule.api === 'ISTIO' && ref.port === undefined && service ? severalPorts(snapshot, service) : [];
+  const resolution = resolveBackend(snapshot, rule.api, { ...ref, port: ref.port ?? portless[0] }, NO_ARRIVAL);
+  if (resolution.state !== 'unusable' && portless.length === 0) return [];
+
+  const lead = capitalised(nameOfRule(snapshot, rule));
+  const findings = portless.slice(0, 1).map(() =>
+    report('route/backend-port-required', ref.origin, {
+      subject: host,
+      message: `${lead} names no port of ${host}, which has ${listed(portless.map(String))}. Set \`port.number\`.`,
+    }),
+  );
+  if (resolution.state !== 'unusable') return findings;
+  const message = `${lead} has a backend that cannot be used. ${resolution.reason}`;
+  switch (resolution.fault) {
+    case 'not-found':
+      return [...findings, missingBackend(snapshot, rule, ref, message)];
+    case 'port-not-found':
+      return [
+        ...findings,
+        report('route/backend-port-not-found', ref.origin, { subject: `${host}:${ref.port ?? ''}`, message }),
+      ];
+    case 'subset-not-found': {
+      const hint = didYouMean(
+        ref.subset ?? '',
+        subsetsFor(snapshot, host).flatMap((it) => it.at('name').text() ?? []),
+      );
+      const details = { subject: `${host} ${ref.subset}`, message: message + hint };
+      return [...findings, report('route/subset-not-found', below(ref.origin, 'subset'), details)];
+    }
+    case 'not-permitted': {
+      const fixes = service ? [grantFor(snapshot, namespaceOf(rule.origin.object), service)] : [];
+      // The grant is only the first obstacle: the Service may be missing too.
+      const further = checkBackend(snapshot, { ...rule, api: 'INGRESS' }, ref);
+      return [report('route/reference-not-permitted', ref.origin, { subject: host, message, fixes }), ...further];
+    }
+    case 'dangling':
+      return findings;
+  }
+}
+
+function severalPorts(snapshot: Snapshot, { namespace, name }: ServiceName): number[] {
+  const service = knativeServiceNamed(snapshot, namespace, name)
+    ? undefined
+    : snapshot.get(Kind.Service, namespace, name);
+  const ports = (service ? portsOfService(service) : []).flatMap((port) => port.at('port').number() ?? []);
+  return new Set(ports).size > 1 ? ports : [];
+}
+
+function missingBackend(snapshot: Snapshot, rule: Rule, { origin, target }: BackendRef, message: string): Finding {
+  const field = below(
+    origin,
+    { ISTIO: 'host', KNATIVE: 'serviceName', GATEWAY_API: 'name', INGRESS: 'name' }[rule.api],
+  );
+  const host = hostOfTarget(target);
+  const written = valueAt(field.object, field.path);
+  const meant = target.type === 'other' ? undefined : likelyService(snapshot, host);
+  const spelling = meant && (typeof written === 'string' && written.includes('.') ? serviceHost(meant) : meant.name);
+  return report('route/backend-not-found', field, {
+    subject: host,
+    message: spelling ? `${message} Did you mean "${spelling}"?` : message,
+    fixes: spelling ? fixBySetting(field, spelling, `Use ${spelling}`, 'Names that Service as the backend.') : [],
+  });
+}
+
+function likelyService(snapshot: Snapshot, host: string): ServiceName | undefined {
+  const named = serviceReachedAs(host);
+  if (!named) return undefined;
+  const names = snapshot.list(Kind.Service, named.namespace).map(({ metadata }) => metadata.name);
+  const name = names.includes(named.name) ? named.name : nearMatch(named.name, names);
+  return name ? { namespace: named.namespace, name } : undefined;
+}
+
+function grantFor(snapshot: Snapshot, from: string, { namespace, name }: ServiceName): Fix {
+  let grantName = `${from}-to-${name}`;
+  while (snapshot.get(Kind.ReferenceGrant, namespace, grantName)) grantName += '-too';
+  const grant = {
+    apiVersion: `${GATEWAY_API_GROUP}/v1beta1`,
+    kind: 'ReferenceGrant',
+    metadata: { name: grantName, namespace },
+    spec: {
+      from: [{ group: GATEWAY_API_GROUP, kind: 'HTTPRoute', namespace: from }],
+      to: [{ group: '', kind: 'Service', name }],
+    },
+  };
+  const description = `Lets HTTPRoutes of ${from} use ${namespace}/${name}, and no other Service.`;
+  return { title: 'Add a ReferenceGrant', description, objects: [grant], deletions: [] };
+}

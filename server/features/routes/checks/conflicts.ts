@@ -1,0 +1,67 @@
+import { groupBy, uniqueBy } from '../../../model/collections.ts';
+import { canonicalJson } from '../../../model/digest.ts';
+import { Field } from '../../../model/field.ts';
+import type { Finding } from '../../../model/findings.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { report } from '../catalogue.ts';
+import { isControllerGenerated } from '../knative/ownership.ts';
+import { writtenOrigin } from '../table/authorship.ts';
+import { selectorOf } from '../table/istio/gateways.ts';
+import { boundGateways, isExportedTo, isExportedToAll, MESH, namespaceOf, serverHosts } from '../table/istio/names.ts';
+import { oldestFirst } from '../table/ranking.ts';
+import { objectsNaming } from '../table/route-index.ts';
+import { nameOf } from './support.ts';
+
+/** No two Istio Gateways have the same selector, port and host. */
+export function checkGatewayConflicts(snapshot: Snapshot): Finding[] {
+  const claims = oldestFirst(snapshot.list(Kind.IstioGateway)).flatMap((gateway) =>
+    Field.of(gateway, 'spec', 'servers')
+      .items()
+      .flatMap((server) =>
+        serverHosts(server).map((host) => ({ server, ...host, port: server.at('port', 'number').number() })),
+      ),
+  );
+  const keyOf = ({ server, ...claim }: (typeof claims)[number]): string =>
+    canonicalJson([selectorOf(server.object), server.at('bind').value, claim]);
+  return [...groupBy(claims, keyOf).values()].flatMap((rivals) => {
+    const [oldest, ...newer] = uniqueBy(rivals, ({ server }) => server.object);
+    return newer
+      .filter(({ server }) => oldest && !isControllerGenerated(server.object))
+      .map(({ server, host, port }) =>
+        report('route/gateway-conflict', server, {
+          subject: `${host}:${port}`,
+          message: `${describeObject(server.object)} claims ${host} on port ${port}, which ${oldest && describeObject(oldest.server.object)} already has on the same pods. Keep one of the two servers.`,
+          related: oldest ? [oldest.server] : [],
+        }),
+      );
+  });
+}
+
+/** A host has one VirtualService in the mesh. */
+export function checkMeshConflicts(snapshot: Snapshot, host: string): Finding[] {
+  const rivals = oldestFirst(
+    objectsNaming(snapshot, host).filter(
+      (it) => kindIdOf(it) === Kind.VirtualService && boundGateways(it).includes(MESH),
+    ),
+  );
+  return rivals.flatMap((object, index) => {
+    const older = rivals.slice(0, index).find((other) => shareCallers(other, object));
+    if (!older || isControllerGenerated(object)) return [];
+    const winner = writtenOrigin(snapshot, Field.of(older, 'spec', 'hosts'));
+    const message = `${nameOf(object)} has no effect on ${host} in the mesh: ${describeObject(winner.object)} names that host too, and comes first by age or name. Merge their rules.`;
+    return [
+      report('route/mesh-host-conflict', Field.of(object, 'spec', 'hosts'), {
+        subject: host,
+        message,
+        related: [winner],
+      }),
+    ];
+  });
+}
+
+function shareCallers(a: KubeObject, b: KubeObject): boolean {
+  const namespaces = Field.of(a, 'spec', 'exportTo').texts();
+  return isExportedToAll(a) || namespaces.some((it) => isExportedTo(b, it === '.' ? namespaceOf(a) : it));
+}

@@ -1,0 +1,66 @@
+import { uniqueBy } from '../../../model/collections.ts';
+import { Field } from '../../../model/field.ts';
+import type { Finding } from '../../../model/findings.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { listed } from '../../../model/text.ts';
+import { report } from '../catalogue.ts';
+import { overlap } from '../table/hosts.ts';
+import { type IstioGateway, istioGatewayNamed } from '../table/istio/gateways.ts';
+import { hostsOf, isExportedTo, MESH, namespaceOf, qualifyGateway } from '../table/istio/names.ts';
+import { missingGateway } from './missing-gateway.ts';
+import { fixBySetting, nameOf } from './support.ts';
+
+/** Each Gateway that a VirtualService names exists, can see it, and takes one of its hosts. */
+export function checkIstioBinding(snapshot: Snapshot, route: KubeObject): Finding[] {
+  if (kindIdOf(route) !== Kind.VirtualService) return [];
+  const bound = Field.of(route, 'spec', 'gateways').items();
+  const inMatches = Field.of(route, 'spec', 'http')
+    .items()
+    .flatMap((rule) => rule.at('match').items())
+    .flatMap((match) => match.at('gateways').items());
+  const nameIn = (field: Field): string => qualifyGateway(field.text() ?? MESH, namespaceOf(route));
+  return uniqueBy([...bound, ...inMatches], nameIn).flatMap((field) => {
+    const name = nameIn(field);
+    if (name === MESH) return [];
+    const gateway = istioGatewayNamed(snapshot, name);
+    if (!gateway) return [missingGateway(snapshot, Kind.IstioGateway, field, name)];
+    const isJudged = gateway.source !== 'unread' && bound.includes(field) && hostsOf(route).length > 0;
+    return isJudged ? [...checkExport(route, gateway), ...checkHosts(route, gateway)] : [];
+  });
+}
+
+function checkExport(route: KubeObject, { name, podNamespaces }: IstioGateway): Finding[] {
+  if (podNamespaces.some((namespace) => isExportedTo(route, namespace))) return [];
+  const exportTo = Field.of(route, 'spec', 'exportTo');
+  const where = listed(podNamespaces);
+  return [
+    report('route/not-exported', exportTo, {
+      subject: name,
+      message: `${nameOf(route)} is not exported to ${where}, where the pods of Istio Gateway ${name} run, so they never see it.`,
+      fixes: fixBySetting(
+        exportTo,
+        [...exportTo.texts(), ...podNamespaces],
+        `Export to ${where}`,
+        'Adds it to `exportTo`.',
+      ),
+    }),
+  ];
+}
+
+function checkHosts(route: KubeObject, { name, servers }: IstioGateway): Finding[] {
+  const namespace = namespaceOf(route);
+  const hosts = hostsOf(route);
+  const all = servers.flatMap((server) => server.hosts);
+  const offered = all.filter((it) => (it.namespace ?? namespace) === namespace).map(({ host }) => host);
+  if (offered.some((pattern) => hosts.some((host) => overlap(pattern, host)))) return [];
+  const offer = offered.length > 0 ? `only ${listed([...new Set(offered)])}` : 'no host';
+  return [
+    report('route/host-not-in-gateway', Field.of(route, 'spec', 'hosts'), {
+      subject: name,
+      message: `${nameOf(route)} serves ${listed(hosts)}, but Istio Gateway ${name} offers ${offer} to the namespace ${namespace}.`,
+      related: servers.flatMap(({ origin }) => origin?.at('hosts') ?? []),
+    }),
+  ];
+}

@@ -1,0 +1,105 @@
+import type { Finding } from '../../../model/findings.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { report } from '../catalogue.ts';
+import type { TraceRequest } from '../request.ts';
+import { routeOrigin } from '../table/authorship.ts';
+import { describeRow } from '../table/numbering.ts';
+import { tablesFor } from '../table/tables.ts';
+import type { HostTable, Row } from '../table/types.ts';
+import { resolveBackend } from '../trace/backends.ts';
+import { type Trace, tryTrace } from '../trace/trace.ts';
+import { arrivalAt } from '../trace/walk.ts';
+import { isJudged, question } from './questions.ts';
+import { capitalised, nameOfRule, quoteRequest } from './support.ts';
+
+/** Browsers give up at about this many. */
+const MAX_REDIRECTS = 20;
+
+/** Following a rule's redirects comes to an end. */
+export function checkRedirectLoops(snapshot: Snapshot, host: string): Finding[] {
+  return examplesOf(snapshot, host, (_, row) => redirects(row)).flatMap(({ row, example }) => {
+    const urls = loopFrom(snapshot, example);
+    if (!urls) return [];
+    const chain = urls.length > 5 ? `${urls.slice(0, 3).join(' → ')} and on without end` : urls.join(' → ');
+    const message = `${capitalised(nameOfRule(snapshot, row.rule))} redirects in a loop: ${chain}.`;
+    return [
+      report('route/redirect-loop', routeOrigin(snapshot, row.rule.origin), { subject: describeRow(row), message }),
+    ];
+  });
+}
+
+/** A request that is sent back into a gateway comes out again. */
+export function checkForwardingLoops(snapshot: Snapshot, host: string): Finding[] {
+  const hops = (table: HostTable, { rule: { api, action } }: Row): boolean =>
+    action.type === 'forward' &&
+    action.destinations.some((it) => resolveBackend(snapshot, api, it, arrivalAt(table, 80)).state === 'hop');
+  return examplesOf(snapshot, host, hops).flatMap(({ row, example }) => {
+    const loop = example.endings.find(({ loops }) => loops);
+    if (!loop) return [];
+    const message = `${capitalised(nameOfRule(snapshot, row.rule))} forwards ${quoteRequest(example.request)} in a loop. ${loop.reason}`;
+    return [
+      report('route/forwarding-loop', routeOrigin(snapshot, row.rule.origin), { subject: describeRow(row), message }),
+    ];
+  });
+}
+
+/** For each row of interest, the trace of a request that it wins. */
+function examplesOf(
+  snapshot: Snapshot,
+  host: string,
+  isOfInterest: (table: HostTable, row: Row) => boolean,
+): { row: Row; example: Trace }[] {
+  return tablesFor(snapshot, host).flatMap((table) => {
+    const { space, confirm } = question(snapshot, host, table);
+    return table.rows
+      .filter((row) => isJudged(snapshot, row) && isOfInterest(table, row))
+      .flatMap((row) => {
+        const example = confirm(space().wonBy(row), row);
+        return example ? [{ row, example }] : [];
+      });
+  });
+}
+
+function redirects({ rule: { action } }: Row): boolean {
+  if (action.type !== 'forward') return action.type === 'redirect';
+  return action.destinations.some(({ instead }) => instead?.type === 'redirect');
+}
+
+/** The URLs that a client would visit, if it would never stop. */
+function loopFrom(snapshot: Snapshot, start: Trace): string[] | undefined {
+  const visited: TraceRequest[] = [start.request];
+  for (let trace: Trace | undefined = start; trace?.outcome === 'REDIRECT'; ) {
+    // A redirect that sets a cookie may well be meant to come back.
+    if (trace.endings.some(({ traits }) => traits.some((trait) => trait.includes('set-cookie')))) return undefined;
+    const next = nextRequest(trace);
+    const isRepeat = visited.some((it) => it.url === next.url && it.method === next.method && it !== start.request);
+    visited.push(next);
+    if (isRepeat || visited.length > MAX_REDIRECTS) return shortestLoop(visited.map(({ url }) => url));
+    const staysHere: boolean = hostOfUrl(next.url) === hostOfUrl(trace.request.url);
+    trace = tryTrace(snapshot, next);
+    // That `*` would take another site's name does not mean that the name points here.
+    if (!staysHere && trace?.steps[0]?.table.virtualHost === '*') return undefined;
+  }
+  return undefined;
+}
+
+function nextRequest({ request, location = '', status = 0 }: Trace): TraceRequest {
+  const { host, ...headers } = request.headers ?? {};
+  const keepsEntry = request.gateway === 'mesh' || hostOfUrl(location) === hostOfUrl(request.url);
+  return {
+    url: location,
+    method: status >= 307 ? request.method : undefined,
+    // Proxies set this header, and rules that upgrade to HTTPS often look at it.
+    headers: { ...headers, 'x-forwarded-proto': location.slice(0, location.indexOf(':')) },
+    gateway: keepsEntry ? request.gateway : undefined,
+  };
+}
+
+function shortestLoop(urls: readonly string[]): string[] {
+  const repeat = urls.findIndex((url, index) => urls.indexOf(url) < index);
+  return urls.slice(0, repeat < 0 ? undefined : repeat + 1);
+}
+
+function hostOfUrl(url: string): string | undefined {
+  return /\/\/([^/:?]*)/.exec(url)?.[1];
+}

@@ -1,0 +1,78 @@
+import { uniqueBy } from '../../../model/collections.ts';
+import type { Finding } from '../../../model/findings.ts';
+import { keyOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { report } from '../catalogue.ts';
+import { isControllerGenerated } from '../knative/ownership.ts';
+import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
+import { describeRow } from '../table/numbering.ts';
+import { decidingCriterion } from '../table/ranking.ts';
+import { signatureOf } from '../table/signature.ts';
+import { ordinaryRows, tablesFor } from '../table/tables.ts';
+import type { HostTable, LeftOut, Row } from '../table/types.ts';
+import { describeFate } from '../trace/words.ts';
+import { isJudged, type Questioned, question } from './questions.ts';
+import { capitalised, nameOf, nameOfRule, quoteRequest } from './support.ts';
+
+/** No request's fate hangs on which of two objects is older. */
+export function checkAmbiguity(snapshot: Snapshot, host: string): Finding[] {
+  return tablesFor(snapshot, host).flatMap((table) => {
+    const rows = ordinaryRows(table);
+    if (table.unknown || rows.every(({ owner }) => owner === rows[0]?.owner)) return [];
+    const questioned = question(snapshot, host, table);
+    return rows.filter((row) => isJudged(snapshot, row)).flatMap((row) => ambiguitiesOf(snapshot, questioned, row));
+  });
+}
+
+/** No request that a wildcard would serve is a 404 because a more specific host exists. */
+export function checkHiddenWildcards(snapshot: Snapshot, host: string): Finding[] {
+  return tablesFor(snapshot, host).flatMap((table) =>
+    table.rows.length > 0 ? table.leftOut.flatMap((leftOut) => hiddenBy(snapshot, host, table, leftOut)) : [],
+  );
+}
+
+function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: Questioned, loser: Row): Finding[] {
+  const above = space().above(loser);
+  // What its own object would send elsewhere is not the loser's to win.
+  const own = above.filter(({ owner }) => owner === loser.owner);
+  const contests = above
+    .filter((row) => row.owner !== loser.owner && decidingCriterion(table, row, loser).arbitrary)
+    .filter((row) => signatureOf(row) !== signatureOf(loser))
+    .flatMap((winner) => {
+      const outside = [...space().above(winner), ...own].map(({ match }) => match);
+      const example = confirm(space().find([winner.match, loser.match], outside), winner);
+      return example ? [{ winner, example }] : [];
+    });
+  return uniqueBy(contests, ({ winner }) => winner.owner).map(({ winner, example }) =>
+    report('route/ambiguous-order', routeOrigin(snapshot, loser.rule.origin), {
+      subject: `${keyOf(winner.owner)} ${describeRow(loser)}`,
+      message: `${capitalised(nameOfRule(snapshot, loser.rule))} loses some requests to ${nameOfRule(snapshot, winner.rule)} only because the winner ${decidingCriterion(table, winner, loser).reason}. For example, ${quoteRequest(example.request)} fits both, and ${describeFate(example)}. Narrow one match, or keep both rules in one object.`,
+      related: [writtenOrigin(snapshot, winner.rule.origin)],
+    }),
+  );
+}
+
+function hiddenBy(snapshot: Snapshot, host: string, table: HostTable, { origin, hiddenRows = [] }: LeftOut): Finding[] {
+  if (isControllerGenerated(origin.object)) return [];
+  const { space, confirm } = question(
+    snapshot,
+    host,
+    table,
+    hiddenRows.map(({ match }) => match),
+  );
+  const served = ordinaryRows(table);
+  for (const { match } of hiddenRows) {
+    const example = confirm(
+      space().find(
+        [match],
+        served.map((row) => row.match),
+      ),
+      undefined,
+    );
+    if (!example) continue;
+    const message = `${nameOf(origin.object)} would serve ${quoteRequest(example.request)}, but it gets a 404: ${table.virtualHost} has rules of its own, and Istio never falls back to a wildcard. Add that host to \`hosts\` if its rules should apply there too.`;
+    const related = served.slice(0, 1).map(({ rule }) => writtenOrigin(snapshot, rule.origin));
+    return [report('route/wildcard-host-hidden', origin, { subject: table.virtualHost, message, related })];
+  }
+  return [];
+}

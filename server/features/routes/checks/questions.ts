@@ -1,0 +1,44 @@
+import type { Snapshot } from '../../../model/snapshot.ts';
+import type { RequestSet, Search } from '../classes/request-space.ts';
+import { TableSpace } from '../classes/table-space.ts';
+import { isControllerGenerated } from '../knative/ownership.ts';
+import { routeOrigin } from '../table/authorship.ts';
+import type { HostTable, Row } from '../table/types.ts';
+import { type Trace, tryTrace } from '../trace/trace.ts';
+
+/** One of a host's tables, ready for questions. Its space is only made if one is asked. */
+export interface Questioned {
+  readonly table: HostTable;
+  readonly space: () => TableSpace;
+  /** The trace of a request that was found, if the tracer agrees that this row, or with none no row, wins it. */
+  readonly confirm: (search: Search, winner: Row | undefined) => Trace | undefined;
+}
+
+export function question(
+  snapshot: Snapshot,
+  host: string,
+  table: HostTable,
+  extra: readonly RequestSet[] = [],
+): Questioned {
+  let space: TableSpace | undefined;
+  const spaceOnce = (): TableSpace => {
+    space ??= new TableSpace(snapshot, host, table, extra);
+    return space;
+  };
+  const confirm = (search: Search, winner: Row | undefined): Trace | undefined => {
+    const trace = search.state === 'found' ? tryTrace(snapshot, spaceOnce().aim(search.request)) : undefined;
+    const [step] = trace?.steps ?? [];
+    return step && isSameRow(step.winner, winner) ? trace : undefined;
+  };
+  return { table, space: spaceOnce, confirm };
+}
+
+/** Knative's own routes are judged by Knative's checks, on what they are made from. */
+export function isJudged(snapshot: Snapshot, { rule }: Row): boolean {
+  return !rule.implicit && !rule.probe && !isControllerGenerated(routeOrigin(snapshot, rule.origin).object);
+}
+
+/** A wildcard's table and that of a host under it have rows of their own, for the same matches. */
+function isSameRow(a: Row | undefined, b: Row | undefined): boolean {
+  return a?.rule.origin.object === b?.rule.origin.object && `${a?.match.origin.path}` === `${b?.match.origin.path}`;
+}

@@ -1,0 +1,125 @@
+import { groupBy, uniqueBy } from '../../../model/collections.ts';
+import { derive } from '../../../model/derive.ts';
+import { Field, type Origin } from '../../../model/field.ts';
+import type { Finding, Fix } from '../../../model/findings.ts';
+import { type KubeObject, keyOf } from '../../../model/object.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { listed } from '../../../model/text.ts';
+import { report } from '../catalogue.ts';
+import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
+import { describeRow } from '../table/numbering.ts';
+import { hostsServedBy } from '../table/served-hosts.ts';
+import { ordinaryRows, tablesFor } from '../table/tables.ts';
+import type { Row, Rule } from '../table/types.ts';
+import type { Trace } from '../trace/trace.ts';
+import { describeFate } from '../trace/words.ts';
+import { isJudged, type Questioned, question } from './questions.ts';
+import { capitalised, fixBySetting, nameOfRule, quoteRequest } from './support.ts';
+
+/** A row in one table. It is shadowed there only if `cover` is set. */
+interface Verdict {
+  readonly row: Row;
+  readonly cover?: { readonly takers: readonly Rule[]; readonly example: Trace | undefined };
+}
+
+const MAX_TAKERS = 5;
+
+/** Each rule, and each of its matches, gets some request on some host, port and gateway. */
+export function checkShadowing(snapshot: Snapshot, route: KubeObject): Finding[] {
+  const verdicts = hostsServedBy(snapshot, route).flatMap((host) => verdictsAt(snapshot, host).get(keyOf(route)) ?? []);
+  if (verdicts.every(({ cover }) => !cover)) return [];
+  // A design's rule may be compiled to several, and is only dead if they all are.
+  return [...groupBy(verdicts, ({ row }) => writtenRuleKey(snapshot, row.rule)).values()].flatMap((ofRule) => {
+    if (ofRule.every(({ cover }) => cover)) return finding(snapshot, 'route/shadowed-rule', ofRule);
+    const byMatch = groupBy(ofRule, ({ row }) => keyOfOrigin(routeOrigin(snapshot, row.match.origin)));
+    const dead = [...byMatch.values()].filter((ofMatch) => ofMatch.every(({ cover }) => cover));
+    return dead.flatMap((ofMatch) => finding(snapshot, 'route/shadowed-match', ofMatch));
+  });
+}
+
+/** By the key of the route object that holds the rule. */
+const verdictsAt = derive((snapshot, host: string): ReadonlyMap<string, readonly Verdict[]> => {
+  const verdicts = tablesFor(snapshot, host).flatMap((table) => {
+    const questioned = question(snapshot, host, table);
+    const rows = ordinaryRows(table);
+    return rows
+      .filter((row) => isJudged(snapshot, row))
+      .map((row) => (row === rows[0] ? { row } : verdictOn(snapshot, questioned, row)));
+  });
+  return groupBy(verdicts, ({ row }) => keyOf(routeOrigin(snapshot, row.rule.origin).object));
+});
+
+function verdictOn(snapshot: Snapshot, { table, space, confirm }: Questioned, row: Row): Verdict {
+  // Where the table itself is in doubt, only the order within one object is sure.
+  const above = space()
+    .above(row)
+    .filter(({ owner }) => !table.unknown || owner === row.owner);
+  const left = space().find(
+    [row.match],
+    above.map(({ match }) => match),
+  );
+  if (left.state !== 'none') return { row };
+
+  const takings = above
+    .map((taker) => ({ taker, search: space().wonBy(taker, [row.match]) }))
+    .filter(({ search }) => search.state !== 'none');
+  const ownKey = writtenRuleKey(snapshot, row.rule);
+  if (takings.some(({ taker }) => writtenRuleKey(snapshot, taker.rule) === ownKey)) return { row };
+  const found = takings.filter(({ search }) => search.state === 'found');
+  const examples = found.slice(0, MAX_TAKERS).map(({ taker, search }) => confirm(search, taker));
+  return { row, cover: { takers: found.map(({ taker }) => taker.rule), example: examples.find(Boolean) } };
+}
+
+function finding(
+  snapshot: Snapshot,
+  code: 'route/shadowed-rule' | 'route/shadowed-match',
+  verdicts: readonly Verdict[],
+): Finding[] {
+  const example = verdicts.find(({ cover }) => cover?.example)?.cover?.example;
+  const row = verdicts[0]?.row;
+  if (!example || !row) return [];
+  const takers = uniqueBy(
+    verdicts.flatMap(({ cover }) => cover?.takers ?? []),
+    (rule) => writtenRuleKey(snapshot, rule),
+  );
+  const names = listed(
+    takers.map((rule) => nameOfRule(snapshot, rule, row.rule)),
+    'and',
+    MAX_TAKERS,
+  );
+  const matches = [...new Set(verdicts.map((verdict) => describeRow(verdict.row)))].join(', or ');
+  const isRule = code === 'route/shadowed-rule';
+  const dead = isRule
+    ? capitalised(nameOfRule(snapshot, row.rule))
+    : `The match \`${matches}\` of ${nameOfRule(snapshot, row.rule)}`;
+  return [
+    report(code, routeOrigin(snapshot, isRule ? row.rule.origin : row.match.origin), {
+      subject: matches,
+      message: `${dead} never gets a request: ${names} ${takers.length > 1 ? 'take' : 'takes'} them all. For example, ${quoteRequest(example.request)} ${describeFate(example)}.`,
+      related: takers.slice(0, MAX_TAKERS).map(({ origin }) => writtenOrigin(snapshot, origin)),
+      fixes: isRule ? moveUp(snapshot, row.rule, takers) : [],
+    }),
+  ];
+}
+
+/** Only where the list's order decides, and all who take its requests are in the same list. */
+function moveUp(snapshot: Snapshot, rule: Rule, takers: readonly Rule[]): Fix[] {
+  const [own, ...others] = [rule, ...takers].map(({ origin }) => routeOrigin(snapshot, origin));
+  const listOf = ({ object, path }: Origin): string => keyOfOrigin({ object, path: path.slice(0, -1) });
+  if (!own || rule.api !== 'ISTIO' || others.some((other) => listOf(other) !== listOf(own))) return [];
+  const list = Field.of(own.object, ...own.path.slice(0, -1));
+  const [from, to] = [Number(own.path.at(-1)), Math.min(...others.map(({ path }) => Number(path.at(-1))))];
+  const items = list.items().map(({ value }) => value);
+  if (!(to < from && from < items.length)) return [];
+  const moved = items.toSpliced(from, 1).toSpliced(to, 0, items[from]);
+  return fixBySetting(list, moved, `Move it up to place ${to + 1}`, 'Review then shows which requests move.');
+}
+
+function writtenRuleKey(snapshot: Snapshot, { origin }: Rule): string {
+  const written = writtenOrigin(snapshot, origin);
+  return keyOfOrigin(written.path.length > 2 ? written : routeOrigin(snapshot, origin));
+}
+
+function keyOfOrigin({ object, path }: Origin): string {
+  return `${keyOf(object)} ${path}`;
+}
