@@ -6,6 +6,8 @@ import { eventsCatalogue } from '../features/events/catalogue.ts';
 import { eventsChecks } from '../features/events/checks.ts';
 import { manifestCatalogue } from '../features/manifests/catalogue.ts';
 import { manifestChecks } from '../features/manifests/checks.ts';
+import { routeCatalogue } from '../features/routes/catalogue.ts';
+import { routeChecks } from '../features/routes/checks.ts';
 import { designCatalogue } from '../features/routes/design/catalogue.ts';
 import { designChecks } from '../features/routes/design/checks.ts';
 import { knativeCatalogue } from '../features/routes/knative/catalogue.ts';
@@ -28,4 +30,5 @@ export const AREAS: readonly Area[] = [
   { catalogue: eventsCatalogue, checks: eventsChecks },
   { catalogue: designCatalogue, checks: designChecks },
   { catalogue: knativeCatalogue, checks: knativeChecks },
+  { catalogue: routeCatalogue, checks: routeChecks },
 ];
