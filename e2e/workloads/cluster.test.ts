@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { withValueAt } from '../../server/model/field.ts';
 import type { KubeObject } from '../../server/model/object.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 import { type Server, serve } from '../support/signalbox.ts';
-import { deploymentOf, listPods, podOf, startPod } from './support.ts';
+import { deploymentOf, listPods, NODE, podOf, startPod } from './support.ts';
 
 const SEED = 20_260_104;
 const PATIENTLY = { timeout: 60_000, interval: 200 };
@@ -44,10 +44,11 @@ describe.skipIf(lacks('workloads on a cluster', ...CONTROL_PLANE, 'kube-controll
         numRuns: 40,
       });
       await plane.apply([
+        NODE,
         web,
         ...labelSets.map((labels, n) => podOf(`p${n}`, labels, n % 3 ? 'default' : 'kube-public')),
       ]);
-      await expect.poll(() => listPods(plane, 'app=shop'), PATIENTLY).toHaveLength(2);
+      await vi.waitUntil(async () => (await listPods(plane, 'app=shop')).length === 2, PATIENTLY);
       server = await serve(['--kubeconfig', plane.kubeconfig]);
     });
 

@@ -5,6 +5,9 @@ const containers = [
   { name: 'main', image: 'registry.example.com/app:1', ports: [{ name: 'http', containerPort: 8080 }] },
 ];
 
+/** The EndpointSlice controller passes over pods whose node it does not know. */
+export const NODE: KubeObject = { apiVersion: 'v1', kind: 'Node', metadata: { name: 'node-1' } };
+
 export const podOf = (name: string, labels: Labels, namespace = 'default'): KubeObject => ({
   apiVersion: 'v1',
   kind: 'Pod',
@@ -19,7 +22,7 @@ export const deploymentOf = (name: string, labels: Labels): KubeObject => ({
   spec: {
     replicas: 2,
     selector: { matchLabels: { app: name } },
-    template: { metadata: { labels }, spec: { containers } },
+    template: { metadata: { labels }, spec: { containers, nodeName: NODE.metadata.name } },
   },
 });
 

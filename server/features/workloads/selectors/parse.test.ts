@@ -23,6 +23,7 @@ describe('parseSelector', () => {
     ['app=web tier=db', 8, 'Expected a comma before the next term, but found "tier".'],
     ['app in web', 7, 'Expected "(" and a list of values'],
     ['app in (a b)', 10, 'Expected "," or ")"'],
+    ['app in (a,,)', 11, 'Expected a value after ",,"'],
     ['app: web', 0, 'Write key=value'],
     ['app="web"', 4, 'Values take no quotes.'],
     ['app===web', 5, 'Expected a value'],

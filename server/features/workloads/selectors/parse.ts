@@ -137,6 +137,9 @@ class SelectorReader {
     if (!this.#accept('(')) throw this.#expected('"(" and a list of values');
     const values = [this.#value()];
     while (this.#accept(',')) values.push(this.#value());
+    // The API server reads ",," as one empty value and then demands another, so it refuses (a,,) but not (a,,,).
+    const finalCommas = values.length - 1 - Math.max(values.findLastIndex(Boolean), 0);
+    if (finalCommas > 0 && finalCommas % 2 === 0) throw this.#expected('a value after ",,"');
     if (!this.#accept(')')) throw this.#expected('"," or ")"');
     return [...new Set(values)];
   }
