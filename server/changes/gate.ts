@@ -4,13 +4,23 @@ import { sameJson } from '../model/digest.ts';
 import type { InputProblem } from '../model/errors.ts';
 import { authoredPart, type KubeObject, refOf } from '../model/object.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { listed, sortedUnique } from '../model/text.ts';
 import { unsentChange } from './change.ts';
 import { compareFindings } from './findings.ts';
 import type { Report } from './plan.ts';
 import { afterWrites } from './state.ts';
+import type { PlanWarning } from './warnings.ts';
+
+export interface Side {
+  readonly snapshot: Snapshot;
+  readonly passedOver: readonly { readonly file: string; readonly text: string | undefined }[];
+  /** The path that was read, as the names of its files start with it. */
+  readonly prefix: string;
+}
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
-export function compareStates(old: Snapshot, proposed: Snapshot): Report {
+export function compareSides(oldSide: Side, proposedSide: Side): Report {
+  const [old, proposed] = [oldSide.snapshot, proposedSide.snapshot];
   const objects = objectsOf(proposed);
   const deleted = objectsOf(old).filter((object) => !proposed.find(refOf(object)));
   const changes = [
@@ -25,23 +35,39 @@ export function compareStates(old: Snapshot, proposed: Snapshot): Report {
   const before = withGenerated(old);
   // Unchanged objects too, so that every new finding points into the new files.
   const after = afterWrites(old, { objects, deletions: deleted.map(refOf) });
-  return { before, after, changes, findings: compareFindings(before, after), warnings: [] };
+  return {
+    before,
+    after,
+    changes,
+    findings: compareFindings(before, after),
+    warnings: unreadChanges(oldSide, proposedSide),
+  };
 }
 
-/** The problems that the old files did not have. `folders` are what each side's file names start with. */
-export function newProblems(
-  old: readonly InputProblem[],
-  proposed: readonly InputProblem[],
-  folders: readonly [old: string, proposed: string],
-): InputProblem[] {
-  const identity = ({ message, location }: InputProblem, folder: string): string => {
-    const file = location?.file ?? '';
-    const name = file.startsWith(`${folder}/`) || file === folder ? file.slice(folder.length + 1) : file;
-    // A second place that a message names moves as files and lines do.
-    return `${name} ${message.replace(/ at .*:\d+/, '')}`;
-  };
-  const known = groupBy(old, (problem) => identity(problem, folders[0]));
-  return proposed.filter((problem) => !known.get(identity(problem, folders[1]))?.pop());
+/** The problems that the old files did not have. */
+export function newProblems(old: Side, proposed: Side): InputProblem[] {
+  // A second place that a message names moves as files and lines do.
+  const identity = (side: Side, { message, location }: InputProblem): string =>
+    `${nameWithin(side, location?.file ?? '')} ${message.replace(/ at .*:\d+/, '')}`;
+  const known = groupBy(old.snapshot.problems(), (problem) => identity(old, problem));
+  return proposed.snapshot.problems().filter((problem) => !known.get(identity(proposed, problem))?.pop());
+}
+
+/** A change to a patch or a chart's values alters no object here, and must not pass for no change. */
+function unreadChanges(old: Side, proposed: Side): PlanWarning[] {
+  const textsOf = (side: Side): Map<string, string | undefined> =>
+    new Map(side.passedOver.map(({ file, text }) => [nameWithin(side, file), text]));
+  const [before, after] = [textsOf(old), textsOf(proposed)];
+  const changed = sortedUnique([...before.keys(), ...after.keys()]).filter(
+    (name) => before.get(name) !== after.get(name),
+  );
+  if (changed.length === 0) return [];
+  const message = `What changed in ${listed(changed)} is not in this report, as those are not plain manifests. Compare kustomizations with -k, and charts by what \`helm template\` prints.`;
+  return [{ code: 'BLIND_SPOT', message }];
+}
+
+function nameWithin({ prefix }: Side, file: string): string {
+  return file === prefix || file.startsWith(`${prefix}/`) ? file.slice(prefix.length + 1) : file;
 }
 
 function objectsOf(snapshot: Snapshot): KubeObject[] {

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CATALOGUE } from '../changes/findings.ts';
 import type { Settings } from '../model/settings.ts';
+import { didYouMean } from '../model/text.ts';
 
 export interface SettingsOptions extends Omit<Settings, 'clusterDNS'> {
   readonly clusterDns?: readonly string[];
@@ -94,7 +96,13 @@ export function repeatable(value: string, earlier: readonly string[] = []): stri
 }
 
 function moreCodes(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...commaSeparated(value)];
+  const codes = commaSeparated(value);
+  // An unknown code may be that of another release, but a near miss would silence nothing, and do so silently.
+  for (const code of codes.filter((given) => !(given in CATALOGUE) && !given.endsWith('/*'))) {
+    const hint = didYouMean(code, Object.keys(CATALOGUE));
+    if (hint) throw new InvalidArgumentError(`No finding has the code "${code}".${hint}`);
+  }
+  return [...earlier, ...codes];
 }
 
 function commaSeparated(value: string): string[] {

@@ -1,6 +1,6 @@
 import { openView, type View } from '../api/context.ts';
 import type { Backend } from '../backends/backend.ts';
-import { readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
+import { type ReadFiles, readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
 import { type State, stateOf } from '../changes/state.ts';
 import { type DraftText, readDraft } from '../model/draft.ts';
 import { UserError } from '../model/errors.ts';
@@ -28,9 +28,13 @@ export async function withView(options: Options, use: (view: View) => unknown): 
   if (!(await withSource(options, use))) throw new UserError('BAD_INPUT', NO_SOURCE);
 }
 
-export async function stateOfPaths(paths: readonly string[], options: Options): Promise<State> {
+export async function stateOfPaths(
+  paths: readonly string[],
+  options: Options,
+): Promise<State & Pick<ReadFiles, 'passedOver'>> {
   const { partial, namespace } = options;
-  return stateWithDraft((await readPaths(paths, { partial, namespace })).snapshot, options);
+  const { snapshot, passedOver } = await readPaths(paths, { partial, namespace });
+  return { ...(await stateWithDraft(snapshot, options)), passedOver };
 }
 
 export function requireDraft(options: DraftOptions): void {

@@ -18,13 +18,16 @@ export interface PathOptions extends ReadOptions {
   readonly kustomize?: readonly string[] | undefined;
 }
 
-type Input = Omit<Tree, 'loaded'>;
+export interface ReadFiles {
+  readonly snapshot: Snapshot;
+  /** With their text, unless they are folders. */
+  readonly passedOver: readonly (PassedOver & { readonly text: string | undefined })[];
+}
+
+type Input = Omit<Tree, 'loaded' | 'passedOver'> & Pick<ReadFiles, 'passedOver'>;
 
 /** Reads files, folders and `-` for standard input, once. What cannot be read is among the Snapshot's problems. */
-export async function readPaths(
-  paths: readonly string[],
-  options: PathOptions = {},
-): Promise<{ snapshot: Snapshot; passedOver: readonly PassedOver[] }> {
+export async function readPaths(paths: readonly string[], options: PathOptions = {}): Promise<ReadFiles> {
   const input = await readInputs(paths, options);
   return { snapshot: contentsOf(input, options).snapshot, passedOver: input.passedOver };
 }
@@ -57,7 +60,7 @@ async function readInput(path: string): Promise<Input> {
   const name = path === '-' ? 'stdin' : path.replaceAll(sep, '/');
   try {
     const stats = path === '-' ? undefined : statSync(path);
-    if (stats?.isDirectory()) return readTree(realpathSync(path), name);
+    if (stats?.isDirectory()) return readFolder(realpathSync(path), name);
     if (stats?.isFile()) return only(loadFile({ name, path: realpathSync(path) }));
     // A pipe, such as the shell's <(helm template .), has no size to check beforehand.
     return only(fromText({ name, path }, await readStream(stats ? createReadStream(path) : process.stdin)));
@@ -65,6 +68,11 @@ async function readInput(path: string): Promise<Input> {
     if (error instanceof UserError) throw new UserError(error.code, `${name}: ${error.message}`);
     throw new UserError('BAD_INPUT', `Cannot read ${name}: ${reasonOf(error)}.`);
   }
+}
+
+function readFolder(path: string, name: string): Input {
+  const { loaded, passedOver, ...tree } = readTree(path, name);
+  return { ...tree, passedOver: passedOver.map((entry) => ({ ...entry, text: loaded.get(entry.file)?.text })) };
 }
 
 async function readKustomization(folder: string): Promise<Input> {

@@ -1,24 +1,33 @@
 import type { Command } from 'commander';
 import { presentCheck } from '../../api/core/rest.ts';
+import type { Backend, SyncStatus } from '../../backends/backend.ts';
 import { findingsOf } from '../../changes/findings.ts';
+import { groupBy } from '../../model/collections.ts';
 import { describeProblem } from '../../model/errors.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { listed } from '../../model/text.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
 import { findingLines, summarizeFindings } from '../finding-lines.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer, printNote } from '../output.ts';
+import { type Line, printAnswer, printNote, styled } from '../output.ts';
 import { printSarif } from '../report.ts';
 import { stateOfPaths, withState } from '../view.ts';
 
 type CheckOptions = Omit<ViewOptions, 'output'> & { readonly output: ViewOptions['output'] | 'sarif' };
+
+interface Checked {
+  readonly snapshot: Snapshot;
+  readonly backend?: Backend;
+  readonly passedOver?: SyncStatus['passedOver'];
+}
 
 export function addCheck(program: Command): void {
   const command = viewCommand(program, 'check', ['text', 'json', 'yaml', 'sarif'])
     .description('List the findings of files, a folder or a cluster.')
     .argument('[paths...]', 'files or folders to check by themselves, or - for stdin')
     .action(async (paths: string[], options: CheckOptions) => {
-      if (paths.length > 0) report((await stateOfPaths(paths, options)).snapshot, options);
-      else await withState(options, ({ snapshot }) => report(snapshot, options));
+      if (paths.length > 0) report(await stateOfPaths(paths, options), options);
+      else await withState(options, (state) => report(state, options));
     });
   withExamples(command, [
     ['signalbox check manifests/', 'Check a folder'],
@@ -27,15 +36,30 @@ export function addCheck(program: Command): void {
   ]);
 }
 
-function report(snapshot: Snapshot, { output }: CheckOptions): void {
+function report({ snapshot, backend, ...files }: Checked, { output }: CheckOptions): void {
+  const passedOver = (files.passedOver ?? backend?.status().passedOver ?? []).map(({ file, reason }) => ({
+    file,
+    reason,
+  }));
   const findings = findingsOf(snapshot);
   if (output === 'sarif') printSarif(findings, snapshot.problems());
   else
     printAnswer(
       { output },
-      () => presentCheck(snapshot),
-      () => [...findingLines(findings), summarizeFindings(findings)],
+      () => ({ ...presentCheck(snapshot), passedOver }),
+      () => [
+        ...passedOverLines(passedOver),
+        ...findingLines(findings),
+        snapshot.kinds().length > 0 ? summarizeFindings(findings) : 'No Kubernetes objects were read.',
+      ],
     );
   for (const problem of snapshot.problems()) printNote(`error: ${describeProblem(problem)}`);
   process.exitCode = snapshot.problems().length > 0 ? EXIT.unusable : exitCodeFor(findings);
+}
+
+function passedOverLines(passedOver: SyncStatus['passedOver']): Line[] {
+  const lines = [...groupBy(passedOver, ({ reason }) => reason)].map(([reason, entries]) =>
+    styled('dim', `Passed over ${listed(entries.map(({ file }) => file))}: ${reason}`),
+  );
+  return lines.length > 0 ? [...lines, ''] : [];
 }

@@ -3,10 +3,9 @@ import { type Command, Option } from 'commander';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { presentReport } from '../../api/plan/json.ts';
 import { readPaths } from '../../backends/folder/read-paths.ts';
-import { compareStates, newProblems } from '../../changes/gate.ts';
+import { compareSides, newProblems, type Side } from '../../changes/gate.ts';
 import { describeProblem, UserError } from '../../model/errors.ts';
 import type { Severity } from '../../model/findings.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addSettingsOptions, outputOption, type SettingsOptions, settingsFrom, withExamples } from '../options.ts';
 import { printNote } from '../output.ts';
@@ -50,27 +49,26 @@ export function addDiff(program: Command): void {
 async function diff(oldPath: string, newPath: string, options: DiffOptions): Promise<void> {
   if (oldPath === '-' && newPath === '-') throw new UserError('BAD_INPUT', 'Only one side can come from stdin.');
   const [old, proposed] = await Promise.all([readSide(oldPath, options), readSide(newPath, options)]);
-  const report = compareStates(old, proposed);
-  const problems = newProblems(old.problems(), proposed.problems(), [prefixOf(oldPath), prefixOf(newPath)]);
+  const report = compareSides(old, proposed);
+  const problems = newProblems(old, proposed);
   printReport(options.output, report, { json: () => ({ ...presentReport(report, PLAN_EFFECTS), problems }), problems });
-  for (const problem of old.problems()) printNote(`warning: ${describeProblem(problem)}`);
+  for (const problem of old.snapshot.problems()) printNote(`warning: ${describeProblem(problem)}`);
   for (const problem of problems) printNote(`error: ${describeProblem(problem)}`);
   const fails = report.findings.introduced.some(({ severity }) => FAILING[options.failOn]?.includes(severity));
   if (problems.length > 0) process.exitCode = EXIT.unusable;
   else if (fails) process.exitCode = EXIT.faults;
 }
 
-async function readSide(path: string, options: DiffOptions): Promise<Snapshot> {
+async function readSide(path: string, options: DiffOptions): Promise<Side> {
   const { partial, namespace, kustomize } = options;
-  const { snapshot } = await readPaths(kustomize ? [] : [path], {
+  const { snapshot, passedOver } = await readPaths(kustomize ? [] : [path], {
     partial,
     namespace,
     kustomize: kustomize ? [path] : [],
   });
-  return snapshot.withSettings(settingsFrom(options));
+  return { snapshot: snapshot.withSettings(settingsFrom(options)), passedOver, prefix: prefixOf(path) };
 }
 
-/** What the names of a side's files start with. */
 function prefixOf(path: string): string {
   return posix.normalize(path.replaceAll(sep, '/')).replace(/\/$/, '').replace(/^\.$/, '');
 }
