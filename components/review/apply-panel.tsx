@@ -66,7 +66,12 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
   // An unfinished change may have nothing left to write, and applying still settles it.
   const hasPurpose = writes.length > 0 || Boolean(view.undo ?? view.finish);
   const canApply =
-    isCurrent && isCleared && !isRejected && hasPurpose && (!overtaken || overtaken.entries?.length === 0);
+    !source.readOnly &&
+    isCurrent &&
+    isCleared &&
+    !isRejected &&
+    hasPurpose &&
+    (!overtaken || overtaken.entries?.length === 0);
   return (
     <Card title="Apply">
       <div className="flex flex-col gap-3">
@@ -85,6 +90,7 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
             </Button>
           </Notice>
         )}
+        {source.readOnly && <Notice>{source.readOnly}</Notice>}
         {isRejected && <Notice tone="error">A write would be refused. Its card says why.</Notice>}
         {errors.length > 0 && !isRejected && (
           <Checkbox checked={force} onChange={setForce}>
