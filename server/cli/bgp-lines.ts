@@ -1,11 +1,12 @@
 import { describeChange } from '../api/bgp/effect.ts';
 import { diffOfChange, type GroupChange } from '../features/bgp/changes.ts';
+import type { PrefixAnswer } from '../features/bgp/explain.ts';
 import { type Fault, faultsOf } from '../features/bgp/faults.ts';
 import { type BgpNode, bgpNodesOf, findGroups, linesOf, type NodeGroup, namesOf } from '../features/bgp/groups.ts';
 import { nodeStateOf } from '../features/bgp/live.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../features/bgp/peers.ts';
 import { numbered } from '../features/bgp/render/line.ts';
-import type { PrefixAnswer, Verdict } from '../features/bgp/verdict.ts';
+import type { Verdict } from '../features/bgp/verdict.ts';
 import { formatPath, type Origin } from '../model/field.ts';
 import { describeObject } from '../model/object.ts';
 import { locate } from '../model/provenance.ts';
@@ -77,7 +78,7 @@ export function faultLines(faults: readonly Fault[]): Line[] {
   ]);
 }
 
-export function answerLines({ prefix, advertised, accepted, ...route }: PrefixAnswer, peer: string): Line[] {
+export function answerLines({ peer, prefix, advertised, accepted, ...route }: PrefixAnswer): Line[] {
   const verdictLines = (question: string, { answer, explanation, origins }: Verdict): Line[] => [
     [styled('bold', `${question}: `), styled(ANSWER_COLOURS[answer], answer.toLowerCase())],
     `  ${explanation}`,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { PrefixAnswer } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
 import {
@@ -14,7 +15,7 @@ import { nodeStateOf } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
-import type { PrefixAnswer, Verdict } from '../../features/bgp/verdict.ts';
+import type { Verdict } from '../../features/bgp/verdict.ts';
 import { perObject } from '../../model/collections.ts';
 import { refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
@@ -103,6 +104,8 @@ export const configJson = z.object({
 });
 
 export const prefixAnswerJson = z.object({
+  peer: z.string(),
+  vrf: z.string(),
   prefix: z.string(),
   advertised: verdictJson,
   accepted: verdictJson,

@@ -4,6 +4,7 @@ import { configurationUses } from '../../features/bgp/configurations.ts';
 import { daemonOf } from '../../features/bgp/daemon.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
 import { describeExchange } from '../../features/bgp/exchanges.ts';
+import { explainPrefix } from '../../features/bgp/explain.ts';
 import { faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
 import { bgpNodesOf, configOf, findGroups, linesOf, requireNode } from '../../features/bgp/groups.ts';
@@ -11,7 +12,6 @@ import { isEstablished, nodeStateOf } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
 import { peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
-import { explainPrefix } from '../../features/bgp/verdict.ts';
 import { refOf } from '../../model/object.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import { type PageRequest, pageOf } from '../paging.ts';
@@ -30,7 +30,7 @@ export const bgpResolvers: Resolvers = {
   },
   Bgp: {
     daemon: (snapshot) => daemonOf(snapshot),
-    configurations: (snapshot, page) => pageOf(configurationUses(snapshot), page),
+    configurations: (snapshot, { text, ...page }) => pageOf(configurationUses(snapshot, text ?? ''), page),
     groups: (snapshot, { text, ...page }) =>
       pageOf(
         findGroups(snapshot, text ?? '').map((group) => ({ snapshot, group })),
@@ -62,6 +62,8 @@ export const bgpResolvers: Resolvers = {
     nodeNames: ({ group }, page) => pageOf(group.nodes, page).items.map(({ metadata }) => metadata.name),
     configurations: ({ group }) => group.outcome.configurations.map(({ object }) => refOf(object)),
     peers: ({ snapshot, group }) => peeringsOf(snapshot, group),
+    explain: ({ snapshot, group }, { prefix }) =>
+      peeringsOf(snapshot, group).map(({ peer, vrf }) => explainPrefix(group.outcome, { peer, vrf, prefix })),
     faults: ({ snapshot, group }) => faultsOfGroup(snapshot, group),
     caveats: ({ group }) => group.outcome.caveats,
   },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { compareNodes } from '../../features/bgp/diff.ts';
+import { explainPrefix } from '../../features/bgp/explain.ts';
 import { bgpNodesOf, requireNode } from '../../features/bgp/groups.ts';
-import { explainPrefix } from '../../features/bgp/verdict.ts';
 import type { ViewInput } from '../context.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
 import {

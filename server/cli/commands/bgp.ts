@@ -10,9 +10,9 @@ import {
 } from '../../api/bgp/json.ts';
 import { groupChanges } from '../../features/bgp/changes.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
+import { explainPrefix } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { bgpNodesOf, outcomeOf, requireNode } from '../../features/bgp/groups.ts';
-import { explainPrefix } from '../../features/bgp/verdict.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { answerLines, changeLines, configLines, faultLines, groupLines, nodeLines, statusLines } from '../bgp-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
@@ -87,7 +87,7 @@ export function addBgp(program: Command): void {
     .action((name: string, peer: string, prefix: string, options: ViewOptions & { vrf?: string }) =>
       reply(options, (snapshot) => {
         const answer = explainPrefix(requireNode(snapshot, name).group.outcome, { peer, prefix, vrf: options.vrf });
-        return { json: () => presentPrefixAnswer(answer), text: () => answerLines(answer, peer) };
+        return { json: () => presentPrefixAnswer(answer), text: () => answerLines(answer) };
       }),
     );
 

@@ -4,7 +4,7 @@ import { formatSelector } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { daemonOf } from './daemon.ts';
 import { type Generator, generatorOf } from './generator.ts';
-import { groupsByConfiguration, type NodeGroup } from './groups.ts';
+import { groupsByConfiguration, type NodeGroup, nameFilter } from './groups.ts';
 import { nodeSelectorOf } from './select.ts';
 
 /** An FRRConfiguration, and where it applies. */
@@ -19,7 +19,7 @@ export interface ConfigurationUse {
 }
 
 /** Those that people write come first, as there can be a generated one for each node. */
-export function configurationUses(snapshot: Snapshot): ConfigurationUse[] {
+export function configurationUses(snapshot: Snapshot, text = ''): ConfigurationUse[] {
   const { namespace } = daemonOf(snapshot);
   const groups = groupsByConfiguration(snapshot);
   const uses = snapshot.list(Kind.FrrConfiguration).map((object) => {
@@ -32,5 +32,8 @@ export function configurationUses(snapshot: Snapshot): ConfigurationUse[] {
       groups: groups.get(object) ?? [],
     };
   });
-  return uses.sort((a, b) => Number(Boolean(a.generator)) - Number(Boolean(b.generator)));
+  const fits = nameFilter(text);
+  return uses
+    .filter(({ object, groups }) => fits(object) || groups.some(({ nodes }) => nodes.some(fits)))
+    .sort((a, b) => Number(Boolean(a.generator)) - Number(Boolean(b.generator)));
 }

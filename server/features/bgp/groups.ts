@@ -154,10 +154,14 @@ export function linesOf({ object, group: { outcome } }: BgpNode): Line[] | undef
   return outcome.state === 'VALID' ? [...renderHeader(object, outcome.daemon), ...bodyOf(outcome)] : undefined;
 }
 
+export function nameFilter(text: string): (object: KubeObject) => boolean {
+  const wanted = text.trim().toLowerCase();
+  return ({ metadata }) => metadata.name.includes(wanted);
+}
+
 /** Failing groups first. `text` is looked for in the names of nodes and configurations. */
 export function findGroups(snapshot: Snapshot, text = ''): NodeGroup[] {
-  const wanted = text.trim().toLowerCase();
-  const fits = ({ metadata }: KubeObject): boolean => metadata.name.includes(wanted);
+  const fits = nameFilter(text);
   return nodeGroupsOf(snapshot)
     .filter(({ nodes, outcome }) => nodes.some(fits) || outcome.configurations.some(({ object }) => fits(object)))
     .sort((a, b) => Number(b.outcome.state === 'FAILS') - Number(a.outcome.state === 'FAILS'));

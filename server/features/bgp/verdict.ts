@@ -1,24 +1,11 @@
-import { UserError } from '../../model/errors.ts';
 import type { Origin } from '../../model/field.ts';
-import { byBytes, didYouMean, listed, sortedUnique } from '../../model/text.ts';
-import {
-  canonicalPeer,
-  canonicalPrefix,
-  covers,
-  FAMILY_NAMES,
-  type Prefix,
-  parseAddress,
-  parsePrefix,
-  samePrefix,
-} from './address.ts';
+import { listed, sortedUnique } from '../../model/text.ts';
+import { canonicalPrefix, covers, FAMILY_NAMES, type Prefix, samePrefix } from './address.ts';
 import { describeFilter, describeLengths, matches } from './filter.ts';
 import type { Outcome } from './groups.ts';
-import { frrVrf } from './live.ts';
-import type { Neighbor, PrefixAttribute, Router } from './merge/merged.ts';
-import { neighborsOf } from './peers.ts';
-import { rawTextAbout } from './raw-text.ts';
+import type { Neighbor, Router } from './merge/merged.ts';
 import { familiesOf } from './validate/entries.ts';
-import { capitalised, neighborName, quoted } from './wording.ts';
+import { capitalised, neighborName } from './wording.ts';
 
 export type Answer = 'YES' | 'NO' | 'UNKNOWN';
 
@@ -46,113 +33,7 @@ export interface Verdict {
   readonly origins: readonly Origin[];
 }
 
-export interface PrefixQuestion {
-  readonly peer: string;
-  /** Needed only if the node has that peer in several VRFs. */
-  readonly vrf?: string | undefined;
-  /** A bare address stands for its host route. */
-  readonly prefix: string;
-}
-
-export interface PrefixAnswer {
-  /** In canonical form. */
-  readonly prefix: string;
-  readonly advertised: Verdict;
-  readonly accepted: Verdict;
-  /** What the route carries, if it is advertised. */
-  readonly communities: readonly string[];
-  readonly localPref: number | undefined;
-  readonly nextHop: string | undefined;
-}
-
-const NO_ATTRIBUTES = { communities: [], localPref: undefined, nextHop: undefined };
-
-/** Whether the nodes with this outcome would send the peer that very route, and take it from the peer. */
-export function explainPrefix(outcome: Outcome, question: PrefixQuestion): PrefixAnswer {
-  const route = readRoute(question.prefix);
-  const prefix = canonicalPrefix(route);
-  const both = (verdict: Verdict): PrefixAnswer => ({
-    prefix,
-    advertised: verdict,
-    accepted: verdict,
-    ...NO_ATTRIBUTES,
-  });
-  if (outcome.state !== 'VALID') return both(withoutConfiguration(outcome));
-
-  const [neighbor, twin] = findNeighbors(outcome, question);
-  const qualify = (verdict: Verdict): Verdict => qualified(verdict, outcome, neighbor?.peer ?? question.peer.trim());
-  if (!neighbor) return both(qualify(noSuchNeighbor(outcome, question)));
-  if (twin) {
-    const explanation = `frr-k8s makes two neighbours, ${neighbor.id} and ${twin.id}, of what FRR takes as one. Which filters it ends up with is not modelled.`;
-    return both({
-      answer: 'UNKNOWN',
-      rule: 'AMBIGUOUS_NEIGHBOR',
-      explanation,
-      origins: [...neighbor.origins, ...twin.origins],
-    });
-  }
-  const inactive = inactiveFamily(neighbor, route);
-  if (inactive) return both(qualify(inactive));
-
-  const router = outcome.merged.routers.find(({ vrf }) => vrf === neighbor.vrf) as Router;
-  const advertised = qualify(advertisement(neighbor, router, route));
-  const accepted = qualify(acceptance(neighbor, outcome, route));
-  return {
-    prefix,
-    advertised,
-    accepted,
-    ...(advertised.answer === 'YES' ? attributesOf(neighbor, route) : NO_ATTRIBUTES),
-  };
-}
-
-function readRoute(text: string): Prefix {
-  const route = parsePrefix(text.trim()) ?? parseAddress(text.trim());
-  if (!route) throw new UserError('BAD_INPUT', `${quoted(text)} is not a prefix such as 192.0.2.0/24, or an address.`);
-  return { ...route, text: canonicalPrefix(route) };
-}
-
-function findNeighbors(outcome: Outcome, { peer, vrf }: PrefixQuestion): Neighbor[] {
-  const wanted = canonicalPeer(peer.trim());
-  const candidates = neighborsOf(outcome).filter((neighbor) => canonicalPeer(neighbor.peer) === wanted);
-  const vrfs = sortedUnique(candidates.map((neighbor) => frrVrf(neighbor.vrf)));
-  if (vrf === undefined && vrfs.length > 1 && !vrfs.includes('')) {
-    throw new UserError('BAD_INPUT', `${peer} is a neighbour in the VRFs ${listed(vrfs)}. Say which one is meant.`);
-  }
-  return candidates.filter((neighbor) => frrVrf(neighbor.vrf) === frrVrf(vrf ?? vrfs[0] ?? ''));
-}
-
-function withoutConfiguration({ state, faults, caveats }: Outcome): Verdict {
-  if (state === 'UNKNOWN')
-    return { answer: 'UNKNOWN', rule: 'UNREADABLE', explanation: caveats.join(' '), origins: [] };
-  const explanation =
-    "The daemon refuses this node's configurations, so it keeps its previous one, which is not known here.";
-  return { answer: 'UNKNOWN', rule: 'NODE_FAILS', explanation, origins: faults.map(({ origin }) => origin) };
-}
-
-/** Takes back an answer that raw text, or something that we cannot read, could overturn. */
-function qualified(verdict: Verdict, outcome: Outcome, peer: string): Verdict {
-  const raw = rawTextAbout(outcome, peer);
-  if (raw) {
-    const explanation = `Raw text, which is not modelled, may decide this: ${quoted(raw.text)}. Without it: ${verdict.explanation}`;
-    return { answer: 'UNKNOWN', rule: 'RAW_TEXT', explanation, origins: [raw.origin, ...verdict.origins] };
-  }
-  const isAcceptance = verdict.answer === 'YES' && verdict.origins.some(({ path }) => path.includes('toReceive'));
-  const doubt = (verdict.answer === 'NO' && outcome.unseen) || (isAcceptance && outcome.daemon.alwaysBlockUnknown);
-  if (!doubt || verdict.rule === 'ALWAYS_BLOCK') return verdict;
-  return {
-    ...verdict,
-    answer: 'UNKNOWN',
-    rule: 'UNREADABLE',
-    explanation: `${doubt} By what is known: ${verdict.explanation}`,
-  };
-}
-
-function noSuchNeighbor(outcome: Outcome, { peer, vrf = '' }: PrefixQuestion): Verdict {
-  const peers = neighborsOf(outcome).map((neighbor) => neighbor.peer);
-  return no('NO_SUCH_NEIGHBOR', `This node has no ${neighborName({ peer, vrf })}.${didYouMean(peer, peers)}`, []);
-}
-
-function inactiveFamily(neighbor: Neighbor, route: Prefix): Verdict | undefined {
+export function inactiveFamily(neighbor: Neighbor, route: Prefix): Verdict | undefined {
   const name = capitalised(neighborName(neighbor));
   if (neighbor.unicast.length === 0) {
     return no('FAMILY_NOT_ACTIVE', `${name} has only evpn in its addressFamilies.`, neighbor.evpn);
@@ -162,7 +43,7 @@ function inactiveFamily(neighbor: Neighbor, route: Prefix): Verdict | undefined 
   return no('FAMILY_NOT_ACTIVE', explanation, neighbor.origins);
 }
 
-function advertisement(neighbor: Neighbor, router: Router, route: Prefix): Verdict {
+export function advertisement(neighbor: Neighbor, router: Router, route: Prefix): Verdict {
   const allowing = neighbor.entries.filter(({ advertised }) =>
     advertised.some(({ prefix }) => samePrefix(prefix, route)),
   );
@@ -196,7 +77,7 @@ function advertisement(neighbor: Neighbor, router: Router, route: Prefix): Verdi
   return no('NOT_ALLOWED', `${lead} for ${neighborName(neighbor)}.${aside}`, [...declared, ...lists]);
 }
 
-function acceptance(neighbor: Neighbor, { daemon: { alwaysBlock } }: Outcome, route: Prefix): Verdict {
+export function acceptance(neighbor: Neighbor, { daemon: { alwaysBlock } }: Outcome, route: Prefix): Verdict {
   const blocked = alwaysBlock.value.find((range) => covers(range, route));
   if (blocked) {
     const explanation = `${route.text} lies in the always-blocked range ${canonicalPrefix(blocked)}, which comes before every filter.`;
@@ -225,18 +106,6 @@ function acceptance(neighbor: Neighbor, { daemon: { alwaysBlock } }: Outcome, ro
   return no('FILTER_LENGTH', `${named} covers ${route.text}, but accepts ${lengths}${cause}.`, filter.origins);
 }
 
-function attributesOf(neighbor: Neighbor, route: Prefix): Pick<PrefixAnswer, keyof typeof NO_ATTRIBUTES> {
-  const valuesFor = (attributes: readonly PrefixAttribute[]): string[] =>
-    attributes
-      .filter(({ prefixes }) => prefixes.some(({ value }) => samePrefix(value, route)))
-      .map(({ value }) => value);
-  return {
-    communities: valuesFor(neighbor.communities).sort(byBytes),
-    localPref: valuesFor(neighbor.localPrefs).map(Number).at(-1),
-    nextHop: neighbor.nextHops[route.family]?.value,
-  };
-}
-
 function owners(origins: readonly Origin[]): string {
   return listed(sortedUnique(origins.map(({ object }) => object.metadata.name)));
 }
@@ -245,6 +114,6 @@ function yes(rule: DecidingRule, explanation: string, origins: readonly Origin[]
   return { answer: 'YES', rule, explanation, origins };
 }
 
-function no(rule: DecidingRule, explanation: string, origins: readonly Origin[]): Verdict {
+export function no(rule: DecidingRule, explanation: string, origins: readonly Origin[]): Verdict {
   return { answer: 'NO', rule, explanation, origins };
 }

@@ -1,0 +1,136 @@
+import { Trash2, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { draft, useDraftEntry } from '@/client/draft';
+import { counted } from '@/client/format';
+import { graphql } from '@/client/generated';
+import { plainRef, type Ref, refKey } from '@/client/refs';
+import { useViewQuery } from '@/client/use-query';
+import { parseYamlDocument } from '@/client/yaml';
+import { CodeEditor } from '@/components/editor/code-editor';
+import { draftMarkers } from '@/components/editor/markers';
+import { useManifestDraft } from '@/components/editor/use-manifest-draft';
+import { FindingList } from '@/components/findings/finding-list';
+import { Button } from '@/components/ui/button';
+import { Card, Page } from '@/components/ui/page';
+import { Notice } from '@/components/ui/states';
+import { CopyButton, DownloadButton } from '@/components/ui/take-away';
+import { DraftChanges } from '../draft-changes';
+import { BGP_PAGE } from '../parts';
+import { FRR_CONFIGURATION } from './peering';
+import { PeeringForm } from './peering-form';
+
+const ChecksQuery = graphql(`
+  query BgpEditChecks($view: ViewInput!, $ref: ObjectRefInput!, $name: String!) {
+    state(view: $view) {
+      findings(filter: { object: $ref, folded: true }) { items { ...FindingFields } }
+      bgp { configurations(text: $name, first: 500) { items { ref { ...RefFields } nodeCount generator { name advice } } } }
+    }
+  }
+`);
+
+const StoredQuery = graphql(`
+  query BgpEditStored($view: ViewInput!, $ref: ObjectRefInput!) {
+    state(view: $view) { object(ref: $ref) { ref { name } } }
+  }
+`);
+
+const SchemaQuery = graphql(`
+  query BgpEditSchema($view: ViewInput!, $apiVersion: String!, $kind: String!) {
+    state(view: $view) { jsonSchema(apiVersion: $apiVersion, kind: $kind) }
+  }
+`);
+
+export interface Start {
+  readonly initialRef: Ref;
+  readonly original: string;
+  readonly isStored: boolean;
+}
+
+/** A form and the YAML side by side, over what they do to the nodes. Each keystroke goes into the draft. */
+export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
+  const { isStored } = start;
+  const manifest = useManifestDraft({ ...start, keepsIdentity: isStored });
+  const { ref, text, fault, isInDraft } = manifest;
+  const isDeleted = useDraftEntry(ref)?.manifest === null;
+  const checks = useViewQuery(ChecksQuery, { ref: plainRef(ref), name: ref.name }, { draft: 'always' });
+  const namesake = useViewQuery(StoredQuery, { ref: plainRef(ref) }, { draft: 'never', pause: isStored }).data?.state
+    .object;
+  const schema = useViewQuery(SchemaQuery, FRR_CONFIGURATION, { draft: 'never', live: false }).data?.state.jsonSchema;
+  const findings = checks.data?.state.findings.items ?? [];
+  const use = checks.data?.state.bgp.configurations.items.find((item) => refKey(item.ref) === refKey(ref));
+
+  return (
+    <Page
+      title={isStored || isInDraft ? ref.name : 'New configuration'}
+      parent={BGP_PAGE}
+      description={use && `Selects ${counted(use.nodeCount, 'node')}. Edits go into your draft.`}
+      actions={
+        <>
+          {isInDraft && (
+            <Button icon={Undo2} onClick={manifest.revert}>
+              Take out of the draft
+            </Button>
+          )}
+          {isStored && !isDeleted && (
+            <Button variant="danger" icon={Trash2} onClick={() => draft.add({ deletions: [ref] })}>
+              Delete in the draft
+            </Button>
+          )}
+        </>
+      }
+    >
+      {use?.generator && (
+        <Notice tone="warning">
+          {use.generator.name} generates this configuration, and will overwrite an edit. {use.generator.advice}
+        </Notice>
+      )}
+      {isDeleted && <Notice tone="warning">Your draft deletes this configuration.</Notice>}
+      <div className="grid grid-cols-2 gap-4">
+        <Card title="Form">
+          <fieldset disabled={isDeleted || hasSyntaxError(text)} className="min-w-0">
+            <PeeringForm text={text} onChange={manifest.setText} isNew={!isStored} />
+          </fieldset>
+        </Card>
+        <Card
+          flush
+          title="YAML"
+          actions={
+            <>
+              <CopyButton text={text} />
+              <DownloadButton text={text} fileName={`${ref.name}.yaml`} />
+            </>
+          }
+        >
+          <div className="relative h-full min-h-96 *:absolute *:inset-0">
+            <CodeEditor
+              label="Manifest"
+              value={text}
+              onChange={isDeleted ? undefined : manifest.setText}
+              schema={schema}
+              markers={fault ? [fault] : draftMarkers(ref, findings, checks.error)}
+            />
+          </div>
+        </Card>
+      </div>
+      {fault && (
+        <Notice tone="error" title={`Line ${fault.line} keeps this out of the draft`}>
+          {fault.message}
+        </Notice>
+      )}
+      {checks.error && <Notice tone="error">{checks.error.message}</Notice>}
+      {namesake && (
+        <Notice tone="warning">A configuration named {namesake.ref.name} exists. This would replace it.</Notice>
+      )}
+      <DraftChanges />
+      {findings.length > 0 && (
+        <Card flush title="Findings">
+          <FindingList findings={findings} />
+        </Card>
+      )}
+    </Page>
+  );
+}
+
+function hasSyntaxError(text: string): boolean {
+  return parseYamlDocument(text).errors.length > 0;
+}
