@@ -1,5 +1,6 @@
 import { canonicalJson, sameJson } from '../../../model/digest.ts';
 import { isRecord, type JsonRecord } from '../../../model/object.ts';
+import { align } from './align.ts';
 import { listOf, recordOf } from './json.ts';
 
 /**
@@ -58,36 +59,4 @@ function mergeFilters(live: readonly unknown[], base: unknown, next: unknown): u
     ...kept.map((filter) => merge(filter, ofType(base, filter), ofType(next, filter))),
     ...listOf(next).filter((filter) => !ofType(live, filter)),
   ];
-}
-
-/** For each item of `after`, the index of the item of `before` that it most likely is an edit of. */
-export function align(before: readonly unknown[], after: readonly unknown[]): (number | undefined)[] {
-  const [old, now] = [before.map(leavesOf), after.map(leavesOf)];
-  const pairs = now.flatMap((leaves, to) =>
-    old.map((others, from) => {
-      const shared = [...leaves].filter((leaf) => others.has(leaf)).length;
-      const likeness = shared / Math.max(leaves.size, others.size);
-      const shift = Math.min(Math.abs(from - to), Math.abs(old.length - from - (now.length - to)));
-      return { from, to, likeness, shift };
-    }),
-  );
-  const isEditedInPlace = (shift: number): boolean => shift === 0 && old.length === now.length;
-  const result: (number | undefined)[] = after.map(() => undefined);
-  const taken = new Set<number>();
-  const likely = pairs.filter(({ likeness, shift }) => likeness >= 0.5 || isEditedInPlace(shift));
-  for (const { from, to } of likely.sort((a, b) => b.likeness - a.likeness || a.shift - b.shift)) {
-    if (result[to] !== undefined || taken.has(from)) continue;
-    result[to] = from;
-    taken.add(from);
-  }
-  return result;
-}
-
-function leavesOf(value: unknown): Set<string> {
-  const walk = (part: unknown, path: string): string[] => {
-    const members = typeof part === 'object' && part !== null ? Object.entries(part) : [];
-    if (members.length === 0) return [`${path}=${JSON.stringify(part)}`];
-    return members.flatMap(([key, member]) => (member === undefined ? [] : walk(member, `${path}/${key}`)));
-  };
-  return new Set(walk(value, ''));
 }

@@ -1,11 +1,12 @@
-import { groupBy } from '../../../model/collections.ts';
-import { sameJson } from '../../../model/digest.ts';
+import { groupBy, uniqueBy } from '../../../model/collections.ts';
+import { canonicalJson, sameJson } from '../../../model/digest.ts';
 import { withValueAt } from '../../../model/field.ts';
-import type { JsonRecord, KubeObject } from '../../../model/object.ts';
+import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { namespaceOf } from '../knative/generation.ts';
-import { recordOf, without } from './json.ts';
-import { align, merge } from './merge.ts';
+import { align } from './align.ts';
+import { listOf, recordOf, without } from './json.ts';
+import { merge } from './merge.ts';
 import { readRoute } from './opening/read-route.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';
 import type { DesignSpec } from './schema.ts';
@@ -21,6 +22,13 @@ export interface Patch {
   readonly problems: readonly Problem[];
 }
 
+/** One route of the object: as it is written, and as we would write it. */
+interface Route {
+  readonly written: Entry;
+  readonly ours: Entry;
+  readonly kept: string | undefined;
+}
+
 /**
  * Works out the edit of a hand-written object that a design asks for. The object is opened as a design, both designs
  * are translated, and what differs between the two is changed in the object.
@@ -29,37 +37,55 @@ export function patchRoutes(snapshot: Snapshot, live: KubeObject, spec: DesignSp
   const target = TARGETS[spec.target];
   const opening = readRoute(snapshot, live, spec.target);
   const base = translate(snapshot, namespaceOf(live), opening.spec);
-  const known = new Set(base.problems.map(({ message }) => message));
-  const problems = next.problems.filter(({ message, code }) => !known.has(message) || code === 'design/too-large');
+  const known = new Set(base.problems.map((problem) => identityOf(problem, opening.spec)));
+  const problems = next.problems.filter((problem) => !known.has(identityOf(problem, spec)));
 
-  const keyOf = ({ rule, host }: Entry): string => `${rule} ${host}`;
-  const ours = groupBy(base.entries, keyOf);
-  const pairs = opening.entries.map((written) => ({ written, ours: ours.get(keyOf(written)) ?? [] }));
-  const describe = (entry: Entry | undefined, { rules }: DesignSpec): unknown =>
-    entry && { host: entry.host, kept: rules[entry.rule]?.kept, ...entry.body };
-  const sources = align(
-    pairs.map((pair) => describe(pair.ours[0], opening.spec)),
-    next.entries.map((entry) => describe(entry, spec)),
-  );
+  if (
+    sameJson([opening.spec.hosts, opening.spec.rules], [spec.hosts, spec.rules]) &&
+    sameJson(base.entries, next.entries)
+  ) {
+    const { entryAt } = target.assemble(inWrittenOrder(snapshot, live, spec, opening.entries), live);
+    return {
+      baseFrame: base.frame,
+      assembly: { list: listOf(recordOf(live.spec)[target.listKey]), entryAt },
+      problems,
+    };
+  }
 
-  const entries = next.entries.map((entry, index): Entry => {
-    const { written, ours: [before] = [] } = pairs[sources[index] ?? -1] ?? {};
-    const [wasKept, isKept] = [written && opening.spec.rules[written.rule]?.kept, spec.rules[entry.rule]?.kept];
-    if (isKept && isKept !== wasKept) problems.push(keptFromNowhere(entry.rule));
-    if (!written || !before) return entry;
-    const body: JsonRecord = wasKept && !isKept ? without(written.body, target.actionKeys) : written.body;
-    return { ...entry, source: written.source, body: recordOf(merge(body, before.body, entry.body)) };
+  const restated = groupBy(base.entries, ({ rule, host }) => `${rule} ${host}`);
+  const routes = opening.entries.flatMap((written): Route[] => {
+    const [ours, ...more] = restated.get(`${written.rule} ${written.host}`) ?? [];
+    if (ours && more.length === 0) return [{ written, ours, kept: opening.spec.rules[written.rule]?.kept }];
+    const message = `One of the object's routes cannot be restated as a rule of a design, so an edit might change what it does. Edit the object as YAML.`;
+    problems.push(invalid(['spec', 'rules'], message));
+    return [];
   });
 
-  const isUnchanged = sameJson(base.entries, next.entries) && sameJson(opening.spec.rules, spec.rules);
-  const stray = pairs.find((pair) => pair.ours.length !== 1);
-  if (stray && !isUnchanged) {
-    const message = `Rule ${stray.written.rule + 1} of the object cannot be restated as one rule of a design, so an edit might change what it does. Edit the object as YAML.`;
-    problems.push(invalid(['spec', 'rules'], message));
-  }
+  const formerHosts = align(opening.spec.hosts, spec.hosts).map((index) => opening.spec.hosts[index ?? -1]);
+  const entries = [...groupBy(next.entries, ({ host }) => host)].flatMap(([host, wanted]) => {
+    const former = host && formerHosts[spec.hosts.indexOf(host)];
+    const own = routes.filter(({ written }) => written.host === former);
+    const sources = align(
+      own.map(({ ours, kept }) => ({ kept, ...ours.body })),
+      wanted.map(({ rule, body }) => ({ kept: spec.rules[rule]?.kept, ...body })),
+      own.map(({ written }) => written.body),
+    );
+    return wanted.map((entry, index): Entry => {
+      const [route, kept] = [own[sources[index] ?? -1], spec.rules[entry.rule]?.kept];
+      if (kept && kept !== route?.kept) problems.push(keptFromNowhere(entry.rule));
+      if (!route) return entry;
+      const body = route.kept && !kept ? without(route.written.body, target.actionKeys) : route.written.body;
+      return { ...entry, source: route.written.source, body: recordOf(merge(body, route.ours.body, entry.body)) };
+    });
+  });
   const assembly = target.assemble(inWrittenOrder(snapshot, live, spec, entries), live);
-  const list = isUnchanged ? (recordOf(live.spec)[target.listKey] as unknown[] | undefined) : assembly.list;
-  return { baseFrame: base.frame, assembly: { ...assembly, list: list ?? [] }, problems };
+  return { baseFrame: base.frame, assembly, problems: uniqueBy(problems, (problem) => canonicalJson(problem)) };
+}
+
+/** The same for one fault before and after an edit that moves its rule, or changes the rule's action. */
+function identityOf({ message, path, otherRule }: Problem, { rules }: DesignSpec): string {
+  const involved = [path[1] === 'rules' ? path[2] : undefined, otherRule].map((index) => rules[Number(index)]);
+  return canonicalJson([message, path.slice(3), involved.map((rule) => [rule?.path, rule?.when])]);
 }
 
 export function keptFromNowhere(rule: number): Problem {
@@ -69,7 +95,12 @@ export function keptFromNowhere(rule: number): Problem {
 }
 
 /** Where specificity ranks, opening may have moved routes. They go back, unless that would change which one wins. */
-function inWrittenOrder(snapshot: Snapshot, live: KubeObject, spec: DesignSpec, entries: Entry[]): Entry[] {
+function inWrittenOrder(
+  snapshot: Snapshot,
+  live: KubeObject,
+  spec: DesignSpec,
+  entries: readonly Entry[],
+): readonly Entry[] {
   const target = TARGETS[spec.target];
   // A new route stays behind the one that it follows in the design.
   let place: readonly number[] = [-1];
@@ -78,7 +109,7 @@ function inWrittenOrder(snapshot: Snapshot, live: KubeObject, spec: DesignSpec, 
     return { entry, first: place[0] ?? 0, second: place[1] ?? 0 };
   });
   const restored = placed.sort((a, b) => a.first - b.first || a.second - b.second).map(({ entry }) => entry);
-  const rulesOf = (order: Entry[]): unknown => {
+  const rulesOf = (order: readonly Entry[]): unknown => {
     const object = withValueAt(live, ['spec', target.listKey], target.assemble(order, live).list);
     return readRoute(snapshot, object, spec.target).spec.rules;
   };

@@ -20,7 +20,8 @@ export function hostRulesOf(entries: readonly Entry[], live: KubeObject | undefi
   const rules = [...groupBy(entries, ({ host }) => host ?? '')].flatMap(([host, ofHost]) => {
     let current = ofHost.find(({ source }) => source)?.source?.[0];
     const bySource = groupBy(ofHost, ({ source }) => {
-      current = source?.[0] ?? current;
+      // Never back to an earlier rule, which would change the order of this host's paths.
+      current = source?.[0] === undefined ? current : Math.max(source[0], current ?? 0);
       return current;
     });
     return [...bySource].map(([source, group]) => ({
