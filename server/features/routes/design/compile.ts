@@ -18,7 +18,7 @@ import {
 } from './annotations.ts';
 import { compact } from './json.ts';
 import { merge } from './merge.ts';
-import { keptFromNowhere, patchRoutes } from './patch.ts';
+import { keptFromNowhere, patchRoutes, withRoutes } from './patch.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';
 import { readDesign } from './read.ts';
 import type { DesignSpec } from './schema.ts';
@@ -63,13 +63,13 @@ export function compileDesign(snapshot: Snapshot, design: KubeObject): Compilati
   const outline = outlineOf(translation.frame, { labels, annotations });
   const framed = merge(live ? authoredPart(live) : empty, before, outline) as KubeObject;
   const assembly = patch?.assembly ?? fresh;
-  const object = withValueAt(framed, ['spec', target.listKey], assembly.list.length > 0 ? assembly.list : undefined);
+  const object = withRoutes(framed, assembly);
 
   // A hand-written object gets no design. One that was edited elsewhere keeps it only if nothing else is left in it.
   const isOurs =
     !live ||
     carried?.isCurrent ||
-    (carried && sameJson(object.spec, { ...translation.frame.spec, [target.listKey]: fresh.list }));
+    (carried && sameJson(object.spec, { ...translation.frame.spec, ...fresh.routes }));
   const ours = {
     [DESIGN_ANNOTATION]: isOurs ? designAnnotation(object, { spec, labels, annotations }) : undefined,
     [TESTS_ANNOTATION]: testsAnnotation(spec.tests),

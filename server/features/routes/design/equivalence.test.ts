@@ -94,9 +94,15 @@ function rulesFor(target: TargetName): fc.Arbitrary<DesignRule[]> {
     )
     .map(([match, does, only]) => ({ ...(only && { hosts: only }), ...match, ...does }));
   const last = fc.option(action, { freq: 4, nil: undefined });
-  return fc
+  const lengthOf = ({ path }: DesignRule) => (path?.exact ? 10 : (path?.prefix?.length ?? 0));
+  // An Ingress refuses nearly every order but the longest path first.
+  const sorted = fc
+    .uniqueArray(rule, { minLength: 1, maxLength: 3, selector: lengthOf })
+    .map((rules) => rules.map(({ when, ...rest }) => rest).sort((a, b) => lengthOf(b) - lengthOf(a)));
+  const shuffled = fc
     .tuple(fc.array(rule, { minLength: 1, maxLength: 4 }), last)
     .map(([rules, end]) => (end ? [...rules, end] : rules));
+  return target === 'ingress' ? fc.oneof(shuffled, { arbitrary: sorted, weight: 3 }) : shuffled;
 }
 
 /** The meaning of a design, written apart from the compiler. */

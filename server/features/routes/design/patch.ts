@@ -47,7 +47,7 @@ export function patchRoutes(snapshot: Snapshot, live: KubeObject, spec: DesignSp
     const { entryAt } = target.assemble(inWrittenOrder(snapshot, live, spec, opening.entries), live);
     return {
       baseFrame: base.frame,
-      assembly: { list: listOf(recordOf(live.spec)[target.listKey]), entryAt },
+      assembly: { routes: {}, entryAt },
       problems,
     };
   }
@@ -88,6 +88,10 @@ function identityOf({ message, path, otherRule }: Problem, { rules }: DesignSpec
   return canonicalJson([message, path.slice(3), involved.map((rule) => [rule?.path, rule?.when])]);
 }
 
+export function withRoutes(object: KubeObject, { routes }: Assembly): KubeObject {
+  return Object.entries(routes).reduce((result, [key, value]) => withValueAt(result, ['spec', key], value), object);
+}
+
 export function keptFromNowhere(rule: number): Problem {
   const message =
     'kept stands for an action of the hand-written object, and this rule has none there. Give it to or redirect.';
@@ -110,7 +114,7 @@ function inWrittenOrder(
   });
   const restored = placed.sort((a, b) => a.first - b.first || a.second - b.second).map(({ entry }) => entry);
   const rulesOf = (order: readonly Entry[]): unknown => {
-    const object = withValueAt(live, ['spec', target.listKey], target.assemble(order, live).list);
+    const object = withRoutes(live, target.assemble(order, live));
     return readRoute(snapshot, object, spec.target).spec.rules;
   };
   const ignoresOrder = spec.target === 'ingress';

@@ -2,7 +2,7 @@ import type { Field } from '../../../../model/field.ts';
 import { namespaceOf } from '../../knative/generation.ts';
 import { compact } from '../json.ts';
 import type { DesignCondition, DesignDestination, DesignHeaderChanges, DesignRule } from '../schema.ts';
-import { FILTER_KEYS } from '../targets/gateway-api.ts';
+import { FILTER_KEYS, MAX_ITEMS } from '../targets/gateway-api.ts';
 import { inEffectiveOrder, type ReadRoute } from './effective-order.ts';
 import { conditionsOf, type Opening, type Reader, type ReadMatch } from './reader.ts';
 
@@ -19,15 +19,7 @@ export function openHttpRoute(reader: Reader): Opening {
       reader.oneOf(parent.at('kind'), ['Gateway']);
       return `${reader.text(parent.at('namespace')) ?? namespaceOf(reader.object)}/${reader.text(parent.at('name'))}`;
     });
-  const rules = spec.at('rules').items();
-  const whole = rules.map((rule, index) => routeOf(reader, rule, rule.at('matches').items(), [index]));
-  const byMatch = (): ReadRoute[] =>
-    rules.flatMap((rule, index) => {
-      const matches = rule.at('matches').items();
-      if (matches.length === 0) return routeOf(reader, rule, [], [index]);
-      return matches.map((match, position) => routeOf(reader, rule, [match], [index, position]));
-    });
-  const routes = inEffectiveOrder(whole, 'segments') ?? inEffectiveOrder(byMatch(), 'segments') ?? whole;
+  const routes = routesOf(reader, spec.at('rules').items());
   return {
     spec: {
       target: 'gateway-api',
@@ -37,6 +29,29 @@ export function openHttpRoute(reader: Reader): Opening {
     },
     entries: routes.map((route, index) => ({ ...route, rule: index })),
   };
+}
+
+/** A rule whose matches rank on both sides of another rule's has no one place in an order, so it is split by match. */
+function routesOf(reader: Reader, rules: readonly Field[]): ReadRoute[] {
+  const forms = rules.map((rule, index) => {
+    const matches = rule.at('matches').items();
+    const whole = [routeOf(reader, rule, matches, [index])];
+    const split = matches.map((match, position) => routeOf(reader, rule, [match], [index, position]));
+    return { whole, split: split.length > 1 ? split : whole };
+  });
+  const ordered = (splitting: ReadonlySet<unknown>): ReadRoute[] | undefined =>
+    inEffectiveOrder(
+      forms.flatMap((form) => (splitting.has(form) ? form.split : form.whole)),
+      'segments',
+    );
+  const unsplit = ordered(new Set());
+  if (unsplit) return unsplit;
+  const splitting = new Set(forms);
+  for (const form of forms.slice(0, MAX_ITEMS)) {
+    splitting.delete(form);
+    if (!ordered(splitting)) splitting.add(form);
+  }
+  return ordered(splitting) ?? forms.flatMap(({ whole }) => whole);
 }
 
 function routeOf(reader: Reader, field: Field, matches: readonly Field[], source: number[]): ReadRoute {

@@ -22,6 +22,7 @@ export function openIngress(reader: Reader): Opening {
           }),
         ),
     );
+  if (routes.length === 0) routes.push(...defaultRoutes(reader));
   const { hosts, rules, entries } = combineHosts(routes, (own) => inEffectiveOrder(own, 'segments') ?? own);
   const settings = compact({
     ingressClass: reader.text(reader.spec.at('ingressClassName')),
@@ -30,13 +31,23 @@ export function openIngress(reader: Reader): Opening {
   return { spec: { target: 'ingress', hosts, ...settings, rules }, entries };
 }
 
+/** With no rules, the default backend is a rule for every host and path. Beside rules it is only kept. */
+function defaultRoutes(reader: Reader): ReadRoute[] {
+  const backend = reader.spec.at('defaultBackend');
+  const body = { path: '/', pathType: 'Prefix', backend: backend.value };
+  return backend.exists ? [{ host: '*', rule: actionOf(reader, backend), body }] : [];
+}
+
 function ruleOf(reader: Reader, field: Field): DesignRule {
   // ImplementationSpecific is shown as a prefix, and named among the kept fields.
   const type = reader.oneOf(field.at('pathType'), ['Exact', 'Prefix']) === 'Exact' ? 'exact' : 'prefix';
   const path = { [type]: reader.take(field.at('path')).text() || '/' };
-  const backend = field.at('backend', 'service');
-  const service = reader.text(backend.at('name'));
-  if (!service) return { path, kept: 'a backend that is not a Service' };
-  const port = reader.number(backend.at('port', 'number')) ?? reader.text(backend.at('port', 'name'));
-  return { path, to: [{ service, ...compact({ port }) }] };
+  return { path, ...actionOf(reader, field.at('backend')) };
+}
+
+function actionOf(reader: Reader, backend: Field): DesignRule {
+  const service = reader.text(backend.at('service', 'name'));
+  if (!service) return { kept: 'a backend that is not a Service' };
+  const port = backend.at('service', 'port');
+  return { to: [{ service, ...compact({ port: reader.number(port.at('number')) ?? reader.text(port.at('name')) }) }] };
 }

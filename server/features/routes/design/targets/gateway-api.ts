@@ -15,7 +15,8 @@ import { runsOf } from './runs.ts';
 import type { Assembly, Entry, Frame, Target, Writing } from './target.ts';
 
 const GROUP = 'gateway.networking.k8s.io';
-const MAX_ITEMS = 16;
+/** Of rules, hosts, backends and most other lists. */
+export const MAX_ITEMS = 16;
 const MAX_MATCHES_IN_RULE = 64;
 const MAX_MATCHES = 128;
 const PATH_TYPES: Readonly<Record<string, string>> = { exact: 'Exact', regex: 'RegularExpression' };
@@ -74,7 +75,7 @@ export const gatewayApiTarget: Target = {
 
   assemble(entries): Assembly {
     const joined = rejoined(entries);
-    return { list: joined.map(({ body }) => body), entryAt: ([index]) => joined[Number(index)] };
+    return { routes: { rules: joined.map(({ body }) => body) }, entryAt: ([index]) => joined[Number(index)] };
   },
 };
 

@@ -36,7 +36,7 @@ export function hostRulesOf(entries: readonly Entry[], live: KubeObject | undefi
 
 export function assemblyOf(rules: readonly { readonly json: unknown; readonly entries: readonly Entry[] }[]): Assembly {
   return {
-    list: rules.map(({ json }) => json),
+    routes: { rules: rules.map(({ json }) => json) },
     entryAt: ([rule, , , path]) => rules[Number(rule)]?.entries[Number(path)],
   };
 }

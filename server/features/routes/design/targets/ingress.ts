@@ -44,6 +44,12 @@ export const ingressTarget: Target = {
     }),
 
   assemble(entries, live): Assembly {
+    const hadOnlyDefault = live && valueAt(live, ['spec', 'defaultBackend']) && !valueAt(live, ['spec', 'rules', 0]);
+    const [only, ...others] = entries;
+    const takesAll = only?.host === '*' && only.body.path === '/' && only.body.pathType === 'Prefix';
+    if (hadOnlyDefault && takesAll && others.length === 0) {
+      return { routes: { defaultBackend: only.body.backend }, entryAt: () => only };
+    }
     const rules = hostRulesOf(entries, live).map(({ host, written, entries: paths }) => {
       const http = { ...recordOf(written.http), paths: paths.map(({ body }) => body) };
       const json =
@@ -52,6 +58,7 @@ export const ingressTarget: Target = {
     });
     // A rule with only a host sends it to the default backend.
     const bare = listOf(valueAt(live, ['spec', 'rules'])).filter((rule) => !valueAt(rule, ['http', 'paths', 0]));
-    return assemblyOf([...rules, ...bare.map((json) => ({ json, entries: [] }))]);
+    const { routes, entryAt } = assemblyOf([...rules, ...bare.map((json) => ({ json, entries: [] }))]);
+    return { routes: hadOnlyDefault ? { ...routes, defaultBackend: undefined } : routes, entryAt };
   },
 };

@@ -61,7 +61,7 @@ export const istioTarget: Target = {
     }),
 
   assemble: (entries) => ({
-    list: entries.map(({ body }) => (sameJson(body.match, MATCH_ALL) ? without(body, ['match']) : body)),
+    routes: { http: entries.map(({ body }) => (sameJson(body.match, MATCH_ALL) ? without(body, ['match']) : body)) },
     entryAt: ([index]) => entries[Number(index)],
   }),
 };

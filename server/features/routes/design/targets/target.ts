@@ -34,7 +34,8 @@ export interface Frame {
 }
 
 export interface Assembly {
-  readonly list: readonly unknown[];
+  /** The members of the spec that hold the routes. One that is undefined is removed. */
+  readonly routes: JsonRecord;
   /** The entry at a place within the list. */
   readonly entryAt: (path: FieldPath) => Entry | undefined;
 }

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Knative' };
+
+export { KnativePage as default } from '@/components/knative/knative-page';
