@@ -18,7 +18,11 @@ graphql(`
 
 export function ChainCard({ service: { object, chain } }: { service: KnativeChainFieldsFragment }): ReactNode {
   const [chosen, setChosen] = useUrlState('show');
-  const links = chain.map((link) => ({ from: refKey(link.owner), to: refKey(link.object.ref), dashed: link.isPredicted }));
+  const links = chain.map((link) => ({
+    from: refKey(link.owner),
+    to: refKey(link.object.ref),
+    dashed: link.isPredicted,
+  }));
   const mappings = chain.map(({ owner }) => owner).filter(({ kind }) => kind === 'DomainMapping');
   const cards: GraphCard[] = [
     ...[object.ref, ...mappings].map(cardOf),

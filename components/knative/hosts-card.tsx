@@ -70,7 +70,13 @@ export function HostsCard({ service }: { service: KnativeHostsFieldsFragment }):
       <form onSubmit={submit} className="flex flex-col gap-2 border-t px-4 py-3">
         {domain && refusal && <Notice tone="error">{refusal}</Notice>}
         <div className="flex items-center gap-2">
-          <Input aria-label="Domain" placeholder="www.example.com" className="grow" value={domain} onChange={setDomain} />
+          <Input
+            aria-label="Domain"
+            placeholder="www.example.com"
+            className="grow"
+            value={domain}
+            onChange={setDomain}
+          />
           <Input
             aria-label="TLS Secret"
             placeholder="TLS Secret, if any"

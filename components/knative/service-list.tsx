@@ -104,7 +104,9 @@ export function ServiceList(): ReactNode {
                 columns={COLUMNS}
                 rows={knativeServices.items}
                 keyOf={({ object: { ref } }) => `${ref.namespace}/${ref.name}`}
-                empty={<Empty title={namespace || text ? 'No Knative Service fits these filters' : 'No Knative Services'} />}
+                empty={
+                  <Empty title={namespace || text ? 'No Knative Service fits these filters' : 'No Knative Services'} />
+                }
               />
               <Pager paging={paging} page={knativeServices} />
             </Card>

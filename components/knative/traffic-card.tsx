@@ -135,8 +135,15 @@ export function TrafficCard({ service }: { service: KnativeTrafficFieldsFragment
 }
 
 function revisionChoices({ revisions }: KnativeTrafficFieldsFragment, rows: readonly TrafficRow[]): Choice[] {
-  const known = revisions.map(({ name, ready }) => ({ value: name, label: ready === false ? `${name} (not ready)` : name }));
+  const known = revisions.map(({ name, ready }) => ({
+    value: name,
+    label: ready === false ? `${name} (not ready)` : name,
+  }));
   const named = new Set(rows.map(({ revisionName }) => revisionName));
   const unknown = [...named].filter((name) => name && known.every(({ value }) => value !== name));
-  return [...known, ...unknown.map((name) => ({ value: name, label: name })), { value: '', label: 'Latest ready Revision' }];
+  return [
+    ...known,
+    ...unknown.map((name) => ({ value: name, label: name })),
+    { value: '', label: 'Latest ready Revision' },
+  ];
 }

@@ -67,9 +67,7 @@ export function compileDesign(snapshot: Snapshot, design: KubeObject): Compilati
 
   // A hand-written object gets no design. One that was edited elsewhere keeps it only if nothing else is left in it.
   const isOurs =
-    !live ||
-    carried?.isCurrent ||
-    (carried && sameJson(object.spec, { ...translation.frame.spec, ...fresh.routes }));
+    !live || carried?.isCurrent || (carried && sameJson(object.spec, { ...translation.frame.spec, ...fresh.routes }));
   const ours = {
     [DESIGN_ANNOTATION]: isOurs ? designAnnotation(object, { spec, labels, annotations }) : undefined,
     [TESTS_ANNOTATION]: testsAnnotation(spec.tests),

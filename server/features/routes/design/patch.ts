@@ -5,7 +5,7 @@ import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { namespaceOf } from '../knative/generation.ts';
 import { align } from './align.ts';
-import { listOf, recordOf, without } from './json.ts';
+import { recordOf, without } from './json.ts';
 import { merge } from './merge.ts';
 import { readRoute } from './opening/read-route.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';
