@@ -41,13 +41,13 @@ export async function createServer(options: ServerOptions): Promise<FastifyInsta
     bodyLimit: MAX_BODY_BYTES,
     // For receiving a request, not for answering it.
     requestTimeout: 120_000,
-    logger: { level: 'info', stream: process.stderr, formatters: { level: (level) => ({ level }) } },
-    // A URL may hold a login's code.
-    disableRequestLogging: true,
+    // At `info` Fastify would log each URL, and one may hold a login's code.
+    logger: { level: 'warn', stream: process.stderr, formatters: { level: (level) => ({ level }) } },
   });
+  const log = app.log.child({}, { level: 'info' });
   const visitOf = guardRoutes(app, gate);
   const guarded = perObject((backend: Backend) =>
-    audited(options.readOnly ? readOnly(backend, READ_ONLY) : backend, app.log, metrics),
+    audited(options.readOnly ? readOnly(backend, READ_ONLY) : backend, log, metrics),
   );
   const contextFor = (request: FastifyRequest): ApiContext => ({
     sources: wrapSources(visitOf(request).sources, guarded),
@@ -59,7 +59,7 @@ export async function createServer(options: ServerOptions): Promise<FastifyInsta
     metrics.countRequest(routeOptions.url ?? 'none', statusCode, elapsedTime / 1000);
   });
   app.addHook('onClose', () => gate.close());
-  logSyncChanges(await gate.ownBackend(), app.log);
+  logSyncChanges(await gate.ownBackend(), log);
 
   serveProbes(app, gate);
   gate.addRoutes(app);

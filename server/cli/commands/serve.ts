@@ -102,7 +102,7 @@ async function openGate(options: ServeOptions): Promise<{ gate: Gate; isExample:
 
 /** Returns the URL. */
 async function listen(app: FastifyInstance, host: string, port: number, flag: string): Promise<string> {
-  await app.listen({ host, port, listenTextResolver: () => 'listening' }).catch(({ code }: NodeJS.ErrnoException) => {
+  await app.listen({ host, port }).catch(({ code }: NodeJS.ErrnoException) => {
     const cause = code === 'EADDRINUSE' ? 'is in use' : `cannot be opened on ${host} (${code})`;
     throw new UserError('UNAVAILABLE', `Port ${port} ${cause}. Choose another with ${flag}.`);
   });

@@ -51,9 +51,11 @@ export function narrowStatus({ phase, staleSince, kinds }: SyncStatus, rights: R
   };
 }
 
-/** Which kinds a cluster serves is told to every user by the API server itself. */
 function narrowCoverage(coverage: Coverage, isAllowed: boolean): Coverage {
-  return isAllowed || coverage === 'NOT_INSTALLED' ? coverage : 'FORBIDDEN';
+  // The API server itself tells every user which kinds it serves.
+  if (!isAllowed) return coverage === 'NOT_INSTALLED' ? coverage : 'FORBIDDEN';
+  // What the server's own account may not list is no fault of this user's credentials.
+  return coverage === 'FORBIDDEN' ? 'NOT_READ' : coverage;
 }
 
 function sharedByName(whole: Snapshot, rights: Rights, shares: readonly Share[]): KubeObject[] {
