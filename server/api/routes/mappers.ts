@@ -1,3 +1,5 @@
+import type { Comparison } from '../../changes/plan.ts';
+import type { Move } from '../../features/routes/compare/moved-requests.ts';
 import type { RuleTable } from '../../features/routes/overview/rule-tables.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 
@@ -7,3 +9,7 @@ export interface RouteHostMapper {
 }
 
 export type RouteTableMapper = RuleTable;
+
+export interface MovedRequestMapper extends Move {
+  readonly comparison: Comparison;
+}

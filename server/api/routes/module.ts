@@ -1,5 +1,10 @@
 import type { ApiModule } from '../module.ts';
+import { requestsEffect, requestsResolvers } from './requests-effect.ts';
 import { routeResolvers } from './resolvers.ts';
 import { routeRoutes } from './rest.ts';
 
-export const routesModule: ApiModule = { resolvers: routeResolvers, routes: routeRoutes };
+export const routesModule: ApiModule = {
+  resolvers: [routeResolvers, requestsResolvers],
+  routes: routeRoutes,
+  effects: [requestsEffect],
+};

@@ -64,6 +64,17 @@ export function parseRequest({ url, method, headers = {} }: TraceRequest): HttpR
   };
 }
 
+/** False for a request made up from a route whose host, or a header's name, is one that nobody can send. */
+export function isSendable(request: TraceRequest): boolean {
+  try {
+    parseRequest(request);
+    return true;
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
 /** A host or a wildcard, as a user typed it. */
 export function parseHostPattern(text: string): string {
   const pattern = text.trim().toLowerCase();

@@ -26,6 +26,10 @@ export interface EntryChoice {
 const GATEWAY_FORMS = /^(mesh|(ingress|knative):\S*|[^\s/]+\/[^\s/]+)$/;
 
 export function chooseEntry(snapshot: Snapshot, request: HttpRequest, gateway: string | undefined): EntryChoice {
+  if (gateway && !GATEWAY_FORMS.test(gateway)) {
+    const forms = 'namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS';
+    throw new UserError('BAD_INPUT', `"${gateway}" is not an entry point. Give ${forms}.`);
+  }
   const { host, assumption } = hostToLookUp(snapshot, hostIn(request.authority), gateway);
   const takesIt = (table: HostTable): boolean => table.rows.some(({ match }) => !failedCondition(match, request));
   const candidates = candidateTables(snapshot, { ...request, authority: host }, gateway);
@@ -68,11 +72,7 @@ export function isReachedAt(table: HostTable, { scheme, port }: Address): boolea
   return table.scheme === scheme && ((table.port ?? port) === port || table.servicePorts.includes(port));
 }
 
-export function namedEntry(snapshot: Snapshot, gateway: string): (entry: EntryPoint) => boolean {
-  if (!GATEWAY_FORMS.test(gateway)) {
-    const forms = 'namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS';
-    throw new UserError('BAD_INPUT', `"${gateway}" is not an entry point. Give ${forms}.`);
-  }
+function namedEntry(snapshot: Snapshot, gateway: string): (entry: EntryPoint) => boolean {
   const pool = gateway.includes('/') ? istioGatewayNamed(snapshot, gateway) : undefined;
   return (entry) => entry.gateway === gateway || entry.id === pool?.entry.id;
 }

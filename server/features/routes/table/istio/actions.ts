@@ -129,7 +129,7 @@ function responseTraits(headers: Field): string[] {
 
 function retryTraits(retries: Field): string[] {
   if (!retries.exists) return [];
-  return [retries.at('attempts').number() ? traitOf('retries', retries) : 'no retries'];
+  return [retries.at('attempts').number() ? traitOf('retries', retries) : 'a retry limit of 0'];
 }
 
 function faultTraits(fault: Field): string[] {

@@ -1,0 +1,92 @@
+import { uniqueBy } from '../../../model/collections.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Place } from '../classes/request-space.ts';
+import { exampleHost, meshPortsOf } from '../classes/table-space.ts';
+import { USUAL_PORT } from '../request.ts';
+import { isWildcard } from '../table/hosts.ts';
+import { ordinaryRows, portsOf, tablesFor } from '../table/tables.ts';
+import type { HostTable } from '../table/types.ts';
+import { candidateTables, isReachedAt, isServing } from '../trace/entry.ts';
+
+export type Sides<Value> = readonly [before: Value, after: Value];
+
+/** One way to send requests to a host, and the table that they meet on each side. */
+export interface Address {
+  readonly place: Place;
+  readonly gateway: string | undefined;
+  readonly tables: Sides<HostTable | undefined>;
+}
+
+/** Every entry point and port at which a host or wildcard has rules, before or after. */
+export function addressesOf(sides: Sides<Snapshot>, pattern: string): Address[] {
+  const all = exampleHosts(sides, pattern).flatMap((host) => {
+    const wildcard = isWildcard(pattern) ? pattern : undefined;
+    const tables = sides.flatMap((side) => tablesFor(side, host)).filter((table) => isServing(table) || table.unknown);
+    const places = tables.flatMap((table) =>
+      portsFor(sides, host, table).map((port) => ({ scheme: table.scheme, port, host, wildcard })),
+    );
+    return uniqueBy(places, ({ scheme, port }) => `${scheme} ${port}`).flatMap((place) =>
+      addressesAt(
+        sides,
+        place,
+        tables.filter((table) => isReachedAt(table, { ...place, authority: host })),
+      ),
+    );
+  });
+  return all.filter(({ tables }) => tables.some((table) => table && (isServing(table) || table.unknown)));
+}
+
+/** An Ingress's wildcard stands for one label and the others' for several, so deeper names may fare differently. */
+function exampleHosts(sides: Sides<Snapshot>, pattern: string): string[] {
+  const host = exampleHost(sides, pattern);
+  const hasIngress = sides.some((side) => tablesFor(side, host).some(({ entry }) => entry.type === 'INGRESS_CLASS'));
+  return pattern.startsWith('*.') && hasIngress ? [host, `deeper.${host}`] : [host];
+}
+
+function portsFor(sides: Sides<Snapshot>, host: string, table: HostTable): number[] {
+  const own = portsOf(table);
+  if (own.length > 0) return own;
+  const ofService = table.entry.type === 'MESH' ? sides.flatMap((side) => meshPortsOf(side, host)) : [];
+  const taken = sides
+    .flatMap((side) => tablesFor(side, host))
+    .filter(({ entry }) => entry.id === table.entry.id)
+    .flatMap(portsOf);
+  const usual = [USUAL_PORT[table.scheme], 8080, 8000].find((port) => !taken.includes(port));
+  return ofService.length > 0 ? ofService : [usual ?? USUAL_PORT[table.scheme]];
+}
+
+function addressesAt(sides: Sides<Snapshot>, place: Place, serving: readonly HostTable[]): Address[] {
+  const candidatesFor = (gateway: string | undefined): HostTable[][] =>
+    sides.map((side) => candidateTables(side, { ...place, authority: place.host }, gateway));
+  const addressOf = (gateway: string | undefined): Address => {
+    const [before, after] = candidatesFor(gateway);
+    return { place, gateway, tables: [before?.[0], after?.[0]] };
+  };
+  const open = addressOf(undefined);
+  const isPlain = candidatesFor(undefined).every((tables) => tables.filter(hasSay).length <= 1) && isOneWayIn(open);
+  const covered = isPlain ? open.tables.map((table) => table?.entry.id) : [];
+  const named = uniqueBy(
+    serving.filter(({ entry }) => !covered.includes(entry.id)),
+    ({ entry }) => entry.gateway,
+  )
+    .map(({ entry }) => addressOf(entry.gateway))
+    // Of the names of one set of proxies, use one that exists on both sides.
+    .sort((a, b) => b.tables.filter(Boolean).length - a.tables.filter(Boolean).length);
+  const distinct = uniqueBy(named, ({ tables: [before, after] }) => (before ?? after)?.entry.id);
+  return isPlain ? [open, ...distinct] : distinct;
+}
+
+/**
+ * A host that moves between two APIs is being converted, and its requests are compared as if DNS followed. Between two
+ * gateways of one kind it is not: the first stops serving it.
+ */
+function isOneWayIn({ tables }: Address): boolean {
+  const entries = tables.flatMap((table) => table?.entry ?? []);
+  const [before, after] = entries;
+  if (!before || entries.some(({ type }) => type === 'MESH')) return false;
+  return !after || before.id === after.id || (before.type !== after.type && before.internal === after.internal);
+}
+
+function hasSay(table: HostTable): boolean {
+  return ordinaryRows(table).length > 0 || table.unknown !== undefined;
+}

@@ -1,0 +1,118 @@
+import type { Budget } from '../../../model/budget.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Place, RequestSet } from '../classes/request-space.ts';
+import { hostIn } from '../request.ts';
+import { describeCondition, holdsFor, isTrivial, unknownCondition } from '../table/conditions.ts';
+import { areUnranked } from '../table/ranking.ts';
+import { signatureOf } from '../table/signature.ts';
+import { ordinaryRows } from '../table/tables.ts';
+import { describeEdit } from '../table/traits.ts';
+import type { Condition, Destination, HostTable, RequestEdit, Row } from '../table/types.ts';
+import { resolveBackend } from '../trace/backends.ts';
+import { tableAfterHop } from '../trace/entry.ts';
+import { arrivalAt, MAX_HOPS } from '../trace/walk.ts';
+
+/** Of a list of sets, the first that a request is in; past its end, none. */
+export interface Choice {
+  readonly among: readonly RequestSet[];
+  readonly index: number;
+}
+
+/** The requests that take one way through a table, and through every table that it hops to. */
+export interface Branch {
+  readonly choices: readonly Choice[];
+  readonly rows: readonly Row[];
+  /** Two branches with the same effect treat any request that is in both alike. */
+  readonly effect: string;
+}
+
+/** A request as it reaches a table, in terms of the one that was sent. */
+interface Arriving {
+  readonly host: string;
+  readonly port: number;
+  readonly edits: readonly RequestEdit[];
+  readonly trail: readonly HostTable[];
+}
+
+const COST_OF_BRANCH = 20;
+
+/** Cut short if the budget runs out. */
+export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, place: Place, budget: Budget): Branch[] {
+  function through(table: HostTable | undefined, arriving: Arriving): Branch[] {
+    if (!table) return [{ choices: [], rows: [], effect: 'no route' }];
+    if (arriving.trail.length > MAX_HOPS) return [{ choices: [], rows: [], effect: 'loop' }];
+    const reachable = ordinaryRows(table).flatMap((row) => {
+      const set = arriving.trail.length === 0 ? row.match : asSent(row.match, arriving, table);
+      return set ? [{ row, set }] : [];
+    });
+    const among = reachable.map(({ set }) => set);
+    const doubt = table.unknown ? ` in doubt: ${table.unknown}` : '';
+    const branches = reachable.flatMap(({ row }, index) => {
+      const rivals = row.unranked ? reachable.slice(index + 1).filter((it) => areUnranked(row, it.row)) : [];
+      const open = row.match.conditions.filter(({ part }) => part === 'unknown').map(({ name }) => name);
+      const own = { choices: [{ among, index }], rows: [row], effect: `${signatureOf(row)}${open}${doubt}` };
+      const destinations = row.rule.action.type === 'forward' ? row.rule.action.destinations : [];
+      const onward = destinations
+        .filter((it) => it.weight > 0 && !it.instead)
+        .map((it) => beyond(table, row, it, arriving));
+      return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own]);
+    });
+    return [...branches, { choices: [{ among, index: among.length }], rows: [], effect: `no route${doubt}` }];
+  }
+
+  function beyond(table: HostTable, { rule }: Row, destination: Destination, arriving: Arriving): Branch[] {
+    const resolution = resolveBackend(snapshot, rule.api, destination, arrivalAt(table, arriving.port));
+    if (budget.exhausted) return [];
+    if (resolution.state !== 'hop') {
+      const effect =
+        resolution.state === 'backend' ? [resolution.backend, resolution.traits] : [resolution.state, rule.api];
+      return [{ choices: [], rows: [], effect: JSON.stringify(effect) }];
+    }
+    const edits = [...arriving.edits, ...destination.edits];
+    const host = hostIn(edits.findLast((edit) => edit.type === 'host')?.value ?? arriving.host);
+    const next = tableAfterHop(snapshot, resolution.hop, host);
+    return through(next, { host, port: next?.port ?? 80, edits, trail: [...arriving.trail, table] });
+  }
+
+  return through(table, { host: place.host, port: place.port, edits: [], trail: [] });
+}
+
+/** A regex path decides a request only if no other rule fits it too. */
+function contests(rivals: readonly { readonly row: Row; readonly set: RequestSet }[]): Branch[] {
+  const among = rivals.map(({ set }) => set);
+  return [
+    ...rivals.map(({ row }, index) => ({ choices: [{ among, index }], rows: [], effect: `or ${signatureOf(row)}` })),
+    { choices: among.length > 0 ? [{ among, index: among.length }] : [], rows: [], effect: '' },
+  ];
+}
+
+function combine(firsts: readonly Branch[], seconds: readonly Branch[], budget: Budget): Branch[] {
+  if (!budget.spend(COST_OF_BRANCH * firsts.length * seconds.length)) return [];
+  return firsts.flatMap((first) =>
+    seconds.map((second) => ({
+      choices: [...first.choices, ...second.choices],
+      rows: [...first.rows, ...second.rows],
+      effect: `${first.effect} (${second.effect})`,
+    })),
+  );
+}
+
+/** The requests, as first sent, that meet a match after the edits on the way; undefined if none can. */
+function asSent({ conditions }: RequestSet, { edits }: Arriving, { scheme }: HostTable): RequestSet | undefined {
+  const pulled = conditions.map((it) => (it.part === 'scheme' ? holdsFor(it, scheme) : beforeEdits(it, edits)));
+  return pulled.includes(false) ? undefined : { conditions: pulled.filter((it) => typeof it !== 'boolean') };
+}
+
+function beforeEdits(condition: Condition, edits: readonly RequestEdit[]): Condition | boolean {
+  const { part, name } = condition;
+  if (isTrivial(condition)) return true;
+  const touching = edits.filter((edit) =>
+    'name' in edit ? part === 'header' && edit.name === name : part === (edit.type === 'host' ? 'authority' : 'path'),
+  );
+  const last = touching.at(-1);
+  if (!last) return condition;
+  if (last.type === 'remove') return holdsFor(condition, undefined);
+  if (last.type === 'set' || last.type === 'host') return holdsFor(condition, last.value);
+  if (last.type === 'path' && last.rewrite.type === 'full') return holdsFor(condition, last.rewrite.value);
+  return unknownCondition(`whether ${describeCondition(condition)}, with ${touching.map(describeEdit).join(' and ')}`);
+}

@@ -1,0 +1,109 @@
+import { Budget } from '../../../model/budget.ts';
+import { uniqueBy } from '../../../model/collections.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { keyOfCondition, type RequestSet, RequestSpace } from '../classes/request-space.ts';
+import { isControllerGenerated } from '../knative/ownership.ts';
+import { describeRequest, type TraceRequest } from '../request.ts';
+import { describeMatch } from '../table/conditions.ts';
+import type { Row } from '../table/types.ts';
+import { type Trace, tryTrace } from '../trace/trace.ts';
+import type { Address, Sides } from './addresses.ts';
+import { type Branch, branchesOf } from './branches.ts';
+import { type Difference, differenceOf } from './difference.ts';
+import { furtherExamples, hasRegexRewrite, type RequestClass } from './examples.ts';
+
+/** One class of request that ends differently, by a confirmed example. */
+export interface MovedClass extends Difference {
+  readonly request: TraceRequest;
+  readonly before: Trace;
+  readonly after: Trace;
+  /** What the requests of the class have in common, in words. Rules further up may take some of them. */
+  readonly matching: string;
+}
+
+export interface Comparison {
+  readonly moved: readonly MovedClass[];
+  /** Why there may be more. */
+  readonly undecided: readonly string[];
+}
+
+const STEPS_PER_ADDRESS = 3_000_000;
+const COST_OF_EXAMPLE = 1_000;
+const TOO_MANY = 'Its rules tell apart too many kinds of request to compare them all.';
+
+/** A class is the requests that take one branch before and one after. Each pair with different effects is looked into. */
+export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Address): Comparison {
+  const budget = new Budget(STEPS_PER_ADDRESS);
+  const [olds, news] = [branchesOf(sides[0], tables[0], place, budget), branchesOf(sides[1], tables[1], place, budget)];
+  if (!budget.exhausted && areAlike(olds, news)) return { moved: [], undecided: [] };
+
+  const lists = new Set([...olds, ...news].flatMap(({ choices }) => choices.map(({ among }) => among)));
+  const space = new RequestSpace([...lists].flat(), place, budget);
+  const moved: MovedClass[] = [];
+  const undecided = new Set<string>();
+  const aimed = (request: TraceRequest): TraceRequest => (gateway ? { ...request, gateway } : request);
+
+  function lookInto(old: Branch, now: Branch): void {
+    const requests = classOf(old, now);
+    const search = space.find(requests.within, requests.outside);
+    if (search.state === 'undecided') undecided.add(TOO_MANY);
+    if (search.state !== 'found') return;
+    const rows = [...old.rows, ...now.rows];
+    const isOpen = requests.within.some(({ conditions }) => conditions.some(({ part }) => part === 'unknown'));
+    let doubt = isOpen || hasRegexRewrite(rows) ? doubtAbout(aimed(search.request)) : undefined;
+    for (const example of furtherExamples(search.request, requests, rows, place, budget)) {
+      budget.spend(COST_OF_EXAMPLE);
+      const request = aimed(example);
+      const [before, after] = sides.map((side) => tryTrace(side, request));
+      const difference = before && after && differenceOf(before, after);
+      if (before && after && difference) {
+        moved.push({ ...difference, request, before, after, matching: describeClass(requests, rows) });
+        return;
+      }
+      if (!after || after.outcome === 'UNKNOWN') doubt = doubtAbout(request, after?.reason);
+    }
+    if (doubt) undecided.add(doubt);
+  }
+
+  const [oldSets, newSets] = [olds.map(chosenSets), news.map(chosenSets)];
+  for (const [row, old] of olds.entries()) {
+    for (const [column, now] of news.entries()) {
+      if (budget.exhausted) break;
+      if (old.effect === now.effect) continue;
+      if (oldSets[row]?.every((a) => newSets[column]?.every((b) => space.mayOverlap(a, b)))) lookInto(old, now);
+    }
+  }
+  if (budget.exhausted) undecided.add(TOO_MANY);
+  return { moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)), undecided: [...undecided] };
+}
+
+/** The usual case by far, which needs no search: the same conditions in the same order, to the same effects. */
+function areAlike(olds: readonly Branch[], news: readonly Branch[]): boolean {
+  const textOf = (branch: Branch | undefined): string =>
+    JSON.stringify(branch && [branch.effect, chosenSets(branch).map(({ conditions }) => conditions)]);
+  return olds.length === news.length && olds.every((old, index) => textOf(old) === textOf(news[index]));
+}
+
+function chosenSets({ choices }: Branch): RequestSet[] {
+  return choices.flatMap(({ among, index }) => among[index] ?? []);
+}
+
+function classOf(old: Branch, now: Branch): RequestClass {
+  return {
+    within: [...chosenSets(old), ...chosenSets(now)],
+    outside: [...old.choices, ...now.choices].flatMap(({ among, index }) => among.slice(0, index)),
+  };
+}
+
+function describeClass({ within }: RequestClass, rows: readonly Row[]): string {
+  const isKnative = rows.some(({ rule }) => isControllerGenerated(rule.origin.object));
+  const conditions = within.flatMap((set) => set.conditions).filter(({ part }) => !isKnative || part !== 'authority');
+  return describeMatch({ conditions: uniqueBy(conditions, keyOfCondition) });
+}
+
+function doubtAbout(
+  request: TraceRequest,
+  reason = 'They depend on a rewrite or a condition that cannot be compared.',
+): string {
+  return `The rules for requests like ${describeRequest(request)} change, to an effect that is not known. ${reason}`;
+}

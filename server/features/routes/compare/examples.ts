@@ -1,0 +1,75 @@
+import type { Budget } from '../../../model/budget.ts';
+import { type Place, type RequestSet, RequestSpace } from '../classes/request-space.ts';
+import { isSendable, parseRequest, type TraceRequest } from '../request.ts';
+import { valueIn } from '../table/conditions.ts';
+import type { Condition, PathRewrite, RequestEdit, Row } from '../table/types.ts';
+
+/** The requests that are in all of some sets and in none of others. */
+export interface RequestClass {
+  readonly within: readonly RequestSet[];
+  readonly outside: readonly RequestSet[];
+}
+
+/** Two literal rewrites that agree on this many paths of a class, or header changes on this many values, always do. */
+const VALUES_THAT_SETTLE = 3;
+
+/**
+ * The first example, then others of its class with another value in each part that the rules edit. One example can
+ * hide a change: rewriting the prefix /a to /b, and the whole path to /b, do the same to /a.
+ */
+export function* furtherExamples(
+  first: TraceRequest,
+  { within, outside }: RequestClass,
+  rows: readonly Row[],
+  place: Place,
+  budget: Budget,
+): Generator<TraceRequest> {
+  yield first;
+  if (!isSendable(first)) return;
+  for (const subject of editedParts(rows)) {
+    const tried: RequestSet[] = [];
+    for (let example = first; tried.length < VALUES_THAT_SETTLE; ) {
+      tried.push(sameAs(example, subject));
+      const excluded = [...outside, ...tried];
+      const search = new RequestSpace([...within, ...excluded], place, budget).find(within, excluded);
+      if (search.state !== 'found' || !isSendable(search.request)) break;
+      example = search.request;
+      yield example;
+    }
+  }
+}
+
+/** No number of examples proves that two different patterns rewrite alike. */
+export function hasRegexRewrite(rows: readonly Row[]): boolean {
+  return rows.flatMap(pathRewritesOf).some(({ type }) => type === 'regex');
+}
+
+type Subject = Pick<Condition, 'part' | 'name'>;
+
+function editedParts(rows: readonly Row[]): Subject[] {
+  const headers = new Set(rows.flatMap(editsOf).flatMap((edit) => ('name' in edit ? [edit.name] : [])));
+  const rewritesPath = rows.flatMap(pathRewritesOf).length > 0;
+  return [
+    ...(rewritesPath ? [{ part: 'path', name: '' } as const] : []),
+    ...[...headers].map((name) => ({ part: 'header', name }) as const),
+  ];
+}
+
+function sameAs(request: TraceRequest, subject: Subject): RequestSet {
+  const absent: Condition = { ...subject, test: { type: 'present' }, negated: true };
+  const value = valueIn(parseRequest(request), absent);
+  return { conditions: [value === undefined ? absent : { ...subject, test: { type: 'exact', value } }] };
+}
+
+function editsOf({ rule: { action } }: Row): RequestEdit[] {
+  return action.type === 'forward' ? action.destinations.flatMap(({ edits }) => edits) : [];
+}
+
+function pathRewritesOf(row: Row): PathRewrite[] {
+  const { action } = row.rule;
+  const finals = action.type === 'forward' ? action.destinations.map(({ instead }) => instead) : [action];
+  return [
+    ...editsOf(row).flatMap((edit) => (edit.type === 'path' ? [edit.rewrite] : [])),
+    ...finals.flatMap((final) => (final?.type === 'redirect' && final.redirect.path) || []),
+  ];
+}
