@@ -1,11 +1,176 @@
+import { ArrowRight, ChevronRight, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
-import type { RouteEffectsFragment } from '@/client/generated/graphql';
+import type { MoveKind, RouteEffectsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
+import { ForwardedRequest, Shares, TraceSummary } from '@/components/trace/endings';
+import { traceHref } from '@/components/trace/request';
+import { stepKey, stepTitle } from '@/components/trace/step';
+import { Badge } from '@/components/ui/badge';
+import { OriginLink } from '@/components/ui/object-link';
+import { Card } from '@/components/ui/page';
+import { Notice } from '@/components/ui/states';
+import { Code, Sentence, TextLink } from '@/components/ui/text';
+import type { Tone } from '@/components/ui/tone';
 
 graphql(`
-  fragment RouteEffects on Plan { id }
+  fragment RouteEffects on Plan {
+    requests(first: 30) {
+      totalCount
+      items {
+        kind summary matching where from to details
+        request { ...TraceRequestFields }
+        before { ...TraceFields }
+        after { ...TraceFields }
+      }
+    }
+    furtherRequests: requests(first: 500, after: "30") { items { summary } }
+    undecidedRequests { host reason }
+  }
 `);
 
-export function RouteEffects(_: { plan: RouteEffectsFragment }): ReactNode {
-  return null;
+type Move = RouteEffectsFragment['requests']['items'][number];
+
+const KINDS: Readonly<Record<MoveKind, readonly [Tone, string]>> = {
+  STOPS: ['error', 'Stops'],
+  UNKNOWN: ['warning', 'Unknown'],
+  BACKEND: ['accent', 'Moves'],
+  SHARE: ['accent', 'New shares'],
+  ANSWER: ['accent', 'New answer'],
+  REWRITE: ['neutral', 'Rewritten'],
+  HEADERS: ['neutral', 'Headers'],
+  SETTINGS: ['neutral', 'Settings'],
+  STARTS: ['ok', 'Starts'],
+};
+const MAX_UNDECIDED = 20;
+
+export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNode {
+  const { requests, furtherRequests, undecidedRequests } = plan;
+  if (requests.totalCount === 0 && undecidedRequests.length === 0) {
+    return (
+      <p className="flex items-center gap-2 rounded-lg border bg-surface px-4 py-3">
+        <CircleCheck aria-hidden className="size-4 text-ok" />
+        No request moves.
+      </p>
+    );
+  }
+  const more = requests.totalCount - requests.items.length;
+  return (
+    <Card flush title="Requests that move" description="One example for each kind of request.">
+      <ul className="divide-y">
+        {requests.items.map((move) => (
+          <MoveLine key={`${move.summary} ${move.where}`} move={move} />
+        ))}
+      </ul>
+      {more > 0 && (
+        <details className="border-t px-4 py-2">
+          <summary className="text-muted">
+            {`${more.toLocaleString('en')} more${more > furtherRequests.items.length ? `, of which ${furtherRequests.items.length} are shown` : ''}`}
+          </summary>
+          {[...new Set(furtherRequests.items.map(({ summary }) => summary))].map((summary) => (
+            <p key={summary} className="wrap-anywhere py-0.5">
+              <Sentence>{summary}</Sentence>
+            </p>
+          ))}
+        </details>
+      )}
+      {undecidedRequests.length > 0 && (
+        <div className="p-3">
+          <Notice tone="warning" title="Not decided">
+            {undecidedRequests.slice(0, MAX_UNDECIDED).map(({ host, reason }) => (
+              <p key={`${host} ${reason}`}>
+                <Sentence>{host ? `${host}: ${reason}` : reason}</Sentence>
+              </p>
+            ))}
+            {undecidedRequests.length > MAX_UNDECIDED && (
+              <p>{`And ${undecidedRequests.length - MAX_UNDECIDED} more.`}</p>
+            )}
+          </Notice>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function MoveLine({
+  move: { kind, request, from, to, details, matching, where, before, after },
+}: {
+  move: Move;
+}): ReactNode {
+  const [tone, word] = KINDS[kind];
+  return (
+    <li>
+      <details className="group">
+        <summary className="flex list-none items-start gap-2 px-4 py-2.5 hover:bg-canvas">
+          <ChevronRight aria-hidden className="mt-0.5 size-4 shrink-0 text-muted group-open:rotate-90" />
+          <span className="w-22 shrink-0">
+            <Badge tone={tone}>{word}</Badge>
+          </span>
+          <span className="grid min-w-0 grow gap-x-6 gap-y-0.5 lg:grid-cols-2">
+            <span className="wrap-anywhere">
+              <span className="font-medium">
+                {[request.method, request.url.replace(/^http:\/\//, '')].filter(Boolean).join(' ')}
+              </span>
+              {Object.entries(request.headers ?? {}).map(([name, value], index) => (
+                <span key={name}>
+                  {index === 0 ? ' with ' : ' and '}
+                  <Code>{`${name}: ${value}`}</Code>
+                </span>
+              ))}
+              {request.gateway && (
+                <span className="text-muted">
+                  {request.gateway === 'mesh' ? ' in the mesh' : ` through ${request.gateway}`}
+                </span>
+              )}
+            </span>
+            <span className="wrap-anywhere flex flex-col gap-0.5">
+              {from !== to && (
+                <span>
+                  <span className="text-muted">{from}</span>{' '}
+                  <ArrowRight aria-label="becomes" className="inline size-3.5 text-muted" />{' '}
+                  <span className="font-medium">{to}</span>
+                </span>
+              )}
+              {details.map((detail) => (
+                <span key={detail}>
+                  <Sentence>{detail}</Sentence>
+                </span>
+              ))}
+            </span>
+          </span>
+        </summary>
+        <div className="flex flex-col gap-3 border-t bg-canvas px-4 py-3">
+          <p className="text-muted">
+            {'It stands for '}
+            {matching === 'every request' ? 'every request' : <Sentence>{`requests where \`${matching}\``}</Sentence>}
+            {` that no rule further up takes, at ${where.join('; ')}. `}
+            <TextLink href={traceHref(request)}>Open in Trace</TextLink>
+          </p>
+          <div className="grid gap-3 lg:grid-cols-2">
+            <Side title="Before" trace={before} />
+            <Side title="After" trace={after} />
+          </div>
+        </div>
+      </details>
+    </li>
+  );
+}
+
+function Side({ title, trace }: { title: string; trace: TraceFieldsFragment }): ReactNode {
+  return (
+    <div className="flex min-w-0 flex-col gap-2 rounded-lg border bg-surface p-3">
+      <h3 className="font-medium text-muted text-xs">{title}</h3>
+      <TraceSummary trace={trace} />
+      {trace.steps.map((step, index) => (
+        <div key={stepKey(step, index)}>
+          <p className="wrap-anywhere">
+            {`${stepTitle(step)}: `}
+            {step.rule ? <Sentence>{`rule ${step.rule.number}, \`${step.rule.match}\``}</Sentence> : 'no rule fits'}
+          </p>
+          {step.rule && <OriginLink origin={step.rule.origin} />}
+        </div>
+      ))}
+      <Shares trace={trace} />
+      {trace.forwarded && <ForwardedRequest forwarded={trace.forwarded} />}
+    </div>
+  );
 }

@@ -1,13 +1,12 @@
 'use client';
 
 import { Waypoints } from 'lucide-react';
-import { useSearchParams } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { TraceFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
-import { changeUrl } from '@/client/use-url-state';
+import { Journey } from '@/components/journey/journey';
 import { Button } from '@/components/ui/button';
 import { OriginLink } from '@/components/ui/object-link';
 import { Card, Page } from '@/components/ui/page';
@@ -16,9 +15,11 @@ import { CopyButton } from '@/components/ui/take-away';
 import { Assumptions, ForwardedRequest, Shares, TraceSummary } from './endings';
 import { formatPercent } from './outcome';
 import { TraceQuery } from './query';
-import { formFromParams, isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
+import { formOf, isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
 import { RequestFields } from './request-fields';
+import { SaveAsTest } from './save-as-test';
 import { StepRules, stepKey, stepTitle } from './step';
+import { useRequestForm } from './use-request-form';
 
 const HostNamesQuery = graphql(`
   query RouteHostNames($view: ViewInput!, $text: String) {
@@ -27,13 +28,7 @@ const HostNamesQuery = graphql(`
 `);
 
 export function TracePage(): ReactNode {
-  const params = useSearchParams();
-  // Not the URL itself, which leaves out credentials.
-  const [form, setForm] = useState(() => formFromParams(params));
-  const change = (next: RequestForm): void => {
-    setForm(next);
-    if (!isCurlLine(next.url)) changeUrl(paramsOf(withoutCredentials(next)));
-  };
+  const [form, change] = useRequestForm();
   const isBlank = form.url.trim() === '' || isCurlLine(form.url);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank });
   const typedHost = /^(?:\w+:\/\/)?([\w.-]*)/.exec(form.url)?.[1];
@@ -61,6 +56,7 @@ export function TracePage(): ReactNode {
       ) : (
         <Answer of={result}>{({ state }) => <TraceView trace={state.trace} form={form} onChange={change} />}</Answer>
       )}
+      {result.data && <Journey request={requestOf(formOf(result.data.state.trace.request))} />}
     </Page>
   );
 }
@@ -85,6 +81,7 @@ function TraceView({ trace, form, onChange }: TraceViewProps): ReactNode {
           <div className="flex flex-col gap-3">
             <TraceSummary trace={trace} />
             <Shares trace={trace} />
+            <SaveAsTest trace={trace} />
             {shared.headers !== form.headers && (
               <p className="text-muted text-xs">The link leaves out the values of credentials.</p>
             )}

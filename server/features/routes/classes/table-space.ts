@@ -5,6 +5,7 @@ import { type TraceRequest, USUAL_PORT } from '../request.ts';
 import { isWildcard, serviceReachedAs } from '../table/hosts.ts';
 import { areUnranked } from '../table/ranking.ts';
 import { objectsNaming } from '../table/route-index.ts';
+import { serviceEntryFor } from '../table/services.ts';
 import { ordinaryRows, portsOf } from '../table/tables.ts';
 import type { HostTable, Row } from '../table/types.ts';
 import { portsOfService } from '../trace/backends.ts';
@@ -33,8 +34,10 @@ function placeOf(snapshot: Snapshot, pattern: string, table: HostTable): Place {
 
 export function meshPortsOf(snapshot: Snapshot, host: string): number[] {
   const name = serviceReachedAs(host);
-  const service = name && snapshot.get(Kind.Service, name.namespace, name.name);
-  return (service ? portsOfService(service) : []).flatMap((port) => port.at('port').number() ?? []);
+  const service = (name && snapshot.get(Kind.Service, name.namespace, name.name)) ?? serviceEntryFor(snapshot, host);
+  return (service ? portsOfService(service) : []).flatMap(
+    (it) => it.at('port').number() ?? it.at('number').number() ?? [],
+  );
 }
 
 /** Names the entry point only where the request would not find it by itself. */

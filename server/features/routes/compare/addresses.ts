@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../../model/collections.ts';
+import { groupBy, uniqueBy } from '../../../model/collections.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import type { Place } from '../classes/request-space.ts';
 import { exampleHost, meshPortsOf } from '../classes/table-space.ts';
@@ -6,7 +6,7 @@ import { USUAL_PORT } from '../request.ts';
 import { isWildcard } from '../table/hosts.ts';
 import { ordinaryRows, portsOf, tablesFor } from '../table/tables.ts';
 import type { HostTable } from '../table/types.ts';
-import { candidateTables, isReachedAt, isServing } from '../trace/entry.ts';
+import { candidateTables, isServing } from '../trace/entry.ts';
 
 export type Sides<Value> = readonly [before: Value, after: Value];
 
@@ -22,16 +22,15 @@ export function addressesOf(sides: Sides<Snapshot>, pattern: string): Address[] 
   const all = exampleHosts(sides, pattern).flatMap((host) => {
     const wildcard = isWildcard(pattern) ? pattern : undefined;
     const tables = sides.flatMap((side) => tablesFor(side, host)).filter((table) => isServing(table) || table.unknown);
-    const places = tables.flatMap((table) =>
-      portsFor(sides, host, table).map((port) => ({ scheme: table.scheme, port, host, wildcard })),
-    );
-    return uniqueBy(places, ({ scheme, port }) => `${scheme} ${port}`).flatMap((place) =>
-      addressesAt(
+    const reached = tables.flatMap((table) => portsFor(sides, host, table).map((port) => ({ table, port })));
+    return [...groupBy(reached, ({ table, port }) => `${table.scheme} ${port}`).values()].flatMap((group) => {
+      const { table, port } = group[0] as (typeof reached)[number];
+      return addressesAt(
         sides,
-        place,
-        tables.filter((table) => isReachedAt(table, { ...place, authority: host })),
-      ),
-    );
+        { scheme: table.scheme, port, host, wildcard },
+        group.map((it) => it.table),
+      );
+    });
   });
   return all.filter(({ tables }) => tables.some((table) => table && (isServing(table) || table.unknown)));
 }

@@ -1,10 +1,12 @@
 import { groupBy, perObject } from '../../../model/collections.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { counted, sortedUnique } from '../../../model/text.ts';
 import { describeRequest } from '../request.ts';
+import { breadth, covers, isWildcard, serviceHost } from '../table/hosts.ts';
 import { type Impact, impactOf } from '../table/impact.ts';
+import { boundGateways, MESH, namespaceOf } from '../table/istio/names.ts';
 import { hostsNamedBy } from '../table/route-objects.ts';
 import { allHosts, withoutShortNames } from '../table/served-hosts.ts';
 import type { EntryPoint } from '../table/types.ts';
@@ -52,6 +54,7 @@ export function movedRequests(before: Snapshot, after: Snapshot): MovedRequests 
 function compare(sides: Sides<Snapshot>): MovedRequests {
   const impact = impactOf(...sides);
   const moves: Move[] = [];
+  const ofWildcards = new Set<string>();
   const undecided: Undecided[] = unmodelledChanges(sides, impact.changed).map((reason) => ({ reason }));
   const hosts = hostsToCompare(sides, impact);
   for (const [index, host] of hosts.entries()) {
@@ -62,12 +65,14 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
       break;
     }
     const results = addressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
+    const found = results.flatMap(({ address, moved }) => moved.map((move) => ({ address, move })));
     moves.push(
       ...fold(
         host,
-        results.flatMap(({ address, moved }) => moved.map((move) => ({ address, move }))),
+        found.filter((it) => !repeatsWildcard(host, it, ofWildcards)),
       ),
     );
+    if (isWildcard(host)) for (const it of found) ofWildcards.add(keyAt(host, it));
     const reasons = results.flatMap((result) => [...result.undecided, ...newWayIn(result.address)]);
     undecided.push(...[...new Set(reasons)].map((reason) => ({ host, reason })));
   }
@@ -79,27 +84,44 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   return { moves: moves.sort((a, b) => gravity(a) - gravity(b) || isInternal(a) - isInternal(b)), undecided };
 }
 
+/** Broader names first, so that a wildcard's moves are known before those of the hosts under it. */
 function hostsToCompare(sides: Sides<Snapshot>, { changed, reach }: Impact): string[] {
-  if (reach) return withoutShortNames(sortedUnique(reach.hosts));
-  // A server's HTTPS redirect answers for its hosts even where no route names them.
-  const gateways = changed.filter((object) => kindIdOf(object) === Kind.IstioGateway);
-  return withoutShortNames(
-    sortedUnique([...sides.flatMap((side) => allHosts(side)), ...gateways.flatMap(hostsNamedBy)]),
-  );
+  const hosts = reach?.hosts ?? [
+    ...sides.flatMap((side) => allHosts(side)),
+    ...changed.flatMap((it) => unnamedHosts(sides[1], it)),
+  ];
+  return withoutShortNames(sortedUnique(hosts)).sort((a, b) => breadth(b) - breadth(a));
+}
+
+/** Hosts that no route names, yet that this object routes: by an HTTPS redirect, or by a wildcard in the mesh. */
+function unnamedHosts(snapshot: Snapshot, object: KubeObject): readonly string[] {
+  if (kindIdOf(object) === Kind.IstioGateway) return hostsNamedBy(object);
+  const inMesh = kindIdOf(object) === Kind.VirtualService && boundGateways(object).includes(MESH);
+  const wildcards = inMesh ? hostsNamedBy(object).filter(isWildcard) : [];
+  return (wildcards.length > 0 ? snapshot.list(Kind.Service) : [])
+    .map((service) => serviceHost({ namespace: namespaceOf(service), name: service.metadata.name }))
+    .filter((host) => wildcards.some((pattern) => covers(pattern, host)));
+}
+
+/** Equal for the same move at any host. */
+function movementOf({ request: { url, method, headers }, from, to, details }: MovedClass): string {
+  const [, host = '', target] = /^\w+:\/\/([^:/]*)(?::\d+)?(.*)/.exec(url) ?? [];
+  return JSON.stringify([target, method, headers, from, to, details]).replaceAll(host, '');
+}
+
+/** Whether it is only a wildcard's move again, seen at a host that has no rules of its own there. */
+function repeatsWildcard(host: string, found: Found, ofWildcards: ReadonlySet<string>): boolean {
+  const patterns = found.address.tables.flatMap((table) => table?.virtualHost ?? []);
+  return !patterns.includes(host) && patterns.some((pattern) => ofWildcards.has(keyAt(pattern, found)));
+}
+
+function keyAt(host: string, found: Found): string {
+  return `${host} ${entryOf(found)?.id} ${found.address.place.port} ${movementOf(found.move)}`;
 }
 
 /** The same move on several ports, or inside the cluster as well, is said once. Two public gateways stay apart. */
 function fold(host: string, found: readonly Found[]): Move[] {
-  const alike = groupBy(found, ({ move: { request, from, to, details } }) =>
-    JSON.stringify([
-      request.url.replace(/^\w+:\/\/([^:/]*)(:\d+)?/, '$1'),
-      request.method,
-      request.headers,
-      from,
-      to,
-      details,
-    ]),
-  );
+  const alike = groupBy(found, ({ address, move }) => `${address.place.host} ${movementOf(move)}`);
   return [...alike.values()].flatMap((group) => {
     const firstPublic = group.map(entryOf).find((entry) => !entry?.internal);
     const byEntry = groupBy(group, (it) => (entryOf(it)?.internal ? firstPublic?.id : entryOf(it)?.id));

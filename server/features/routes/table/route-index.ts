@@ -1,6 +1,6 @@
 import { groupBy, perObject } from '../../../model/collections.ts';
 import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../model/object.ts';
-import { Snapshot, snapshotReads } from '../../../model/snapshot.ts';
+import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot.ts';
 import { byBytes } from '../../../model/text.ts';
 import { hostIn } from '../request.ts';
 import { changedObjects } from './changed-objects.ts';
@@ -67,6 +67,7 @@ function onwardHosts(action: Action): string[] {
 type Buckets = readonly ReadonlyMap<string, readonly KubeObject[]>[];
 
 const BUCKETS = 256;
+const REGIONS = new Set(HOST_KINDS.map((kind) => regionOf(kind)));
 const NO_OBJECTS: readonly KubeObject[] = [];
 let latest: { readonly snapshot: Snapshot; readonly buckets: Buckets } = {
   snapshot: Snapshot.empty,
@@ -75,7 +76,7 @@ let latest: { readonly snapshot: Snapshot; readonly buckets: Buckets } = {
 
 function lookUp(snapshot: Snapshot, key: string): readonly KubeObject[] {
   const bucket = bucketOf(key);
-  return snapshotReads.read(snapshot, (source) => indexOf(source)[bucket]?.get(key) ?? NO_OBJECTS);
+  return snapshotReads.read(snapshot, (source) => indexOf(source)[bucket]?.get(key) ?? NO_OBJECTS, REGIONS);
 }
 
 const indexOf = perObject((snapshot: Snapshot): Buckets => {

@@ -68,7 +68,7 @@ export function tableAfterHop(snapshot: Snapshot, hop: Hop, host: string): HostT
   return tables.find(({ entry, port }) => entry.id === id && port === hop.port);
 }
 
-export function isReachedAt(table: HostTable, { scheme, port }: Address): boolean {
+function isReachedAt(table: HostTable, { scheme, port }: Address): boolean {
   return table.scheme === scheme && ((table.port ?? port) === port || table.servicePorts.includes(port));
 }
 

@@ -1,0 +1,72 @@
+import { FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { draft, useDraftEntry } from '@/client/draft';
+import { graphql } from '@/client/generated';
+import type { RefFieldsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
+import { designerHref, plainRef, refName } from '@/client/refs';
+import { useViewQuery } from '@/client/use-query';
+import { toYaml } from '@/client/yaml';
+import { Button } from '@/components/ui/button';
+import { TextLink } from '@/components/ui/text';
+import { type RouteTest, testOf } from './route-test';
+
+const DesignQuery = graphql(`
+  query DesignForTest($view: ViewInput!, $object: ObjectRefInput!) {
+    state(view: $view) { design(object: $object) { json } }
+  }
+`);
+
+const ROUTE_KINDS = ['RouteDesign', 'VirtualService', 'HTTPRoute', 'Ingress'];
+
+interface Design {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly metadata: { readonly name: string; readonly namespace?: string };
+  readonly spec: { readonly tests?: readonly RouteTest[] };
+}
+
+/** Adds the trace to the tests of the route that decided it, in the draft. */
+export function SaveAsTest({ trace }: { trace: TraceFieldsFragment }): ReactNode {
+  const [step] = trace.steps;
+  const object = (step?.rule ?? step?.rivals[0])?.origin.object;
+  const test = testOf(trace);
+  return object && test && ROUTE_KINDS.includes(object.kind) ? <SaveIn object={object} test={test} /> : null;
+}
+
+function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }): ReactNode {
+  const { data, isCurrent } = useViewQuery(DesignQuery, { object: plainRef(object) }, { draft: 'always' });
+  const design = data?.state.design?.json as Design | null | undefined;
+  // A design would be laid over the stored object, and so lose what the draft does to that object directly.
+  const isEditedAsYaml = useDraftEntry(object) !== undefined && object.kind !== 'RouteDesign';
+  if (!design || isEditedAsYaml) return null;
+
+  const { apiVersion, kind, metadata, spec } = design;
+  const ref = { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };
+  const tests = spec.tests ?? [];
+  const isSaved = tests.some((it) => sameEntries(it.request, test.request) && sameEntries(it.expect, test.expect));
+  const save = (): void => {
+    const others = tests.filter(({ request }) => !sameEntries(request, test.request));
+    draft.add({ objects: [{ ref, manifest: toYaml({ ...design, spec: { ...spec, tests: [...others, test] } }) }] });
+  };
+  return (
+    <div className="flex flex-wrap items-center gap-2 border-t pt-3 text-muted text-xs">
+      {!isSaved && (
+        <Button small icon={FlaskConical} className="text-ink" disabled={!isCurrent} onClick={save}>
+          Save as test
+        </Button>
+      )}
+      <span>
+        {isSaved ? 'This is a test of ' : 'Plans then check it, as a test of '}
+        <TextLink href={designerHref(object)}>{refName(object)}</TextLink>.
+      </span>
+    </div>
+  );
+}
+
+function sameEntries(a: object, b: object): boolean {
+  const textOf = (value: object): string =>
+    JSON.stringify(value, (_, it) =>
+      it && typeof it === 'object' ? Object.fromEntries(Object.entries(it).sort()) : it,
+    );
+  return textOf(a) === textOf(b);
+}

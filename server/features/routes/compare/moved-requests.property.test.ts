@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { canonicalJson } from '../../../model/digest.ts';
+import { type KubeObject, keyOf } from '../../../model/object.ts';
+import { planned, service } from '../testing/objects.ts';
+import { ANY_ROUTES, REQUESTS, ROUTES_BY_API } from '../testing/random-routes.ts';
+import { type Trace, traceRequest } from '../trace/trace.ts';
+import { movedRequests } from './moved-requests.ts';
+
+/** All that a client or a backend could observe, worked out apart from the code under test. */
+function observed({ endings }: Trace) {
+  const shares = new Map<string, number>();
+  for (const { outcome, backend, forwarded, status, location, traits, percent } of endings) {
+    const key = canonicalJson([outcome, backend, forwarded, status, location, traits]);
+    shares.set(key, (shares.get(key) ?? 0) + percent);
+  }
+  return [...shares]
+    .map(([key, percent]) => `${key} ${percent.toFixed(3)}`)
+    .sort()
+    .join();
+}
+
+/** A class is the pair of matches that win. */
+const classOf = (...traces: Trace[]) =>
+  traces.map(({ steps }) => `${steps[0]?.winner?.owner.metadata.name} ${steps[0]?.winner?.match.origin.path}`).join();
+
+function expectSoundAndComplete(stored: KubeObject[], drafted: KubeObject[], deleted: KubeObject[]) {
+  const [before, after] = planned(stored, drafted, deleted);
+  const { moves, undecided } = movedRequests(before, after);
+  expect(undecided.filter(({ reason }) => !reason.includes('DNS'))).toEqual([]);
+  for (const { request } of moves) {
+    expect(observed(traceRequest(before, request))).not.toBe(observed(traceRequest(after, request)));
+  }
+  const listed = new Set(moves.map((move) => classOf(move.before, move.after)));
+  for (const request of REQUESTS) {
+    const [was, is] = [traceRequest(before, request), traceRequest(after, request)];
+    if (observed(was) !== observed(is)) expect(listed, JSON.stringify(request)).toContain(classOf(was, is));
+  }
+  return moves.length;
+}
+
+const replacing = (stored: KubeObject[], drafted: KubeObject[]) =>
+  expectSoundAndComplete(
+    stored,
+    drafted,
+    stored.filter((it) => !drafted.map(keyOf).includes(keyOf(it))),
+  );
+
+it.each(Object.entries(ROUTES_BY_API))('lists just the classes that move when %s objects change', (_, routes) => {
+  let moves = 0;
+  fc.assert(
+    fc.property(routes, routes, (stored, drafted) => {
+      moves += replacing(stored, drafted);
+    }),
+    { seed: 3, numRuns: 30 },
+  );
+  expect(moves).toBeGreaterThan(30);
+});
+
+it('lists just the classes that move when a host changes its API', () => {
+  const { VirtualService, HTTPRoute, Ingress, 'Knative Ingress on Contour': contour } = ROUTES_BY_API;
+  const pairs = [
+    [Ingress, HTTPRoute],
+    [VirtualService, HTTPRoute],
+    [contour, VirtualService],
+  ] as fc.Arbitrary<KubeObject[]>[][];
+  for (const pair of pairs) {
+    fc.assert(
+      fc.property(fc.tuple(...pair), ([stored = [], drafted = []]) => void replacing(stored, drafted)),
+      { seed: 4, numRuns: 20 },
+    );
+  }
+});
+
+it('lists just the classes that move when a Service is deleted', () => {
+  fc.assert(
+    fc.property(ANY_ROUTES, (stored) => void expectSoundAndComplete(stored, [], [service('two')])),
+    { seed: 5, numRuns: 30 },
+  );
+});
