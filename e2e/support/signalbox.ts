@@ -52,6 +52,7 @@ export async function serve(args: string[], env: NodeJS.ProcessEnv = {}, launche
     });
   return {
     url,
+    pid: child.pid as number,
     output: () => output,
     post,
     /** The JSON answer of a REST route, whatever its status. */
