@@ -37,6 +37,7 @@ export function backendsOf(writing: Writing, index: number): Backend[] {
     const common = { at, namespace, port, subset, share: percent ?? weight, headers: {} };
     const named = (name: string): Pick<Backend, 'name' | 'host'> => ({ name, host: localHostOf(name, namespace) });
     if (host) return { ...common, type: 'host', name: host, host };
+    refuseWrongKind(writing, namespace, destination, at);
     if (knativeService) {
       const name = knativeAddressOf(writing, namespace, destination, at);
       return { ...common, type: 'knativeService', ...named(name), port: 80 };
@@ -105,6 +106,18 @@ function revisionPort({ snapshot, spec, report }: Writing, namespace: string, na
   }
   const backend = knativeServiceNamed(snapshot, namespace, name);
   return backend?.type === 'revision' ? backend.port : 80;
+}
+
+function refuseWrongKind(writing: Writing, namespace: string, destination: DesignDestination, at: FieldPath): void {
+  const { knativeService, revision } = destination;
+  const typeOf = (name = ''): string | undefined => knativeServiceNamed(writing.snapshot, namespace, name)?.type;
+  if (revision && typeOf(revision) === 'route') {
+    writing.report(invalid([...at, 'revision'], `${revision} is no Revision. Write {knativeService: ${revision}}.`));
+  }
+  if (knativeService && typeOf(knativeService) === 'revision') {
+    const message = `${knativeService} is a Revision. Write {revision: ${knativeService}}.`;
+    writing.report(invalid([...at, 'knativeService'], message));
+  }
 }
 
 /** Sent to as a plain Service, Knative answers 404: always for a Route, and at zero pods for a Revision. */

@@ -1,14 +1,10 @@
 import type { FieldPath } from '../../../model/field.ts';
 import { withoutTrailingSlashes } from '../table/conditions.ts';
 import type { ValueTest } from '../table/types.ts';
+import { limitRuleMatches, type Work } from './limits.ts';
 import { Refusal, rulePath } from './problems.ts';
 import type { DesignCondition, DesignRule } from './schema.ts';
-import { conjoin, covers, literalOf, pathTermOf, type Term } from './terms.ts';
-
-/** The most matches that one rule's condition may expand to. */
-export const MAX_RULE_MATCHES = 256;
-/** The most matches for one host, with those added to keep the order or to express `not`. */
-export const MAX_MATCHES = 1024;
+import { conjoin, literalOf, pathTermOf, type Term } from './terms.ts';
 
 export type PrefixMeaning = 'characters' | 'segments';
 
@@ -22,27 +18,29 @@ export interface Branch {
   readonly derived: boolean;
 }
 
+type Alternatives = (readonly Term[])[];
+
 /** A rule's path and condition as an OR of ANDs. */
-export function branchesOf(rule: DesignRule, index: number, prefix: PrefixMeaning): Branch[] {
-  const expand = (condition: DesignCondition, at: FieldPath, negated: boolean): Term[][] => {
+export function branchesOf(rule: DesignRule, index: number, prefix: PrefixMeaning, work: Work): Branch[] {
+  const expand = (condition: DesignCondition, at: FieldPath, negated: boolean): Alternatives => {
     if (condition.not) return expand(condition.not, [...at, 'not'], !negated);
     const key = condition.all ? 'all' : 'any';
     const parts = condition[key]?.map((part, position) => expand(part, [...at, key, position], negated));
-    if (!parts) return [conjoin([termOf(condition, at, negated, prefix)])].filter((terms) => !!terms);
-    return (key === 'all') !== negated ? parts.reduce(product, [[]]) : limited(parts.flat());
+    if (!parts) return product([[]], [[termOf(condition, at, negated, prefix)]]);
+    const alternatives = (key === 'all') !== negated ? parts.reduce(product, [[]]) : parts.flat();
+    limitRuleMatches(alternatives.length, index);
+    return alternatives;
   };
-  const product = (left: Term[][], right: Term[][]): Term[][] => {
-    const pairs: Term[][] = [];
+  const product = (left: Alternatives, right: Alternatives): Alternatives => {
+    const pairs: Alternatives = [];
     for (const a of left) {
-      pairs.push(...right.map((b) => conjoin([...a, ...b])).filter((terms) => !!terms));
-      limited(pairs);
+      for (const b of right) {
+        work.compare(a, b);
+        const both = conjoin(a, b);
+        if (both) limitRuleMatches(pairs.push(both), index);
+      }
     }
     return pairs;
-  };
-  const limited = (alternatives: Term[][]): Term[][] => {
-    if (alternatives.length <= MAX_RULE_MATCHES) return alternatives;
-    const message = `The condition expands to more than ${MAX_RULE_MATCHES} matches, the limit for one rule: each any inside an all multiplies them. Test fewer alternatives, or use a regex.`;
-    throw new Refusal({ code: 'design/too-large', path: rulePath(index, 'when'), message });
   };
 
   const path = rule.path ? expand({ path: rule.path }, rulePath(index), false) : [[]];
@@ -58,24 +56,8 @@ export function branchesOf(rule: DesignRule, index: number, prefix: PrefixMeanin
 
 /** The branch, for only those requests that also meet `terms`. */
 export function narrowed(branch: Branch, terms: readonly Term[]): Branch | undefined {
-  const both = conjoin([...branch.terms, ...terms]);
+  const both = conjoin(branch.terms, terms);
   return both && { ...branch, terms: both, derived: true };
-}
-
-/** Drops what the compiler's own additions have made unreachable. A rule that the author hid stays, and is reported. */
-export function withoutDeadBranches(branches: readonly Branch[]): Branch[] {
-  const kept: Branch[] = [];
-  for (const branch of branches) {
-    const isDead = kept.some((earlier) => (earlier.derived || branch.derived) && covers(earlier.terms, branch.terms));
-    if (!isDead) kept.push(branch);
-  }
-  return kept;
-}
-
-export function assertWithinLimit(count: number): void {
-  if (count <= MAX_MATCHES) return;
-  const message = `The rules expand to more than ${MAX_MATCHES} matches, the limit for one host. Use fewer any and not conditions.`;
-  throw new Refusal({ code: 'design/too-large', path: ['spec', 'rules'], message });
 }
 
 export interface PathChange {

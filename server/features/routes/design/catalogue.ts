@@ -44,6 +44,11 @@ export const designCatalogue = {
     title: 'Design reaches no gateway',
     explanation: 'A VirtualService without gateways applies only to callers inside the mesh.',
   },
+  'design/object-overridden': {
+    severity: 'WARNING',
+    title: 'Object disagrees with its design',
+    explanation: 'A folder holds both a RouteDesign and the object that it compiles to, and the two differ.',
+  },
   'design/not-carried-over': {
     severity: 'WARNING',
     title: 'Lost in conversion',

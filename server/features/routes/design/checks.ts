@@ -15,6 +15,7 @@ import { revisionOf, trafficOf } from '../knative/traffic.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../table/route-objects.ts';
 import { carriedDesign } from './annotations.ts';
 import { report } from './catalogue.ts';
+import { overriddenBy } from './expand.ts';
 import { designBehind } from './open.ts';
 import { readRoute } from './opening/read-route.ts';
 import { checkCompiles } from './problem-findings.ts';
@@ -103,7 +104,16 @@ function* checkConversion(snapshot: Snapshot, object: KubeObject): Generator<Fin
   }
 }
 
+function* checkOverridden(_: Snapshot, object: KubeObject): Generator<Finding> {
+  const written = overriddenBy(object);
+  if (!written) return;
+  yield report('design/object-overridden', Field.of(written, 'spec'), {
+    message: `The RouteDesign of this name says otherwise, and is what counts here. Edit the design, or remove one of the two.`,
+    related: [Field.of(object, 'spec')],
+  });
+}
+
 export const designChecks: readonly Check[] = [
   onEachAuthored([Kind.RouteDesign], [checkCompiles]),
-  onEachAuthored(ROUTE_KINDS, [checkTests, checkRevisionsKept, checkHasGateway, checkConversion]),
+  onEachAuthored(ROUTE_KINDS, [checkTests, checkRevisionsKept, checkHasGateway, checkConversion, checkOverridden]),
 ];

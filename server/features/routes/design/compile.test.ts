@@ -39,6 +39,7 @@ describe('an invalid design', () => {
     [{ to: [{ service: 'a', revision: 'search-1' }] }, 'to[0].revision', 'may have only one'],
     [{ to: [{ service: 'a', port: 'grpc' }] }, 'to[0].port', 'it has 80 (http)'],
     [to('next-search'), 'to[0].service', 'Write {knativeService: search, tag: next}.'],
+    [{ to: [{ revision: 'search' }] }, 'to[0].revision', 'Write {knativeService: search}.'],
     [{ timeout: '5', ...to('a') }, 'timeout', 'not a duration'],
     [{ kept: 'delegate' }, 'kept', 'this rule has none'],
   ])('is reported at the field at fault: %j', (rule, path, words) => {
@@ -233,4 +234,33 @@ it('warns of a public host on no gateway', () => {
   expect(findingsOf(design('istio', [to('a')], { gateways: undefined }))).toMatchObject([
     { code: 'design/no-gateway' },
   ]);
+});
+
+it('warns of an object that a stored design overrides, and opens the design in its place', () => {
+  const stored = design('istio', [to('a')]);
+  const state = stateWith(SHOP.edit([stored, { ...compiled(design('istio', [to('b')])) }]));
+  expect(placesOf(designChecks, state)).toEqual(['design/object-overridden VirtualService/site spec']);
+  const opened = openDesign(state, state.get(Kind.VirtualService, 'shop', 'site') as KubeObject);
+  expect(opened).toMatchObject({ source: 'STORED', object: stored });
+});
+
+it.each<[string, object[]]>([
+  [
+    'many tests in one match',
+    [{ when: { all: Array.from({ length: 5000 }, (_, index) => header(`h${index}`)) }, ...to('a') }],
+  ],
+  [
+    'many negations',
+    [
+      ...Array.from({ length: 200 }, (_, index) => ({
+        ...prefix(`/${index}/`),
+        when: { not: header(`h${index}`) },
+        ...to('a'),
+      })),
+      to('b'),
+    ],
+  ],
+  ['many rules', Array.from({ length: 2000 }, () => to('a'))],
+])('stops work on a design with %s', (_, rules) => {
+  expect(compileDesign(SHOP, design('knative', rules))).toMatchObject({ problems: [{ code: 'design/too-large' }] });
 });

@@ -17,6 +17,7 @@ import {
   testsAnnotation,
 } from './annotations.ts';
 import { compact } from './json.ts';
+import { annotationProblem } from './limits.ts';
 import { merge } from './merge.ts';
 import { keptFromNowhere, patchRoutes, withRoutes } from './patch.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';
@@ -25,9 +26,6 @@ import type { DesignSpec } from './schema.ts';
 import type { Assembly, Frame, Target } from './targets/target.ts';
 import { TARGETS } from './targets/targets.ts';
 import { translate } from './translate.ts';
-
-/** Kubernetes allows 256 KiB for all annotations, and `kubectl apply` keeps a second copy of them. */
-const MAX_ANNOTATION_BYTES = 100_000;
 
 export type Compilation = { readonly object: KubeObject } | { readonly problems: readonly Problem[] };
 
@@ -72,10 +70,8 @@ export function compileDesign(snapshot: Snapshot, design: KubeObject): Compilati
     [DESIGN_ANNOTATION]: isOurs ? designAnnotation(object, { spec, labels, annotations }) : undefined,
     [TESTS_ANNOTATION]: testsAnnotation(spec.tests),
   };
-  if (Buffer.byteLength(Object.values(ours).join('')) > MAX_ANNOTATION_BYTES) {
-    const message = `The design is larger than the ${MAX_ANNOTATION_BYTES / 1000} kB that its annotation may hold.`;
-    return { problems: [{ code: 'design/too-large', path: ['spec'], message }] };
-  }
+  const oversize = annotationProblem(Object.values(ours).join(''));
+  if (oversize) return { problems: [oversize] };
   const annotated = withValueAt(
     object,
     ['metadata', 'annotations'],

@@ -1,4 +1,5 @@
 import { uniqueBy } from '../../../model/collections.ts';
+import { sameJson } from '../../../model/digest.ts';
 import { type Draft, inheritServerFields, layDraft } from '../../../model/draft.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../../model/object.ts';
@@ -8,13 +9,27 @@ import { carriedDesign } from './annotations.ts';
 import { compileDesign, compileStored } from './compile.ts';
 import { namesakesOf } from './open.ts';
 
+const overridden = new WeakMap<KubeObject, KubeObject>();
+
+/** The stored or drafted object whose routes this compiled one has taken the place of. */
+export function overriddenBy(compiled: KubeObject): KubeObject | undefined {
+  return overridden.get(compiled);
+}
+
 /** The Snapshot with each RouteDesign's object beside it. A design that does not compile has none. */
 export function withCompiledDesigns(snapshot: Snapshot): Snapshot {
   const objects = snapshot.list(Kind.RouteDesign).flatMap((design) => {
     const compilation = compileStored(snapshot, namespaceOf(design), design.metadata.name);
     return 'object' in compilation ? [compilation.object] : [];
   });
-  return snapshot.edit(objects.map((object) => inheritServerFields(object, snapshot.find(refOf(object)))));
+  return snapshot.edit(
+    objects.map((object) => {
+      const stored = snapshot.find(refOf(object));
+      const compiled = inheritServerFields(object, stored);
+      if (stored && !sameJson(stored.spec, object.spec)) overridden.set(compiled, stored);
+      return compiled;
+    }),
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { authoredPart, type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
+import { authoredPart, type KubeObject, kindIdOf, type ObjectRef, refOf } from '../../../model/object.ts';
 import { provenanceOf } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { namespaceOf } from '../knative/generation.ts';
@@ -40,10 +40,11 @@ export function openDesign(snapshot: Snapshot, object: KubeObject): OpenedDesign
   }
   const carried = carriedDesign(object);
   const compiledFrom = designBehind(object);
+  const stored = compiledFrom && snapshot.find(refOf(compiledFrom));
+  if (stored) return openDesign(snapshot, stored);
   if (carried?.isCurrent) {
-    const isStored = compiledFrom && snapshot.get(Kind.RouteDesign, namespaceOf(object), object.metadata.name);
     const design = compiledFrom ? authoredPart(compiledFrom) : designNamedAfter(object, carried);
-    return { source: isStored ? 'STORED' : 'AS_WRITTEN', object, design, kept: [] };
+    return { source: 'AS_WRITTEN', object, design, kept: [] };
   }
   const { spec, kept } = readRoute(snapshot, object, target);
   const design = compiledFrom ? authoredPart(compiledFrom) : designNamedAfter(object, { spec });

@@ -1,6 +1,7 @@
 import { describeRequest, type TraceRequest } from '../request.ts';
-import { assertWithinLimit, type Branch, narrowed } from './branches.ts';
+import { type Branch, narrowed } from './branches.ts';
 import { findRequest } from './example.ts';
+import { limitMatches, type Work } from './limits.ts';
 import { type Problem, rulePath } from './problems.ts';
 import type { DesignSpec } from './schema.ts';
 import { conjoin, covers, literalOf, pathTermOf, type Term } from './terms.ts';
@@ -21,7 +22,7 @@ export function compareSpecificity(a: readonly Term[], b: readonly Term[]): numb
 }
 
 export function mayOverlap(a: readonly Term[], b: readonly Term[]): boolean {
-  return conjoin([...a, ...b]) !== undefined;
+  return conjoin(a, b) !== undefined;
 }
 
 /**
@@ -33,12 +34,14 @@ export function keepOrder(
   ranking: Ranking,
   spec: DesignSpec,
   host: string,
+  work: Work,
 ): { branches: readonly Branch[]; problems: Problem[] } {
   const problems = new Map<number, Problem>();
   const later: Branch[] = [];
   for (const branch of branches.toReversed()) {
     const overlaps: Branch[] = [];
     for (const rival of later) {
+      work.compare(branch.terms, rival.terms);
       const overlap = isSameAction(branch, rival, spec) ? undefined : narrowed(branch, rival.terms);
       const lead = overlap && compareSpecificity(branch.terms, rival.terms);
       if (!overlap || (lead !== undefined && (lead > 0 || (lead === 0 && ranking.firstWinsTies)))) continue;
@@ -52,7 +55,7 @@ export function keepOrder(
         overlaps.push(overlap);
       }
     }
-    assertWithinLimit(overlaps.length + later.length);
+    limitMatches(overlaps.length + later.length);
     later.unshift(branch, ...overlaps);
   }
   return { branches: later, problems: [...problems.values()] };

@@ -37,8 +37,9 @@ export function patchRoutes(snapshot: Snapshot, live: KubeObject, spec: DesignSp
   const target = TARGETS[spec.target];
   const opening = readRoute(snapshot, live, spec.target);
   const base = translate(snapshot, namespaceOf(live), opening.spec);
-  const known = new Set(base.problems.map((problem) => identityOf(problem, opening.spec)));
-  const problems = next.problems.filter((problem) => !known.has(identityOf(problem, spec)));
+  const known = new Set([...base.problems, ...base.followUps].map((problem) => identityOf(problem, opening.spec)));
+  const isNew = (problem: Problem): boolean => !known.has(identityOf(problem, spec));
+  const problems = (next.problems.some(isNew) ? next.problems : next.followUps).filter(isNew);
 
   if (
     sameJson([opening.spec.hosts, opening.spec.rules], [spec.hosts, spec.rules]) &&

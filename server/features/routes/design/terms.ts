@@ -24,10 +24,10 @@ export function literalOf(test: ValueTest): string {
   return test.type === 'present' ? '' : test.value;
 }
 
-/** All of the terms, less those that others imply; undefined if no request can meet them. */
-export function conjoin(terms: readonly Term[]): Term[] | undefined {
-  let kept: Term[] = [];
-  for (const term of terms) {
+/** Adds terms to a match, dropping those that others imply. Undefined if no request can meet them all. */
+export function conjoin(match: readonly Term[], added: readonly Term[]): readonly Term[] | undefined {
+  let kept = match;
+  for (const term of added) {
     const opposite = { ...term, negated: !term.negated };
     if (isImplied(opposite, kept)) return undefined;
     if (!kept.some((other) => implies(other, term))) kept = [...kept.filter((other) => !implies(term, other)), term];

@@ -3,8 +3,9 @@ import { formatPath } from '../../../model/field.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { CLASS_ANNOTATION } from '../knative/names.ts';
 import { describeCondition } from '../table/conditions.ts';
-import { assertWithinLimit, type Branch, branchesOf } from './branches.ts';
+import { type Branch, branchesOf } from './branches.ts';
 import { FEATURES, featuresUsed } from './features.ts';
+import { limitEntries, limitMatches, sizeProblem, Work } from './limits.ts';
 import { withoutNegations } from './negation.ts';
 import { keepOrder } from './order.ts';
 import { invalid, notSupported, type Problem, Refusal, rulePath } from './problems.ts';
@@ -14,21 +15,22 @@ import { TARGETS } from './targets/targets.ts';
 import { subjectOf } from './terms.ts';
 import { validateSpec } from './validate.ts';
 
-export const MAX_HOSTS = 100;
-const MAX_ENTRIES = 4096;
-
 /** A design in its target's syntax. With problems, it is a best effort that serves only to compare two designs. */
 export interface Translation {
   readonly frame: Frame;
   readonly entries: readonly Entry[];
   readonly problems: readonly Problem[];
+  /** Further problems of rules that have one already, which they mostly follow from. */
+  readonly followUps: readonly Problem[];
 }
 
 export function translate(snapshot: Snapshot, namespace: string, spec: DesignSpec): Translation {
+  const oversize = sizeProblem(spec);
+  if (oversize) return { frame: { spec: {} }, entries: [], problems: [oversize], followUps: [] };
   const target = TARGETS[spec.target];
   const written = [...validateSpec(spec), ...unsupportedFeatures(spec, namespace)];
   const found: Problem[] = [];
-  const writing: Writing = { snapshot, namespace, spec, report: (problem) => found.push(problem) };
+  const writing: Writing = { snapshot, namespace, spec, work: new Work(), report: (problem) => found.push(problem) };
   const frame = target.frame(writing);
   let entries: Entry[] = [];
   try {
@@ -37,11 +39,11 @@ export function translate(snapshot: Snapshot, namespace: string, spec: DesignSpe
     if (!(error instanceof Refusal)) throw error;
     found.push(error.problem);
   }
-  // What follows from a rule that is already refused would only be noise.
   const refused = new Set(written.map(({ path }) => formatPath(path.slice(0, 3))));
-  const further = found.filter(({ path }) => !refused.has(formatPath(path.slice(0, 3))));
-  const problems = uniqueBy([...written, ...further], ({ path, message }) => formatPath(path) + message);
-  return { frame, entries, problems };
+  const isFollowUp = ({ path }: Problem): boolean => refused.has(formatPath(path.slice(0, 3)));
+  const unique = uniqueBy(found, ({ path, message }) => formatPath(path) + message);
+  const problems = [...written, ...unique.filter((problem) => !isFollowUp(problem))];
+  return { frame, entries, problems, followUps: unique.filter(isFollowUp) };
 }
 
 function unsupportedFeatures(spec: DesignSpec, namespace: string): Problem[] {
@@ -52,19 +54,15 @@ function unsupportedFeatures(spec: DesignSpec, namespace: string): Problem[] {
 
 function entriesOf(writing: Writing, target: Target, matching: Matching): Entry[] {
   const { rules, hosts } = writing.spec;
-  if (hosts.length > MAX_HOSTS) {
-    const message = `A design may have ${MAX_HOSTS} hosts.`;
-    throw new Refusal({ code: 'design/too-large', path: ['spec', 'hosts'], message });
-  }
   const branches: Branch[] = [];
   for (const [index, rule] of rules.entries()) {
-    const ofRule = branchesOf(rule, index, matching.prefix);
+    const ofRule = branchesOf(rule, index, matching.prefix, writing.work);
     if (ofRule.length === 0) writing.report(invalid(rulePath(index), 'No request can meet this condition.'));
     if (rule.rewrite?.host && rule.to?.some(({ knativeService }) => knativeService)) {
       const message = 'A Knative Service is found by its own host, so the host cannot be rewritten to another.';
       writing.report(invalid(rulePath(index, 'rewrite', 'host'), message));
     }
-    assertWithinLimit(branches.push(...ofRule));
+    limitMatches(branches.push(...ofRule));
   }
 
   const arranged = new Map<string, readonly Branch[]>();
@@ -74,10 +72,7 @@ function entriesOf(writing: Writing, target: Target, matching: Matching): Entry[
     const key = serving.map(({ rule }) => rule).join();
     const ready = arranged.get(key) ?? arrange(writing, target, matching, serving, host ?? hosts[0] ?? '*');
     arranged.set(key, ready);
-    if (entries.push(...target.entries(writing, ready, host)) > MAX_ENTRIES) {
-      const message = `Over all hosts the rules come to more than ${MAX_ENTRIES} routes, which is the limit.`;
-      throw new Refusal({ code: 'design/too-large', path: ['spec', 'rules'], message });
-    }
+    limitEntries(entries.push(...target.entries(writing, ready, host)));
   }
   return entries;
 }
@@ -90,11 +85,11 @@ function arrange(
   branches: readonly Branch[],
   host: string,
 ): readonly Branch[] {
-  let result = withoutNegations(branches, (term) => target.canNegate?.(term) ?? false);
+  let result = withoutNegations(branches, (term) => target.canNegate?.(term) ?? false, writing.work);
   result = result.flatMap((branch) => target.adapt?.(branch) ?? branch);
-  assertWithinLimit(result.length);
+  limitMatches(result.length);
   if (ranking) {
-    const ordered = keepOrder(result, ranking, writing.spec, host);
+    const ordered = keepOrder(result, ranking, writing.spec, host, writing.work);
     ordered.problems.forEach(writing.report);
     result = ordered.branches;
   }

@@ -195,3 +195,9 @@ it.each([
     expected,
   );
 });
+
+it('refuses a version that it cannot read, rather than check nothing', () => {
+  expect(() => keepsOneHeader(Snapshot.empty.withSettings({ netIstioVersion: 'latest' }))).toThrow(
+    'not a net-istio version',
+  );
+});

@@ -13,6 +13,7 @@ import {
 } from '../../../model/object.ts';
 import { provenanceOf, withProvenance } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { sortedUnique } from '../../../model/text.ts';
 import { generateMappingIngress } from './domain-mapping.ts';
 import { type Generation, generates, namespaceOf, type Obstacle, stoppedBy } from './generation.ts';
 import { Label } from './names.ts';
@@ -67,6 +68,18 @@ export function staleBecause(snapshot: Snapshot, ingress: KubeObject): string | 
   return generationOf(snapshot, owner).obstacles.find(({ type }) => type === 'UNKNOWN')?.reason;
 }
 
+/** The same list for two Snapshots unless an owner there, or something that one reads, differs between them. */
+const generationsIn = derive((snapshot: Snapshot, kind: KindId, namespace: string) =>
+  snapshot.list(kind, namespace).map(({ metadata }) => CONTROLLERS.get(kind)?.(snapshot, namespace, metadata.name)),
+);
+
+/** Less those that are to have no children, as an Ingress of another class than Istio's. */
+const childlessOwners = derive((snapshot: Snapshot, kind: KindId) =>
+  snapshot
+    .list(kind)
+    .filter((owner) => childrenOf(snapshot, owner).length === 0 && generationOf(snapshot, owner).objects.length > 0),
+);
+
 /**
  * Puts in place what the controller of one kind would generate. Live children stay while the draft leaves their
  * inputs alone: that is, while the controller would make the same of `after` as of `before`.
@@ -74,29 +87,29 @@ export function staleBecause(snapshot: Snapshot, ingress: KubeObject): string | 
 export function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snapshot {
   const written: KubeObject[] = [];
   const removed: KubeObject[] = [];
-  for (const owner of after.list(kind)) {
-    const live = childrenOf(after, owner);
-    if (live.length > 0 && !isAffected(owner, live, after, before)) continue;
+  const namespaces = after === before ? [] : sortedUnique([after, before].flatMap((side) => side.namespacesWith(kind)));
+  const touched = namespaces.filter((one) => generationsIn(after, kind, one) !== generationsIn(before, kind, one));
+  const affected = touched
+    .flatMap((namespace) => after.list(kind, namespace))
+    .filter((owner) => isAffected(owner, after, before));
+  for (const owner of new Set([...childlessOwners(after, kind), ...affected])) {
     const { objects, obstacles } = generationOf(after, owner);
     // A controller that is stuck leaves its children as they are. VirtualServices that we cannot predict must go,
     // though: their Ingress is then read from its spec, which is nearer the truth.
     const isUnknown = kind === Kind.KnativeIngress && obstacles.some(({ type }) => type === 'UNKNOWN');
     if (obstacles.length > 0 && !isUnknown) continue;
-    removed.push(...live);
+    removed.push(...childrenOf(after, owner));
     written.push(...objects.map((child) => inPlaceOf(after.find(refOf(child)), child)));
   }
-  if (after !== before) {
-    const deleted = before.list(kind).filter((owner) => !after.find(refOf(owner)));
-    removed.push(...deleted.flatMap((owner) => [...childrenOf(after, owner), ...furtherGarbage(after, owner)]));
-  }
+  const deleted = touched.flatMap((namespace) => before.list(kind, namespace)).filter((one) => !after.find(refOf(one)));
+  removed.push(...deleted.flatMap((owner) => [...childrenOf(after, owner), ...furtherGarbage(after, owner)]));
   return after.edit(written, removed.map(refOf));
 }
 
-function isAffected(owner: KubeObject, live: readonly KubeObject[], after: Snapshot, before: Snapshot): boolean {
-  if (after === before) return false;
+function isAffected(owner: KubeObject, after: Snapshot, before: Snapshot): boolean {
   const earlier = before.find(refOf(owner));
   // Children that come in the same draft as their owner are a dump of what is live.
-  if (!earlier) return live.every((child) => before.find(refOf(child)));
+  if (!earlier) return childrenOf(after, owner).every((child) => before.find(refOf(child)));
   const [then, now] = [generationOf(before, earlier), generationOf(after, owner)];
   if (then === now) return false;
   if (then.obstacles.length > 0 && now.obstacles.length > 0) return !sameJson(earlier.spec, owner.spec);

@@ -68,19 +68,17 @@ export const discoveredNetIstioVersion = derive((snapshot: Snapshot): string | u
 });
 
 export function netIstioVersion(snapshot: Snapshot): string | undefined {
-  return parseVersion(snapshot.setting('netIstioVersion')) ?? discoveredNetIstioVersion(snapshot);
+  const given = snapshot.setting('netIstioVersion');
+  if (!given) return discoveredNetIstioVersion(snapshot);
+  const version = parseVersion(given);
+  if (version) return version;
+  throw new UserError('BAD_INPUT', `"${given}" is not a net-istio version. Write it as 1.14.1 or 1.16.`);
 }
 
 /** Whether net-istio keeps only one of a path's header conditions, picked at random. */
 export function keepsOneHeader(snapshot: Snapshot): boolean {
   const version = netIstioVersion(snapshot);
   return version !== undefined && semver.satisfies(version, KEEPS_ONE_HEADER);
-}
-
-/** Refuses a version that a user typed and we cannot read, which would otherwise silently check nothing. */
-export function assertNetIstioVersion(text: string): void {
-  if (parseVersion(text)) return;
-  throw new UserError('BAD_INPUT', `"${text}" is not a net-istio version. Write it as 1.14.1 or 1.16.`);
 }
 
 /** Nightly builds are labelled `v20240101-abcdef`, which is a date and no version. */

@@ -1,9 +1,12 @@
 import { groupBy } from '../../../../model/collections.ts';
 import { canonicalJson } from '../../../../model/digest.ts';
 import { branchesOf, type PrefixMeaning } from '../branches.ts';
+import { limitMatches, Work } from '../limits.ts';
 import { compareSpecificity, mayOverlap } from '../order.ts';
+import { Refusal } from '../problems.ts';
 import type { DesignRule } from '../schema.ts';
 import type { Entry } from '../targets/target.ts';
+import type { Term } from '../terms.ts';
 import type { Opening } from './reader.ts';
 
 /** One route of a hand-written object, and the design's rule for it. */
@@ -16,7 +19,8 @@ export interface ReadRoute extends Omit<Entry, 'rule'> {
  * only as far as it must. Undefined if no order will do, because two routes each win some of the other's requests.
  */
 export function inEffectiveOrder(routes: readonly ReadRoute[], prefix: PrefixMeaning): ReadRoute[] | undefined {
-  const matches = routes.map(({ rule }, index) => branchesOf(rule, index, prefix).map(({ terms }) => terms));
+  const matches = matchesOf(routes, prefix);
+  if (!matches) return [...routes];
   const beats = (winner: number, loser: number): boolean =>
     winner !== loser &&
     !!matches[winner]?.some((ours) =>
@@ -35,6 +39,19 @@ export function inEffectiveOrder(routes: readonly ReadRoute[], prefix: PrefixMea
     ordered.push(routes[next] as ReadRoute);
   }
   return ordered;
+}
+
+/** Undefined for routes past the limits of a design, which can be opened but not edited. */
+function matchesOf(routes: readonly ReadRoute[], prefix: PrefixMeaning): (readonly Term[])[][] | undefined {
+  const work = new Work();
+  try {
+    const matches = routes.map(({ rule }, index) => branchesOf(rule, index, prefix, work).map(({ terms }) => terms));
+    limitMatches(matches.flat().length);
+    return matches;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
 /** The hosts and rules of an object that lists routes under each host. Hosts with equal routes share their rules. */

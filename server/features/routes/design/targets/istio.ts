@@ -7,9 +7,10 @@ import { Header, ISTIO_API_VERSION } from '../../knative/names.ts';
 import { passes } from '../../table/conditions.ts';
 import type { ValueTest } from '../../table/types.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
-import { assertWithinLimit, type Branch, narrowed, pathChangeOf } from '../branches.ts';
+import { type Branch, narrowed, pathChangeOf } from '../branches.ts';
 import { FEATURES, type Feature } from '../features.ts';
 import { compact, without } from '../json.ts';
+import { limitMatches } from '../limits.ts';
 import type { DesignRule } from '../schema.ts';
 import { pathTermOf, subjectOf, type Term } from '../terms.ts';
 import { millisecondsOf } from '../validate.ts';
@@ -74,7 +75,7 @@ function withMissingHeaders(branch: Branch): Branch[] {
   for (const term of branch.terms.filter((one) => one.negated && takesEmpty(one) && !required.has(subjectOf(one)))) {
     const missing: Term = { ...term, test: { type: 'present' } };
     const affected = cases.filter(({ terms }) => terms.includes(term));
-    assertWithinLimit(cases.push(...affected.flatMap((one) => narrowed(one, [missing]) ?? [])));
+    limitMatches(cases.push(...affected.flatMap((one) => narrowed(one, [missing]) ?? [])));
   }
   return cases;
 }

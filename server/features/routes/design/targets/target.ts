@@ -3,6 +3,7 @@ import type { JsonRecord, KindId, KubeObject, Labels } from '../../../../model/o
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import type { Branch, PrefixMeaning } from '../branches.ts';
 import type { Feature } from '../features.ts';
+import type { Work } from '../limits.ts';
 import type { Ranking } from '../order.ts';
 import type { Problem } from '../problems.ts';
 import type { DesignSpec } from '../schema.ts';
@@ -13,6 +14,7 @@ export interface Writing {
   readonly snapshot: Snapshot;
   readonly namespace: string;
   readonly spec: DesignSpec;
+  readonly work: Work;
   readonly report: (problem: Problem) => void;
 }
 
