@@ -101,6 +101,11 @@ describe('what a target cannot express', () => {
     ).toEqual([expect.stringMatching(/^design\/order-not-kept spec.rules\[1\] .*shop.example.com\/a\/b/)]);
   });
 
+  it('names for an order only the targets that can express both rules', () => {
+    const [finding] = findingsOf(design('gateway-api', [{ path: { regex: '/a/[0-9]+' }, ...to('a') }, to('b')]));
+    expect(finding?.message).toMatch(/shop.example.com\/a\/\d.* The target istio can express it\.$/);
+  });
+
   it('includes the order on a Knative class that ranks paths', () => {
     const spec = { ingressClass: 'contour.ingress.networking.knative.dev' };
     expect(

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../model/collections.ts';
-import { Field, formatPath } from '../../../model/field.ts';
+import { Field, type FieldPath, formatPath } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { authoredPart, type KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -11,7 +11,7 @@ import { type Problem, rulePath } from './problems.ts';
 import { readDesign } from './read.ts';
 import { withTarget } from './retarget.ts';
 import type { DesignSpec } from './schema.ts';
-import { TARGET_NAMES } from './targets/targets.ts';
+import { TARGET_NAMES, TARGETS } from './targets/targets.ts';
 import { translate } from './translate.ts';
 
 const MAX_FINDINGS = 100;
@@ -40,10 +40,12 @@ export function findingsOfProblems(snapshot: Snapshot, design: KubeObject, probl
 
   return problems.slice(0, MAX_FINDINGS).map((problem) => {
     const { code, path, message, otherRule } = problem;
-    const isSamePart = (other: Problem): boolean =>
-      formatPath(other.path.slice(0, path.length)) === formatPath(path.slice(0, other.path.length));
+    // An order is between two whole rules, and a target must be able to express both.
+    const parts = otherRule === undefined ? [path] : [path, rulePath(otherRule)];
     const able = refusals
-      .filter(({ byPlace }) => !byPlace.get(formatPath(path.slice(0, 3)))?.some(isSamePart))
+      .filter(({ byPlace }) =>
+        parts.every((part) => !byPlace.get(formatPath(part.slice(0, 3)))?.some((other) => areNested(part, other.path))),
+      )
       .map(({ target }) => target);
     const advice =
       able.length > 0 ? ` ${able.length > 1 ? 'The targets' : 'The target'} ${listed(able)} can express it.` : '';
@@ -59,6 +61,10 @@ export function findingsOfProblems(snapshot: Snapshot, design: KubeObject, probl
   });
 }
 
+function areNested(a: FieldPath, b: FieldPath): boolean {
+  return a.slice(0, b.length).every((step, index) => step === b[index]);
+}
+
 function alternativesOf(snapshot: Snapshot, design: KubeObject): Alternative[] {
   const read = readDesign(design);
   if (!('spec' in read)) return [];
@@ -69,9 +75,10 @@ function alternativesOf(snapshot: Snapshot, design: KubeObject): Alternative[] {
 }
 
 function targetFix(design: KubeObject, spec: DesignSpec): Fix {
+  const prefix = TARGETS[spec.target].matching(undefined).prefix === 'segments' ? 'whole segments' : 'characters';
   return {
     title: `Use the ${spec.target} target`,
-    description: `The whole design compiles there${spec.gateways ? `, on ${listed(spec.gateways)}` : ''}.`,
+    description: `The whole design compiles there${spec.gateways ? `, on ${listed(spec.gateways)}` : ''}. A prefix there matches ${prefix}.`,
     objects: [{ ...authoredPart(design), spec }],
     deletions: [],
   };

@@ -73,11 +73,12 @@ const generationsIn = derive((snapshot: Snapshot, kind: KindId, namespace: strin
   snapshot.list(kind, namespace).map(({ metadata }) => CONTROLLERS.get(kind)?.(snapshot, namespace, metadata.name)),
 );
 
-/** Less those that are to have no children, as an Ingress of another class than Istio's. */
-const childlessOwners = derive((snapshot: Snapshot, kind: KindId) =>
+/** What would be generated for the owners that have no children yet. */
+const missingChildren = derive((snapshot: Snapshot, kind: KindId) =>
   snapshot
     .list(kind)
-    .filter((owner) => childrenOf(snapshot, owner).length === 0 && generationOf(snapshot, owner).objects.length > 0),
+    .filter((owner) => childrenOf(snapshot, owner).length === 0)
+    .flatMap((owner) => generationOf(snapshot, owner).objects),
 );
 
 /**
@@ -85,14 +86,16 @@ const childlessOwners = derive((snapshot: Snapshot, kind: KindId) =>
  * inputs alone: that is, while the controller would make the same of `after` as of `before`.
  */
 export function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snapshot {
+  const completed = after.edit(missingChildren(after, kind));
+  if (after === before) return completed;
   const written: KubeObject[] = [];
   const removed: KubeObject[] = [];
-  const namespaces = after === before ? [] : sortedUnique([after, before].flatMap((side) => side.namespacesWith(kind)));
+  const namespaces = sortedUnique([after, before].flatMap((side) => side.namespacesWith(kind)));
   const touched = namespaces.filter((one) => generationsIn(after, kind, one) !== generationsIn(before, kind, one));
   const affected = touched
     .flatMap((namespace) => after.list(kind, namespace))
     .filter((owner) => isAffected(owner, after, before));
-  for (const owner of new Set([...childlessOwners(after, kind), ...affected])) {
+  for (const owner of affected) {
     const { objects, obstacles } = generationOf(after, owner);
     // A controller that is stuck leaves its children as they are. VirtualServices that we cannot predict must go,
     // though: their Ingress is then read from its spec, which is nearer the truth.
@@ -103,7 +106,7 @@ export function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snap
   }
   const deleted = touched.flatMap((namespace) => before.list(kind, namespace)).filter((one) => !after.find(refOf(one)));
   removed.push(...deleted.flatMap((owner) => [...childrenOf(after, owner), ...furtherGarbage(after, owner)]));
-  return after.edit(written, removed.map(refOf));
+  return completed.edit(written, removed.map(refOf));
 }
 
 function isAffected(owner: KubeObject, after: Snapshot, before: Snapshot): boolean {

@@ -43,3 +43,8 @@ const backendsIn = derive((snapshot: Snapshot, namespace: string): ReadonlyMap<s
 export function knativeServiceNamed(snapshot: Snapshot, namespace: string, name: string): KnativeBackend | undefined {
   return backendsIn(snapshot, namespace).get(name);
 }
+
+/** For suggesting a near match. */
+export function knativeServiceNames(snapshot: Snapshot, namespace: string): string[] {
+  return [...backendsIn(snapshot, namespace).keys()];
+}

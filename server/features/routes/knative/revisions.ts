@@ -25,7 +25,7 @@ export function revisionHeaders(namespace: string, name: string): Labels {
 }
 
 /** The Revision that a Service has yet to make: its first, or one that its template newly names. */
-export function comingRevision(snapshot: Snapshot, service: KubeObject): Revision | undefined {
+function comingRevision(snapshot: Snapshot, service: KubeObject): Revision | undefined {
   const [namespace, { name }] = [namespaceOf(service), service.metadata];
   const template = Field.of(service, 'spec', 'template');
   const given = template.at('metadata', 'name').text();
