@@ -32,6 +32,20 @@ const listOf = (items: JsonRecord): JsonRecord => ({ type: 'array', items });
 const ANY_RECORD = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
 const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
 const TYPE_FIELDS = { apiVersion: text('Such as v1 or apps/v1.'), kind: text('In the singular, such as Deployment.') };
+const FILTERS = {
+  ...listOf(
+    record({
+      exact: TEXT_MAP,
+      prefix: TEXT_MAP,
+      suffix: TEXT_MAP,
+      all: listOf(ANY_RECORD),
+      any: listOf(ANY_RECORD),
+      not: ANY_RECORD,
+      cesql: text('A CloudEvents SQL expression.'),
+    }),
+  ),
+  description: 'All must pass.',
+};
 const SOURCE_FIELDS = { sink: ANY_RECORD, ceOverrides: record({ extensions: TEXT_MAP }) };
 
 export const BUILT_IN_SOURCES: ReadonlyMap<KindId, BuiltInKind> = new Map<KindId, BuiltInKind>([
@@ -120,8 +134,11 @@ export const BUILT_IN_TRIGGER: BuiltInKind = {
     {
       broker: text('A Broker in the same namespace.'),
       subscriber: ANY_RECORD,
-      filter: record({ attributes: TEXT_MAP }),
-      filters: listOf(ANY_RECORD),
+      filter: {
+        ...record({ attributes: TEXT_MAP }),
+        description: 'The older form. It is ignored if there are filters.',
+      },
+      filters: FILTERS,
       delivery: record({
         deadLetterSink: ANY_RECORD,
         retry: { type: 'integer', description: 'How often a failed delivery is tried again.' },

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Edit' };
+
+export { EditorPage as default } from '@/components/events/editor-page';
