@@ -35,7 +35,7 @@ const PodsQuery = graphql(`
 
 export function PodLink({ pod }: { pod: RefFieldsFragment }): ReactNode {
   return (
-    <TextLink href={podDnsHref(pod)} className="flex max-w-72">
+    <TextLink href={podDnsHref(pod)} className="flex max-w-72 whitespace-nowrap">
       <Name>{pod.name}</Name>
     </TextLink>
   );
@@ -43,7 +43,7 @@ export function PodLink({ pod }: { pod: RefFieldsFragment }): ReactNode {
 
 const meterColumn = (title: string, which: 'searches' | 'characters'): Column<DnsPodRowFragment> => ({
   title,
-  className: 'w-36',
+  className: 'w-28',
   cell: (pod) => {
     const usage = usageInForce(pod);
     return usage && <Meter label={title} meter={usage[which]} />;
@@ -53,7 +53,7 @@ const meterColumn = (title: string, which: 'searches' | 'characters'): Column<Dn
 const COLUMNS: readonly Column<DnsPodRowFragment>[] = [
   { title: 'Name', cell: ({ object }) => <PodLink pod={object.ref} /> },
   { title: 'Kind', cell: ({ object }) => object.ref.kindLabel, className: 'whitespace-nowrap text-muted' },
-  { title: 'Namespace', cell: ({ object }) => object.ref.namespace },
+  { title: 'Namespace', cell: ({ object }) => object.ref.namespace, className: 'whitespace-nowrap' },
   {
     title: 'Policy',
     cell: ({ settings }) => `${settings.policy ?? 'ClusterFirst'}${settings.hostNetwork ? ', host network' : ''}`,
@@ -98,7 +98,7 @@ function Gravest({ findings }: Pick<DnsPodRowFragment, 'findings'>): ReactNode {
   if (!gravest) return null;
   return (
     <Status tone={SEVERITY_TONE[gravest.severity]} title={counted(findings.length, 'finding')}>
-      {gravest.type.title}
+      <span className="whitespace-normal">{gravest.type.title}</span>
       {findings.length > 1 && <span className="text-muted">{`+${findings.length - 1}`}</span>}
     </Status>
   );

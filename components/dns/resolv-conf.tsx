@@ -1,9 +1,10 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { DnsCut, DnsEntryFieldsFragment, DnsEntrySource, DnsPodFieldsFragment } from '@/client/generated/graphql';
 import { Badge } from '@/components/ui/badge';
-import { Empty } from '@/components/ui/states';
+import { Empty, Notice } from '@/components/ui/states';
 import { Meters } from './meters';
 
 graphql(`
@@ -40,10 +41,16 @@ const CUTS: Readonly<Record<DnsCut, string>> = {
 /** The meters, then the file with an entry to a line. For a flush Card. */
 export function ResolvConf({ dns }: { dns: DnsPodFieldsFragment }): ReactNode {
   const lists = { nameserver: dns.nameservers, search: dns.searches, options: dns.options };
+  const cut = [...dns.nameservers, ...dns.searches].filter((entry) => entry.cut);
   return (
     <>
-      <div className="border-b p-4">
+      <div className="flex flex-col gap-3 border-b p-4">
         <Meters usage={dns.usage} inForce={dns.kubelet.limits} />
+        {cut.length > 0 && (
+          <Notice tone="warning" title={`The kubelet cuts ${counted(cut.length, 'entry', 'entries')}`}>
+            <span className="line-clamp-2">{cut.map(({ text }) => text).join(', ')}</span>
+          </Notice>
+        )}
       </div>
       {Object.values(lists).flat().length === 0 ? (
         <Empty title="The file is empty">

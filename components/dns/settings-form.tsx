@@ -55,7 +55,7 @@ export function SettingsForm({ dns: { object, settings } }: { dns: DnsPodFieldsF
         <Labelled label="Other options">
           <Input
             mono
-            placeholder="timeout:2 edns0"
+            placeholder="such as timeout:2"
             value={others.map(({ name, value }) => (value ? `${name}:${value}` : name)).join(' ')}
             onChange={(text) => change({ options: [...ndots, ...wordsOf(text).map(readOption)] })}
           />

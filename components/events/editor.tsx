@@ -45,7 +45,7 @@ export function Editor({ initialRef, stored, kind: { description, schema } }: Pr
     original: stored ?? blankManifest(initialRef),
     isStored,
     keepsIdentity: isStored,
-    onMove: ({ name, namespace }) => changeUrl({ name, namespace }),
+    onDrafted: ({ name, namespace }) => changeUrl({ name, namespace }),
   });
   const { ref, text, fault, isInDraft } = manifest;
   const trying = useMemo(() => (fault ? [] : [{ ref: plainRef(ref), manifest: text }]), [ref, text, fault]);

@@ -86,6 +86,8 @@ function linkOf({ from, to, type, problem }: FlowLink): GraphLink {
     from,
     to,
     label: LINK_LABELS[type],
+    title:
+      type === 'REPLY' ? 'An event that the subscriber answers with goes to this Broker, channel or sink.' : undefined,
     dashed: type !== 'EVENTS',
     ...(problem && { tone: 'error', title: `Nothing passes: ${problem}.` }),
   };

@@ -39,7 +39,7 @@ export function Trace({ namespace }: { namespace: string }): ReactNode {
         if (!from) return <Empty title="Nothing to trace">There are no sources, Brokers or channels.</Empty>;
         const isListed = [...hubs, ...sources].some((ref) => encodeStart(ref) === encodeStart(from));
         return (
-          <div className="grid lg:grid-cols-[22rem_minmax(0,1fr)] lg:divide-x">
+          <div className="grid lg:grid-cols-[26rem_minmax(0,1fr)] lg:divide-x">
             <div className="flex flex-col gap-4 p-4">
               <Labelled label="Starts at">
                 <Select value={encodeStart(from)} onChange={setChosen}>

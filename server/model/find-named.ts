@@ -20,6 +20,14 @@ const SHORT_NAMES: ReadonlyMap<string, string> = new Map([
   ['ds', 'daemonset'],
   ['cj', 'cronjob'],
   ['ksvc', 'service.serving.knative.dev'],
+  ['svc', 'service'],
+  ['no', 'node'],
+  ['rc', 'replicationcontroller'],
+  ['hpa', 'horizontalpodautoscaler'],
+  ['ing', 'ingress'],
+  ['vs', 'virtualservice'],
+  ['app', 'application.core.oam.dev'],
+  ['appconfig', 'applicationconfiguration'],
   ['imc', 'inmemorychannel'],
 ]);
 
@@ -60,9 +68,10 @@ export function parseNamed(text: string, namespace: string, defaultKind?: string
   return { kind, namespace, name };
 }
 
-function isSpeltAs(id: KindId, spelling: string): boolean {
+/** `spelling` is in lower case. */
+export function isSpeltAs(id: KindId, spelling: string): boolean {
   const bare = bareKind(id).toLowerCase();
-  return [id.toLowerCase(), bare, `${bare}s`].includes(SHORT_NAMES.get(spelling) ?? spelling);
+  return [id.toLowerCase(), bare, `${bare}s`, `${bare}es`].includes(SHORT_NAMES.get(spelling) ?? spelling);
 }
 
 function bareKind(id: KindId): string {

@@ -5,6 +5,7 @@ import { findNamed, type Named } from '../../model/find-named.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { provenanceOf } from '../../model/provenance.ts';
+import { labelValue } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { byBytes, sortedUnique } from '../../model/text.ts';
 import { controllersAbove } from '../workloads/ownership.ts';
@@ -23,7 +24,10 @@ export const dnsSpecOf = perObject((object: KubeObject): DnsSpec | undefined => 
  * fault is reported once, on the Deployment or the Knative Service, and not on every copy below it.
  */
 export function holderOf(snapshot: Snapshot, object: KubeObject): KubeObject {
-  return controllersAbove(snapshot, object).findLast(podTemplateOf) ?? object;
+  const top = controllersAbove(snapshot, object).findLast(podTemplateOf) ?? object;
+  // In manifests, what Knative made for a Service may bear its label and no ownerReference.
+  const service = labelValue(top.metadata.labels, 'serving.knative.dev/service');
+  return (service && snapshot.get(Kind.KnativeService, top.metadata.namespace, service)) || top;
 }
 
 /** The specs of a namespace's holders, by name. A pod that nothing in the Snapshot makes is its own holder. */

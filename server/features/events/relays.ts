@@ -55,7 +55,7 @@ export function describeRelayFilter({ filters }: Relay): string | undefined {
 export function describeRetries({ object, hub }: Relay): string {
   const own = Field.of(object, 'spec', 'delivery');
   const delivery = own.exists || !hub ? own : Field.of(hub, 'spec', 'delivery');
-  if (!delivery.exists) return 'As the cluster’s defaults say';
+  if (!delivery.exists) return 'The cluster’s default retries';
   const { backoffPolicy, backoffDelay } = delivery.textMap();
   const retry = delivery.at('retry').number() ?? 0;
   const count = retry === 0 ? 'No retries' : counted(retry, 'retry', 'retries');
