@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { BgpPeerFieldsFragment, BgpState, OriginFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith, type Ref, refKey } from '@/client/refs';
@@ -92,7 +91,7 @@ export function sessionSummary(peer: BgpPeerFieldsFragment, nodeCount: number): 
   const tone = establishedCount === 0 ? 'error' : 'warning';
   if (nodeCount === 1) return { word: sessions[0]?.bgpStatus ?? 'Unknown', tone: establishedCount ? 'ok' : tone };
   if (establishedCount >= nodeCount) return { word: 'Established', tone: 'ok' };
-  return { word: `${establishedCount} of ${counted(nodeCount, 'session')} up`, tone };
+  return { word: `${establishedCount} of ${nodeCount} up`, tone };
 }
 
 export function Origins({ origins }: { origins: readonly OriginFieldsFragment[] }): ReactNode {

@@ -34,6 +34,10 @@ export function PeerPicture({ text }: { text: string }): ReactNode {
               links={groups.flatMap(linksOf)}
               onSelect={open}
             />
+            <p className="border-t px-4 py-2 text-muted">
+              A solid link with no label is established on every node of the group. A dashed one has no reported
+              session.
+            </p>
             <Pager paging={paging} page={bgp.groups} />
           </>
         );
@@ -71,8 +75,8 @@ function linksOf({ id, peers, nodeCount }: BgpGroupFieldsFragment): GraphLink[] 
     return {
       from: id,
       to: `peer ${peerName(peer)}`,
-      label: isReported ? word : undefined,
-      title: isReported ? undefined : 'Configured; no session is reported',
+      label: isReported && tone !== 'ok' ? word : undefined,
+      title: isReported ? word : 'Configured; no session is reported',
       tone,
       dashed: !isReported,
     };

@@ -46,7 +46,8 @@ test('a node shows where a line comes from, what it does with a prefix, and how 
   await expect(page.getByRole('row', { name: /node-a1.*10\.0\.0\.5/ })).toContainText('accepts only /16');
 
   await page.getByRole('link', { name: 'node-a2' }).first().click();
-  await editor(page, 'frr.conf').getByText('172.16.0.0/16').click();
+  // A prefix is an element of its own only once it is highlighted.
+  await editor(page, 'frr.conf').getByText('172.16.0.0/16', { exact: true }).click();
   await expect(page.getByRole('region', { name: 'Sources of the line' })).toContainText(
     /office.*toReceive\.allowed\.prefixes\[0\].*bgp\/office\.yaml:19/,
   );
@@ -86,7 +87,7 @@ test('the form adds a peer, and an edit keeps a password that the browser never 
   await expect(effects).toContainText('Conflict over the AS number of neighbour 10.0.1.1');
   await page.getByLabel('Address or interface').fill('10.0.1.2');
   await page.getByLabel('Advertise').fill('198.51.100.0/24');
-  await page.getByLabel('Detect failures with BFD').check();
+  await page.getByLabel('Use BFD').check();
   await expect(effects).toContainText(
     /node-a1.*node-a2.*advertising 198.51.100.0\/24 to 10.0.1.2.*10.0.1.2 bfd profile default/,
   );

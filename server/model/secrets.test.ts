@@ -131,6 +131,15 @@ describe('maskSecretsIn', () => {
     expect(maskFile(file(written))).toBe(file(masked));
   });
 
+  it('keeps a byte order mark and Windows line ends', () => {
+    const saved = (word: string) =>
+      `\ufeff${file(word)}  raw:\n    rawConfig: |\n      neighbor a password ${word}\n      exit\n`.replaceAll(
+        '\n',
+        '\r\n',
+      );
+    expect(maskFile(saved('pw'))).toBe(saved(MASK));
+  });
+
   it('follows aliases and merge keys, and masks a value that a repeated key hides', () => {
     const text = `x: &p one\ny: &m {password: two}\n${HEAD}spec: {a: {password: *p}, b: {<<: *m}, password: three, password: four}`;
     expect(maskFile(text)).not.toMatch(/one|two|three|four/);

@@ -85,48 +85,50 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
         </Notice>
       )}
       {isDeleted && <Notice tone="warning">Your draft deletes this configuration.</Notice>}
-      <div className="grid grid-cols-2 gap-4">
+      <div className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)] items-start gap-4">
         <Card title="Form">
           <fieldset disabled={isDeleted || hasSyntaxError(text)} className="min-w-0">
             <PeeringForm text={text} onChange={manifest.setText} isNew={!isStored} />
           </fieldset>
         </Card>
-        <Card
-          flush
-          title="YAML"
-          actions={
-            <>
-              <CopyButton text={text} />
-              <DownloadButton text={text} fileName={`${ref.name}.yaml`} />
-            </>
-          }
-        >
-          <div className="relative h-full min-h-96 *:absolute *:inset-0">
-            <CodeEditor
-              label="Manifest"
-              value={text}
-              onChange={isDeleted ? undefined : manifest.setText}
-              schema={schema}
-              markers={fault ? [fault] : draftMarkers(ref, findings, checks.error)}
-            />
-          </div>
-        </Card>
+        <div className="flex flex-col gap-4">
+          <Card
+            flush
+            title="YAML"
+            actions={
+              <>
+                <CopyButton text={text} />
+                <DownloadButton text={text} fileName={`${ref.name}.yaml`} />
+              </>
+            }
+          >
+            <div className="h-80">
+              <CodeEditor
+                label="Manifest"
+                value={text}
+                onChange={isDeleted ? undefined : manifest.setText}
+                schema={schema}
+                markers={fault ? [fault] : draftMarkers(ref, findings, checks.error)}
+              />
+            </div>
+          </Card>
+          {fault && (
+            <Notice tone="error" title={`Line ${fault.line} keeps this out of the draft`}>
+              {fault.message}
+            </Notice>
+          )}
+          {checks.error && <Notice tone="error">{checks.error.message}</Notice>}
+          {namesake && (
+            <Notice tone="warning">A configuration named {namesake.ref.name} exists. This would replace it.</Notice>
+          )}
+          {findings.length > 0 && (
+            <Card flush title="Findings">
+              <FindingList findings={findings} />
+            </Card>
+          )}
+          <DraftChanges />
+        </div>
       </div>
-      {fault && (
-        <Notice tone="error" title={`Line ${fault.line} keeps this out of the draft`}>
-          {fault.message}
-        </Notice>
-      )}
-      {checks.error && <Notice tone="error">{checks.error.message}</Notice>}
-      {namesake && (
-        <Notice tone="warning">A configuration named {namesake.ref.name} exists. This would replace it.</Notice>
-      )}
-      <DraftChanges />
-      {findings.length > 0 && (
-        <Card flush title="Findings">
-          <FindingList findings={findings} />
-        </Card>
-      )}
     </Page>
   );
 }

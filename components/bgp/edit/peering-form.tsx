@@ -88,7 +88,7 @@ export function PeeringForm({ text, onChange, isNew }: Props): ReactNode {
       </div>
       <div className="grid grid-cols-2 gap-3">
         {input('peer', 'Address or interface', '192.0.2.1')}
-        {input('peerAs', "The peer's AS", '64601, internal or external')}
+        {input('peerAs', "The peer's AS", '64601 or external')}
       </div>
       {input('advertised', 'Advertise', '198.51.100.0/24, 198.51.100.7/32')}
       {input(
@@ -104,7 +104,7 @@ export function PeeringForm({ text, onChange, isNew }: Props): ReactNode {
             checked={Boolean(readField(manifest, place, 'bfd'))}
             onChange={(isOn) => write('bfd', isOn ? 'on' : '')}
           >
-            Detect failures with BFD
+            Use BFD
           </Checkbox>
         </div>
       </div>

@@ -1,6 +1,7 @@
 import { Field, type FieldPath, formatPath, type Origin, withValueAt } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { describeObject } from '../../../model/object.ts';
+import { listed } from '../../../model/text.ts';
 import type { BgpCode } from '../catalogue.ts';
 import { generatorOf } from '../generator.ts';
 import type { Setting } from '../validate/entries.ts';
@@ -115,7 +116,7 @@ function fixFor<Value>(rule: Rule<Value>, target: Field, source: Field, { value 
     target.object,
   );
   const title = `Use ${value} in ${target.object.metadata.name}`;
-  const description = `Gives ${describeObject(target.object)} the ${rule.name} that ${source.object.metadata.name} has.`;
+  const description = `Gives ${describeObject(target.object)} the ${listed(paths.map(formatPath))} that ${source.object.metadata.name} has.`;
   return [{ title, description, objects: [edited], deletions: [] }];
 }
 

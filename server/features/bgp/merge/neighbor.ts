@@ -27,7 +27,8 @@ const MULTIHOP: Rule<boolean> = { code: 'bgp/neighbor-multihop-conflict', name: 
 const REMOTE_AS: Rule<string> = {
   code: 'bgp/neighbor-asn-conflict',
   name: 'AS number',
-  copies: () => [['asn'], ['dynamicASN']],
+  copies: (from, to) =>
+    ['asn', 'dynamicASN'].filter((key) => from.at(key).exists || to.at(key).exists).map((key) => [key]),
 };
 
 const LOCAL_ASN: Rule<number> = {
