@@ -1,0 +1,130 @@
+// Runs inside a network namespace of its own: see traefik.test.ts. Prints one JSON list of comparisons.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, request as httpRequest, type IncomingMessage } from 'node:http';
+import { text } from 'node:stream/consumers';
+import type { TraceRequest } from '../../server/features/routes/request.ts';
+import { type ControlPlane, startControlPlane } from '../support/control-plane.ts';
+import { startDaemon } from '../support/processes.ts';
+import { program } from '../support/programs.ts';
+import { type Server, serve } from '../support/signalbox.ts';
+import { BACKEND_PORT, DESIGNS, GROUNDWORK, REQUESTS, SERVICES, SPLIT_REQUEST } from './traefik-inputs.ts';
+
+/** How a request ended, in terms that a trace and a real answer share. */
+export interface Seen {
+  service?: string;
+  host?: string;
+  path?: string;
+  via?: string;
+  status: number;
+  location?: string;
+}
+
+export interface Results {
+  comparisons: { request: TraceRequest; traced: Seen; real: Seen }[];
+  split: { traced: Record<string, number>; real: Record<string, number> };
+}
+
+const SPLIT_SAMPLES = 100;
+const serviceAt = new Map<string, string>();
+
+/** EndpointSlices refuse loopback addresses, and Traefik's Knative provider dials cluster IPs. */
+function makeAddressesLocal(): void {
+  const ip = (...args: string[]) => execFileSync(program('ip'), args);
+  ip('link', 'set', 'lo', 'up');
+  for (const address of ['192.0.2.1/24', '10.96.0.1/16']) ip('address', 'add', address, 'dev', 'lo');
+}
+
+async function addServices(plane: ControlPlane): Promise<void> {
+  for (const [index, name] of SERVICES.entries()) {
+    const [address, clusterIP] = [`192.0.2.${index + 10}`, `10.96.1.${index + 10}`];
+    serviceAt.set(address, name).set(clusterIP, name);
+    const ports = [{ name: 'http', port: BACKEND_PORT }];
+    const metadata = { name, namespace: 'default', labels: { 'kubernetes.io/service-name': name } };
+    const endpoints = [{ addresses: [address], conditions: { ready: true } }];
+    await plane.apply([
+      { apiVersion: 'v1', kind: 'Service', metadata, spec: { clusterIP, ports } },
+      { apiVersion: 'discovery.k8s.io/v1', kind: 'EndpointSlice', metadata, addressType: 'IPv4', ports, endpoints },
+    ]);
+  }
+}
+
+async function applyDesigns(signalbox: Server): Promise<void> {
+  const plan = await signalbox.rest('plan', { manifests: DESIGNS });
+  const applied = await signalbox.rest('apply', { manifests: DESIGNS, planId: plan.id });
+  if (!applied.changeId) throw new Error(`The designs were not applied: ${JSON.stringify([applied, plan.findings])}`);
+}
+
+async function send({ url, method, headers }: TraceRequest): Promise<Seen> {
+  const { host, pathname, search } = new URL(url);
+  const options = { host: '127.0.0.1', port: 80, path: pathname + search, method, headers: { ...headers, host } };
+  const [response] = (await once(httpRequest(options).end(), 'response')) as [IncomingMessage];
+  const body = await text(response);
+  const { statusCode: status = 0, headers: answered } = response;
+  return status === 200 ? { status, ...JSON.parse(body) } : { status, location: answered.location };
+}
+
+async function traced(signalbox: Server, request: TraceRequest): Promise<Seen> {
+  const { outcome, backends, forwarded, status, location } = await signalbox.rest('trace', { request });
+  if (outcome !== 'FORWARD') return { status: outcome === 'NO_ROUTE' ? 404 : status, location };
+  const { host, path, headers } = forwarded;
+  return { status: 200, service: backends[0].service, host, path, via: headers['x-via'] };
+}
+
+async function compare(signalbox: Server): Promise<Results> {
+  const results: Results = { comparisons: [], split: { traced: {}, real: {} } };
+  for (const request of REQUESTS) {
+    results.comparisons.push({ request, traced: await traced(signalbox, request), real: await send(request) });
+  }
+  for (const { service, percent } of (await signalbox.rest('trace', { request: SPLIT_REQUEST })).backends) {
+    results.split.traced[service] = percent;
+  }
+  for (let sample = 0; sample < SPLIT_SAMPLES; sample += 1) {
+    const { service = 'none' } = await send(SPLIT_REQUEST);
+    results.split.real[service] = (results.split.real[service] ?? 0) + 100 / SPLIT_SAMPLES;
+  }
+  return results;
+}
+
+makeAddressesLocal();
+createServer(({ socket, url = '', headers }, response) => {
+  const service = serviceAt.get(socket.localAddress ?? '');
+  response.end(JSON.stringify({ service, host: headers.host, path: url.split('?')[0], via: headers['x-via'] }));
+})
+  .listen(BACKEND_PORT, '0.0.0.0')
+  .unref();
+
+const plane = await startControlPlane({ crds: ['gateway-api', 'knative-serving'] });
+const stops: (() => Promise<unknown>)[] = [() => plane.stop()];
+try {
+  await addServices(plane);
+  await plane.apply(GROUNDWORK);
+  const signalbox = await serve(['--kubeconfig', plane.kubeconfig]);
+  stops.unshift(signalbox.stop);
+  await applyDesigns(signalbox);
+
+  const flags = [
+    '--global.checkNewVersion=false',
+    '--global.sendAnonymousUsage=false',
+    '--entryPoints.web.address=127.0.0.1:80',
+    '--entryPoints.local.address=127.0.0.1:81',
+    '--providers.providersThrottleDuration=50ms',
+    '--providers.kubernetesGateway=true',
+    '--providers.kubernetesIngress=true',
+    '--providers.kubernetesIngress.strictPrefixMatching=true',
+    '--experimental.knative=true',
+    '--providers.knative=true',
+    '--providers.knative.publicEntrypoints=web',
+    '--providers.knative.privateEntrypoints=local',
+  ];
+  const traefik = startDaemon(program('traefik'), flags, { KUBECONFIG: plane.kubeconfig, HOME: plane.folder });
+  stops.unshift(() => traefik.stop());
+  // Each provider loads by itself, and every design has a rule for /cart.
+  const probes = [...new Set(REQUESTS.map(({ url }) => new URL('/cart', url).href))].map((url) => ({ url }));
+  for (const probe of probes) {
+    await traefik.until(async () => (await send(probe)).service && (await traced(signalbox, probe)).service);
+  }
+  console.log(JSON.stringify(await compare(signalbox)));
+} finally {
+  for (const stop of stops) await stop();
+}
