@@ -28,11 +28,11 @@ const MAX_RATIO = 2;
 const namespaceOf = (index: number): string => `team-${Math.floor(index / ROUTES_PER_NAMESPACE)}`;
 const hostOf = (index: number): string => `site-${index}.example.com`;
 
-/** Each has a host, a Service and three rules of its own. The four APIs take turns. */
+/** Each has a host, a Service and three rules of its own. The four APIs take turns, and none raises a finding. */
 function routeOf(index: number, first = '/a'): KubeObject {
   const [namespace, host, target] = [namespaceOf(index), hostOf(index), `site-${index}`];
   const name = `${namespace}/${target}`;
-  const paths = [first, '/b', '/c'];
+  const paths = [first, '/b', '/healthz'];
   const splits = [{ ...split(target), serviceNamespace: namespace }];
   const parentRefs = [{ name: 'main', namespace: 'app' }];
   const routes = [
@@ -65,7 +65,7 @@ function folderOf(size: number): string {
   const text = (objects: KubeObject[]): string => objects.map((it) => JSON.stringify(it)).join('\n---\n');
   const files = Array.from({ length: size }, (_, index) => [
     `site-${index}.yaml`,
-    text([service(`${namespaceOf(index)}/site-${index}`), routeOf(index)]),
+    text([service(`${namespaceOf(index)}/site-${index}`, { selector: undefined }), routeOf(index)]),
   ]);
   return tempFolder({ 'gateways.yaml': text([istioGateway(), gateway([listener])]), ...Object.fromEntries(files) });
 }

@@ -5,7 +5,7 @@ import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean, listed, nearMatch } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
-import { knativeServiceNamed } from '../knative/implied.ts';
+import { knativeServiceNamed, knativeServiceNames } from '../knative/implied.ts';
 import { GATEWAY_API_GROUP } from '../table/gateway-api/attachment.ts';
 import { serviceHost, serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
 import { namespaceOf } from '../table/istio/names.ts';
@@ -93,7 +93,10 @@ function missingBackend(snapshot: Snapshot, rule: Rule, { origin, target }: Back
 function likelyService(snapshot: Snapshot, host: string): ServiceName | undefined {
   const named = serviceReachedAs(host);
   if (!named) return undefined;
-  const names = snapshot.list(Kind.Service, named.namespace).map(({ metadata }) => metadata.name);
+  const names = [
+    ...snapshot.list(Kind.Service, named.namespace).map(({ metadata }) => metadata.name),
+    ...knativeServiceNames(snapshot, named.namespace),
+  ];
   const name = names.includes(named.name) ? named.name : nearMatch(named.name, names);
   return name ? { namespace: named.namespace, name } : undefined;
 }

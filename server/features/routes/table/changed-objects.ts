@@ -1,5 +1,5 @@
 import type { KindId, KubeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { regionOf, type Snapshot } from '../../../model/snapshot.ts';
 
 export interface ChangedObjects {
   /** As they were: removed or replaced since. */
@@ -8,12 +8,14 @@ export interface ChangedObjects {
   readonly come: readonly KubeObject[];
 }
 
-/** By identity, which Snapshots share for all that an edit leaves alone: untouched namespaces cost one comparison. */
+/** By identity, which Snapshots share for all that an edit leaves alone. Only namespaces that differ are listed. */
 export function changedObjects(before: Snapshot, after: Snapshot, kinds: readonly KindId[]): ChangedObjects {
+  const regions = after.regionsChangedSince(before);
   const lists = kinds.flatMap((kind) => {
+    if (!regions.has(regionOf(kind))) return [];
     const [was, is] = [before.namespacesWith(kind), after.namespacesWith(kind)];
     return (was === is ? is : [...new Set([...was, ...is])])
-      .filter((namespace) => before.list(kind, namespace) !== after.list(kind, namespace))
+      .filter((namespace) => regions.has(regionOf(kind, namespace)))
       .map((namespace) => ({ old: before.list(kind, namespace), now: after.list(kind, namespace) }));
   });
   return {

@@ -1,3 +1,4 @@
+import { perObject } from '../../../model/collections.ts';
 import { derive } from '../../../model/derive.ts';
 import { sameJson } from '../../../model/digest.ts';
 import { Field } from '../../../model/field.ts';
@@ -34,7 +35,13 @@ const SHARED_BY_ALL: readonly KindId[] = [
   Kind.Sidecar,
 ];
 
+const impacts = perObject((before: Snapshot) => perObject((after: Snapshot) => workOutImpact(before, after)));
+
 export function impactOf(before: Snapshot, after: Snapshot): Impact {
+  return impacts(before)(after);
+}
+
+function workOutImpact(before: Snapshot, after: Snapshot): Impact {
   const { gone, come } = changedObjects(before, after, [...new Set([...before.kinds(), ...after.kinds()])]);
   const changed = [...gone, ...come];
   const sides = [before, after];
