@@ -178,3 +178,13 @@ test('a source of a kind with no schema says why it is not ready, leads to its p
   );
   await expect(page.getByLabel('URI of the sink')).toHaveValue('https://example.com/new');
 });
+
+test('an event is traced as its attributes are typed', async ({ page, serve }) => {
+  await page.goto(`${(await serve('--dir', EXAMPLE)).url}/events/?tab=trace&event=type%3Dcom.example.order.paid`);
+  const largeOrders = page.getByRole('listitem', { name: 'large-orders' });
+  await expect(largeOrders).toContainText('the event has no total');
+  await page.getByRole('button', { name: 'Add attribute' }).click();
+  await page.getByLabel('Name of attribute 2').pressSequentially('total');
+  await page.getByLabel('Value of attribute 2').pressSequentially('250');
+  await expect(largeOrders).toContainText('Passes');
+});

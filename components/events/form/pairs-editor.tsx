@@ -18,10 +18,14 @@ interface Props {
 export function PairsEditor({ noun, value, onChange, suggestions }: Props): ReactNode {
   const given = Object.entries(objectOr(value)).map(([name, text]): Pair => [name, String(text ?? '')]);
   // A row with no name yet, or with another's, has no place in the map, so the rows are kept here too.
-  const [own, setOwn] = useState<readonly Pair[]>([]);
-  const isOwnCurrent = isSame(Object.entries(mapOf(own)).sort(), given.toSorted());
-  const current = isOwnCurrent ? own : given;
-  const rows: readonly Pair[] = current.length > 0 ? current : [['', '']];
+  const [own, setOwn] = useState<readonly Pair[]>(given);
+  // They give way only when the map changes, as it may follow a keystroke late, and the row would lose the focus.
+  const [seen, setSeen] = useState(given);
+  if (!isSame(seen, given)) {
+    setSeen(given);
+    if (!isSame(Object.entries(mapOf(own)).sort(), given.toSorted())) setOwn(given);
+  }
+  const rows: readonly Pair[] = own.length > 0 ? own : [['', '']];
   const change = (next: readonly Pair[]): void => {
     setOwn(next);
     onChange(mapOf(next));
