@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { objectsOf, snapshotOf } from '../../model/testing.ts';
 import { kubeletInputs } from './kubelet.ts';
-import { node } from './testing.ts';
+import { kubeletReports } from './pod-dns.ts';
+import { dnsIn, node, pod } from './testing.ts';
 import { judgeRuntime } from './versions.ts';
 
 const configMap = (name: string, data: object) =>
@@ -51,4 +52,18 @@ test.each([
 ])('runtimes that are %s', (support, versions) => {
   const judged = versions.flatMap((version) => objectsOf(node('n', version)).map((each) => judgeRuntime(each).support));
   expect(judged).toEqual(versions.map(() => support));
+});
+
+test('quotes what the kubelet reported about this very pod', () => {
+  const event = (uid: string) =>
+    JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'Event',
+      metadata: { name: uid, namespace: 'shop' },
+      reason: 'DNSConfigForming',
+      message: `about ${uid}`,
+      involvedObject: { kind: 'Pod', name: 'app', uid },
+    });
+  const snapshot = snapshotOf(pod({}, { uid: 'now' }), event('now'), event('earlier'));
+  expect(kubeletReports(snapshot, dnsIn(snapshot).spec.field.object)).toEqual(['about now']);
 });
