@@ -8,7 +8,7 @@ import { LINK_TYPES, PRESENCES, ROLES, type Vertex, vertexOf } from '../../featu
 import { selectPods } from '../../features/workloads/label-index.ts';
 import { gapsIn, type ListFilter, listObjects } from '../../features/workloads/listing.ts';
 import { previewApplication } from '../../features/workloads/oam/preview.ts';
-import { podsOfWorkload, topLevelWorkloadOf } from '../../features/workloads/ownership.ts';
+import { podsOfWorkload, topLevelWorkloadOf, workloadByPodIn } from '../../features/workloads/ownership.ts';
 import { describePodState, nodeNameOf } from '../../features/workloads/pods.ts';
 import { selectPodless } from '../../features/workloads/selectors/candidates.ts';
 import { MISS_CAUSES, type NearMiss, nearMisses } from '../../features/workloads/selectors/near-misses.ts';
@@ -106,8 +106,8 @@ export function presentSelection(
 ): z.infer<typeof selectionJson> {
   return {
     pods: selectPods(snapshot, namespace, selector).map((pod) => {
-      const workload = topLevelWorkloadOf(snapshot, pod);
       const { namespace = '', name } = pod.metadata;
+      const workload = workloadByPodIn(snapshot, namespace).get(pod);
       return {
         namespace,
         name,

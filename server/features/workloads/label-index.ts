@@ -35,6 +35,14 @@ export class LabelIndex<Item> {
     return candidates.filter((item) => selects(selector, this.#labelsOf(item)));
   }
 
+  keys(): string[] {
+    return [...this.#positions.keys()];
+  }
+
+  valuesOf(key: string): string[] {
+    return [...(this.#positions.get(key) ?? NO_VALUES).keys()];
+  }
+
   #positionsIn({ key, values }: Requirement): readonly number[] {
     const byValue = this.#positions.get(key) ?? NO_VALUES;
     const lists = [...new Set(values)].map((value) => byValue.get(value) ?? []);

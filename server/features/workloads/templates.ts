@@ -57,7 +57,7 @@ function templateField(holder: Field): Field | undefined {
 }
 
 /** The ports that a Service can name: those of containers, and of init containers that keep running as sidecars. */
-export function declaredPorts({ spec }: PodTemplate): ContainerPort[] {
+export const declaredPorts = perObject(({ spec }: PodTemplate): readonly ContainerPort[] => {
   const sidecars = spec
     .at('initContainers')
     .items()
@@ -69,4 +69,4 @@ export function declaredPorts({ spec }: PodTemplate): ContainerPort[] {
       const protocol = entry.at('protocol').text() ?? 'TCP';
       return port === undefined ? [] : [{ name: entry.at('name').text(), port, protocol }];
     });
-}
+});

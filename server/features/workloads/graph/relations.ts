@@ -1,3 +1,4 @@
+import { groupBy, perObject } from '../../../model/collections.ts';
 import { derive } from '../../../model/derive.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
@@ -45,9 +46,15 @@ function ownershipLinks(snapshot: Snapshot, namespace: string): Link[] {
   return links;
 }
 
+/** Siblings have the same link but for its end, so each owner is looked up once. */
 function podOwnershipLinks(snapshot: Snapshot, namespace: string): Link[] {
-  return snapshot.list(Kind.Pod, namespace).flatMap((pod) => ownerLink(snapshot, pod) ?? []);
+  return [...groupBy(snapshot.list(Kind.Pod, namespace), ownerKeyOf).values()].flatMap((siblings) => {
+    const link = ownerLink(snapshot, siblings[0] as KubeObject);
+    return link ? siblings.map((pod) => ({ ...link, to: vertexOf(pod) })) : [];
+  });
 }
+
+const ownerKeyOf = perObject((pod: KubeObject) => JSON.stringify(controllerOf(pod)));
 
 function ownerLink(snapshot: Snapshot, child: KubeObject): Link | undefined {
   const owner = controllerOf(child);
@@ -75,14 +82,16 @@ function ownerVertex(snapshot: Snapshot, child: KubeObject, owner: OwnerReferenc
 }
 
 function placementLinks(snapshot: Snapshot, namespace: string): Link[] {
-  return snapshot.list(Kind.Pod, namespace).flatMap((pod): Link[] => {
-    const name = nodeNameOf(pod);
-    if (!name) return [];
-    // Nodes are not read here: every heartbeat would redo the links of all namespaces. The graph looks them up.
-    const to = absentVertex({ apiVersion: 'v1', kind: 'Node', name }, 'IMPLIED', 'Known only from the pods on it.');
-    return [{ from: vertexOf(pod), to, type: 'RUNS_ON', reason: `The pod’s spec.nodeName is ${name}.` }];
-  });
+  return snapshot.list(Kind.Pod, namespace).flatMap((pod) => placementOf(pod) ?? []);
 }
+
+const placementOf = perObject((pod: KubeObject): Link | undefined => {
+  const name = nodeNameOf(pod);
+  if (!name) return undefined;
+  // Nodes are not read here: every heartbeat would redo the links of all namespaces. The graph looks them up.
+  const to = absentVertex({ apiVersion: 'v1', kind: 'Node', name }, 'IMPLIED', 'Known only from the pods on it.');
+  return { from: vertexOf(pod), to, type: 'RUNS_ON', reason: `The pod’s spec.nodeName is ${name}.` };
+});
 
 function serviceLinks(snapshot: Snapshot, namespace: string): Link[] {
   return snapshot

@@ -1,9 +1,10 @@
 import { derive } from '../../../model/derive.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject, Labels } from '../../../model/object.ts';
-import { type Selector, selects } from '../../../model/selector.ts';
+import type { Selector } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
+import { LabelIndex } from '../label-index.ts';
 import { namespacesWithWorkloads, podsOfWorkload, workloadByPodIn } from '../ownership.ts';
 import { selectTemplates, templateIndexIn } from '../services.ts';
 
@@ -14,23 +15,27 @@ export interface Candidate {
   readonly workload: KubeObject | undefined;
 }
 
-const candidatesIn = derive((snapshot: Snapshot, namespace: string): Candidate[] => {
+const candidatesIn = derive((snapshot: Snapshot, namespace: string): LabelIndex<Candidate> => {
   const workloadByPod = workloadByPodIn(snapshot, namespace);
   const pods = snapshot
     .list(Kind.Pod, namespace)
     .map((pod) => ({ labels: pod.metadata.labels ?? {}, pod, workload: workloadByPod.get(pod) }));
   const podless = templateIndexIn(snapshot, namespace).items.filter(({ workload }) => hasNoPods(snapshot, workload));
   const templates = podless.map(({ workload, template }) => ({ labels: template.labels, pod: undefined, workload }));
-  return [...pods, ...templates];
+  return new LabelIndex<Candidate>([...pods, ...templates], ({ labels }) => labels);
 });
 
 /** With no namespace, in all of them. */
-export function selectCandidates(snapshot: Snapshot, namespace: string | undefined, selector: Selector): Candidate[] {
+export function candidateIndexes(snapshot: Snapshot, namespace: string | undefined): LabelIndex<Candidate>[] {
   const namespaces =
     namespace === undefined
       ? sortedUnique([...snapshot.namespacesWith(Kind.Pod), ...namespacesWithWorkloads(snapshot)])
       : [namespace];
-  return namespaces.flatMap((each) => candidatesIn(snapshot, each).filter(({ labels }) => selects(selector, labels)));
+  return namespaces.map((each) => candidatesIn(snapshot, each));
+}
+
+export function selectCandidates(snapshot: Snapshot, namespace: string | undefined, selector: Selector): Candidate[] {
+  return candidateIndexes(snapshot, namespace).flatMap((index) => index.select(selector));
 }
 
 /** The workloads that have no pods, and whose templates match. */

@@ -16,9 +16,11 @@ import { isGeneratedKey, matchesTemplate } from '../generated-keys.ts';
 import { LabelIndex } from '../label-index.ts';
 import { namespacesWithWorkloads } from '../ownership.ts';
 import { type TemplateOwner, templateIndexIn } from '../services.ts';
-import { type Candidate, selectCandidates } from './candidates.ts';
+import { type Candidate, candidateIndexes, selectCandidates } from './candidates.ts';
 
 const MAX_NEAR_MISSES = 5;
+/** Each term costs a pass over the pods. */
+const MAX_TERMS = 16;
 
 export const MISS_CAUSES = [
   'OTHER_VALUE',
@@ -44,10 +46,9 @@ export interface NearMiss {
 
 /** What a selector all but matches, the likeliest slip first. With no namespace, in all of them. */
 export function nearMisses(snapshot: Snapshot, namespace: string | undefined, selector: Selector): NearMiss[] {
-  if (selector.length === 0) return [];
-  const candidates = selectCandidates(snapshot, namespace, []);
-  const byOneTerm = selector.flatMap((term) => missesOf(term, selector, candidates));
-  const hasMatches = candidates.some(({ labels }) => selects(selector, labels));
+  if (selector.length === 0 || selector.length > MAX_TERMS) return [];
+  const byOneTerm = selector.flatMap((term) => missesOf(snapshot, namespace, selector, term));
+  const hasMatches = selectCandidates(snapshot, namespace, selector).length > 0;
   const misplaced = hasMatches
     ? []
     : [
@@ -60,13 +61,20 @@ export function nearMisses(snapshot: Snapshot, namespace: string | undefined, se
 }
 
 /** The candidates that fail this term alone, grouped by what they have instead. */
-function missesOf(term: Requirement, selector: Selector, candidates: readonly Candidate[]): NearMiss[] {
+function missesOf(
+  snapshot: Snapshot,
+  namespace: string | undefined,
+  selector: Selector,
+  term: Requirement,
+): NearMiss[] {
   const others = selector.filter((other) => other !== term);
-  const hasCommonGround = others.some(asksForLabel);
   const isOpenQuestion = ({ pod }: Candidate): boolean => !pod && isGeneratedKey(term.key);
-  const missing = candidates.filter(
-    (candidate) =>
-      !satisfies(candidate.labels, term) && selects(others, candidate.labels) && !isOpenQuestion(candidate),
+  // With no term in common every pod misses by one, so only those with a look-alike label are worth a mention.
+  const close = others.some(asksForLabel)
+    ? [others]
+    : lookAlikes(snapshot, namespace, term).map((lookAlike) => [...others, lookAlike]);
+  const missing = [...new Set(close.flatMap((each) => selectCandidates(snapshot, namespace, each)))].filter(
+    (candidate) => !satisfies(candidate.labels, term) && !isOpenQuestion(candidate),
   );
   const keyInstead = keyFinder(term);
   const groups = groupBy(missing, ({ labels }) => {
@@ -75,14 +83,26 @@ function missesOf(term: Requirement, selector: Selector, candidates: readonly Ca
   });
   return [...groups].flatMap(([label, members]) => {
     const { cause, clause, replacement, likely } = explain(term, label);
-    // With no term in common every pod misses by one, so only a likeness is worth a mention.
-    if (!hasCommonGround && !likely) return [];
+    if (!likely && !others.some(asksForLabel)) return [];
     const suggestion = selector.flatMap((each) => (each === term ? replacement : [each]));
     const common = others.length > 0 ? `\`${formatSelector(others)}\` but ` : '';
     const pods = members.flatMap(({ pod }) => pod ?? []);
     const workloads = [...new Set(members.flatMap(({ workload }) => workload ?? []))];
     return { cause, message: `${subjectOf(pods, workloads)} ${common}${clause}.`, pods, workloads, suggestion, likely };
   });
+}
+
+/** Terms that the given one may be a slip for: a similar value, or the same under a similar key. */
+function lookAlikes(snapshot: Snapshot, namespace: string | undefined, term: Requirement): Requirement[] {
+  if (!asksForLabel(term)) return [];
+  const indexes = candidateIndexes(snapshot, namespace);
+  const keys = new Set(indexes.flatMap((index) => index.keys()));
+  const values = [...new Set(indexes.flatMap((index) => index.valuesOf(term.key)))];
+  const similar = values.filter((value) => term.values.some((wanted) => wanted !== value && alike(wanted, value)));
+  return [
+    { key: term.key, operator: 'In', values: similar },
+    ...[...keys].filter((key) => key !== term.key && alikeKeys(term.key, key)).map((key) => ({ ...term, key })),
+  ];
 }
 
 function asksForLabel({ operator }: Requirement): boolean {
