@@ -25,16 +25,23 @@ export function place({ cards, links }: Shape): Placement {
   const keys = new Map(cards.map((id, index) => [id, `${index}`]));
   const graph = new Graph({ multigraph: true }).setGraph({ rankdir: 'LR', ranksep: 36, nodesep: 14, edgesep: 10 });
   for (const key of keys.values()) graph.setNode(key, { width: CARD_WIDTH, height: CARD_HEIGHT });
-  const edges = links.map(({ from, to, labelLength }, index) => {
-    const edge = { v: keys.get(from) ?? '', w: keys.get(to) ?? '', name: `${index}` };
+  const edges = links.map(({ from, to, labelLength }, index) => ({
+    v: keys.get(from) ?? '',
+    w: keys.get(to) ?? '',
+    name: `${index}`,
+    labelLength,
+  }));
+  for (const { v, w, name, labelLength } of edges) {
     const width = Math.min(labelLength * LABEL_CHARACTER_WIDTH, MAX_LABEL_WIDTH);
-    graph.setEdge(edge, { width, height: labelLength > 0 ? 16 : 0, labelpos: 'c' });
-    return edge;
-  });
+    graph.setEdge({ v, w, name }, { width, height: labelLength > 0 ? 16 : 0, labelpos: 'c' });
+  }
   layout(graph);
+  const { width = 0, height = 0 } = graph.graph();
+  // dagre stacks a column from the bottom up, so the picture is mirrored to put the first card on top.
+  const upright = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x, y: height - y });
   const beside = (key: string, side: number): Point => ({
     x: graph.node(key).x + (side * CARD_WIDTH) / 2,
-    y: graph.node(key).y,
+    y: upright(graph.node(key)).y,
   });
   return {
     cards: cards.map((id) => {
@@ -44,13 +51,13 @@ export function place({ cards, links }: Shape): Placement {
     links: edges.map((edge) => {
       const { points, x, y } = graph.edge(edge) as { points: Point[]; x?: number; y?: number };
       const side = graph.node(edge.v).x < graph.node(edge.w).x ? 1 : -1;
-      const bends = points.slice(1, -1);
-      const label = { x: x ?? 0, y: y ?? 0 };
-      const passes = passesAlong(bends, side, links[Number(edge.name)]?.labelLength ? label : undefined);
+      const bends = points.slice(1, -1).map(upright);
+      const label = upright({ x, y });
+      const passes = passesAlong(bends, side, edge.labelLength > 0 ? label : undefined);
       return { path: curveThrough([beside(edge.v, side), ...passes, beside(edge.w, -side)]), label };
     }),
-    width: graph.graph().width ?? 0,
-    height: graph.graph().height ?? 0,
+    width,
+    height,
   };
 }
 

@@ -91,7 +91,7 @@ describe('signalbox workloads', () => {
   it('says where an object of that name is', () => {
     expect(run('show', 'deploy/cart')).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('one in namespace shop'),
+      stderr: expect.stringContaining('There is one in shop'),
     });
   });
 });

@@ -141,6 +141,8 @@ function sketchPods(
       'and',
       4,
     );
-    sketch.join(from, to, state === 'BROKEN' ? reason : `${names}.`, { state });
+    sketch.join(from, to, state === 'BROKEN' ? reason : `${names}${nodes.length > 0 ? `, on ${listed(nodes)}` : ''}.`, {
+      state,
+    });
   }
 }

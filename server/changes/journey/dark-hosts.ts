@@ -8,7 +8,6 @@ import { allHosts } from '../../features/routes/table/served-hosts.ts';
 import { ordinaryRows, tablesFor } from '../../features/routes/table/tables.ts';
 import type { Destination, HostTable } from '../../features/routes/table/types.ts';
 import { isServing } from '../../features/routes/trace/entry.ts';
-import { withoutGarbage } from '../../features/workloads/garbage.ts';
 import { podMoves } from '../../features/workloads/pod-moves.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
 import { Kind } from '../../model/kinds.ts';
@@ -40,9 +39,8 @@ interface Harm extends Pick<Blackout, 'cause' | 'reason' | 'certain'> {
 }
 
 /** The hosts that a change leaves with no way in, or with no pods to answer. */
-export function blackoutsOf({ before, after: drafted }: Comparison): Blackout[] {
-  const after = withoutGarbage(drafted);
-  const emptied = podMoves(before, drafted).flatMap(({ service, leftEmpty }) => (leftEmpty ? service : []));
+export function blackoutsOf({ before, after }: Comparison): Blackout[] {
+  const emptied = podMoves(before, after).flatMap(({ service, leftEmpty }) => (leftEmpty ? service : []));
   const harms = [...entranceHarms(before, after, emptied), ...backendHarms(before, after, emptied)];
   return [...groupBy(harms, ({ reason }) => reason).values()].map((group) => {
     const { cause, reason, certain } = group[0] as Harm;
@@ -117,10 +115,12 @@ function backendHarms(before: Snapshot, after: Snapshot, emptied: readonly KubeO
   const isDark = (snapshot: Snapshot, { service, subset }: Target): boolean =>
     !!service &&
     ((snapshot === after && emptiedKeys.has(keyOf(service))) || backingOf(snapshot, service, subset).state === 'EMPTY');
-  // A route that names no host takes its gateway's, or its delegator's.
-  const hosts = uses.flatMap((use) =>
-    use.hosts.length === 0 || use.hosts.some(isWildcard) ? allHosts(after) : use.hosts,
-  );
+  const hosts = uses.flatMap(({ namespace, name, hosts: named }) => {
+    // A route that names no host takes its gateway's or its delegator's, so all are searched, if there is cause to.
+    const isVague = named.length === 0 || named.some(isWildcard);
+    const service = after.get(Kind.Service, namespace, name);
+    return isVague && isDark(after, { service, subset: undefined }) ? allHosts(after) : named;
+  });
   return sortedUnique(hosts).flatMap((host) => {
     const targets = targetsOf(after, host);
     const dark = targets.filter((target) => isDark(after, target));

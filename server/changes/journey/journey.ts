@@ -5,7 +5,6 @@ import { type TraceRequest, traceRequest } from '../../features/routes/trace/tra
 import type { Trace, TraceStep } from '../../features/routes/trace/types.ts';
 import { arrivalAt } from '../../features/routes/trace/walk.ts';
 import { decide } from '../../features/routes/trace/winner.ts';
-import { withoutGarbage } from '../../features/workloads/garbage.ts';
 import { statusOfPods } from '../../features/workloads/graph/status.ts';
 import { formatPath } from '../../model/field.ts';
 import { keyOf, kindLabel, refOf } from '../../model/object.ts';
@@ -32,9 +31,8 @@ const ENTRY_KINDS = {
   MESH: 'Mesh',
 };
 
-export function journeyOf(drafted: Snapshot, request: TraceRequest): Journey {
-  const snapshot = withoutGarbage(drafted);
-  const trace = traceRequest(drafted, request);
+export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
+  const trace = traceRequest(snapshot, request);
   const sketch = new Sketch();
   const [first] = trace.steps;
   if (first) {
@@ -117,13 +115,13 @@ class Passage {
   #addRule({ rule }: Row, gateway: string): string {
     const { object, path } = writtenOrigin(this.#snapshot, rule.origin);
     const position = path.findLast((step) => typeof step === 'number');
-    const numbered = position === undefined ? undefined : `rule ${position + 1}`;
+    const written = position === undefined ? rule.name : `rule ${position + 1}${rule.name ? `: ${rule.name}` : ''}`;
     return this.#sketch.add({
       id: `rule ${gateway} ${keyOf(rule.origin.object)} ${formatPath(rule.origin.path)}`,
       stage: 'RULE',
       kind: kindLabel(object),
       name: object.metadata.name,
-      detail: rule.implicit ? 'by default' : (rule.name ?? numbered),
+      detail: rule.implicit ? 'no rule: by default' : written,
       object: refOf(object),
       path: formatPath(path),
     });

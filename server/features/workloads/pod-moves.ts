@@ -5,7 +5,6 @@ import { sameAnswer } from '../../model/reads.ts';
 import { type Selector, selects } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { counted, listed, sortedUnique } from '../../model/text.ts';
-import { withoutGarbage } from './garbage.ts';
 import { CONTROLLER_REVISION_HASH, generatedKeysOf, isGeneratedKey, POD_TEMPLATE_HASH } from './generated-keys.ts';
 import { LabelIndex } from './label-index.ts';
 import { podsOfWorkload, templateOfWorkload, workloadByPodIn } from './ownership.ts';
@@ -44,8 +43,7 @@ interface FuturePod {
 const NEW_HASH = '?';
 
 /** The Services that gain or lose pods, once rollouts have run their course. Those left empty come first. */
-export function podMoves(before: Snapshot, drafted: Snapshot): PodMove[] {
-  const after = withoutGarbage(drafted);
+export function podMoves(before: Snapshot, after: Snapshot): PodMove[] {
   const kinds = sortedUnique([Kind.Service, Kind.Pod, ...workloadKindsIn(before), ...workloadKindsIn(after)]).filter(
     (kind) => before.list(kind) !== after.list(kind),
   );

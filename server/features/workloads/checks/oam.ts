@@ -6,6 +6,7 @@ import { describeObject, describeRef, type KubeObject, keyOf, keyOfRef, kindIdOf
 import { labelValue } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean, listed } from '../../../model/text.ts';
+import { isTrimmed } from '../../../model/trimmed.ts';
 import { report } from '../catalogue.ts';
 import { fixBySetting } from '../fixes.ts';
 import { generatedKeysOf } from '../generated-keys.ts';
@@ -55,7 +56,10 @@ export function uniquePodLabelIsOnPods(snapshot: Snapshot, workload: KubeObject)
   return [
     report('workload/oam-unique-pod-invalid', field, {
       message: `${describeObject(workload)} says that "${key}" tells its revisions apart, but its pods get no such label.${own ? ` A ${workload.kind} uses ${own}.` : ''}`,
-      fixes: own ? [fixBySetting(field, own, `Use ${own}`, 'Names the label that the controller sets.')] : [],
+      fixes:
+        own && !isTrimmed(workload)
+          ? [fixBySetting(field, own, `Use ${own}`, 'Names the label that the controller sets.')]
+          : [],
     }),
   ];
 }

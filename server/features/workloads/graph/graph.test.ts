@@ -87,6 +87,18 @@ describe('links', () => {
     ]);
   });
 
+  it('lead from a Knative Service and a Revision’s public Service to the pods', () => {
+    const knative = object('serving.knative.dev/v1', 'Service', 'web');
+    const first = labelled(object('serving.knative.dev/v1', 'Revision', 'web-1'), {
+      'serving.knative.dev/service': 'web',
+    });
+    const graph = graphOf(knative, first, service('web-1'), ownedBy(web, first), ...revision(web, 'a', 2));
+    const counts = ['Service.serving.knative.dev/shop/web', 'Service/shop/web-1'].map(
+      (id) => graph.podsOf(graph.vertex(id)).length,
+    );
+    expect(counts).toEqual([2, 2]);
+  });
+
   it('lead from a node back to its pods in every namespace', () => {
     const graph = graphOf(pod('a', {}), set(pod('b', {}), 'metadata.namespace', 'other'));
     expect(graph.podsOf(graph.vertex('Node//node-1')).map(({ ref }) => ref.name)).toEqual(['b', 'a']);

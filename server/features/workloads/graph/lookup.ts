@@ -1,10 +1,10 @@
-import { explainCoverage, isComplete } from '../../../model/coverage.ts';
 import { UserError } from '../../../model/errors.ts';
+import { findNamed } from '../../../model/find-named.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KindId } from '../../../model/object.ts';
 import { didYouMean } from '../../../model/text.ts';
 import type { WorkloadGraph } from './graph.ts';
-import type { Vertex } from './vertices.ts';
+import { type Vertex, vertexOf } from './vertices.ts';
 
 /** An object as a person names it. */
 export interface LooseRef {
@@ -44,19 +44,10 @@ export function requireVertex(graph: WorkloadGraph, { kind, namespace, name }: L
     );
     throw new UserError('BAD_INPUT', `"${kind}" is not a kind that is known here.${hint}`);
   }
-  const place = first === Kind.Node ? undefined : namespace || 'default';
-  const vertex = kinds.map((each) => graph.vertex(`${each}/${place ?? ''}/${name}`)).find(Boolean);
-  if (vertex) return vertex;
-  const coverage = snapshot.coverage(first, place);
-  if (!isComplete(coverage)) throw new UserError('UNAVAILABLE', `${explainCoverage(coverage, first, place)}.`);
-  const elsewhere = snapshot.list(first).find(({ metadata }) => metadata.name === name);
-  const hint = elsewhere
-    ? ` There is one in namespace ${elsewhere.metadata.namespace}.`
-    : didYouMean(
-        name,
-        snapshot.list(first, place).map(({ metadata }) => metadata.name),
-      );
-  throw new UserError('NOT_FOUND', `There is no ${first.split('.')[0]} ${place ? `${place}/` : ''}${name}.${hint}`);
+  const place = first === Kind.Node ? '' : namespace || 'default';
+  const vertex = kinds.map((each) => graph.vertex(`${each}/${place}/${name}`)).find(Boolean);
+  // The graph also has what is only predicted or referred to. Where it has nothing, this says why.
+  return vertex ?? vertexOf(findNamed(snapshot, [first], { kind: first, namespace: place, name }));
 }
 
 function isCalled(kind: KindId, word: string): boolean {

@@ -15,12 +15,15 @@ import { nodeNameOf } from '../pods.ts';
 import { reachOf, serviceSelectorOf } from '../services.ts';
 import { absentVertex, type Link, type Vertex, vertexFor, vertexOf } from './vertices.ts';
 
+const KNATIVE_SERVICE_LABEL = 'serving.knative.dev/service';
+
 /** All the links of one sort in a namespace. */
 export type Relation = (snapshot: Snapshot, namespace: string) => readonly Link[];
 
 export const NAMESPACED_RELATIONS: readonly Relation[] = [
   ownershipLinks,
   podOwnershipLinks,
+  knativeLabelLinks,
   placementLinks,
   serviceLinks,
   autoscalerLinks,
@@ -79,6 +82,17 @@ function ownerVertex(snapshot: Snapshot, child: KubeObject, owner: OwnerReferenc
   if (!namesakeOf(snapshot, child, owner)) return vertexFor(snapshot, ref);
   const gone = absentVertex(ref, 'MISSING', `It was deleted. The present ${describeRef(ref)} has another uid.`);
   return { ...gone, id: `${gone.id}#${owner.uid}` };
+}
+
+/** Manifests often leave out owner references, and Knative's labels say the same. */
+function knativeLabelLinks(snapshot: Snapshot, namespace: string): Link[] {
+  const parts = [Kind.KnativeConfiguration, Kind.KnativeRevision].flatMap((kind) => snapshot.list(kind, namespace));
+  return parts.flatMap((part): Link[] => {
+    const name = controllerOf(part) ? undefined : labelValue(part.metadata.labels, KNATIVE_SERVICE_LABEL);
+    const service = name && snapshot.get(Kind.KnativeService, namespace, name);
+    const reason = `It has no controller, but has the label ${KNATIVE_SERVICE_LABEL}=${name}.`;
+    return service ? [{ from: vertexOf(service), to: vertexOf(part), type: 'INCLUDES', reason }] : [];
+  });
 }
 
 function placementLinks(snapshot: Snapshot, namespace: string): Link[] {

@@ -3,10 +3,10 @@ import { Kind } from '../../../model/kinds.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../model/object.ts';
 import { formatLabels } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted } from '../../../model/text.ts';
+import { counted, listed } from '../../../model/text.ts';
 import { templateOfWorkload } from '../ownership.ts';
 import { revisionsOf } from '../revisions.ts';
-import { seesAllPods } from '../services.ts';
+import { seesAllPods, servicesOfWorkload } from '../services.ts';
 import { declaredPorts } from '../templates.ts';
 import { isBatchWorkload } from '../workload-kinds.ts';
 import { chooseLabels } from './choose-labels.ts';
@@ -21,8 +21,10 @@ export function serviceOffer(snapshot: Snapshot, workload: KubeObject): Offer {
     ? 'no other pod has these labels'
     : 'not all other pods could be read, so some may have these labels too';
   const description = `Selects ${formatLabels(choice.labels)}: ${exclusive}, and they outlast a rollout.`;
+  const existing = servicesOfWorkload(snapshot, workload).map(({ metadata }) => metadata.name);
+  const already = existing.length > 0 ? ` The pods are already behind ${listed(existing)}.` : '';
   const service = serviceFor(snapshot, workload, choice.labels);
-  return offer('SERVICE', workload, 'Service', `${description}${portCaveat(snapshot, workload)}`, [service]);
+  return offer('SERVICE', workload, 'Service', `${description}${portCaveat(snapshot, workload)}${already}`, [service]);
 }
 
 export function pinnedServiceOffers(snapshot: Snapshot, workload: KubeObject): Offer[] {
