@@ -82,9 +82,10 @@ test('a rollout appears in the open page', async ({ page, serve }) => {
     await expect(async () => {
       const fresh = await listPods(plane, `pod-template-hash!=${oldHash}`);
       await Promise.all(fresh.map((pod, index) => startPod(plane, pod, `10.0.0.${index + 1}`)));
-      await expect(revisions).toHaveText([/2 of 2 ready/], { timeout: 1_000 });
-    }).toPass();
-    await expect(revisions).not.toContainText(oldHash);
+      await expect(revisions.filter({ hasNotText: oldHash })).toHaveText([/2 of 2 ready/], { timeout: 1_000 });
+    }).toPass({ timeout: 60_000 });
+    // With no kubelet to stop them, the old pods stay.
+    await expect(revisions.filter({ hasText: oldHash })).toHaveText([/Terminating/]);
   } finally {
     await page.goto('about:blank');
     await plane.stop();
