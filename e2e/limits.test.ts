@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { MAX_BODY_BYTES, MAX_STREAMS_PER_USER } from '../server/api/limits.ts';
-import { MAX_FILE_BYTES } from '../server/model/yaml.ts';
+import { MAX_FILE_BYTES, toYaml } from '../server/model/yaml.ts';
 import { service } from './support/objects.ts';
 import { type Server, serve, signalbox, tempFolder } from './support/signalbox.ts';
 import { subscribe } from './support/subscription.ts';
@@ -76,6 +76,35 @@ describe('past a limit comes a clear refusal', TIME_CAP, () => {
     expect(errors).toMatchObject([{ message: expect.stringMatching(message), extensions: { code: 'TOO_LARGE' } }]);
   });
 
+  const routeMatching = (...patterns: string[]) =>
+    JSON.stringify({
+      apiVersion: 'networking.istio.io/v1',
+      kind: 'VirtualService',
+      metadata: { name: 'patterns' },
+      spec: {
+        hosts: ['web-0'],
+        http: patterns.map((regex, index) => ({
+          match: [{ uri: { regex } }],
+          route: [{ destination: { host: `web-${index}` } }],
+        })),
+      },
+    });
+
+  it('a regular expression that is too long, or would backtrack for ever', async () => {
+    const { findings } = await server.rest('check', { manifests: routeMatching('a'.repeat(5_000)) });
+    expect(JSON.stringify(findings)).toContain('longer than 4096 characters');
+    const request = { url: `http://web-0.default.svc.cluster.local/${'a'.repeat(5_000)}!`, gateway: 'mesh' };
+    expect(await server.rest('trace', { manifests: routeMatching('/(a+)+'), request })).toMatchObject({
+      outcome: 'NO_ROUTE',
+    });
+  });
+
+  it('an analysis with more states than it may visit', async () => {
+    const manifests = routeMatching('/[ab]*a[ab]{40}', '/[ab]*b[ab]{40}', '/[ab]{41}[ab]*');
+    const { undecidedRequests } = await server.rest('plan', { manifests });
+    expect(undecidedRequests).toMatchObject([{ host: expect.stringContaining('web-0') }]);
+  });
+
   it('subscriptions, until one is closed', async () => {
     const streams = await Promise.all(Array.from({ length: MAX_STREAMS_PER_USER }, () => subscribe(server.url)));
     expect(new Set(streams.map(({ status }) => status))).toEqual(new Set([200]));
@@ -89,16 +118,20 @@ describe('past a limit comes a clear refusal', TIME_CAP, () => {
     expect(answer.status).toBe(400);
   });
 
-  it('and a heavy query lets others through while it runs', async () => {
-    const pages = times(20, (index) => `a${index}: objects(kind: "Service", first: 500) { items { yaml manifest } }`);
+  const pages = times(20, (index) => `a${index}: objects(kind: "Service", first: 500) { items { yaml manifest } }`);
+  const manifests = times(8_000, (index) => toYaml(service(`draft-${index}`)), '---\n');
+  it.each([
+    ['query', '/graphql', { query: `{ state { ${pages} } }` }],
+    ['draft', '/api/v1/check', { manifests }],
+  ])('and a heavy %s lets others through while it runs', async (_, path, body) => {
     let isDone = false;
-    const heavy = server.graphql(`{ state { ${pages} } }`).finally(() => {
+    const heavy = server.post(path, body).finally(() => {
       isDone = true;
     });
     let served = 0;
     for (; !isDone && served < 10; served += 1) await server.graphql('{ contexts }');
     expect(served).toBe(10);
-    expect((await heavy).data.state.a19.items).toHaveLength(500);
+    expect(await (await heavy).json()).not.toHaveProperty(path === '/graphql' ? 'errors' : 'detail');
   });
 });
 

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useState } from 'react';
 import { logInWithToken } from '@/client/login';
 import { Button } from '@/components/ui/button';
 import { Input, Labelled } from '@/components/ui/fields';
@@ -20,6 +20,7 @@ export function LoginForm({ offersSso }: { offersSso: boolean }): ReactNode {
   const [failure, setFailure] = useState(() =>
     SSO_FAILURES.get(new URLSearchParams(window.location.search).get(FAILURE_PARAMETER)),
   );
+  useEffect(forgetFailureInUrl, []);
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
@@ -67,8 +68,14 @@ export function LoginForm({ offersSso }: { offersSso: boolean }): ReactNode {
   );
 }
 
-function beginSso(): void {
+function forgetFailureInUrl(): void {
   const here = new URL(window.location.href);
+  if (!here.searchParams.has(FAILURE_PARAMETER)) return;
   here.searchParams.delete(FAILURE_PARAMETER);
-  window.location.assign(`/auth/oidc?return=${encodeURIComponent(here.pathname + here.search + here.hash)}`);
+  window.history.replaceState(null, '', here);
+}
+
+function beginSso(): void {
+  const { pathname, search, hash } = window.location;
+  window.location.assign(`/auth/oidc?return=${encodeURIComponent(pathname + search + hash)}`);
 }

@@ -2,11 +2,12 @@ import type { Backend } from '../backends/backend.ts';
 import { type FollowUp, followUpFor } from '../changes/history/follow-up.ts';
 import type { PlanInput } from '../changes/plan.ts';
 import { stateOf } from '../changes/state.ts';
-import { isEmptyDraft, readDraft } from '../model/draft.ts';
+import { isEmptyDraft } from '../model/draft.ts';
 import { UserError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { type RefInput, refFrom, withoutNulls } from './input.ts';
+import { readDraftPaced } from './paced-draft.ts';
 import type { Sources } from './sources.ts';
 
 /** What one request may use. */
@@ -44,7 +45,7 @@ export async function openBackend(context: ApiContext, name: string | null | und
 export async function openView(context: ApiContext, input: ViewInput): Promise<View> {
   const backend = await openBackend(context, input.context);
   const base = withSettings(backend.snapshot(), { ...context.settings, ...withoutNulls(input.settings ?? {}) });
-  const draft = readDraft(base, {
+  const draft = await readDraftPaced(base, {
     files: [...(input.manifests ? [{ name: 'manifests', text: input.manifests }] : []), ...(input.files ?? [])],
     deletions: input.deletions?.map(refFrom),
     namespace: input.namespace ?? undefined,

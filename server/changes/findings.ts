@@ -2,6 +2,7 @@ import { groupBy } from '../model/collections.ts';
 import { derive } from '../model/derive.ts';
 import { type Catalogue, type Finding, identityOf, type Severity } from '../model/findings.ts';
 import { describeObject, keyOf, keyOfRef, type ObjectRef } from '../model/object.ts';
+import { Pacer } from '../model/pacer.ts';
 import { authoredOrigin } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { byBytes } from '../model/text.ts';
@@ -23,6 +24,16 @@ const raisedFindings = derive((snapshot): readonly Finding[] =>
 export const findingsOf: (snapshot: Snapshot) => readonly Finding[] = derive((snapshot) =>
   raisedFindings(snapshot).filter((finding) => !isSilenced(snapshot, finding)),
 );
+
+const prepared = new WeakSet<Snapshot>();
+
+/** Runs the checks with pauses between them, for a server's other requests. `findingsOf` then finds them remembered. */
+export async function prepareFindings(snapshot: Snapshot): Promise<void> {
+  if (prepared.has(snapshot)) return;
+  const pacer = new Pacer();
+  for (const check of CHECKS) check(await pacer.turn(snapshot));
+  prepared.add(snapshot);
+}
 
 export interface FindingChanges {
   readonly introduced: readonly Finding[];

@@ -7,7 +7,7 @@ import { maskSecrets } from '../model/secrets.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { type ObjectChange, planChange } from './change.ts';
 import { deletedAlong, withDependencies } from './dependencies.ts';
-import { compareFindings, type FindingChanges } from './findings.ts';
+import { compareFindings, type FindingChanges, prepareFindings } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { afterWrites, type State } from './state.ts';
 import { type PlanWarning, warningsFor } from './warnings.ts';
@@ -52,6 +52,7 @@ export async function makePlan(backend: Backend, { base, writes, followUp }: Pla
     writes.deletions,
     changes.map(fingerprintOf),
   ]);
+  for (const snapshot of [before, after]) await prepareFindings(snapshot);
   const warnings = [...(followUp?.warnings ?? []), ...warningsFor(backend, changes)];
   return { id, backend, changes, findings: compareFindings(before, after), warnings, before, after };
 }

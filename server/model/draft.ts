@@ -7,6 +7,7 @@ import { locate, provenanceOf, withProvenance } from './provenance.ts';
 import { namespaceFor, scopesFrom } from './scope.ts';
 import { restoreSecrets } from './secrets.ts';
 import type { Snapshot } from './snapshot.ts';
+import { parseYaml } from './yaml.ts';
 
 /** Changes that have not been applied. No object is named twice. */
 export interface Draft {
@@ -24,8 +25,12 @@ export interface DraftText {
 }
 
 /** Reads all of a draft or, with a `UserError` that lists every problem, none of it. */
-export function readDraft(base: Snapshot, { files, deletions = [], namespace = 'default' }: DraftText): Draft {
-  const manifests = files.map(({ name, text }) => readManifests(name, text));
+export function readDraft(
+  base: Snapshot,
+  { files, deletions = [], namespace = 'default' }: DraftText,
+  parse = parseYaml,
+): Draft {
+  const manifests = files.map(({ name, text }) => readManifests(name, text, parse));
   const written = manifests.flatMap(({ objects }) => objects);
   const scopes = scopesFrom([...base.list(Kind.CustomResourceDefinition), ...written]);
   const draft = {

@@ -1,7 +1,9 @@
-import { CATALOGUE, countByArea, filterFindings, findingsOf } from '../../changes/findings.ts';
+import { CATALOGUE, countByArea, filterFindings, findingsOf, prepareFindings } from '../../changes/findings.ts';
 import { formatPath } from '../../model/field.ts';
+import type { Finding } from '../../model/findings.ts';
 import { refOf } from '../../model/object.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import { refFrom } from '../input.ts';
 import { pageOf } from '../paging.ts';
@@ -13,13 +15,13 @@ export const findingResolvers: Resolvers = {
     findingTypes: () => [...FINDING_TYPES.values()],
   },
   State: {
-    findings: ({ snapshot }, { filter, ...page }) =>
+    findings: async ({ snapshot }, { filter, ...page }) =>
       pageOf(
-        filterFindings(findingsOf(snapshot), { ...filter, object: filter?.object && refFrom(filter.object) }),
+        filterFindings(await pacedFindings(snapshot), { ...filter, object: filter?.object && refFrom(filter.object) }),
         page,
       ),
-    findingCounts: ({ snapshot }, { namespace }) =>
-      countByArea(filterFindings(findingsOf(snapshot), { namespace, folded: true })),
+    findingCounts: async ({ snapshot }, { namespace }) =>
+      countByArea(filterFindings(await pacedFindings(snapshot), { namespace, folded: true })),
   },
   Finding: {
     object: ({ origin }) => refOf(authoredOrigin(origin).object),
@@ -28,3 +30,8 @@ export const findingResolvers: Resolvers = {
     type: ({ code, severity }) => FINDING_TYPES.get(code) ?? { code, severity, title: code, explanation: '' },
   },
 };
+
+async function pacedFindings(snapshot: Snapshot): Promise<readonly Finding[]> {
+  await prepareFindings(snapshot);
+  return findingsOf(snapshot);
+}

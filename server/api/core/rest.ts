@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findingsOf } from '../../changes/findings.ts';
+import { findingsOf, prepareFindings } from '../../changes/findings.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
 import { findingJson, presentFinding, problemJson } from './json.ts';
@@ -19,6 +19,9 @@ export const coreRoutes: readonly RestRoute[] = [
     summary: 'The findings of the current state, with any draft laid over it.',
     body: {},
     response: checkJson,
-    answer: ({ snapshot }) => presentCheck(snapshot),
+    answer: async ({ snapshot }) => {
+      await prepareFindings(snapshot);
+      return presentCheck(snapshot);
+    },
   }),
 ];

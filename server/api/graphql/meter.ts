@@ -14,8 +14,8 @@ import {
 import { Budget } from '../../model/budget.ts';
 import { perObject } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
+import { Pacer } from '../../model/pacer.ts';
 import { MAX_QUERY_COST } from '../limits.ts';
-import { Pacer } from '../pacer.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, object>;
 
