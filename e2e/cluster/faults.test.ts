@@ -85,20 +85,23 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
   it('a server that answers 429', async () => {
     await prepare('busy');
     let isOverloaded = false;
+    let nodeLists = 0;
     const refusals: number[] = [];
     // The real server cannot be made to refuse for certain: it always admits one request at a time.
-    const kubeconfig = await proxyTo(plane, ({ pathname }) => {
-      if (!isOverloaded || pathname !== '/api/v1/services') return undefined;
-      refusals.push(Date.now());
+    const kubeconfig = await proxyTo(plane, ({ pathname, searchParams }) => {
+      if (pathname === '/api/v1/nodes' && !searchParams.has('watch')) nodeLists += 1;
+      if (!isOverloaded || !['/apis', '/api/v1/services'].includes(pathname)) return undefined;
+      if (pathname !== '/apis') refusals.push(Date.now());
       return { status: 429, headers: { 'retry-after': '1' } };
     });
-    const backend = await connect(kubeconfig, { timing: { watch: 1500 } });
+    const backend = await connect(kubeconfig, { timing: { watch: 1500, heartbeat: 200 } });
     isOverloaded = true;
     await expectStale(backend, /429/);
     expect(Number(refusals[1]) - Number(refusals[0])).toBeGreaterThan(900);
     await churn('busy');
     isOverloaded = false;
     await expectRecovery(backend);
+    expect(nodeLists).toBe(1);
   });
 
   it('a watch that has expired', async () => {

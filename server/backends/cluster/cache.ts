@@ -5,7 +5,7 @@ import { Kind } from '../../model/kinds.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../model/object.ts';
 import { Snapshot } from '../../model/snapshot.ts';
 import type { SyncStatus } from '../backend.ts';
-import { type ApiClient, explainFailure } from './api-client.ts';
+import { type ApiClient, explainFailure, hasStatus } from './api-client.ts';
 import { discover, type ServedKinds } from './discovery.ts';
 import { type Failure, Feed, type FeedHost } from './feed.ts';
 import { FeedSet } from './feed-set.ts';
@@ -126,11 +126,12 @@ export class ClusterCache {
       this.#rest = new AbortController();
       try {
         await this.#discover();
-        if (this.#outage) this.#restartFeeds(this.#outage);
+        if (this.#outage) this.#restartFeeds(this.#outage, (feed) => feed.state.phase !== 'live');
         [this.#outage, failures, lastAnswer] = [undefined, 0, new Date()];
       } catch (error) {
         this.#outage = { message: explainFailure(error), since: lastAnswer };
-        if (failures++ === 0) this.#restartFeeds(this.#outage);
+        // An overloaded server is alive, and listing everything again would make it worse.
+        if (failures++ === 0 && !hasStatus(error, 429)) this.#restartFeeds(this.#outage);
       }
       this.#publishSoon({ review: true });
       await pause(this.#outage ? backoff(failures, this.#timing) : this.#nextLookIn(), this.#rest.signal);
@@ -157,8 +158,8 @@ export class ClusterCache {
     this.#looksSinceCrdChange = 0;
   }
 
-  #restartFeeds(failure: Failure): void {
-    for (const feed of this.#feeds.all()) feed.restart(failure);
+  #restartFeeds(failure: Failure, needsIt = (_: Feed): boolean => true): void {
+    for (const feed of this.#feeds.all().filter(needsIt)) feed.restart(failure);
   }
 
   #publishSoon({ review }: { review: boolean }): void {
