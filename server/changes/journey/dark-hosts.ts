@@ -1,7 +1,6 @@
 import { advertisementsOf } from '../../features/bgp/advertisements.ts';
 import { nodeGroupsOf } from '../../features/bgp/groups.ts';
 import { backendUsesOf, usesOfService } from '../../features/routes/backend-uses.ts';
-import { changedObjects } from '../../features/routes/table/changed-objects.ts';
 import { isWildcard, serviceNamedBy } from '../../features/routes/table/hosts.ts';
 import { ROUTE_KINDS } from '../../features/routes/table/route-objects.ts';
 import { allHosts } from '../../features/routes/table/served-hosts.ts';
@@ -9,6 +8,7 @@ import { ordinaryRows, tablesFor } from '../../features/routes/table/tables.ts';
 import type { Destination, HostTable } from '../../features/routes/table/types.ts';
 import { isServing } from '../../features/routes/trace/entry.ts';
 import { podMoves } from '../../features/workloads/pod-moves.ts';
+import { changedObjects } from '../../model/changed-objects.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KubeObject, keyOf } from '../../model/object.ts';

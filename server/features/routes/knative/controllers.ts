@@ -75,8 +75,12 @@ const generationsIn = derive((snapshot: Snapshot, kind: KindId, namespace: strin
 
 /** What would be generated for the owners that have no children yet. */
 const missingChildren = derive((snapshot: Snapshot, kind: KindId) =>
+  snapshot.namespacesWith(kind).flatMap((namespace) => missingChildrenIn(snapshot, kind, namespace)),
+);
+
+const missingChildrenIn = derive((snapshot: Snapshot, kind: KindId, namespace: string) =>
   snapshot
-    .list(kind)
+    .list(kind, namespace)
     .filter((owner) => childrenOf(snapshot, owner).length === 0)
     .flatMap((owner) => generationOf(snapshot, owner).objects),
 );

@@ -1,3 +1,4 @@
+import { changedObjects } from '../../../model/changed-objects.ts';
 import { perObject } from '../../../model/collections.ts';
 import { derive } from '../../../model/derive.ts';
 import { sameJson } from '../../../model/digest.ts';
@@ -9,7 +10,6 @@ import { podTemplateOf } from '../../workloads/templates.ts';
 import { knativeGateways } from '../knative/implied.ts';
 import { keepsOneHeader } from '../knative/installation.ts';
 import { descendantsOf, isControllerGenerated } from '../knative/ownership.ts';
-import { changedObjects } from './changed-objects.ts';
 import { isWildcard, serviceHost, serviceReachedAs } from './hosts.ts';
 import { mayBeGateway, selectorOf } from './istio/gateways.ts';
 import { namespaceOf } from './istio/names.ts';

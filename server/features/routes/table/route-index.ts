@@ -1,9 +1,9 @@
+import { changedObjects } from '../../../model/changed-objects.ts';
 import { groupBy, perObject } from '../../../model/collections.ts';
 import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../model/object.ts';
 import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot.ts';
 import { byBytes } from '../../../model/text.ts';
 import { hostIn } from '../request.ts';
-import { changedObjects } from './changed-objects.ts';
 import { patternsCovering, serviceHost, serviceNamedBy } from './hosts.ts';
 import { delegatesOf } from './istio/delegates.ts';
 import { HOST_KINDS, hostsNamedBy, rulesOf } from './route-objects.ts';

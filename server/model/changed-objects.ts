@@ -1,5 +1,5 @@
-import type { KindId, KubeObject } from '../../../model/object.ts';
-import { regionOf, type Snapshot } from '../../../model/snapshot.ts';
+import type { KindId, KubeObject } from './object.ts';
+import { regionOf, type Snapshot } from './snapshot.ts';
 
 export interface ChangedObjects {
   /** As they were: removed or replaced since. */
