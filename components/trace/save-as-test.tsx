@@ -38,7 +38,12 @@ function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }
   const design = data?.state.design?.json as Design | null | undefined;
   // A design would be laid over the stored object, and so lose what the draft does to that object directly.
   const isEditedAsYaml = useDraftEntry(object) !== undefined && object.kind !== 'RouteDesign';
-  if (!design || isEditedAsYaml) return null;
+  if (!design) return null;
+  if (isEditedAsYaml) {
+    return (
+      <p className="border-t pt-3 text-muted text-xs">{`To save this as a test, first apply or discard your draft's edit of ${refName(object)}.`}</p>
+    );
+  }
 
   const { apiVersion, kind, metadata, spec } = design;
   const ref = { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };

@@ -47,7 +47,7 @@ export function listHosts(snapshot: Snapshot, { text, namespace, internal }: Hos
   });
 }
 
-export function sourcesOf(snapshot: Snapshot, host: string): RouteSource[] {
+export const sourcesOf = derive((snapshot, host: string): readonly RouteSource[] => {
   const objects = [...namingObjects(snapshot, host), ...servingObjects(snapshot, host)];
   const sources = uniqueBy(objects, keyOf).map((object): RouteSource => {
     const author = authorOf(snapshot, object);
@@ -56,7 +56,7 @@ export function sourcesOf(snapshot: Snapshot, host: string): RouteSource[] {
     return { object: refOf(written), stored, readiness: readinessOf(snapshot, author) };
   });
   return uniqueBy(sources, ({ object }) => JSON.stringify(object));
-}
+});
 
 const listedHosts = derive((snapshot): readonly string[] => {
   const hosts = withoutShortNames(allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));

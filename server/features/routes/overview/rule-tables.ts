@@ -1,4 +1,5 @@
 import { groupBy, uniqueBy } from '../../../model/collections.ts';
+import { derive } from '../../../model/derive.ts';
 import type { Origin } from '../../../model/field.ts';
 import { keyOf, type ObjectRef } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -78,8 +79,10 @@ export function ruleTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
       })),
       ruleCount: lines.length,
       rules: (count) => {
-        const space = new TableSpace(snapshot, host, table);
-        return lines.slice(0, count).map((line) => listRule(snapshot, space, table, line));
+        const reach = reachOfRules(snapshot, host, `${tablesFor(snapshot, host).indexOf(table)}`, `${count}`);
+        return lines
+          .slice(0, count)
+          .map((line, index) => ({ ...listRule(snapshot, table, line), ...(reach[index] as Reach) }));
       },
       leftOut: uniqueBy(leftOut, ({ origin, reason }) => `${keyOf(origin.object)} ${origin.path} ${reason}`),
       unknown: table.unknown,
@@ -95,12 +98,26 @@ function describePorts(table: HostTable): string[] {
   return portsOf(table).map((port) => `${table.scheme.toUpperCase()} ${port}`);
 }
 
-function listRule(snapshot: Snapshot, space: TableSpace, table: HostTable, line: NumberedRule): ListedRule {
+type Reach = Pick<ListedRule, 'example' | 'shadowed'>;
+
+/** Remembered apart from the pods, as the search is the costly part of a page. */
+const reachOfRules = derive((snapshot, host: string, tableIndex: string, count: string): readonly Reach[] => {
+  const table = tablesFor(snapshot, host)[Number(tableIndex)];
+  if (!table) return [];
+  const space = new TableSpace(snapshot, host, table);
+  return numberedRules(snapshot, table)
+    .slice(0, Number(count))
+    .map(({ rows }) => {
+      const searches = rows.map((row) => space.wonBy(row));
+      const found = searches.find((search) => search.state === 'found');
+      return { example: found && space.aim(found.request), shadowed: searches.every(({ state }) => state === 'none') };
+    });
+});
+
+function listRule(snapshot: Snapshot, table: HostTable, line: NumberedRule): Omit<ListedRule, keyof Reach> {
   const { number, name, origin, rule, rows } = line;
   const destinations = rule.action.type === 'forward' ? rule.action.destinations : [];
   const total = destinations.reduce((sum, { weight }) => sum + weight, 0);
-  const searches = rows.map((row) => space.wonBy(row));
-  const found = searches.find((search) => search.state === 'found');
   return {
     number,
     name,
@@ -112,8 +129,6 @@ function listRule(snapshot: Snapshot, space: TableSpace, table: HostTable, line:
       percent: total > 0 ? tidyPercent((100 * destination.weight) / total) : 0,
     })),
     effects: describeEffects(rule),
-    example: found && space.aim(found.request),
-    shadowed: searches.every(({ state }) => state === 'none'),
   };
 }
 
