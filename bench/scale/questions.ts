@@ -8,8 +8,8 @@ import type { App } from './workloads.ts';
 export type Question = (client: Client, round: number) => Promise<unknown>;
 
 const FIRST_PAGE = { view: {}, first: 50 };
-const HOSTS_PER_PAGE = 20;
-const RULES_PER_HOST = 8;
+const HOSTS_PER_PAGE = 15;
+const RULES_PER_HOST = 12;
 
 function asking(document: DocumentNode, variablesOf: (round: number) => object): Question {
   const query = print(document);
@@ -49,12 +49,14 @@ export function questionsAbout(apps: readonly App[]) {
     })),
     'First page of workloads': asking(documents.VertexListDocument, () => ({
       ...FIRST_PAGE,
+      first: 25,
       category: 'WORKLOADS',
       anyKind: {},
       filter: {},
     })),
     'First page of pods': asking(documents.VertexListDocument, () => ({
       ...FIRST_PAGE,
+      first: 25,
       category: 'PODS',
       anyKind: {},
       filter: {},

@@ -13,6 +13,8 @@ export interface TableEdit {
 
 const NO_OBJECTS: readonly KubeObject[] = [];
 
+const lastEdited = new WeakMap<readonly TableEdit[], { from: KindTable; to: KindTable }>();
+
 const sortedObjects = perObject((shard: Shard): readonly KubeObject[] =>
   [...shard.values()].sort((a, b) => byBytes(a.metadata.name, b.metadata.name)),
 );
@@ -65,7 +67,16 @@ export class KindTable {
     );
   }
 
+  /** The same generated objects are laid over each new Snapshot, so the same edits give the very same table. */
   edit(edits: readonly TableEdit[]): KindTable {
+    const last = lastEdited.get(edits);
+    if (last?.from === this) return last.to;
+    const edited = this.#edited(edits);
+    lastEdited.set(edits, { from: this, to: edited });
+    return edited;
+  }
+
+  #edited(edits: readonly TableEdit[]): KindTable {
     const shards = new Map(this.#shards);
     let sameNamespaces = true;
     for (const [namespace, shardEdits] of groupBy(edits, (edit) => edit.namespace)) {

@@ -1,7 +1,7 @@
-import { groupBy } from './collections.ts';
+import { groupBy, perObject } from './collections.ts';
 import { type Coverage, type CoverageMap, EVERYTHING_READ, isComplete } from './coverage.ts';
 import type { InputProblem } from './errors.ts';
-import { KindTable } from './kind-table.ts';
+import { KindTable, type TableEdit } from './kind-table.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef, refOf } from './object.ts';
 import { ANY_CHANGE, ReadRecorder } from './reads.ts';
 import type { Settings } from './settings.ts';
@@ -93,21 +93,15 @@ export class Snapshot {
     return this.#read(regionOf(kindIdOf(ref), ref.namespace ?? ''), (self) => self.beforeDraft().find(ref));
   }
 
-  /** Removes, then sets. The cost follows the namespaces touched, not the size of the Snapshot. */
+  /** Removes, then sets. The cost follows the namespaces touched, not the size of the Snapshot. The lists must not change afterwards. */
   edit(objects: readonly KubeObject[], removals: readonly ObjectRef[] = []): Snapshot {
-    const edits = [
-      ...removals.map((ref) => ({ ref, object: undefined })),
-      ...objects.map((object) => ({ ref: refOf(object), object })),
-    ];
     const tables = new Map(this.#parts.tables);
-    for (const [kind, kindEdits] of groupBy(edits, ({ ref }) => kindIdOf(ref))) {
-      const table = this.#table(kind).edit(
-        kindEdits.map(({ ref, object }) => ({ namespace: ref.namespace ?? '', name: ref.name, object })),
-      );
+    for (const [kind, edits] of [...removalsByKind(removals), ...additionsByKind(objects)]) {
+      const table = (tables.get(kind) ?? KindTable.empty).edit(edits);
       if (table.isEmpty) tables.delete(kind);
       else tables.set(kind, table);
     }
-    return this.#with(edits.length > 0 ? { tables } : undefined);
+    return this.#with(objects.length + removals.length > 0 ? { tables } : undefined);
   }
 
   /** Of each kind, keeps all objects or those of some namespaces. The cost follows the namespaces kept. */
@@ -167,6 +161,19 @@ export class Snapshot {
     return snapshotReads.read(this, ask, regions);
   }
 }
+
+function editsByKind(edits: readonly { ref: ObjectRef; object?: KubeObject }[]): [KindId, TableEdit[]][] {
+  return [...groupBy(edits, ({ ref }) => kindIdOf(ref))].map(([kind, ofKind]) => [
+    kind,
+    ofKind.map(({ ref, object }) => ({ namespace: ref.namespace ?? '', name: ref.name, object })),
+  ]);
+}
+
+const removalsByKind = perObject((refs: readonly ObjectRef[]) => editsByKind(refs.map((ref) => ({ ref }))));
+
+const additionsByKind = perObject((objects: readonly KubeObject[]) =>
+  editsByKind(objects.map((object) => ({ ref: refOf(object), object }))),
+);
 
 /** With no namespace, the region is the whole kind. */
 export function regionOf(kind: KindId, namespace = '*'): string {
