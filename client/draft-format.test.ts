@@ -23,6 +23,7 @@ test.each([
   ['Secret', 'data:\n  token: hunter2'],
   ['FRRConfiguration', 'spec: {bgp: {routers: [{neighbors: [{password: hunter2}]}]}}'],
   ['FRRConfiguration', 'spec:\n  raw:\n    rawConfig: |\n      neighbor 10.0.0.1 password hunter2\n'],
+  ['FRRConfiguration', 'spec: {raw: {rawConfig: "key 1\\n key-string hunter2"}}'],
   ['BGPPeer', 'spec: {password: hunter2}'],
 ])('a password typed into a %s is not saved: %s', (kind, manifest) => {
   expect(saved(kind, manifest)).not.toContain('hunter2');

@@ -15,6 +15,10 @@ const DRAFT_FORMAT_VERSION = 1;
 /** The API's mask. In a draft it means "keep the stored value". */
 const MASK = '<hidden by signalbox>';
 
+/** FRR commands whose last word is a secret. The server's own list is in its secret-rules.ts. */
+const RAW_SECRET =
+  /((?:neighbor\s+\S+\s+pas\w*|password(?:\s+(?:clear|md5))?|key-string|authentication-key|message-digest-key\s+\d+\s+md5|authentication\s+string|hash-algo\s+\S+\s+key)[ \t]+)\S.*/gi;
+
 export function serializeDraft(entries: readonly DraftEntry[]): string {
   return JSON.stringify({ version: DRAFT_FORMAT_VERSION, entries: entries.map(withoutPasswords) });
 }
@@ -49,7 +53,7 @@ function withoutPasswords(entry: DraftEntry): DraftEntry {
       }
       if (!isScalar(value)) return;
       if (name === 'password' || name.endsWith('last-applied-configuration')) value.value = MASK;
-      if (name === 'rawConfig') value.value = `${value.value}`.replace(/(\bpassword[ \t]+)\S.*/g, `$1${MASK}`);
+      if (name === 'rawConfig') value.value = `${value.value}`.replace(RAW_SECRET, `$1${MASK}`);
     },
   });
   return { ...entry, manifest: document.toString(PRINT_OPTIONS) };

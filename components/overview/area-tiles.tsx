@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Boxes, Globe, Network, Split, Zap } from 'lucide-react';
+import { Boxes, FileCode, Globe, Network, Split, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@/client/format';
 import type { OverviewQuery } from '@/client/generated/graphql';
@@ -11,6 +11,7 @@ export const AREA_GROUPS = [
   { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp'] },
   { id: 'dns', title: 'DNS', icon: Globe, areas: ['dns'] },
   { id: 'events', title: 'Events', icon: Zap, areas: ['events'] },
+  { id: 'manifests', title: 'Manifests', icon: FileCode, areas: ['manifest'] },
 ];
 
 const SEVERITIES = [
@@ -27,7 +28,7 @@ interface Props {
 
 export function AreaTiles({ counts, selected, onSelect }: Props): ReactNode {
   return (
-    <div className="grid grid-cols-5 gap-3">
+    <div className="grid grid-cols-6 gap-3">
       {AREA_GROUPS.map(({ id, title, icon: Icon, areas }) => {
         const own = counts.filter(({ area }) => areas.includes(area));
         const totals = SEVERITIES.map((severity) => ({
