@@ -9,6 +9,7 @@ kind: RouteDesign
 metadata: {name: cli}
 spec:
   target: knative
+  ingressClass: istio.ingress.networking.knative.dev
   hosts: [cli.example.org]
   rules:
     - to: [{service: web, port: 80}]
