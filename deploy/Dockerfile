@@ -2,12 +2,11 @@
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-RUN npm ci --ignore-scripts && npm run build && npm ci --ignore-scripts --omit=dev
+RUN npm ci --ignore-scripts && npm run build
 
 FROM node:22-bookworm-slim
 WORKDIR /app
 COPY --from=build /app/package.json /app/package.json
-COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/bin /app/bin
 COPY --from=build /app/dist /app/dist
 COPY --from=build /app/out /app/out

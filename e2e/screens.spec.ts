@@ -31,25 +31,26 @@ async function seriousViolations(page: Page) {
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
 
-test('every page is accessible in both themes, and fits a narrow window', async ({ page, serve }) => {
-  const { url } = await serve('--dir', tempFolder(EXAMPLE));
-  await page.setViewportSize({ width: 1280, height: 800 });
-  for (const path of PAGES) {
-    await open(page, url + path);
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme });
-      expect.soft(await seriousViolations(page), `${path} in ${colorScheme}`).toEqual([]);
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`every page is accessible in ${colorScheme}, and fits a narrow window`, async ({ page, serve }) => {
+    const { url } = await serve('--dir', tempFolder(EXAMPLE));
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    for (const path of PAGES) {
+      await open(page, url + path);
+      expect.soft(await seriousViolations(page), path).toEqual([]);
+      const overflow = await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth);
+      expect.soft(overflow, `${path} scrolls sideways`).toBe(0);
     }
-    const overflow = await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth);
-    expect.soft(overflow, `${path} scrolls sideways`).toBe(0);
-  }
-});
+  });
+}
 
 test('every page has words for an empty folder', async ({ page, serve }) => {
   const { url } = await serve('--dir', tempFolder());
   for (const path of PAGES) {
     await open(page, url + path);
-    await expect(page.getByRole('main').getByRole('alert'), path).toHaveCount(0);
+    const alerts = await page.getByRole('main').getByRole('alert').allTextContents();
+    expect(alerts, path).toEqual(path.startsWith('/trace/') ? [expect.stringContaining('Nothing serves')] : []);
   }
 });
 

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, run } from './run.js';
+import { ROOT, runQuietly } from './run.js';
 
 const COMMON_SOURCES = ['package-lock.json', 'tsconfig.base.json', 'codegen.ts', 'schema'];
 const GENERATED = ['client/generated', 'server/api/graphql/generated.ts'];
@@ -11,8 +11,8 @@ const PARTS = [
   {
     name: 'server',
     output: 'dist',
-    sources: ['tsconfig.server.json', 'server'],
-    command: ['tsc', '-p', 'tsconfig.server.json'],
+    sources: ['rolldown.config.js', 'server'],
+    command: ['rolldown', '--config'],
   },
   {
     name: 'pages',
@@ -38,10 +38,10 @@ const outdated = PARTS.filter(({ name }) => wanted.length === 0 || wanted.includ
   .map((part) => ({ ...part, stamp: join(ROOT, part.output, '.built-from'), digest: digestOf(part.sources) }))
   .filter(({ stamp, digest }) => !existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest);
 
-if (outdated.length > 0) run('npm', 'run', '--silent', 'generate');
+if (outdated.length > 0) runQuietly('npm', 'run', 'generate');
 for (const { name, output, command, stamp, digest } of outdated) {
   console.error(`Building the ${name}…`);
   rmSync(join(ROOT, output), { recursive: true, force: true });
-  run(...command);
+  runQuietly(...command);
   writeFileSync(stamp, digest);
 }

@@ -6,5 +6,6 @@ import { ROOT, run } from './run.js';
 export function ensureInstalled() {
   const modified = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (modified('node_modules/.package-lock.json') >= modified('package-lock.json')) return;
+  console.error('Installing…');
   run('npm', 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error');
 }

@@ -10,6 +10,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineHeight: 19,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },
+  renderFinalNewline: 'on',
   padding: { top: 8, bottom: 8 },
   quickSuggestions: { other: true, strings: true, comments: false },
   renderLineHighlight: 'none',

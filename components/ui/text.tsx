@@ -13,7 +13,9 @@ export function Sentence({ children }: { children: string }): ReactNode {
 }
 
 export function TextLink({ className, ...props }: ComponentProps<typeof Link>): ReactNode {
-  return <Link prefetch={false} className={clsx('text-accent hover:underline', className)} {...props} />;
+  // Inside a sentence, colour alone would not mark it as a link.
+  const style = 'text-accent underline-offset-2 hover:underline in-[p]:underline';
+  return <Link prefetch={false} className={clsx(style, className)} {...props} />;
 }
 
 const KEPT_TAIL = 8;

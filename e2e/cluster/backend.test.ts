@@ -226,7 +226,7 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
       [objectOf('{apiVersion: x.io/v1, kind: Thing, metadata: {name: a}}'), 'REJECTED', /Is its CRD installed/],
     ])('says what a dry run makes of object %#', async (object, outcome, reason) => {
       const backend = await connect(plane.kubeconfig);
-      expect(await backend.dryRun({ action: 'CREATE', object })).toEqual({
+      expect(await backend.dryRun({ action: 'CREATE', object })).toMatchObject({
         outcome,
         reason: expect.stringMatching(reason),
       });

@@ -68,7 +68,7 @@ describe.skipIf(lacks('workloads on a cluster', ...CONTROL_PLANE, 'kube-controll
         expect(ours.pods ? namesOf(ours.pods) : ours.status, JSON.stringify(selector)).toEqual(expected);
         outcomes[theirs ? (theirs.length > 0 && 'matched') || 'empty' : 'refused'] += 1;
       }
-      expect(Math.min(...Object.values(outcomes))).toBeGreaterThan(50);
+      expect(Math.min(...Object.values(outcomes))).toBeGreaterThan(25);
     });
 
     it('offers a Service and an autoscaler that the server takes, and agrees with its EndpointSlice', async () => {

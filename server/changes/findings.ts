@@ -1,4 +1,4 @@
-import { groupBy } from '../model/collections.ts';
+import { groupBy, without } from '../model/collections.ts';
 import { derive } from '../model/derive.ts';
 import { type Catalogue, type Finding, identityOf, type Severity } from '../model/findings.ts';
 import { describeObject, keyOf, keyOfRef, type ObjectRef } from '../model/object.ts';
@@ -54,8 +54,9 @@ export function compareFindings(before: Snapshot, after: Snapshot): FindingChang
 
 /** Counted, so that a second fault of the same identity is still new. */
 function surplus(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
-  const unmatched = groupBy(others, identityOf);
-  return findings.filter((finding) => !unmatched.get(identityOf(finding))?.pop());
+  // Most are remembered results that both sides share, and need no identity worked out.
+  const unmatched = groupBy(without(others, findings), identityOf);
+  return without(findings, others).filter((finding) => !unmatched.get(identityOf(finding))?.pop());
 }
 
 /** Where two codes describe one fault of an object, keeps one. */

@@ -1,3 +1,4 @@
+import { without } from './collections.ts';
 import type { KindId, KubeObject } from './object.ts';
 import { regionOf, type Snapshot } from './snapshot.ts';
 
@@ -22,9 +23,4 @@ export function changedObjects(before: Snapshot, after: Snapshot, kinds: readonl
     gone: lists.flatMap(({ old, now }) => without(old, now)),
     come: lists.flatMap(({ old, now }) => without(now, old)),
   };
-}
-
-function without(objects: readonly KubeObject[], others: readonly KubeObject[]): KubeObject[] {
-  const excluded = new Set(others);
-  return objects.filter((object) => !excluded.has(object));
 }

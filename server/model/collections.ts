@@ -15,6 +15,12 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...groupBy(items, keyOf).values()].map((group) => group[0] as Item);
 }
 
+/** The items that are not among `others`, by identity. */
+export function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
+  const excluded = new Set(others);
+  return items.filter((item) => !excluded.has(item));
+}
+
 /** Remembers a function of one immutable object for as long as that object lives. */
 export function perObject<Input extends object, Result>(compute: (input: Input) => Result): (input: Input) => Result {
   const results = new WeakMap<Input, Result>();

@@ -1,13 +1,19 @@
-import { createRequire } from 'node:module';
+import {
+  boolYaml11Tag,
+  CORE_SCHEMA,
+  DUMP_SCHEMA,
+  defineScalarTag,
+  dump,
+  loadAll,
+  mergeTag,
+  NOT_RESOLVED,
+  YAMLException,
+} from 'js-yaml';
 import type { InputProblem } from './errors.ts';
 import type { SourceDocument } from './provenance.ts';
 import { explainSyntaxError, problemAt } from './yaml-problems.ts';
 
 export { splitDocuments } from './documents.ts';
-
-// On Node 20 the package's CommonJS build parses three to four times as fast as its ES module build.
-const jsYaml: typeof import('js-yaml') = createRequire(import.meta.url)('js-yaml');
-const { boolYaml11Tag, CORE_SCHEMA, DUMP_SCHEMA, defineScalarTag, dump, loadAll, mergeTag, YAMLException } = jsYaml;
 
 export const MAX_ALIASES = 1_000;
 export const MAX_DEPTH = 100;
@@ -26,7 +32,7 @@ const goIntegerTag = defineScalarTag('tag:yaml.org,2002:int', {
   identify: Number.isInteger,
   resolve: (source) => {
     const match = /^([+-]?)(0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+|\d+)$/.exec(source.replaceAll('_', ''));
-    if (!match?.[2]) return jsYaml.NOT_RESOLVED;
+    if (!match?.[2]) return NOT_RESOLVED;
     const magnitude = /^0[0-7]+$/.test(match[2]) ? Number.parseInt(match[2], 8) : Number(match[2]);
     return match[1] === '-' ? 0 - magnitude : magnitude;
   },

@@ -18,7 +18,7 @@ import { formatSelector } from '../../model/selector.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { Page, PageRequest } from '../paging.ts';
 import type { WorkloadLinkMapper, WorkloadVertexMapper } from './mappers.ts';
-import { pageInGraph, vertexPage } from './pages.ts';
+import { objectPage, pageInGraph, vertexPage } from './pages.ts';
 
 export const graphResolvers: Resolvers = {
   State: {
@@ -29,7 +29,7 @@ export const graphResolvers: Resolvers = {
         text: filter?.text ?? undefined,
         selector: requireSelector(filter?.selector ?? ''),
       });
-      return vertexPage(workloadGraphOf(snapshot), objects.map(vertexOf), page);
+      return objectPage(workloadGraphOf(snapshot), objects, page);
     },
     workloadVertex: ({ snapshot }, { id }) => {
       const graph = workloadGraphOf(snapshot);
@@ -39,7 +39,7 @@ export const graphResolvers: Resolvers = {
     workloadGaps: ({ snapshot }, { category, namespace }) => gapsIn(snapshot, category, namespace || undefined),
   },
   WorkloadVertexPage: {
-    kinds: ({ all }) => countKinds(all.map(({ ref }) => ref)),
+    kinds: ({ all }) => countKinds(all),
   },
   WorkloadVertex: {
     status: (vertex) => statusOf(vertex.graph, vertex),

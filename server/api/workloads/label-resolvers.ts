@@ -1,6 +1,5 @@
 import { workloadGraphOf } from '../../changes/workload-graph.ts';
 import { selectorFix } from '../../features/workloads/fixes.ts';
-import { vertexOf } from '../../features/workloads/graph/vertices.ts';
 import { selectPods } from '../../features/workloads/label-index.ts';
 import { selectPodless } from '../../features/workloads/selectors/candidates.ts';
 import { completeSelector } from '../../features/workloads/selectors/complete.ts';
@@ -11,7 +10,7 @@ import { formatSelector, type Selector } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { LabelQueryMapper } from './mappers.ts';
-import { vertexPage } from './pages.ts';
+import { objectPage } from './pages.ts';
 
 export const labelResolvers: Resolvers = {
   State: {
@@ -24,8 +23,8 @@ export const labelResolvers: Resolvers = {
   },
   LabelQuery: {
     fault: ({ parsed }) => ('fault' in parsed ? parsed.fault : null),
-    pods: (query, page) => vertexPage(query.graph, ask(query, selectPods).map(vertexOf), page),
-    templates: (query, page) => vertexPage(query.graph, ask(query, selectPodless).map(vertexOf), page),
+    pods: (query, page) => objectPage(query.graph, ask(query, selectPods), page),
+    templates: (query, page) => objectPage(query.graph, ask(query, selectPodless), page),
     nearMisses: (query) => ask(query, nearMisses),
     completions: ({ graph, namespace, text }, { cursor }) =>
       completeSelector(graph.snapshot, namespace, text, Math.max(0, Math.min(cursor ?? text.length, text.length))),

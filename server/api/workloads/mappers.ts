@@ -1,6 +1,7 @@
 import type { Endpoint } from '../../features/workloads/endpoints.ts';
 import type { WorkloadGraph } from '../../features/workloads/graph/graph.ts';
 import type { Link, Vertex } from '../../features/workloads/graph/vertices.ts';
+import type { OfKind } from '../../features/workloads/listing.ts';
 import type { ComponentPreview } from '../../features/workloads/oam/preview.ts';
 import type { MovedPod, PodMove } from '../../features/workloads/pod-moves.ts';
 import type { PodRevision } from '../../features/workloads/revisions.ts';
@@ -14,7 +15,7 @@ import type { Page } from '../paging.ts';
 type InGraph<Value> = Value & { readonly graph: WorkloadGraph };
 
 export type WorkloadVertexMapper = InGraph<Vertex>;
-export type WorkloadVertexPageMapper = Page<WorkloadVertexMapper> & { readonly all: readonly Vertex[] };
+export type WorkloadVertexPageMapper = Page<WorkloadVertexMapper> & { readonly all: readonly OfKind[] };
 export type WorkloadLinkMapper = InGraph<Link>;
 export type WorkloadEndpointMapper = InGraph<Endpoint>;
 export type WorkloadRevisionMapper = PodRevision;

@@ -1,5 +1,6 @@
 import type { WorkloadGraph } from '../../features/workloads/graph/graph.ts';
-import type { Vertex } from '../../features/workloads/graph/vertices.ts';
+import { type Vertex, vertexOf } from '../../features/workloads/graph/vertices.ts';
+import type { KubeObject } from '../../model/object.ts';
 import { type Page, type PageRequest, pageOf } from '../paging.ts';
 import type { WorkloadVertexPageMapper } from './mappers.ts';
 
@@ -17,5 +18,15 @@ export function vertexPage(
   all: readonly Vertex[],
   request: PageRequest,
 ): WorkloadVertexPageMapper {
-  return { ...pageInGraph(graph, all, request), all };
+  return { ...pageInGraph(graph, all, request), all: all.map(({ ref }) => ref) };
+}
+
+/** Only the objects on the page become vertices, as the list may hold every pod of a cluster. */
+export function objectPage(
+  graph: WorkloadGraph,
+  all: readonly KubeObject[],
+  request: PageRequest,
+): WorkloadVertexPageMapper {
+  const page = pageOf(all, request);
+  return { ...page, items: page.items.map((object) => ({ ...vertexOf(object), graph })), all };
 }

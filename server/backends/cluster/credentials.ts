@@ -98,7 +98,7 @@ async function connectWith(config: KubeConfig): Promise<Connection> {
 }
 
 async function clientNodeConfig(context: ClusterContext): Promise<KubeConfig> {
-  // Imported here, as it takes most of a second and serving a folder does not need it.
+  // Imported here, as serving a folder does not need it.
   const { KubeConfig } = await import('@kubernetes/client-node');
   const { cluster, server, user } = context;
   const config = new KubeConfig();

@@ -1,11 +1,13 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { changedObjects } from '../../model/changed-objects.ts';
 import { sameJson } from '../../model/digest.ts';
 import { type KubeObject, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { sortedUnique } from '../../model/text.ts';
 import { podStateOf } from '../workloads/pods.ts';
 import { composeResolvConf, renderResolvConf } from './compose.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
-import { dnsSpecOf, listHolderSpecs, podsByHolderIn } from './holders.ts';
+import { dnsSpecOf, holderSpecsIn, podsByHolderIn } from './holders.ts';
 import type { KubeletInputs } from './kubelet.ts';
 import { podDnsOf } from './pod-dns.ts';
 import { type Restart, restartOf } from './restart.ts';
@@ -21,16 +23,20 @@ export interface DnsChange {
 
 /** The existing objects whose DNS settings differ. Both files are worked out for the same kubelet. */
 export function dnsChanges(before: Snapshot, after: Snapshot): DnsChange[] {
-  return listHolderSpecs(after).flatMap((newSpec) => {
-    const old = before.find(refOf(newSpec.field.object));
-    const oldSpec = old && dnsSpecOf(old);
-    if (!oldSpec || oldSpec === newSpec) return [];
-    const { conf, kubelet, inputs } = podDnsOf(after, newSpec);
-    const files = { before: renderResolvConf(composeResolvConf(oldSpec, kubelet)), after: renderResolvConf(conf) };
-    if (files.before === files.after && sameJson(settingsOf(oldSpec), settingsOf(newSpec))) return [];
-    const { object } = newSpec.field;
-    return [{ object, ...files, inputs, restart: restartOf(object, runningPods(before, oldSpec.field.object)) }];
-  });
+  const edited = changedObjects(before, after, after.kinds()).come.filter(dnsSpecOf);
+  const namespaces = sortedUnique(edited.map(({ metadata }) => metadata.namespace ?? ''));
+  return namespaces
+    .flatMap((namespace) => holderSpecsIn(after, namespace))
+    .flatMap((newSpec) => {
+      const old = before.find(refOf(newSpec.field.object));
+      const oldSpec = old && dnsSpecOf(old);
+      if (!oldSpec || oldSpec === newSpec) return [];
+      const { conf, kubelet, inputs } = podDnsOf(after, newSpec);
+      const files = { before: renderResolvConf(composeResolvConf(oldSpec, kubelet)), after: renderResolvConf(conf) };
+      if (files.before === files.after && sameJson(settingsOf(oldSpec), settingsOf(newSpec))) return [];
+      const { object } = newSpec.field;
+      return [{ object, ...files, inputs, restart: restartOf(object, runningPods(before, oldSpec.field.object)) }];
+    });
 }
 
 export function diffOfFiles({ before, after }: DnsChange): string {

@@ -31,10 +31,14 @@ export function holderOf(snapshot: Snapshot, object: KubeObject): KubeObject {
 }
 
 /** The specs of a namespace's holders, by name. A pod that nothing in the Snapshot makes is its own holder. */
-export function holderSpecsIn(snapshot: Snapshot, namespace: string): DnsSpec[] {
+export const holderSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] => {
   const specs = [...templateSpecsIn(snapshot, namespace), ...loosePodSpecsIn(snapshot, namespace)];
   return specs.sort((a, b) => byBytes(a.field.object.metadata.name, b.field.object.metadata.name));
-}
+});
+
+const allHolderSpecs = derive((snapshot: Snapshot): readonly DnsSpec[] =>
+  namespacesWithPods(snapshot).flatMap((namespace) => holderSpecsIn(snapshot, namespace)),
+);
 
 export const templateSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] =>
   templateKinds(snapshot).flatMap((kind) => ownSpecs(snapshot, kind, namespace)),
@@ -63,10 +67,10 @@ export function findDnsSpec(snapshot: Snapshot, named: Named): DnsSpec {
 }
 
 /** All holders, or those of one namespace whose name or kind contains `search`. */
-export function listHolderSpecs(snapshot: Snapshot, namespace?: string, search = ''): DnsSpec[] {
-  return (namespace ? [namespace] : namespacesWithPods(snapshot))
-    .flatMap((each) => holderSpecsIn(snapshot, each))
-    .filter(({ field }) => describeObject(field.object).toLowerCase().includes(search.toLowerCase()));
+export function listHolderSpecs(snapshot: Snapshot, namespace?: string, search = ''): readonly DnsSpec[] {
+  const specs = namespace ? holderSpecsIn(snapshot, namespace) : allHolderSpecs(snapshot);
+  const wanted = search.toLowerCase();
+  return wanted ? specs.filter(({ field }) => describeObject(field.object).toLowerCase().includes(wanted)) : specs;
 }
 
 export function isPod(object: KubeObject): boolean {

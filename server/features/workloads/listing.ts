@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, perObject } from '../../model/collections.ts';
 import { explainCoverage, isComplete } from '../../model/coverage.ts';
 import { derive } from '../../model/derive.ts';
 import { Kind } from '../../model/kinds.ts';
@@ -52,27 +52,40 @@ const workloadRowsIn = derive((snapshot: Snapshot, namespace: string): KubeObjec
   ].sort((a, b) => byBytes(a.metadata.name, b.metadata.name)),
 );
 
+function rowsIn(snapshot: Snapshot, category: Category, namespace: string): readonly KubeObject[] {
+  if (category === 'WORKLOADS') return workloadRowsIn(snapshot, namespace);
+  return KINDS[category].flatMap((kind) => snapshot.list(kind, namespace));
+}
+
+const allRows = derive((snapshot: Snapshot, category: Category): readonly KubeObject[] =>
+  category === 'PODS'
+    ? snapshot.list(Kind.Pod)
+    : listedNamespaces(snapshot).flatMap((namespace) => rowsIn(snapshot, category, namespace)),
+);
+
 /** Sorted by namespace, then name. */
-export function listObjects(snapshot: Snapshot, category: Category, filter: ListFilter = {}): KubeObject[] {
+export function listObjects(snapshot: Snapshot, category: Category, filter: ListFilter = {}): readonly KubeObject[] {
+  const rows = selectRows(snapshot, category, filter);
   const words = filter.text?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
-  return selectRows(snapshot, category, filter).filter((object) => {
+  if (!filter.kind && words.length === 0) return rows;
+  return rows.filter((object) => {
     if (filter.kind && kindIdOf(object) !== filter.kind) return false;
     const { namespace, name } = object.metadata;
     return words.every((word) => `${namespace}/${name}`.toLowerCase().includes(word));
   });
 }
 
-function selectRows(snapshot: Snapshot, category: Category, { namespace, selector = [] }: ListFilter): KubeObject[] {
-  if (category === 'PODS') return selectPods(snapshot, namespace, selector);
-  const namespaces = namespace === undefined ? listedNamespaces(snapshot) : [namespace];
-  if (category !== 'WORKLOADS') {
-    return namespaces
-      .flatMap((each) => KINDS[category].flatMap((kind) => snapshot.list(kind, each)))
-      .filter((object) => selects(selector, object.metadata.labels));
-  }
-  return namespaces
-    .flatMap((each) => workloadRowsIn(snapshot, each))
-    .filter((row) => isSelected(snapshot, row, selector));
+function selectRows(
+  snapshot: Snapshot,
+  category: Category,
+  { namespace, selector = [] }: ListFilter,
+): readonly KubeObject[] {
+  if (category === 'PODS' && selector.length > 0) return selectPods(snapshot, namespace, selector);
+  const rows = namespace === undefined ? allRows(snapshot, category) : rowsIn(snapshot, category, namespace);
+  if (selector.length === 0) return rows;
+  return rows.filter((row) =>
+    category === 'WORKLOADS' ? isSelected(snapshot, row, selector) : selects(selector, row.metadata.labels),
+  );
 }
 
 function isSelected(snapshot: Snapshot, workload: KubeObject, selector: Selector): boolean {
@@ -86,11 +99,13 @@ function isSelected(snapshot: Snapshot, workload: KubeObject, selector: Selector
   );
 }
 
-export function countKinds(objects: readonly Pick<ObjectRef, 'apiVersion' | 'kind'>[]): KindCount[] {
-  return [...groupBy(objects, kindIdOf)]
-    .map(([kind, members]) => ({ kind, label: kindLabel(members[0] as ObjectRef), count: members.length }))
-    .sort((a, b) => byBytes(a.label, b.label));
-}
+export type OfKind = Pick<ObjectRef, 'apiVersion' | 'kind'>;
+
+export const countKinds = perObject((objects: readonly OfKind[]): readonly KindCount[] =>
+  [...groupBy(objects, kindIdOf)]
+    .map(([kind, members]) => ({ kind, label: kindLabel(members[0] as OfKind), count: members.length }))
+    .sort((a, b) => byBytes(a.label, b.label)),
+);
 
 /** The kinds of a category that were not read, so that a short list is not taken for the whole. */
 export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): string[] {
