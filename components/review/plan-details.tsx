@@ -26,6 +26,7 @@ const WARNING_TITLES: Readonly<Record<PlanWarningCode, string>> = {
   LATER_EDIT: 'This discards later edits',
   CASCADE: 'This deletes more than it names',
   MANAGED: 'This will be reverted',
+  STEP_LEFT: 'One step is left to you',
   BLIND_SPOT: 'This plan has blind spots',
 };
 

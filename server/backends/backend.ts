@@ -59,6 +59,8 @@ export type DryRun =
       readonly object: KubeObject | undefined;
       readonly conflicts: readonly FieldConflict[];
       readonly file?: FileTexts & { readonly modifiedAt?: number | undefined };
+      /** What the user must still do for the write to take effect. */
+      readonly chore?: string | undefined;
     }
   /** No dry run was possible: no right to write, or a namespace that is still to be made. */
   | { readonly outcome: 'UNVERIFIED'; readonly reason: string; readonly isForbidden?: boolean }

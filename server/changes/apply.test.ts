@@ -200,3 +200,16 @@ describe('a download', () => {
     ]);
   });
 });
+
+it('warns of the kustomization that a new or removed file leaves out of step', async () => {
+  const { backend, draft } = await open({
+    'app/kustomization.yaml': 'resources: [one.yaml, two.yaml]',
+    'app/one.yaml': settings('one'),
+    'app/two.yaml': documents(settings('two'), settings('three')),
+  });
+  const { warnings } = await makePlan(backend, draft(documents(settings('new'), settings('two', '2')), 'one', 'three'));
+  expect(warnings.map(({ message }) => message)).toEqual([
+    'Add new-configmap.yaml to the resources of app/kustomization.yaml, or kustomize will leave it out.',
+    'Remove app/one.yaml from the resources of app/kustomization.yaml, or kustomize will fail.',
+  ]);
+});

@@ -15,6 +15,7 @@ export interface ObjectChange {
   readonly reason?: string | undefined;
   readonly conflicts: readonly FieldConflict[];
   readonly file?: string | undefined;
+  readonly chore?: string | undefined;
   /** Text that may be shown. */
   readonly before: string;
   readonly after: string;
@@ -48,6 +49,7 @@ export async function planChange(backend: Backend, ref: ObjectRef, wanted?: Kube
     reason: dryRun?.outcome === 'ACCEPTED' ? undefined : dryRun?.reason,
     conflicts: accepted?.conflicts ?? [],
     file: accepted?.file?.name,
+    chore: accepted?.chore,
     ...shownTexts(current, result, accepted?.file),
     write: isChange ? write : undefined,
     current,

@@ -7,7 +7,7 @@ import { managerOf } from './managers.ts';
 
 /** What to know before applying. Unlike a finding, it is about the act and not the resulting state. */
 export interface PlanWarning {
-  readonly code: 'MANAGED' | 'LATER_EDIT' | 'CASCADE' | 'BLIND_SPOT';
+  readonly code: 'MANAGED' | 'LATER_EDIT' | 'CASCADE' | 'STEP_LEFT' | 'BLIND_SPOT';
   readonly message: string;
   readonly object?: ObjectRef | undefined;
 }
@@ -20,7 +20,7 @@ const TAKEN_ALONG: Readonly<Record<string, string>> = {
 export function warningsFor(backend: Backend, changes: readonly ObjectChange[]): PlanWarning[] {
   const writes = changes.filter(({ action }) => action !== 'NONE');
   const cascades = backend.identity.type === 'CLUSTER' ? writes.flatMap(cascade) : [];
-  return [...cascades, ...writes.flatMap(managed), ...blindSpots(backend)];
+  return [...cascades, ...writes.flatMap(managed), ...writes.flatMap(stepLeft), ...blindSpots(backend)];
 }
 
 function managed({ object, current }: ObjectChange): PlanWarning[] {
@@ -36,6 +36,10 @@ function cascade({ action, object }: ObjectChange): PlanWarning[] {
   if (!lost) return [];
   const message = `Deleting ${describeRef(object)} also deletes ${lost}, which undo cannot bring back.`;
   return [{ code: 'CASCADE', object, message }];
+}
+
+function stepLeft({ object, chore }: ObjectChange): PlanWarning[] {
+  return chore ? [{ code: 'STEP_LEFT', object, message: chore }] : [];
 }
 
 function blindSpots(backend: Backend): PlanWarning[] {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { toYaml } from '../model/yaml.ts';
 import type { OutputOptions } from './options.ts';
+import { clearProgress } from './progress.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -10,8 +11,8 @@ export type Line = Span | readonly Span[];
 
 /** Prints `json` for `-o json|yaml`, and otherwise the lines. */
 export function printAnswer({ output }: OutputOptions, json: () => unknown, text: () => readonly Line[]): void {
-  if (output === 'json') process.stdout.write(`${JSON.stringify(json(), null, 2)}\n`);
-  else if (output === 'yaml') process.stdout.write(toYaml(json()));
+  if (output === 'json') printText(`${JSON.stringify(json(), null, 2)}\n`);
+  else if (output === 'yaml') printText(toYaml(json()));
   else printLines(text());
 }
 
@@ -21,11 +22,18 @@ export function printLines(lines: readonly Line[]): void {
     if (typeof span === 'string') return printable(span);
     return coloured ? styleText(span.style, printable(span.text)) : printable(span.text);
   };
-  process.stdout.write(lines.map((line) => `${[line].flat().map(render).join('')}\n`).join(''));
+  printText(lines.map((line) => `${[line].flat().map(render).join('')}\n`).join(''));
+}
+
+/** As it is, for a format that programs read. */
+export function printText(text: string): void {
+  clearProgress();
+  process.stdout.write(text);
 }
 
 /** For what is not the answer, so that pipes stay clean. */
 export function printNote(text: string): void {
+  clearProgress();
   process.stderr.write(`${printable(text)}\n`);
 }
 

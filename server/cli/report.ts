@@ -1,7 +1,7 @@
 import type { Report } from '../changes/plan.ts';
 import type { InputProblem } from '../model/errors.ts';
 import { markdownOf } from './markdown.ts';
-import { type Line, printAnswer } from './output.ts';
+import { type Line, printAnswer, printText } from './output.ts';
 import { planLines, summarizeReport } from './plan-lines.ts';
 import { sarifOf } from './sarif.ts';
 
@@ -16,11 +16,11 @@ interface Extras {
 }
 
 export function printReport(output: ReportFormat, report: Report, { json, problems, lastLines = [] }: Extras): void {
-  if (output === 'markdown') process.stdout.write(markdownOf(report, problems));
+  if (output === 'markdown') printText(markdownOf(report, problems));
   else if (output === 'sarif') printSarif(report.findings.introduced, problems);
   else printAnswer({ output }, json, () => [...planLines(report), summarizeReport(report), ...lastLines]);
 }
 
 export function printSarif(...input: Parameters<typeof sarifOf>): void {
-  process.stdout.write(`${JSON.stringify(sarifOf(...input), null, 2)}\n`);
+  printText(`${JSON.stringify(sarifOf(...input), null, 2)}\n`);
 }

@@ -9,11 +9,13 @@ import { openFolder } from '../backends/folder/folder-backend.ts';
 import { stateFolder } from '../backends/state-folder.ts';
 import { UserError } from '../model/errors.ts';
 import type { SourceOptions } from './options.ts';
+import { showFilesRead } from './progress.ts';
 
 /** The folder or cluster that the flags name, else the cluster that kubectl would use, else nothing. */
 export async function findSources(options: SourceOptions, { watch }: { watch: boolean }): Promise<Sources | undefined> {
   const { dir, partial, kubeconfig, context, namespace } = options;
-  if (dir !== undefined) return singleSource(await openFolder(dir, { partial, namespace, watch }));
+  if (dir !== undefined)
+    return singleSource(await openFolder(dir, { partial, namespace, watch, onFileRead: showFilesRead }));
 
   const { names } = await findContexts({ kubeconfig });
   if (names.length === 0 && kubeconfig === undefined && context === undefined) return undefined;

@@ -8,6 +8,7 @@ import { refOf } from '../model/object.ts';
 import { Snapshot } from '../model/snapshot.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
 import { printNote } from './output.ts';
+import { showFilesRead, showFirstSync } from './progress.ts';
 import { findSources } from './sources.ts';
 
 type Options = SourceOptions & DraftOptions;
@@ -33,7 +34,7 @@ export async function stateOfPaths(
   options: Options,
 ): Promise<State & Pick<ReadFiles, 'passedOver'>> {
   const { partial, namespace } = options;
-  const { snapshot, passedOver } = await readPaths(paths, { partial, namespace });
+  const { snapshot, passedOver } = await readPaths(paths, { partial, namespace, onFileRead: showFilesRead });
   return { ...(await stateWithDraft(snapshot, options)), passedOver };
 }
 
@@ -49,8 +50,10 @@ async function withSource(options: Options, use: (view: View) => unknown): Promi
   const sources = await findSources(options, { watch: false });
   if (!sources) return false;
   try {
-    const draft = await draftText(options, await sources.open());
-    await use(await openView({ sources, settings: settingsFrom(options) }, draft));
+    const backend = await sources.open();
+    const draft = await draftText(options, backend);
+    const stopShowing = showFirstSync(backend);
+    await use(await openView({ sources, settings: settingsFrom(options) }, draft).finally(stopShowing));
     return true;
   } finally {
     await sources.close();

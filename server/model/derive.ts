@@ -21,7 +21,8 @@ const weakRefTo = perObject((snapshot: Snapshot) => new WeakRef(snapshot));
  * Derived functions may call each other. Keys (a namespace, a host) narrow a result to the part that it reads.
  *
  * `compute` must depend on nothing but its arguments, finish its reading before it returns, and never have its result
- * mutated. Libraries for this track mutable signals, whereas we compare independent immutable Snapshots.
+ * mutated. It is only a cache: no answer may depend on getting the very same result twice.
+ * Libraries for this track mutable signals, whereas we compare independent immutable Snapshots.
  */
 export function derive<Keys extends readonly (string | undefined)[], Result>(
   compute: (snapshot: Snapshot, ...keys: Keys) => Result,

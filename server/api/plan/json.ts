@@ -27,7 +27,7 @@ const reportJson = z.object({
   findings: z.object({ introduced: z.array(findingJson), fixed: z.array(findingJson), silenced: z.array(findingJson) }),
   warnings: z.array(
     z.object({
-      code: z.enum(['MANAGED', 'LATER_EDIT', 'CASCADE', 'BLIND_SPOT']),
+      code: z.enum(['MANAGED', 'LATER_EDIT', 'CASCADE', 'STEP_LEFT', 'BLIND_SPOT']),
       message: z.string(),
       object: objectRefJson.optional(),
     }),

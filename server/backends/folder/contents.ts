@@ -9,13 +9,15 @@ import { scopesFrom } from '../../model/scope.ts';
 import { Snapshot } from '../../model/snapshot.ts';
 import { byBytes } from '../../model/text.ts';
 import type { SourceFile } from './source-file.ts';
-import type { Tree } from './tree.ts';
+import type { OnFileRead, Tree } from './tree.ts';
 
 export interface ReadOptions {
   /** The files are only part of a cluster, so nothing is "not found". */
   readonly partial?: boolean | undefined;
   /** For objects that name none; `default` if not given. */
   readonly namespace?: string | undefined;
+  /** Called during a folder's first reading. */
+  readonly onFileRead?: OnFileRead | undefined;
 }
 
 export interface Definition {

@@ -12,6 +12,7 @@ import { type Contents, contentsOf, type ReadOptions } from './contents.ts';
 import { createFile, isInside, isTaken, reasonOf, replaceFile } from './disk.ts';
 import { encode, UTF_8 } from './encoding.ts';
 import { type FileChange, fileChangeFor } from './file-change.ts';
+import { kustomizationChore } from './kustomization.ts';
 import { fromText, loadFile } from './source-file.ts';
 import { readTree, type Tree } from './tree.ts';
 import { isSkippedFolder, MANIFEST_NAME } from './walk.ts';
@@ -64,7 +65,7 @@ class FolderBackend implements Backend {
     };
     this.#root = root;
     this.#options = options;
-    this.#tree = readTree(root);
+    this.#tree = readTree(root, { onFileRead: options.onFileRead });
     this.#contents = contentsOf(this.#tree, options);
   }
 
@@ -104,7 +105,9 @@ class FolderBackend implements Backend {
       const mask = file?.problems.length ? maskedFile : maskSecretsIn;
       const [before, after] = [mask(file?.text ?? '', holders), mask(text, holders)];
       const modifiedAt = file && statSync(file.path, { throwIfNoEntry: false })?.mtimeMs;
-      return { outcome: 'ACCEPTED', object, conflicts: [], file: { name, before, after, modifiedAt } };
+      const chore =
+        file && text ? undefined : kustomizationChore(this.#tree.loaded.values(), name, file ? 'removed' : 'created');
+      return { outcome: 'ACCEPTED', object, conflicts: [], file: { name, before, after, modifiedAt }, chore };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       if (error.code === 'FORBIDDEN') return { outcome: 'UNVERIFIED', reason: error.message, isForbidden: true };
@@ -200,7 +203,7 @@ class FolderBackend implements Backend {
 
   refresh(): void {
     const before = this.#tree;
-    const tree = readTree(this.#root, '', before);
+    const tree = readTree(this.#root, { previous: before });
     this.#tree = tree;
     const isSame =
       tree.manifests.length === before.manifests.length &&

@@ -40,11 +40,24 @@ export function inputsOf(file: SourceFile): string[] {
   ]);
 }
 
+/** What a kustomization still needs once the file `name` has been created or removed. */
+export function kustomizationChore(
+  files: Iterable<SourceFile>,
+  name: string,
+  change: 'created' | 'removed',
+): string | undefined {
+  const kustomizations = [...files].filter(isKustomization);
+  const including = kustomizations.find((file) => resourcesOf(file).includes(name));
+  if (change === 'removed')
+    return including && `Remove ${name} from the resources of ${including.name}, or kustomize will fail.`;
+  const beside = kustomizations.find((file) => posix.dirname(file.name) === posix.dirname(name));
+  if (including || !beside) return undefined;
+  return `Add ${posix.basename(name)} to the resources of ${beside.name}, or kustomize will leave it out.`;
+}
+
 /** By file: the `namespace` of the outermost kustomization that includes it, where all that do agree. */
 export function kustomizeNamespaces(files: readonly SourceFile[]): Map<string, string> {
-  const inclusions = files
-    .filter(isKustomization)
-    .flatMap((file) => pathsFrom(file, entriesOf(file, 'resources', 'bases')).map((path) => ({ path, file })));
+  const inclusions = files.filter(isKustomization).flatMap((file) => resourcesOf(file).map((path) => ({ path, file })));
   const includers = groupBy(inclusions, ({ path }) => path);
   const given = new Map<string, string | undefined>();
 
@@ -64,6 +77,10 @@ export function kustomizeNamespaces(files: readonly SourceFile[]): Map<string, s
 
   const pairs = [...includers.keys()].map((path) => [path, namespaceGivenTo(path)]);
   return new Map(pairs.filter((pair): pair is [string, string] => Boolean(pair[1])));
+}
+
+function resourcesOf(file: SourceFile): string[] {
+  return pathsFrom(file, entriesOf(file, 'resources', 'bases'));
 }
 
 const parsed = perObject(({ text }: SourceFile) => parseEmbeddedYaml(text));

@@ -10,7 +10,7 @@ import { reasonOf } from './disk.ts';
 import { decode } from './encoding.ts';
 import { renderKustomization } from './kustomization.ts';
 import { fromText, loadFile, type SourceFile } from './source-file.ts';
-import { readTree, type Tree } from './tree.ts';
+import { type OnFileRead, readTree, type Tree } from './tree.ts';
 import type { PassedOver } from './walk.ts';
 
 export interface PathOptions extends ReadOptions {
@@ -43,8 +43,11 @@ export async function readDraftFiles(
   return manifests.map(({ name, text }) => ({ name, text }));
 }
 
-async function readInputs(paths: readonly string[], { kustomize = [] }: PathOptions): Promise<Input> {
-  const inputs = await Promise.all([...[...new Set(paths)].map(readInput), ...kustomize.map(readKustomization)]);
+async function readInputs(paths: readonly string[], { kustomize = [], onFileRead }: PathOptions): Promise<Input> {
+  const inputs = await Promise.all([
+    ...[...new Set(paths)].map((path) => readInput(path, onFileRead)),
+    ...kustomize.map(readKustomization),
+  ]);
   return {
     manifests: uniqueBy(
       inputs.flatMap(({ manifests }) => manifests),
@@ -56,11 +59,11 @@ async function readInputs(paths: readonly string[], { kustomize = [] }: PathOpti
   };
 }
 
-async function readInput(path: string): Promise<Input> {
+async function readInput(path: string, onFileRead?: OnFileRead): Promise<Input> {
   const name = path === '-' ? 'stdin' : path.replaceAll(sep, '/');
   try {
     const stats = path === '-' ? undefined : statSync(path);
-    if (stats?.isDirectory()) return readFolder(realpathSync(path), name);
+    if (stats?.isDirectory()) return readFolder(realpathSync(path), name, onFileRead);
     if (stats?.isFile()) return only(loadFile({ name, path: realpathSync(path) }));
     // A pipe, such as the shell's <(helm template .), has no size to check beforehand.
     return only(fromText({ name, path }, await readStream(stats ? createReadStream(path) : process.stdin)));
@@ -70,8 +73,8 @@ async function readInput(path: string): Promise<Input> {
   }
 }
 
-function readFolder(path: string, name: string): Input {
-  const { loaded, passedOver, ...tree } = readTree(path, name);
+function readFolder(path: string, rootName: string, onFileRead?: OnFileRead): Input {
+  const { loaded, passedOver, ...tree } = readTree(path, { rootName, onFileRead });
   return { ...tree, passedOver: passedOver.map((entry) => ({ ...entry, text: loaded.get(entry.file)?.text })) };
 }
 

@@ -15,10 +15,22 @@ export interface Tree {
   readonly problems: readonly InputProblem[];
 }
 
-/** Parses only the files that differ from those of `previous`. */
-export function readTree(root: string, rootName = '', previous?: Tree): Tree {
+export type OnFileRead = (done: number, total: number) => void;
+
+interface TreeOptions {
+  readonly rootName?: string;
+  /** Only the files that differ from these are parsed. */
+  readonly previous?: Tree;
+  readonly onFileRead?: OnFileRead | undefined;
+}
+
+export function readTree(root: string, { rootName = '', previous, onFileRead }: TreeOptions = {}): Tree {
   const listing = walk(root, rootName);
-  const files = listing.files.map((found) => loadFile(found, previous?.loaded.get(found.name)));
+  const files = listing.files.map((found, index) => {
+    const file = loadFile(found, previous?.loaded.get(found.name));
+    onFileRead?.(index + 1, listing.files.length);
+    return file;
+  });
   const reasonFor = reasonsToPassOver(files);
   const manifests: SourceFile[] = [];
   for (const file of files) {

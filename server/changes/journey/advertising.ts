@@ -1,4 +1,4 @@
-import { type Advertisement, advertisementsOf } from '../../features/bgp/advertisements.ts';
+import { type Advertisement, advertisementsOf, isOriginated } from '../../features/bgp/advertisements.ts';
 import { isEstablished } from '../../features/bgp/live.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
@@ -8,6 +8,9 @@ import type { Leg, Sketch } from './sketch.ts';
 /** Past these counts, nodes and peers are drawn together. */
 const MAX_SPEAKERS = 4;
 const MAX_PEERS = 6;
+
+const OTHER_WAYS =
+  'No FRRConfiguration names it, so it may be announced in another way, as by a cloud or MetalLB’s layer 2 mode.';
 
 /** Draws peers ← the nodes that advertise the gateway's addresses → the gateway. Nothing where BGP plays no part. */
 export function sketchAdvertising(
@@ -22,10 +25,14 @@ export function sketchAdvertising(
   const unknowns = sortedUnique(answers.flatMap((answer) => answer.unknowns));
   const named = listed(addresses, 'or');
   if (advertisements.length === 0) {
-    const isKnown = unknowns.length === 0;
+    const isMeantForBgp = [snapshot, snapshot.beforeDraft()].some((state) =>
+      addresses.some((address) => isOriginated(state, address)),
+    );
+    const doubts = unknowns.length > 0 || isMeantForBgp ? unknowns : [OTHER_WAYS];
+    const isKnown = doubts.length === 0;
     const reason = isKnown
       ? `No node advertises ${named} over BGP. Unless it is announced in some other way, requests never arrive.`
-      : `No node is known to advertise ${named}. ${unknowns.join(' ')}`;
+      : `No node is known to advertise ${named}. ${doubts.join(' ')}`;
     const nobody = sketch.add({
       id: 'speakers',
       stage: 'SPEAKER',

@@ -20,6 +20,7 @@ const session = (name: string, bgpStatus: string) =>
     }),
   );
 const unready = revision(web, 'a', 2).map((each) => (each.kind === 'Pod' ? set(each, 'status.conditions', []) : each));
+const toNoPeer = set(advertising(`${ADDRESS}/32`), 'spec.bgp.routers', [{ asn: 64_512, prefixes: [`${ADDRESS}/32`] }]);
 const subsets = object('networking.istio.io/v1', 'DestinationRule', 'web', {
   spec: { host: 'web', subsets: [{ name: 'v2', labels: { version: 'v2' } }] },
 });
@@ -42,7 +43,7 @@ describe('journeyOf', () => {
   });
 
   it.each<[string, KubeObject[], string | undefined]>([
-    ['no advertisement, before anything later', [advertising(), ...unready], 'SPEAKER Not advertised → GATEWAY edge'],
+    ['no advertisement, before anything later', [toNoPeer, ...unready], 'SPEAKER Not advertised → GATEWAY edge'],
     ['every session down', [session('node-1', 'Active'), session('node-2', 'Idle')], 'PEER 10.0.0.1 → SPEAKER node-1'],
     ['one session of two down', [session('node-1', 'Active')], undefined],
     [
@@ -70,6 +71,18 @@ describe('journeyOf', () => {
     ['a template with no pods to judge by', [deployment('new'), service('web', { app: 'new' })], undefined],
   ])('with %s', (_, changed, brokenAt) => {
     expect(journeyWith(changed).brokenAt).toBe(brokenAt);
+  });
+
+  it('calls an address that no configuration names unknown, unless the draft took it out', () => {
+    const elsewhere = advertising('198.51.100.0/24');
+    expect(journeyWith([elsewhere])).toMatchObject({
+      firstBreak: undefined,
+      legs: expect.arrayContaining([expect.objectContaining({ state: 'UNKNOWN' })]),
+    });
+    const { snapshot } = stateOf(Snapshot.of(SHOP), { objects: [elsewhere], deletions: [] });
+    expect(journeyOf(snapshot, { url: 'http://shop.example.com/0' }).firstBreak?.reason).toContain(
+      'No node advertises',
+    );
   });
 
   it('gives each backend its share', () => {

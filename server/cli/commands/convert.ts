@@ -11,7 +11,7 @@ import { toYamlDocuments } from '../../model/yaml.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';
 import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer, printNote } from '../output.ts';
+import { printAnswer, printNote, printText } from '../output.ts';
 import { withState } from '../view.ts';
 
 interface ConvertOptions extends ViewOptions {
@@ -63,7 +63,7 @@ function parseRef(text: string, earlier: readonly ObjectRef[] = []): ObjectRef[]
 
 function report(conversions: readonly Conversion[], options: ConvertOptions): void {
   const manifests = conversions.flatMap(({ designs, objects }) => (options.design ? designs : objects));
-  if (options.output === 'yaml') process.stdout.write(toYamlDocuments(manifests));
+  if (options.output === 'yaml') printText(toYamlDocuments(manifests));
   else
     printAnswer(
       options,

@@ -9,6 +9,7 @@ import type { Severity } from '../../model/findings.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addSettingsOptions, outputOption, type SettingsOptions, settingsFrom, withExamples } from '../options.ts';
 import { printNote } from '../output.ts';
+import { showFilesRead } from '../progress.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
 
 const FAILING: Readonly<Record<string, readonly Severity[]>> = {
@@ -62,6 +63,7 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
 async function readSide(path: string, options: DiffOptions): Promise<Side> {
   const { partial, namespace, kustomize } = options;
   const { snapshot, passedOver } = await readPaths(kustomize ? [] : [path], {
+    onFileRead: showFilesRead,
     partial,
     namespace,
     kustomize: kustomize ? [path] : [],

@@ -6,7 +6,7 @@ import { downloadOf } from '../../changes/download.ts';
 import { makePlan } from '../../changes/plan.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
 import { type DraftOptions, type SourceOptions, viewCommand, withExamples } from '../options.ts';
-import { printNote } from '../output.ts';
+import { printNote, printText } from '../output.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
 import { requireDraft, withView } from '../view.ts';
 
@@ -30,7 +30,7 @@ export async function printPlan(view: View, output: PlanFormat): Promise<void> {
   const plan = await makePlan(view.backend, view);
   if (output === 'manifests' || output === 'patch') {
     const { text, notes } = downloadOf(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS');
-    process.stdout.write(text);
+    printText(text);
     for (const note of notes) printNote(`note: ${note}`);
   } else {
     printReport(output, plan, { json: () => presentPlan(plan, PLAN_EFFECTS), lastLines: [`Plan ${plan.id}`] });

@@ -6,7 +6,7 @@ import { toYamlDocuments } from '../../model/yaml.ts';
 import { EXIT } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer, printNote } from '../output.ts';
+import { printAnswer, printNote, printText } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
 export function addPreview(program: Command): void {
@@ -17,7 +17,7 @@ export function addPreview(program: Command): void {
       await withState(options, (state) => {
         const { objects, obstacles, assumptions, findings } = previewOf(state.snapshot, state.draft);
         // Documents, as kubectl takes them, rather than the JSON answer in YAML.
-        if (options.output === 'yaml') process.stdout.write(toYamlDocuments(objects));
+        if (options.output === 'yaml') printText(toYamlDocuments(objects));
         else
           printAnswer(
             options,

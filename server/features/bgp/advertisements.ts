@@ -1,10 +1,10 @@
 import { explainCoverage, isComplete } from '../../model/coverage.ts';
 import { derive } from '../../model/derive.ts';
-import type { Origin } from '../../model/field.ts';
+import { Field, type Origin } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { byBytes } from '../../model/text.ts';
-import { covers, type Prefix, parseAddress } from './address.ts';
+import { covers, type Prefix, parseAddress, parsePrefix } from './address.ts';
 import { configurationsOf, type NodeGroup, namesOf, nodeGroupsOf, type Outcome, outcomeOf } from './groups.ts';
 import { type Session, sessionWith } from './live.ts';
 import { advertisedTo, neighborsOf } from './peers.ts';
@@ -51,6 +51,16 @@ export const advertisementsOf = derive((snapshot: Snapshot, address: string): Ad
   ].filter((sentence) => typeof sentence === 'string');
   return { usesBgp, advertisements: advertisements.sort((a, b) => byBytes(a.node, b.node)), unknowns };
 });
+
+/** Whether any router originates a prefix that holds the address, which shows that it is meant to be reached by BGP. */
+export function isOriginated(snapshot: Snapshot, address: string): boolean {
+  const parsed = parseAddress(address);
+  return configurationsOf(snapshot)
+    .flatMap((object) => Field.of(object, 'spec', 'bgp', 'routers').items())
+    .flatMap((router) => router.at('prefixes').texts())
+    .map((text) => parsePrefix(text))
+    .some((prefix) => prefix && parsed && covers(prefix, parsed));
+}
 
 function advertisementsIn(snapshot: Snapshot, group: NodeGroup, address: Prefix): Advertisement[] {
   return neighborsOf(group.outcome).flatMap((neighbor) => {

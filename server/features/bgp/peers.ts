@@ -38,8 +38,8 @@ export function peeringsOf(snapshot: Snapshot, { outcome, nodes }: Pick<NodeGrou
     accepted: acceptedFrom(neighbor).map(({ value }) => describeFilter(value)),
     sessions: names.flatMap((name) => sessionWith(snapshot, name, neighbor) ?? []),
   }));
-  const explained = new Set(configured.flatMap(({ sessions }) => sessions));
-  const others = names.flatMap((name) => sessionsOf(snapshot, name)).filter((session) => !explained.has(session));
+  const explained = new Set(configured.flatMap(({ sessions }) => sessions.map(({ object }) => object)));
+  const others = names.flatMap((name) => sessionsOf(snapshot, name)).filter(({ object }) => !explained.has(object));
   const reported = [...groupBy(others, ({ peer, vrf }) => `${vrf} ${peer}`).values()].map((sessions) => {
     const { peer, vrf } = sessions[0] as Session;
     return { peer, vrf, isConfigured: false, advertised: [], accepted: [], sessions };

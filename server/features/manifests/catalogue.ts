@@ -13,6 +13,12 @@ export const manifestCatalogue = {
     explanation:
       'The kind has no such field, but has one of nearly the same name. The API server refuses or drops an unknown field, and Signalbox reads the object as if it were absent.',
   },
+  'manifest/wrong-type': {
+    severity: 'WARNING',
+    title: 'Value of the wrong type',
+    explanation:
+      'A number is in quotes, a label is not, or a single value stands where a list belongs. The API server refuses such an object, and Signalbox may read it as if the field were absent.',
+  },
   'manifest/removed-api': {
     severity: 'WARNING',
     title: 'API version that Kubernetes has removed',

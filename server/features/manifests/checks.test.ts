@@ -40,3 +40,18 @@ it('finds a misspelt field inside lists, and offers to rename it', () => {
 it("leaves alone fields that it merely does not know, and the keys of the user's own maps", () => {
   expect(findingsIn('v1', 'Service', 'spec: {sessionAffinity: None, selector: {prots: a}}')).toEqual([]);
 });
+
+it.each([
+  ['{ports: [{port: "80"}]}', '"port" must be a number, but YAML reads it as text', { ports: [{ port: 80 }] }],
+  ['{ports: {port: 80}}', '"ports" must be a list, but YAML reads it as a map', { ports: [{ port: 80 }] }],
+  ['{selector: {version: 1.10}}', '"version" must be text in quotes, but YAML reads it as the number 1.1', undefined],
+  ['{selector: app=web}', '"selector" must be a map', undefined],
+])('names the wrong type in %s, and mends it where the meaning is clear', (spec, message, mended) => {
+  const findings = findingsIn('v1', 'Service', `spec: ${spec}`);
+  expect(findings).toMatchObject([{ code: 'manifest/wrong-type', message: expect.stringContaining(message) }]);
+  expect(findings[0]?.fixes[0]?.objects[0]?.spec).toEqual(mended);
+});
+
+it('takes an empty field and a placeholder for any type', () => {
+  expect(findingsIn('v1', 'Service', 'spec: {selector: null, ports: [{port: $PORT, targetPort: http}]}')).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import type { Check } from '../../model/findings.ts';
-import { misspeltFields } from './fields.ts';
-import { misspeltKinds, removedApis } from './types.ts';
+import { faultyFields } from './fields.ts';
+import { misspeltKinds, removedApis } from './kinds.ts';
 
-export const manifestChecks: readonly Check[] = [misspeltKinds, removedApis, misspeltFields];
+export const manifestChecks: readonly Check[] = [misspeltKinds, removedApis, faultyFields];

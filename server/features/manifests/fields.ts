@@ -7,21 +7,26 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
 import { slipFor } from './spelling.ts';
+import { type ValueType, wrongTypes } from './value-types.ts';
 
 const NAMES_BY_KIND = new Map(
   Object.entries(KNOWN_FIELDS).map(([kind, fields]) => [
     kind,
-    new Map(Object.entries({ ...COMMON_FIELDS, ...fields }).map(([path, names]) => [path, names.split(' ')])),
+    new Map(Object.entries({ ...COMMON_FIELDS, ...fields }).map(([path, names]) => [path, typesByName(names)])),
   ]),
 );
 
-export function misspeltFields(snapshot: Snapshot): Finding[] {
-  return [...NAMES_BY_KIND.keys()].flatMap((kind) => misspeltInKind(snapshot, kind));
+function typesByName(names: string): ReadonlyMap<string, ValueType | undefined> {
+  return new Map(names.split(' ').map((entry) => entry.split(':') as [string, ValueType | undefined]));
 }
 
-const misspeltInKind = derive((snapshot, kind: KindId) => snapshot.list(kind).flatMap(misspeltIn));
+export function faultyFields(snapshot: Snapshot): Finding[] {
+  return [...NAMES_BY_KIND.keys()].flatMap((kind) => faultsInKind(snapshot, kind));
+}
 
-const misspeltIn = perObject((object: KubeObject): Finding[] => {
+const faultsInKind = derive((snapshot, kind: KindId) => snapshot.list(kind).flatMap(faultsIn));
+
+const faultsIn = perObject((object: KubeObject): Finding[] => {
   const namesAt = NAMES_BY_KIND.get(kindIdOf(object));
 
   function visit(parent: Field, place: string): Finding[] {
@@ -30,8 +35,8 @@ const misspeltIn = perObject((object: KubeObject): Finding[] => {
     if (Array.isArray(parent.value)) return parent.items().flatMap((item) => visit(item, place));
     return parent.entries().flatMap(([key, field]) => {
       const here = place ? `${place}.${key}` : key;
-      if (names.includes(key)) return visit(field, here);
-      const meant = slipFor(key, names);
+      if (names.has(key)) return [...wrongTypes(field, names.get(key), here), ...visit(field, here)];
+      const meant = slipFor(key, [...names.keys()]);
       return meant && !parent.at(meant).exists ? [misspelling(field, meant, here)] : [];
     });
   }

@@ -1,7 +1,10 @@
 import { Kind } from '../../model/kinds.ts';
 import type { KindId } from '../../model/object.ts';
 
-/** By path, with lists left out: the names that may stand there. A folder seldom holds the schemas. */
+/**
+ * By path, with lists left out: the names that may stand there. A folder seldom holds the schemas.
+ * Where a value of another type would be read as absent, the name has its `ValueType` after a colon.
+ */
 type Fields = Readonly<Record<string, string>>;
 
 const SERVER_METADATA = 'uid resourceVersion generation creationTimestamp deletionTimestamp managedFields selfLink';
@@ -13,75 +16,79 @@ export const COMMON_FIELDS: Fields = {
 
 const POD_TEMPLATE: Fields = {
   'spec.template': 'metadata spec',
-  'spec.template.metadata': 'name labels annotations',
-  'spec.template.spec': 'containers initContainers dnsPolicy dnsConfig hostNetwork nodeSelector serviceAccountName',
-  'spec.template.spec.dnsConfig': 'nameservers searches options',
-  'spec.template.spec.containers': 'name image ports env envFrom',
-  'spec.template.spec.containers.ports': 'name containerPort hostPort hostIP protocol',
+  'spec.template.metadata': 'name labels:labels annotations:labels',
+  'spec.template.spec':
+    'containers:list initContainers:list dnsPolicy dnsConfig hostNetwork:boolean nodeSelector:labels serviceAccountName',
+  'spec.template.spec.dnsConfig': 'nameservers:list searches:list options:list',
+  'spec.template.spec.containers': 'name image ports:list env:list envFrom',
+  'spec.template.spec.containers.ports': 'name containerPort:number hostPort:number hostIP protocol',
 };
 
 const WORKLOAD: Fields = {
   ...POD_TEMPLATE,
-  spec: 'replicas selector template',
-  'spec.selector': 'matchLabels matchExpressions',
+  spec: 'replicas:number selector template',
+  'spec.selector': 'matchLabels:labels matchExpressions:list',
 };
 
-const KNATIVE_TRAFFIC = 'tag revisionName configurationName latestRevision percent url';
-const BACKEND_REF = 'group kind name namespace port';
+const KNATIVE_TRAFFIC = 'tag revisionName configurationName latestRevision:boolean percent:number url';
+const BACKEND_REF = 'group kind name namespace port:number';
 
 export const KNOWN_FIELDS: Readonly<Record<KindId, Fields>> = {
   [Kind.Deployment]: WORKLOAD,
   [Kind.StatefulSet]: WORKLOAD,
   [Kind.DaemonSet]: WORKLOAD,
   [Kind.Service]: {
-    spec: 'selector ports type clusterIP clusterIPs externalName externalIPs loadBalancerIP externalTrafficPolicy internalTrafficPolicy',
-    'spec.ports': 'name port targetPort nodePort protocol appProtocol',
+    spec: 'selector:labels ports:list type clusterIP clusterIPs externalName externalIPs:list loadBalancerIP externalTrafficPolicy internalTrafficPolicy',
+    'spec.ports': 'name port:number targetPort nodePort:number protocol appProtocol',
   },
   [Kind.Ingress]: {
-    spec: 'ingressClassName defaultBackend tls rules',
-    'spec.tls': 'hosts secretName',
+    spec: 'ingressClassName defaultBackend tls:list rules:list',
+    'spec.tls': 'hosts:list secretName',
     'spec.rules': 'host http',
-    'spec.rules.http': 'paths',
+    'spec.rules.http': 'paths:list',
     'spec.rules.http.paths': 'path pathType backend',
     'spec.rules.http.paths.backend': 'service resource',
-    'spec.rules.http.paths.backend.service': 'name port',
+    'spec.rules.http.paths.backend.service': 'name port:map',
+    'spec.rules.http.paths.backend.service.port': 'name number:number',
   },
-  [Kind.KnativeService]: { ...POD_TEMPLATE, spec: 'template traffic', 'spec.traffic': KNATIVE_TRAFFIC },
-  [Kind.KnativeRoute]: { spec: 'traffic', 'spec.traffic': KNATIVE_TRAFFIC },
+  [Kind.KnativeService]: { ...POD_TEMPLATE, spec: 'template traffic:list', 'spec.traffic': KNATIVE_TRAFFIC },
+  [Kind.KnativeRoute]: { spec: 'traffic:list', 'spec.traffic': KNATIVE_TRAFFIC },
   [Kind.VirtualService]: {
-    spec: 'hosts gateways http tls tcp exportTo',
+    spec: 'hosts:list gateways:list http:list tls tcp exportTo:list',
     'spec.http':
-      'name match route redirect directResponse delegate rewrite timeout retries fault mirror mirrors mirrorPercent mirrorPercentage corsPolicy headers',
+      'name match:list route:list redirect directResponse delegate rewrite timeout retries fault mirror mirrors mirrorPercent mirrorPercentage corsPolicy headers',
     'spec.http.match':
-      'name uri scheme method authority headers port sourceLabels gateways queryParams ignoreUriCase withoutHeaders sourceNamespace',
+      'name uri:map scheme method:map authority headers port:number sourceLabels:labels gateways:list queryParams ignoreUriCase:boolean withoutHeaders sourceNamespace',
     'spec.http.match.uri': 'exact prefix regex',
     'spec.http.rewrite': 'uri authority uriRegexRewrite',
-    'spec.http.route': 'destination weight headers',
-    'spec.http.route.destination': 'host subset port',
+    'spec.http.route': 'destination weight:number headers',
+    'spec.http.route.destination': 'host subset port:map',
+    'spec.http.route.destination.port': 'number:number',
   },
   [Kind.DestinationRule]: {
-    spec: 'host trafficPolicy subsets exportTo workloadSelector',
-    'spec.subsets': 'name labels trafficPolicy',
+    spec: 'host trafficPolicy subsets:list exportTo:list workloadSelector',
+    'spec.subsets': 'name labels:labels trafficPolicy',
   },
   [Kind.IstioGateway]: {
-    spec: 'servers selector',
-    'spec.servers': 'port bind hosts tls name',
-    'spec.servers.port': 'number protocol name targetPort',
+    spec: 'servers:list selector:labels',
+    'spec.servers': 'port bind hosts:list tls name',
+    'spec.servers.port': 'number:number protocol name targetPort',
   },
   [Kind.Gateway]: {
-    spec: 'gatewayClassName listeners addresses infrastructure',
-    'spec.listeners': 'name hostname port protocol tls allowedRoutes',
+    spec: 'gatewayClassName listeners:list addresses:list infrastructure',
+    'spec.listeners': 'name hostname port:number protocol tls allowedRoutes',
     'spec.listeners.allowedRoutes': 'namespaces kinds',
   },
   [Kind.HttpRoute]: {
-    spec: 'parentRefs hostnames rules',
+    spec: 'parentRefs:list hostnames:list rules:list',
     'spec.parentRefs': `${BACKEND_REF} sectionName`,
-    'spec.rules': 'name matches filters backendRefs timeouts retry sessionPersistence',
-    'spec.rules.matches': 'path headers queryParams method',
+    'spec.rules': 'name matches:list filters:list backendRefs:list timeouts retry sessionPersistence',
+    'spec.rules.matches': 'path:map headers:list queryParams:list method',
     'spec.rules.matches.path': 'type value',
     'spec.rules.matches.headers': 'type name value',
-    'spec.rules.backendRefs': `${BACKEND_REF} weight filters`,
+    'spec.rules.backendRefs': `${BACKEND_REF} weight:number filters:list`,
   },
+  // Its types are checked with the rest of it, by the `bgp/` findings.
   [Kind.FrrConfiguration]: {
     spec: 'bgp raw nodeSelector',
     'spec.nodeSelector': 'matchLabels matchExpressions',

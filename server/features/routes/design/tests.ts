@@ -1,14 +1,16 @@
+import { sameJson } from '../../../model/digest.ts';
 import { isChangedByDraft } from '../../../model/draft.ts';
 import { UserError } from '../../../model/errors.ts';
 import type { Origin } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
-import { sameAnswer } from '../../../model/reads.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { knativeServiceNamed } from '../knative/implied.ts';
 import { Label } from '../knative/names.ts';
 import { describeRequest } from '../request.ts';
+import { describeRow } from '../table/numbering.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../table/route-objects.ts';
+import { signatureOf } from '../table/signature.ts';
 import { tablesFor } from '../table/tables.ts';
 import { traceRequest } from '../trace/trace.ts';
 import type { Trace } from '../trace/types.ts';
@@ -94,7 +96,15 @@ export function testsTouched(before: Snapshot, after: Snapshot): TestResult[] {
     const results = runTests(after, object);
     if (isChangedByDraft(after, object)) return results;
     const hosts = hostsNamedBy(object).filter((host) => !host.includes('*'));
-    if (hosts.some((host) => !sameAnswer(tablesFor(before, host), tablesFor(after, host)))) return results;
+    if (hosts.some((host) => !sameJson(routingOf(before, host), routingOf(after, host)))) return results;
     return results.filter(({ test, message }) => judge(before, test).message !== message);
   });
+}
+
+function routingOf(snapshot: Snapshot, host: string): unknown {
+  return tablesFor(snapshot, host).map(({ entry, port, rows }) => [
+    entry.id,
+    port,
+    rows.map((row) => [describeRow(row), signatureOf(row)]),
+  ]);
 }

@@ -34,8 +34,9 @@ export function isInternalHost(host: string): boolean {
 }
 
 /** Public hosts first. Nothing is lowered here, so that listing thousands stays quick. */
-export function listHosts(snapshot: Snapshot, { text, namespace, internal }: HostFilter): string[] {
+export function listHosts(snapshot: Snapshot, { text, namespace, internal }: HostFilter): readonly string[] {
   const wanted = text?.trim().toLowerCase();
+  if (!wanted && !namespace && typeof internal !== 'boolean') return listedHosts(snapshot);
   return listedHosts(snapshot).filter((host) => {
     if (typeof internal === 'boolean' && isInternalHost(host) !== internal) return false;
     if (!wanted && !namespace) return true;

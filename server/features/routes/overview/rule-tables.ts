@@ -58,37 +58,43 @@ export interface ListedDestination {
 }
 
 export function ruleTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
-  const tables = tablesFor(snapshot, host)
-    .filter((table) => isServing(table) || table.unknown || (table.rows.length === 0 && table.leftOut.length > 0))
-    .map((table) => ({ table, lines: numberedRules(snapshot, table) }));
+  return distinctTables(snapshot, host).map(({ table, position, lines, entries, leftOut }) => ({
+    entries,
+    ruleCount: lines.length,
+    rules: (count) => {
+      const reach = reachOfRules(snapshot, host, `${position}`, `${count}`);
+      return lines
+        .slice(0, count)
+        .map((line, index) => ({ ...listRule(snapshot, table, line), ...(reach[index] as Reach) }));
+    },
+    leftOut,
+    unknown: table.unknown,
+  }));
+}
+
+/** The first of each group of tables that have the same rules. No pod is read, so a pod's change keeps it. */
+const distinctTables = derive((snapshot, host: string) => {
+  const tables = tablesFor(snapshot, host).flatMap((table, position) =>
+    isServing(table) || table.unknown || (table.rows.length === 0 && table.leftOut.length > 0)
+      ? { table, position, lines: numberedRules(snapshot, table) }
+      : [],
+  );
   const alike = groupBy(tables, ({ table, lines }) => JSON.stringify([table.unknown, lines.map(signatureOf)]));
   return [...alike.values()].map((group) => {
-    const { table, lines } = group[0] as (typeof tables)[number];
-    const leftOut = group
-      .flatMap((it) => it.table.leftOut)
+    const members = group.map(({ table }) => table);
+    const leftOut = members
+      .flatMap((table) => table.leftOut)
       .map((it) => ({ ...it, origin: writtenOrigin(snapshot, it.origin) }));
     return {
-      entries: [
-        ...groupBy(
-          group.map((it) => it.table),
-          ({ entry }) => entry.id,
-        ).values(),
-      ].map((same) => ({
+      ...(group[0] as (typeof tables)[number]),
+      entries: [...groupBy(members, ({ entry }) => entry.id).values()].map((same) => ({
         entry: (same[0] as HostTable).entry,
         ports: [...new Set(same.flatMap(describePorts))],
       })),
-      ruleCount: lines.length,
-      rules: (count) => {
-        const reach = reachOfRules(snapshot, host, `${tablesFor(snapshot, host).indexOf(table)}`, `${count}`);
-        return lines
-          .slice(0, count)
-          .map((line, index) => ({ ...listRule(snapshot, table, line), ...(reach[index] as Reach) }));
-      },
       leftOut: uniqueBy(leftOut, ({ origin, reason }) => `${keyOf(origin.object)} ${origin.path} ${reason}`),
-      unknown: table.unknown,
     };
   });
-}
+});
 
 function signatureOf({ origin, rows }: NumberedRule): unknown {
   return [keyOf(origin.object), origin.path, rows.map(describeRow)];

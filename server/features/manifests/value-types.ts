@@ -1,0 +1,58 @@
+import { type Field, withValueAt } from '../../model/field.ts';
+import type { Finding } from '../../model/findings.ts';
+import { describeObject, isRecord } from '../../model/object.ts';
+import { report } from './catalogue.ts';
+
+interface TypeRule {
+  readonly noun: string;
+  readonly fits: (value: unknown) => boolean;
+  /** What was surely meant, if that is clear. */
+  readonly mended?: (value: unknown) => unknown;
+}
+
+const RULES = {
+  number: {
+    noun: 'a number',
+    fits: (value) => typeof value === 'number',
+    mended: (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : undefined),
+  },
+  boolean: {
+    noun: 'true or false',
+    fits: (value) => typeof value === 'boolean',
+    mended: (value) => (value === 'true' || value === 'false' ? value === 'true' : undefined),
+  },
+  // No mending: YAML has lost whether `1.1` was written `1.10`, or `true` as `yes`.
+  text: { noun: 'text in quotes', fits: (value) => typeof value === 'string' },
+  list: { noun: 'a list', fits: Array.isArray, mended: (value) => [value] },
+  map: { noun: 'a map', fits: isRecord },
+} satisfies Record<string, TypeRule>;
+
+/** `labels` is a map whose values are text. */
+export type ValueType = keyof typeof RULES | 'labels';
+
+/** As Flux and envsubst fill them in before anything is applied. */
+const PLACEHOLDER = /\$[{(A-Z]/;
+
+export function wrongTypes(field: Field, type: ValueType | undefined, subject: string): Finding[] {
+  const { object, path, value } = field;
+  if (!type || value === null || (typeof value === 'string' && PLACEHOLDER.test(value))) return [];
+  if (type === 'labels' && isRecord(value)) {
+    return field.entries().flatMap(([key, label]) => wrongTypes(label, 'text', `${subject}.${key}`));
+  }
+  const rule: TypeRule = RULES[type === 'labels' ? 'map' : type];
+  if (rule.fits(value)) return [];
+  const mended = rule.mended?.(value);
+  const fix = { title: `Make it ${rule.noun}`, description: 'Keeps the value.', deletions: [] };
+  return [
+    report('manifest/wrong-type', field, {
+      message: `In ${describeObject(object)}, "${path.at(-1)}" must be ${rule.noun}, but YAML reads it as ${nounOf(value)}.`,
+      subject,
+      fixes: mended === undefined ? [] : [{ ...fix, objects: [withValueAt(object, path, mended)] }],
+    }),
+  ];
+}
+
+function nounOf(value: unknown): string {
+  if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a map';
+  return typeof value === 'string' ? 'text' : `the ${typeof value} ${value}`;
+}
