@@ -10,6 +10,7 @@ export type Question = (client: Client, round: number) => Promise<unknown>;
 const FIRST_PAGE = { view: {}, first: 50 };
 const HOSTS_PER_PAGE = 15;
 const RULES_PER_HOST = 12;
+const SOURCES_PER_HOST = 6;
 
 function asking(document: DocumentNode, variablesOf: (round: number) => object): Question {
   const query = print(document);
@@ -46,6 +47,7 @@ export function questionsAbout(apps: readonly App[]) {
       first: HOSTS_PER_PAGE,
       filter: {},
       rules: RULES_PER_HOST,
+      sources: SOURCES_PER_HOST,
     })),
     'First page of workloads': asking(documents.VertexListDocument, () => ({
       ...FIRST_PAGE,

@@ -30,11 +30,9 @@ export function routeOf(app: App, path = `/${app.name}/`): KubeObject {
       route,
       timeout: '5s',
     };
-    const spec = {
-      hosts: [host],
-      gateways: ['edge/istio'],
-      http: [canary, { match: [{ uri: { prefix: path } }], route }],
-    };
+    const http = [canary, { match: [{ uri: { prefix: path } }], route }];
+    // No real cluster is without findings: in one route of five, the canary comes too late to match.
+    const spec = { hosts: [host], gateways: ['edge/istio'], http: app.index % 5 ? http : http.toReversed() };
     return { apiVersion: 'networking.istio.io/v1', kind: 'VirtualService', metadata, spec };
   }
   if (api === 'ingress') {

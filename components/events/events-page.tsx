@@ -12,7 +12,7 @@ import { SearchInput } from '@/components/ui/fields';
 import { Menu } from '@/components/ui/menu';
 import { NamespaceSelect } from '@/components/ui/namespace-select';
 import { Card, Page } from '@/components/ui/page';
-import { Answer, Notice } from '@/components/ui/states';
+import { Answer, CoverageNotice, Notice } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { Catalogue } from './catalogue';
 import { Flow } from './flow';
@@ -23,7 +23,7 @@ import { Trace } from './trace';
 
 const KindsQuery = graphql(`
   query EventKinds($view: ViewInput!, $namespace: String) {
-    state(view: $view) { eventSourceKinds { ...EventKindEntry } eventGaps(namespace: $namespace) }
+    state(view: $view) { eventSourceKinds { ...EventKindEntry } eventGaps(namespace: $namespace) coverage(kind: "Broker.eventing.knative.dev") }
   }
 `);
 
@@ -68,6 +68,9 @@ export function EventsPage(): ReactNode {
         </>
       }
     >
+      {result.data?.state.coverage === 'NOT_INSTALLED' && (
+        <CoverageNotice what="Knative Eventing’s Brokers and Triggers" coverage="NOT_INSTALLED" />
+      )}
       {gaps.length > 0 && (
         <Notice tone="warning" title="Some of this may be missing">
           {[...gaps.slice(0, GAPS_SHOWN), ...(gaps.length > GAPS_SHOWN ? ['So it is with further kinds.'] : [])].join(

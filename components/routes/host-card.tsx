@@ -8,14 +8,15 @@ import { FindingList, SEVERITY_TONE, SEVERITY_WORD } from '@/components/findings
 import { Badge, Status } from '@/components/ui/badge';
 import { ButtonLink, IconButton } from '@/components/ui/button';
 import { ObjectLink } from '@/components/ui/object-link';
+import { Table } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
 import { RuleTable } from './rule-table';
 
 graphql(`
   fragment RouteHostFields on RouteHost {
-    host internal
-    sources { object { ...RefFields } stored { ...RefFields } readiness { state message } }
+    host internal sourceCount
+    sources(first: $sources) { object { ...RefFields } stored { ...RefFields } readiness { state message } }
     tables { ...RouteTableFields }
     findings { ...FindingFields }
   }
@@ -28,7 +29,8 @@ const READINESS: Readonly<Record<RouteReadinessState, readonly [Tone, string]>> 
   IN_DRAFT: ['accent', 'In your draft'],
   NO_STATUS: ['neutral', 'No status'],
 };
-const SOURCES_IN_LIST = 6;
+/** More than these are listed below the rules, on the host's own page. */
+export const SOURCES_BESIDE_HOST = 6;
 
 interface Props {
   readonly host: RouteHostFieldsFragment;
@@ -36,9 +38,12 @@ interface Props {
   readonly isAlone?: boolean;
 }
 
-export function HostCard({ host: { host, internal, sources, tables, findings }, isAlone }: Props): ReactNode {
+export function HostCard({
+  host: { host, internal, sources, sourceCount, tables, findings },
+  isAlone,
+}: Props): ReactNode {
   const href = hrefWith('/routes/', { host });
-  const shown = isAlone ? sources : sources.slice(0, SOURCES_IN_LIST);
+  const listsBelow = isAlone && sourceCount > SOURCES_BESIDE_HOST;
   return (
     <section aria-label={host} className="min-w-0 divide-y overflow-hidden rounded-lg border bg-surface">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-1 px-4 py-2">
@@ -52,12 +57,18 @@ export function HostCard({ host: { host, internal, sources, tables, findings }, 
           )}
         </div>
         <ul aria-label="Objects" className="flex min-w-0 flex-col">
-          {shown.map((source) => (
-            <Source key={refKey(source.object)} source={source} />
+          {(listsBelow ? [] : sources).map((source) => (
+            <li key={refKey(source.object)}>
+              <Source source={source} />
+            </li>
           ))}
-          {shown.length < sources.length && (
-            <li className="text-right">
-              <TextLink href={href}>{`All ${sources.length} objects`}</TextLink>
+          {sourceCount > SOURCES_BESIDE_HOST && (
+            <li className="py-1 text-right">
+              {listsBelow ? (
+                <span className="text-muted">{`Written in ${sourceCount} objects, listed below the rules`}</span>
+              ) : (
+                <TextLink href={href}>{`All ${sourceCount} objects`}</TextLink>
+              )}
             </li>
           )}
         </ul>
@@ -66,6 +77,19 @@ export function HostCard({ host: { host, internal, sources, tables, findings }, 
         <RuleTable key={JSON.stringify(table.entries)} host={host} table={table} allHref={isAlone ? undefined : href} />
       ))}
       {findings.length > 0 && <HostFindings findings={findings} isOpen={isAlone} />}
+      {listsBelow && (
+        <Table
+          label={`Objects of ${host}`}
+          rows={sources}
+          keyOf={({ object }) => refKey(object)}
+          columns={[
+            {
+              title: sources.length < sourceCount ? `The first ${sources.length} objects` : 'Objects',
+              cell: (source) => <Source source={source} />,
+            },
+          ]}
+        />
+      )}
     </section>
   );
 }
@@ -82,10 +106,10 @@ function Source({
     if (stored) draft.add({ deletions: [stored] });
   };
   return (
-    <li className="flex flex-col items-end">
-      <div className="flex max-w-full items-center gap-3">
+    <div className="flex flex-col items-end">
+      <div className="flex w-full items-center gap-3">
         <ObjectLink object={object} />
-        <span className="text-muted text-xs">
+        <span className="ml-auto shrink-0 text-muted text-xs">
           <Status tone={tone} title={readiness.message ?? undefined}>
             {word}
           </Status>
@@ -100,7 +124,7 @@ function Source({
       {readiness.state !== 'READY' && readiness.message && (
         <p className="max-w-xl text-right text-muted text-xs">{readiness.message}</p>
       )}
-    </li>
+    </div>
   );
 }
 

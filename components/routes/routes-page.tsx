@@ -12,10 +12,10 @@ import { Card, Page } from '@/components/ui/page';
 import { Answer, Empty, Notice } from '@/components/ui/states';
 import { Pager, usePaging } from '@/components/ui/table';
 import { Segmented } from '@/components/ui/tabs';
-import { HostCard } from './host-card';
+import { HostCard, SOURCES_BESIDE_HOST } from './host-card';
 
 const RoutesQuery = graphql(`
-  query Routes($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String, $rules: Int!) {
+  query Routes($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String, $rules: Int!, $sources: Int!) {
     state(view: $view) {
       routesUnread
       routeHosts(filter: $filter, first: $first, after: $after) { totalCount nextCursor items { ...RouteHostFields } }
@@ -24,14 +24,14 @@ const RoutesQuery = graphql(`
 `);
 
 const HostQuery = graphql(`
-  query RouteHost($view: ViewInput!, $host: String!, $rules: Int!) {
+  query RouteHost($view: ViewInput!, $host: String!, $rules: Int!, $sources: Int!) {
     state(view: $view) { routeHost(host: $host) { ...RouteHostFields } }
   }
 `);
 
 const HOSTS_PER_PAGE = 15;
 const RULES_IN_LIST = 12;
-const RULES_OF_ONE_HOST = 500;
+const ROWS_OF_ONE_HOST = 500;
 const REACH = [
   { value: 'all', label: 'All' },
   { value: 'public', label: 'Public' },
@@ -60,7 +60,7 @@ export function RoutesPage(): ReactNode {
 }
 
 function OneHost({ host }: { host: string }): ReactNode {
-  const result = useViewQuery(HostQuery, { host, rules: RULES_OF_ONE_HOST });
+  const result = useViewQuery(HostQuery, { host, rules: ROWS_OF_ONE_HOST, sources: ROWS_OF_ONE_HOST });
   return <Answer of={result}>{({ state }) => <HostCard host={state.routeHost} isAlone />}</Answer>;
 }
 
@@ -70,7 +70,12 @@ function HostList(): ReactNode {
   const [reach, setReach] = useUrlState('reach', 'all');
   const filter = { text, namespace: namespace || null, internal: reach === 'all' ? null : reach === 'internal' };
   const paging = usePaging(filter, HOSTS_PER_PAGE);
-  const result = useViewQuery(RoutesQuery, { filter, rules: RULES_IN_LIST, ...paging.variables });
+  const result = useViewQuery(RoutesQuery, {
+    filter,
+    rules: RULES_IN_LIST,
+    sources: SOURCES_BESIDE_HOST,
+    ...paging.variables,
+  });
   const isFiltered = Boolean(text || namespace) || reach !== 'all';
   return (
     <>

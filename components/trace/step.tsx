@@ -15,6 +15,9 @@ interface LineProps {
   readonly children?: ReactNode;
 }
 
+/** More would push the winner out of sight. */
+const MAX_OPEN_ABOVE = 5;
+
 /** One table's rules in their order, with the winner marked and a reason beside each of the others. */
 export function StepRules({ step: { rule, rivals, rivalCount } }: { step: TraceStepFieldsFragment }): ReactNode {
   const above = rivals.filter(({ number }) => number && rule && number < rule.number);
@@ -29,7 +32,18 @@ export function StepRules({ step: { rule, rivals, rivalCount } }: { step: TraceS
   );
   return (
     <ol aria-label="Rules in order" className="divide-y">
-      {above.map(rivalLine)}
+      {above.length > MAX_OPEN_ABOVE && !above.some(({ fits }) => fits) ? (
+        <li>
+          <details>
+            <summary className="px-4 py-2.5 text-muted">
+              {`${(rule?.number ?? 1) - 1} earlier rules do not fit`}
+            </summary>
+            <ol className="divide-y border-t">{above.map(rivalLine)}</ol>
+          </details>
+        </li>
+      ) : (
+        above.map(rivalLine)
+      )}
       {rule && (
         <RuleLine {...rule} verdict="won">
           {rule.effects.join('; ')}

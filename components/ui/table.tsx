@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from './button';
+import { useVisibleRows } from './use-visible-rows';
 
 export interface Column<Row> {
   readonly title: string;
@@ -22,10 +23,11 @@ interface TableProps<Row> {
 }
 
 export function Table<Row>({ label, columns, rows, keyOf, isSelected, empty }: TableProps<Row>): ReactNode {
+  const { indexes, above, below, listRef, rowRef } = useVisibleRows(rows.length);
   if (rows.length === 0 && empty) return empty;
   return (
     <div className="relative overflow-x-auto">
-      <table aria-label={label} className="w-full text-left">
+      <table aria-label={label} aria-rowcount={rows.length + 1} className="w-full text-left">
         <thead>
           <tr className="border-b text-muted text-xs">
             {columns.map(({ title, className, untitled }) => (
@@ -39,16 +41,27 @@ export function Table<Row>({ label, columns, rows, keyOf, isSelected, empty }: T
             ))}
           </tr>
         </thead>
-        <tbody className="divide-y">
-          {rows.map((row, index) => (
-            <tr key={keyOf(row, index)} className={isSelected?.(row) ? 'bg-accent-soft' : 'hover:bg-canvas'}>
-              {columns.map(({ title, cell, className }) => (
-                <td key={title} className={clsx('px-2 py-2 align-baseline first:pl-4 last:pr-4', className)}>
-                  {cell(row, index)}
-                </td>
-              ))}
-            </tr>
-          ))}
+        <tbody ref={listRef} className="divide-y">
+          {above > 0 && <tr style={{ height: above }} />}
+          {indexes.map((index) => {
+            const row = rows[index] as Row;
+            return (
+              <tr
+                key={keyOf(row, index)}
+                ref={rowRef}
+                data-index={index}
+                aria-rowindex={index + 2}
+                className={isSelected?.(row) ? 'bg-accent-soft' : 'hover:bg-canvas'}
+              >
+                {columns.map(({ title, cell, className }) => (
+                  <td key={title} className={clsx('px-2 py-2 align-baseline first:pl-4 last:pr-4', className)}>
+                    {cell(row, index)}
+                  </td>
+                ))}
+              </tr>
+            );
+          })}
+          {below > 0 && <tr style={{ height: below }} />}
         </tbody>
       </table>
     </div>

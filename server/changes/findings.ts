@@ -1,4 +1,4 @@
-import { groupBy, without } from '../model/collections.ts';
+import { groupBy, perObject, without } from '../model/collections.ts';
 import { derive } from '../model/derive.ts';
 import { type Catalogue, type Finding, identityOf, type Severity } from '../model/findings.ts';
 import { describeObject, keyOf, keyOfRef, type ObjectRef } from '../model/object.ts';
@@ -60,12 +60,12 @@ function surplus(findings: readonly Finding[], others: readonly Finding[]): Find
 }
 
 /** Where two codes describe one fault of an object, keeps one. */
-export function foldFindings(findings: readonly Finding[]): Finding[] {
+export const foldFindings = perObject((findings: readonly Finding[]): readonly Finding[] => {
   const placeOf = (code: string | undefined, { origin }: Finding): string =>
     `${code} ${keyOf(authoredOrigin(origin).object)}`;
   const raised = new Set(findings.map((finding) => placeOf(finding.code, finding)));
   return findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.foldsInto, finding)));
-}
+});
 
 export interface FindingFilter {
   readonly areas?: readonly string[] | null;

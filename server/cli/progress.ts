@@ -12,7 +12,7 @@ let drawnAt: number | undefined;
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY || performance.now() < QUIET_MS) return;
   clearProgress();
-  process.stderr.write(text.slice(0, Math.max(20, process.stderr.columns - 1)));
+  process.stderr.write(text.slice(0, (process.stderr.columns || 80) - 1));
   drawnAt = performance.now();
 }
 

@@ -15,6 +15,13 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...groupBy(items, keyOf).values()].map((group) => group[0] as Item);
 }
 
+/** `lists.flat()`, which on Node 20 takes ten times as long. It shows with a cluster's pods. */
+export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const all: Item[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
+}
+
 /** The items that are not among `others`, by identity. */
 export function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
   const excluded = new Set(others);

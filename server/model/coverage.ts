@@ -1,4 +1,6 @@
+import { groupBy } from './collections.ts';
 import type { KindId } from './object.ts';
+import { listed } from './text.ts';
 
 /** How much is known about one kind. */
 export type Coverage =
@@ -33,5 +35,23 @@ const EXPLANATIONS: Readonly<Record<Coverage, string>> = {
 
 /** A clause for messages: `Secret objects in shop may not be listed with these credentials`. */
 export function explainCoverage(coverage: Coverage, kind: KindId, namespace?: string): string {
-  return `${kind.split('.')[0]} objects${namespace ? ` in ${namespace}` : ''} ${EXPLANATIONS[coverage]}`;
+  return explainAlike(coverage, [kind], namespace);
+}
+
+/** One sentence for each reason why some of these kinds are not wholly known. */
+export function explainGaps(
+  coverageOf: CoverageMap,
+  kinds: readonly KindId[],
+  namespace: string | undefined,
+): string[] {
+  return [...groupBy(kinds, (kind) => coverageOf(kind, namespace))]
+    .filter(([coverage]) => !isComplete(coverage))
+    .map(([coverage, alike]) => `${explainAlike(coverage, alike, namespace)}.`);
+}
+
+function explainAlike(coverage: Coverage, kinds: readonly KindId[], namespace: string | undefined): string {
+  const names = listed([...new Set(kinds.map((kind) => kind.split('.')[0] ?? kind))], 'and', 10);
+  // They may well be listed in some namespaces, and the answer may show those.
+  const extent = coverage === 'FORBIDDEN' && !namespace ? ' across the cluster' : '';
+  return `${names} objects${namespace ? ` in ${namespace}` : ''} ${EXPLANATIONS[coverage]}${extent}`;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { derive } from './derive.ts';
+import { derive, deriveSummary } from './derive.ts';
 import { Kind } from './kinds.ts';
 import { refOf } from './object.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -52,8 +52,8 @@ test('reading through an edited copy depends on the whole Snapshot', () => {
 
 test('after any history of edits and drafts, derived results equal those computed from scratch', () => {
   // Which namespace `followed` reads depends on another read, so its regions change while its answer may not.
-  const build = (remember: typeof derive) => {
-    const hasPods = remember((snapshot, namespace: string) => snapshot.list(Kind.Pod, namespace).length > 0);
+  const build = (remember: typeof derive, summarise = remember) => {
+    const hasPods = summarise((snapshot, namespace: string) => snapshot.list(Kind.Pod, namespace).length > 0);
     const followed = remember((snapshot) => hasPods(snapshot, snapshot.get(Kind.Service, 'a', 'x') ? 'a' : 'b'));
     const wasThere = remember((snapshot) =>
       Boolean(snapshot.findBeforeDraft({ apiVersion: 'v1', kind: 'Pod', namespace: 'b', name: 'x' })),
@@ -64,7 +64,11 @@ test('after any history of edits and drafts, derived results equal those compute
     );
     return (snapshot: Snapshot) => [summary(snapshot), kinds(snapshot)];
   };
-  const [remembered, fromScratch] = [build(derive), build((compute) => compute)];
+  const [remembered, summarised, fromScratch] = [
+    build(derive),
+    build(derive, deriveSummary),
+    build((compute) => compute),
+  ];
   const step = fc.record({
     from: fc.nat(),
     action: fc.constantFrom('set', 'set', 'remove', 'remove', 'draft', 'hide'),
@@ -86,9 +90,25 @@ test('after any history of edits and drafts, derived results equal those compute
           hide: () => base.withCoverage(() => (from % 2 ? 'FORBIDDEN' : 'READ')),
         }[action]();
         history.push(next);
+        // Results with few reads go by regions only between Snapshots that have been compared.
+        if (from % 4) for (const earlier of history) next.regionsChangedSince(earlier);
         expect(remembered(next)).toEqual(fromScratch(next));
+        expect(summarised(next)).toEqual(fromScratch(next));
       }
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test('a result about many namespaces follows a change in any of them', () => {
+  const namespaces = Array.from({ length: 300 }, (_, index) => `team-${index}`);
+  const podsIn = derive((snapshot, namespace: string) => snapshot.list(Kind.Pod, namespace).length);
+  const compute = vi.fn((snapshot: Snapshot) => namespaces.filter((namespace) => podsIn(snapshot, namespace) > 0));
+  const busy = derive(compute);
+  const base = snapshotOf(object('Pod', 'team-1', 'a'));
+  const unrelated = adding(adding(base, object('Pod', 'elsewhere', 'a')), object('Service', 'team-2', 'a'));
+
+  expect([busy(base), busy(unrelated)]).toEqual([['team-1'], ['team-1']]);
+  expect(compute).toHaveBeenCalledTimes(1);
+  expect(busy(adding(unrelated, object('Pod', 'team-299', 'a')))).toEqual(['team-1', 'team-299']);
 });

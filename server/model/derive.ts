@@ -1,17 +1,22 @@
 import { LRUCache } from 'lru-cache';
 import { perObject } from './collections.ts';
-import { type Observation, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
+import { encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
 import { type Snapshot, snapshotReads } from './snapshot.ts';
 
 /** Enough for "now", a draft or two, and the two sides of a plan. */
 const RESULTS_PER_KEY = 4;
 const MAX_KEYS = 20_000;
+/** So few are repeated in less time than it takes to compare two large Snapshots. */
+const FEW_READS = 200;
 
-interface Remembered<Result> extends Observation<Result> {
-  readonly reads: readonly Read<Snapshot>[];
+interface Remembered<Result> {
+  result: Read<Snapshot, Result>;
+  reads: readonly Read<Snapshot>[];
   /** The last Snapshot that it held for. Once that is collected, every read is asked again. */
-  readonly heldFor: WeakRef<Snapshot>;
+  heldFor: WeakRef<Snapshot>;
 }
+
+const NO_REGIONS: ReadonlySet<string> = new Set();
 
 const weakRefTo = perObject((snapshot: Snapshot) => new WeakRef(snapshot));
 
@@ -27,54 +32,91 @@ const weakRefTo = perObject((snapshot: Snapshot) => new WeakRef(snapshot));
 export function derive<Keys extends readonly (string | undefined)[], Result>(
   compute: (snapshot: Snapshot, ...keys: Keys) => Result,
 ): (snapshot: Snapshot, ...keys: Keys) => Result {
-  const resultsOn = perObject((_: Snapshot) => new Map<string, Remembered<Result>>());
+  const read = remember(compute);
+  return (snapshot, ...keys) => snapshotReads.observe(snapshot, () => read(snapshot, keys));
+}
+
+/**
+ * `derive`, for a small answer that is drawn from busy kinds, seldom changes, and is read by thousands of results.
+ * Those then watch the answer instead of the kinds.
+ */
+export function deriveSummary<Keys extends readonly (string | undefined)[], Result>(
+  compute: (snapshot: Snapshot, ...keys: Keys) => Result,
+): (snapshot: Snapshot, ...keys: Keys) => Result {
+  const read = remember(compute);
+  const asSummary = perObject(
+    (summary: Read<Snapshot, Result>): Read<Snapshot, Result> => ({
+      answer: summary.answer,
+      regions: NO_REGIONS,
+      summaries: [summary],
+      repeat: (snapshot) => asSummary(summary.repeat(snapshot)),
+    }),
+  );
+  return (snapshot, ...keys) => snapshotReads.observe(snapshot, () => asSummary(read(snapshot, keys)));
+}
+
+function remember<Keys extends readonly (string | undefined)[], Result>(
+  compute: (snapshot: Snapshot, ...keys: Keys) => Result,
+): (snapshot: Snapshot, keys: Keys) => Read<Snapshot, Result> {
+  const resultsOn = perObject((_: Snapshot) => new Map<string, Read<Snapshot, Result>>());
   // Sized, not counted: `max` would allocate all its slots at start-up.
   const byKey = new LRUCache<string, Remembered<Result>[]>({ maxSize: MAX_KEYS, sizeCalculation: () => 1 });
 
-  function reuseOrCompute(snapshot: Snapshot, key: string, keys: Keys): Remembered<Result> {
+  function reuseOrCompute(snapshot: Snapshot, key: string, keys: Keys): Read<Snapshot, Result> {
     const candidates = byKey.get(key) ?? [];
-    for (const [index, candidate] of candidates.entries()) {
-      const reused = carriedOver(candidate, snapshot);
-      if (!reused) continue;
-      byKey.set(key, [reused, ...candidates.toSpliced(index, 1)]);
-      return reused;
+    const reused = candidates.find((candidate) => carryOver(candidate, snapshot));
+    if (reused) {
+      if (reused !== candidates[0]) byKey.set(key, [reused, ...candidates.filter((other) => other !== reused)]);
+      return reused.result;
     }
     const { answer, reads } = snapshotReads.record(snapshot, () => compute(snapshot, ...keys));
-    const computed = { answer, reads, regions: regionsOf(reads), heldFor: weakRefTo(snapshot) };
-    byKey.set(key, [computed, ...candidates].slice(0, RESULTS_PER_KEY));
-    return computed;
+    const result = { answer, ...groundsOf(reads), repeat: repeaterOf(key, keys) };
+    byKey.set(key, [{ result, reads, heldFor: weakRefTo(snapshot) }, ...candidates].slice(0, RESULTS_PER_KEY));
+    return result;
   }
 
-  function resultFor(snapshot: Snapshot, key: string, keys: Keys): Remembered<Result> {
+  /** Made out here, so that it keeps no Snapshot alive. */
+  function repeaterOf(key: string, keys: Keys): Read<Snapshot, Result>['repeat'] {
+    return (snapshot) => resultFor(snapshot, key, keys);
+  }
+
+  function resultFor(snapshot: Snapshot, key: string, keys: Keys): Read<Snapshot, Result> {
     const results = resultsOn(snapshot);
-    const result = results.get(key) ?? reuseOrCompute(snapshot, key, keys);
+    const known = results.get(key);
+    if (known) return known;
+    const result = reuseOrCompute(snapshot, key, keys);
     if (results.size < MAX_KEYS) results.set(key, result);
     return result;
   }
 
-  return (snapshot, ...keys) => {
-    const key = JSON.stringify(keys);
-    return snapshotReads.observe(snapshot, (source) => resultFor(source, key, keys));
-  };
+  return (snapshot, keys) => resultFor(snapshot, JSON.stringify(keys), keys);
 }
 
-/** The same result for another Snapshot, if it holds there. Only reads of regions that differ are asked again. */
-function carriedOver<Result>(remembered: Remembered<Result>, snapshot: Snapshot): Remembered<Result> | undefined {
-  const earlier = remembered.heldFor.deref();
-  const changed = earlier && snapshot.regionsChangedSince(earlier);
-  const isUntouched = ({ regions }: Observation): boolean => changed !== undefined && !overlap(regions, changed);
-  const heldFor = weakRefTo(snapshot);
-  if (isUntouched(remembered)) return { ...remembered, heldFor };
-
-  let reads: Read<Snapshot>[] | undefined;
-  for (const [index, read] of remembered.reads.entries()) {
-    if (isUntouched(read)) continue;
-    const { answer, regions } = read.ask(snapshot);
-    if (!sameAnswer(answer, read.answer)) return undefined;
-    if (regions === read.regions) continue;
+/** Moves a result on to another Snapshot, if it holds there. Only reads of regions that differ are asked again. */
+function carryOver<Result>(remembered: Remembered<Result>, snapshot: Snapshot): boolean {
+  const { result, reads, heldFor } = remembered;
+  const earlier = heldFor.deref();
+  const isWorthComparing = earlier && (reads.length > FEW_READS || snapshot.wasComparedWith(earlier));
+  const changed = isWorthComparing ? snapshot.regionsChangedSince(earlier) : undefined;
+  const holds = (read: Read<Snapshot>): boolean => sameAnswer(read.repeat(snapshot).answer, read.answer);
+  const isTouched = ({ regions, summaries }: Read<Snapshot>): boolean =>
+    !changed || overlap(regions, changed) || summaries?.every(holds) === false;
+  const widened = new Map<Read<Snapshot>, Read<Snapshot>>();
+  for (const read of isTouched(result) ? reads : []) {
+    if (!isTouched(read)) continue;
+    const repeated = read.repeat(snapshot);
+    if (!sameAnswer(repeated.answer, read.answer)) return false;
     // A derived function may come to the same answer by reading other things.
-    reads ??= [...remembered.reads];
-    reads[index] = { ...read, regions };
+    if (!encloses(read.regions, repeated.regions) || !sameAnswer(read.summaries, repeated.summaries))
+      widened.set(read, repeated);
   }
-  return { ...remembered, heldFor, ...(reads && { reads, regions: regionsOf(reads) }) };
+  remembered.reads = widened.size > 0 ? reads.map((read) => widened.get(read) ?? read) : reads;
+  remembered.result = widened.size > 0 ? { ...result, ...groundsOf(remembered.reads) } : result;
+  remembered.heldFor = weakRefTo(snapshot);
+  return true;
+}
+
+function groundsOf(reads: readonly Read<Snapshot>[]): Pick<Read<Snapshot>, 'regions' | 'summaries'> {
+  const summaries = new Set(reads.flatMap((read) => read.summaries ?? []));
+  return { regions: regionsOf(reads), summaries: summaries.size > 0 ? [...summaries] : undefined };
 }

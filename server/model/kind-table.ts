@@ -1,4 +1,4 @@
-import { groupBy, perObject } from './collections.ts';
+import { concatenated, groupBy, perObject } from './collections.ts';
 import type { KubeObject } from './object.ts';
 import { byBytes } from './text.ts';
 
@@ -51,7 +51,7 @@ export class KindTable {
   }
 
   all(): readonly KubeObject[] {
-    this.#all ??= this.namespaces().flatMap((namespace) => this.inNamespace(namespace));
+    this.#all ??= concatenated(this.namespaces().map((namespace) => this.inNamespace(namespace)));
     return this.#all;
   }
 
@@ -107,7 +107,10 @@ export class KindTable {
 }
 
 function holdSameObjects(shard: Shard, other: Shard | undefined): boolean {
-  return (
-    shard === other || (shard.size === other?.size && [...shard].every(([name, object]) => other.get(name) === object))
-  );
+  if (shard === other) return true;
+  if (shard.size !== other?.size) return false;
+  for (const object of shard.values()) {
+    if (other.get(object.metadata.name) !== object) return false;
+  }
+  return true;
 }

@@ -147,6 +147,10 @@ export class Snapshot {
     return regions;
   }
 
+  wasComparedWith(earlier: Snapshot): boolean {
+    return this.#changedSince.has(earlier);
+  }
+
   #with(changes: Partial<Parts> | undefined): Snapshot {
     // A copy carries everything, so whatever makes one depends on this very Snapshot.
     this.#read(ANY_CHANGE, (self) => self);

@@ -31,12 +31,15 @@ export function audited(backend: Backend, log: FastifyBaseLogger, metrics: Metri
 /** Logs when the view goes stale or recovers, with the cause that users who log in are not shown. */
 export function logSyncChanges(backend: Backend, log: FastifyBaseLogger): void {
   let last = { phase: 'LOADING', isTroubled: false };
-  backend.onChange(() => {
+  const logChange = (): void => {
     const { phase, message } = backend.status();
     if (phase === last.phase) return;
     const isTroubled = phase === 'STALE' || phase === 'FAILED';
     if (isTroubled) log.warn({ phase }, message);
     else if (last.isTroubled) log.info({ phase }, 'The view is recovering.');
     last = { phase, isTroubled };
-  });
+  };
+  // A refused connection fails before the server is up.
+  logChange();
+  backend.onChange(logChange);
 }

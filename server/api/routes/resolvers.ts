@@ -27,11 +27,16 @@ export const routeResolvers: Resolvers = {
   },
   RouteHost: {
     internal: ({ host }) => isInternalHost(host),
-    sources: ({ snapshot, host }) => sourcesOf(snapshot, host),
+    sources: ({ snapshot, host }, { first }) => sourcesOf(snapshot, host).slice(0, clamped(first)),
+    sourceCount: ({ snapshot, host }) => sourcesOf(snapshot, host).length,
     tables: ({ snapshot, host }) => ruleTablesOf(snapshot, host),
     findings: ({ snapshot, host }) => findingsOfHost(snapshot, host),
   },
   RouteTable: {
-    rules: (table, { first }) => table.rules(Math.max(0, Math.min(first, MAX_PAGE_SIZE))),
+    rules: (table, { first }) => table.rules(clamped(first)),
   },
 };
+
+function clamped(count: number): number {
+  return Math.max(0, Math.min(count, MAX_PAGE_SIZE));
+}

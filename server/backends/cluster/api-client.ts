@@ -3,7 +3,6 @@
 import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
@@ -50,6 +49,8 @@ export function explainFailure(error: unknown): string {
 }
 
 const DEFAULT_TIMEOUT_MS = 65_000;
+/** With the default of 16 kB, a page of pods would go to the thread pool and back 300 times. */
+const UNZIPPING = { chunkSize: 2 ** 20 };
 const MAX_ATTEMPTS = 4;
 const MAX_RETRY_AFTER_SECONDS = 10;
 
@@ -181,8 +182,9 @@ function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Prom
 
 /** `undefined` if it is not JSON. */
 async function bodyOf(response: IncomingMessage): Promise<unknown> {
-  const received = await buffer(response);
-  const content = response.headers['content-encoding'] === 'gzip' ? await promisify(gunzip)(received) : received;
+  const received = Buffer.concat(await response.toArray());
+  const content =
+    response.headers['content-encoding'] === 'gzip' ? await promisify(gunzip)(received, UNZIPPING) : received;
   try {
     return JSON.parse(content.toString('utf8'));
   } catch {

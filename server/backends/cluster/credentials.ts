@@ -138,7 +138,8 @@ function execEnvironment({ cluster, server, user: { exec } }: ClusterContext): {
 
 function explainFailure({ name, user: { exec } }: ClusterContext, error: NodeJS.ErrnoException): string {
   const lead = `The credentials of the context "${name}" cannot be had`;
-  if (!exec || error.syscall === 'open') return `${lead}: ${error.message}`;
+  if (error.syscall === 'open') return `${lead}: ${error.path} cannot be read (${error.code}).`;
+  if (!exec) return `${lead}: ${error.message}`;
   if (error.code === 'ENOENT') return `${lead}: ${exec.command} was not found. ${exec.installHint ?? ''}`.trim();
   // A parser's error would quote the output, which may be a token.
   if (error instanceof SyntaxError || error instanceof TypeError) {

@@ -94,9 +94,11 @@ function updateEach<Root>(root: Root, path: FieldPath, change: (record: JsonReco
 }
 
 function pick(record: JsonRecord, ...keys: string[]): JsonRecord {
-  return Object.fromEntries(keys.filter((key) => key in record).map((key) => [key, record[key]]));
+  const picked: Record<string, unknown> = {};
+  for (const key of keys) if (key in record) picked[key] = record[key];
+  return picked;
 }
 
 function omit<Shape extends JsonRecord>(record: Shape, ...keys: string[]): Shape {
-  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key))) as Shape;
+  return pick(record, ...Object.keys(record).filter((key) => !keys.includes(key))) as Shape;
 }

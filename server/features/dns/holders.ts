@@ -1,5 +1,5 @@
 import { groupBy, perObject } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
+import { derive, deriveSummary } from '../../model/derive.ts';
 import { UserError } from '../../model/errors.ts';
 import { findNamed, type Named } from '../../model/find-named.ts';
 import { Kind } from '../../model/kinds.ts';
@@ -84,7 +84,7 @@ function ownSpecs(snapshot: Snapshot, kind: KindId, namespace: string): DnsSpec[
     .flatMap((object) => dnsSpecOf(object) ?? []);
 }
 
-const templateKinds = derive((snapshot: Snapshot): readonly KindId[] =>
+const templateKinds = deriveSummary((snapshot: Snapshot): readonly KindId[] =>
   snapshot.kinds().filter((kind) => kind !== Kind.Pod && hasTemplates(snapshot, kind)),
 );
 

@@ -1,6 +1,6 @@
 import { perObject } from '../../model/collections.ts';
 import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { derive } from '../../model/derive.ts';
+import { derive, deriveSummary } from '../../model/derive.ts';
 import { Field, type Origin, valueAt } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, isRecord, type JsonRecord, type KubeObject } from '../../model/object.ts';
@@ -117,7 +117,7 @@ function discoverLimits(snapshot: Snapshot, nodeName: string | undefined): Input
 }
 
 /** A list of plain words, so that a node's heartbeat does not make everything that depends on it stale. */
-const kubeletSupports = derive((snapshot: Snapshot, nodeName: string | undefined): readonly Support[] => {
+const kubeletSupports = deriveSummary((snapshot: Snapshot, nodeName: string | undefined): readonly Support[] => {
   const nodes = nodeName ? [snapshot.get(Kind.Node, undefined, nodeName)] : snapshot.list(Kind.Node);
   const gate = expandedDnsGate(snapshot);
   return [...new Set(nodes.map((node) => (node ? judgeKubelet(node, gate).support : 'UNKNOWN')))];

@@ -1,4 +1,4 @@
-import { perObject } from '../../model/collections.ts';
+import { concatenated, perObject } from '../../model/collections.ts';
 import { Kind } from '../../model/kinds.ts';
 import type { KubeObject, Labels } from '../../model/object.ts';
 import { type Requirement, type Selector, selects } from '../../model/selector.ts';
@@ -60,5 +60,5 @@ export function podIndexIn(snapshot: Snapshot, namespace: string): LabelIndex<Ku
 /** What `kubectl get pods -l` answers. With no namespace, in all of them. */
 export function selectPods(snapshot: Snapshot, namespace: string | undefined, selector: Selector): KubeObject[] {
   const namespaces = namespace === undefined ? snapshot.namespacesWith(Kind.Pod) : [namespace];
-  return namespaces.flatMap((each) => podIndexIn(snapshot, each).select(selector));
+  return concatenated(namespaces.map((each) => podIndexIn(snapshot, each).select(selector)));
 }

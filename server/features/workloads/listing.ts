@@ -1,5 +1,5 @@
 import { groupBy, perObject } from '../../model/collections.ts';
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
+import { explainGaps } from '../../model/coverage.ts';
 import { derive } from '../../model/derive.ts';
 import { Kind } from '../../model/kinds.ts';
 import { type KindId, type KubeObject, kindIdOf, kindLabel, type ObjectRef } from '../../model/object.ts';
@@ -109,8 +109,5 @@ export const countKinds = perObject((objects: readonly OfKind[]): readonly KindC
 
 /** The kinds of a category that were not read, so that a short list is not taken for the whole. */
 export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): string[] {
-  return KINDS[category].flatMap((kind) => {
-    const coverage = snapshot.coverage(kind, namespace);
-    return isComplete(coverage) ? [] : `${explainCoverage(coverage, kind, namespace)}.`;
-  });
+  return explainGaps((kind) => snapshot.coverage(kind, namespace), KINDS[category], namespace);
 }

@@ -1,4 +1,4 @@
-import { derive } from '../../../../model/derive.ts';
+import { derive, deriveSummary } from '../../../../model/derive.ts';
 import { canonicalJson } from '../../../../model/digest.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
@@ -6,6 +6,7 @@ import type { KubeObject, Labels } from '../../../../model/object.ts';
 import { selectorOfLabels, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { sortedUnique } from '../../../../model/text.ts';
+import { selectPods } from '../../../workloads/label-index.ts';
 import { podTemplateOf } from '../../../workloads/templates.ts';
 import { knativeGateways } from '../../knative/implied.ts';
 import type { Scheme } from '../../request.ts';
@@ -148,13 +149,13 @@ function assumedSelector(snapshot: Snapshot, name: ServiceName | undefined): Lab
 }
 
 /** As `namespace/name`, so that the answer stays the same while pods come and go. */
-const proxiesSelectedBy = derive((snapshot, selectorKey: string): readonly string[] => {
+const proxiesSelectedBy = deriveSummary((snapshot, selectorKey: string): readonly string[] => {
   const selector = selectorOfLabels(JSON.parse(selectorKey));
   const workloads = [Kind.Deployment, Kind.DaemonSet]
     .flatMap((kind) => snapshot.list(kind))
     .filter((workload) => selects(selector, podTemplateOf(workload)?.labels));
   if (workloads.length > 0) return workloads.map(namespacedName);
-  const pods = snapshot.list(Kind.Pod).filter(({ metadata }) => selects(selector, metadata.labels));
+  const pods = selectPods(snapshot, undefined, selector);
   return sortedUnique(pods.map((pod) => `${namespaceOf(pod)}/${pod.metadata.generateName ?? pod.metadata.name}`));
 });
 
