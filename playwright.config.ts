@@ -3,7 +3,7 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  // Tests start servers of their own, some a whole control plane.
+  // Tests start servers of their own, some a whole control plane. `npm test` asks for two.
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },

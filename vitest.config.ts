@@ -9,6 +9,8 @@ export default defineConfig({
     ],
   },
   test: {
+    // Many files start real servers of their own. `npm test` asks for more once their programs have been fetched.
+    maxWorkers: 1,
     projects: [
       {
         extends: true,
@@ -21,8 +23,6 @@ export default defineConfig({
           include: ['e2e/**/*.test.ts'],
           testTimeout: 180_000,
           hookTimeout: 180_000,
-          // Each file starts real servers of its own.
-          fileParallelism: false,
         },
       },
     ],

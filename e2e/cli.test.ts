@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { freePorts } from './support/processes.ts';
 import { EXAMPLE, serve, signalbox, tempFolder } from './support/signalbox.ts';
 
 const DESIGN = `apiVersion: signalbox.dev/v1alpha1
@@ -74,6 +75,23 @@ test('with no cluster, serve shows a copy of the example; a busy port gets one l
     expect(signalbox(['serve', '--port', port]).stderr).toBe(
       `error: Port ${port} is in use. Choose another with --port.\n`,
     );
+  } finally {
+    await server.stop();
+  }
+});
+
+test('an unreachable cluster gets one line, from a command and from the server', async () => {
+  const clusters = [{ name: 'gone', cluster: { server: `https://127.0.0.1:${await freePorts(1)}` } }];
+  const contexts = [{ name: 'gone', context: { cluster: 'gone' } }];
+  const file = join(
+    tempFolder({ config: JSON.stringify({ clusters, contexts, 'current-context': 'gone' }) }),
+    'config',
+  );
+  expect(signalbox(['check', '--kubeconfig', file]).stderr).toMatch(/^error: .* it refuses connections\.\n$/);
+
+  const server = await serve(['--kubeconfig', file]);
+  try {
+    await expect.poll(() => server.output().match(/it refuses connections/g)?.length, { timeout: 20_000 }).toBe(1);
   } finally {
     await server.stop();
   }

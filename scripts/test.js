@@ -1,25 +1,24 @@
 // `npm test`: every check, quickest first. Plain JavaScript, as it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { ensureInstalled } from './install.js';
+import { ROOT } from './run.js';
 
 const STEPS = [
   'npm run generate',
   'npm run lint',
   'npm run types',
-  'npx vitest run --project unit',
+  'npx vitest run --project unit --maxWorkers 100%',
   'npm run build',
-  'npx vitest run --project programs',
-  'npx playwright test',
+  'npx tsx e2e/support/fetch-programs.ts',
+  'npx vitest run --project programs --maxWorkers 2',
+  'npx playwright test --workers 2',
 ];
 
-const root = fileURLToPath(new URL('..', import.meta.url));
-
-await ensureInstalled();
+ensureInstalled();
 for (const step of STEPS) {
   console.log(`\n== ${step}`);
   const started = Date.now();
-  const { status } = spawnSync(step, { cwd: root, shell: true, stdio: 'inherit' });
+  const { status } = spawnSync(step, { cwd: ROOT, shell: true, stdio: 'inherit' });
   console.log(`== ${step}: ${status === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { HOST, ingress, ingressPath } from '../../server/features/routes/testing/objects.ts';
 import { applyDraft, expect, openReview, test } from '../support/browser.ts';
 import { EXAMPLE, tempFolder } from '../support/signalbox.ts';
 
@@ -64,4 +65,23 @@ test('a pasted curl line is traced, shared without its login, and saved as a tes
   const saved = readFileSync(join(folder, 'shop/api-routes.yaml'), 'utf8');
   expect(saved).toContain('/v1/search?q=tea');
   expect(saved).not.toContain('s3cret');
+});
+
+test('a host with hundreds of rules draws those in sight, and a trace shows its winner first', async ({
+  page,
+  serve,
+}) => {
+  const paths = Array.from({ length: 300 }, (_, index) => ingressPath(`/page-${1000 + index}`, 'one', 'Exact'));
+  const folder = tempFolder({ 'site.json': JSON.stringify(ingress('site', paths, {})) });
+  await page.goto(`${(await serve('--dir', folder, '--partial')).url}/routes/?host=${HOST}`);
+  await expect(page.getByText('path is /page-1000')).toBeVisible();
+  expect(await page.getByRole('row').count()).toBeLessThan(100);
+
+  await expect(async () => {
+    await page.getByRole('main').evaluate((main) => main.scrollTo(0, main.scrollHeight));
+    await expect(page.getByText('path is /page-1299')).toBeInViewport({ timeout: 1_000 });
+  }).toPass();
+  await page.getByRole('link', { name: 'Trace a request for rule 300' }).click();
+  await expect(page.getByText('299 earlier rules do not fit')).toBeVisible();
+  await expect(page.getByText('Wins')).toBeInViewport();
 });

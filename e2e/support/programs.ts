@@ -28,6 +28,8 @@ const FINDERS = {
 
 export type Program = keyof typeof FINDERS;
 
+export const PROGRAMS = Object.keys(FINDERS) as Program[];
+
 const outcomes = new Map<Program, string | Error>();
 
 /** The path of a program, which is fetched if need be. */

@@ -97,8 +97,9 @@ export class RequestSpace {
   }
 
   #boxOf(set: RequestSet): Box {
-    const box =
-      this.#boxes.get(set) ?? set.conditions.map((it) => this.#boxOfCondition(it)).reduce(intersect, new Map());
+    const known = this.#boxes.get(set);
+    if (known) return known;
+    const box = set.conditions.map((it) => this.#boxOfCondition(it)).reduce(intersect, new Map());
     this.#boxes.set(set, box);
     return box;
   }

@@ -1,5 +1,5 @@
 import { Budget } from '../../../model/budget.ts';
-import { uniqueBy } from '../../../model/collections.ts';
+import { concatenated, uniqueBy } from '../../../model/collections.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { keyOfCondition, type RequestSet, RequestSpace } from '../classes/request-space.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
@@ -91,7 +91,7 @@ function chosenSets({ choices }: Branch): RequestSet[] {
 function classOf(old: Branch, now: Branch): RequestClass {
   return {
     within: [...chosenSets(old), ...chosenSets(now)],
-    outside: [...old.choices, ...now.choices].flatMap(({ among, index }) => among.slice(0, index)),
+    outside: concatenated([...old.choices, ...now.choices].map(({ among, index }) => among.slice(0, index))),
   };
 }
 
