@@ -3,8 +3,8 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  // Tests start servers of their own, some a whole control plane. `npm test` asks for two.
-  workers: 1,
+  // No more, as tests start servers of their own, some a whole control plane.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -9,8 +9,8 @@ export default defineConfig({
     ],
   },
   test: {
-    // Many files start real servers of their own. `npm test` asks for more once their programs have been fetched.
-    maxWorkers: 1,
+    // No more, as many files start real servers of their own.
+    maxWorkers: 2,
     projects: [
       {
         extends: true,

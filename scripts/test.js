@@ -7,11 +7,11 @@ const STEPS = [
   'npm run generate',
   'npm run lint',
   'npm run types',
-  'npx vitest run --project unit --maxWorkers 100%',
+  'npx vitest run --project unit',
   'npm run build',
   'npx tsx e2e/support/fetch-programs.ts',
-  'npx vitest run --project programs --maxWorkers 2',
-  'npx playwright test --workers 2',
+  'npx vitest run --project programs',
+  'npx playwright test',
 ];
 
 ensureInstalled();

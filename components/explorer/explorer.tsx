@@ -1,9 +1,10 @@
 import '@/components/editor/workers';
 import 'graphiql/style.css';
+import { createTransport, type SubscriptionClient } from '@graphiql/toolkit';
 import { GraphiQL } from 'graphiql';
-import { getOperationAST, parse } from 'graphql';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { streams } from '@/client/api';
+import { fetchLoggedIn } from '@/client/login';
 
 const FIRST_QUERY = `# Add a draft with state(view: { manifests: "…" }), or ask plan(view: …) what it would do.
 {
@@ -24,15 +25,13 @@ const FIRST_QUERY = `# Add a draft with state(view: { manifests: "…" }), or as
 }
 `;
 
-const fetcher: NonNullable<ComponentProps<typeof GraphiQL>['fetcher']> = async (request, options) => {
-  const { query, variables, operationName } = request;
-  if (getOperationAST(parse(query), operationName)?.operation === 'subscription') {
-    return streams.iterate({ query, variables, operationName: operationName ?? undefined });
-  }
-  const headers = { ...options?.headers, 'content-type': 'application/json' };
-  return (await fetch('/graphql', { method: 'POST', headers, body: JSON.stringify(request) })).json();
-};
+const transport = createTransport({
+  url: '/graphql',
+  fetch: fetchLoggedIn,
+  subscriptionClient: streams as SubscriptionClient,
+  enableIncrementalDelivery: false,
+});
 
 export function Explorer(): ReactNode {
-  return <GraphiQL fetcher={fetcher} defaultQuery={FIRST_QUERY} forcedTheme="system" />;
+  return <GraphiQL transport={transport} defaultQuery={FIRST_QUERY} forcedTheme="system" />;
 }

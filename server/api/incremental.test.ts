@@ -85,7 +85,7 @@ test('after any history of changes, every answer and plan equals the one compute
   vi.setSystemTime('2026-01-01');
   onTestFinished(() => void vi.useRealTimers());
   const incremental = await load();
-  vi.doMock('../model/derive.ts', () => ({ derive: withinOneSnapshot }));
+  vi.doMock('../model/derive.ts', () => ({ derive: withinOneSnapshot, deriveSummary: withinOneSnapshot }));
   const fromScratch = await load();
 
   const stored = new Map<string, KubeObject>(SHOP.map((object) => [keyOf(object), object]));

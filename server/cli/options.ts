@@ -29,8 +29,12 @@ export interface OutputOptions {
 export type ViewOptions = SourceOptions & DraftOptions & OutputOptions;
 
 /** A command that asks about a cluster or folder, with an optional draft, and prints the answer. */
-export function viewCommand(parent: Command, usage: string, formats = ['text', 'json', 'yaml']): Command {
-  return addSourceOptions(addDraftOptions(parent.command(usage).addOption(outputOption(formats))));
+export function viewCommand(
+  parent: Command,
+  usage: string,
+  { formats = ['text', 'json', 'yaml'], isDefault = false } = {},
+): Command {
+  return addSourceOptions(addDraftOptions(parent.command(usage, { isDefault }).addOption(outputOption(formats))));
 }
 
 export function outputOption(formats: readonly string[]): Option {

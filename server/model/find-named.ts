@@ -1,5 +1,6 @@
 import { explainCoverage, isComplete } from './coverage.ts';
 import { UserError } from './errors.ts';
+import { Kind } from './kinds.ts';
 import { describeObject, type KindId, type KubeObject } from './object.ts';
 import type { Snapshot } from './snapshot.ts';
 import { didYouMean, listed, sortedUnique } from './text.ts';
@@ -12,23 +13,23 @@ export interface Named {
   readonly name: string;
 }
 
-const SHORT_NAMES: ReadonlyMap<string, string> = new Map([
-  ['po', 'pod'],
-  ['deploy', 'deployment'],
-  ['rs', 'replicaset'],
-  ['sts', 'statefulset'],
-  ['ds', 'daemonset'],
-  ['cj', 'cronjob'],
-  ['ksvc', 'service.serving.knative.dev'],
-  ['svc', 'service'],
-  ['no', 'node'],
-  ['rc', 'replicationcontroller'],
-  ['hpa', 'horizontalpodautoscaler'],
-  ['ing', 'ingress'],
-  ['vs', 'virtualservice'],
-  ['app', 'application.core.oam.dev'],
-  ['appconfig', 'applicationconfiguration'],
-  ['imc', 'inmemorychannel'],
+const SHORT_NAMES: ReadonlyMap<string, KindId> = new Map([
+  ['app', Kind.OamApplication],
+  ['appconfig', Kind.OamApplicationConfiguration],
+  ['cj', Kind.CronJob],
+  ['deploy', Kind.Deployment],
+  ['ds', Kind.DaemonSet],
+  ['hpa', Kind.HorizontalPodAutoscaler],
+  ['imc', Kind.InMemoryChannel],
+  ['ing', Kind.Ingress],
+  ['ksvc', Kind.KnativeService],
+  ['no', Kind.Node],
+  ['po', Kind.Pod],
+  ['rc', Kind.ReplicationController],
+  ['rs', Kind.ReplicaSet],
+  ['sts', Kind.StatefulSet],
+  ['svc', Kind.Service],
+  ['vs', Kind.VirtualService],
 ]);
 
 /** The one object of these kinds that fits, or else an error that tells the user why there is none. */
@@ -70,8 +71,9 @@ export function parseNamed(text: string, namespace: string, defaultKind?: string
 
 /** `spelling` is in lower case. */
 export function isSpeltAs(id: KindId, spelling: string): boolean {
-  const bare = bareKind(id).toLowerCase();
-  return [id.toLowerCase(), bare, `${bare}s`, `${bare}es`].includes(SHORT_NAMES.get(spelling) ?? spelling);
+  const [singular = '', ...group] = id.toLowerCase().split('.');
+  const names = [singular, `${singular}s`, `${singular}es`].flatMap((name) => [name, [name, ...group].join('.')]);
+  return SHORT_NAMES.get(spelling) === id || names.includes(spelling);
 }
 
 function bareKind(id: KindId): string {

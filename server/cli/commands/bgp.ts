@@ -16,14 +16,7 @@ import { bgpNodesOf, outcomeOf, requireNode } from '../../features/bgp/groups.ts
 import type { Snapshot } from '../../model/snapshot.ts';
 import { answerLines, changeLines, configLines, faultLines, groupLines, nodeLines, statusLines } from '../bgp-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
-import {
-  addDraftOptions,
-  addSourceOptions,
-  outputOption,
-  type ViewOptions,
-  viewCommand,
-  withExamples,
-} from '../options.ts';
+import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { diffLines, type Line, printAnswer, printNote } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
@@ -39,8 +32,7 @@ interface Reply {
 export function addBgp(program: Command): void {
   const bgp = program.command('bgp').description("Show each node's merged frr-k8s configuration, and its conflicts.");
 
-  const groups = bgp.command('groups', { isDefault: true }).addOption(outputOption(['text', 'json', 'yaml']));
-  addSourceOptions(addDraftOptions(groups))
+  viewCommand(bgp, 'groups', { isDefault: true })
     .description('List nodes, grouped by the configurations that select them. This is the default.')
     .action((options: ViewOptions) =>
       reply(options, (snapshot) => ({

@@ -22,7 +22,7 @@ interface Checked {
 }
 
 export function addCheck(program: Command): void {
-  const command = viewCommand(program, 'check', ['text', 'json', 'yaml', 'sarif'])
+  const command = viewCommand(program, 'check', { formats: ['text', 'json', 'yaml', 'sarif'] })
     .description('List the findings of files, a folder or a cluster.')
     .argument('[paths...]', 'files or folders to check by themselves, or - for stdin')
     .action(async (paths: string[], options: CheckOptions) => {

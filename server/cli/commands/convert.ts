@@ -31,7 +31,7 @@ const KINDS = new Map<string, Pick<ObjectRef, 'apiVersion' | 'kind'>>([
 ]);
 
 export function addConvert(program: Command): void {
-  const command = viewCommand(program, 'convert', ['yaml', 'json'])
+  const command = viewCommand(program, 'convert', { formats: ['yaml', 'json'] })
     .description('Write route objects for another routing API, naming all that is not carried over.')
     .argument('[kind/name...]', 'stored objects to convert; by default, the routes given with -f', parseRef)
     .addOption(new Option('--to <target>', 'the API to write for').choices(TARGET_NAMES).makeOptionMandatory())

@@ -10,14 +10,7 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { flowLines, kindLines, sourceLines, sourceTable, traceLines } from '../event-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { namespaceOf } from '../namespace.ts';
-import {
-  addDraftOptions,
-  addSourceOptions,
-  outputOption,
-  type ViewOptions,
-  viewCommand,
-  withExamples,
-} from '../options.ts';
+import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { type Line, printAnswer, styled } from '../output.ts';
 import { withState } from '../view.ts';
 
@@ -28,8 +21,7 @@ export function addEvents(program: Command): void {
     .command('events')
     .description('Show event sources, whether they are safe, and where their events go.');
 
-  addSourceOptions(addDraftOptions(events.command('sources', { isDefault: true })))
-    .addOption(outputOption(['text', 'json', 'yaml']))
+  viewCommand(events, 'sources', { isDefault: true })
     .description('List the sources of all namespaces, or of -n; or show one with its evidence. This is the default.')
     .argument('[source]', 'as KIND/NAME')
     .action((source: string | undefined, options: ViewOptions) =>

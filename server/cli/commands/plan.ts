@@ -13,7 +13,7 @@ import { requireDraft, withView } from '../view.ts';
 type PlanFormat = ReportFormat | 'manifests' | 'patch';
 
 export function addPlan(program: Command): void {
-  const command = viewCommand(program, 'plan', [...REPORT_FORMATS, 'manifests', 'patch'])
+  const command = viewCommand(program, 'plan', { formats: [...REPORT_FORMATS, 'manifests', 'patch'] })
     .description('Show what applying a draft would do. Nothing is stored.')
     .hook('preAction', (self) => requireDraft(self.opts()))
     .action((options: SourceOptions & DraftOptions & { output: PlanFormat }) =>

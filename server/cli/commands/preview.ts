@@ -10,7 +10,7 @@ import { printAnswer, printNote, printText } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
 export function addPreview(program: Command): void {
-  const command = viewCommand(program, 'preview', ['yaml', 'json'])
+  const command = viewCommand(program, 'preview', { formats: ['yaml', 'json'] })
     .description("Print what is generated from designs and Knative objects, by Signalbox and by Knative's controllers.")
     .action(async (options: ViewOptions) => {
       requireDraft(options);

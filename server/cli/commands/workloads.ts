@@ -15,14 +15,7 @@ import type { OfferType } from '../../features/workloads/wiring/offer.ts';
 import { UserError } from '../../model/errors.ts';
 import { describeRef } from '../../model/object.ts';
 import { toYamlDocuments } from '../../model/yaml.ts';
-import {
-  addDraftOptions,
-  addSourceOptions,
-  outputOption,
-  type ViewOptions,
-  viewCommand,
-  withExamples,
-} from '../options.ts';
+import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { type Line, printAnswer, printNote } from '../output.ts';
 import { withState } from '../view.ts';
 import { graphLines, listLines, selectionLines } from '../workload-lines.ts';
@@ -38,8 +31,7 @@ const OBJECT_HELP = 'KIND/NAME or KIND/NAMESPACE/NAME';
 
 export function addWorkloads(program: Command): void {
   const workloads = program.command('workloads').description('Say which pods belong to what, by owner and by label.');
-  const lister = workloads.command('list', { isDefault: true }).addOption(outputOption(['text', 'json', 'yaml']));
-  addSourceOptions(addDraftOptions(lister))
+  viewCommand(workloads, 'list', { isDefault: true })
     .description('List workloads and Services, or with -l the pods that match and nearly match. The default.')
     .option('-l, --selector <selector>', 'a label selector, as kubectl takes it')
     .action(list);
