@@ -29,6 +29,7 @@ const transport = createTransport({
   url: '/graphql',
   fetch: fetchLoggedIn,
   subscriptionClient: streams as SubscriptionClient,
+  supportedMethods: ['POST'],
   enableIncrementalDelivery: false,
 });
 

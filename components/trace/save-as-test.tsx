@@ -60,10 +60,10 @@ function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }
           Save as test
         </Button>
       )}
-      <span>
+      <p>
         {isSaved ? 'This is a test of ' : 'Plans then check it, as a test of '}
         <TextLink href={designerHref(object)}>{refName(object)}</TextLink>.
-      </span>
+      </p>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import type { Origin } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { movedRequests } from '../compare/moved-requests.ts';
 import { knativeServiceNamed } from '../knative/implied.ts';
 import { Label } from '../knative/names.ts';
 import { describeRequest } from '../request.ts';
@@ -96,9 +97,17 @@ export function testsTouched(before: Snapshot, after: Snapshot): TestResult[] {
     const results = runTests(after, object);
     if (isChangedByDraft(after, object)) return results;
     const hosts = hostsNamedBy(object).filter((host) => !host.includes('*'));
-    if (hosts.some((host) => !sameJson(routingOf(before, host), routingOf(after, host)))) return results;
+    if (hosts.some((host) => isTouched(before, after, host))) return results;
     return results.filter(({ test, message }) => judge(before, test).message !== message);
   });
+}
+
+/** Its own rules differ, or its requests move for a reason further on. */
+function isTouched(before: Snapshot, after: Snapshot, host: string): boolean {
+  return (
+    !sameJson(routingOf(before, host), routingOf(after, host)) ||
+    movedRequests(before, after).moves.some((move) => move.host === host)
+  );
 }
 
 function routingOf(snapshot: Snapshot, host: string): unknown {
