@@ -96,3 +96,14 @@ test('an unreachable cluster gets one line, from a command and from the server',
     await server.stop();
   }
 });
+
+test('an answer that leaves out a broken file or a misspelt kind says so', () => {
+  const folder = tempFolder({
+    'broken.yaml': 'apiVersion: v1\nkind: Service\nmetadata:\n\tname: a\n',
+    'misspelt.yaml': '{apiVersion: v1, kind: Servcie, metadata: {name: a}}',
+  });
+  expect(signalbox(['trace', 'http://a.example.com/', '--dir', folder]).stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/^warning: broken\.yaml:4:1: .* tab/),
+    expect.stringMatching(/^warning: misspelt\.yaml:1:\d+: .* Did you mean "Service"\? It is left out\.$/),
+  ]);
+});

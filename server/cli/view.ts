@@ -2,9 +2,11 @@ import { openView, type View } from '../api/context.ts';
 import type { Backend } from '../backends/backend.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
 import { type State, stateOf } from '../changes/state.ts';
+import { misspeltKinds } from '../features/manifests/kinds.ts';
 import { type DraftText, readDraft } from '../model/draft.ts';
-import { UserError } from '../model/errors.ts';
+import { describeProblem, UserError } from '../model/errors.ts';
 import { refOf } from '../model/object.ts';
+import { locate } from '../model/provenance.ts';
 import { Snapshot } from '../model/snapshot.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
 import { printNote } from './output.ts';
@@ -15,8 +17,19 @@ type Options = SourceOptions & DraftOptions;
 
 const NO_SOURCE = 'No cluster was found. Name one with --kubeconfig or --context, or a folder with --dir.';
 
-/** For a command that only asks. With no cluster or folder, it is asked of the draft alone. */
-export async function withState(options: Options, use: (state: State) => unknown): Promise<void> {
+/** For a command that only asks. It is told of input that its answer leaves out. */
+export function withState(options: Options, use: (state: State) => unknown): Promise<void> {
+  return withStateToCheck(options, (state) => {
+    for (const problem of state.snapshot.problems()) printNote(`warning: ${describeProblem(problem)}`);
+    for (const { message, origin } of misspeltKinds(state.snapshot)) {
+      printNote(`warning: ${describeProblem({ message, location: locate(origin) })} It is left out.`);
+    }
+    return use(state);
+  });
+}
+
+/** The same without those warnings. With no cluster or folder, the state is the draft alone. */
+export async function withStateToCheck(options: Options, use: (state: State) => unknown): Promise<void> {
   if (await withSource(options, use)) return;
   if (!hasDraft(options)) throw new UserError('BAD_INPUT', NO_SOURCE);
   printNote('note: No cluster was found, so the given files are read by themselves.');

@@ -59,3 +59,8 @@ describe('locate', () => {
     expect(locate({ object: generated, path: ['spec'] })).toMatchObject({ line: 9 });
   });
 });
+
+it.each(['\n', '\r\n', '\r'])('finds the line of a field where lines end in %j', (end) => {
+  const [, object] = readManifests('pods.yaml', BOTH.replaceAll('\n', end)).objects;
+  expect(locate({ object, path: ['metadata', 'name'] })).toEqual({ file: 'pods.yaml', line: 9, column: 3 });
+});

@@ -43,7 +43,10 @@ export function authoredOrigin(origin: Origin): Origin {
 }
 
 // Parsed again on demand: few documents are ever asked for a line, and this parser is several times slower.
-const syntaxTreeOf = perObject((document: SourceDocument) => parseDocument(document.text, { uniqueKeys: false }));
+const syntaxTreeOf = perObject(({ text }: SourceDocument) =>
+  // Unlike kubectl, it takes no lone CR for a line's end.
+  parseDocument(text.replace(/\r(?!\n)/g, '\n'), { uniqueKeys: false }),
+);
 
 /** The line of a field, or of its nearest parent that is written down. */
 export function locate(origin: Origin): Location | undefined {
@@ -61,7 +64,7 @@ export function locateIn(whole: SourceDocument, fullPath: FieldPath): Location {
     node = isSeq(node) && typeof step === 'number' ? node.items[step] : pair?.value;
     offset = startOf(pair?.key) ?? startOf(node) ?? offset;
   }
-  const lines = document.text.slice(0, offset).split('\n');
+  const lines = document.text.slice(0, offset).split(/\r\n?|\n/);
   return { file: document.file, line: document.line + lines.length - 1, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 

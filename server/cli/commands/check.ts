@@ -11,7 +11,7 @@ import { findingLines, summarizeFindings } from '../finding-lines.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { type Line, printAnswer, printNote, styled } from '../output.ts';
 import { printSarif } from '../report.ts';
-import { stateOfPaths, withState } from '../view.ts';
+import { stateOfPaths, withStateToCheck } from '../view.ts';
 
 type CheckOptions = Omit<ViewOptions, 'output'> & { readonly output: ViewOptions['output'] | 'sarif' };
 
@@ -27,7 +27,7 @@ export function addCheck(program: Command): void {
     .argument('[paths...]', 'files or folders to check by themselves, or - for stdin')
     .action(async (paths: string[], options: CheckOptions) => {
       if (paths.length > 0) report(await stateOfPaths(paths, options), options);
-      else await withState(options, (state) => report(state, options));
+      else await withStateToCheck(options, (state) => report(state, options));
     });
   withExamples(command, [
     ['signalbox check manifests/', 'Check a folder'],
