@@ -29,11 +29,20 @@ export function questionsAbout(apps: readonly App[]) {
       return { view: { manifests: JSON.stringify(routeOf(app, `/${app.name}/v${round}/`)) } };
     });
 
+  const labelsOf = (round: number) => ({ selector: `app=${appOf(round).name}`, namespace: appOf(round).namespace });
+  const selectedPods = asking(documents.VertexListDocument, (round) => ({
+    ...FIRST_PAGE,
+    first: 25,
+    category: 'PODS',
+    anyKind: labelsOf(round),
+    filter: labelsOf(round),
+  }));
+
   const warm: Record<string, Question> = {
-    'Label query': asking(documents.SelectorAnswerDocument, (round) => ({
+    'Label query: the pods': selectedPods,
+    'Label query: counts and near misses': asking(documents.SelectorAnswerDocument, (round) => ({
       view: {},
-      selector: `app=${appOf(round).name}`,
-      namespace: appOf(round).namespace,
+      ...labelsOf(round),
     })),
     Trace: asking(documents.TraceDocument, (round) => ({ view: {}, request: { url: urlOf(appOf(round)) } })),
     Overview: asking(documents.OverviewDocument, () => ({ view: {} })),

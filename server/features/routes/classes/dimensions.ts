@@ -21,6 +21,8 @@ export interface Dimension {
   readonly name: string;
   /** A value of each cell, the plainest first; undefined for "not sent". */
   readonly cells: readonly (string | undefined)[];
+  /** The cells in which each condition holds, as bits, by `keyOfCondition`. */
+  readonly cellsMeeting: ReadonlyMap<string, bigint>;
   readonly complete: boolean;
 }
 
@@ -47,8 +49,20 @@ export function dimensionOf(conditions: readonly Condition[], place: Place, budg
   );
   const { values, complete } = candidates(part, tests, place, budget);
   budget.spend((values.length * conditions.length) >> 3);
-  const results = (value: string | undefined): string => conditions.map((it) => Number(holdsFor(it, value))).join('');
-  return { part, name, cells: uniqueBy(values, results), complete };
+  const keyed = conditions.map((condition, index) => ({ condition, index, key: keyOfCondition(condition) }));
+  const cells = uniqueBy(
+    values.map((value) => ({ value, met: keyed.filter(({ condition }) => holdsFor(condition, value)) })),
+    ({ met }) => met.map(({ index }) => index).join(),
+  );
+  const cellsMeeting = new Map(keyed.map(({ key }) => [key, 0n]));
+  for (const [cell, { met }] of cells.entries()) {
+    for (const { key } of met) cellsMeeting.set(key, (cellsMeeting.get(key) ?? 0n) | (1n << BigInt(cell)));
+  }
+  return { part, name, cells: cells.map(({ value }) => value), cellsMeeting, complete };
+}
+
+export function keyOfCondition({ part, name, test, negated = false }: Condition): string {
+  return JSON.stringify([part, name, test, negated]);
 }
 
 function candidates(part: Condition['part'], tests: readonly ValueTest[], place: Place, budget: Budget): Candidates {

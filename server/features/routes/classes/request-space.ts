@@ -1,9 +1,9 @@
 import type { Budget } from '../../../model/budget.ts';
 import { groupBy, uniqueBy } from '../../../model/collections.ts';
 import { authorityOf, hostIn, type TraceRequest } from '../request.ts';
-import { holdsFor, isTrivial } from '../table/conditions.ts';
+import { isTrivial } from '../table/conditions.ts';
 import type { Condition, Match } from '../table/types.ts';
-import { type Dimension, dimensionOf, type Place } from './dimensions.ts';
+import { type Dimension, dimensionOf, keyOfCondition, type Place } from './dimensions.ts';
 
 export type { Place } from './dimensions.ts';
 
@@ -106,9 +106,10 @@ export class RequestSpace {
 
   #boxOfCondition(condition: Condition): Box {
     const dimension = this.#dimensions.get(subjectOf(condition));
-    if (!dimension) throw new Error(`The request space was made without ${subjectOf(condition)}.`);
-    const bits = dimension.cells.map((value) => Number(holdsFor(condition, value))).reverse();
-    return new Map([[dimension, BigInt(`0b0${bits.join('')}`)]]);
+    const cells = dimension?.cellsMeeting.get(keyOfCondition(condition));
+    if (!dimension || cells === undefined)
+      throw new Error(`The request space was made without ${keyOfCondition(condition)}.`);
+    return new Map([[dimension, cells]]);
   }
 
   #exampleOf(box: Box): Search {
@@ -134,10 +135,6 @@ export class RequestSpace {
     };
     return { state: 'found', request };
   }
-}
-
-export function keyOfCondition({ part, name, test, negated = false }: Condition): string {
-  return JSON.stringify([part, name, test, negated]);
 }
 
 function subjectOf({ part, name }: Condition): string {

@@ -1,7 +1,8 @@
 import { Budget } from '../../../model/budget.ts';
 import { concatenated, uniqueBy } from '../../../model/collections.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { keyOfCondition, type RequestSet, RequestSpace } from '../classes/request-space.ts';
+import { keyOfCondition } from '../classes/dimensions.ts';
+import { type RequestSet, RequestSpace } from '../classes/request-space.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import { describeRequest, type TraceRequest } from '../request.ts';
 import { describeMatch } from '../table/conditions.ts';

@@ -39,7 +39,7 @@ export function passes(test: ValueTest, value: string): boolean {
     case 'regex':
       return matchesWhole(test.value, value);
     case 'segments':
-      return value === test.value || value.startsWith(`${test.value}/`);
+      return value.startsWith(test.value) && (value[test.value.length] ?? '/') === '/';
     default: {
       const [wanted, given] = test.ignoreCase ? [test.value.toLowerCase(), value.toLowerCase()] : [test.value, value];
       return test.type === 'exact' ? given === wanted : given.startsWith(wanted);
