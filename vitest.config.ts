@@ -14,7 +14,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{server,client,components}/**/*.test.ts'], testTimeout: 60_000 },
+        test: {
+          name: 'unit',
+          include: ['{server,client,components}/**/*.test.ts'],
+          testTimeout: 60_000,
+          execArgv: ['--expose-gc'],
+        },
       },
       {
         extends: true,

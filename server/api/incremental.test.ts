@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Backend } from '../backends/backend.ts';
@@ -16,6 +17,8 @@ const QUESTIONS: [route: string, body?: object][] = [
   ['/check'],
   ['/routes/hosts'],
   ['/workloads'],
+  ['/workloads/select', { selector: 'app=cart' }],
+  ['/workloads/select', { selector: 'app=carts' }],
   ['/bgp/nodes'],
   ['/bgp/groups'],
   ['/dns/audit'],
@@ -86,6 +89,7 @@ test('after any history of changes, every answer and plan equals the one compute
   onTestFinished(() => void vi.useRealTimers());
   const incremental = await load();
   vi.doMock('../model/derive.ts', () => ({ derive: withinOneSnapshot, deriveSummary: withinOneSnapshot }));
+  onTestFinished(() => vi.doUnmock('../model/derive.ts'));
   const fromScratch = await load();
 
   const stored = new Map<string, KubeObject>(SHOP.map((object) => [keyOf(object), object]));
@@ -105,4 +109,24 @@ test('after any history of changes, every answer and plan equals the one compute
     seen.add(JSON.stringify(Object.values(answers).filter((_, position) => position % 2 === 0)));
   }
   expect(seen.size, 'steps whose write changed an answer').toBeGreaterThan(10);
+});
+
+test('no remembered result keeps an old Snapshot alive', async () => {
+  const { Snapshot, answers } = await load();
+  // Each Snapshot has a marker of its own, which lives for as long as that Snapshot or any view of it does.
+  const markers: WeakRef<KubeObject>[] = [];
+  let snapshot = Snapshot.of(SHOP);
+  for (const drafted of fc.sample(edited, { seed: 1, numRuns: 16 })) {
+    const marker = { apiVersion: 'example.com/v1', kind: 'Marker', metadata: { namespace: 'markers', name: 'one' } };
+    markers.push(new WeakRef(marker));
+    snapshot = snapshot.edit([marker]);
+    await answers(snapshot, { manifests: JSON.stringify(drafted) });
+  }
+  await nextTurn();
+  globalThis.gc();
+
+  const alive = markers.flatMap((marker, step) => (marker.deref() ? [step] : []));
+  expect(alive).toContain(markers.length - 1);
+  // `derive` keeps a few results for each key, and those that read everything hold their Snapshot.
+  expect(alive.filter((step) => step < markers.length - 5)).toEqual([]);
 });

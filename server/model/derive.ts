@@ -27,6 +27,7 @@ const weakRefTo = perObject((snapshot: Snapshot) => new WeakRef(snapshot));
  *
  * `compute` must depend on nothing but its arguments, finish its reading before it returns, and never have its result
  * mutated. It is only a cache: no answer may depend on getting the very same result twice.
+ * A result should hold no function made inside `compute`: its closure holds the Snapshot, which holds older results.
  * Libraries for this track mutable signals, whereas we compare independent immutable Snapshots.
  */
 export function derive<Keys extends readonly (string | undefined)[], Result>(

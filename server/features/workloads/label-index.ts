@@ -9,14 +9,15 @@ const NO_VALUES: ReadonlyMap<string, readonly number[]> = new Map();
 /** Finds items by their labels without testing every one. Answers keep the order of the items. */
 export class LabelIndex<Item> {
   readonly items: readonly Item[];
-  readonly #labelsOf: (item: Item) => Labels | undefined;
+  /** Not the function that gave them, whose closure may hold a whole Snapshot. */
+  readonly #labels: readonly (Labels | undefined)[];
   readonly #positions = new Map<string, Map<string, number[]>>();
 
   constructor(items: readonly Item[], labelsOf: (item: Item) => Labels | undefined) {
     this.items = items;
-    this.#labelsOf = labelsOf;
-    for (const [position, item] of items.entries()) {
-      for (const [key, value] of Object.entries(labelsOf(item) ?? {})) {
+    this.#labels = items.map(labelsOf);
+    for (const [position, labels] of this.#labels.entries()) {
+      for (const [key, value] of Object.entries(labels ?? {})) {
         const byValue = this.#positions.get(key) ?? new Map<string, number[]>();
         this.#positions.set(key, byValue);
         const positions = byValue.get(value);
@@ -31,8 +32,9 @@ export class LabelIndex<Item> {
       .filter(({ operator }) => operator === 'In')
       .map((requirement) => this.#positionsIn(requirement))
       .sort((a, b) => a.length - b.length);
-    const candidates = narrowest?.map((position) => this.items[position] as Item) ?? this.items;
-    return candidates.filter((item) => selects(selector, this.#labelsOf(item)));
+    return (narrowest ?? [...this.items.keys()])
+      .filter((position) => selects(selector, this.#labels[position]))
+      .map((position) => this.items[position] as Item);
   }
 
   keys(): string[] {
