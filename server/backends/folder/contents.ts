@@ -45,7 +45,7 @@ export function contentsOf(
   options: ReadOptions,
   previous: Contents = emptyContents(options),
 ): Contents {
-  const namespaceIn = (file: string): string => tree.namespaces.get(file) ?? options.namespace ?? 'default';
+  const namespaceIn = namespaceFinder(tree.namespaces, options);
   const [crds, earlierCrds] = [tree.manifests.flatMap(crdsIn), [...previous.byFile.keys()].flatMap(crdsIn)];
   const keepsScopes = crds.length === earlierCrds.length && crds.every((crd, index) => crd === earlierCrds[index]);
   const scopes = scopesFrom(crds);
@@ -69,6 +69,11 @@ export function contentsOf(
   const edited = withDefinitions(previous.snapshot, touched, definitions);
   const snapshot = sameJson(problems, edited.problems()) ? edited : edited.withProblems(problems);
   return { snapshot, definitions, byFile, namespaceIn };
+}
+
+/** Made out here: inside `contentsOf`, its closure would hold `previous`, and so every Contents before it. */
+function namespaceFinder(namespaces: Tree['namespaces'], options: ReadOptions): Contents['namespaceIn'] {
+  return (file) => namespaces.get(file) ?? options.namespace ?? 'default';
 }
 
 function emptyContents({ partial }: ReadOptions): Contents {

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { describeProblem } from '../../model/errors.ts';
@@ -250,4 +251,16 @@ describe('reading', () => {
   it('says why a folder cannot be opened', async () => {
     await expect(openFolder(join(temporaryFolder(), 'absent'))).rejects.toThrow('absent: no such file or directory.');
   });
+});
+
+it('lets go of what the folder held before each change', async () => {
+  const folder = await open({ 'web.yaml': service('web') });
+  const snapshots: WeakRef<Snapshot>[] = [];
+  for (const port of [81, 82, 83]) {
+    await folder.set('web', PORT, port);
+    snapshots.push(new WeakRef(folder.backend.snapshot()));
+  }
+  await nextTurn();
+  globalThis.gc();
+  expect(snapshots.map((snapshot) => snapshot.deref())).toEqual([undefined, undefined, folder.backend.snapshot()]);
 });
