@@ -17,7 +17,14 @@ function drawn(graph: WorkloadGraph, id: string, unfolded: string[] = []) {
   return arrows.map(({ from, to }) => `${label(from)} → ${label(to)}`).sort();
 }
 
+function foldsOf(...objects: KubeObject[]) {
+  const graph = graphOf(...objects);
+  return pictureAround(graph, graph.vertex(WEB)).cards.flatMap(({ role, kind }) => (role === 'POD' ? kind : []));
+}
+
 describe('the picture', () => {
+  const withUniquePod = (key: string) => labelled(web, { 'definition.oam.dev/unique-pod': key });
+
   it('folds pods by revision, and leaves spent ReplicaSets out', () => {
     const autoscaler = object('autoscaling/v2', 'HorizontalPodAutoscaler', 'web', {
       spec: { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' } },
@@ -40,12 +47,20 @@ describe('the picture', () => {
 
   it('folds by the label that OAM names, if the pods have it', () => {
     const pods = revision(web, 'a', 2).map((each, index) => labelled(each, { build: `b${index}` }));
-    const foldsBy = (key: string) => {
-      const graph = graphOf(labelled(web, { 'definition.oam.dev/unique-pod': key }), ...pods);
-      return pictureAround(graph, graph.vertex(WEB)).cards.flatMap(({ role, kind }) => (role === 'POD' ? kind : []));
+    expect(foldsOf(withUniquePod('build'), ...pods)).toEqual(['Pods · b1', 'Pods · b2']);
+    expect(foldsOf(withUniquePod('absent'), ...pods)).toEqual(['Pods · a']);
+  });
+
+  it("folds by a definition's revisionLabel, unless the workload names another", () => {
+    const definition = {
+      apiVersion: 'core.oam.dev/v1alpha2',
+      kind: 'WorkloadDefinition',
+      metadata: { name: 'deployments.apps' },
+      spec: { revisionLabel: 'build' },
     };
-    expect(foldsBy('build')).toEqual(['Pods · b1', 'Pods · b2']);
-    expect(foldsBy('absent')).toEqual(['Pods · a']);
+    const pods = revision(web, 'a', 2).map((each, index) => labelled(each, { build: `b${index}`, track: 'stable' }));
+    expect(foldsOf(web, definition, ...pods)).toEqual(['Pods · b1', 'Pods · b2']);
+    expect(foldsOf(withUniquePod('track'), definition, ...pods)).toEqual(['Pods · stable']);
   });
 
   it('says how much was cut, and keeps the owners', () => {
@@ -151,6 +166,30 @@ describe('OAM', () => {
     expect(drawn(graphOf(application, made), WEB)).toEqual([
       'Application site → Component web',
       'Component web → Deployment web',
+    ]);
+  });
+
+  it('adds what KubeVela applied to this cluster without labels, and nothing twice', () => {
+    const applied = (name: string, cluster?: string) => ({
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      namespace: 'shop',
+      name,
+      cluster,
+    });
+    const application = set(velaApplication('site', { name: 'web', type: 'webservice' }), 'status.appliedResources', [
+      applied('web'),
+      applied('bare', 'local'),
+      applied('gone'),
+      applied('remote', 'edge'),
+    ]);
+    const graph = graphOf(application, madeBy(web, 'site', 'web'), deployment('bare'), deployment('remote'));
+    const links = graph.links(graph.vertex('Application.core.oam.dev/shop/site'), 'outgoing');
+    expect(
+      links.filter(({ reason }) => reason.includes('appliedResources')).map(({ to }) => [to.ref.name, to.presence]),
+    ).toEqual([
+      ['bare', 'PRESENT'],
+      ['gone', 'MISSING'],
     ]);
   });
 });
