@@ -32,7 +32,7 @@ export interface ServerOptions {
 /** Any other route needs a login, so that a new one cannot forget to ask. `/*` is the pages, which hold no data. */
 const PUBLIC_ROUTE = /^\/(healthz|readyz|auth\/\w+|\*)$/;
 
-const READ_ONLY = 'This server was started with --read-only.';
+const READ_ONLY = 'The --read-only flag turns writes off on this server.';
 
 /** Pages, GraphQL and REST on one port. */
 export async function createServer(options: ServerOptions): Promise<FastifyInstance> {
