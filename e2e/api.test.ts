@@ -161,3 +161,8 @@ describe('with no login', () => {
     },
   );
 });
+
+test('there is an icon where a browser looks when a page names none, as between two pages', async () => {
+  const response = await fetch(`${server.url}/favicon.ico`);
+  expect([response.status, response.headers.get('content-type')]).toEqual([200, expect.stringMatching(/^image\//)]);
+});

@@ -31,7 +31,9 @@ export const test = base.extend<Fixtures>({
   page: async ({ page, expectedErrors, serve: _ }, use) => {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('console', (message) => {
+      if (message.type() === 'error') faults.push(`${message.text()} at ${message.location().url}`);
+    });
     page.on('request', (request) => {
       if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost)[:/])/.test(request.url())) faults.push(request.url());
     });
