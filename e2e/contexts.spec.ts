@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyDraft, expect, fillEditor, openReview, test } from './support/browser.ts';
-import { CONTROL_PLANE, type ControlPlane, startControlPlane } from './support/control-plane.ts';
+import { CONTROL_PLANE, type ControlPlane } from './support/control-plane.ts';
 import { lacks } from './support/programs.ts';
 import { tempFolder } from './support/signalbox.ts';
 
@@ -31,35 +31,31 @@ test("two tabs on two contexts keep their drafts and writes apart, and another's
   page,
   context,
   serve,
+  controlPlane,
 }) => {
   test.skip(lacks('contexts', ...CONTROL_PLANE));
-  const [staging, production] = await Promise.all([startControlPlane(), startControlPlane()]);
-  try {
-    for (const plane of [staging, production]) await plane.apply(service(80));
-    const { url } = await serve('--kubeconfig', kubeconfigOf({ staging, production }));
-    await page.goto(`${url}/object/?${new URLSearchParams(REF)}`);
-    await fillEditor(page, 'Manifest', service(81));
-    await openReview(page);
+  const [staging, production] = await Promise.all([controlPlane(), controlPlane()]);
+  for (const plane of [staging, production]) await plane.apply(service(80));
+  const { url } = await serve('--kubeconfig', kubeconfigOf({ staging, production }));
+  await page.goto(`${url}/object/?${new URLSearchParams(REF)}`);
+  await fillEditor(page, 'Manifest', service(81));
+  await openReview(page);
 
-    const other = await context.newPage();
-    await other.goto(url);
-    await expect(other.getByText('Draft: 1 change')).toBeVisible();
-    await other.getByLabel('Context').selectOption('production');
-    await expect(other.getByText('as production')).toBeVisible();
-    await expect(other.getByText('Draft: 1 change')).toBeHidden();
-    await other.close();
+  const other = await context.newPage();
+  await other.goto(url);
+  await expect(other.getByText('Draft: 1 change')).toBeVisible();
+  await other.getByLabel('Context').selectOption('production');
+  await expect(other.getByText('as production')).toBeVisible();
+  await expect(other.getByText('Draft: 1 change')).toBeHidden();
+  await other.close();
 
-    await staging.patch(REF, { metadata: { labels: { team: 'shop' } } });
-    await expect(page.getByText('Changed since you began editing')).toBeVisible();
-    await expect(page.getByRole('button', { name: 'Apply', exact: true })).toBeDisabled();
-    await page.getByRole('button', { name: 'Keep my version' }).click();
-    await expect(page.getByRole('table', { name: /^Diff/ })).toContainText('team: shop');
-    await applyDraft(page);
-    expect([(await staging.get(REF)).spec.ports[0].port, (await production.get(REF)).spec.ports[0].port]).toEqual([
-      81, 80,
-    ]);
-    await page.goto('about:blank');
-  } finally {
-    await Promise.all([staging.stop(), production.stop()]);
-  }
+  await staging.patch(REF, { metadata: { labels: { team: 'shop' } } });
+  await expect(page.getByText('Changed since you began editing')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Apply', exact: true })).toBeDisabled();
+  await page.getByRole('button', { name: 'Keep my version' }).click();
+  await expect(page.getByRole('table', { name: /^Diff/ })).toContainText('team: shop');
+  await applyDraft(page);
+  expect([(await staging.get(REF)).spec.ports[0].port, (await production.get(REF)).spec.ports[0].port]).toEqual([
+    81, 80,
+  ]);
 });

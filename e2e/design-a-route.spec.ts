@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { applyDraft, editor, expect, fillEditor, openReview, test } from './support/browser.ts';
-import { CONTROL_PLANE, startControlPlane } from './support/control-plane.ts';
+import { CONTROL_PLANE } from './support/control-plane.ts';
 import { lacks } from './support/programs.ts';
 import { EXAMPLE, type Server, tempFolder } from './support/signalbox.ts';
 
@@ -100,36 +100,31 @@ test('on a folder: design, preview, review, apply, reopen after a restart, delet
   await story(page, () => serve('--dir', folder));
 });
 
-test('the same on a real API server', async ({ page, serve }) => {
+test('the same on a real API server', async ({ page, serve, controlPlane }) => {
   test.skip(lacks('the designer on a cluster', ...CONTROL_PLANE));
-  const plane = await startControlPlane({ crds: ['knative-serving', 'istio'] });
-  try {
-    for (const file of [
-      'cluster/namespaces',
-      'cluster/knative',
-      'cluster/istio',
-      'shop/web',
-      'shop/cart',
-      'shop/search',
-    ]) {
-      await plane.apply(readFileSync(join(EXAMPLE, `${file}.yaml`), 'utf8'));
-    }
-    // No Knative controller runs here, so the test writes what it would.
-    const status = { observedGeneration: 1, conditions: [{ type: 'Ready', status: 'True' }] };
-    const ref = (kind: string, name: string) => ({
-      apiVersion: 'serving.knative.dev/v1',
-      kind,
-      namespace: 'shop',
-      name,
-    });
-    await plane.setStatus(ref('Configuration', 'search'), { ...status, latestReadyRevisionName: 'search-00002' });
-    for (const name of ['search-00001', 'search-00002']) await plane.setStatus(ref('Revision', name), status);
-
-    await story(page, () => serve('--kubeconfig', plane.kubeconfig, '--context', 'test'));
-    await page.goto('about:blank');
-  } finally {
-    await plane.stop();
+  const plane = await controlPlane({ crds: ['knative-serving', 'istio'] });
+  for (const file of [
+    'cluster/namespaces',
+    'cluster/knative',
+    'cluster/istio',
+    'shop/web',
+    'shop/cart',
+    'shop/search',
+  ]) {
+    await plane.apply(readFileSync(join(EXAMPLE, `${file}.yaml`), 'utf8'));
   }
+  // No Knative controller runs here, so the test writes what it would.
+  const status = { observedGeneration: 1, conditions: [{ type: 'Ready', status: 'True' }] };
+  const ref = (kind: string, name: string) => ({
+    apiVersion: 'serving.knative.dev/v1',
+    kind,
+    namespace: 'shop',
+    name,
+  });
+  await plane.setStatus(ref('Configuration', 'search'), { ...status, latestReadyRevisionName: 'search-00002' });
+  for (const name of ['search-00001', 'search-00002']) await plane.setStatus(ref('Revision', name), status);
+
+  await story(page, () => serve('--kubeconfig', plane.kubeconfig, '--context', 'test'));
 });
 
 const DESIGN = `apiVersion: signalbox.dev/v1alpha1

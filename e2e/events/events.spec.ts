@@ -1,5 +1,5 @@
 import { applyDraft, editor, expect, fillEditor, openReview, test } from '../support/browser.ts';
-import { CONTROL_PLANE, startControlPlane } from '../support/control-plane.ts';
+import { CONTROL_PLANE } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { lacks } from '../support/programs.ts';
 import { EXAMPLE, tempFolder } from '../support/signalbox.ts';
@@ -41,56 +41,53 @@ const HOUSE = [
 test('a source kind installed while we run is listed, created from its form, applied and traced', async ({
   page,
   serve,
+  controlPlane,
 }) => {
   test.skip(lacks('event sources in the browser', ...CONTROL_PLANE));
   test.slow();
-  const plane = await startControlPlane({ crds: ['knative-eventing'] });
-  try {
-    await plane.apply(HOUSE);
-    const server = await serve('--kubeconfig', plane.kubeconfig);
-    await page.goto(`${server.url}/events/?tab=catalogue`);
-    await expect(page.getByRole('link', { name: 'New PingSource' })).toBeVisible();
+  const plane = await controlPlane({ crds: ['knative-eventing'] });
+  await plane.apply(HOUSE);
+  const server = await serve('--kubeconfig', plane.kubeconfig);
+  await page.goto(`${server.url}/events/?tab=catalogue`);
+  await expect(page.getByRole('link', { name: 'New PingSource' })).toBeVisible();
 
-    await plane.installCrds([doorbellCrd()]);
-    await expect(page.getByRole('row', { name: /DoorbellSource/ })).toContainText('com.example.doorbell.rang');
-    await page.getByRole('link', { name: 'New DoorbellSource' }).click();
+  await plane.installCrds([doorbellCrd()]);
+  await expect(page.getByRole('row', { name: /DoorbellSource/ })).toContainText('com.example.doorbell.rang');
+  await page.getByRole('link', { name: 'New DoorbellSource' }).click();
 
-    const form = page.getByRole('region', { name: 'Form' });
-    await form.getByLabel('Name', { exact: true }).fill('porch');
-    await form.getByLabel('sink', { exact: true }).selectOption({ label: 'Broker default' });
-    await form.getByLabel('door', { exact: true }).selectOption('front');
-    await form.getByLabel('rings', { exact: true }).fill('2');
-    await form.getByRole('button', { name: 'Add to rooms' }).click();
-    await form.getByRole('textbox', { name: 'rooms item' }).fill('hall');
-    await form.getByLabel('Name of extension 1').fill('floor');
-    await form.getByLabel('Value of extension 1').fill('first');
-    await expect(editor(page, 'Manifest')).toContainText('name: porch');
+  const form = page.getByRole('region', { name: 'Form' });
+  await form.getByLabel('Name', { exact: true }).fill('porch');
+  await form.getByLabel('sink', { exact: true }).selectOption({ label: 'Broker default' });
+  await form.getByLabel('door', { exact: true }).selectOption('front');
+  await form.getByLabel('rings', { exact: true }).fill('2');
+  await form.getByRole('button', { name: 'Add to rooms' }).click();
+  await form.getByRole('textbox', { name: 'rooms item' }).fill('hall');
+  await form.getByLabel('Name of extension 1').fill('floor');
+  await form.getByLabel('Value of extension 1').fill('first');
+  await expect(editor(page, 'Manifest')).toContainText('name: porch');
 
-    await openReview(page);
-    await expect(page.getByRole('region', { name: 'Events' })).toContainText(
-      /chime\s*Gains\s*com\.example\.doorbell\.rang/,
-    );
-    await applyDraft(page);
-    const stored = await plane.get({ apiVersion: 'house.example.com/v1', kind: 'DoorbellSource', name: 'porch' });
-    expect(stored.spec).toEqual({
-      door: 'front',
-      rings: 2,
-      rooms: ['hall'],
-      sink: { ref: { apiVersion: 'eventing.knative.dev/v1', kind: 'Broker', name: 'default' } },
-      ceOverrides: { extensions: { floor: 'first' } },
-    });
+  await openReview(page);
+  await expect(page.getByRole('region', { name: 'Events' })).toContainText(
+    /chime\s*Gains\s*com\.example\.doorbell\.rang/,
+  );
+  await applyDraft(page);
+  const stored = await plane.get({ apiVersion: 'house.example.com/v1', kind: 'DoorbellSource', name: 'porch' });
+  expect(stored.spec).toEqual({
+    door: 'front',
+    rings: 2,
+    rooms: ['hall'],
+    sink: { ref: { apiVersion: 'eventing.knative.dev/v1', kind: 'Broker', name: 'default' } },
+    ceOverrides: { extensions: { floor: 'first' } },
+  });
 
-    await page.goto(`${server.url}/events/`);
-    await page.getByRole('link', { name: 'porch' }).click();
-    await page.getByRole('link', { name: 'Trace its events' }).click();
-    await expect(page.getByText('It reaches Service default/chime.')).toBeVisible();
-    await expect(page.getByRole('listitem', { name: 'upstairs' })).toContainText('Passes');
-    await expect(page.getByRole('listitem', { name: 'post' })).toContainText(
-      /Filtered out.*starts with "com\.example\.post\."/,
-    );
-  } finally {
-    await plane.stop();
-  }
+  await page.goto(`${server.url}/events/`);
+  await page.getByRole('link', { name: 'porch' }).click();
+  await page.getByRole('link', { name: 'Trace its events' }).click();
+  await expect(page.getByText('It reaches Service default/chime.')).toBeVisible();
+  await expect(page.getByRole('listitem', { name: 'upstairs' })).toContainText('Passes');
+  await expect(page.getByRole('listitem', { name: 'post' })).toContainText(
+    /Filtered out.*starts with "com\.example\.post\."/,
+  );
 });
 
 test('editing a Trigger’s filter shows who loses events, and a source is offered the Role that it lacks', async ({

@@ -1,10 +1,13 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import { type ControlPlane, type ControlPlaneOptions, startControlPlane } from './control-plane.ts';
 import { lacks, program } from './programs.ts';
 import { type Server, serve } from './signalbox.ts';
 
 export { expect };
 
 interface Fixtures {
+  /** Starts an API server for the length of the test. */
+  controlPlane: (options?: ControlPlaneOptions) => Promise<ControlPlane>;
   /** Starts `signalbox serve` with these arguments for the length of the test. */
   serve: (...args: string[]) => Promise<Server>;
   /** Console errors that the test causes on purpose. Any other fails it, as does a request to another host. */
@@ -18,7 +21,17 @@ export const test = base.extend<Fixtures>({
     await use({ ...launchOptions, executablePath: program('chromium') });
   },
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  serve: async ({}, use) => {
+  controlPlane: async ({}, use) => {
+    const planes: ControlPlane[] = [];
+    await use(async (options) => {
+      const plane = await startControlPlane(options);
+      planes.push(plane);
+      return plane;
+    });
+    await Promise.all(planes.map((plane) => plane.stop()));
+  },
+  // Needs `controlPlane`, so that a server stops before its cluster does.
+  serve: async ({ controlPlane: _ }, use) => {
     const servers: Server[] = [];
     await use(async (...args) => {
       const server = await serve(args);

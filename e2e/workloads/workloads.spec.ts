@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refOf } from '../../server/model/object.ts';
 import { applyDraft, expect, openReview, test } from '../support/browser.ts';
-import { CONTROL_PLANE, startControlPlane } from '../support/control-plane.ts';
+import { CONTROL_PLANE } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 import { EXAMPLE, tempFolder } from '../support/signalbox.ts';
 import { deploymentOf, listPods, startPod } from './support.ts';
@@ -64,30 +64,25 @@ test('an OAM component is wired up without typing', async ({ page, serve }) => {
   await applyDraft(page);
 });
 
-test('a rollout appears in the open page', async ({ page, serve }) => {
+test('a rollout appears in the open page', async ({ page, serve, controlPlane }) => {
   test.skip(lacks('a rollout in the browser', ...CONTROL_PLANE, 'kube-controller-manager'));
-  const plane = await startControlPlane({ controllers: true });
-  try {
-    const web = deploymentOf('web', { app: 'web' });
-    await plane.apply([web]);
-    const { url } = await serve('--kubeconfig', plane.kubeconfig);
-    await page.goto(`${url}/workloads/?object=Deployment.apps/default/web`);
-    const revisions = page.getByRole('figure').getByRole('button', { name: /^Pods · / });
-    await expect(revisions).toHaveText([/2 pods/]);
-    const [{ metadata: old }] = await listPods(plane, 'app=web');
-    const oldHash = `${old.labels?.['pod-template-hash']}`;
+  const plane = await controlPlane({ controllers: true });
+  const web = deploymentOf('web', { app: 'web' });
+  await plane.apply([web]);
+  const { url } = await serve('--kubeconfig', plane.kubeconfig);
+  await page.goto(`${url}/workloads/?object=Deployment.apps/default/web`);
+  const revisions = page.getByRole('figure').getByRole('button', { name: /^Pods · / });
+  await expect(revisions).toHaveText([/2 pods/]);
+  const [{ metadata: old }] = await listPods(plane, 'app=web');
+  const oldHash = `${old.labels?.['pod-template-hash']}`;
 
-    await plane.patch(refOf(web), { spec: { template: { metadata: { annotations: { restarted: 'now' } } } } });
-    await expect(revisions).toHaveCount(2);
-    await expect(async () => {
-      const fresh = await listPods(plane, `pod-template-hash!=${oldHash}`);
-      await Promise.all(fresh.map((pod, index) => startPod(plane, pod, `10.0.0.${index + 1}`)));
-      await expect(revisions.filter({ hasNotText: oldHash })).toHaveText([/2 of 2 ready/], { timeout: 1_000 });
-    }).toPass({ timeout: 60_000 });
-    // With no kubelet to stop them, the old pods stay.
-    await expect(revisions.filter({ hasText: oldHash })).toHaveText([/Terminating/]);
-  } finally {
-    await page.goto('about:blank');
-    await plane.stop();
-  }
+  await plane.patch(refOf(web), { spec: { template: { metadata: { annotations: { restarted: 'now' } } } } });
+  await expect(revisions).toHaveCount(2);
+  await expect(async () => {
+    const fresh = await listPods(plane, `pod-template-hash!=${oldHash}`);
+    await Promise.all(fresh.map((pod, index) => startPod(plane, pod, `10.0.0.${index + 1}`)));
+    await expect(revisions.filter({ hasNotText: oldHash })).toHaveText([/2 of 2 ready/], { timeout: 1_000 });
+  }).toPass({ timeout: 60_000 });
+  // With no kubelet to stop them, the old pods stay.
+  await expect(revisions.filter({ hasText: oldHash })).toHaveText([/Terminating/]);
 });
