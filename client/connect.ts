@@ -1,7 +1,7 @@
-import { print } from 'graphql';
-import { api, apiErrorOf, streams } from './api';
+import { type ApiError, abandonQueries, apiErrorOf, ask } from './api';
 import { graphql } from './generated';
-import type { ChangesSubscription, SourceFieldsFragment } from './generated/graphql';
+import type { SourceQuery } from './generated/graphql';
+import { checkLogin } from './login';
 import { refreshQueries, useConnection, useTab } from './session';
 
 graphql(`
@@ -11,81 +11,94 @@ graphql(`
   }
 `);
 
-const SourceQuery = graphql(`
-  query Source($context: String) { contexts source(context: $context) { ...SourceFields } }
+const Heartbeat = graphql(`
+  query Source($context: String) { contexts source(context: $context) { revision ...SourceFields } }
 `);
 
-const Changes = graphql(`
-  subscription Changes($context: String) { changes(context: $context) { ...SourceFields } }
-`);
+const HEARTBEAT_MS = 1_000;
+const FIRST_SYNC_HEARTBEAT_MS = 250;
+const OVERDUE_MS = 4_000;
+/** Much later than overdue, since the server may only be busy with one of this tab's own questions. */
+const GIVE_UP_MS = 20_000;
+/** Replicas each name their own revisions, and a load balancer may alternate between them. */
+const REMEMBERED_REVISIONS = 32;
 
-const RETRY_MS = 2_000;
-/** Live changes are batched, so that a busy cluster cannot keep the tab busy. */
-const REFRESH_MS = 400;
+const OVERDUE: ApiError = { code: 'OVERDUE', message: 'The Signalbox server does not answer.', problems: [] };
 
-/** Keeps `useConnection` current for one context, through restarts of the server. Returns the way to stop. */
+/**
+ * Keeps `useConnection` current for one context, through restarts of the server. Returns the way to stop.
+ *
+ * It polls instead of subscribing: a browser has six HTTP/1.1 connections to a host for all its tabs, so a stream in
+ * each would leave none for clicks. And only an answer shows that the server has not hung.
+ */
 export function connect(context: string | null): () => void {
-  let stopListening = (): void => {};
-  let retry: number | undefined;
-  let refresh: number | undefined;
+  let isStopped = false;
+  let revisions: readonly string[] = [];
 
-  function disconnect(): void {
-    stopListening();
-    window.clearTimeout(retry);
+  async function beat(): Promise<void> {
+    const overdue = window.setTimeout(() => isStopped || useConnection.setState({ failure: OVERDUE }), OVERDUE_MS);
+    const giveUp = window.setTimeout(abandonQueries, GIVE_UP_MS);
+    const { data, error } = await ask(Heartbeat, { context });
+    window.clearTimeout(overdue);
+    window.clearTimeout(giveUp);
+    if (isStopped) return;
+    if (error) fail(apiErrorOf(error));
+    else if (data) hear(data);
   }
 
-  function fail(failure: string): void {
-    useConnection.setState({ failure });
-    window.clearTimeout(retry);
-    retry = window.setTimeout(start, RETRY_MS);
+  function fail(failure: ApiError): void {
+    if (failure.code === 'NOT_FOUND' && context !== null) useTab.setState({ context: null });
+    else useConnection.setState({ failure });
   }
 
-  function start(): void {
-    disconnect();
-    // A browser allows six connections to one host, which the streams of hidden tabs would use up.
-    if (document.hidden && useConnection.getState().source) return;
-    stopListening = api.query(SourceQuery, { context }).subscribe(({ data, error }) => {
-      const failure = error && apiErrorOf(error);
-      if (failure?.code === 'NOT_FOUND') useTab.setState({ context: null });
-      else if (!data) fail(failure?.message ?? 'The server gave no answer.');
+  function hear({ contexts, source: { revision, ...source } }: SourceQuery): void {
+    if (context === null && contexts.length > 0) {
       // Pinned, so that a server restarted with another default cannot move this tab to another cluster.
-      else if (context === null && data.contexts.length > 0) useTab.setState({ context: data.source.name });
-      else {
-        useConnection.setState({ source: data.source, contexts: data.contexts, failure: undefined });
-        listen();
-      }
-    }).unsubscribe;
+      useTab.setState({ context: source.name });
+      return;
+    }
+    const known = useConnection.getState();
+    // A page that was opened during the failure could not learn who is logged in.
+    if (known.failure) void checkLogin();
+    const isSame = JSON.stringify([source, contexts]) === JSON.stringify([known.source, known.contexts]);
+    if (!isSame) useConnection.setState({ source, contexts });
+    if (known.failure || known.isPaused) useConnection.setState({ failure: undefined, isPaused: false });
+    if (revisions.includes(revision)) return;
+    revisions = [revision, ...revisions].slice(0, REMEMBERED_REVISIONS);
+    refreshQueries();
   }
 
-  function listen(): void {
-    let isStopped = false;
-    const lost = (): void => {
-      if (!isStopped) fail('The connection to the Signalbox server was lost.');
-    };
-    const stop = streams.subscribe<ChangesSubscription>(
-      { query: print(Changes), variables: { context } },
-      { next: ({ data }) => data && announce(data.changes), error: lost, complete: lost },
-    );
-    stopListening = (): void => {
-      isStopped = true;
-      stop();
-    };
+  // One loop with one request at a time, so that nothing can pile up.
+  async function keepBeating(): Promise<void> {
+    while (!isStopped) {
+      if (document.hidden && isSynced()) useConnection.setState({ isPaused: true });
+      else await beat();
+      await rest(useConnection.getState().source?.phase === 'LOADING' ? FIRST_SYNC_HEARTBEAT_MS : HEARTBEAT_MS);
+    }
   }
 
-  function announce(source: SourceFieldsFragment): void {
-    useConnection.setState({ source });
-    refresh ??= window.setTimeout(() => {
-      refresh = undefined;
-      refreshQueries();
-    }, REFRESH_MS);
-  }
-
-  useConnection.setState({ source: undefined, failure: undefined });
-  start();
-  document.addEventListener('visibilitychange', start);
+  useConnection.setState({ source: undefined, failure: undefined, isPaused: false });
+  void keepBeating();
   return () => {
-    document.removeEventListener('visibilitychange', start);
-    window.clearTimeout(refresh);
-    disconnect();
+    isStopped = true;
   };
+}
+
+/** A tab that is opened in the background goes on until it has a page to show. */
+function isSynced(): boolean {
+  const { source } = useConnection.getState();
+  return source !== undefined && source.phase !== 'LOADING';
+}
+
+/** Ends early when the tab is hidden or shown. */
+function rest(ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      window.clearTimeout(timer);
+      document.removeEventListener('visibilitychange', end);
+      resolve();
+    };
+    const timer = window.setTimeout(end, ms);
+    document.addEventListener('visibilitychange', end);
+  });
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
+import type { ApiError } from './api';
 import type { SettingsInput, SourceFieldsFragment } from './generated/graphql';
 
 interface TabChoices {
@@ -33,8 +34,10 @@ interface Connection {
   readonly source: SourceFieldsFragment | undefined;
   readonly contexts: readonly string[];
   /** Why we hear nothing from the server. */
-  readonly failure: string | undefined;
-  /** Counts the changes that the server has announced. Queries run again when it moves. */
+  readonly failure: ApiError | undefined;
+  /** From when the tab is hidden until the server's first answer after it is shown again. */
+  readonly isPaused: boolean;
+  /** Counts the changes that the server has reported. Queries run again when it moves. */
   readonly revision: number;
   /** Counts this tab's own writes. */
   readonly writes: number;
@@ -44,6 +47,7 @@ export const useConnection = create<Connection>(() => ({
   source: undefined,
   contexts: [],
   failure: undefined,
+  isPaused: false,
   revision: 0,
   writes: 0,
 }));

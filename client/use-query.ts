@@ -1,9 +1,11 @@
 import { useEffect, useRef, useState } from 'react';
 import type { AnyVariables, TypedDocumentNode } from 'urql';
-import { type ApiError, api, apiErrorOf } from './api';
+import { type ApiError, apiErrorOf, ask, isTransient } from './api';
 import type { ViewInput } from './generated/graphql';
 import { useConnection } from './session';
 import { useView, type ViewOptions } from './view';
+
+const RETRY_MS = 2_000;
 
 export interface QueryResult<Data> {
   /** The last answer, kept while the next is on its way so that nothing flickers. Undefined after an error. */
@@ -40,17 +42,20 @@ export function useQuery<Data, Variables extends AnyVariables>(
   { pause = false, live = true, everyMs }: QueryOptions = {},
 ): QueryResult<Data> {
   const announced = useConnection(({ revision, writes }) => (everyMs ? writes : live && revision));
-  const revision = Number(announced) + useTicks(everyMs);
   const asked = JSON.stringify(variables);
   const [answer, setAnswer] = useState<Answer<Data>>();
   const isInFlight = useRef(false);
+  const isConnected = useConnection(({ failure }) => !failure);
+  const retries = useTicks(answer?.shouldRetry && isConnected ? RETRY_MS : undefined);
+  const revision = Number(announced) + useTicks(everyMs) + retries;
 
   useEffect(() => {
     if (pause || isInFlight.current || (answer?.asked === asked && answer.revision === revision)) return;
     isInFlight.current = true;
-    void api.query(query, JSON.parse(asked)).then(({ data, error }) => {
+    void ask(query, JSON.parse(asked)).then(({ data, error }) => {
       isInFlight.current = false;
-      setAnswer({ asked, revision, data: error ? undefined : data, error: error && apiErrorOf(error) });
+      const shouldRetry = error !== undefined && isTransient(error);
+      setAnswer({ asked, revision, shouldRetry, data: error ? undefined : data, error: error && apiErrorOf(error) });
     });
   }, [query, asked, revision, pause, answer]);
 
@@ -58,12 +63,20 @@ export function useQuery<Data, Variables extends AnyVariables>(
   return { data: answer?.data, error: answer?.error, isCurrent: answer?.asked === asked };
 }
 
+/** Counts while the tab is visible, and once when it is shown again. */
 function useTicks(everyMs: number | undefined): number {
   const [ticks, setTicks] = useState(0);
   useEffect(() => {
     if (!everyMs) return;
-    const timer = window.setInterval(() => document.hidden || setTicks((count) => count + 1), everyMs);
-    return () => window.clearInterval(timer);
+    const tick = (): void => {
+      if (!document.hidden) setTicks((count) => count + 1);
+    };
+    const timer = window.setInterval(tick, everyMs);
+    document.addEventListener('visibilitychange', tick);
+    return () => {
+      window.clearInterval(timer);
+      document.removeEventListener('visibilitychange', tick);
+    };
   }, [everyMs]);
   return ticks;
 }
@@ -71,4 +84,5 @@ function useTicks(everyMs: number | undefined): number {
 interface Answer<Data> extends Omit<QueryResult<Data>, 'isCurrent'> {
   readonly asked: string;
   readonly revision: number;
+  readonly shouldRetry: boolean;
 }

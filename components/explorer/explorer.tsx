@@ -2,8 +2,8 @@ import '@/components/editor/workers';
 import 'graphiql/style.css';
 import { createTransport, type SubscriptionClient } from '@graphiql/toolkit';
 import { GraphiQL } from 'graphiql';
-import type { ReactNode } from 'react';
-import { streams } from '@/client/api';
+import { createClient } from 'graphql-sse';
+import { type ReactNode, useEffect, useState } from 'react';
 import { fetchLoggedIn } from '@/client/login';
 
 const FIRST_QUERY = `# Add a draft with state(view: { manifests: "…" }), or ask plan(view: …) what it would do.
@@ -25,14 +25,21 @@ const FIRST_QUERY = `# Add a draft with state(view: { manifests: "…" }), or as
 }
 `;
 
-const transport = createTransport({
-  url: '/graphql',
-  fetch: fetchLoggedIn,
-  subscriptionClient: streams as SubscriptionClient,
-  supportedMethods: ['POST'],
-  enableIncrementalDelivery: false,
-});
-
 export function Explorer(): ReactNode {
-  return <GraphiQL transport={transport} defaultQuery={FIRST_QUERY} forcedTheme="system" />;
+  const [transport, setTransport] = useState<ReturnType<typeof createTransport>>();
+  useEffect(() => {
+    const streams = createClient({ url: '/graphql/stream', retryAttempts: 0, fetchFn: fetchLoggedIn });
+    setTransport(
+      createTransport({
+        url: '/graphql',
+        fetch: fetchLoggedIn,
+        subscriptionClient: streams as SubscriptionClient,
+        supportedMethods: ['POST'],
+        enableIncrementalDelivery: false,
+      }),
+    );
+    // A subscription that outlived this page would keep one of the browser's six connections.
+    return () => streams.dispose();
+  }, []);
+  return transport && <GraphiQL transport={transport} defaultQuery={FIRST_QUERY} forcedTheme="system" />;
 }

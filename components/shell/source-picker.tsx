@@ -1,5 +1,6 @@
 import { Folder, Server } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ApiError } from '@/client/api';
 import type { SyncPhase } from '@/client/generated/graphql';
 import { useConnection, useTab } from '@/client/session';
 import { Badge, Status } from '@/components/ui/badge';
@@ -13,13 +14,20 @@ const PHASES: Readonly<Record<SyncPhase, readonly [Tone, string]>> = {
   FAILED: ['error', 'Unreachable'],
 };
 
+function describeFailure({ code }: ApiError): readonly [Tone, string] {
+  if (code === 'OVERDUE') return ['warning', 'Not answering'];
+  // The server is there, but its cluster is not.
+  return code === 'UNAVAILABLE' ? PHASES.FAILED : ['error', 'Offline'];
+}
+
 /** Always says which cluster or folder is shown, and whether the view is live. */
 export function SourcePicker(): ReactNode {
-  const { source, contexts, failure } = useConnection();
+  const { source, contexts, failure, isPaused } = useConnection();
   const context = useTab((tab) => tab.context);
   const isFolder = source?.type === 'FOLDER';
   const Icon = isFolder ? Folder : Server;
-  const [tone, word] = failure ? (['error', 'Offline'] as const) : PHASES[source?.phase ?? 'LOADING'];
+  const phase = source && !isPaused ? source.phase : 'LOADING';
+  const [tone, word] = failure ? describeFailure(failure) : PHASES[phase];
   if (!source && contexts.length === 0) return null;
   return (
     <section aria-label="Source" className="flex min-w-0 items-center gap-3">

@@ -9,7 +9,7 @@ export function FirstSync(): ReactNode {
   if (failure || source?.phase === 'FAILED') {
     return (
       <Empty icon={Unplug} title={source && !failure ? `${source.name} cannot be reached` : 'No connection'}>
-        {failure ?? source?.message} Signalbox keeps trying.
+        {failure?.message ?? source?.message} Signalbox keeps trying.
       </Empty>
     );
   }
@@ -33,7 +33,7 @@ export function StaleBanner(): ReactNode {
   return (
     <aside aria-label="Connection" className="px-6 pt-4">
       <Notice tone="warning" title={`This view has not been updated${since}`}>
-        {failure ?? source?.message} Signalbox keeps trying.
+        {failure?.message ?? source?.message} Signalbox keeps trying.
       </Notice>
     </aside>
   );

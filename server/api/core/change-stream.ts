@@ -1,7 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from '../../backends/backend.ts';
+import { perObject } from '../../model/collections.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
 
 const MIN_INTERVAL_MS = 100;
+
+/** Random, since a counter would repeat after a restart, and would tell a user how much changes out of their sight. */
+export const revisionOf: (snapshot: Snapshot) => string = perObject(() => randomUUID());
 
 /**
  * Yields at once and then after each change. Nothing is queued: a slow client gets one event for all that it missed.

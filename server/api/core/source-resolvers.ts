@@ -1,6 +1,6 @@
 import type { Backend } from '../../backends/backend.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { changesOf } from './change-stream.ts';
+import { changesOf, revisionOf } from './change-stream.ts';
 
 export const sourceResolvers: Resolvers = {
   Query: {
@@ -22,6 +22,7 @@ export const sourceResolvers: Resolvers = {
     defaultNamespace: ({ identity }) => identity.defaultNamespace,
     isExample: (_, __, { sources }) => sources.isExample,
     phase: (backend) => backend.status().phase,
+    revision: (backend) => revisionOf(backend.snapshot()),
     message: (backend) => backend.status().message,
     staleSince: (backend) => backend.status().staleSince,
     kinds: (backend) => backend.status().kinds,

@@ -36,6 +36,7 @@ export class ClusterCache {
   #batch: NodeJS.Timeout | undefined;
   #mustReview = true;
   #syncDigest = '';
+  #sync: SyncState = { served: undefined, feeds: [], outage: undefined };
   #objects = Snapshot.empty;
   #coverage: CoverageMap = () => 'LOADING';
   #snapshot = Snapshot.empty.withCoverage(this.#coverage);
@@ -71,6 +72,11 @@ export class ClusterCache {
   /** The Snapshot's. It changes only together with the status. */
   coverage(): CoverageMap {
     return this.#coverage;
+  }
+
+  /** What the coverage was worked out from. */
+  syncState(): SyncState {
+    return this.#sync;
   }
 
   async synced(): Promise<void> {
@@ -192,6 +198,7 @@ export class ClusterCache {
     const status = statusOf(sync, kinds, this.#hasSynced);
     const digest = JSON.stringify([status, feeds, served?.digest]);
     if (digest === this.#syncDigest) return false;
+    this.#sync = sync;
     [this.#syncDigest, this.#status, this.#coverage] = [digest, status, coverageOf(sync)];
     return true;
   }

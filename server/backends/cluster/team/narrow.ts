@@ -4,6 +4,7 @@ import type { KindId, KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import type { SyncStatus } from '../../backend.ts';
+import type { SyncState } from '../sync-state.ts';
 import { mayList, type Rights } from './rights.ts';
 import type { Share } from './shares.ts';
 
@@ -26,6 +27,14 @@ export function narrowCoverageMap(whole: CoverageMap, watched: readonly KindId[]
   const kinds = new Set(watched);
   return (kind, namespace) =>
     narrowCoverage(whole(kind, namespace), !kinds.has(kind) || mayList(rights, kind, namespace));
+}
+
+/** All that this user's coverage depends on. A watch that starts in somebody else's namespace is no part of it. */
+export function visibleSync({ served, feeds, outage }: SyncState, rights: Rights): unknown {
+  const visible = feeds.filter(({ kind, namespace }) =>
+    namespace ? mayList(rights, kind, namespace) : rights.has(kind),
+  );
+  return [served?.digest, Boolean(outage), visible.map(({ kind, namespace, state }) => [kind, namespace, state.phase])];
 }
 
 /** Equal lists mean equal views: a Snapshot keeps the very same list for a kind or namespace that has not changed. */

@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events';
 import type { CoverageMap } from '../../../model/coverage.ts';
-import { sameJson } from '../../../model/digest.ts';
+import { digestOf, sameJson } from '../../../model/digest.ts';
 import { sameAnswer } from '../../../model/reads.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import type { SyncStatus } from '../../backend.ts';
 import type { ClusterConnection } from '../cluster-backend.ts';
-import { narrowCoverageMap, narrowObjects, narrowStatus, visibleParts, withShares } from './narrow.ts';
+import { narrowCoverageMap, narrowObjects, narrowStatus, visibleParts, visibleSync, withShares } from './narrow.ts';
 import { bindingsOf, type Rights, reviewRights } from './rights.ts';
 import type { Share } from './shares.ts';
 import type { User } from './user.ts';
@@ -20,7 +20,8 @@ interface Review {
 
 /** The part of a view that objects coming and going leave alone. */
 interface Lens {
-  readonly inputs: readonly unknown[];
+  /** Equal for two lenses that show the same. */
+  readonly digest: string;
   readonly rights: Rights;
   readonly status: SyncStatus;
   readonly coverage: CoverageMap;
@@ -43,6 +44,7 @@ export class UserView {
   #review: Review | undefined;
   #reviewing: Promise<void> | undefined;
   #lens: Lens | undefined;
+  #lensInputs: readonly unknown[] = [];
   #seen: Seen | undefined;
 
   constructor(cluster: ClusterConnection, user: User, shares: readonly Share[]) {
@@ -94,11 +96,14 @@ export class UserView {
   #currentLens(): Lens {
     const { cache } = this.#cluster;
     const inputs = [this.rights, cache.status()];
-    if (this.#lens && sameAnswer(this.#lens.inputs, inputs)) return this.#lens;
+    if (this.#lens && sameAnswer(this.#lensInputs, inputs)) return this.#lens;
+    this.#lensInputs = inputs;
     const rights = withShares(this.rights, this.#shares);
     const status = narrowStatus(cache.status(), rights);
+    const digest = digestOf([[...rights], status, visibleSync(cache.syncState(), rights)]);
+    if (this.#lens?.digest === digest) return this.#lens;
     const watched = status.kinds.map(({ kind }) => kind);
-    this.#lens = { inputs, rights, status, coverage: narrowCoverageMap(cache.coverage(), watched, rights) };
+    this.#lens = { digest, rights, status, coverage: narrowCoverageMap(cache.coverage(), watched, rights) };
     return this.#lens;
   }
 
