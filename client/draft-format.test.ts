@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { mangledSecrets, named, TRACER } from '../common/secrets/testing';
 import { parseDraft, serializeDraft } from './draft-format';
 
 const saved = (kind: string, manifest: string) =>
@@ -28,4 +30,22 @@ test.each([
 ])('a password typed into a %s is not saved: %s', (kind, manifest) => {
   expect(saved(kind, manifest)).not.toContain('hunter2');
   expect(saved(kind, manifest)).toContain('<hidden by signalbox>');
+});
+
+test('no mangled Secret or password is saved', () => {
+  fc.assert(
+    fc.property(mangledSecrets, (text) => {
+      const kind = /metallb|bgp/i.test(text) ? 'BGPPeer' : 'Secret';
+      expect(saved(kind, named(text, 'x'))).not.toContain(TRACER);
+    }),
+    { seed: 15, numRuns: 300 },
+  );
+});
+
+test.each([
+  ['ConfigMap', 'kind: ConfigMap\ndata:\n  password: shown # and this\n'],
+  ['Service', 'kind: Service\nspec: [half written\n'],
+  ['Gateway', 'kind: Gateway\nspec:\n  tls: {certificateRefs: [{kind: Secret, name: tls}]}\n'],
+])('a %s is saved as it was typed', (kind, manifest) => {
+  expect(parseDraft(saved(kind, manifest))?.[0]?.manifest).toBe(manifest);
 });

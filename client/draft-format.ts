@@ -1,6 +1,8 @@
-import { isMap, isScalar, visit } from 'yaml';
+import { MASK } from '../common/secrets/mask';
+import { maskedYaml, showsSignsOfSecrets } from '../common/secrets/masked-yaml';
+import { runOnName, secretsIn } from '../common/secrets/spots';
 import type { Ref } from './refs';
-import { PRINT_OPTIONS, parseYamlDocument } from './yaml';
+import { parseYamlDocument, toYaml } from './yaml';
 
 export interface DraftEntry {
   readonly ref: Ref;
@@ -11,13 +13,6 @@ export interface DraftEntry {
 }
 
 const DRAFT_FORMAT_VERSION = 1;
-
-/** The API's mask. In a draft it means "keep the stored value". */
-const MASK = '<hidden by signalbox>';
-
-/** FRR commands whose last word is a secret. The server's own list is in its secret-rules.ts. */
-const RAW_SECRET =
-  /((?:neighbor\s+\S+\s+pas\w*|password(?:\s+(?:clear|md5))?|key-string|authentication-key|message-digest-key\s+\d+\s+md5|authentication\s+string|hash-algo\s+\S+\s+key)[ \t]+)\S.*/gi;
 
 export function serializeDraft(entries: readonly DraftEntry[]): string {
   return JSON.stringify({ version: DRAFT_FORMAT_VERSION, entries: entries.map(withoutPasswords) });
@@ -43,18 +38,28 @@ function isEntry({ ref, manifest }: DraftEntry): boolean {
 /** A typed password lasts as long as the tab, and never reaches the disk. */
 function withoutPasswords(entry: DraftEntry): DraftEntry {
   const { ref, manifest } = entry;
-  if (manifest === null || !['Secret', 'FRRConfiguration', 'BGPPeer'].includes(ref.kind)) return entry;
+  if (manifest === null) return entry;
+  const { apiVersion, kind, name, namespace } = ref;
+  const value = readableValue(manifest);
+  const isHolder = secretsIn({ apiVersion, kind }).holders.size > 0;
+  const isUnderstood = value && !runOnName(value) && (!isHolder || secretsIn(value).holders.size > 0);
+  if (isUnderstood) return { ...entry, manifest: maskedYaml(manifest, value, { print: toYaml }) };
+  if (!isHolder && !showsSignsOfSecrets(manifest)) return entry;
+  // Nothing says where the secrets of this text are. The server refuses a mask with no stored value behind it.
+  const outline = { apiVersion, kind, metadata: { name, namespace: namespace ?? undefined }, unsavedText: MASK };
+  return {
+    ...entry,
+    manifest: `# This text could not be read and may hold a secret, so it was not saved.\n${toYaml(outline)}`,
+  };
+}
+
+function readableValue(manifest: string): unknown {
   const document = parseYamlDocument(manifest);
-  visit(document, {
-    Pair: (_, { key, value }) => {
-      const name = isScalar(key) ? `${key.value}` : '';
-      if (['data', 'stringData'].includes(name) && isMap(value)) {
-        for (const pair of value.items) pair.value = MASK;
-      }
-      if (!isScalar(value)) return;
-      if (name === 'password' || name.endsWith('last-applied-configuration')) value.value = MASK;
-      if (name === 'rawConfig') value.value = `${value.value}`.replace(RAW_SECRET, `$1${MASK}`);
-    },
-  });
-  return { ...entry, manifest: document.toString(PRINT_OPTIONS) };
+  try {
+    const value = document.errors.length === 0 ? document.toJS() : undefined;
+    return value?.kind ? value : undefined;
+  } catch {
+    // An alias without an anchor, as an unquoted password that starts with "*" is.
+    return undefined;
+  }
 }

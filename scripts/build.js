@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { ROOT, runQuietly } from './run.js';
 
-const COMMON_SOURCES = ['package-lock.json', 'tsconfig.base.json', 'codegen.ts', 'schema'];
+const COMMON_SOURCES = ['package-lock.json', 'tsconfig.base.json', 'codegen.ts', 'schema', 'common'];
 const GENERATED = ['client/generated', 'server/api/graphql/generated.ts'];
 
 const PARTS = [

@@ -78,7 +78,13 @@ export function unsentChange(write: Write): ObjectChange {
   };
 }
 
-export function diffOf({ action, object, file, before, after }: ObjectChange): string {
+export function diffOf({
+  action,
+  object,
+  file,
+  before,
+  after,
+}: Pick<ObjectChange, 'action' | 'object' | 'file' | 'before' | 'after'>): string {
   if (action === 'NONE' || before === after) return '';
   return unifiedDiff({ name: file ?? keyOfRef(object).replace('//', '/'), before, after });
 }
@@ -88,7 +94,7 @@ export function writeFor(current: KubeObject | undefined, object: KubeObject | u
   return current ? { action: 'UPDATE', object, current } : { action: 'CREATE', object };
 }
 
-function shownTexts(
+export function shownTexts(
   current: KubeObject | undefined,
   result: KubeObject | undefined,
   file?: FileTexts,

@@ -71,8 +71,11 @@ function patchWithoutSecrets(file: FileTexts): string {
 function manifestText(object: KubeObject): string {
   const authored = authoredPart(object);
   const masked = maskSecrets(authored);
-  if (masked === authored) return textOfNew(withProvenance(authored, provenanceOf(object)));
-  return commented(`Fill in the hidden values, then remove the comment signs.\n${toYaml(masked)}`);
+  if (masked !== authored)
+    return commented(`Fill in the hidden values, then remove the comment signs.\n${toYaml(masked)}`);
+  // The author's text can hold more than the object does, in comments and anchors.
+  const text = textOfNew(withProvenance(authored, provenanceOf(object)));
+  return maskedFile(text, []) === text ? text : toYaml(authored);
 }
 
 function secretNotes(objects: readonly KubeObject[]): string[] {

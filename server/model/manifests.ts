@@ -3,6 +3,7 @@ import { type FieldPath, formatPath, withValueAt } from './field.ts';
 import { isRecord, type JsonRecord, type KubeObject, refOf } from './object.ts';
 import { locateIn, provenanceOf, type SourceDocument, withProvenance } from './provenance.ts';
 import { namespaceFor, type Scopes } from './scope.ts';
+import { secretFault } from './secret-fault.ts';
 import { nearMatch } from './text.ts';
 import { parseYaml, splitDocuments } from './yaml.ts';
 import { silentMistake } from './yaml-problems.ts';
@@ -41,7 +42,7 @@ function collect(value: unknown, document: SourceDocument, path: FieldPath, into
     }
     return;
   }
-  const fault = shapeFault(value);
+  const fault = secretFault(value) ?? shapeFault(value);
   if (fault) into.problems.push({ message: fault.message, location: locateIn(document, [...path, ...fault.path]) });
   // A copy, since `parse` may hand the same value to another reading, whose provenance differs.
   else

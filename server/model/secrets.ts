@@ -1,12 +1,14 @@
+import { MASK } from '../../common/secrets/mask.ts';
 import { groupBy } from './collections.ts';
+import { sameJson } from './digest.ts';
 import { unreadableInput } from './errors.ts';
 import { Field, formatPath, valueAt } from './field.ts';
 import { describeObject, type KubeObject } from './object.ts';
 import { locate } from './provenance.ts';
-import { type SecretPlace, scalarsOf, secretPlaces, withSecrets } from './secret-places.ts';
-import { MASK } from './secret-rules.ts';
+import { isSecretKey, type SecretPlace, secretPlaces, withSecrets } from './secret-places.ts';
 
-export { MASK, maskFrrText } from './secret-rules.ts';
+export { MASK, maskFrrText } from '../../common/secrets/mask.ts';
+export { isSecretKey, isSecretValue, mayHoldSecrets } from './secret-places.ts';
 export { maskSecretsIn } from './secret-text.ts';
 
 /** The object as it may be shown. Returns the same object if it holds no secret. */
@@ -17,10 +19,15 @@ export function maskSecrets(object: KubeObject): KubeObject {
 /** Puts the stored secrets back where a draft object has masks. A mask with nothing behind it is refused. */
 export function restoreSecrets(object: KubeObject, stored: KubeObject | undefined): KubeObject {
   const kept = [...counterparts(object, stored)].filter(([place]) => place.secret === MASK);
-  const restored = withSecrets(object, new Map(kept.map(([place, { secret }]) => [place, secret])));
+  const restore = (pairs: typeof kept): KubeObject =>
+    withSecrets(object, new Map(pairs.map(([place, { secret }]) => [place, secret])));
+  const attempt = restore(kept);
+  // An edit that makes a field an ordinary one must not be a way to read what the field held.
+  const hidden = new Set(secretPlaces(attempt).map(({ spot }) => formatPath(spot.path)));
+  const restored = restore(kept.filter(([{ spot }]) => hidden.has(formatPath(spot.path))));
   const problems = strayMasks(restored, stored).map(({ path }) => ({
     message:
-      `${describeObject(object)} has a mask at ${formatPath(path)}, but no stored value that is clearly the one ` +
+      `${describeObject(object)} has a mask at ${formatPath(path) || 'its top'}, but no stored value that is clearly the one ` +
       `to keep. Write the value in place of "${MASK}".`,
     location: locate({ object, path }),
   }));
@@ -32,7 +39,7 @@ export function restoreSecrets(object: KubeObject, stored: KubeObject | undefine
 export function maskChangedSecrets(object: KubeObject, before: KubeObject | undefined): KubeObject {
   const earlier = counterparts(object, before);
   const maskFor = (place: SecretPlace): string =>
-    earlier.has(place) && earlier.get(place)?.secret !== place.secret ? `${MASK} (changed)` : MASK;
+    earlier.has(place) && !sameJson(earlier.get(place)?.secret, place.secret) ? `${MASK} (changed)` : MASK;
   return withSecrets(object, new Map(secretPlaces(object).map((place) => [place, maskFor(place)])));
 }
 
@@ -73,13 +80,18 @@ function counterparts(object: KubeObject, stored: KubeObject | undefined): Map<S
 }
 
 function allAlike(places: readonly SecretPlace[]): boolean {
-  return places.every(({ secret }) => secret === places[0]?.secret);
+  return places.every(({ secret }) => sameJson(secret, places[0]?.secret));
 }
 
 /** Also masks that were edited, or pasted into a field or an object that holds no secrets. */
 function strayMasks(object: KubeObject, stored: KubeObject | undefined): Field[] {
   if (!JSON.stringify(object).includes(MASK)) return [];
-  return scalarsOf(Field.of(object)).filter(
-    (field) => field.text()?.includes(MASK) && field.value !== valueAt(stored, field.path),
-  );
+  const visit = (field: Field): Field[] => {
+    const hasMask = field.text()?.includes(MASK) || `${field.path.at(-1)}`.includes(MASK);
+    if (hasMask && !sameJson(field.value, valueAt(stored, field.path))) {
+      return [isSecretKey(field) ? Field.of(object, ...field.path.slice(0, -1)) : field];
+    }
+    return [...field.items(), ...field.entries().map(([, member]) => member)].flatMap(visit);
+  };
+  return visit(Field.of(object));
 }

@@ -29,7 +29,7 @@ export const objectResolvers: Resolvers = {
   ObjectRef: { kindLabel },
   KubeObject: {
     ref: refOf,
-    labels: ({ metadata }) => metadata.labels ?? {},
+    labels: (object) => maskSecrets(object).metadata.labels ?? {},
     createdAt: ({ metadata }) => metadata.creationTimestamp,
     conditions: conditionsOf,
     isTrimmed,

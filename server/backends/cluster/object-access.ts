@@ -161,8 +161,11 @@ function refusalOf(error: unknown, write: Write): UserError {
   if (error.status === 403 && /cannot \w+ resource/.test(said)) {
     return new UserError('FORBIDDEN', `You may not ${write.action.toLowerCase()} ${subject}: ${said}`);
   }
-  // Server-side apply answers 500 to an unknown field or a wrong type.
-  const isAboutObject = error.status < 500 ? ![401, 429].includes(error.status) : /typed patch object/.test(said);
+  // Server-side apply answers 500 to an unknown field, a wrong type, or data that is not base64.
+  const isAboutObject =
+    error.status < 500
+      ? ![401, 429].includes(error.status)
+      : /typed patch object|failed to convert new object/.test(said);
   if (isAboutObject) return new UserError('REJECTED', `The API server refuses ${subject}: ${said}`);
   return new UserError('UNAVAILABLE', `${subject} cannot be written. ${maskSecretsIn(explainFailure(error), objects)}`);
 }

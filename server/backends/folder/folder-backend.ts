@@ -5,7 +5,7 @@ import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { maskedFile } from '../../model/masked-file.ts';
 import { type KubeObject, keyOfRef, type ObjectRef, refOf } from '../../model/object.ts';
-import { maskSecrets, maskSecretsIn } from '../../model/secrets.ts';
+import { mayHoldSecrets } from '../../model/secrets.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Backend, DryRun, FileTexts, SourceIdentity, SyncStatus, Write } from '../backend.ts';
 import { type Contents, contentsOf, type ReadOptions } from './contents.ts';
@@ -102,8 +102,7 @@ class FolderBackend implements Backend {
     try {
       const { name, file, text, object } = this.#changeFor(write);
       const holders = [...(file?.objects ?? []), ...(object ? [object] : [])];
-      const mask = file?.problems.length ? maskedFile : maskSecretsIn;
-      const [before, after] = [mask(file?.text ?? '', holders), mask(text, holders)];
+      const [before, after] = [maskedFile(file?.text ?? '', holders), maskedFile(text, holders)];
       const modifiedAt = file && statSync(file.path, { throwIfNoEntry: false })?.mtimeMs;
       const chore =
         file && text ? undefined : kustomizationChore(this.#tree.loaded.values(), name, file ? 'removed' : 'created');
@@ -136,7 +135,7 @@ class FolderBackend implements Backend {
     this.refresh();
     const { name, file, path, text, object } = this.#changeFor(write);
     try {
-      if (!file) createFile(path, encode(text, UTF_8), object && maskSecrets(object) !== object ? 0o600 : 0o666);
+      if (!file) createFile(path, encode(text, UTF_8), object && mayHoldSecrets(object) ? 0o600 : 0o666);
       else if (text === '') rmSync(path);
       else if (text !== file.text) replaceFile(path, encode(text, file.encoding));
     } catch (error) {

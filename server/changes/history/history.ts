@@ -3,6 +3,7 @@ import { UserError } from '../../model/errors.ts';
 import { kindIdOf, type ObjectRef } from '../../model/object.ts';
 import { Journal } from './journal.ts';
 import type { ChangeRecord } from './record.ts';
+import { withSafeDiff } from './safe-diff.ts';
 
 /** The records that this backend's user may see, the newest first. */
 export async function listChanges(backend: Backend): Promise<ChangeRecord[]> {
@@ -57,7 +58,8 @@ async function asSeenBy(backend: Backend, viewer: string, record: ChangeRecord):
   for (const { object } of record.steps) if (!(await mayRead(backend, object))) return undefined;
   // The effects were worked out from all that the author could see.
   const seesAll = backend.status().kinds.every(({ coverage }) => coverage !== 'FORBIDDEN');
-  return seesAll || record.author === viewer ? record : { ...record, effects: [] };
+  const effects = seesAll || record.author === viewer ? record.effects : [];
+  return { ...record, effects, steps: record.steps.map(withSafeDiff) };
 }
 
 async function mayRead(backend: Backend, ref: ObjectRef): Promise<boolean> {

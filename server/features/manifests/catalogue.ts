@@ -19,6 +19,12 @@ export const manifestCatalogue = {
     explanation:
       'A number is in quotes, a label is not, or a single value stands where a list belongs. The API server refuses such an object, and Signalbox may read it as if the field were absent.',
   },
+  'manifest/malformed-secret': {
+    severity: 'WARNING',
+    title: 'Secret or BGP password that is not written as meant',
+    explanation:
+      'Its data is misplaced or misspelt, or YAML reads an unquoted value as something else. The API server refuses such an object or stores it without the value. Signalbox hides all that could be the value.',
+  },
   'manifest/removed-api': {
     severity: 'WARNING',
     title: 'API version that Kubernetes has removed',

@@ -3,6 +3,7 @@ import { derive } from '../../model/derive.ts';
 import { Field, withValueAt } from '../../model/field.ts';
 import type { Finding } from '../../model/findings.ts';
 import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import { isSecretKey } from '../../model/secrets.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
@@ -37,7 +38,7 @@ const faultsIn = perObject((object: KubeObject): Finding[] => {
       const here = place ? `${place}.${key}` : key;
       if (names.has(key)) return [...wrongTypes(field, names.get(key), here), ...visit(field, here)];
       const meant = slipFor(key, [...names.keys()]);
-      return meant && !parent.at(meant).exists ? [misspelling(field, meant, here)] : [];
+      return meant && !parent.at(meant).exists && !isSecretKey(field) ? [misspelling(field, meant, here)] : [];
     });
   }
 

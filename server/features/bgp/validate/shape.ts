@@ -1,5 +1,6 @@
 import { Field, formatPath } from '../../../model/field.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { isSecretKey, isSecretValue } from '../../../model/secrets.ts';
 import { didYouMean, listed } from '../../../model/text.ts';
 import { parseAddress } from '../address.ts';
 import type { BgpCode } from '../catalogue.ts';
@@ -15,7 +16,7 @@ const MAX_UINT16 = 2 ** 16 - 1;
 function value(expected: string, isValid: (value: unknown) => boolean, code: BgpCode = 'bgp/invalid-value'): Shape {
   return (field, complain) => {
     if (isValid(field.value)) return;
-    const written = field.path.at(-1) === 'password' ? '' : `, but is ${quoted(field.value)}`;
+    const written = isSecretValue(field) ? '' : `, but is ${quoted(field.value)}`;
     complain(code, field, `${nameOf(field)} must be ${expected}${written}.`);
   };
 }
@@ -65,6 +66,8 @@ function map(members: Readonly<Record<string, Shape>>, required: readonly string
       );
     }
     for (const [key, member] of field.entries()) {
+      // manifest/malformed-secret reports it, without quoting it.
+      if (isSecretKey(member)) continue;
       if (!Object.hasOwn(members, key))
         complain('bgp/unknown-field', member, unknownField(member, Object.keys(members)));
       else if (member.exists) members[key]?.(member, complain);
