@@ -6,17 +6,11 @@ import { authoredPart, type KubeObject, refOf } from '../model/object.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { listed, sortedUnique } from '../model/text.ts';
 import { unsentChange } from './change.ts';
+import { fileGaps, nameWithin, type Side } from './changed-files.ts';
 import { compareFindings } from './findings.ts';
 import type { Report } from './plan.ts';
 import { afterWrites } from './state.ts';
 import type { PlanWarning } from './warnings.ts';
-
-export interface Side {
-  readonly snapshot: Snapshot;
-  readonly passedOver: readonly { readonly file: string; readonly text: string | undefined }[];
-  /** The path that was read, as the names of its files start with it. */
-  readonly prefix: string;
-}
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
 export function compareSides(oldSide: Side, proposedSide: Side): Report {
@@ -34,13 +28,15 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
   ];
   const before = withGenerated(old);
   // Unchanged objects too, so that every new finding points into the new files.
-  const after = afterWrites(old, { objects, deletions: deleted.map(refOf) });
+  const leftOut = { unreadFiles: proposed.unreadFiles(), otherDefinitions: proposed.otherDefinitions() };
+  const after = afterWrites(old.withLeftOut(leftOut), { objects, deletions: deleted.map(refOf) });
   return {
     before,
     after,
     changes,
     findings: compareFindings(before, after),
     warnings: unreadChanges(oldSide, proposedSide),
+    fileGaps: fileGaps(oldSide, proposedSide),
   };
 }
 
@@ -64,10 +60,6 @@ function unreadChanges(old: Side, proposed: Side): PlanWarning[] {
   if (changed.length === 0) return [];
   const message = `What changed in ${listed(changed)} is not in this report, as those are not plain manifests. Compare kustomizations with -k, and charts by what \`helm template\` prints.`;
   return [{ code: 'BLIND_SPOT', message }];
-}
-
-function nameWithin({ prefix }: Side, file: string): string {
-  return file === prefix || file.startsWith(`${prefix}/`) ? file.slice(prefix.length + 1) : file;
 }
 
 function objectsOf(snapshot: Snapshot): KubeObject[] {

@@ -2,6 +2,7 @@ import type { Backend } from '../backends/backend.ts';
 import { withGenerated } from '../features/routes/generated.ts';
 import { digestOf } from '../model/digest.ts';
 import { type Finding, identityOf } from '../model/findings.ts';
+import type { Gap } from '../model/gap.ts';
 import { authoredPart, refOf } from '../model/object.ts';
 import { maskSecrets } from '../model/secrets.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -23,6 +24,8 @@ export interface Report extends Comparison {
   readonly changes: readonly ObjectChange[];
   readonly findings: FindingChanges;
   readonly warnings: readonly PlanWarning[];
+  /** Between two sets of files: the changed ones that were not read or rendered, and could bear on traffic. */
+  readonly fileGaps?: readonly Gap[];
 }
 
 export interface Plan extends Report {

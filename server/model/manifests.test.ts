@@ -23,7 +23,7 @@ describe('readManifests', () => {
     ['Lists in Lists', JSON.stringify({ kind: 'List', items: [A, { kind: 'List', items: [B] }] })],
     ['a PodList', JSON.stringify({ apiVersion: 'v1', kind: 'PodList', items: [{ metadata: A.metadata }, B] })],
   ])('reads %s', (_, text) => {
-    expect(readManifests('f', text)).toEqual({ objects: [A, B], problems: [] });
+    expect(readManifests('f', text)).toEqual({ objects: [A, B], problems: [], unread: [] });
   });
 
   it.each([

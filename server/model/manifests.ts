@@ -1,10 +1,12 @@
 import type { InputProblem } from './errors.ts';
 import { type FieldPath, formatPath, withValueAt } from './field.ts';
+import { asNotAnObject } from './not-objects.ts';
 import { isRecord, type JsonRecord, type KubeObject, refOf } from './object.ts';
 import { locateIn, provenanceOf, type SourceDocument, withProvenance } from './provenance.ts';
 import { namespaceFor, type Scopes } from './scope.ts';
 import { secretFault } from './secret-fault.ts';
 import { nearMatch } from './text.ts';
+import type { UnreadFile } from './unread.ts';
 import { parseYaml, splitDocuments } from './yaml.ts';
 import { silentMistake } from './yaml-problems.ts';
 
@@ -12,17 +14,29 @@ export interface Manifests {
   /** As written: `placeInNamespace` gives each its namespace. */
   readonly objects: KubeObject[];
   readonly problems: InputProblem[];
+  /** The documents that those problems are in. */
+  readonly unread: UnreadDocument[];
+}
+
+export interface UnreadDocument extends UnreadFile {
+  readonly problems: readonly InputProblem[];
 }
 
 /** Reads YAML or JSON text as kubectl does. A document that cannot be read is a problem, and the others are kept. */
 export function readManifests(file: string, text: string, parse = parseYaml): Manifests {
-  const manifests: Manifests = { objects: [], problems: [] };
+  const manifests: Manifests = { objects: [], problems: [], unread: [] };
   for (const document of splitDocuments(file, text)) {
+    const earlier = manifests.problems.length;
     const parsed = parse(document);
+    const value = 'value' in parsed ? parsed.value : undefined;
     const problem = 'problem' in parsed ? parsed.problem : silentMistake(document);
+    const { message, ...cause } = (!problem && asNotAnObject(value, document.text)) || {};
     if (problem) manifests.problems.push(problem);
-    else if ('value' in parsed && parsed.value !== undefined && parsed.value !== null)
-      collect(parsed.value, document, [], manifests);
+    else if (message) manifests.problems.push({ message, location: locateIn(document, []) });
+    else if (value !== undefined && value !== null) collect(value, document, [], manifests);
+    const problems = manifests.problems.slice(earlier);
+    if (problems.length > 0)
+      manifests.unread.push({ file, text: document.text, why: 'UNREADABLE', ...cause, problems });
   }
   return manifests;
 }

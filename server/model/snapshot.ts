@@ -6,10 +6,11 @@ import { type KindId, type KubeObject, kindIdOf, type ObjectRef, refOf } from '.
 import { ANY_CHANGE, ReadRecorder } from './reads.ts';
 import type { Settings } from './settings.ts';
 import { sortedUnique } from './text.ts';
+import type { LeftOut, OtherDefinition, UnreadFile } from './unread.ts';
 
 export const snapshotReads: ReadRecorder<Snapshot> = new ReadRecorder();
 
-interface Parts {
+interface Parts extends LeftOut {
   readonly tables: ReadonlyMap<KindId, KindTable>;
   readonly coverage: CoverageMap;
   readonly settings: Settings;
@@ -27,6 +28,8 @@ export class Snapshot {
     coverage: EVERYTHING_READ,
     settings: {},
     problems: [],
+    unreadFiles: [],
+    otherDefinitions: [],
     beforeDraft: undefined,
   });
 
@@ -84,6 +87,16 @@ export class Snapshot {
     return this.#read('problems', (self) => self.#parts.problems);
   }
 
+  /** Files and documents that gave no object, but could make or alter one. */
+  unreadFiles(): readonly UnreadFile[] {
+    return this.#read('unreadFiles', (self) => self.#parts.unreadFiles);
+  }
+
+  /** The definitions that lost to a later one of the same object. */
+  otherDefinitions(): readonly OtherDefinition[] {
+    return this.#read('otherDefinitions', (self) => self.#parts.otherDefinitions);
+  }
+
   /** The state that the draft was laid over; with no draft, this one. In `derive`, prefer `findBeforeDraft`. */
   beforeDraft(): Snapshot {
     return this.#read(ANY_CHANGE, (self) => self.#parts.beforeDraft ?? self);
@@ -119,6 +132,10 @@ export class Snapshot {
 
   withProblems(problems: readonly InputProblem[]): Snapshot {
     return this.#with({ problems });
+  }
+
+  withLeftOut(leftOut: Partial<LeftOut>): Snapshot {
+    return this.#with(leftOut);
   }
 
   withSettings(settings: Settings): Snapshot {
@@ -184,12 +201,15 @@ export function regionOf(kind: KindId, namespace = '*'): string {
   return `${kind}/${namespace}`;
 }
 
+/** Each is one region. */
+const WHOLE_PARTS = ['coverage', 'settings', 'problems', 'unreadFiles', 'otherDefinitions'] as const;
+
 function changedRegions(before: Parts, after: Parts): string[] {
   const kinds = new Set([...before.tables.keys(), ...after.tables.keys()]);
   const tableOf = ({ tables }: Parts, kind: KindId): KindTable => tables.get(kind) ?? KindTable.empty;
   return [
     ...(kinds.size > Math.min(before.tables.size, after.tables.size) ? ['kinds'] : []),
-    ...(['coverage', 'settings', 'problems'] as const).filter((part) => before[part] !== after[part]),
+    ...WHOLE_PARTS.filter((part) => before[part] !== after[part]),
     ...[...kinds].flatMap((kind) => {
       const namespaces = tableOf(before, kind).namespacesUnlike(tableOf(after, kind));
       return namespaces.length > 0 ? [regionOf(kind), ...namespaces.map((each) => regionOf(kind, each))] : [];

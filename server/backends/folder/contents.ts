@@ -1,13 +1,15 @@
 import { perObject } from '../../model/collections.ts';
 import { sameJson } from '../../model/digest.ts';
-import type { InputProblem } from '../../model/errors.ts';
 import { Kind } from '../../model/kinds.ts';
 import { placeInNamespace } from '../../model/manifests.ts';
-import { describeObject, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
-import { locate, provenanceOf, withProvenance } from '../../model/provenance.ts';
+import { type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
+import { provenanceOf, withProvenance } from '../../model/provenance.ts';
+import { sameAnswer } from '../../model/reads.ts';
 import { scopesFrom } from '../../model/scope.ts';
 import { Snapshot } from '../../model/snapshot.ts';
 import { byBytes } from '../../model/text.ts';
+import type { LeftOut } from '../../model/unread.ts';
+import { allButLast, type Definition, mistakenRepetitions } from './repetitions.ts';
 import type { SourceFile } from './source-file.ts';
 import type { OnFileRead, Tree } from './tree.ts';
 
@@ -18,11 +20,6 @@ export interface ReadOptions {
   readonly namespace?: string | undefined;
   /** Called during a folder's first reading. */
   readonly onFileRead?: OnFileRead | undefined;
-}
-
-export interface Definition {
-  readonly object: KubeObject;
-  readonly file: SourceFile;
 }
 
 export interface Contents {
@@ -41,7 +38,7 @@ const crdsIn = perObject(({ objects }: SourceFile) =>
 
 /** Looks only at the files that differ from those of `previous`. */
 export function contentsOf(
-  tree: Pick<Tree, 'manifests' | 'namespaces' | 'problems'>,
+  tree: Pick<Tree, 'manifests' | 'namespaces' | 'problems' | 'unread'>,
   options: ReadOptions,
   previous: Contents = emptyContents(options),
 ): Contents {
@@ -60,15 +57,32 @@ export function contentsOf(
     }),
   );
   const { definitions, touched } = redefined(previous, byFile);
-  const repeated = [...definitions].filter(([, places]) => places.length > 1);
+  const repeated = [...definitions]
+    .filter(([, places]) => places.length > 1)
+    .sort(([a], [b]) => byBytes(a, b))
+    .map(([, places]) => places);
   const problems = [
     ...tree.problems,
     ...tree.manifests.flatMap((file) => file.problems),
-    ...repeated.sort(([a], [b]) => byBytes(a, b)).flatMap(([, places]) => repetitions(places)),
+    ...mistakenRepetitions(repeated, tree),
   ];
   const edited = withDefinitions(previous.snapshot, touched, definitions);
-  const snapshot = sameJson(problems, edited.problems()) ? edited : edited.withProblems(problems);
+  const snapshot = withLeftOut(sameJson(problems, edited.problems()) ? edited : edited.withProblems(problems), {
+    unreadFiles: [...tree.unread, ...tree.manifests.flatMap((file) => file.unread)],
+    otherDefinitions: repeated.flatMap(allButLast),
+  });
   return { snapshot, definitions, byFile, namespaceIn };
+}
+
+/** Keeps what has not changed, so that remembered results stay valid. */
+function withLeftOut(snapshot: Snapshot, { unreadFiles, otherDefinitions }: LeftOut): Snapshot {
+  const partsOf = (others: LeftOut['otherDefinitions']): unknown[] =>
+    others.flatMap(({ object, usedFile }) => [object, usedFile]);
+  const changes = {
+    ...(!sameAnswer(unreadFiles, snapshot.unreadFiles()) && { unreadFiles }),
+    ...(!sameAnswer(partsOf(otherDefinitions), partsOf(snapshot.otherDefinitions())) && { otherDefinitions }),
+  };
+  return Object.keys(changes).length > 0 ? snapshot.withLeftOut(changes) : snapshot;
 }
 
 /** Made out here: inside `contentsOf`, its closure would hold `previous`, and so every Contents before it. */
@@ -125,12 +139,4 @@ function withDefinitions(
     else changed.push(withProvenance({ ...object }, provenanceOf(object)));
   }
   return snapshot.edit(changed, removed.map(refOf));
-}
-
-export function repetitions([first, ...others]: readonly Definition[]): InputProblem[] {
-  return others.map(({ object }) => {
-    const other = first && locate({ object: first.object, path: [] });
-    const message = `${describeObject(object)} is defined twice: here and at ${other?.file}:${other?.line}.`;
-    return { message, location: locate({ object, path: [] }) };
-  });
 }

@@ -7,8 +7,9 @@ import { fileStemFor, textOfNew } from '../../model/new-file.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../model/object.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Write } from '../backend.ts';
-import { type Contents, type Definition, repetitions } from './contents.ts';
+import type { Contents } from './contents.ts';
 import { restoredDocumentOf, textWithout, textWithRestored, textWithUpdate, withServerFields } from './file-edits.ts';
+import { type Definition, repetitions } from './repetitions.ts';
 import { fromText, type SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */

@@ -180,7 +180,10 @@ describe('links', () => {
 
 describe('reading', () => {
   it('names both places of an object defined twice, and does not guess which to edit', async () => {
-    const { backend, set } = await open({ 'a.yaml': service('web'), 'b.yaml': `# again\n${service('web')}` });
+    const { backend, set } = await open({
+      'a.yaml': service('web'),
+      'b.yaml': `# again\n${service('web')}`.replace('80', '90'),
+    });
     const message = 'b.yaml:2:1: Service default/web is defined twice: here and at a.yaml:1.';
     expect(backend.snapshot().problems().map(describeProblem)).toEqual([message]);
     await expect(set('web', PORT, 81)).rejects.toThrow(message);

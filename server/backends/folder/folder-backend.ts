@@ -5,6 +5,7 @@ import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { maskedFile } from '../../model/masked-file.ts';
 import { type KubeObject, keyOfRef, type ObjectRef, refOf } from '../../model/object.ts';
+import { sameAnswer } from '../../model/reads.ts';
 import { mayHoldSecrets } from '../../model/secrets.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Backend, DryRun, FileTexts, SourceIdentity, SyncStatus, Write } from '../backend.ts';
@@ -15,7 +16,7 @@ import { type FileChange, fileChangeFor } from './file-change.ts';
 import { kustomizationChore } from './kustomization.ts';
 import { fromText, loadFile } from './source-file.ts';
 import { readTree, type Tree } from './tree.ts';
-import { isSkippedFolder, MANIFEST_NAME } from './walk.ts';
+import { isReadName, isSkippedFolder } from './walk.ts';
 
 export interface FolderOptions extends ReadOptions {
   /** Follow edits made by other programs; true if not given. */
@@ -152,7 +153,7 @@ class FolderBackend implements Backend {
       followSymlinks: false,
       ignorePermissionErrors: true,
       ignored: (path, stats) =>
-        (stats?.isFile() === true && !MANIFEST_NAME.test(basename(path))) ||
+        (stats?.isFile() === true && !isReadName(basename(path))) ||
         relative(this.#root, path).split(sep).slice(0, -1).some(isSkippedFolder),
     });
     this.#watcher = watcher;
@@ -205,8 +206,8 @@ class FolderBackend implements Backend {
     const tree = readTree(this.#root, { previous: before });
     this.#tree = tree;
     const isSame =
-      tree.manifests.length === before.manifests.length &&
-      tree.manifests.every((file, index) => file === before.manifests[index]) &&
+      sameAnswer(tree.manifests, before.manifests) &&
+      sameAnswer(tree.unread, before.unread) &&
       sameJson(notesOn(tree), notesOn(before));
     if (isSame) return;
     this.#contents = contentsOf(tree, this.#options, this.#contents);

@@ -22,22 +22,27 @@ export async function renderKustomization(folder: string, kubectl = 'kubectl'): 
   }
 }
 
-export function isKustomization({ name }: SourceFile): boolean {
+export function isKustomization({ name }: Pick<SourceFile, 'name'>): boolean {
   return /(^|\/)(kustomization\.ya?ml|Kustomization)$/.test(name);
 }
 
-/** The files that a kustomization reads as something other than whole objects. */
-export function inputsOf(file: SourceFile): string[] {
+/** The files by which a kustomization alters or makes objects. */
+export function patchesOf(file: SourceFile): string[] {
   const patches = entriesOf(file, 'patches', 'patchesStrategicMerge', 'patchesJson6902', 'replacements');
-  const generators = entriesOf(file, 'configMapGenerator', 'secretGenerator');
   return pathsFrom(file, [
     ...patches.map((patch) => valueAt(patch, ['path']) ?? patch),
     ...entriesOf(file, 'transformers', 'generators', 'configurations'),
-    // A generator's file may be written `key=path`.
-    ...generators
-      .flatMap((generator) => valueAt(generator, ['files']) ?? [])
-      .map((path) => `${path}`.split('=').at(-1)),
   ]);
+}
+
+/** The files that a kustomization wraps in a ConfigMap or Secret, each with that object's name. */
+export function wrappedFilesOf(file: SourceFile): { file: string; wrapper: string }[] {
+  return entriesOf(file, 'configMapGenerator', 'secretGenerator').flatMap((generator) => {
+    const entries = ['files', 'envs', 'env'].flatMap((key) => valueAt(generator, [key]) ?? []);
+    // An entry may be written `key=path`.
+    const paths = entries.map((entry) => `${entry}`.split('=').at(-1));
+    return pathsFrom(file, paths).map((path) => ({ file: path, wrapper: `${valueAt(generator, ['name'])}` }));
+  });
 }
 
 /** What a kustomization still needs once the file `name` has been created or removed. */

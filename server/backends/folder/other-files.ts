@@ -1,48 +1,111 @@
 import { posix } from 'node:path';
-import { perObject } from '../../model/collections.ts';
+import { perObject, uniqueBy } from '../../model/collections.ts';
+import { valueAt } from '../../model/field.ts';
 import { isRecord } from '../../model/object.ts';
 import { nearMatch } from '../../model/text.ts';
+import { isToolSettings } from '../../model/tool-settings.ts';
+import type { UnreadCause } from '../../model/unread.ts';
 import { parseYaml, splitDocuments } from '../../model/yaml.ts';
 import { TEMPLATE_MESSAGE } from '../../model/yaml-problems.ts';
-import { inputsOf, isKustomization } from './kustomization.ts';
+import { isKustomization, patchesOf, wrappedFilesOf } from './kustomization.ts';
 import type { SourceFile } from './source-file.ts';
+import { type PassedOver, PROGRAM_NAME, TEMPLATE_NAME } from './walk.ts';
 
-const CHART_NAME = /(^|\/)Chart\.ya?ml$/;
+/** Why a file is not read as manifests. With `why`, it could still make or alter an object. */
+export interface Reason {
+  readonly reason: string;
+  readonly why?: UnreadCause | undefined;
+}
+
+const CHART_NAME = /(^|\/)(Chart|requirements)\.ya?ml$/;
+const VALUES_NAME = /values[^/]*$|(^|\/)(values|helmfile[^/]*)\/|(^|\/)(helmfile|fleet|\.argocd-source)[^/]*$/i;
+const VALUES_KEYS = ['ingress', 'service', 'gateway', 'route', 'httpRoute', 'controller', 'global', 'replicaCount'];
+/** The names of the ConfigMaps that hold a chart's values, Flux's variables or a proxy's settings. */
+const PLATFORM_WRAPPER = /values|settings|vars|cluster-config|coredns|ingress|istio|traefik|envoy|metallb|cilium/;
 /** Files that tools read, in the shape of an object that no cluster stores. */
 const TOOL_API =
-  /^(skaffold\/|(kind\.x-k8s\.io|k3d\.io|eksctl\.io|(kubeadm|audit)\.k8s\.io|[\w.]+\.config\.k8s\.io)\/)/;
+  /^(skaffold\/|(kind\.x-k8s\.io|k3d\.io|eksctl\.io|backstage\.io|(kubeadm|audit)\.k8s\.io|[\w.]+\.config\.k8s\.io)\/)/;
 const OBJECT_KEYS = ['apiVersion', 'kind', 'metadata'];
 
+const NO_OBJECTS = 'No Kubernetes objects.';
+const TEMPLATE: Reason = { reason: 'A template. Render it first.', why: 'TEMPLATE' };
+const TOOL_SETTINGS: Reason = { reason: "A tool's settings." };
+
 /** Tells, for each file of a tree, why it is not read as manifests, or nothing if it is. */
-export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFile) => string | undefined {
-  const charts = files.filter(({ name }) => CHART_NAME.test(name)).map(({ name }) => posix.dirname(name));
-  const templateFolders = charts.map((chart) => posix.join(chart, 'templates/'));
-  const kustomizations = files.filter(isKustomization);
-  const inputs = new Map(kustomizations.flatMap((file) => inputsOf(file).map((input) => [input, file.name])));
+export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFile) => Reason | undefined {
+  const charts = new Set(
+    files.filter(({ name }) => /(^|\/)Chart\.ya?ml$/.test(name)).map(({ name }) => posix.dirname(name)),
+  );
+  const templateFolders = [...charts].map((chart) => posix.join(chart, 'templates/'));
+  const inputs = new Map(files.filter(isKustomization).flatMap(inputsOf));
   return (file) => {
-    if (isKustomization(file)) return 'A kustomization. Render it with -k.';
-    if (inputs.has(file.name)) return `A patch or other input of ${inputs.get(file.name)}. Render that with -k.`;
-    if (templateFolders.some((folder) => file.name.startsWith(folder))) {
-      return 'A Helm template. Pipe `helm template` into Signalbox instead.';
+    const { name } = file;
+    if (isKustomization(file)) return { reason: 'A kustomization. Render it with -k.', why: 'KUSTOMIZATION' };
+    if (inputs.has(name)) return asInput(file, inputs.get(name));
+    if (templateFolders.some((folder) => name.startsWith(folder))) {
+      return { reason: 'A Helm template. Pipe `helm template` into Signalbox instead.', why: 'TEMPLATE' };
     }
-    return reasonInContent(file);
+    const found = reasonInContent(file);
+    if (found?.reason !== NO_OBJECTS || found.why || !charts.has(posix.dirname(name))) return found;
+    if (CHART_NAME.test(name)) return { ...found, why: 'CHART' };
+    return isToolSettings(name) ? found : { ...found, why: 'VALUES' };
   };
 }
 
-const reasonInContent = perObject(({ name, text, objects, problems }: SourceFile): string | undefined => {
-  if (objects.length > 0 && objects.every(({ apiVersion }) => TOOL_API.test(apiVersion))) return "A tool's settings.";
-  if (problems.length === 0 || text === '') return undefined;
-  if (problems.some(({ message }) => message === TEMPLATE_MESSAGE)) return 'A template. Render it first.';
-  if (objects.length > 0) return undefined;
+/** Of a file that is read, the documents that are passed over. */
+export function partsPassedOver({ name, unread }: SourceFile): PassedOver[] {
+  const parts = unread.flatMap(({ why }) => (why === 'UNREADABLE' ? [] : { file: name, reason: reasonFor(why) }));
+  return uniqueBy(parts, ({ reason }) => reason);
+}
+
+function reasonFor(why: UnreadCause): string {
+  return why === 'TOOL_INPUT' ? "A tool's input, with no name." : 'Encrypted.';
+}
+
+function inputsOf(kustomization: SourceFile): [string, Reason][] {
+  const reason = 'A patch or other input of a kustomization. Render that with -k.';
+  return [
+    ...wrappedFilesOf(kustomization).map(({ file, wrapper }): [string, Reason] => [
+      file,
+      { reason, why: PLATFORM_WRAPPER.test(wrapper) || VALUES_NAME.test(file) ? 'VALUES' : undefined },
+    ]),
+    ...patchesOf(kustomization).map((file): [string, Reason] => [file, { reason, why: 'PATCH' }]),
+  ];
+}
+
+function asInput(file: SourceFile, input: Reason | undefined): Reason | undefined {
+  const encrypted = file.unread.find(({ why }) => why === 'ENCRYPTED' || why === 'ENCRYPTED_SECRET');
+  return input?.why && encrypted ? { ...input, why: encrypted.why } : input;
+}
+
+const reasonInContent = perObject((file: SourceFile): Reason | undefined => {
+  const { name, text, objects, problems, unread } = file;
+  if (PROGRAM_NAME.test(name)) return { reason: 'Jsonnet or CUE. Pipe its output into Signalbox.', why: 'PROGRAM' };
+  if (TEMPLATE_NAME.test(name)) return isToolSettings(name) ? TOOL_SETTINGS : TEMPLATE;
+  if (objects.length > 0 && objects.every(({ apiVersion }) => TOOL_API.test(apiVersion))) return TOOL_SETTINGS;
+  if (problems.some(({ message }) => message === TEMPLATE_MESSAGE))
+    return isToolSettings(name) ? TOOL_SETTINGS : TEMPLATE;
+  if (objects.length > 0 || unread.length === 0) return undefined;
+  if (problems.length === 0) {
+    if (isToolSettings(name)) return TOOL_SETTINGS;
+    const why = unread.map((part) => part.why).find((cause) => cause !== 'ENCRYPTED_SECRET') ?? 'ENCRYPTED_SECRET';
+    return { reason: reasonFor(why), why };
+  }
+  return text === '' ? undefined : reasonWithoutObjects(file);
+});
+
+function reasonWithoutObjects({ name, text }: SourceFile): Reason | undefined {
   const parsed = splitDocuments(name, text).map(parseYaml);
+  const values = parsed.map((document) => ('value' in document ? document.value : undefined));
   // Broken YAML could have been meant as anything, so it is reported unless it is plainly something else.
   if (parsed.some((document) => 'problem' in document)) {
-    const isOtherDialect = /\.json$/i.test(name) || /(^|\s)!!?[A-Za-z]/.test(text);
-    return isOtherDialect && !/apiVersion|\bkind\b/.test(text) ? 'No Kubernetes objects.' : undefined;
-  }
-  const values = parsed.map((document) => ('value' in document ? document.value : undefined));
-  return values.some(isMeantAsObject) ? undefined : 'No Kubernetes objects.';
-});
+    const isOther = /\.json$/i.test(name) || /(^|\s)!!?[A-Za-z]/.test(text) || isToolSettings(name);
+    if (!isOther || /apiVersion|\bkind\b/.test(text)) return undefined;
+  } else if (values.some(isMeantAsObject)) return undefined;
+  const hasValuesKey = values.some((value) => VALUES_KEYS.some((key) => valueAt(value, [key]) !== undefined));
+  const isValues = VALUES_NAME.test(name) ? !name.endsWith('.schema.json') : hasValuesKey && !isToolSettings(name);
+  return { reason: NO_OBJECTS, why: isValues ? 'VALUES' : undefined };
+}
 
 function isMeantAsObject(value: unknown): boolean {
   if (Array.isArray(value)) return value.some((item) => isRecord(item) && OBJECT_KEYS.every((key) => key in item));

@@ -9,6 +9,7 @@ import { contentsOf, type ReadOptions } from './contents.ts';
 import { reasonOf } from './disk.ts';
 import { decode } from './encoding.ts';
 import { renderKustomization } from './kustomization.ts';
+import { partsPassedOver } from './other-files.ts';
 import { fromText, loadFile, type SourceFile } from './source-file.ts';
 import { type OnFileRead, readTree, type Tree } from './tree.ts';
 import type { PassedOver } from './walk.ts';
@@ -20,7 +21,9 @@ export interface PathOptions extends ReadOptions {
 
 export interface ReadFiles {
   readonly snapshot: Snapshot;
-  /** With their text, unless they are folders. */
+  /** The names of those that were read as manifests. */
+  readonly files: readonly string[];
+  /** With their text, unless they are folders or only parts of files. */
   readonly passedOver: readonly (PassedOver & { readonly text: string | undefined })[];
 }
 
@@ -29,7 +32,8 @@ type Input = Omit<Tree, 'loaded' | 'passedOver'> & Pick<ReadFiles, 'passedOver'>
 /** Reads files, folders and `-` for standard input, once. What cannot be read is among the Snapshot's problems. */
 export async function readPaths(paths: readonly string[], options: PathOptions = {}): Promise<ReadFiles> {
   const input = await readInputs(paths, options);
-  return { snapshot: contentsOf(input, options).snapshot, passedOver: input.passedOver };
+  const files = input.manifests.map(({ name }) => name);
+  return { snapshot: contentsOf(input, options).snapshot, files, passedOver: input.passedOver };
 }
 
 /** The decoded text of the same inputs, for `readDraft`. */
@@ -38,7 +42,8 @@ export async function readDraftFiles(
   options: Pick<PathOptions, 'kustomize'> = {},
 ): Promise<{ name: string; text: string }[]> {
   const { manifests, problems } = await readInputs(paths, options);
-  const unread = [...problems, ...manifests.filter(({ text }) => text === '').flatMap((file) => file.problems)];
+  const textless = manifests.flatMap(({ text, unread }) => (text === '' ? unread : []));
+  const unread = [...problems, ...textless.flatMap((file) => file.problems)];
   if (unread.length > 0) throw unreadableInput(unread);
   return manifests.map(({ name, text }) => ({ name, text }));
 }
@@ -54,6 +59,7 @@ async function readInputs(paths: readonly string[], { kustomize = [], onFileRead
       ({ path }) => path,
     ),
     namespaces: new Map(inputs.flatMap(({ namespaces }) => [...namespaces])),
+    unread: inputs.flatMap(({ unread }) => unread),
     passedOver: inputs.flatMap(({ passedOver }) => passedOver),
     problems: inputs.flatMap(({ problems }) => problems),
   };
@@ -75,7 +81,9 @@ async function readInput(path: string, onFileRead?: OnFileRead): Promise<Input> 
 
 function readFolder(path: string, rootName: string, onFileRead?: OnFileRead): Input {
   const { loaded, passedOver, ...tree } = readTree(path, { rootName, onFileRead });
-  return { ...tree, passedOver: passedOver.map((entry) => ({ ...entry, text: loaded.get(entry.file)?.text })) };
+  const read = new Set(tree.manifests.map(({ name }) => name));
+  const textOf = ({ file }: PassedOver): string | undefined => (read.has(file) ? undefined : loaded.get(file)?.text);
+  return { ...tree, passedOver: passedOver.map((entry) => ({ ...entry, text: textOf(entry) })) };
 }
 
 async function readKustomization(folder: string): Promise<Input> {
@@ -84,7 +92,8 @@ async function readKustomization(folder: string): Promise<Input> {
 }
 
 function only(file: SourceFile): Input {
-  return { manifests: [file], namespaces: new Map(), passedOver: [], problems: [] };
+  const passedOver = partsPassedOver(file).map((entry) => ({ ...entry, text: undefined }));
+  return { manifests: [file], namespaces: new Map(), unread: [], passedOver, problems: [] };
 }
 
 async function readStream(stream: Readable): Promise<string> {

@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
-import { UserError } from '../../model/errors.ts';
+import { digestOf } from '../../model/digest.ts';
+import { type InputProblem, UserError } from '../../model/errors.ts';
 import { type Manifests, readManifests } from '../../model/manifests.ts';
+import type { UnreadCause } from '../../model/unread.ts';
 import { type ParsedDocument, parseYaml } from '../../model/yaml.ts';
 import { readBytes, reasonOf } from './disk.ts';
 import { decode, type Encoding, UTF_8 } from './encoding.ts';
 import { type FoundFile, fileProblem } from './walk.ts';
 
-/** A file as last read. One that could not be read has no text, and a problem. */
+/** A file as last read. One that could not be read has no text. Its problems are only those that are mistakes. */
 export interface SourceFile extends FoundFile, Manifests {
   readonly text: string;
   readonly encoding: Encoding;
@@ -17,28 +19,24 @@ export interface SourceFile extends FoundFile, Manifests {
 /** Clocks of file systems are coarse: a file this young could change again and keep its timestamps. */
 const SETTLING_MS = 2_000;
 
+const GIT_CRYPT_HEADER = '\0GITCRYPT\0';
+
 const stamps = new WeakMap<SourceFile, string | undefined>();
 
 /** Returns `previous` itself if the file has not changed. */
 export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
+  let bytes: Buffer | undefined;
   try {
     const { ino, size, mtimeMs, ctimeMs } = statSync(found.path);
     const stamp = `${found.path} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
     if (previous && stamps.get(previous) === stamp) return previous;
-    const file = fromBytes(found, readBytes(found.path), previous);
+    bytes = readBytes(found.path);
+    const file = fromBytes(found, bytes, previous);
     stamps.set(file, Date.now() - ctimeMs > SETTLING_MS ? stamp : undefined);
     return file;
   } catch (error) {
     const message = error instanceof UserError ? error.message : `This file cannot be read: ${reasonOf(error)}.`;
-    if (previous?.text === '' && previous.problems[0]?.message === message) return previous;
-    return {
-      ...found,
-      text: '',
-      encoding: UTF_8,
-      parsed: new Map(),
-      objects: [],
-      problems: [fileProblem(found.name, message)],
-    };
+    return withoutText(found, { why: 'UNREADABLE', message, bytes }, previous);
   }
 }
 
@@ -49,15 +47,50 @@ export function fromText({ name, path }: FoundFile, text: string, previous?: Sou
     if ('value' in result) parsed.set(document.text, result);
     return result;
   });
-  return { name, path, text, encoding: previous?.encoding ?? UTF_8, parsed, ...manifests };
+  return {
+    name,
+    path,
+    text,
+    encoding: previous?.encoding ?? UTF_8,
+    parsed,
+    ...manifests,
+    problems: mistakesIn(manifests),
+  };
+}
+
+function mistakesIn({ unread }: Pick<Manifests, 'unread'>): InputProblem[] {
+  return unread.flatMap(({ why, problems }) => (why === 'UNREADABLE' ? problems : []));
+}
+
+function withoutText(
+  found: FoundFile,
+  { why, message, bytes }: { why: UnreadCause; message: string; bytes: Buffer | undefined },
+  previous: SourceFile | undefined,
+): SourceFile {
+  const digest = digestOf([message, bytes?.toString('base64')]);
+  if (previous?.text === '' && previous.unread[0]?.digest === digest) return previous;
+  const unread = [{ file: found.name, text: '', why, digest, problems: [fileProblem(found.name, message)] }];
+  return {
+    ...found,
+    text: '',
+    encoding: UTF_8,
+    parsed: new Map(),
+    objects: [],
+    unread,
+    problems: mistakesIn({ unread }),
+  };
 }
 
 function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undefined): SourceFile {
+  if (bytes.toString('latin1', 0, GIT_CRYPT_HEADER.length) === GIT_CRYPT_HEADER) {
+    const message = 'This is encrypted with git-crypt. Unlock it first.';
+    return withoutText(found, { why: 'ENCRYPTED', message, bytes }, previous);
+  }
   const { text, encoding } = decode(bytes);
   const isSame =
     previous?.path === found.path &&
     previous.text === text &&
-    (text !== '' || previous.problems.length === 0) &&
+    (text !== '' || previous.unread.length === 0) &&
     previous.encoding.charset === encoding.charset &&
     previous.encoding.hasBom === encoding.hasBom;
   return isSame ? previous : { ...fromText(found, text, previous), encoding };

@@ -1,6 +1,8 @@
+import { perObject } from '../../model/collections.ts';
 import type { InputProblem } from '../../model/errors.ts';
+import type { UnreadCause, UnreadFile } from '../../model/unread.ts';
 import { kustomizeNamespaces } from './kustomization.ts';
-import { reasonsToPassOver } from './other-files.ts';
+import { partsPassedOver, reasonsToPassOver } from './other-files.ts';
 import { loadFile, type SourceFile } from './source-file.ts';
 import { type PassedOver, walk } from './walk.ts';
 
@@ -9,6 +11,8 @@ export interface Tree {
   readonly loaded: ReadonlyMap<string, SourceFile>;
   readonly manifests: readonly SourceFile[];
   readonly passedOver: readonly PassedOver[];
+  /** Of the files that are passed over, those that could make or alter an object. */
+  readonly unread: readonly UnreadFile[];
   /** By file name: the namespace that a kustomization gives to objects that name none. */
   readonly namespaces: ReadonlyMap<string, string>;
   /** Those of no one file. */
@@ -33,17 +37,31 @@ export function readTree(root: string, { rootName = '', previous, onFileRead }: 
   });
   const reasonFor = reasonsToPassOver(files);
   const manifests: SourceFile[] = [];
+  const unread: UnreadFile[] = [];
   for (const file of files) {
-    const reason = reasonFor(file);
-    if (reason) listing.passedOver.push({ file: file.name, reason });
-    else manifests.push(file);
+    const passed = reasonFor(file);
+    if (!passed) manifests.push(file);
+    if (passed?.why) unread.push(asUnread(file, passed.why));
+    listing.passedOver.push(...(passed ? [{ file: file.name, reason: passed.reason }] : partsPassedOver(file)));
   }
   const loaded = new Map(files.map((file) => [file.name, file]));
   return {
     loaded,
     manifests,
+    unread,
     namespaces: kustomizeNamespaces(files),
     passedOver: listing.passedOver,
     problems: listing.problems,
   };
+}
+
+const unreadForms = perObject((_: SourceFile) => new Map<UnreadCause, UnreadFile>());
+
+/** The same value for as long as the file is the same, so that remembered results stay valid. */
+function asUnread(file: SourceFile, why: UnreadCause): UnreadFile {
+  const isEncrypted = why === 'ENCRYPTED' || why === 'ENCRYPTED_SECRET';
+  const digest = file.unread.map((part) => part.digest).join('') || undefined;
+  const unread = unreadForms(file).get(why) ?? { file: file.name, text: isEncrypted ? '' : file.text, why, digest };
+  unreadForms(file).set(why, unread);
+  return unread;
 }

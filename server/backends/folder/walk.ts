@@ -23,7 +23,15 @@ export interface Listing {
   readonly problems: InputProblem[];
 }
 
-export const MANIFEST_NAME = /\.(ya?ml|json)$|^Kustomization$/i;
+const MANIFEST_NAME = /\.(ya?ml|json)$|^Kustomization$/i;
+
+/** Sources of manifests. They give no objects, but what they mention and whether they change still counts. */
+export const PROGRAM_NAME = /\.(jsonnet|libsonnet|cue)$/i;
+export const TEMPLATE_NAME = /\.(tpl|gotmpl)$|\.ya?ml\.(j2|jinja2?|tmpl|template|erb|in)$/i;
+
+export function isReadName(name: string): boolean {
+  return [MANIFEST_NAME, PROGRAM_NAME, TEMPLATE_NAME].some((pattern) => pattern.test(name));
+}
 
 export function isSkippedFolder(name: string): boolean {
   return name.startsWith('.') || name === 'node_modules';
@@ -50,7 +58,7 @@ export function walk(root: string, rootName = ''): Listing {
   function visit(entry: Dirent, path: string, name: string): void {
     if (entry.name === '.git') return;
     if (entry.isSymbolicLink()) visitLink(path, name);
-    else if (entry.isFile() && MANIFEST_NAME.test(entry.name)) listing.files.push({ name, path });
+    else if (entry.isFile() && isReadName(entry.name)) listing.files.push({ name, path });
     else if (entry.isDirectory() && !isSkippedFolder(entry.name)) visitFolder(path, name);
     else if (entry.isDirectory()) listing.passedOver.push({ file: `${name}/`, reason: 'A hidden or tool folder.' });
   }
@@ -59,13 +67,13 @@ export function walk(root: string, rootName = ''): Listing {
     try {
       const path = realpathSync(link);
       const target = statSync(path);
-      if (target.isFile() && MANIFEST_NAME.test(name)) linked.push({ name, path });
+      if (target.isFile() && isReadName(name)) linked.push({ name, path });
       if (target.isDirectory() && !isInside(root, path)) {
         listing.passedOver.push({ file: `${name}/`, reason: 'A link to a folder elsewhere.' });
       }
     } catch (error) {
       const reason = `A link that leads nowhere: ${reasonOf(error)}.`;
-      if (MANIFEST_NAME.test(name)) listing.passedOver.push({ file: name, reason });
+      if (isReadName(name)) listing.passedOver.push({ file: name, reason });
     }
   }
 

@@ -3,7 +3,8 @@ import { type Command, Option } from 'commander';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { presentReport } from '../../api/plan/json.ts';
 import { readPaths } from '../../backends/folder/read-paths.ts';
-import { compareSides, newProblems, type Side } from '../../changes/gate.ts';
+import type { Side } from '../../changes/changed-files.ts';
+import { compareSides, newProblems } from '../../changes/gate.ts';
 import { describeProblem, UserError } from '../../model/errors.ts';
 import type { Severity } from '../../model/findings.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -62,13 +63,13 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
 
 async function readSide(path: string, options: DiffOptions): Promise<Side> {
   const { partial, namespace, kustomize } = options;
-  const { snapshot, passedOver } = await readPaths(kustomize ? [] : [path], {
+  const { snapshot, ...read } = await readPaths(kustomize ? [] : [path], {
     onFileRead: showFilesRead,
     partial,
     namespace,
     kustomize: kustomize ? [path] : [],
   });
-  return { snapshot: snapshot.withSettings(settingsFrom(options)), passedOver, prefix: prefixOf(path) };
+  return { ...read, snapshot: snapshot.withSettings(settingsFrom(options)), prefix: prefixOf(path) };
 }
 
 function prefixOf(path: string): string {
