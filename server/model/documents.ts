@@ -7,7 +7,7 @@ export interface SourceDocument {
   readonly line: number;
 }
 
-const MARKER = /(?<=^|[\r\n])\uFEFF?(?:(---)(?=\s|$)|\.\.\.(?=\s|$)[^\r\n]*\r?\n?)/g;
+const MARKER = /(?<=^|[\r\n])\uFEFF?(?:(---)(?=[\s#]|$)|\.\.\.(?=\s|$)[^\r\n]*\r?\n?)/g;
 
 /** Splits a file before parsing, so that one broken document does not hide the others. No character is dropped. */
 export function splitDocuments(file: string, text: string): SourceDocument[] {

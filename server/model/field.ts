@@ -65,9 +65,9 @@ export class Field implements Origin {
     return Array.isArray(this.value) ? this.value.filter((item) => typeof item === 'string') : [];
   }
 
-  /** The string values of a map. */
+  /** The string values of a map. As in Kubernetes, a key with no value has the empty string. */
   textMap(): Labels {
-    const entries = Object.entries(this.record() ?? {});
+    const entries = Object.entries(this.record() ?? {}).map(([key, value]) => [key, value === null ? '' : value]);
     return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
   }
 }

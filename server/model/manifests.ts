@@ -1,5 +1,6 @@
 import type { InputProblem } from './errors.ts';
-import { type FieldPath, formatPath, withValueAt } from './field.ts';
+import { type FieldPath, formatPath, valueAt, withValueAt } from './field.ts';
+import { withStandInName } from './generate-name.ts';
 import { asNotAnObject } from './not-objects.ts';
 import { isRecord, type JsonRecord, type KubeObject, refOf } from './object.ts';
 import { locateIn, provenanceOf, type SourceDocument, withProvenance } from './provenance.ts';
@@ -56,13 +57,11 @@ function collect(value: unknown, document: SourceDocument, path: FieldPath, into
     }
     return;
   }
-  const fault = secretFault(value) ?? shapeFault(value);
+  const named = withStandInName(value, into.objects);
+  const fault = secretFault(named) ?? shapeFault(named);
   if (fault) into.problems.push({ message: fault.message, location: locateIn(document, [...path, ...fault.path]) });
   // A copy, since `parse` may hand the same value to another reading, whose provenance differs.
-  else
-    into.objects.push(
-      withProvenance(withoutNullMetadata({ ...(value as KubeObject) }), { type: 'text', document, path }),
-    );
+  else into.objects.push(withProvenance(withoutNulls({ ...(named as KubeObject) }), { type: 'text', document, path }));
 }
 
 function isList(value: unknown): value is { apiVersion?: unknown; kind: string; items?: unknown[] | null } {
@@ -108,7 +107,7 @@ function missingText(record: JsonRecord, parent: FieldPath, key: string): Fault 
 function textMapFault(metadata: JsonRecord, key: string): Fault | undefined {
   const map = metadata[key] ?? {};
   if (!isRecord(map)) return { message: `metadata.${key} must be a map.`, path: ['metadata', key] };
-  const entry = Object.entries(map).find(([, value]) => typeof value !== 'string');
+  const entry = Object.entries(map).find(([, value]) => typeof value !== 'string' && value !== null);
   return entry && notText(['metadata', key, entry[0]], entry[1]);
 }
 
@@ -126,8 +125,13 @@ function notText(path: FieldPath, value: unknown): Fault {
   return { message: `${formatPath(path)} must be text${hint}.`, path };
 }
 
-/** `creationTimestamp: null` and an empty `labels:` are common, and mean nothing. */
-function withoutNullMetadata(object: KubeObject): KubeObject {
-  const nullKeys = Object.keys(object.metadata).filter((key) => object.metadata[key] === null);
-  return nullKeys.reduce((result, key) => withValueAt(result, ['metadata', key], undefined), object);
+/** `creationTimestamp: null` and an empty `labels:` mean nothing. A label or annotation with no value is empty text. */
+function withoutNulls(object: KubeObject): KubeObject {
+  const nullsAt = (...path: string[]): FieldPath[] =>
+    Object.entries(valueAt(object, path) ?? {}).flatMap(([key, value]) => (value === null ? [[...path, key]] : []));
+  const emptied = [...nullsAt('metadata', 'labels'), ...nullsAt('metadata', 'annotations')].reduce(
+    (result, path) => withValueAt(result, path, ''),
+    object,
+  );
+  return nullsAt('metadata').reduce((result, path) => withValueAt(result, path, undefined), emptied);
 }

@@ -4,6 +4,7 @@ import type { SourceDocument } from './documents.ts';
 import type { FieldPath, Origin } from './field.ts';
 import { narrowed } from './list-items.ts';
 import type { KubeObject } from './object.ts';
+import { strictYaml } from './yaml.ts';
 
 /** Lines and columns count from 1. */
 export interface Location {
@@ -43,10 +44,11 @@ export function authoredOrigin(origin: Origin): Origin {
 }
 
 // Parsed again on demand: few documents are ever asked for a line, and this parser is several times slower.
-const syntaxTreeOf = perObject(({ text }: SourceDocument) =>
+const syntaxTreeOf = perObject((document: SourceDocument) => {
   // Unlike kubectl, it takes no lone CR for a line's end.
-  parseDocument(text.replace(/\r(?!\n)/g, '\n'), { uniqueKeys: false }),
-);
+  const text = strictYaml(document.text).replace(/\r(?!\n)/g, '\n');
+  return { text, contents: parseDocument(text, { uniqueKeys: false }).contents };
+});
 
 /** The line of a field, or of its nearest parent that is written down. */
 export function locate(origin: Origin): Location | undefined {
@@ -57,15 +59,23 @@ export function locate(origin: Origin): Location | undefined {
 
 export function locateIn(whole: SourceDocument, fullPath: FieldPath): Location {
   const { document, path } = narrowed({ document: whole, path: fullPath });
-  let node: unknown = syntaxTreeOf(document).contents;
+  const { text, contents } = syntaxTreeOf(document);
+  let node: unknown = contents;
   let offset = startOf(node) ?? 0;
   for (const step of path) {
     const pair = isMap(node) ? node.items.findLast(({ key }) => isScalar(key) && key.source === `${step}`) : undefined;
     node = isSeq(node) && typeof step === 'number' ? node.items[step] : pair?.value;
     offset = startOf(pair?.key) ?? startOf(node) ?? offset;
   }
-  const lines = document.text.slice(0, offset).split(/\r\n?|\n/);
-  return { file: document.file, line: document.line + lines.length - 1, column: (lines.at(-1)?.length ?? 0) + 1 };
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  const [index, before] = [lines.length - 1, lines.at(-1) ?? ''];
+  const written = text === document.text ? before : (document.text.split(/\r\n?|\n/)[index] ?? '');
+  const column = before.length - indentOf(before) + indentOf(written) + 1;
+  return { file: document.file, line: document.line + index, column };
+}
+
+function indentOf(line: string): number {
+  return line.search(/[^ \t]|$/);
 }
 
 function startOf(node: unknown): number | undefined {

@@ -1,3 +1,4 @@
+import { diffArrays } from 'diff';
 import type { YAMLMap, YAMLSeq } from 'yaml';
 import { isAlias, isCollection, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { alignItems } from './align.ts';
@@ -5,7 +6,7 @@ import { sameJson } from './digest.ts';
 import { UserError, unreadableInput } from './errors.ts';
 import { valueAt } from './field.ts';
 import { isRecord, type JsonRecord } from './object.ts';
-import { parseEmbeddedYaml, toYaml } from './yaml.ts';
+import { parseEmbeddedYaml, strictYaml, toYaml } from './yaml.ts';
 import { type Collection, contentEnd, type Entry, endOf, entriesOf, indentAt, startOf } from './yaml-entries.ts';
 import { blockText, flowText, type Style, scalarText, styleOf } from './yaml-style.ts';
 
@@ -21,9 +22,22 @@ export function patchYaml(text: string, wanted: unknown): string {
   const original = parseEmbeddedYaml(text);
   if ('problem' in original) throw unreadableInput([original.problem]);
   const plain: unknown = JSON.parse(JSON.stringify(wanted));
-  const patched = converge(text, plain) ?? converge(withoutAliases(text), plain);
-  if (patched !== undefined) return patched;
+  const strict = strictYaml(text);
+  const patched = converge(strict, plain) ?? converge(withoutAliases(strict), plain);
+  if (patched !== undefined) return strict === text ? patched : asWritten(text, strict, patched, plain);
   throw new UserError('REJECTED', 'This YAML is laid out in a way that cannot be edited safely. Edit it by hand.');
+}
+
+/** Gives the lines that the edit left alone their own white space back, if the meaning allows. */
+function asWritten(written: string, strict: string, patched: string, wanted: unknown): string {
+  const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
+  const unused = linesOf(written);
+  const lines = diffArrays(linesOf(strict), linesOf(patched)).flatMap(({ added, removed, value }) => {
+    const own = added ? value : unused.splice(0, value.length);
+    return removed ? [] : own;
+  });
+  const text = lines.join('');
+  return sameJson(parseEmbeddedYaml(text), { value: wanted }) ? text : patched;
 }
 
 function converge(original: string, wanted: unknown): string | undefined {

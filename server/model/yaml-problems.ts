@@ -29,8 +29,15 @@ export function explainSyntaxError(document: SourceDocument, { reason, mark }: Y
   return (
     oddIndentation(document, /^ *(?=\t\s*[^\s#])/m, 'a tab') ??
     invisibleIndentation(document) ??
-    problemAt(document, mark?.position ?? 0, `Not valid YAML: ${inOurWords(reason)}.`)
+    problemAt(document, offsetOf(document.text, mark), `Not valid YAML: ${inOurWords(reason)}.`)
   );
+}
+
+/** By its line, as white space may have been added to the text that was parsed. */
+function offsetOf(text: string, mark: YAMLException['mark']): number {
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const { line = 0, column = 0 } = mark ?? {};
+  return lines.slice(0, line).join('').length + Math.min(column, lines[line]?.replace(/[\r\n]+$/, '').length ?? 0);
 }
 
 /** Mistakes that leave valid YAML of another meaning. */

@@ -4,13 +4,16 @@ import {
   DUMP_SCHEMA,
   defineScalarTag,
   dump,
+  floatCoreTag,
   loadAll,
   mergeTag,
   NOT_RESOLVED,
+  parseEvents,
   YAMLException,
 } from 'js-yaml';
 import type { InputProblem } from './errors.ts';
 import type { SourceDocument } from './provenance.ts';
+import { parseLeniently } from './strict-yaml.ts';
 import { explainSyntaxError, problemAt } from './yaml-problems.ts';
 
 export { splitDocuments } from './documents.ts';
@@ -38,8 +41,19 @@ const goIntegerTag = defineScalarTag('tag:yaml.org,2002:int', {
   },
 });
 
+const goFloatTag = defineScalarTag('tag:yaml.org,2002:float', {
+  ...floatCoreTag,
+  resolve: (source, ...rest) =>
+    floatCoreTag.resolve(source.startsWith('_') ? source : source.replaceAll('_', ''), ...rest),
+});
+
+const binaryAsTextTag = defineScalarTag('tag:yaml.org,2002:binary', {
+  identify: () => false,
+  resolve: (source) => Buffer.from(source, 'base64').toString(),
+});
+
 // kubectl reads neither YAML 1.1 nor 1.2: `on` is true, but `1:30` and dates stay strings.
-const KUBECTL_SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag, goIntegerTag);
+const KUBECTL_SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag, goIntegerTag, goFloatTag, binaryAsTextTag);
 
 // A string is quoted if kubectl, or any reader of YAML 1.1 or 1.2, would take it for something else.
 const QUOTING_SCHEMA = DUMP_SCHEMA.withTags({
@@ -52,12 +66,22 @@ export type ParsedDocument = { readonly value: unknown } | { readonly problem: I
 
 export function parseYaml(document: SourceDocument): ParsedDocument {
   try {
-    const value = parseJson(document.text) ?? loadDocument(document.text);
+    const value = parseJson(document.text) ?? parseLeniently(document.text, loadDocument).value;
     const excess = excessIn(value, document.text.length + MAX_VALUES_FROM_ALIASES);
     return excess ? { problem: problemAt(document, 0, excess) } : { value };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     return { problem: explainSyntaxError(document, error) };
+  }
+}
+
+/** The same document as YAML 1.2 wants it, line for line, for the `yaml` package. One that is broken stays as it is. */
+export function strictYaml(text: string): string {
+  try {
+    return parseLeniently(text, (attempt) => parseEvents(attempt, { maxDepth: MAX_DEPTH })).text;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    return text;
   }
 }
 

@@ -2,7 +2,8 @@ import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { type FieldPath, valueAt, withValueAt } from '../../model/field.ts';
 import { narrowed, type Place } from '../../model/list-items.ts';
-import { type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
+import { isSopsEncrypted } from '../../model/not-objects.ts';
+import { describeObject, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
 import { provenanceOf, type SourceDocument, withProvenance } from '../../model/provenance.ts';
 import { parseYaml, splitDocuments } from '../../model/yaml.ts';
 import { patchYaml } from '../../model/yaml-edit.ts';
@@ -30,10 +31,13 @@ export function withServerFields(object: KubeObject, stored: KubeObject): KubeOb
 
 /** The file's text with `stored`, which was read from it, turned into `object`. */
 export function textWithUpdate(text: string, stored: KubeObject, object: KubeObject): string {
+  if (isSopsEncrypted(stored)) {
+    throw new UserError('REJECTED', `${describeObject(stored)} is encrypted, and an edit would break it. Use sops.`);
+  }
   const { document, path, value } = placeOf(stored, narrowed);
   const written = valueAt(value, path);
-  // What reading supplied or dropped is written as it was: the namespace, a PodList's types, null metadata.
-  const metadataKeys = Object.keys({ ...(valueAt(written, ['metadata']) as object), namespace: true });
+  // What reading supplied or dropped is written as it was: a name or namespace, a PodList's types, null metadata.
+  const metadataKeys = Object.keys({ ...(valueAt(written, ['metadata']) as object), name: true, namespace: true });
   const spelling = [['apiVersion'], ['kind'], ...metadataKeys.map((key) => ['metadata', key])]
     .filter((field) => sameJson(valueAt(object, field), valueAt(stored, field)))
     .reduce((result, field) => withValueAt(result, field, valueAt(written, field)), object);

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { sameJson } from '../../model/digest.ts';
 import type { InputProblem } from '../../model/errors.ts';
+import { hasStandInName } from '../../model/generate-name.ts';
 import { describeObject, groupOf, type KubeObject, keyOf } from '../../model/object.ts';
 import { locate } from '../../model/provenance.ts';
 import type { OtherDefinition } from '../../model/unread.ts';
@@ -34,7 +35,8 @@ export function mistakenRepetitions(
 ): InputProblem[] {
   if (repeated.length === 0) return [];
   const areApart = apartIn(tree);
-  return repeated.flatMap((places) =>
+  const named = repeated.filter((places) => !places.some(({ object }) => hasStandInName(object)));
+  return named.flatMap((places) =>
     places.flatMap((place, index) => {
       const isRival = ({ file, object }: Definition): boolean =>
         !areApart(file.name, place.file.name) && !sameJson(object, place.object);
