@@ -1,5 +1,6 @@
 import type { Backend, DryRun, FieldConflict, FileTexts, Write } from '../backends/backend.ts';
 import { sameJson } from '../model/digest.ts';
+import { hasStandInName } from '../model/generate-name.ts';
 import { Kind } from '../model/kinds.ts';
 import { authoredPart, type KubeObject, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../model/object.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
@@ -33,12 +34,17 @@ const MAX_SHOWN_FILE_LENGTH = 200_000;
 
 const UNCOMPILED_DESIGN: DryRun = { outcome: 'REJECTED', reason: 'The design does not compile; its findings say why.' };
 
+const UNNAMED: DryRun = {
+  outcome: 'REJECTED',
+  reason: 'It has only a generateName, so it cannot be applied. Give it a name, or use kubectl create.',
+};
+
 /** Reads the stored object and tries the write. With no `wanted` object, it is a deletion. */
 export async function planChange(backend: Backend, ref: ObjectRef, wanted?: KubeObject): Promise<ObjectChange> {
   const isDesign = kindIdOf(ref) === Kind.RouteDesign;
   const current = isDesign ? backend.snapshot().find(ref) : await backend.read(ref);
   const write = writeFor(current, wanted);
-  const dryRun = write && (isDesign && !current ? UNCOMPILED_DESIGN : await backend.dryRun(write));
+  const dryRun = write && (refusalOf(write) ?? (await backend.dryRun(write)));
   const accepted = dryRun?.outcome === 'ACCEPTED' ? dryRun : undefined;
   const result = wanted && withProvenance(accepted?.object ?? wanted, provenanceOf(wanted));
   const isChange = write && !(current && result && sameJson(authoredPart(current), authoredPart(result)));
@@ -57,6 +63,15 @@ export async function planChange(backend: Backend, ref: ObjectRef, wanted?: Kube
     result,
     revision: accepted?.file?.modifiedAt ?? current?.metadata.generation ?? current?.metadata.resourceVersion,
   };
+}
+
+function refusalOf(write: Write): DryRun | undefined {
+  if (write.action !== 'CREATE') return undefined;
+  if (kindIdOf(write.object) === Kind.RouteDesign) return UNCOMPILED_DESIGN;
+  // An undo puts a file's own text back, which names nothing.
+  const provenance = provenanceOf(write.object);
+  const isUndo = provenance?.type === 'text' && provenance.isRestored;
+  return hasStandInName(write.object) && !isUndo ? UNNAMED : undefined;
 }
 
 /** A difference between two sets of files, which nobody is asked to store. */

@@ -3,9 +3,10 @@ import { groupBy } from '../model/collections.ts';
 import { sameJson } from '../model/digest.ts';
 import type { Gap } from '../model/gap.ts';
 import { authoredPart, describeObject, type KubeObject, refOf } from '../model/object.ts';
-import { provenanceOf } from '../model/provenance.ts';
+import { fileOf } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { listed, sortedUnique } from '../model/text.ts';
+import { IGNORE_FILE } from '../model/tool-settings.ts';
 import type { OtherDefinition, UnreadCause, UnreadFile } from '../model/unread.ts';
 import { meaningOf, withoutEverydayFields } from './file-meaning.ts';
 
@@ -14,6 +15,8 @@ export interface Side {
   readonly snapshot: Snapshot;
   /** The names of the files that were read as manifests. */
   readonly files: readonly string[];
+  /** Of those that were passed over, the names of YAML and JSON files whose purpose we do not know. */
+  readonly data: readonly string[];
   readonly passedOver: readonly { readonly file: string; readonly text: string | undefined }[];
   /** The path that was read, as the names of its files start with it. */
   readonly prefix: string;
@@ -26,7 +29,7 @@ const ENCRYPTED = ['NOT_READ', 'is encrypted', 'Compare decrypted copies.'] as c
 const EXPLANATIONS: Readonly<Record<UnreadCause, readonly [cause: Gap['cause'], what: string, remedy: string]>> = {
   TEMPLATE: ['NOT_RENDERED', 'is a template that was not rendered', WITH_HELM],
   CHART: ['NOT_RENDERED', 'names charts that were not rendered', WITH_HELM],
-  VALUES: ['NOT_RENDERED', 'holds values for something that was not rendered', 'Compare what is rendered from it.'],
+  VALUES: ['NOT_RENDERED', 'may hold values for something that was not rendered', 'Compare what is rendered from it.'],
   KUSTOMIZATION: ['NOT_RENDERED', 'is a kustomization that was not rendered', WITH_KUSTOMIZE],
   PATCH: ['NOT_RENDERED', 'is a patch that was not applied', WITH_KUSTOMIZE],
   PROGRAM: ['NOT_RENDERED', 'is a program that was not run', 'Compare what it prints for each side.'],
@@ -38,7 +41,7 @@ const EXPLANATIONS: Readonly<Record<UnreadCause, readonly [cause: Gap['cause'], 
 
 /** One gap for each changed, added or removed file that was not read or rendered, and could bear on traffic. */
 export function fileGaps(old: Side, proposed: Side): Gap[] {
-  return [...unreadChanges(old, proposed), ...hiddenChanges(old, proposed)];
+  return [...unreadChanges(old, proposed), ...hiddenChanges(old, proposed), ...ignoreFileChanges(old, proposed)];
 }
 
 export function nameWithin({ prefix }: Side, file: string): string {
@@ -60,8 +63,7 @@ function unreadChanges(old: Side, proposed: Side): Gap[] {
     if (!subject || sameContent(was, is) || sameJson(meanings(was), meanings(is))) return [];
     const [cause, what, remedy] = EXPLANATIONS[subject.why];
     const act = actOn(oldPaths.has(name), newPaths.has(name));
-    const tense = is.length > 0 ? what : what.replace(/^is /, 'was ').replace('cannot', 'could not');
-    return { cause, file: subject.file, reason: `${name || subject.file} ${act}, and it ${tense}.`, remedy };
+    return { cause, file: subject.file, reason: `${name || subject.file} ${act}. It ${what}.`, remedy };
   });
 }
 
@@ -76,7 +78,34 @@ function sameContent(was: readonly UnreadFile[], is: readonly UnreadFile[]): boo
 }
 
 function unreadByName(side: Side): Map<string, UnreadFile[]> {
-  return groupBy(side.snapshot.unreadFiles(), ({ file }) => nameWithin(side, file));
+  return groupBy([...side.snapshot.unreadFiles(), ...possibleValues(side)], ({ file }) => nameWithin(side, file));
+}
+
+/** Where something renders from files, any data could be its input. */
+function possibleValues({ snapshot, data, passedOver }: Side): UnreadFile[] {
+  const hasRenderer =
+    snapshot.unreadFiles().some(({ why }) => why === 'TEMPLATE' || why === 'PROGRAM') ||
+    snapshot.kinds().some((kind) => /^Application(Set)?\.argoproj\.io$/.test(kind));
+  const names = new Set(hasRenderer ? data : []);
+  return passedOver.flatMap(({ file, text = '' }) => (names.has(file) ? { file, text, why: 'VALUES' as const } : []));
+}
+
+/** A change must not be able to hide itself. */
+function ignoreFileChanges(old: Side, proposed: Side): Gap[] {
+  const [before, after] = [old, proposed].map((side) => {
+    const files = side.passedOver.filter(({ file }) => posix.basename(file) === IGNORE_FILE);
+    return new Map(files.map(({ file, text }) => [nameWithin(side, file), text?.match(/^[^#\s].*/gm) ?? []]));
+  });
+  return [...(after ?? [])].flatMap(([name, patterns]) => {
+    if (patterns.every((pattern) => before?.get(name)?.some((known) => known === pattern))) return [];
+    const reason = `${name} leaves more out than it did, and what it leaves out was not compared.`;
+    return {
+      cause: 'NOT_READ',
+      file: posix.join(proposed.prefix, name),
+      reason,
+      remedy: 'Merge that change by itself.',
+    };
+  });
 }
 
 /** Every file of a side, and every folder that holds one. */
@@ -116,8 +145,8 @@ function othersByPlace(side: Side): Map<string, OtherDefinition> {
 }
 
 function ifDefinedIn(side: Side, name: string, object: KubeObject | undefined): KubeObject | undefined {
-  const provenance = object && provenanceOf(object);
-  return provenance?.type === 'text' && nameWithin(side, provenance.document.file) === name ? object : undefined;
+  const file = object && fileOf(object);
+  return file !== undefined && nameWithin(side, file) === name ? object : undefined;
 }
 
 function routeAlike(a: KubeObject | undefined, b: KubeObject | undefined): boolean {

@@ -11,6 +11,9 @@ export interface SettingsOptions extends Omit<Settings, 'clusterDNS'> {
 export interface SourceOptions extends SettingsOptions {
   readonly dir?: string;
   readonly partial?: boolean;
+  readonly exclude?: readonly string[];
+  /** False with `--no-cluster`. */
+  readonly cluster?: boolean;
   readonly kubeconfig?: string;
   readonly context?: string;
   readonly namespace?: string;
@@ -41,11 +44,17 @@ export function outputOption(formats: readonly string[]): Option {
   return new Option('-o, --output <format>', 'how to print the answer').choices(formats).default(formats[0]);
 }
 
+export function excludeOption(): Option {
+  const description = "leave files or folders out, by a pattern in gitignore's syntax; repeatable";
+  return new Option('--exclude <glob>', description).argParser<string[]>(repeatable);
+}
+
 export function addSourceOptions(command: Command): Command {
   command
     .optionsGroup('Cluster or folder:')
     .addOption(new Option('--dir <folder>', 'use a folder of manifests').conflicts(['kubeconfig', 'context']))
     .option('--partial', 'the files are only part of a cluster: what they lack is unknown, not missing')
+    .addOption(excludeOption())
     .option('--kubeconfig <file>', 'by default $KUBECONFIG, then ~/.kube/config, then in-cluster credentials')
     .option('--context <name>', 'the kubeconfig context to use')
     .option('-n, --namespace <name>', 'the namespace of objects that name none');

@@ -13,9 +13,10 @@ import { showFilesRead } from './progress.ts';
 
 /** The folder or cluster that the flags name, else the cluster that kubectl would use, else nothing. */
 export async function findSources(options: SourceOptions, { watch }: { watch: boolean }): Promise<Sources | undefined> {
-  const { dir, partial, kubeconfig, context, namespace } = options;
+  const { dir, partial, exclude, kubeconfig, context, namespace } = options;
   if (dir !== undefined)
-    return singleSource(await openFolder(dir, { partial, namespace, watch, onFileRead: showFilesRead }));
+    return singleSource(await openFolder(dir, { partial, exclude, namespace, watch, onFileRead: showFilesRead }));
+  if (options.cluster === false) return undefined;
 
   const { names } = await findContexts({ kubeconfig });
   if (names.length === 0 && kubeconfig === undefined && context === undefined) return undefined;

@@ -1,13 +1,17 @@
 import { openView, type View } from '../api/context.ts';
 import type { Backend } from '../backends/backend.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
+import { repetitionGaps } from '../changes/amount-read.ts';
 import { type State, stateOf } from '../changes/state.ts';
 import { misspeltKinds } from '../features/manifests/kinds.ts';
 import { type DraftText, readDraft } from '../model/draft.ts';
-import { describeProblem, UserError } from '../model/errors.ts';
+import { UserError } from '../model/errors.ts';
 import { refOf } from '../model/object.ts';
 import { locate } from '../model/provenance.ts';
 import { Snapshot } from '../model/snapshot.ts';
+import { listed, sortedUnique } from '../model/text.ts';
+import type { UnreadFile } from '../model/unread.ts';
+import { problemWarnings } from './input-notes.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
 import { printNote } from './output.ts';
 import { showFilesRead, showFirstSync } from './progress.ts';
@@ -20,10 +24,12 @@ const NO_SOURCE = 'No cluster was found. Name one with --kubeconfig or --context
 /** For a command that only asks. It is told of input that its answer leaves out. */
 export function withState(options: Options, use: (state: State) => unknown): Promise<void> {
   return withStateToCheck(options, (state) => {
-    for (const problem of state.snapshot.problems()) printNote(`warning: ${describeProblem(problem)}`);
-    for (const { message, origin } of misspeltKinds(state.snapshot)) {
-      printNote(`warning: ${describeProblem({ message, location: locate(origin) })} It is left out.`);
-    }
+    const misspelt = misspeltKinds(state.snapshot).map(({ message, origin }) => ({
+      message: `${message} It is left out.`,
+      location: locate(origin),
+    }));
+    for (const line of problemWarnings([...state.snapshot.problems(), ...misspelt])) printNote(line);
+    for (const { reason } of repetitionGaps(state.snapshot)) printNote(`note: ${reason}`);
     return use(state);
   });
 }
@@ -31,8 +37,10 @@ export function withState(options: Options, use: (state: State) => unknown): Pro
 /** The same without those warnings. With no cluster or folder, the state is the draft alone. */
 export async function withStateToCheck(options: Options, use: (state: State) => unknown): Promise<void> {
   if (await withSource(options, use)) return;
+  if (options.cluster === false && !hasDraft(options))
+    throw new UserError('BAD_INPUT', 'With --no-cluster, name what to check: a path, -f, -k or --dir.');
   if (!hasDraft(options)) throw new UserError('BAD_INPUT', NO_SOURCE);
-  printNote('note: No cluster was found, so the given files are read by themselves.');
+  if (options.cluster !== false) printNote('note: No cluster was found, so the given files are read by themselves.');
   const nothing = options.partial ? Snapshot.empty.withCoverage(() => 'NOT_READ') : Snapshot.empty;
   await use(await stateWithDraft(nothing, options));
 }
@@ -46,8 +54,8 @@ export async function stateOfPaths(
   paths: readonly string[],
   options: Options,
 ): Promise<State & Pick<ReadFiles, 'passedOver'>> {
-  const { partial, namespace } = options;
-  const { snapshot, passedOver } = await readPaths(paths, { partial, namespace, onFileRead: showFilesRead });
+  const { partial, namespace, exclude } = options;
+  const { snapshot, passedOver } = await readPaths(paths, { partial, namespace, exclude, onFileRead: showFilesRead });
   return { ...(await stateWithDraft(snapshot, options)), passedOver };
 }
 
@@ -65,12 +73,21 @@ async function withSource(options: Options, use: (view: View) => unknown): Promi
   try {
     const backend = await sources.open();
     const draft = await draftText(options, backend);
+    if (shouldNameCluster(options, backend)) {
+      const cluster = `the cluster ${backend.identity.name}`;
+      printNote(`note: The files are laid over ${cluster}. Add --no-cluster to check them by themselves.`);
+    }
     const stopShowing = showFirstSync(backend);
     await use(await openView({ sources, settings: settingsFrom(options) }, draft).finally(stopShowing));
     return true;
   } finally {
     await sources.close();
   }
+}
+
+/** Only a command that has `--no-cluster` sets `cluster`. */
+function shouldNameCluster(options: Options, { identity }: Backend): boolean {
+  return options.cluster === true && identity.type === 'CLUSTER' && hasDraft(options);
 }
 
 async function stateWithDraft(stored: Snapshot, options: Options): Promise<State> {
@@ -80,7 +97,16 @@ async function stateWithDraft(stored: Snapshot, options: Options): Promise<State
 
 async function draftText(options: Options, backend?: Backend): Promise<DraftText> {
   const namespace = options.namespace ?? backend?.identity.defaultNamespace;
-  const files = await readDraftFiles(options.filename ?? [], { kustomize: options.kustomize });
-  const deleted = readDraft(Snapshot.empty, { files: await readDraftFiles(options.delete ?? []), namespace });
+  const { kustomize, exclude } = options;
+  const files = await readDraftFiles(options.filename ?? [], { kustomize, exclude, onUnread: warnOfUnread });
+  const deleted = readDraft(Snapshot.empty, {
+    files: await readDraftFiles(options.delete ?? [], { exclude }),
+    namespace,
+  });
   return { files, deletions: deleted.objects.map(refOf), namespace };
+}
+
+function warnOfUnread(unread: readonly UnreadFile[]): void {
+  const files = listed(sortedUnique(unread.map(({ file }) => file)));
+  printNote(`warning: The draft leaves out ${files}: only plain manifests are read.`);
 }

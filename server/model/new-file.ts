@@ -1,3 +1,5 @@
+import { withValueAt } from './field.ts';
+import { hasStandInName } from './generate-name.ts';
 import type { KubeObject } from './object.ts';
 import { provenanceOf } from './provenance.ts';
 import { toYaml } from './yaml.ts';
@@ -6,12 +8,13 @@ import { patchYaml } from './yaml-edit.ts';
 const MAX_STEM_LENGTH = 60;
 
 /** The text of a new file: the author's own, with its comments, where the object came from a YAML document. */
-export function textOfNew(object: KubeObject): string {
-  const provenance = provenanceOf(object);
+export function textOfNew(named: KubeObject): string {
+  const provenance = provenanceOf(named);
+  const object = hasStandInName(named) ? withValueAt(named, ['metadata', 'name'], undefined) : named;
   if (provenance?.type !== 'text' || provenance.path.length > 0 || /^\s*\{/.test(provenance.document.text)) {
     return toYaml(object);
   }
-  const own = provenance.document.text.replace(/^---[ \t]*\r?\n/, '').replace(/^(\r?\n)+/, '');
+  const own = provenance.document.text.replace(/^---[ \t]*(\r?\n|(?=#))\uFEFF?/, '').replace(/^(\r?\n)+/, '');
   return patchYaml(own.endsWith('\n') ? own : `${own}\n`, object);
 }
 

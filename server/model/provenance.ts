@@ -36,6 +36,12 @@ export function provenanceOf(object: KubeObject): Provenance | undefined {
   return provenances.get(object);
 }
 
+/** The file that an object was read from. */
+export function fileOf(object: KubeObject): string | undefined {
+  const provenance = provenanceOf(object);
+  return provenance?.type === 'text' ? provenance.document.file : undefined;
+}
+
 /** Follows generated objects back to the one that a person wrote. */
 export function authoredOrigin(origin: Origin): Origin {
   const provenance = provenanceOf(origin.object);

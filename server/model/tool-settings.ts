@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 
+/** Our own: what to leave out of a folder, in gitignore's syntax. */
+export const IGNORE_FILE = '.signalboxignore';
+
 const STEMS = [
   // Continuous integration, releases and code review.
   'action|azure-pipelines|bitbucket-pipelines|buildspec|cloudbuild|codecov|codefresh|dependabot|renovate|lefthook',

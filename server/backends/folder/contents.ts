@@ -18,6 +18,8 @@ export interface ReadOptions {
   readonly partial?: boolean | undefined;
   /** For objects that name none; `default` if not given. */
   readonly namespace?: string | undefined;
+  /** In gitignore's syntax: what to leave out of folders. */
+  readonly exclude?: readonly string[] | undefined;
   /** Called during a folder's first reading. */
   readonly onFileRead?: OnFileRead | undefined;
 }

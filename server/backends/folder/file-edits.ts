@@ -1,6 +1,7 @@
 import { sameJson } from '../../model/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { type FieldPath, valueAt, withValueAt } from '../../model/field.ts';
+import { hasStandInName } from '../../model/generate-name.ts';
 import { narrowed, type Place } from '../../model/list-items.ts';
 import { isSopsEncrypted } from '../../model/not-objects.ts';
 import { describeObject, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../model/object.ts';
@@ -74,7 +75,9 @@ export function textWithRestored(
 ): string {
   const leavesNamespaceOut = valueAt(parseYaml(document), ['value', 'metadata', 'namespace']) === undefined;
   const isImplied = leavesNamespaceOut && object.metadata.namespace === namespace;
-  const own = patchYaml(document.text, isImplied ? withValueAt(object, ['metadata', 'namespace'], undefined) : object);
+  const unwritten = [...(isImplied ? ['namespace'] : []), ...(hasStandInName(object) ? ['name'] : [])];
+  const spelling = unwritten.reduce((result, key) => withValueAt(result, ['metadata', key], undefined), object);
+  const own = patchYaml(document.text, spelling);
   const hasPlace = splitDocuments('', text).some(({ offset }) => offset === document.offset);
   const offset = hasPlace ? document.offset : text.length;
   const keptHeader = offset === 0 && text.startsWith(headerOf(own)) ? headerOf(own) : '';

@@ -66,7 +66,7 @@ class FolderBackend implements Backend {
     };
     this.#root = root;
     this.#options = options;
-    this.#tree = readTree(root, { onFileRead: options.onFileRead });
+    this.#tree = readTree(root, options);
     this.#contents = contentsOf(this.#tree, options);
   }
 
@@ -203,7 +203,7 @@ class FolderBackend implements Backend {
 
   refresh(): void {
     const before = this.#tree;
-    const tree = readTree(this.#root, { previous: before });
+    const tree = readTree(this.#root, { previous: before, exclude: this.#options.exclude });
     this.#tree = tree;
     const isSame =
       sameAnswer(tree.manifests, before.manifests) &&

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { posix, resolve } from 'node:path';
+import { dirname, posix, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { groupBy, perObject } from '../../model/collections.ts';
 import { UserError } from '../../model/errors.ts';
-import { valueAt } from '../../model/field.ts';
+import { Field, valueAt } from '../../model/field.ts';
+import { kindIdOf } from '../../model/object.ts';
 import { MAX_FILE_BYTES, parseEmbeddedYaml } from '../../model/yaml.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -60,10 +61,11 @@ export function kustomizationChore(
   return `Add ${posix.basename(name)} to the resources of ${beside.name}, or kustomize will leave it out.`;
 }
 
-/** By file: the `namespace` of the outermost kustomization that includes it, where all that do agree. */
+/** By file: the `namespace` of the outermost kustomization that includes it, where all that do agree. Flux's `targetNamespace` is outermost. */
 export function kustomizeNamespaces(files: readonly SourceFile[]): Map<string, string> {
   const inclusions = files.filter(isKustomization).flatMap((file) => resourcesOf(file).map((path) => ({ path, file })));
   const includers = groupBy(inclusions, ({ path }) => path);
+  const targets = files.flatMap(fluxTargetsIn);
   const given = new Map<string, string | undefined>();
 
   function namespaceGivenTo(path: string): string | undefined {
@@ -77,12 +79,23 @@ export function kustomizeNamespaces(files: readonly SourceFile[]): Map<string, s
 
   function namespaceOf(kustomization: SourceFile): string | undefined {
     const own = entriesOf(kustomization, 'namespace').find((value) => typeof value === 'string');
-    return namespaceGivenTo(posix.dirname(kustomization.name)) ?? own;
+    const flux = targets.filter(({ path }) => dirname(kustomization.path).replaceAll(sep, '/').endsWith(path));
+    const [target, ...others] = new Set(flux.map(({ namespace }) => namespace));
+    return (others.length === 0 ? target : undefined) ?? namespaceGivenTo(posix.dirname(kustomization.name)) ?? own;
   }
 
   const pairs = [...includers.keys()].map((path) => [path, namespaceGivenTo(path)]);
   return new Map(pairs.filter((pair): pair is [string, string] => Boolean(pair[1])));
 }
+
+/** Flux's paths start at the top of the repository, which may lie above what is read, so they are matched by their end. */
+const fluxTargetsIn = perObject(({ objects }: SourceFile) =>
+  objects.flatMap((object) => {
+    if (kindIdOf(object) !== 'Kustomization.kustomize.toolkit.fluxcd.io') return [];
+    const [path, namespace] = ['path', 'targetNamespace'].map((key) => Field.of(object, 'spec', key).text());
+    return path && namespace && !namespace.includes('${') ? { path: posix.resolve('/', path), namespace } : [];
+  }),
+);
 
 function resourcesOf(file: SourceFile): string[] {
   return pathsFrom(file, entriesOf(file, 'resources', 'bases'));

@@ -3,21 +3,24 @@ import { perObject, uniqueBy } from '../../model/collections.ts';
 import { valueAt } from '../../model/field.ts';
 import { isRecord } from '../../model/object.ts';
 import { nearMatch } from '../../model/text.ts';
-import { isToolSettings } from '../../model/tool-settings.ts';
+import { IGNORE_FILE, isToolSettings } from '../../model/tool-settings.ts';
 import type { UnreadCause } from '../../model/unread.ts';
 import { parseYaml, splitDocuments } from '../../model/yaml.ts';
 import { TEMPLATE_MESSAGE } from '../../model/yaml-problems.ts';
 import { isKustomization, patchesOf, wrappedFilesOf } from './kustomization.ts';
 import type { SourceFile } from './source-file.ts';
-import { type PassedOver, PROGRAM_NAME, TEMPLATE_NAME } from './walk.ts';
+import { type FoundFile, type PassedOver, PROGRAM_NAME, TEMPLATE_NAME } from './walk.ts';
 
 /** Why a file is not read as manifests. With `why`, it could still make or alter an object. */
 export interface Reason {
   readonly reason: string;
   readonly why?: UnreadCause | undefined;
+  /** Nothing says what reads it. */
+  readonly isData?: boolean;
 }
 
 const CHART_NAME = /(^|\/)(Chart|requirements)\.ya?ml$/;
+const PACKED_CHART = /(^|\/)charts\/[^/]+\.tgz$/;
 const VALUES_NAME = /values[^/]*$|(^|\/)(values|helmfile[^/]*)\/|(^|\/)(helmfile|fleet|\.argocd-source)[^/]*$/i;
 const VALUES_KEYS = ['ingress', 'service', 'gateway', 'route', 'httpRoute', 'controller', 'global', 'replicaCount'];
 /** The names of the ConfigMaps that hold a chart's values, Flux's variables or a proxy's settings. */
@@ -40,6 +43,8 @@ export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFi
   const inputs = new Map(files.filter(isKustomization).flatMap(inputsOf));
   return (file) => {
     const { name } = file;
+    if (posix.basename(name) === IGNORE_FILE) return TOOL_SETTINGS;
+    if (PACKED_CHART.test(name)) return { reason: 'A packed Helm chart.', why: 'CHART' };
     if (isKustomization(file)) return { reason: 'A kustomization. Render it with -k.', why: 'KUSTOMIZATION' };
     if (inputs.has(name)) return asInput(file, inputs.get(name));
     if (templateFolders.some((folder) => name.startsWith(folder))) {
@@ -47,9 +52,15 @@ export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFi
     }
     const found = reasonInContent(file);
     if (found?.reason !== NO_OBJECTS || found.why || !charts.has(posix.dirname(name))) return found;
-    if (CHART_NAME.test(name)) return { ...found, why: 'CHART' };
-    return isToolSettings(name) ? found : { ...found, why: 'VALUES' };
+    if (CHART_NAME.test(name)) return { reason: NO_OBJECTS, why: 'CHART' };
+    return isToolSettings(name) ? found : { reason: NO_OBJECTS, why: 'VALUES' };
   };
+}
+
+/** Of files with other endings, those that a kustomization or a chart among `files` could turn into something that counts. */
+export function amongInputs(others: readonly FoundFile[], files: readonly SourceFile[]): FoundFile[] {
+  const inputs = new Map(files.filter(isKustomization).flatMap(inputsOf));
+  return others.filter(({ name }) => inputs.get(name)?.why || PACKED_CHART.test(name));
 }
 
 /** Of a file that is read, the documents that are passed over. */
@@ -81,15 +92,13 @@ function asInput(file: SourceFile, input: Reason | undefined): Reason | undefine
 const reasonInContent = perObject((file: SourceFile): Reason | undefined => {
   const { name, text, objects, problems, unread } = file;
   if (PROGRAM_NAME.test(name)) return { reason: 'Jsonnet or CUE. Pipe its output into Signalbox.', why: 'PROGRAM' };
-  if (TEMPLATE_NAME.test(name)) return isToolSettings(name) ? TOOL_SETTINGS : TEMPLATE;
+  if (TEMPLATE_NAME.test(name) || problems.some(({ message }) => message === TEMPLATE_MESSAGE))
+    return isToolSettings(name) && !/^kind:/m.test(text) ? TOOL_SETTINGS : TEMPLATE;
   if (objects.length > 0 && objects.every(({ apiVersion }) => TOOL_API.test(apiVersion))) return TOOL_SETTINGS;
-  if (problems.some(({ message }) => message === TEMPLATE_MESSAGE))
-    return isToolSettings(name) ? TOOL_SETTINGS : TEMPLATE;
   if (objects.length > 0 || unread.length === 0) return undefined;
   if (problems.length === 0) {
-    if (isToolSettings(name)) return TOOL_SETTINGS;
     const why = unread.map((part) => part.why).find((cause) => cause !== 'ENCRYPTED_SECRET') ?? 'ENCRYPTED_SECRET';
-    return { reason: reasonFor(why), why };
+    return why === 'TOOL_INPUT' && isToolSettings(name) ? TOOL_SETTINGS : { reason: reasonFor(why), why };
   }
   return text === '' ? undefined : reasonWithoutObjects(file);
 });
@@ -104,7 +113,9 @@ function reasonWithoutObjects({ name, text }: SourceFile): Reason | undefined {
   } else if (values.some(isMeantAsObject)) return undefined;
   const hasValuesKey = values.some((value) => VALUES_KEYS.some((key) => valueAt(value, [key]) !== undefined));
   const isValues = VALUES_NAME.test(name) ? !name.endsWith('.schema.json') : hasValuesKey && !isToolSettings(name);
-  return { reason: NO_OBJECTS, why: isValues ? 'VALUES' : undefined };
+  if (isValues) return { reason: NO_OBJECTS, why: 'VALUES' };
+  const isDashboard = values.some((value) => valueAt(value, ['panels']) !== undefined);
+  return { reason: NO_OBJECTS, isData: !isToolSettings(name) && !isDashboard };
 }
 
 function isMeantAsObject(value: unknown): boolean {

@@ -1,13 +1,14 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { presentCheck } from '../../api/core/rest.ts';
 import type { Backend, SyncStatus } from '../../backends/backend.ts';
+import { amountRead, describeAmount, repetitionGaps } from '../../changes/amount-read.ts';
 import { findingsOf } from '../../changes/findings.ts';
 import { groupBy } from '../../model/collections.ts';
-import { describeProblem } from '../../model/errors.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed } from '../../model/text.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
 import { findingLines, summarizeFindings } from '../finding-lines.ts';
+import { problemErrors } from '../input-notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { type Line, printAnswer, printNote, styled } from '../output.ts';
 import { printSarif } from '../report.ts';
@@ -25,6 +26,7 @@ export function addCheck(program: Command): void {
   const command = viewCommand(program, 'check', { formats: ['text', 'json', 'yaml', 'sarif'] })
     .description('List the findings of files, a folder or a cluster.')
     .argument('[paths...]', 'files or folders to check by themselves, or - for stdin')
+    .addOption(new Option('--no-cluster', 'check what -f and -k name by itself').conflicts(['kubeconfig', 'context']))
     .action(async (paths: string[], options: CheckOptions) => {
       if (paths.length > 0) report(await stateOfPaths(paths, options), options);
       else await withStateToCheck(options, (state) => report(state, options));
@@ -32,6 +34,7 @@ export function addCheck(program: Command): void {
   withExamples(command, [
     ['signalbox check manifests/', 'Check a folder'],
     ['helm template ./chart | signalbox check - --partial', 'Check a chart that relies on objects kept elsewhere'],
+    ['signalbox check -k overlays/prod --no-cluster', 'Check an overlay by itself, whatever kubectl points at'],
     ['signalbox check --context prod -f route.yaml -o json', 'Check a cluster with a draft laid over it'],
   ]);
 }
@@ -42,24 +45,35 @@ function report({ snapshot, backend, ...files }: Checked, { output }: CheckOptio
     reason,
   }));
   const findings = findingsOf(snapshot);
+  const [read, fileGaps] = [amountRead(snapshot), repetitionGaps(snapshot)];
   if (output === 'sarif') printSarif(findings, snapshot.problems());
   else
     printAnswer(
       { output },
-      () => ({ ...presentCheck(snapshot), passedOver }),
+      () => ({ ...presentCheck(snapshot), passedOver, read, fileGaps }),
       () => [
         ...passedOverLines(passedOver),
         ...findingLines(findings),
-        snapshot.kinds().length > 0 ? summarizeFindings(findings) : 'No Kubernetes objects were read.',
+        ...fileGaps.flatMap(({ reason, remedy }) => [`${reason} ${remedy}`, '']),
+        ...(read.objects > 0
+          ? [`Read ${describeAmount(read)}.`, summarizeFindings(findings)]
+          : ['No Kubernetes objects were read.']),
       ],
     );
-  for (const problem of snapshot.problems()) printNote(`error: ${describeProblem(problem)}`);
+  for (const line of problemErrors(snapshot.problems())) printNote(line);
   process.exitCode = snapshot.problems().length > 0 ? EXIT.unusable : exitCodeFor(findings);
 }
 
 function passedOverLines(passedOver: SyncStatus['passedOver']): Line[] {
   const lines = [...groupBy(passedOver, ({ reason }) => reason)].map(([reason, entries]) =>
-    styled('dim', `Passed over ${listed(entries.map(({ file }) => file))}: ${reason}`),
+    styled(
+      'dim',
+      `Passed over ${listed(
+        entries.map(({ file }) => file),
+        'and',
+        3,
+      )}: ${reason}`,
+    ),
   );
   return lines.length > 0 ? [...lines, ''] : [];
 }

@@ -1,14 +1,24 @@
+import { lstatSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 import { type Command, Option } from 'commander';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { presentReport } from '../../api/plan/json.ts';
 import { readPaths } from '../../backends/folder/read-paths.ts';
+import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/changed-files.ts';
 import { compareSides, newProblems } from '../../changes/gate.ts';
-import { describeProblem, UserError } from '../../model/errors.ts';
+import { UserError } from '../../model/errors.ts';
 import type { Severity } from '../../model/findings.ts';
 import { EXIT } from '../exit-codes.ts';
-import { addSettingsOptions, outputOption, type SettingsOptions, settingsFrom, withExamples } from '../options.ts';
+import { problemErrors, problemWarnings } from '../input-notes.ts';
+import {
+  addSettingsOptions,
+  excludeOption,
+  outputOption,
+  type SettingsOptions,
+  settingsFrom,
+  withExamples,
+} from '../options.ts';
 import { printNote } from '../output.ts';
 import { showFilesRead } from '../progress.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
@@ -24,6 +34,7 @@ interface DiffOptions extends SettingsOptions {
   readonly failOn: string;
   readonly kustomize?: boolean;
   readonly partial?: boolean;
+  readonly exclude?: readonly string[];
   readonly namespace?: string;
 }
 
@@ -34,12 +45,13 @@ export function addDiff(program: Command): void {
     .description(
       'Show what going from one set of files to another does, with no cluster. Only introduced findings fail it.',
     )
-    .argument('<old>', 'a folder, a file, or - for stdin')
+    .argument('<old>', 'a folder, a file, or - for stdin; one that does not exist counts as empty')
     .argument('<new>', 'the same, as proposed')
     .addOption(outputOption(REPORT_FORMATS))
     .addOption(failOn.choices(Object.keys(FAILING)).default('error'))
     .option('-k, --kustomize', 'render both folders through kubectl')
     .option('--partial', 'the files are only part of a cluster: what they lack is unknown, not missing')
+    .addOption(excludeOption())
     .option('-n, --namespace <name>', 'the namespace of objects that name none');
   withExamples(addSettingsOptions(command).action(diff), [
     ['signalbox diff ../main/manifests manifests', 'Compare a branch with a checkout of main'],
@@ -50,26 +62,44 @@ export function addDiff(program: Command): void {
 
 async function diff(oldPath: string, newPath: string, options: DiffOptions): Promise<void> {
   if (oldPath === '-' && newPath === '-') throw new UserError('BAD_INPUT', 'Only one side can come from stdin.');
+  if (isAbsent(oldPath) && isAbsent(newPath))
+    throw new UserError('BAD_INPUT', `Neither ${oldPath} nor ${newPath} exists.`);
   const [old, proposed] = await Promise.all([readSide(oldPath, options), readSide(newPath, options)]);
   const report = compareSides(old, proposed);
   const problems = newProblems(old, proposed);
-  printReport(options.output, report, { json: () => ({ ...presentReport(report, PLAN_EFFECTS), problems }), problems });
-  for (const problem of old.snapshot.problems()) printNote(`warning: ${describeProblem(problem)}`);
-  for (const problem of problems) printNote(`error: ${describeProblem(problem)}`);
+  const read = { old: amountRead(old.snapshot), new: amountRead(proposed.snapshot) };
+  printReport(options.output, report, {
+    json: () => ({ ...presentReport(report, PLAN_EFFECTS), problems, read }),
+    problems,
+    lastLines: [`Read ${describeAmount(read.new)}.`],
+  });
+  for (const line of [...problemWarnings(old.snapshot.problems()), ...problemErrors(problems)]) printNote(line);
   const fails = report.findings.introduced.some(({ severity }) => FAILING[options.failOn]?.includes(severity));
   if (problems.length > 0) process.exitCode = EXIT.unusable;
   else if (fails) process.exitCode = EXIT.faults;
 }
 
 async function readSide(path: string, options: DiffOptions): Promise<Side> {
-  const { partial, namespace, kustomize } = options;
-  const { snapshot, ...read } = await readPaths(kustomize ? [] : [path], {
+  const { partial, namespace, exclude, kustomize } = options;
+  const paths = isAbsent(path) ? [] : [path];
+  if (paths.length === 0) printNote(`note: ${path} does not exist, so it counts as empty.`);
+  const { snapshot, ...read } = await readPaths(kustomize ? [] : paths, {
     onFileRead: showFilesRead,
     partial,
     namespace,
-    kustomize: kustomize ? [path] : [],
+    exclude,
+    kustomize: kustomize ? paths : [],
   });
   return { ...read, snapshot: snapshot.withSettings(settingsFrom(options)), prefix: prefixOf(path) };
+}
+
+/** A path that may not be looked at is not absent: reading it gives the error. */
+function isAbsent(path: string): boolean {
+  try {
+    return path !== '-' && lstatSync(path, { throwIfNoEntry: false }) === undefined;
+  } catch {
+    return false;
+  }
 }
 
 function prefixOf(path: string): string {

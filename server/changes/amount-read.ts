@@ -1,0 +1,58 @@
+import { groupBy } from '../model/collections.ts';
+import type { Gap } from '../model/gap.ts';
+import { describeObject, type KubeObject } from '../model/object.ts';
+import { fileOf, provenanceOf } from '../model/provenance.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { counted, listed, sortedUnique } from '../model/text.ts';
+
+/** How much of the input an answer rests on. */
+export interface AmountRead {
+  readonly objects: number;
+  /** The files that those objects are in. None on a cluster. */
+  readonly files: number;
+  /** Further files that could make or alter an object, and were not read or rendered. */
+  readonly unreadFiles: number;
+  /** Definitions that lost to a later one of the same object. */
+  readonly otherDefinitions: number;
+}
+
+export function amountRead(snapshot: Snapshot): AmountRead {
+  const objects = snapshot.kinds().flatMap((kind) => snapshot.list(kind).filter(isWritten));
+  const others = snapshot.otherDefinitions();
+  return {
+    objects: objects.length,
+    files: new Set(objects.flatMap((object) => fileOf(object) ?? [])).size,
+    unreadFiles: new Set(snapshot.unreadFiles().map(({ file }) => file)).size,
+    otherDefinitions: others.length,
+  };
+}
+
+/** `412 objects in 96 files; 3 files not read or rendered`. */
+export function describeAmount({ objects, files, unreadFiles }: AmountRead): string {
+  const parts = [
+    counted(objects, 'object') + (files > 0 ? ` in ${counted(files, 'file')}` : ''),
+    unreadFiles > 0 && `${counted(unreadFiles, 'file')} not read or rendered`,
+  ];
+  return parts.filter(Boolean).join('; ');
+}
+
+/** One gap for all the objects that are defined more than once, if there are any. */
+export function repetitionGaps(snapshot: Snapshot): Gap[] {
+  const firsts = [...groupBy(snapshot.otherDefinitions(), ({ key }) => key).values()].flatMap(([first]) => first ?? []);
+  if (firsts.length === 0) return [];
+  const example = firsts[0] && describeObject(firsts[0].object);
+  const used = listed(sortedUnique(firsts.map(({ usedFile }) => usedFile)), 'and', 2);
+  const subject =
+    firsts.length === 1 ? `${example} is` : `${counted(firsts.length, 'object')}, such as ${example}, are`;
+  return [
+    {
+      cause: 'NOT_READ',
+      reason: `${subject} defined more than once. Only the last definition is read, from ${used}.`,
+      remedy: "Read one environment's folder at a time, or leave the others out with --exclude.",
+    },
+  ];
+}
+
+function isWritten(object: KubeObject): boolean {
+  return provenanceOf(object)?.type !== 'generated';
+}
