@@ -36,7 +36,7 @@ const EXPLANATIONS: Readonly<Record<UnreadCause, readonly [cause: Gap['cause'], 
   TOOL_INPUT: ['NOT_RENDERED', 'is the input of a tool that was not run', 'Compare the manifests that the tool makes.'],
   ENCRYPTED,
   ENCRYPTED_SECRET: ENCRYPTED,
-  UNREADABLE: ['NOT_READ', 'cannot be read', 'Correct it: `signalbox check` names the line.'],
+  UNREADABLE: ['NOT_READ', 'cannot be read', 'Correct it: `signalbox check FILE` names the line.'],
 };
 
 /** One gap for each changed, added or removed file that was not read or rendered, and could bear on traffic. */

@@ -17,7 +17,7 @@ export type UnreadCause =
   | 'ENCRYPTED'
   /** Encrypted, name and all, but its keys show that it is a Secret. */
   | 'ENCRYPTED_SECRET'
-  /** Not text, not YAML, or not an object. It is among the Snapshot's problems too. */
+  /** Not text, not YAML, or not an object. */
   | 'UNREADABLE';
 
 /** A file, or one document of a file, that gave no object but could make or alter one. */

@@ -54,6 +54,9 @@ describe('problems', () => {
     ['```yaml\na: 1\n```', ':1:1: This is a Markdown code fence.'],
     ['// Web\n{"a": 1,\n"b": 2}', ':1:1: Neither JSON nor YAML has "//" comments.'],
     ['a:\u00A0b\nc: 1', ':1:1: A no-break space follows this key.'],
+    ['a:\n  b: [1,\n  c: 2\n  d: 3\n', ':3:3: Not valid YAML: deficient indentation. A bracket'],
+    ['a: [\n1\n]\nb:\n  c: 1\n d: 2\n', ':6:2: Not valid YAML: bad indentation'],
+    ['a: 1\n|\n  text\n', 'Not valid YAML'],
     ['a: .inf', 'no .inf or .nan'],
   ])('names the cause in %j', (text, cause) => {
     expect(problemIn(text)).toContain(cause);

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, vi } from 'vitest';
+import { derive } from '../../model/derive.ts';
+import { layDraft } from '../../model/draft.ts';
 import { describeProblem } from '../../model/errors.ts';
 import { type FieldPath, withValueAt } from '../../model/field.ts';
 import { authoredPart, type KubeObject } from '../../model/object.ts';
@@ -178,7 +180,74 @@ describe('links', () => {
   });
 });
 
+describe("a file that only kubectl's leniency allows", () => {
+  const lenient = service('web').replace(
+    'spec:',
+    '  labels:\n    unset:\n  annotations:\n    a:\n    |\n      text\n    b: "one\ntwo"#c\nspec:\n  externalIPs: [\n  10.0.0.1,\n  ]',
+  );
+
+  it('changes in one line when one value does', async () => {
+    const before = `${service('cart')}---#web\n\uFEFF${lenient}`;
+    const { set, text } = await open({ 'a.yaml': before });
+    await set('web', PORT, 81);
+    expect(text('a.yaml')).toBe(before.replace(/80(?= # für alle\n$)/, '81'));
+  });
+
+  it('takes an edit inside the lenient parts', async () => {
+    const { set, get } = await open({ 'a.yaml': lenient });
+    await set('web', ['spec', 'externalIPs', 1], '10.0.0.2');
+    await set('web', ['metadata', 'annotations', 'a'], 'other\n');
+    expect(await get('web')).toMatchObject({
+      metadata: { labels: { unset: '' }, annotations: { a: 'other\n', b: 'one two' } },
+      spec: { externalIPs: ['10.0.0.1', '10.0.0.2'] },
+    });
+  });
+
+  it('has its lines and columns', async () => {
+    const object = await (await open({ 'a.yaml': lenient })).get('web');
+    expect(locate({ object, path: ['spec', 'externalIPs', 0] })).toMatchObject({ line: 15, column: 3 });
+    expect(locate({ object, path: PORT })).toMatchObject({ line: 18, column: 5 });
+  });
+
+  it('keeps a secret hidden', async () => {
+    const secret =
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  a: "first\nhunter2"\n  b:\n  >\n    open\n    sesame\n';
+    const { backend, get } = await open({ 'a.yaml': `${secret}---\n${service('web')}` });
+    const dryRun = JSON.stringify(await backend.dryRun({ action: 'DELETE', current: await get('web') }));
+    expect(dryRun).toContain('stringData');
+    expect(dryRun).not.toMatch(/hunter2|sesame/);
+  });
+
+  it('is not given the name that stands in for a generateName', async () => {
+    const before = service('web-').replace('name:', 'generateName:');
+    const { set, text } = await open({ 'a.yaml': before });
+    await set('web-xxxxx', PORT, 81);
+    expect(text('a.yaml')).toBe(before.replace('80', '81'));
+  });
+});
+
 describe('reading', () => {
+  it('follows an edit to a file that it passes over, and otherwise keeps what was derived from it', async () => {
+    const { backend, root } = await open({ 'values.yaml': 'host: a\n' });
+    const texts = derive((snapshot: Snapshot) => snapshot.unreadFiles().map(({ text }) => text));
+    const first = texts(backend.snapshot());
+    fs.writeFileSync(join(root, 'web.yaml'), service('web'));
+    backend.refresh?.();
+    expect(texts(backend.snapshot())).toBe(first);
+    fs.writeFileSync(join(root, 'values.yaml'), 'host: b\n');
+    backend.refresh?.();
+    expect(texts(layDraft(backend.snapshot(), { objects: objectsOf(service('cart')), deletions: [] }))).toEqual([
+      'host: b\n',
+    ]);
+  });
+
+  it('does not edit a Secret that SOPS has signed', async () => {
+    const { backend } = await open({ 'a.yaml': 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nsops: {mac: x}\n' });
+    const current = backend.snapshot().list('Secret')[0] as KubeObject;
+    const write = backend.write({ action: 'UPDATE', current, object: { ...current, type: 'Opaque' } }, OPTIONS);
+    await expect(write).rejects.toThrow('is encrypted');
+  });
+
   it('names both places of an object defined twice, and does not guess which to edit', async () => {
     const { backend, set } = await open({
       'a.yaml': service('web'),
@@ -240,6 +309,8 @@ describe('reading', () => {
     );
     const everything = (snapshot: Snapshot) => [
       snapshot.problems(),
+      snapshot.unreadFiles(),
+      snapshot.otherDefinitions(),
       snapshot.kinds().flatMap((kind) => snapshot.list(kind).map((object) => [object, locate({ object, path: [] })])),
     ];
     const { backend, root } = await open({});

@@ -41,6 +41,7 @@ export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFi
   );
   const templateFolders = [...charts].map((chart) => posix.join(chart, 'templates/'));
   const inputs = new Map(files.filter(isKustomization).flatMap(inputsOf));
+  const hasRenderer = charts.size > 0 || files.some((file) => isKustomization(file) || PROGRAM_NAME.test(file.name));
   return (file) => {
     const { name } = file;
     if (posix.basename(name) === IGNORE_FILE) return TOOL_SETTINGS;
@@ -51,6 +52,8 @@ export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFi
       return { reason: 'A Helm template. Pipe `helm template` into Signalbox instead.', why: 'TEMPLATE' };
     }
     const found = reasonInContent(file);
+    if (!found && hasRenderer && isBrokenData(file))
+      return { reason: 'Not valid YAML, and no manifest.', why: 'UNREADABLE' };
     if (found?.reason !== NO_OBJECTS || found.why || !charts.has(posix.dirname(name))) return found;
     if (CHART_NAME.test(name)) return { reason: NO_OBJECTS, why: 'CHART' };
     return isToolSettings(name) ? found : { reason: NO_OBJECTS, why: 'VALUES' };
@@ -116,6 +119,12 @@ function reasonWithoutObjects({ name, text }: SourceFile): Reason | undefined {
   if (isValues) return { reason: NO_OBJECTS, why: 'VALUES' };
   const isDashboard = values.some((value) => valueAt(value, ['panels']) !== undefined);
   return { reason: NO_OBJECTS, isData: !isToolSettings(name) && !isDashboard };
+}
+
+/** Among plain manifests, broken YAML is most likely one of them. Beside a renderer it may be any text that it takes in. */
+function isBrokenData({ name, text, objects, problems }: SourceFile): boolean {
+  const isBroken = text !== '' && objects.length === 0 && problems.length > 0;
+  return isBroken && !VALUES_NAME.test(name) && !/apiVersion|\bkind\b|\bmetadata\b/i.test(text);
 }
 
 function isMeantAsObject(value: unknown): boolean {

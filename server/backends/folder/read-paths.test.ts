@@ -73,6 +73,92 @@ describe('a GitOps repository', () => {
   });
 });
 
+describe('documents for other programs', () => {
+  const sops = 'sops: {mac: "ENC[AES256_GCM,data:x]"}\n';
+
+  it('are passed over, and kept as unread without their ciphertext', async () => {
+    const root = temporaryFolder({
+      'crypt.yaml': Buffer.from('\0GITCRYPT\0\xff', 'latin1'),
+      'istio.yaml': `apiVersion: install.istio.io/v1alpha1\nkind: IstioOperator\nspec: {}\n---\n${service('web')}`,
+      'route.yaml': `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: a}\nspec: ENC[x]\n${sops}`,
+      'tls.yaml': `apiVersion: v1\nkind: Secret\nmetadata: {name: tls}\n${sops}`,
+    });
+    expect(await read(root)).toEqual({
+      objects: ['Secret default/tls', 'Service default/web'],
+      problems: [],
+      passedOver: ['crypt.yaml', 'istio.yaml', 'route.yaml'],
+    });
+    expect((await readPaths([root])).snapshot.unreadFiles()).toMatchObject([
+      { why: 'ENCRYPTED', text: '' },
+      { why: 'ENCRYPTED', text: '' },
+      { why: 'TOOL_INPUT', text: expect.not.stringContaining('Service') },
+    ]);
+  });
+
+  it('do not include an object of a known kind that lacks its name', async () => {
+    const { problems } = await read(temporaryFolder({ 'a.yaml': 'apiVersion: apps/v1\nkind: Deployment\n' }));
+    expect(problems).toEqual(['a.yaml:1:1: This Deployment has no metadata.name.']);
+  });
+});
+
+describe('an object that is defined twice', () => {
+  const [one, other] = [service('web'), `${service('web')}spec: {}\n`];
+
+  it.each([
+    ['one file', 1, { 'prod/a.yaml': `${one}---\n${other}` }],
+    ['one folder', 1, { 'a.yaml': one, 'b.yaml': other }],
+    ['plain subfolders', 1, { 'cart/a.yaml': one, 'web/a.yaml': other }],
+    ['the same words', 0, { 'a.yaml': one, 'b.yaml': one }],
+    ['the files of environments', 0, { 'web-prod.yaml': one, 'web-staging.yaml': other }],
+    ['the folders of clusters', 0, { 'clusters/east/a.yaml': one, 'clusters/west/a.yaml': other }],
+    ['kustomizations', 0, { 'a/a.yaml': one, 'b/a.yaml': other, 'b/kustomization.yaml': 'resources: [a.yaml]' }],
+  ])('in %s makes %i errors', async (_, errors, files) => {
+    const { snapshot } = await readPaths([temporaryFolder(files)]);
+    expect([snapshot.problems().length, snapshot.otherDefinitions().length]).toEqual([errors, 1]);
+  });
+});
+
+it("gives objects the namespace that Flux's Kustomization sets", async () => {
+  const root = temporaryFolder({
+    'apps/ks.yaml': `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: web}\nspec: {path: ./apps/web/, targetNamespace: shop}\n`,
+    'apps/web/kustomization.yaml': 'namespace: base\nresources: [service.yaml]\n',
+    'apps/web/service.yaml': service('web'),
+  });
+  expect((await read(root, 'apps')).objects).toContain('Service shop/web');
+});
+
+describe('what is excluded', () => {
+  const files = Object.fromEntries(
+    ['a', 'old/b', 'apps/c', 'apps/d', 'apps/old/e'].map((path) => [`${path}.yaml`, service(path.slice(-1))]),
+  );
+  async function namesIn(path: string, exclude: string[] = []) {
+    const { snapshot } = await readPaths([path], { exclude });
+    return snapshot
+      .list('Service')
+      .map(({ metadata }) => metadata.name)
+      .join('');
+  }
+
+  it.each([
+    [['old'], 'acd'],
+    [['./old'], 'acde'],
+    [['apps/*.yaml', 'a.*'], 'be'],
+    [['OLD'], 'abcde'],
+  ])('by %j leaves %s', async (exclude, names) => {
+    expect(await namesIn(temporaryFolder(files), exclude)).toBe(names);
+  });
+
+  it('follows ignore files as Git does, those above the folder too', async () => {
+    const ignores = {
+      '.git/HEAD': '',
+      '.signalboxignore': '# Retired\r\nold/\r\napps/*.yaml\r\n',
+      'apps/.signalboxignore': '!d.yaml',
+    };
+    const root = temporaryFolder({ ...files, ...ignores });
+    expect(await Promise.all(['.', 'apps', 'old'].map((path) => namesIn(join(root, path))))).toEqual(['ad', 'd', 'b']);
+  });
+});
+
 describe('paths given by name', () => {
   it('are read whatever their ending, and once each', async () => {
     const root = temporaryFolder({ 'web.txt': service('web'), 'cart.yaml': service('cart') });
