@@ -11,7 +11,6 @@ import { planModule } from './plan/module.ts';
 import { routesModule } from './routes/module.ts';
 import { workloadsModule } from './workloads/module.ts';
 
-/** In the order in which a plan tells their effects: the gravest first. */
 const FEATURES: readonly ApiModule[] = [
   journeyModule,
   routesModule,

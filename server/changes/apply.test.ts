@@ -34,7 +34,7 @@ async function open(files: Record<string, string>) {
   };
   const apply = async (input: PlanInput, options: Partial<ApplyOptions> = {}) => {
     const planId = (await makePlan(backend, input)).id;
-    return applyPlan(backend, input, { planId, force: false, forceConflicts: false, ...options }, () => []);
+    return applyPlan(backend, input, { planId, force: false, forceConflicts: false, ...options });
   };
   const undoing = async (id: string) => {
     const followUp = await followUpFor(backend, 'UNDO', id);

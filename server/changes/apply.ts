@@ -6,13 +6,14 @@ import type { ObjectChange } from './change.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { settleChange } from './history/history.ts';
 import { Journal, type OpenEntry } from './history/journal.ts';
-import type { EffectSummary } from './history/record.ts';
 import { stepFor } from './history/steps.ts';
 import { inWritingOrder } from './order.ts';
 import { errorsIdOf, introducedErrors, makePlan, type Plan, type PlanInput } from './plan.ts';
+import { summarizeForHistory } from './summaries.ts';
+import { failingReasons, type Gate, type Verdict, verdictOf } from './verdict.ts';
 import { type StepOutcome, writeAll } from './writing.ts';
 
-export interface ApplyOptions {
+export interface ApplyOptions extends Gate {
   readonly planId: string;
   /** Overrides findings, and nothing else. */
   readonly force: boolean;
@@ -26,6 +27,7 @@ export interface ApplyOptions {
 export interface AppliedChange {
   readonly changeId: string;
   readonly changes: readonly ObjectChange[];
+  readonly verdict: Verdict;
 }
 
 export const MAX_REASON_LENGTH = 1_000;
@@ -38,19 +40,16 @@ const OUTCOME_WORDS: Readonly<Record<StepOutcome['outcome'], string>> = {
   UNKNOWN: 'may or may not be written',
 };
 
-/** Plans again, records the intent, writes, and on failure restores. `summarize` gives the effects for the record. */
-export async function applyPlan(
-  backend: Backend,
-  input: PlanInput,
-  options: ApplyOptions,
-  summarize: (plan: Plan) => EffectSummary[],
-): Promise<AppliedChange> {
+/** Plans again, records the intent, writes, and on failure restores. */
+export async function applyPlan(backend: Backend, input: PlanInput, options: ApplyOptions): Promise<AppliedChange> {
   if (backend.identity.readOnly) throw new UserError('FORBIDDEN', backend.identity.readOnly);
   if ((options.reason?.length ?? 0) > MAX_REASON_LENGTH) {
     throw new UserError('TOO_LARGE', `A reason may have at most ${counted(MAX_REASON_LENGTH, 'character')}.`);
   }
   const plan = await makePlan(backend, input);
   refuseUnlessSafe(plan, options);
+  const verdict = verdictOf(plan, options);
+  refuseConcerns(verdict, options);
   const writes = inWritingOrder(plan.changes).flatMap((change) =>
     change.write ? { write: change.write, step: stepFor(change, change.write, backend) } : [],
   );
@@ -59,7 +58,7 @@ export async function applyPlan(
   const entry = await journal.open({
     reason: options.reason?.trim() || undefined,
     ...(followUp && { [followUp.purpose === 'UNDO' ? 'undoes' : 'finishes']: followUp.changeId }),
-    effects: summarize(plan),
+    effects: summarizeForHistory(plan, verdict),
     steps: writes.map(({ step }) => step),
   });
   const result = await writeAll(backend, writes, options);
@@ -74,7 +73,7 @@ export async function applyPlan(
     });
   // The change stands either way, and the next apply prunes again.
   await Promise.allSettled([followUp && settle(backend, followUp, entry.id), journal.prune()]);
-  return { changeId: entry.id, changes: plan.changes };
+  return { changeId: entry.id, changes: plan.changes, verdict };
 }
 
 function settle(backend: Backend, { purpose, changeId }: FollowUp, settledBy: string): Promise<void> {
@@ -138,4 +137,14 @@ function refuseUnlessSafe(plan: Plan, { planId, force, acceptErrors, forceConfli
     const lines = conflicts.map(({ object, field, manager }) => `${describeRef(object)}: ${manager} manages ${field}.`);
     throw new UserError('FIELD_CONFLICT', lines.join('\n'), { conflicts });
   }
+}
+
+function refuseConcerns(verdict: Verdict, options: ApplyOptions): void {
+  // Errors that are still here were accepted.
+  const reasons = failingReasons(verdict, options).filter(
+    ({ concern }) => concern !== 'ERROR' && !(options.force && concern === 'WARNING'),
+  );
+  if (reasons.length === 0) return;
+  const lines = reasons.map(({ concern, message }) => `${concern}: ${message}`);
+  throw new UserError('HAS_CONCERNS', [verdict.summary, ...lines].join('\n'), { reasons });
 }

@@ -1,23 +1,17 @@
 import type { Backend } from '../backends/backend.ts';
 import { withGenerated } from '../features/routes/generated.ts';
 import { digestOf } from '../model/digest.ts';
+import type { Comparison } from '../model/effect.ts';
 import { type Finding, identityOf } from '../model/findings.ts';
 import type { Gap } from '../model/gap.ts';
 import { authoredPart, refOf } from '../model/object.ts';
 import { maskSecrets } from '../model/secrets.ts';
-import type { Snapshot } from '../model/snapshot.ts';
 import { type ObjectChange, planChange } from './change.ts';
 import { deletedAlong, withDependencies } from './dependencies.ts';
 import { compareFindings, type FindingChanges, prepareFindings } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { afterWrites, type State } from './state.ts';
 import { type PlanWarning, warningsFor } from './warnings.ts';
-
-/** Effects are the same questions asked of `before` and `after`. */
-export interface Comparison {
-  readonly before: Snapshot;
-  readonly after: Snapshot;
-}
 
 /** What a change does, whether it is a draft or the difference between two folders. */
 export interface Report extends Comparison {

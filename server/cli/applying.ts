@@ -1,8 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { View } from '../api/context.ts';
-import { PLAN_EFFECTS } from '../api/modules.ts';
-import { summarizeForHistory } from '../api/plan/effects.ts';
 import { presentApplied } from '../api/plan/json.ts';
 import type { Backend } from '../backends/backend.ts';
 import { applyPlan } from '../changes/apply.ts';
@@ -11,11 +9,13 @@ import { makePlan } from '../changes/plan.ts';
 import { isSettled, type Progress, progressOf } from '../changes/progress.ts';
 import { describeRef } from '../model/object.ts';
 import { EXIT } from './exit-codes.ts';
+import { addGateOptions, type GateOptions, gateFrom, noteIdleAcceptances } from './gate-options.ts';
 import { noteUnfinished, progressLine } from './history-lines.ts';
 import type { OutputOptions } from './options.ts';
 import { printAnswer, printNote } from './output.ts';
+import { verdictLine } from './plan-lines.ts';
 
-export interface ApplyingOptions extends OutputOptions {
+export interface ApplyingOptions extends OutputOptions, GateOptions {
   readonly planId?: string;
   readonly force: boolean;
   readonly forceConflicts: boolean;
@@ -30,7 +30,7 @@ const POLL_MS = 500;
 
 export function addApplyingOptions(command: Command): Command {
   const wait = new Option('--wait [seconds]', 'follow the objects until they are ready, and fail if they are not');
-  return command
+  return addGateOptions(command)
     .option('-m, --reason <text>', 'why, for the history')
     .option('--plan-id <id>', 'apply only if nothing has changed since the plan with this id')
     .option('--force', 'apply although it introduces an ERROR', false)
@@ -44,14 +44,15 @@ export async function applyAndFollow(view: View, options: ApplyingOptions): Prom
   const plan = await makePlan(backend, view);
   for (const { message } of plan.warnings) printNote(`warning: ${message}`);
   const planId = options.planId ?? plan.id;
-  const applied = await applyPlan(backend, view, { ...options, planId }, (made) =>
-    summarizeForHistory(made, PLAN_EFFECTS),
-  );
+  const gate = gateFrom(options);
+  const applied = await applyPlan(backend, view, { ...options, ...gate, planId });
+  noteIdleAcceptances(gate, applied.verdict);
   const progress = await follow(backend, applied.changeId, options.wait ?? 0);
   printAnswer(
     options,
     () => ({ ...presentApplied(applied), progress }),
     () => [
+      verdictLine(applied.verdict),
       ...applied.changes.map(({ object, action }) => `${describeRef(object)} ${PAST_TENSE[action]}`),
       ...progress.filter(({ readiness }) => readiness !== 'STORED').map(progressLine),
     ],

@@ -1,5 +1,5 @@
-import { describeChange } from '../api/bgp/effect.ts';
 import { diffOfChange, type GroupChange } from '../features/bgp/changes.ts';
+import { describeChange } from '../features/bgp/effect.ts';
 import type { PrefixAnswer } from '../features/bgp/explain.ts';
 import { type Fault, faultsOf } from '../features/bgp/faults.ts';
 import { type BgpNode, bgpNodesOf, findGroups, linesOf, type NodeGroup, namesOf } from '../features/bgp/groups.ts';

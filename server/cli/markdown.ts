@@ -1,8 +1,8 @@
-import { PLAN_EFFECTS } from '../api/modules.ts';
-import { abridged, describeEffects } from '../api/plan/effects.ts';
 import { diffOf, type ObjectChange } from '../changes/change.ts';
 import { foldFindings } from '../changes/findings.ts';
 import type { Report } from '../changes/plan.ts';
+import { abridged, summariesOf } from '../changes/summaries.ts';
+import type { Verdict } from '../changes/verdict.ts';
 import { describeProblem, type InputProblem } from '../model/errors.ts';
 import type { Finding } from '../model/findings.ts';
 import { describeRef } from '../model/object.ts';
@@ -15,23 +15,23 @@ const MAX_LENGTH = 60_000;
 const MAX_ITEMS = 25;
 
 /** For a pull request's comment. What does not fit is left off from the end, where the diffs are. */
-export function markdownOf(report: Report, problems: readonly InputProblem[] = []): string {
+export function markdownOf(report: Report, verdict: Verdict, problems: readonly InputProblem[] = []): string {
   const { changes, findings, warnings } = report;
   const refused = changes.filter(({ verdict }) => verdict === 'REJECTED');
   const blocks = [
-    '## Signalbox',
+    `**Signalbox · ${asText(verdict.summary)}**`,
     summarizeReport(report),
     ...section('Files that cannot be read', problems.map(describeProblem).map(asText)),
     ...section(
       'Writes that would be refused',
       refused.map(({ object, reason }) => asText(`${describeRef(object)}: ${reason}`)),
     ),
+    ...summariesOf(report, verdict).flatMap(({ title, sentences }) => section(title, sentences.map(asText))),
     ...section('Findings introduced', foldFindings(findings.introduced).map(findingItem)),
     ...section(
       'Warnings',
       warnings.map(({ message }) => asText(message)),
     ),
-    ...describeEffects(report, PLAN_EFFECTS).flatMap(({ title, sentences }) => section(title, sentences.map(asText))),
     ...section('Findings fixed', foldFindings(findings.fixed).map(findingItem)),
     ...changes.filter(({ action }) => action !== 'NONE').map(changeBlock),
   ];

@@ -118,7 +118,7 @@ function moreCodes(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...codes];
 }
 
-function commaSeparated(value: string): string[] {
+export function commaSeparated(value: string): string[] {
   return value
     .split(',')
     .map((item) => item.trim())

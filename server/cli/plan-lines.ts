@@ -1,25 +1,33 @@
-import { PLAN_EFFECTS } from '../api/modules.ts';
-import { describeEffects } from '../api/plan/effects.ts';
 import { diffOf, type ObjectChange } from '../changes/change.ts';
 import { countFindings, foldFindings } from '../changes/findings.ts';
 import type { Report } from '../changes/plan.ts';
+import { summariesOf } from '../changes/summaries.ts';
+import type { Verdict } from '../changes/verdict.ts';
 import { describeRef } from '../model/object.ts';
 import { counted, listed } from '../model/text.ts';
 import { findingLines } from './finding-lines.ts';
 import { diffLines, type Line, styled } from './output.ts';
 
-/** Effects first, then findings, then the diffs. */
-export function planLines(report: Report): Line[] {
+/** The verdict, effects, findings, then the diffs. */
+export function planLines(report: Report, verdict: Verdict): Line[] {
   const { warnings, findings, changes } = report;
   const indented = (sentences: readonly string[]): Line[] =>
     sentences.length > 0 ? [...sentences.map((sentence) => `  ${sentence}`), ''] : [];
   return [
+    verdictLine(verdict),
+    '',
     ...section('Warnings', indented(warnings.map(({ message }) => message))),
-    ...describeEffects(report, PLAN_EFFECTS).flatMap(({ title, sentences }) => section(title, indented(sentences))),
+    ...summariesOf(report, verdict).flatMap(({ title, sentences }) => section(title, indented(sentences))),
     ...section('Findings introduced', findingLines(findings.introduced)),
     ...section('Findings fixed', findingLines(findings.fixed)),
     ...section('Changes', changes.flatMap(changeLines)),
+    summarizeReport(report),
   ];
+}
+
+export function verdictLine({ summary, concerns: [gravest] }: Verdict): Line {
+  const isMild = gravest === 'UNDECIDED' || gravest === 'WARNING';
+  return styled(['bold', gravest ? (isMild && 'yellow') || 'red' : 'green'], summary);
 }
 
 /** `Changes 2 objects, introduces 1 error and fixes 3 findings.` */

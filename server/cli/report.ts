@@ -1,8 +1,11 @@
 import type { Report } from '../changes/plan.ts';
+import { failingReasons, type Gate, subjectsOf, type Verdict, verdictOf } from '../changes/verdict.ts';
 import type { InputProblem } from '../model/errors.ts';
+import { listed } from '../model/text.ts';
+import { noteIdleAcceptances } from './gate-options.ts';
 import { markdownOf } from './markdown.ts';
-import { type Line, printAnswer, printText } from './output.ts';
-import { planLines, summarizeReport } from './plan-lines.ts';
+import { type Line, printAnswer, printNote, printText } from './output.ts';
+import { planLines } from './plan-lines.ts';
 import { sarifOf } from './sarif.ts';
 
 export const REPORT_FORMATS = ['text', 'json', 'yaml', 'markdown', 'sarif'] as const;
@@ -10,15 +13,39 @@ export const REPORT_FORMATS = ['text', 'json', 'yaml', 'markdown', 'sarif'] as c
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 interface Extras {
-  readonly json: () => unknown;
+  readonly gate: Gate;
+  readonly json: (verdict: Verdict) => unknown;
   readonly problems?: readonly InputProblem[];
   readonly lastLines?: readonly Line[];
 }
 
-export function printReport(output: ReportFormat, report: Report, { json, problems, lastLines = [] }: Extras): void {
-  if (output === 'markdown') printText(markdownOf(report, problems));
+/** Returns whether the change passes the gate. */
+export function printReport(
+  output: ReportFormat,
+  report: Report,
+  { gate, json, problems, lastLines = [] }: Extras,
+): boolean {
+  const verdict = verdictOf(report, gate);
+  if (output === 'markdown') printText(markdownOf(report, verdict, problems));
   else if (output === 'sarif') printSarif(report.findings.introduced, problems);
-  else printAnswer({ output }, json, () => [...planLines(report), summarizeReport(report), ...lastLines]);
+  else
+    printAnswer(
+      { output },
+      () => json(verdict),
+      () => [...planLines(report, verdict), ...lastLines],
+    );
+  return passesGate(verdict, gate);
+}
+
+/** Says why not, as the report itself may have gone to a file, or be of a form that holds only findings. */
+export function passesGate(verdict: Verdict, gate: Gate): boolean {
+  const failing = failingReasons(verdict, gate);
+  const concerns = [...new Set(failing.map(({ concern }) => concern.toLowerCase()))];
+  const outages = subjectsOf(failing.filter(({ concern }) => concern === 'OUTAGE'));
+  noteIdleAcceptances(gate, verdict);
+  if (concerns.some((concern) => concern !== 'error')) printNote(`Fails on ${listed(concerns)}. ${verdict.summary}`);
+  if (outages.length > 0) printNote(`If it is meant, pass: --accept-outage '${outages.join()}'`);
+  return failing.length === 0;
 }
 
 export function printSarif(...input: Parameters<typeof sarifOf>): void {

@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'STALE_PLAN'
   | 'FIELD_CONFLICT'
   | 'INTRODUCES_ERRORS'
+  | 'HAS_CONCERNS'
   | 'REJECTED'
   | 'WRITE_FAILED'
   | 'UNAVAILABLE';

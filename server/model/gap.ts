@@ -18,3 +18,7 @@ export interface Gap {
   /** The host whose requests it bears on, where that is known. */
   readonly host?: string | undefined;
 }
+
+export function describeGap({ host, reason, remedy }: Gap): string {
+  return `${host ? `For ${host}: ` : ''}${reason}${remedy ? ` ${remedy}` : ''}`;
+}

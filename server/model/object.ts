@@ -65,6 +65,11 @@ export function keyOf(object: KubeObject): string {
   return keyOfRef(refOf(object));
 }
 
+/** `shop/web`, or the name alone where the kind is cluster-scoped. */
+export function namespacedName({ metadata: { namespace, name } }: KubeObject): string {
+  return namespace === undefined ? name : `${namespace}/${name}`;
+}
+
 const KIND_PREFIXES: Readonly<Record<string, string>> = {
   'Service.serving.knative.dev': 'Knative ',
   'Route.serving.knative.dev': 'Knative ',

@@ -1,30 +1,10 @@
 import { z } from 'zod';
-import {
-  type ChangeEffect,
-  diffOfChange,
-  type GroupChange,
-  groupChanges,
-  nodeDiffs,
-} from '../../features/bgp/changes.ts';
-import { describeExchange } from '../../features/bgp/exchanges.ts';
-import { capitalised, nodeNames } from '../../features/bgp/wording.ts';
+import { diffOfChange, type GroupChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
+import { EFFECT_WORDS } from '../../features/bgp/effect.ts';
 import { refOf } from '../../model/object.ts';
-import { counted } from '../../model/text.ts';
 import { objectRefJson } from '../core/json.ts';
-import type { PlanEffect } from '../module.ts';
+import type { EffectJson } from '../module.ts';
 import { faultJson, presentFault } from './json.ts';
-
-/** With a configuration for each node, every node is a group. The JSON has them all. */
-const MAX_GROUPS_DESCRIBED = 10;
-
-const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
-  FAILS: 'the configurations will be refused, and the previous one kept',
-  STILL_FAILS: 'the configurations are still refused, so the change has no effect',
-  CHANGES: 'frr.conf changes',
-  RECOVERS: 'the configurations will be taken again',
-  ADDED: 'added',
-  REMOVED: 'removed',
-};
 
 const exchangeJson = z
   .object({
@@ -46,8 +26,7 @@ const groupChangeJson = z.object({
   conflicts: z.array(faultJson),
 });
 
-export const bgpEffect: PlanEffect = {
-  title: 'BGP',
+export const bgpEffect: EffectJson = {
   shape: {
     nodes: z.array(z.object({ name: z.string(), diff: z.string() })).describe('The nodes whose frr.conf changes.'),
     nodeGroups: z.array(groupChangeJson).describe('Nodes that fare alike, among them those that fail.'),
@@ -55,12 +34,6 @@ export const bgpEffect: PlanEffect = {
   present: ({ before, after }) => {
     const changes = groupChanges(before, after);
     return { nodes: nodeDiffs(changes), nodeGroups: changes.map(presentChange) };
-  },
-  describe: ({ before, after }) => {
-    const changes = groupChanges(before, after);
-    const omitted = changes.length - MAX_GROUPS_DESCRIBED;
-    const described = changes.slice(0, MAX_GROUPS_DESCRIBED).flatMap(describeChange);
-    return omitted > 0 ? [...described, `${counted(omitted, 'more group')} of nodes: see -o json.`] : described;
   },
 };
 
@@ -76,12 +49,4 @@ function presentChange(change: GroupChange): unknown {
     lost,
     conflicts: faults.map(presentFault),
   };
-}
-
-export function describeChange({ effect, nodes, gained, lost }: GroupChange): string[] {
-  return [
-    `${capitalised(nodeNames(nodes))}: ${EFFECT_WORDS[effect]}.`,
-    ...lost.map((exchange) => `  Stops ${describeExchange(exchange)}.`),
-    ...gained.map((exchange) => `  ${effect === 'RECOVERS' ? 'Will be' : 'Starts'} ${describeExchange(exchange)}.`),
-  ];
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatPath, type Origin } from '../../model/field.ts';
 import type { Finding, Fix } from '../../model/findings.ts';
+import { GAP_CAUSES, type Gap } from '../../model/gap.ts';
 import { authoredPart, refOf } from '../../model/object.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
 import { maskSecrets } from '../../model/secrets.ts';
@@ -64,4 +65,20 @@ export function presentFinding(finding: Finding): z.infer<typeof findingJson> {
     related: related.map(presentOrigin),
     fixes: fixes.map(presentFix),
   };
+}
+
+export const gapJson = z
+  .object({
+    cause: z.enum(GAP_CAUSES),
+    reason: z.string(),
+    remedy: z.string().optional().describe('What would close it.'),
+    object: objectRefJson.optional(),
+    path: z.string().optional(),
+    file: z.string().optional(),
+    host: z.string().optional(),
+  })
+  .meta({ id: 'Gap' });
+
+export function presentGap(gap: Gap): z.infer<typeof gapJson> {
+  return { ...gap, path: gap.path && formatPath(gap.path) };
 }

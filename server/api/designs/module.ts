@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { testsTouched } from '../../features/routes/design/tests.ts';
 import { originJson, presentOrigin } from '../core/json.ts';
-import type { ApiModule, PlanEffect } from '../module.ts';
+import type { ApiModule, EffectJson } from '../module.ts';
 import { designResolvers } from './resolvers.ts';
 import { designRoutes } from './rest.ts';
 
@@ -12,7 +12,7 @@ const testJson = z.object({
   message: z.string(),
 });
 
-const testsEffect: PlanEffect = {
+const testsEffect: EffectJson = {
   shape: { designTests: z.array(testJson).describe('The tests of designs whose hosts the change touches.') },
   present: ({ before, after }) => ({
     designTests: testsTouched(before, after).map(({ origin, name, passed = null, message }) => ({
@@ -22,12 +22,6 @@ const testsEffect: PlanEffect = {
       message,
     })),
   }),
-  title: 'Tests',
-  describe: ({ before, after }) =>
-    testsTouched(before, after).map(({ passed, message }) => {
-      if (passed === undefined) return `Undecided: ${message}`;
-      return `${passed ? 'Passes' : 'Fails'}: ${message}`;
-    }),
 };
 
 export const designsModule: ApiModule = { resolvers: designResolvers, routes: designRoutes, effects: [testsEffect] };

@@ -1,16 +1,13 @@
 import { z } from 'zod';
 import { auditDns } from '../../features/dns/audit.ts';
-import { type DnsChange, diffOfFiles, dnsChanges } from '../../features/dns/changes.ts';
+import { dnsChanges } from '../../features/dns/changes.ts';
 import { findDnsSpec } from '../../features/dns/holders.ts';
-import { groundsOf } from '../../features/dns/kubelet.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
 import { type PodDns, podDnsOf } from '../../features/dns/pod-dns.ts';
-import { describeObject } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
 import type { ViewInput } from '../context.ts';
 import { withoutNulls } from '../input.ts';
-import type { ApiModule, PlanEffect } from '../module.ts';
+import type { ApiModule, EffectJson } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
 import * as json from './json.ts';
 import { dnsResolvers } from './resolvers.ts';
@@ -63,13 +60,11 @@ const routes = [
   }),
 ];
 
-const effect: PlanEffect = {
+const effect: EffectJson = {
   shape: {
     dns: z.array(json.dnsChangeJson).describe('The existing pods and pod templates whose DNS settings change.'),
   },
   present: ({ before, after }) => ({ dns: dnsChanges(before, after).map(json.presentDnsChange) }),
-  title: 'Pod DNS',
-  describe: ({ before, after }) => dnsChanges(before, after).flatMap(describeChange),
 };
 
 export const dnsModule: ApiModule = { resolvers: dnsResolvers, routes, effects: [effect] };
@@ -80,17 +75,4 @@ function settingsOf({ kubelet, limits }: z.infer<typeof kubeletBody>): ViewInput
 
 function findPodDns(snapshot: Snapshot, { kind, namespace, name }: z.infer<typeof podBody>): PodDns {
   return podDnsOf(snapshot, findDnsSpec(snapshot, { kind: kind || 'Pod', namespace: namespace || 'default', name }));
-}
-
-function describeChange(change: DnsChange): string[] {
-  const lines = diffOfFiles(change).match(/^[-+][a-z].*/gm) ?? [];
-  const assumed = groundsOf(change.inputs).flatMap(({ setting, certainty }) =>
-    certainty === 'ASSUMED' ? setting : [],
-  );
-  const what = lines.length > 0 ? 'gets another resolv.conf' : 'has other DNS settings, but the same resolv.conf';
-  const caveat = assumed.length > 0 ? ` Assumed: the kubelet’s ${listed(assumed)}.` : '';
-  return [
-    `${describeObject(change.object)} ${what}. ${change.restart.explanation}${caveat}`,
-    ...lines.map((line) => `  ${line}`),
-  ];
 }

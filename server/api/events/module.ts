@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { deliveryChanges, describeDeliveryChange } from '../../features/events/changes.ts';
+import { deliveryChanges } from '../../features/events/changes.ts';
 import { flowOf } from '../../features/events/flow.ts';
 import { sourceKinds } from '../../features/events/source-kinds.ts';
 import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
-import type { ApiModule, PlanEffect } from '../module.ts';
+import type { ApiModule, EffectJson } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
 import {
   deliveryChangeJson,
@@ -71,11 +71,9 @@ const routes = [
   }),
 ];
 
-const effect: PlanEffect = {
+const effect: EffectJson = {
   shape: { events: z.array(deliveryChangeJson).describe('The subscribers that gain or lose a source’s events.') },
   present: ({ before, after }) => ({ events: deliveryChanges(before, after).map(presentDeliveryChange) }),
-  title: 'Events',
-  describe: ({ before, after }) => deliveryChanges(before, after).map(describeDeliveryChange),
 };
 
 export const eventsModule: ApiModule = { resolvers: eventResolvers, routes, effects: [effect] };

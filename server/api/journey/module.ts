@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { blackoutsOf, DARK_CAUSES, describeBlackout } from '../../changes/journey/dark-hosts.ts';
+import { blackoutsOf, DARK_CAUSES } from '../../changes/journey/dark-hosts.ts';
 import { journeyOf } from '../../changes/journey/journey.ts';
 import { LEG_STATES, STAGES } from '../../changes/journey/sketch.ts';
 import { objectRefJson } from '../core/json.ts';
-import type { ApiModule, PlanEffect } from '../module.ts';
+import type { ApiModule, EffectJson } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
 import { requestFrom, requestJson } from '../routes/trace-json.ts';
 import { statusJson } from '../workloads/json.ts';
@@ -42,11 +42,9 @@ const blackoutJson = z
   })
   .meta({ id: 'Blackout' });
 
-const darkHostsEffect: PlanEffect = {
-  title: 'Hosts that go dark',
+const darkHostsEffect: EffectJson = {
   shape: { darkHosts: z.array(blackoutJson).describe('Hosts left with no way in, or with no pods to answer.') },
   present: (comparison) => ({ darkHosts: blackoutsOf(comparison) }),
-  describe: (comparison) => blackoutsOf(comparison).map(describeBlackout),
 };
 
 export const journeyModule: ApiModule = {

@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import type { AppliedChange } from '../../changes/apply.ts';
 import { diffOf, type ObjectChange } from '../../changes/change.ts';
+import { gapsOf } from '../../changes/effects.ts';
 import { managerOf } from '../../changes/managers.ts';
 import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
-import { findingJson, objectRefJson, presentFinding } from '../core/json.ts';
-import type { PlanEffect } from '../module.ts';
+import type { Verdict } from '../../changes/verdict.ts';
+import { findingJson, gapJson, objectRefJson, presentFinding, presentGap } from '../core/json.ts';
+import type { EffectJson } from '../module.ts';
+import type { Answer } from '../rest/route.ts';
+import { verdictJson } from './verdict-json.ts';
 
 const changeJson = z
   .object({
@@ -23,6 +27,10 @@ const changeJson = z
   .meta({ id: 'ObjectChange' });
 
 const reportJson = z.object({
+  verdict: verdictJson,
+  undecidedRequests: z
+    .array(z.object(gapJson.shape))
+    .describe('What could not be decided. With no requests and nothing here, it is proven that no request moves.'),
   changes: z.array(changeJson),
   findings: z.object({ introduced: z.array(findingJson), fixed: z.array(findingJson), silenced: z.array(findingJson) }),
   warnings: z.array(
@@ -42,15 +50,25 @@ export const planJson = z.object({
 
 export const downloadJson = z.object({ fileName: z.string(), text: z.string(), notes: z.array(z.string()) });
 
-export const appliedJson = z.object({ changeId: z.string(), changes: z.array(changeJson) });
+export const appliedJson = z.object({ changeId: z.string(), changes: z.array(changeJson), verdict: verdictJson });
 
-export function presentPlan(plan: Plan, effects: readonly PlanEffect[]): z.infer<typeof planJson> {
-  return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, effects) };
+export function presentPlan(
+  plan: Plan,
+  verdict: Verdict,
+  effects: readonly EffectJson[],
+): Answer<z.infer<typeof planJson>> {
+  return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, verdict, effects) };
 }
 
-export function presentReport(report: Report, effects: readonly PlanEffect[]): z.infer<typeof reportJson> {
+export function presentReport(
+  report: Report,
+  verdict: Verdict,
+  effects: readonly EffectJson[],
+): Answer<z.infer<typeof reportJson>> {
   const { introduced, fixed, silenced } = report.findings;
   return {
+    verdict,
+    undecidedRequests: gapsOf(report).map(presentGap),
     changes: report.changes.map(presentChange),
     findings: {
       introduced: introduced.map(presentFinding),
@@ -62,8 +80,8 @@ export function presentReport(report: Report, effects: readonly PlanEffect[]): z
   };
 }
 
-export function presentApplied({ changeId, changes }: AppliedChange): z.infer<typeof appliedJson> {
-  return { changeId, changes: changes.map(presentChange) };
+export function presentApplied({ changeId, changes, verdict }: AppliedChange): Answer<z.infer<typeof appliedJson>> {
+  return { changeId, changes: changes.map(presentChange), verdict };
 }
 
 function presentChange(change: ObjectChange): z.infer<typeof changeJson> {

@@ -2,24 +2,27 @@ import { z } from 'zod';
 import { type AppliedChange, type ApplyOptions, applyPlan } from '../../changes/apply.ts';
 import { diffOf } from '../../changes/change.ts';
 import { downloadOf } from '../../changes/download.ts';
+import { gapsOf } from '../../changes/effects.ts';
 import { foldFindings } from '../../changes/findings.ts';
 import { managerOf } from '../../changes/managers.ts';
 import { errorsIdOf, makePlan } from '../../changes/plan.ts';
+import { verdictOf } from '../../changes/verdict.ts';
 import { type ApiContext, openBackend, openView, type ViewInput } from '../context.ts';
+import { presentGap } from '../core/json.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { ApiModule, PlanEffect } from '../module.ts';
+import type { ApiModule, EffectJson } from '../module.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
-import { summarizeForHistory } from './effects.ts';
 import { appliedJson, downloadJson, planJson, presentApplied, presentPlan } from './json.ts';
+import { acceptOutagesJson, concernJson } from './verdict-json.ts';
 
 type Apply = (context: ApiContext, input: ViewInput, options: ApplyOptions) => Promise<AppliedChange>;
 
-export function planModule(effects: readonly PlanEffect[]): ApiModule {
+export function planModule(effects: readonly EffectJson[]): ApiModule {
   const apply: Apply = async (context, input, options) => {
     // An edit that was saved a moment ago must count, although the watcher has not told of it yet.
     (await openBackend(context, input.context)).refresh?.();
     const view = await openView(context, input);
-    return applyPlan(view.backend, view, options, (plan) => summarizeForHistory(plan, effects));
+    return applyPlan(view.backend, view, options);
   };
   return { resolvers: resolversFor(apply), routes: routesFor(apply, effects) };
 }
@@ -40,6 +43,8 @@ function resolversFor(apply: Apply): Resolvers {
         folded
           ? { ...findings, introduced: foldFindings(findings.introduced), fixed: foldFindings(findings.fixed) }
           : findings,
+      verdict: verdictOf,
+      undecidedRequests: (plan) => gapsOf(plan).map(presentGap),
       errorsId: errorsIdOf,
       download: (plan, { format }) => downloadOf(plan, format),
     },
@@ -48,14 +53,17 @@ function resolversFor(apply: Apply): Resolvers {
   };
 }
 
-function routesFor(apply: Apply, effects: readonly PlanEffect[]): RestRoute[] {
+function routesFor(apply: Apply, effects: readonly EffectJson[]): RestRoute[] {
   return [
     viewRoute({
       path: '/plan',
       summary: 'What applying a draft would do. Nothing is stored.',
-      body: {},
+      body: { acceptOutages: acceptOutagesJson },
       response: z.object(Object.assign({}, planJson.shape, ...effects.map(({ shape }) => shape))),
-      answer: async (view) => presentPlan(await makePlan(view.backend, view), effects),
+      answer: async (view, gate) => {
+        const plan = await makePlan(view.backend, view);
+        return presentPlan(plan, verdictOf(plan, gate), effects);
+      },
     }),
     viewRoute({
       path: '/plan/download',
@@ -67,12 +75,14 @@ function routesFor(apply: Apply, effects: readonly PlanEffect[]): RestRoute[] {
     viewRoute({
       path: '/apply',
       summary:
-        'Writes a draft: 409 if the plan is stale or a field has another manager, 422 if it introduces an ERROR.',
+        'Writes a draft: 409 if the plan is stale or a field has another manager, 422 if it introduces an ERROR or has a concern that failOn names.',
       body: {
         planId: z.string().describe('The id of the plan for this same draft.'),
         force: z.boolean().default(false).describe('Applies although the plan introduces an ERROR finding.'),
         acceptErrors: z.string().nullish().describe("The plan's errorsId: like force, but only for those errors."),
         forceConflicts: z.boolean().default(false).describe('Takes fields that another manager owns.'),
+        failOn: z.array(concernJson).nullish().describe('Further concerns for which nothing is written.'),
+        acceptOutages: acceptOutagesJson,
         reason: z.string().nullish().describe('Why, for the history.'),
       },
       response: appliedJson,

@@ -1,6 +1,6 @@
-import type { Comparison } from '../../changes/plan.ts';
 import type { Move } from '../../features/routes/compare/moved-requests.ts';
 import type { RuleTable } from '../../features/routes/overview/rule-tables.ts';
+import type { Comparison } from '../../model/effect.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 
 export interface RouteHostMapper {

@@ -3,7 +3,7 @@ import { MOVE_KINDS } from '../../features/routes/compare/difference.ts';
 import { movedRequests } from '../../features/routes/compare/moved-requests.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { PlanEffect } from '../module.ts';
+import type { EffectJson } from '../module.ts';
 import { pageOf } from '../paging.ts';
 import { presentTrace, requestJson, traceJson } from './trace-json.ts';
 
@@ -23,35 +23,19 @@ const moveJson = z
   })
   .meta({ id: 'MovedRequest' });
 
-export const requestsEffect: PlanEffect = {
-  title: 'Requests that move',
+export const requestsEffect: EffectJson = {
   shape: {
     requests: z
       .array(moveJson)
       .describe('One example for each class of request that ends differently, the gravest first.'),
-    undecidedRequests: z
-      .array(z.object({ host: z.string().optional(), reason: z.string() }))
-      .describe('What could not be compared. With no requests and nothing here, it is proven that no request moves.'),
   },
-  present: ({ before, after }) => {
-    const { moves, undecided } = movedRequests(before, after);
-    return {
-      requests: moves.map((move) => ({
-        ...move,
-        before: presentTrace(before, move.before),
-        after: presentTrace(after, move.after),
-      })),
-      undecidedRequests: undecided,
-    };
-  },
-  describe: ({ before, after }) => {
-    const { moves, undecided } = movedRequests(before, after);
-    const lines = [
-      ...moves.map(({ summary }) => summary),
-      ...undecided.map(({ host, reason }) => `Not decided${host ? ` for ${host}` : ''}: ${reason}`),
-    ];
-    return lines.length > 0 ? lines : ['No request moves.'];
-  },
+  present: ({ before, after }) => ({
+    requests: movedRequests(before, after).moves.map((move) => ({
+      ...move,
+      before: presentTrace(before, move.before),
+      after: presentTrace(after, move.after),
+    })),
+  }),
 };
 
 export const requestsResolvers: Resolvers = {
@@ -60,7 +44,6 @@ export const requestsResolvers: Resolvers = {
       const page = pageOf(movedRequests(comparison.before, comparison.after).moves, paging);
       return { ...page, items: page.items.map((move) => ({ ...move, comparison })) };
     },
-    undecidedRequests: ({ before, after }) => movedRequests(before, after).undecided,
   },
   MovedRequest: {
     before: ({ comparison, before }) => explainTrace(comparison.before, before),

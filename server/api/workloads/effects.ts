@@ -3,7 +3,7 @@ import { describePodMove, type MovedPod, podMoves } from '../../features/workloa
 import { refOf } from '../../model/object.ts';
 import { objectRefJson } from '../core/json.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { PlanEffect } from '../module.ts';
+import type { EffectJson } from '../module.ts';
 
 const movedPodJson = z
   .object({
@@ -26,8 +26,7 @@ const podMoveJson = z
   })
   .meta({ id: 'PodMove' });
 
-export const podEffect: PlanEffect = {
-  title: 'Pods gained and lost',
+export const podEffect: EffectJson = {
   shape: { pods: z.array(podMoveJson).describe('The Services that gain or lose pods.') },
   present: ({ before, after }) => ({
     pods: podMoves(before, after).map(
@@ -41,7 +40,6 @@ export const podEffect: PlanEffect = {
       }),
     ),
   }),
-  describe: ({ before, after }) => podMoves(before, after).map(describePodMove),
 };
 
 export const effectResolvers: Resolvers = {

@@ -10,11 +10,11 @@ import { isServing } from '../../features/routes/trace/entry.ts';
 import { podMoves } from '../../features/workloads/pod-moves.ts';
 import { changedObjects } from '../../model/changed-objects.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
+import type { Comparison } from '../../model/effect.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KubeObject, keyOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed, sortedUnique } from '../../model/text.ts';
-import type { Comparison } from '../plan.ts';
 import { backingOf } from './backing.ts';
 import { entranceOf, exposedServices } from './entrances.ts';
 
@@ -101,7 +101,7 @@ function entranceHarms(before: Snapshot, after: Snapshot, emptied: readonly Kube
   });
 }
 
-function isAdvertised(snapshot: Snapshot, address: string): boolean {
+export function isAdvertised(snapshot: Snapshot, address: string): boolean {
   return advertisementsOf(snapshot, address).advertisements.length > 0;
 }
 

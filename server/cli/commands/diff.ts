@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { posix, sep } from 'node:path';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { presentReport } from '../../api/plan/json.ts';
 import { readPaths } from '../../backends/folder/read-paths.ts';
@@ -8,8 +8,8 @@ import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/changed-files.ts';
 import { compareSides, newProblems } from '../../changes/gate.ts';
 import { UserError } from '../../model/errors.ts';
-import type { Severity } from '../../model/findings.ts';
 import { EXIT } from '../exit-codes.ts';
+import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
 import { problemErrors, problemWarnings } from '../input-notes.ts';
 import {
   addSettingsOptions,
@@ -23,15 +23,8 @@ import { printNote } from '../output.ts';
 import { showFilesRead } from '../progress.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
 
-const FAILING: Readonly<Record<string, readonly Severity[]>> = {
-  error: ['ERROR'],
-  warning: ['ERROR', 'WARNING'],
-  never: [],
-};
-
-interface DiffOptions extends SettingsOptions {
+interface DiffOptions extends SettingsOptions, GateOptions {
   readonly output: ReportFormat;
-  readonly failOn: string;
   readonly kustomize?: boolean;
   readonly partial?: boolean;
   readonly exclude?: readonly string[];
@@ -39,22 +32,19 @@ interface DiffOptions extends SettingsOptions {
 }
 
 export function addDiff(program: Command): void {
-  const failOn = new Option('--fail-on <severity>', 'the least severe introduced finding that fails');
   const command = program
     .command('diff')
-    .description(
-      'Show what going from one set of files to another does, with no cluster. Only introduced findings fail it.',
-    )
+    .description('Show what going from one set of files to another does, and whether it is safe, with no cluster.')
     .argument('<old>', 'a folder, a file, or - for stdin; one that does not exist counts as empty')
     .argument('<new>', 'the same, as proposed')
     .addOption(outputOption(REPORT_FORMATS))
-    .addOption(failOn.choices(Object.keys(FAILING)).default('error'))
     .option('-k, --kustomize', 'render both folders through kubectl')
     .option('--partial', 'the files are only part of a cluster: what they lack is unknown, not missing')
     .addOption(excludeOption())
     .option('-n, --namespace <name>', 'the namespace of objects that name none');
-  withExamples(addSettingsOptions(command).action(diff), [
+  withExamples(addSettingsOptions(addGateOptions(command)).action(diff), [
     ['signalbox diff ../main/manifests manifests', 'Compare a branch with a checkout of main'],
+    ['signalbox diff old new --fail-on error,outage,exposure', 'Fail a pull request that stops or exposes a host'],
     ['signalbox diff -k old/prod new/prod -o markdown', "Write a pull request's comment for a kustomize overlay"],
     ["signalbox diff old new -o sarif --ignore 'dns/*'", 'Feed code scanning, without the findings about DNS'],
   ]);
@@ -68,15 +58,15 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
   const report = compareSides(old, proposed);
   const problems = newProblems(old, proposed);
   const read = { old: amountRead(old.snapshot), new: amountRead(proposed.snapshot) };
-  printReport(options.output, report, {
-    json: () => ({ ...presentReport(report, PLAN_EFFECTS), problems, read }),
+  const passes = printReport(options.output, report, {
+    gate: gateFrom(options),
+    json: (verdict) => ({ ...presentReport(report, verdict, PLAN_EFFECTS), problems, read }),
     problems,
     lastLines: [`Read ${describeAmount(read.new)}.`],
   });
   for (const line of [...problemWarnings(old.snapshot.problems()), ...problemErrors(problems)]) printNote(line);
-  const fails = report.findings.introduced.some(({ severity }) => FAILING[options.failOn]?.includes(severity));
   if (problems.length > 0) process.exitCode = EXIT.unusable;
-  else if (fails) process.exitCode = EXIT.faults;
+  else if (!passes) process.exitCode = EXIT.faults;
 }
 
 async function readSide(path: string, options: DiffOptions): Promise<Side> {

@@ -78,7 +78,7 @@ function addFollowUp(command: Command, purpose: FollowUp['purpose']): Command {
     .action((id: string, options: SourceOptions & ApplyingOptions & { dryRun?: boolean }) =>
       withView(options, async ({ backend, base }) => {
         const view = await followUpView(backend, base, purpose, id);
-        if (options.dryRun) return printPlan(view, options.output);
+        if (options.dryRun) return printPlan(view, options);
         const laterEdits = view.followUp?.warnings.map(({ message }) => message) ?? [];
         if (laterEdits.length > 0 && !options.planId) {
           const advice = "Review it with --dry-run, then pass that plan's id as --plan-id.";

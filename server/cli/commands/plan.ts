@@ -3,21 +3,25 @@ import type { View } from '../../api/context.ts';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { presentPlan } from '../../api/plan/json.ts';
 import { downloadOf } from '../../changes/download.ts';
-import { makePlan } from '../../changes/plan.ts';
-import { EXIT, exitCodeFor } from '../exit-codes.ts';
+import { makePlan, type Plan } from '../../changes/plan.ts';
+import { type Gate, verdictOf } from '../../changes/verdict.ts';
+import { EXIT } from '../exit-codes.ts';
+import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
 import { type DraftOptions, type SourceOptions, viewCommand, withExamples } from '../options.ts';
 import { printNote, printText } from '../output.ts';
-import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
+import { passesGate, printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
 import { requireDraft, withView } from '../view.ts';
 
-type PlanFormat = ReportFormat | 'manifests' | 'patch';
+interface PlanOptions extends GateOptions {
+  readonly output: ReportFormat | 'manifests' | 'patch';
+}
 
 export function addPlan(program: Command): void {
-  const command = viewCommand(program, 'plan', { formats: [...REPORT_FORMATS, 'manifests', 'patch'] })
+  const command = addGateOptions(viewCommand(program, 'plan', { formats: [...REPORT_FORMATS, 'manifests', 'patch'] }))
     .description('Show what applying a draft would do. Nothing is stored.')
     .hook('preAction', (self) => requireDraft(self.opts()))
-    .action((options: SourceOptions & DraftOptions & { output: PlanFormat }) =>
-      withView(options, (view) => printPlan(view, options.output)),
+    .action((options: SourceOptions & DraftOptions & PlanOptions) =>
+      withView(options, (view) => printPlan(view, options)),
     );
   withExamples(command, [
     ['signalbox plan -f route.yaml --context staging', 'Compare a file with a live cluster'],
@@ -26,15 +30,24 @@ export function addPlan(program: Command): void {
   ]);
 }
 
-export async function printPlan(view: View, output: PlanFormat): Promise<void> {
+export async function printPlan(view: View, options: PlanOptions): Promise<void> {
   const plan = await makePlan(view.backend, view);
-  if (output === 'manifests' || output === 'patch') {
-    const { text, notes } = downloadOf(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS');
-    printText(text);
-    for (const note of notes) printNote(`note: ${note}`);
-  } else {
-    printReport(output, plan, { json: () => presentPlan(plan, PLAN_EFFECTS), lastLines: [`Plan ${plan.id}`] });
-  }
+  const [{ output }, gate] = [options, gateFrom(options)];
+  const passes =
+    output === 'manifests' || output === 'patch'
+      ? printDownload(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS', gate)
+      : printReport(output, plan, {
+          gate,
+          json: (verdict) => presentPlan(plan, verdict, PLAN_EFFECTS),
+          lastLines: [`Plan ${plan.id}`],
+        });
   const isRejected = plan.changes.some(({ verdict }) => verdict === 'REJECTED');
-  process.exitCode = isRejected ? EXIT.faults : exitCodeFor(plan.findings.introduced);
+  process.exitCode = passes && !isRejected ? EXIT.fine : EXIT.faults;
+}
+
+function printDownload(plan: Plan, format: 'PATCH' | 'MANIFESTS', gate: Gate): boolean {
+  const { text, notes } = downloadOf(plan, format);
+  printText(text);
+  for (const note of notes) printNote(`note: ${note}`);
+  return passesGate(verdictOf(plan, gate), gate);
 }

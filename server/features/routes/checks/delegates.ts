@@ -1,14 +1,13 @@
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf, namespacedName } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { describeMatch } from '../table/conditions.ts';
 import { type Delegate, delegateNamedBy, findDelegate, mergeMatches } from '../table/istio/delegates.ts';
 import { readMatches } from '../table/istio/matches.ts';
 import { hostsOf } from '../table/istio/names.ts';
-import { namespacedName } from '../table/ranking.ts';
 import { nameOf } from './support.ts';
 
 /** Each delegate can be used, and its rules fit inside the rule that names it. */

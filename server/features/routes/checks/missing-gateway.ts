@@ -2,10 +2,10 @@ import type { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KindId } from '../../../model/object.ts';
+import { namespacedName } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { nearMatch } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
-import { namespacedName } from '../table/ranking.ts';
 import { fixBySetting, nameOf } from './support.ts';
 
 /** `field` is an entry of a VirtualService's `gateways`, or a parentRef. */

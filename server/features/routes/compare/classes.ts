@@ -1,5 +1,6 @@
 import { Budget } from '../../../model/budget.ts';
 import { concatenated, uniqueBy } from '../../../model/collections.ts';
+import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { keyOfCondition } from '../classes/dimensions.ts';
 import { type RequestSet, RequestSpace } from '../classes/request-space.ts';
@@ -25,12 +26,15 @@ export interface MovedClass extends Difference {
 export interface Comparison {
   readonly moved: readonly MovedClass[];
   /** Why there may be more. */
-  readonly undecided: readonly string[];
+  readonly undecided: readonly Gap[];
 }
 
 const STEPS_PER_ADDRESS = 3_000_000;
 const COST_OF_EXAMPLE = 1_000;
-const TOO_MANY = 'Its rules tell apart too many kinds of request to compare them all.';
+const TOO_MANY: Gap = {
+  cause: 'NOT_FINISHED',
+  reason: 'Its rules tell apart too many kinds of request to compare them all.',
+};
 
 /** A class is the requests that take one branch before and one after. Each pair with different effects is looked into. */
 export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Address): Comparison {
@@ -41,7 +45,7 @@ export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Ad
   const lists = new Set([...olds, ...news].flatMap(({ choices }) => choices.map(({ among }) => among)));
   const space = new RequestSpace([...lists].flat(), place, budget);
   const moved: MovedClass[] = [];
-  const undecided = new Set<string>();
+  const undecided = new Set<Gap>();
   const aimed = (request: TraceRequest): TraceRequest => (gateway ? { ...request, gateway } : request);
 
   function lookInto(old: Branch, now: Branch): void {
@@ -105,6 +109,9 @@ function describeClass({ within }: RequestClass, rows: readonly Row[]): string {
 function doubtAbout(
   request: TraceRequest,
   reason = 'They depend on a rewrite or a condition that cannot be compared.',
-): string {
-  return `The rules for requests like ${describeRequest(request)} change, to an effect that is not known. ${reason}`;
+): Gap {
+  return {
+    cause: 'NOT_MODELLED',
+    reason: `The rules for requests like ${describeRequest(request)} change, to an effect that is not known. ${reason}`,
+  };
 }

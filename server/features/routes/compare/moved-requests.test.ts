@@ -143,7 +143,7 @@ describe('what cannot be decided', () => {
     const rule = (target: string) => site({ ...prefix('/', { sourceNamespace: 'qa' }), ...to(target) }, to('one'));
     expect(compare([rule('two')], [rule('three')])).toEqual({
       moves: [],
-      undecided: [{ host: 'a.test', reason: expect.stringContaining('namespace qa') }],
+      undecided: [{ cause: 'NOT_MODELLED', host: 'a.test', reason: expect.stringContaining('namespace qa') }],
     });
   });
 
@@ -174,7 +174,7 @@ describe('what cannot be decided', () => {
     );
     const after = layDraft(base, { objects: [site(to('two'))], deletions: [] });
     expect(movedRequests(withGenerated(base), withGenerated(after)).undecided).toEqual([
-      { reason: expect.stringContaining('HTTPRoute objects may not be listed') },
+      { cause: 'NOT_READ', reason: expect.stringContaining('HTTPRoute objects may not be listed') },
     ]);
   });
 });

@@ -1,4 +1,5 @@
-import { groupBy, perObject } from '../../../model/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../../model/collections.ts';
+import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { type KubeObject, kindIdOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -25,16 +26,11 @@ export interface Move extends MovedClass {
   readonly where: readonly string[];
 }
 
-export interface Undecided {
-  readonly host?: string | undefined;
-  readonly reason: string;
-}
-
 /** With no moves and nothing undecided, it is proven that no request moves. */
 export interface MovedRequests {
   /** Those that stop being served first. */
   readonly moves: readonly Move[];
-  readonly undecided: readonly Undecided[];
+  readonly undecided: readonly Gap[];
 }
 
 interface Found {
@@ -55,11 +51,12 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const impact = impactOf(...sides);
   const moves: Move[] = [];
   const ofWildcards = new Set<string>();
-  const undecided: Undecided[] = unmodelledChanges(sides, impact.changed).map((reason) => ({ reason }));
+  const undecided = unmodelledChanges(sides, impact.changed).map((reason): Gap => ({ cause: 'NOT_MODELLED', reason }));
   const hosts = hostsToCompare(sides, impact);
   for (const [index, host] of hosts.entries()) {
     if (moves.length >= MAX_MOVES) {
       undecided.push({
+        cause: 'NOT_FINISHED',
         reason: `The comparison stopped at ${counted(moves.length, 'class', 'classes')} of request, with ${counted(hosts.length - index, 'host')} to go.`,
       });
       break;
@@ -73,11 +70,12 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
       ),
     );
     if (isWildcard(host)) for (const it of found) ofWildcards.add(keyAt(host, it));
-    const reasons = results.flatMap((result) => [...result.undecided, ...newWayIn(result.address)]);
-    undecided.push(...[...new Set(reasons)].map((reason) => ({ host, reason })));
+    const gaps = results.flatMap((result) => [...result.undecided, ...newWayIn(result.address)]);
+    undecided.push(...uniqueBy(gaps, ({ reason }) => reason).map((gap) => ({ ...gap, host })));
   }
   const unread = hosts.length > 0 ? whyRoutesMayBeMissing(sides[1]) : undefined;
-  if (unread) undecided.push({ reason: `Routes that we cannot see may be affected too: ${unread}.` });
+  if (unread)
+    undecided.push({ cause: 'NOT_READ', reason: `Routes that we cannot see may be affected too: ${unread}.` });
   const gravity = ({ kind }: Move): number => MOVE_KINDS.indexOf(kind);
   const isInternal = ({ before, after }: Move): number =>
     Number((after.steps[0] ?? before.steps[0])?.table.entry.internal);
@@ -145,9 +143,8 @@ function describeMove({ request, from, to, details }: MovedClass): string {
   return `${describeRequest(request)}${through ?? ''}: ${[...(from === to ? [] : [`${from} → ${to}`]), ...details].join('; ')}`;
 }
 
-function newWayIn({ gateway, tables: [before, after] }: Address): string[] {
+function newWayIn({ gateway, tables: [before, after] }: Address): Gap[] {
   if (gateway || !before || !after || before.entry.id === after.entry.id) return [];
-  return [
-    `Its requests must now arrive at ${after.entry.label}, not ${before.entry.label}. They were compared as if they did: check that DNS leads there.`,
-  ];
+  const reason = `Its requests must now arrive at ${after.entry.label}, not ${before.entry.label}. They were compared as if they did: check that DNS leads there.`;
+  return [{ cause: 'NOT_READ', reason }];
 }

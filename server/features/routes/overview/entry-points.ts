@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../../model/collections.ts';
 import { derive } from '../../../model/derive.ts';
 import { Kind } from '../../../model/kinds.ts';
+import { namespacedName } from '../../../model/object.ts';
 import { knativeGateways } from '../knative/implied.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import { gatewayEntry } from '../table/gateway-api/tables.ts';
@@ -9,7 +10,6 @@ import { istioGatewayNamed } from '../table/istio/gateways.ts';
 import { MESH_ENTRY } from '../table/istio/mesh-tables.ts';
 import { knativeClassOf, readKnativeIngress } from '../table/knative-ingress.ts';
 import { knativeEntry } from '../table/knative-tables.ts';
-import { namespacedName } from '../table/ranking.ts';
 import type { EntryPoint } from '../table/types.ts';
 
 /** What a request's `gateway` can name. A Knative Ingress's own Gateway shares the pods of one that is listed. */

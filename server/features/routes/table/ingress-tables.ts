@@ -2,12 +2,13 @@ import { groupBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { namespacedName } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { USUAL_PORT } from '../request.ts';
 import { pathTestOf } from './conditions.ts';
 import { bestPattern, breadth } from './hosts.ts';
 import { INGRESS_CLASS_ANNOTATION, readIngress } from './ingress.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked, withHostFallback } from './ranking.ts';
+import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from './ranking.ts';
 import { objectsCovering } from './route-index.ts';
 import type { Criterion, EntryPoint, HostTable, Row } from './types.ts';
 

@@ -1,14 +1,14 @@
 import { groupBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { generationOf, staleBecause } from '../knative/controllers.ts';
 import { isMadeFrom } from './authorship.ts';
 import { pathTestOf } from './conditions.ts';
 import { httpsRedirectRow } from './implicit.ts';
 import { type KnativePath, knativeClassOf, readKnativeIngress } from './knative-ingress.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked } from './ranking.ts';
+import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked } from './ranking.ts';
 import { objectsCovering } from './route-index.ts';
 import type { Criterion, EntryPoint, HostTable, Row } from './types.ts';
 

@@ -13,10 +13,6 @@ export function ageRank(object: KubeObject): number {
   return Date.parse(object.metadata.creationTimestamp ?? '') || Number.MAX_SAFE_INTEGER;
 }
 
-export function namespacedName({ metadata }: KubeObject): string {
-  return `${metadata.namespace}/${metadata.name}`;
-}
-
 /** Istio's order: by age, then name, then namespace. */
 export function oldestFirst(objects: readonly KubeObject[]): KubeObject[] {
   const rank = (object: KubeObject): Rank => [ageRank(object), object.metadata.name, object.metadata.namespace ?? ''];

@@ -1,11 +1,11 @@
 import { groupBy } from '../../../../model/collections.ts';
 import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../../model/object.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import type { Scheme } from '../../request.ts';
 import { pathTestOf } from '../conditions.ts';
 import { bestPattern, breadth, covers, narrower } from '../hosts.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, namespacedName, OLDER, ranked, withHostFallback } from '../ranking.ts';
+import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../ranking.ts';
 import { objectsCovering } from '../route-index.ts';
 import type { Criterion, EntryPoint, HostTable, LeftOut, Row, ServiceName } from '../types.ts';
 import { whyUnread } from '../unread.ts';

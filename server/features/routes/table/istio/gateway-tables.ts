@@ -1,12 +1,12 @@
 import { groupBy, uniqueBy } from '../../../../model/collections.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../../model/object.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { byBytes, listed } from '../../../../model/text.ts';
 import { bestPattern, breadth, narrower } from '../hosts.ts';
 import { httpsRedirectRow } from '../implicit.ts';
-import { namespacedName, ranked } from '../ranking.ts';
+import { ranked } from '../ranking.ts';
 import { objectsCovering } from '../route-index.ts';
 import type { HostTable, LeftOut, Row } from '../types.ts';
 import { whyUnread } from '../unread.ts';

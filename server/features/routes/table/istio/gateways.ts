@@ -3,6 +3,7 @@ import { canonicalJson } from '../../../../model/digest.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject, Labels } from '../../../../model/object.ts';
+import { namespacedName } from '../../../../model/object.ts';
 import { selectorOfLabels, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { sortedUnique } from '../../../../model/text.ts';
@@ -10,7 +11,7 @@ import { selectPods } from '../../../workloads/label-index.ts';
 import { podTemplateOf } from '../../../workloads/templates.ts';
 import { knativeGateways } from '../../knative/implied.ts';
 import type { Scheme } from '../../request.ts';
-import { ageRank, namespacedName } from '../ranking.ts';
+import { ageRank } from '../ranking.ts';
 import type { EntryPoint, ServiceName } from '../types.ts';
 import { namespaceOf, type ServerHost, serverHosts } from './names.ts';
 

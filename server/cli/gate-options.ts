@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CONCERNS, type Concern, type Gate, subjectsOf, type Verdict } from '../changes/verdict.ts';
+import { didYouMean, listed } from '../model/text.ts';
+import { commaSeparated } from './options.ts';
+import { printNote } from './output.ts';
+
+export interface GateOptions {
+  readonly failOn: readonly Concern[];
+  readonly acceptOutage?: readonly string[];
+}
+
+const NAMES = [...CONCERNS.map((concern) => concern.toLowerCase()), 'never'];
+const BY_DEFAULT: readonly Concern[] = ['ERROR'];
+
+export function addGateOptions(command: Command): Command {
+  const failOn = new Option('--fail-on <concerns>', `what fails it, separated by commas: ${listed(NAMES, 'or', 6)}`);
+  return command
+    .addOption(failOn.argParser(concernsIn).default(BY_DEFAULT, 'error'))
+    .option(
+      '--accept-outage <names>',
+      'outages that are meant, by host, address or namespace/name, separated by commas; repeatable',
+      (value: string, earlier: readonly string[] = []) => [...earlier, ...commaSeparated(value)],
+    );
+}
+
+export function gateFrom({ failOn, acceptOutage }: GateOptions): Gate {
+  return { failOn, acceptOutages: acceptOutage };
+}
+
+/** A name that is misspelt accepts nothing, and one that is left in a pipeline would accept a later outage unseen. */
+export function noteIdleAcceptances({ acceptOutages }: Gate, { accepted, reasons }: Verdict): void {
+  const used = subjectsOf(accepted).map((subject) => subject.toLowerCase());
+  const open = subjectsOf(reasons.filter(({ concern }) => concern === 'OUTAGE'));
+  for (const name of acceptOutages ?? []) {
+    if (!used.includes(name.toLowerCase()))
+      printNote(`note: There is no outage of "${name}" to accept.${didYouMean(name, open)}`);
+  }
+}
+
+function concernsIn(value: string): Concern[] {
+  const names = commaSeparated(value.toLowerCase());
+  const wrong = names.length === 0 ? '' : names.find((name) => !NAMES.includes(name));
+  if (wrong !== undefined) {
+    throw new InvalidArgumentError(`Allowed choices are ${NAMES.join(', ')}.${didYouMean(wrong, NAMES)}`);
+  }
+  if (names.includes('never') && names.length > 1) throw new InvalidArgumentError('"never" stands alone.');
+  return CONCERNS.filter((concern) => names.includes(concern.toLowerCase()));
+}

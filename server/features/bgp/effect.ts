@@ -1,0 +1,60 @@
+import { changedObjects } from '../../model/changed-objects.ts';
+import { uniqueBy } from '../../model/collections.ts';
+import { sameJson } from '../../model/digest.ts';
+import type { Comparison, Effect } from '../../model/effect.ts';
+import type { Gap } from '../../model/gap.ts';
+import { Kind } from '../../model/kinds.ts';
+import { describeObject, keyOf, refOf } from '../../model/object.ts';
+import { counted } from '../../model/text.ts';
+import { type ChangeEffect, type GroupChange, groupChanges } from './changes.ts';
+import { describeExchange } from './exchanges.ts';
+import { bgpNodesOf, outcomeOf } from './groups.ts';
+import { capitalised, nodeNames } from './wording.ts';
+
+/** With a configuration for each node, every node is a group. The JSON has them all. */
+const MAX_GROUPS_DESCRIBED = 10;
+
+export const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
+  FAILS: 'the configurations will be refused, and the previous one kept',
+  STILL_FAILS: 'the configurations are still refused, so the change has no effect',
+  CHANGES: 'frr.conf changes',
+  RECOVERS: 'the configurations will be taken again',
+  ADDED: 'added',
+  REMOVED: 'removed',
+};
+
+export const bgpEffect: Effect<GroupChange> = {
+  title: 'BGP',
+  compare: ({ before, after }) => groupChanges(before, after),
+  headline: (changes) => `BGP changes on ${counted(changes.flatMap(({ nodes }) => nodes).length, 'node')}`,
+  describe: (changes) => {
+    const omitted = changes.length - MAX_GROUPS_DESCRIBED;
+    const described = changes.slice(0, MAX_GROUPS_DESCRIBED).flatMap(describeChange);
+    return omitted > 0 ? [...described, `${counted(omitted, 'more group')} of nodes: see -o json.`] : described;
+  },
+  gaps: (_, comparison) => unjudgedConfigurations(comparison),
+};
+
+export function describeChange({ effect, nodes, gained, lost }: GroupChange): string[] {
+  return [
+    `${capitalised(nodeNames(nodes))}: ${EFFECT_WORDS[effect]}.`,
+    ...lost.map((exchange) => `  Stops ${describeExchange(exchange)}.`),
+    ...gained.map((exchange) => `  ${effect === 'RECOVERS' ? 'Will be' : 'Starts'} ${describeExchange(exchange)}.`),
+  ];
+}
+
+/** A configuration is judged by the frr.conf of the nodes, so with none to work out, its change would pass unseen. */
+function unjudgedConfigurations({ before, after }: Comparison): Gap[] {
+  const { gone, come } = changedObjects(before, after, [Kind.FrrConfiguration]);
+  const changed = uniqueBy([...gone, ...come], keyOf).filter(
+    (object) => !sameJson(before.find(refOf(object))?.spec ?? null, after.find(refOf(object))?.spec ?? null),
+  );
+  if (changed.length === 0) return [];
+  const why = outcomeOf(after, []).unseen ?? (bgpNodesOf(after).size === 0 && 'No Node is among the objects.');
+  if (!why) return [];
+  return changed.map((object) => ({
+    cause: 'NOT_READ',
+    reason: `${describeObject(object)} changes, and the nodes’ frr.conf cannot be worked out. ${why}`,
+    object: refOf(object),
+  }));
+}

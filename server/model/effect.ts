@@ -1,0 +1,29 @@
+import type { Gap } from './gap.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** Effects are the same questions asked of `before` and `after`. */
+export interface Comparison {
+  readonly before: Snapshot;
+  readonly after: Snapshot;
+}
+
+/** Something that works or is guarded now, and would not be. */
+export interface Harm {
+  readonly concern: 'OUTAGE' | 'EXPOSURE';
+  /** A host, an address or `namespace/name`. An outage that is meant is accepted by this name. */
+  readonly subject: string;
+  /** A sentence. */
+  readonly message: string;
+}
+
+/** One thing that a change can do. A plan's verdict, its text and its history follow from the list of these. */
+export interface Effect<Item = unknown> {
+  readonly title: string;
+  compare(comparison: Comparison): readonly Item[];
+  /** For the verdict, as a clause: `2 kinds of request move`. Without it, the items inform but change nothing. */
+  headline?(items: readonly Item[]): string;
+  describe(items: readonly Item[]): readonly string[];
+  harms?(items: readonly Item[], comparison: Comparison): readonly Harm[];
+  /** What it could not decide. It is asked even when there are no items. */
+  gaps?(items: readonly Item[], comparison: Comparison): readonly Gap[];
+}
