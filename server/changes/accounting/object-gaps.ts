@@ -1,0 +1,158 @@
+import { objectOfDesign } from '../../features/routes/design/open.ts';
+import { isNetworkComponent } from '../../features/workloads/network-components.ts';
+import { type Edit, isWithin, versionsOf } from '../../model/claim.ts';
+import { uniqueBy } from '../../model/collections.ts';
+import type { Comparison } from '../../model/effect.ts';
+import { Field, formatPath } from '../../model/field.ts';
+import type { Gap } from '../../model/gap.ts';
+import { Kind } from '../../model/kinds.ts';
+import { bearingOf, roleOf } from '../../model/known-kinds.ts';
+import { describeObject, type KubeObject, keyOf, kindIdOf, type ObjectRef, refOf } from '../../model/object.ts';
+import { locate } from '../../model/provenance.ts';
+import { kindDefinedBy } from '../../model/scope.ts';
+import { listed } from '../../model/text.ts';
+import type { Report } from '../plan.ts';
+import { CLAIMS, claimsOn, type JudgedField, judgeFields, labelAt } from './fields.ts';
+import { objectsNaming, objectsSelecting } from './mentions.ts';
+
+/** One changed object, and what is known of it. */
+interface Entry extends Edit {
+  readonly object: KubeObject;
+  readonly fields: readonly JudgedField[];
+  readonly comparison: Comparison;
+}
+
+/** A gap, less what follows from its object. */
+interface Doubt {
+  readonly reason: string;
+  readonly remedy?: string | undefined;
+  readonly field?: JudgedField | undefined;
+}
+
+const MAX_NAMED = 3;
+
+/** The changed objects that are neither analysed nor known to be harmless, each with the first reason that holds. */
+export function objectGaps(report: Pick<Report, 'before' | 'after' | 'changes'>): Gap[] {
+  return editsOf(report).flatMap((edit) => {
+    const object = edit.after ?? (edit.before as KubeObject);
+    const entry = { ...edit, object, fields: judgeFields(edit), comparison: report };
+    const doubt = doubtAbout(entry);
+    if (!doubt) return [];
+    const path = doubt.field?.path;
+    return {
+      cause: roleOf(kindIdOf(object))?.deploys ? 'NOT_RENDERED' : 'NOT_MODELLED',
+      reason: `${describeObject(object)} ${doubt.reason}.`,
+      remedy: doubt.remedy,
+      object: refOf(object),
+      path,
+      file: locate({ object, path: [] })?.file,
+    };
+  });
+}
+
+function editsOf({ before, after, changes }: Pick<Report, 'before' | 'after' | 'changes'>): Edit[] {
+  const made = changes.filter(({ action }) => action !== 'NONE');
+  const compiled = made
+    .filter(({ object }) => kindIdOf(object) === Kind.RouteDesign)
+    .flatMap(({ object }) => [before, after].flatMap((side) => objectOfDesign(side, object) ?? []))
+    .map((object) => ({ before: before.find(refOf(object)), after: after.find(refOf(object)) }));
+  const edits = [...made.map(({ current, result }) => ({ before: current, after: result })), ...compiled];
+  return uniqueBy(
+    edits.filter((edit) => versionsOf(edit).length > 0),
+    (edit) => keyOf(versionsOf(edit)[0] as KubeObject),
+  );
+}
+
+function doubtAbout(entry: Entry): Doubt | undefined {
+  if (bearingOf(kindIdOf(entry.object)) === 'HARMLESS') return deletedDefinition(entry) ?? namedProduct(entry);
+  return unanalysedFields(entry) ?? blindAnalysis(entry) ?? namedElsewhere(entry) ?? selectedLabel(entry);
+}
+
+function unanalysedFields(entry: Entry): Doubt | undefined {
+  const kind = kindIdOf(entry.object);
+  const fields = entry.fields.filter(({ standing }) => standing === 'NOT_ANALYSED');
+  const isKnown = bearingOf(kind) === 'ANALYSED';
+  if (fields.length === 0 && (isKnown || isUpdate(entry))) return undefined;
+  const paths = [...new Set(fields.map(({ path }) => formatPath(path)))];
+  const names = listed(paths, 'and', MAX_NAMED);
+  const remedy = claimsOn(entry)
+    .flatMap(({ advice = {} }) => Object.entries(advice))
+    .find(([pattern]) => fields.some(({ path }) => isWithin(path, pattern)))?.[1];
+  const field = isKnown || isUpdate(entry) ? fields[0] : undefined;
+  if (isKnown) {
+    const what = `${verbOf(entry)}${isUpdate(entry) ? '' : ' with'} ${names}`;
+    const why = isNetworkComponent(entry.object) ? '. It is part of the cluster’s networking' : '';
+    return { reason: `${what}, which ${paths.length === 1 ? 'is' : 'are'} not analysed${why}`, remedy, field };
+  }
+  const role = roleOf(kind);
+  const why = role
+    ? `It ${role.does}, which is not ${role.deploys ? 'rendered' : 'modelled'}`
+    : `The kind ${kind} is not known, so it may steer traffic`;
+  return { reason: `${verbOf(entry)}${isUpdate(entry) ? ` ${names}` : ''}. ${why}`, remedy, field };
+}
+
+function blindAnalysis(entry: Entry): Doubt | undefined {
+  if (isUpdate(entry) && entry.fields.every(({ standing }) => standing === 'HARMLESS')) return undefined;
+  const doubt = claimsOn(entry)
+    .map((claim) => claim.doubt?.(entry, entry.comparison))
+    .find(Boolean);
+  return doubt ? { reason: `${verbOf(entry)}, and ${doubt}` } : undefined;
+}
+
+function namedElsewhere(entry: Entry): Doubt | undefined {
+  const at = namedAt(kindIdOf(entry.object));
+  const matters = ({ path, standing }: JudgedField): boolean =>
+    standing !== 'HARMLESS' || /^(data|stringData|binaryData)$/.test(String(path[0]));
+  if (isUpdate(entry) && !(at && entry.fields.some(matters))) return undefined;
+  const users = usersOf(refOf(entry.object), entry);
+  return users ? { reason: `${verbOf(entry)}, and how ${users} it is not analysed` } : undefined;
+}
+
+/** An ExternalSecret or a SealedSecret stands for the Secret that it makes. */
+function namedProduct(entry: Entry): Doubt | undefined {
+  const isEdited = entry.fields.some(({ path }) => path[0] === 'spec' && path[1] !== 'refreshInterval');
+  if (!isEdited || !['ExternalSecret', 'SealedSecret'].includes(entry.object.kind)) return undefined;
+  const [users] = versionsOf(entry).flatMap((maker) => {
+    const name = Field.of(maker, 'spec', 'target', 'name').text() ?? maker.metadata.name;
+    return usersOf({ apiVersion: 'v1', kind: 'Secret', namespace: maker.metadata.namespace, name }, entry) ?? [];
+  });
+  return users ? { reason: `${verbOf(entry)}, and how ${users} its Secret is not analysed` } : undefined;
+}
+
+/** `A uses`, or `A and B use`. Those that come or go in the same change are accounted for by themselves. */
+function usersOf(target: ObjectRef, { object, comparison: { before, after } }: Entry): string | undefined {
+  const users = objectsNaming(after, target, namedAt(kindIdOf(target))).filter(
+    (user) => keyOf(user) !== keyOf(object) && before.find(refOf(user)),
+  );
+  const names = listed(users.map(describeObject), 'and', MAX_NAMED);
+  return users.length > 0 ? `${names} use${users.length === 1 ? 's' : ''}` : undefined;
+}
+
+function namedAt(kind: string): RegExp | undefined {
+  return CLAIMS.find((claim) => claim.kinds.includes(kind) && claim.namedAt)?.namedAt;
+}
+
+function selectedLabel(entry: Entry): Doubt | undefined {
+  const labels = isUpdate(entry) ? entry.fields.filter(({ path }) => labelAt(path) !== undefined) : [];
+  return labels.flatMap((field) => {
+    const selecting = objectsSelecting(entry.comparison.after, entry.object, field).map(describeObject);
+    if (selecting.length === 0) return [];
+    const names = listed(selecting, 'and', MAX_NAMED);
+    return { reason: `changes ${formatPath(field.path)}, and what ${names} will then select is not analysed`, field };
+  })[0];
+}
+
+function deletedDefinition({ object, after }: Entry): Doubt | undefined {
+  if (after || kindIdOf(object) !== Kind.CustomResourceDefinition) return undefined;
+  if (bearingOf(kindDefinedBy(object)) === 'HARMLESS') return undefined;
+  return { reason: 'is deleted, and every object of its kind goes with it, which is not analysed' };
+}
+
+function isUpdate({ before, after }: Edit): boolean {
+  return !!before && !!after;
+}
+
+function verbOf({ before, after }: Edit): string {
+  if (!before) return 'is created';
+  return after ? 'changes' : 'is deleted';
+}
