@@ -7,6 +7,7 @@ import { byBytes } from '../../model/text.ts';
 import { covers, type Prefix, parseAddress, parsePrefix } from './address.ts';
 import { configurationsOf, type NodeGroup, namesOf, nodeGroupsOf, type Outcome, outcomeOf } from './groups.ts';
 import { type Session, sessionWith } from './live.ts';
+import { whyMayWithdraw, whyOutdated } from './metallb.ts';
 import { advertisedTo, neighborsOf } from './peers.ts';
 import { rawTextAbout } from './raw-text.ts';
 import { capitalised, keepTheirConfiguration, nodeNames } from './wording.ts';
@@ -36,7 +37,7 @@ export interface Advertisements {
 export const advertisementsOf = derive((snapshot: Snapshot, address: string): Advertisements => {
   const parsed = parseAddress(address);
   const groups = nodeGroupsOf(snapshot);
-  const { unseen } = outcomeOf(snapshot, []);
+  const { unseen, metalLbChanges } = outcomeOf(snapshot, []);
   const usesBgp = unseen !== undefined || configurationsOf(snapshot).length > 0;
   const valid = groups.filter(({ outcome }) => outcome.state === 'VALID');
   const advertisements = valid.flatMap((group) => (parsed ? advertisementsIn(snapshot, group, parsed) : []));
@@ -45,6 +46,7 @@ export const advertisementsOf = derive((snapshot: Snapshot, address: string): Ad
   const nodeCoverage = snapshot.coverage(Kind.Node);
   const unknowns = [
     unseen,
+    whyOutdated(metalLbChanges),
     usesBgp && !isComplete(nodeCoverage) && `${explainCoverage(nodeCoverage, Kind.Node)}.`,
     failing.length > 0 && `frr-k8s refuses some configurations. ${keepTheirConfiguration(failing)}`,
     withRawText.length > 0 && `${capitalised(nodeNames(withRawText))}: raw FRR text may change what is advertised.`,
@@ -64,7 +66,9 @@ export function isOriginated(snapshot: Snapshot, address: string): boolean {
 
 function advertisementsIn(snapshot: Snapshot, group: NodeGroup, address: Prefix): Advertisement[] {
   return neighborsOf(group.outcome).flatMap((neighbor) => {
-    const covering = advertisedTo(neighbor).filter(({ value }) => covers(value, address));
+    const covering = advertisedTo(neighbor).filter(
+      ({ value, origins }) => covers(value, address) && !whyMayWithdraw(group.outcome.metalLbChanges, value, origins),
+    );
     const [narrowest] = covering.sort((a, b) => b.value.length - a.value.length);
     if (!narrowest) return [];
     return namesOf([group]).map((node) => ({

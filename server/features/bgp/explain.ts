@@ -4,6 +4,7 @@ import { canonicalPeer, canonicalPrefix, type Prefix, parseAddress, parsePrefix,
 import type { Outcome } from './groups.ts';
 import { frrVrf } from './live.ts';
 import type { Neighbor, PrefixAttribute, Router } from './merge/merged.ts';
+import { whyMayWithdraw, whyOutdated } from './metallb.ts';
 import { neighborsOf } from './peers.ts';
 import { rawTextAbout } from './raw-text.ts';
 import { acceptance, advertisement, inactiveFamily, no, type Verdict } from './verdict.ts';
@@ -47,8 +48,8 @@ export function explainPrefix(outcome: Outcome, question: PrefixQuestion): Prefi
     accepted: verdict,
     ...NO_ATTRIBUTES,
   });
-  const qualify = (verdict: Verdict, unknownBlocks?: string): Verdict =>
-    qualified(verdict, outcome, asked.peer, unknownBlocks);
+  const qualify = (verdict: Verdict, doubtOfYes?: string): Verdict =>
+    qualified(verdict, outcome, asked.peer, doubtOfYes);
   if (outcome.state !== 'VALID') return both(withoutConfiguration(outcome));
   if (!neighbor) return both(qualify(noSuchNeighbor(outcome, asked)));
   if (twin) return both(ambiguous(neighbor, twin));
@@ -56,8 +57,9 @@ export function explainPrefix(outcome: Outcome, question: PrefixQuestion): Prefi
   if (inactive) return both(qualify(inactive));
 
   const router = outcome.merged.routers.find(({ vrf }) => vrf === neighbor.vrf) as Router;
-  const advertised = qualify(advertisement(neighbor, router, route));
-  const accepted = qualify(acceptance(neighbor, outcome, route), outcome.daemon.alwaysBlockUnknown);
+  const [sent, taken] = [advertisement(neighbor, router, route), acceptance(neighbor, outcome, route)];
+  const advertised = qualify(sent, whyMayWithdraw(outcome.metalLbChanges, route, sent.origins));
+  const accepted = qualify(taken, outcome.daemon.alwaysBlockUnknown);
   return {
     ...asked,
     advertised,
@@ -101,14 +103,14 @@ function withoutConfiguration({ state, faults, caveats }: Outcome): Verdict {
 }
 
 /** Takes back an answer that raw text, or something that we cannot read, could overturn. */
-function qualified(verdict: Verdict, outcome: Outcome, peer: string, unknownBlocks?: string): Verdict {
+function qualified(verdict: Verdict, outcome: Outcome, peer: string, doubtOfYes?: string): Verdict {
   const raw = rawTextAbout(outcome, peer);
   if (raw) {
     const explanation = `Raw text, which is not modelled, may decide this: ${quoted(raw.text)}. Without it: ${verdict.explanation}`;
     return { answer: 'UNKNOWN', rule: 'RAW_TEXT', explanation, origins: [raw.origin, ...verdict.origins] };
   }
   // Further configurations can only let more routes pass, and always-block only fewer.
-  const doubt = verdict.answer === 'NO' ? outcome.unseen : unknownBlocks;
+  const doubt = verdict.answer === 'NO' ? (outcome.unseen ?? whyOutdated(outcome.metalLbChanges)) : doubtOfYes;
   if (!doubt || verdict.rule === 'ALWAYS_BLOCK') return verdict;
   return {
     ...verdict,

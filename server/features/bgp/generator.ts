@@ -11,14 +11,14 @@ export interface Generator {
 const OVN_KEY = 'k8s.ovn.org/route-advertisements';
 
 export function generatorOf(configuration: KubeObject): Generator | undefined {
-  const { name, labels, annotations } = configuration.metadata;
+  const { labels, annotations } = configuration.metadata;
   const advertisements = labels?.[OVN_KEY];
   if (advertisements !== undefined) {
     const template = annotations?.[OVN_KEY]?.split('/')[1];
     const source = template ? `its template, FRRConfiguration ${template}, or ` : '';
     return { name: 'OVN-Kubernetes', advice: `Edit ${source}RouteAdvertisements ${advertisements} instead.` };
   }
-  if (isMetalLbs(configuration, name)) {
+  if (isMetalLbs(configuration)) {
     return { name: 'MetalLB', advice: 'Edit its BGPPeer or BGPAdvertisement instead.' };
   }
   const owner = controllerOf(configuration);
@@ -26,7 +26,7 @@ export function generatorOf(configuration: KubeObject): Generator | undefined {
 }
 
 /** MetalLB leaves no label or owner: each speaker names its configuration after the one node that it selects. */
-function isMetalLbs(configuration: KubeObject, name: string): boolean {
+export function isMetalLbs(configuration: KubeObject): boolean {
   const node = Field.of(configuration, 'spec', 'nodeSelector', 'matchLabels', 'kubernetes.io/hostname').text();
-  return node !== undefined && name === `metallb-${node}`;
+  return node !== undefined && configuration.metadata.name === `metallb-${node}`;
 }

@@ -11,6 +11,7 @@ import { byBytes, didYouMean } from '../../model/text.ts';
 import { type Daemon, daemonOf } from './daemon.ts';
 import { merge } from './merge/merge.ts';
 import type { Merged } from './merge/merged.ts';
+import { type InputChange, metalLbChanges, whyOutdated } from './metallb.ts';
 import { type Line, textOf } from './render/line.ts';
 import { renderBody, renderHeader } from './render/render.ts';
 import { nodeSelectorOf, selectNodes } from './select.ts';
@@ -36,6 +37,8 @@ export interface Outcome {
   readonly caveats: readonly string[];
   /** The caveat that further configurations may exist, if so. */
   readonly unseen: string | undefined;
+  /** What the draft changes of MetalLB's inputs, so that its configurations here may be out of date. */
+  readonly metalLbChanges: readonly InputChange[];
 }
 
 /** Nodes that the same configurations select, and which so get the same frr.conf but for the hostname. */
@@ -87,13 +90,15 @@ const outcomeByKeys = derive((snapshot: Snapshot, ...keys: string[]): Outcome =>
   const unseen = isComplete(coverage)
     ? undefined
     : `${explainCoverage(coverage, Kind.FrrConfiguration, daemon.namespace)}.`;
+  const changes = metalLbChanges(snapshot);
   const caveats = [
-    ...[unseen, daemon.alwaysBlockUnknown].filter((caveat) => caveat !== undefined),
+    ...[unseen, daemon.alwaysBlockUnknown, whyOutdated(changes)].filter((caveat) => caveat !== undefined),
     ...findings.filter(({ code }) => code === 'bgp/password-unknown').map(({ message }) => message),
   ];
   const isBlind = coverage === 'LOADING' || (coverage === 'FORBIDDEN' && configurationsOf(snapshot).length === 0);
-  const state = isBlind ? 'UNKNOWN' : 'VALID';
-  return { state: faults.length > 0 ? 'FAILS' : state, daemon, configurations, merged, faults, caveats, unseen };
+  const readable = isBlind ? 'UNKNOWN' : 'VALID';
+  const state = faults.length > 0 ? 'FAILS' : readable;
+  return { state, daemon, configurations, merged, faults, caveats, unseen, metalLbChanges: changes };
 });
 
 export function outcomeOf(snapshot: Snapshot, configurations: readonly KubeObject[]): Outcome {

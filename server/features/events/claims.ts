@@ -8,7 +8,8 @@ const HUBS = [Kind.Broker, Kind.Channel, Kind.InMemoryChannel];
 export const eventsClaims: readonly Claim[] = [
   {
     kinds: [Kind.PingSource, Kind.ApiServerSource, Kind.ContainerSource, Kind.SinkBinding],
-    analysed: ['spec.sink|ceOverrides'],
+    analysed: ['spec.sink.ref', 'spec.ceOverrides'],
+    withWhole: ['spec.sink'],
   },
   { kinds: [Kind.PingSource], harmless: ['spec.schedule|timezone|data|dataBase64'], analysed: ['spec.contentType'] },
   {
@@ -25,8 +26,8 @@ export const eventsClaims: readonly Claim[] = [
   },
   {
     kinds: [Kind.Trigger, Kind.Subscription],
-    analysed: ['spec.broker|channel|filter|filters|subscriber|reply'],
-    withWhole: ['spec.delivery', 'metadata.labels[eventing.knative.dev/broker]'],
+    analysed: ['spec.broker|channel|filter|filters', 'spec.subscriber|reply.ref'],
+    withWhole: ['spec.subscriber|reply|delivery', 'metadata.labels[eventing.knative.dev/broker]'],
     doubt: hasUnseenSenders,
   },
 ];
