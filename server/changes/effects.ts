@@ -1,3 +1,4 @@
+import { objectGaps } from './accounting/object-gaps.ts';
 import { bgpEffect } from '../features/bgp/effect.ts';
 import { dnsEffect } from '../features/dns/effect.ts';
 import { eventsEffect } from '../features/events/effect.ts';
@@ -48,7 +49,7 @@ export const assessmentsOf = perObject((report: Report): readonly Assessment[] =
 /** All of a change that was not read, rendered, modelled or finished, and that could have an effect. */
 export const gapsOf = perObject((report: Report): readonly Gap[] =>
   uniqueBy(
-    assessmentsOf(report).flatMap(({ gaps }) => gaps),
+    [...assessmentsOf(report).flatMap(({ gaps }) => gaps), ...objectGaps(report)],
     ({ host, reason }) => `${host} ${reason}`,
   ),
 );

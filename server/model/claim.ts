@@ -23,9 +23,9 @@ export interface Claim {
   readonly when?: (object: KubeObject) => boolean;
   /** A change shows as an effect or a finding, if it does anything. */
   readonly analysed?: readonly FieldPattern[];
-  /** Taken out of `analysed`. */
-  readonly except?: readonly FieldPattern[];
   readonly harmless?: readonly FieldPattern[];
+  /** Taken out of the two lists above. */
+  readonly except?: readonly FieldPattern[];
   /** Not analysed when edited. They pass when the object, or the list item that they are in, comes or goes whole. */
   readonly withWhole?: readonly FieldPattern[];
   /** Free in form, as a chart's values are, so their own keys say whether they are harmless. */

@@ -101,7 +101,11 @@ const NOT_MODELLED: readonly (Role & { readonly names: Names })[] = [
     deploys: true,
     names: '*.kustomize.toolkit.fluxcd.io *.fluxcd.controlplane.io Application.argoproj.io ApplicationSet.argoproj.io',
   },
-  { does: 'says which chart or manifests are deployed', deploys: true, names: '*.source.toolkit.fluxcd.io' },
+  {
+    does: 'says which chart or manifests are deployed',
+    deploys: true,
+    names: '*.source.toolkit.fluxcd.io *.source.extensions.fluxcd.io',
+  },
 ];
 
 interface Entry {

@@ -67,7 +67,8 @@ function standingOf(change: FieldChange, claims: readonly Claim[], versions: rea
   const { path, before, after, wholeAt = path.length } = change;
   const isIn = (patterns: readonly FieldPattern[] = []): boolean => patterns.some((it) => isWithin(path, it));
   if (isIn(IDENTITY) || isHarmlessMetadata(path, versions)) return 'HARMLESS';
-  if (claims.some((claim) => isIn(claim.harmless) || isDefault(change, claim))) return 'HARMLESS';
+  if (claims.some((claim) => (isIn(claim.harmless) && !isIn(claim.except)) || isDefault(change, claim)))
+    return 'HARMLESS';
   if (claims.some(({ analysed, except }) => isIn(analysed) && !isIn(except))) return 'ANALYSED';
   const isHarmless = versions.some(isNetworkComponent) ? isUpkeepValue : isHarmlessValue;
   if (claims.some(({ freeForm }) => isIn(freeForm)) && isHarmless(path, before, after)) return 'HARMLESS';

@@ -18,8 +18,8 @@ const REPLICAS = anyOf('replicas replicaCount (min|max)Replicas');
 /** Whatever the program is. */
 const UPKEEP = anyOf(`
   imagePullSecrets (liveness|readiness|startup)Probe probes priorityClassName revisionHistoryLimit podDisruptionBudget
-  terminationGracePeriodSeconds (service|pod)Monitors? prometheusRules? additionalPrometheusRules(Map)? dashboards?
-  grafanaDashboards? logLevel target(CPU|Memory)UtilizationPercentage`);
+  terminationGracePeriodSeconds (service|pod)Monitors? prometheusRules? additionalPrometheusRules(Map)? dashboards
+  grafanaDashboards? logLevel retention(Size)? target(CPU|Memory)UtilizationPercentage`);
 
 /** Of an application. A proxy or a network plugin takes its routing from these very places. */
 const OWN_SETTINGS = anyOf(`
@@ -34,12 +34,15 @@ const TRAFFIC = anyOf(`
   ingress\\w* \\w*routes? gateways? services? virtualServices? \\w*networkPolic(y|ies) middlewares? listeners hostnames?
   hosts domains? expose`);
 
+/** The keys below these are labels, whatever they look like. */
+const LABELS = /(labels|selector)$/i;
+
 /** Texts that hold a document of values. */
 const EMBEDDED = anyOf('values valuesContent values\\.ya?ml patch');
 
 /** Whether this change to a chart's values, or to a patch, is an everyday one that steers no traffic. */
 export function isHarmlessValue(path: FieldPath, before: unknown, after: unknown): boolean {
-  return holdsThroughout((...change) => isUpkeep(...change) || isOwnSetting(change[0]), path, before, after);
+  return holdsThroughout((...change) => isUpkeep(...change) || isOwnSetting(...change), path, before, after);
 }
 
 /** The part of `isHarmlessValue` that also holds for a proxy, a DNS server or a network plugin. */
@@ -62,24 +65,28 @@ function parsed(value: unknown): unknown {
 }
 
 function isUpkeep(keys: readonly string[], before: unknown, after: unknown): boolean {
-  const [last = '', parent = '', grandparent = ''] = keys.toReversed();
+  const [last = '', parent = ''] = keys.toReversed();
+  if (LABELS.test(parent)) return isInSection(keys, UPKEEP);
   if (/annotations$/i.test(parent)) return isHarmlessAnnotation(last) || isInSection(keys, UPKEEP);
   if (REPLICAS.test(last)) return [before, after].every((count) => count === undefined || Number(count) > 0);
   const isImage = IMAGE.test(parent) ? PART_OF_IMAGE.test(last) : IMAGE_SETTING.test(last);
   const holdsText = [before, after].every((value) => typeof value !== 'boolean');
-  const isResource = [parent, grandparent].includes('resources') && /^(limits|requests|claims)$/.test(parent);
+  const isResource = keys.includes('resources') && /^(limits|requests|claims)$/.test(parent);
   const isNoResources = last === 'resources' && [before, after].every((it) => JSON.stringify(it ?? {}) === '{}');
   return isImage || (IMAGE.test(last) && holdsText) || isResource || isNoResources || isInSection(keys, UPKEEP);
 }
 
-function isOwnSetting(keys: readonly string[]): boolean {
+function isOwnSetting(keys: readonly string[], before: unknown, after: unknown): boolean {
+  // `env: production` is no list of variables, and charts make host names of it.
+  if (keys.at(-1) === 'env' && [before, after].some((value) => typeof value === 'string')) return false;
   const isOfContainer =
     keys.slice(-3, -1).some((key) => /containers$/i.test(key)) && OF_CONTAINER.test(keys.at(-1) ?? '');
   return isOfContainer || isInSection(keys, OWN_SETTINGS);
 }
 
 function isInSection(keys: readonly string[], section: RegExp): boolean {
-  // The names of environment variables are the application's own.
-  const named = keys.filter((_, index) => keys[index - 1] !== 'env');
-  return keys.some((key) => section.test(key)) && !named.some((key) => TRAFFIC.test(key));
+  const start = keys.findIndex((key) => section.test(key));
+  if (start < 0 || keys.slice(0, start).some((key) => LABELS.test(key))) return false;
+  // A name in capitals is an environment variable's.
+  return !keys.some((key) => TRAFFIC.test(key) && key !== key.toUpperCase());
 }

@@ -6,7 +6,7 @@ import { WORKLOAD_KINDS } from '../../features/workloads/workload-kinds.ts';
 import { concatenated, groupBy, perObject } from '../../model/collections.ts';
 import { Field, type FieldPath } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
-import { bearingOf } from '../../model/known-kinds.ts';
+import { bearingOf, roleOf } from '../../model/known-kinds.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { FieldChange } from './changed-fields.ts';
@@ -67,9 +67,11 @@ export function objectsNaming(snapshot: Snapshot, target: ObjectRef, at: RegExp 
     const isAnywhere = kindIdOf(target) === Kind.Service && bearingOf(kindIdOf(object)) === 'UNKNOWN';
     return isAnywhere || (at ? at.test(keys) : keys.toLowerCase().includes(target.kind.toLowerCase()));
   };
-  const fitsNamespace = ({ object, namespace }: Mention): boolean => {
+  const fitsNamespace = ({ object, kind, namespace }: Mention): boolean => {
     if (!target.namespace) return true;
     if (namespace !== undefined) return namespace === target.namespace;
+    // What a GitOps tool's object names often gets its namespace only as it is rendered.
+    if (kind !== undefined && roleOf(kindIdOf(object))?.deploys) return true;
     const own = object.metadata.namespace;
     return !own || own === target.namespace || mentionsIn(object).some(({ text }) => text === target.namespace);
   };

@@ -1,4 +1,5 @@
 import { objectOfDesign } from '../../features/routes/design/open.ts';
+import { CHART_VALUES } from '../../features/workloads/claims.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
 import { type Edit, isWithin, versionsOf } from '../../model/claim.ts';
 import { uniqueBy } from '../../model/collections.ts';
@@ -102,7 +103,7 @@ function blindAnalysis(entry: Entry): Doubt | undefined {
 function namedElsewhere(entry: Entry): Doubt | undefined {
   const at = namedAt(kindIdOf(entry.object));
   const matters = ({ path, standing }: JudgedField): boolean =>
-    standing !== 'HARMLESS' || /^(data|stringData|binaryData)$/.test(String(path[0]));
+    standing !== 'HARMLESS' || (isWithin(path, 'data|stringData|binaryData') && !isWithin(path, CHART_VALUES));
   if (isUpdate(entry) && !(at && entry.fields.some(matters))) return undefined;
   const users = usersOf(refOf(entry.object), entry);
   return users ? { reason: `${verbOf(entry)}, and how ${users} it is not analysed` } : undefined;
@@ -112,6 +113,9 @@ function namedElsewhere(entry: Entry): Doubt | undefined {
 function namedProduct(entry: Entry): Doubt | undefined {
   const isEdited = entry.fields.some(({ path }) => path[0] === 'spec' && path[1] !== 'refreshInterval');
   if (!isEdited || !['ExternalSecret', 'SealedSecret'].includes(entry.object.kind)) return undefined;
+  if (entry.fields.some(({ path }) => path.at(-1) === 'values.yaml')) {
+    return { reason: `${verbOf(entry)}. Its Secret holds a chart’s values, which are not rendered` };
+  }
   const [users] = versionsOf(entry).flatMap((maker) => {
     const name = Field.of(maker, 'spec', 'target', 'name').text() ?? maker.metadata.name;
     return usersOf({ apiVersion: 'v1', kind: 'Secret', namespace: maker.metadata.namespace, name }, entry) ?? [];

@@ -1,7 +1,6 @@
 // MetalLB's speakers write FRRConfigurations from its own objects. We do not predict them, so once a draft changes
 // those objects, the stored configurations are no evidence of what follows.
-import { changedObjects } from '../../model/changed-objects.ts';
-import { uniqueBy } from '../../model/collections.ts';
+import { uniqueBy, without } from '../../model/collections.ts';
 import { deriveSummary } from '../../model/derive.ts';
 import { sameJson } from '../../model/digest.ts';
 import { Field, type Origin } from '../../model/field.ts';
@@ -29,11 +28,14 @@ const INPUT_KINDS = [
 ];
 
 export const metalLbChanges = deriveSummary((snapshot: Snapshot): readonly InputChange[] => {
-  const base = snapshot.beforeDraft();
-  if (base === snapshot) return [];
   if (snapshot.list(PEER).length === 0 && !snapshot.list(Kind.FrrConfiguration).some(isMetalLbs)) return [];
-  const { gone, come } = changedObjects(base, snapshot, INPUT_KINDS);
-  return uniqueBy([...gone, ...come], keyOf).flatMap((object) => {
+  const base = snapshot.beforeDraft();
+  // Whole lists are read, even with no draft, so that `derive` sees what the answer depends on.
+  const differing = INPUT_KINDS.flatMap((kind) => {
+    const [was, is] = [base.list(kind), snapshot.list(kind)];
+    return was === is ? [] : [...without(was, is), ...without(is, was)];
+  });
+  return uniqueBy(differing, keyOf).flatMap((object) => {
     const [before, after] = [base, snapshot].map((side) => side.find(refOf(object)));
     if (sameJson(inputOf(before), inputOf(after))) return [];
     return { name: describeObject(object), withdraws: before ? addressesAtStake(before) : [] };

@@ -5,7 +5,7 @@ const SOURCES = ['GitRepository', 'OCIRepository', 'HelmRepository', 'HelmChart'
 
 export const manifestClaims: readonly Claim[] = [
   {
-    kinds: ['HelmRelease.helm.toolkit.fluxcd.io'],
+    kinds: ['HelmRelease.helm.toolkit.fluxcd.io', 'HelmRelease.helm.fluxcd.io'],
     harmless: [
       'spec.interval|timeout|suspend|dependsOn|maxHistory|install|upgrade|rollback|uninstall|test|driftDetection',
       'spec.serviceAccountName|persistentClient|waitStrategy|healthCheckExprs',
@@ -23,7 +23,7 @@ export const manifestClaims: readonly Claim[] = [
     kinds: ['Kustomization.kustomize.toolkit.fluxcd.io'],
     harmless: [
       'spec.interval|retryInterval|timeout|suspend|dependsOn|wait|healthChecks|healthCheckExprs|images',
-      'spec.prune|force|deletionPolicy|serviceAccountName',
+      'spec.prune|force|validation|deletionPolicy|serviceAccountName',
     ],
     freeForm: ['spec.patches'],
     advice: { spec: 'Compare what `flux build kustomization` prints before and after.' },

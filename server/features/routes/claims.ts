@@ -57,6 +57,10 @@ const ingressAndGatewayApi: readonly Claim[] = [
     doubt: (edit, comparison) => hasOtherParents(edit) ?? lacksGateway(edit, comparison),
     advice: CHECK_DNS,
   },
+  {
+    kinds: ['EnvoyProxy.gateway.envoyproxy.io'],
+    harmless: ['spec.logging', 'spec.provider.kubernetes.*.container.image|imageRepository|resources'],
+  },
   { kinds: [Kind.ReferenceGrant], when: grantsOnlyBackends, analysed: ['spec.from|to'] },
 ];
 

@@ -33,6 +33,9 @@ const OWN_SETTINGS = [
   'hostPID|hostIPC|hostUsers|shareProcessNamespace|activeDeadlineSeconds|ephemeralContainers',
 ];
 
+/** Under this key, a ConfigMap or a Secret holds a chart's values, and so is no application's own. */
+export const CHART_VALUES: FieldPattern = 'data|stringData[values.yaml]';
+
 const isApplication = (object: KubeObject): boolean => !isNetworkComponent(object);
 
 const podClaims = POD_SPECS.flatMap(([kinds, at]): Claim[] => [
@@ -100,11 +103,13 @@ export const workloadClaims: readonly Claim[] = [
   { kinds: [Kind.Service], when: isNetworkComponent, doubt: stopsNetworkComponent },
   { kinds: [Kind.Namespace], harmless: ['spec.finalizers'], doubt: deletesContents },
   { kinds: [Kind.Node], harmless: ['spec.unschedulable|taints|providerID'], withWhole: ['spec.podCIDR|podCIDRs'] },
-  { kinds: [Kind.ConfigMap], harmless: ['immutable'], namedAt: /config-?map/i },
-  { kinds: [Kind.ConfigMap], when: isApplication, harmless: ['data|binaryData'] },
+  { kinds: [Kind.ConfigMap], harmless: ['immutable'], freeForm: [CHART_VALUES], namedAt: /config-?map/i },
+  { kinds: [Kind.ConfigMap], when: isApplication, harmless: ['data|binaryData'], except: [CHART_VALUES] },
   {
     kinds: [Kind.Secret],
     harmless: ['data|stringData|type|immutable|sops'],
+    except: [CHART_VALUES],
+    freeForm: [CHART_VALUES],
     namedAt: /secret|credentialName|certificateRefs/i,
   },
   {

@@ -7,7 +7,8 @@ import { podTemplateOf } from './templates.ts';
 const PROGRAMS = `
   ingress-?nginx nginx-ingress ingress-?controller ingress-?gateway egress-?gateway nginx-gateway traefik haproxy-ingress
   kubernetes-ingress contour envoy-gateway envoyproxy kong kgateway gloo emissary apisix kourier load-balancer-controller
-  istio istiod ztunnel linkerd kuma knative-serving knative-eventing cloudflared cloudflare-tunnel tailscale
+  istio istiod ztunnel linkerd kuma knative-serving knative-eventing oauth2-proxy
+  cloudflared cloudflare-tunnel tailscale
   coredns kube-dns node-?local-?dns external-dns k8s-gateway
   cilium calico tigera flannel antrea kube-proxy kube-router kube-ovn ovn-kubernetes multus aws-node ip-masq-agent
   metallb frr-k8s kube-vip`;

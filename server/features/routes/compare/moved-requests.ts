@@ -51,7 +51,7 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const impact = impactOf(...sides);
   const moves: Move[] = [];
   const ofWildcards = new Set<string>();
-  const undecided = unmodelledChanges(sides, impact.changed).map((reason): Gap => ({ cause: 'NOT_MODELLED', reason }));
+  const undecided = unmodelledChanges(sides, []).map((reason): Gap => ({ cause: 'NOT_MODELLED', reason }));
   const hosts = hostsToCompare(sides, impact);
   for (const [index, host] of hosts.entries()) {
     if (moves.length >= MAX_MOVES) {
