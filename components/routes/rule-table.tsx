@@ -17,7 +17,7 @@ graphql(`
     ruleCount unknown
     leftOut { reason origin { object { ...RefFields } path } }
     rules(first: $rules) {
-      number name matches answer effects shadowed
+      number name matches answer effects shadowed undecided
       origin { object { ...RefFields } path }
       example { ...TraceRequestFields }
       destinations { label percent fault object { ...RefFields } pods { ...BackendPodsFields } }
@@ -101,7 +101,7 @@ export function RuleTable({ host, table: { entries, rules, ruleCount, leftOut, u
   );
 }
 
-function When({ rule: { name, matches, shadowed, number } }: { rule: Rule }): ReactNode {
+function When({ rule: { name, matches, shadowed, undecided, number } }: { rule: Rule }): ReactNode {
   return (
     <div className="flex flex-col items-start gap-0.5">
       {name && <span className="font-medium">{name}</span>}
@@ -112,6 +112,7 @@ function When({ rule: { name, matches, shadowed, number } }: { rule: Rule }): Re
         </span>
       ))}
       {shadowed && <Badge tone="warning">Never reached</Badge>}
+      {undecided && <Badge>Not checked if reached</Badge>}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { Kind } from '../../server/model/kinds.ts';
+import { WATCHED_KINDS } from '../../server/model/foreign-kinds.ts';
 import { refOf } from '../../server/model/object.ts';
 import { eventually } from '../cluster/connect.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
@@ -46,8 +46,8 @@ describe.skipIf(lacks('login', 'helm', ...CONTROL_PLANE))("two replicas under th
 
   beforeAll(async () => {
     plane = await startControlPlane({ users: { dana: [], lee: ['readers'], kim: [], max: [] } });
-    const custom = Object.values(Kind).filter(
-      (kind) => /\.(dev|io)$/.test(kind) && !/(?<!gateway\.networking)\.k8s\.io$|signalbox/.test(kind),
+    const custom = WATCHED_KINDS.filter(
+      (kind) => /\.(dev|io|com|org|us)$/.test(kind) && !/(?<!(gateway|policy)\.networking)\.k8s\.io$/.test(kind),
     );
     await plane.installCrds(custom.map((id) => smallCrd(id.slice(id.indexOf('.') + 1), `${id.split('.')[0]}`, ['v1'])));
     await plane.apply([

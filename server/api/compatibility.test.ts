@@ -37,7 +37,7 @@ function membersOf(owner: string, root: z.ZodType): string[] {
       `${path}.${name}`,
       ...walk(`${path}.${name}`, member as JsonSchema),
     ]),
-    ...[node?.items, ...(node?.anyOf ?? []), ...(node?.oneOf ?? [])].flatMap((inner) =>
+    ...[node?.items, ...(node?.allOf ?? []), ...(node?.anyOf ?? []), ...(node?.oneOf ?? [])].flatMap((inner) =>
       inner ? walk(path, inner as JsonSchema) : [],
     ),
   ];

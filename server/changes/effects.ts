@@ -10,6 +10,7 @@ import type { Effect, Harm } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
 import { darkHostsEffect, withdrawalsEffect } from './journey/effects.ts';
 import type { Report } from './plan.ts';
+import { outOfDateGaps } from './source-gaps.ts';
 
 /** In the order in which a plan tells them: the gravest first. */
 const EFFECTS: readonly Effect[] = [
@@ -49,7 +50,7 @@ export const assessmentsOf = perObject((report: Report): readonly Assessment[] =
 /** All of a change that was not read, rendered, modelled or finished, and that could have an effect. */
 export const gapsOf = perObject((report: Report): readonly Gap[] =>
   uniqueBy(
-    [...assessmentsOf(report).flatMap(({ gaps }) => gaps), ...objectGaps(report)],
+    [...outOfDateGaps(report.before), ...assessmentsOf(report).flatMap(({ gaps }) => gaps), ...objectGaps(report)],
     ({ host, reason }) => `${host} ${reason}`,
   ),
 );

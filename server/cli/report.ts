@@ -14,7 +14,7 @@ export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 interface Extras {
   readonly gate: Gate;
-  readonly json: (verdict: Verdict) => unknown;
+  readonly json: (verdict: Verdict) => object;
   readonly problems?: readonly InputProblem[];
   readonly lastLines?: readonly Line[];
 }

@@ -2,6 +2,7 @@ import { openView, type View } from '../api/context.ts';
 import type { Backend } from '../backends/backend.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
 import { repetitionGaps } from '../changes/amount-read.ts';
+import { sourceGapsOf } from '../changes/source-gaps.ts';
 import { type State, stateOf } from '../changes/state.ts';
 import { misspeltKinds } from '../features/manifests/kinds.ts';
 import { type DraftText, readDraft } from '../model/draft.ts';
@@ -13,7 +14,7 @@ import { listed, sortedUnique } from '../model/text.ts';
 import type { UnreadFile } from '../model/unread.ts';
 import { problemWarnings } from './input-notes.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
-import { printNote } from './output.ts';
+import { printNote, setSourceGaps } from './output.ts';
 import { showFilesRead, showFirstSync } from './progress.ts';
 import { findSources } from './sources.ts';
 
@@ -78,7 +79,9 @@ async function withSource(options: Options, use: (view: View) => unknown): Promi
       printNote(`note: The files are laid over ${cluster}. Add --no-cluster to check them by themselves.`);
     }
     const stopShowing = showFirstSync(backend);
-    await use(await openView({ sources, settings: settingsFrom(options) }, draft).finally(stopShowing));
+    const view = await openView({ sources, settings: settingsFrom(options) }, draft).finally(stopShowing);
+    setSourceGaps(sourceGapsOf(view.base, backend));
+    await use(view);
     return true;
   } finally {
     await sources.close();
@@ -92,6 +95,7 @@ function shouldNameCluster(options: Options, { identity }: Backend): boolean {
 
 async function stateWithDraft(stored: Snapshot, options: Options): Promise<State> {
   const base = stored.withSettings(settingsFrom(options));
+  setSourceGaps(sourceGapsOf(base));
   return stateOf(base, readDraft(base, await draftText(options)));
 }
 

@@ -48,6 +48,11 @@ export const POLICY_KINDS: readonly KindId[] = [
   ...inGroup('policy.networking.k8s.io', 'AdminNetworkPolicy', 'BaselineAdminNetworkPolicy', 'ClusterNetworkPolicy'),
 ];
 
+/** Read wherever a cluster serves them. Others are found at run time, from CRDs and OAM definitions. */
+export const WATCHED_KINDS: readonly KindId[] = [
+  ...new Set([...Object.values(Kind), ...FOREIGN_ROUTE_KINDS, ...POLICY_KINDS]),
+].filter((kind) => kind !== Kind.RouteDesign);
+
 function inGroup(group: string, ...kinds: string[]): KindId[] {
   return kinds.map((kind) => `${kind}.${group}`);
 }

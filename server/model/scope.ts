@@ -23,6 +23,14 @@ const CLUSTER_SCOPED: ReadonlySet<KindId> = new Set([
   'ValidatingWebhookConfiguration.admissionregistration.k8s.io',
   'ValidatingAdmissionPolicy.admissionregistration.k8s.io',
   'ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io',
+  'AdminNetworkPolicy.policy.networking.k8s.io',
+  'BaselineAdminNetworkPolicy.policy.networking.k8s.io',
+  'ClusterNetworkPolicy.policy.networking.k8s.io',
+  'CiliumClusterwideEnvoyConfig.cilium.io',
+  'CiliumClusterwideNetworkPolicy.cilium.io',
+  'GlobalNetworkPolicy.projectcalico.org',
+  'GlobalNetworkPolicy.crd.projectcalico.org',
+  'KongClusterPlugin.configuration.konghq.com',
 ]);
 
 export type Scopes = (ref: Pick<ObjectRef, 'apiVersion' | 'kind'>) => 'cluster' | 'namespace';

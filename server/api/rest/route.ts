@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { sourceGapsOf } from '../../changes/source-gaps.ts';
 import { UserError } from '../../model/errors.ts';
 import { type FieldPath, formatPath } from '../../model/field.ts';
 import { didYouMean } from '../../model/text.ts';
 import { type ApiContext, openView, type View, type ViewInput } from '../context.ts';
+import { gapJson, presentGap } from '../core/json.ts';
 
 /** A POST under /api/v1 that takes and answers JSON. The OpenAPI document is made from these. */
 export interface RestRoute {
@@ -16,7 +18,7 @@ export interface RestRoute {
 /** A response may be made of the features' own immutable results. */
 export type Answer<Json> = Json extends object ? { readonly [Name in keyof Json]: Answer<Json[Name]> } : Json;
 
-interface ViewRouteDefinition<Body extends z.ZodRawShape, Response extends z.ZodType> {
+interface ViewRouteDefinition<Body extends z.ZodRawShape, Response extends z.ZodObject> {
   readonly path: string;
   readonly summary: string;
   /** The members besides the draft and the context. */
@@ -61,8 +63,12 @@ const viewShape = {
   finish: z.string().nullish().describe("Instead of manifests: an unfinished change's id, for the rest of it."),
 };
 
-/** A question about the state with the request's draft laid over it. */
-export function viewRoute<Body extends z.ZodRawShape, Response extends z.ZodType>(
+const sourceJson = z.object({
+  sourceGaps: z.array(gapJson).describe('What of the cluster or folder is out of date or was not read; empty if none.'),
+});
+
+/** A question about the state with the request's draft laid over it. Its answer gains `sourceGaps`. */
+export function viewRoute<Body extends z.ZodRawShape, Response extends z.ZodObject>(
   definition: ViewRouteDefinition<Body, Response>,
 ): RestRoute {
   const { path, summary, response, settings, answer } = definition;
@@ -71,11 +77,13 @@ export function viewRoute<Body extends z.ZodRawShape, Response extends z.ZodType
     path,
     summary,
     body,
-    response,
+    // Not `extend`, which would lose the name that the response has in the OpenAPI document.
+    response: z.intersection(response, sourceJson),
     handle: async (input, context) => {
       const parsed = parseBody(body, input ?? {}) as ViewInput & z.infer<z.ZodObject<Body>>;
       const view = await openView(context, { ...parsed, settings: { ...parsed.settings, ...settings?.(parsed) } });
-      return answer(view, parsed, context);
+      const sourceGaps = sourceGapsOf(view.base, view.backend).map(presentGap);
+      return { ...(await answer(view, parsed, context)), sourceGaps };
     },
   };
 }

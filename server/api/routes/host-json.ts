@@ -26,6 +26,7 @@ const ruleJson = z
     effects: z.array(z.string()),
     example: requestJson.optional().describe('A request that this rule wins.'),
     shadowed: z.boolean(),
+    undecided: z.boolean().describe('The budget ran out before it was found to win a request, or none.'),
   })
   .meta({ id: 'RouteRule' });
 

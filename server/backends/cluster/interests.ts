@@ -1,6 +1,7 @@
 // Which kinds are worth watching, and where. It depends on what has been read so far, so it is asked again and again.
 import { perObject } from '../../model/collections.ts';
 import { Field } from '../../model/field.ts';
+import { WATCHED_KINDS } from '../../model/foreign-kinds.ts';
 import { Kind } from '../../model/kinds.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { kindDefinedBy } from '../../model/scope.ts';
@@ -8,7 +9,7 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { sortedUnique } from '../../model/text.ts';
 import type { ServedKinds } from './discovery.ts';
 
-const KNOWN_KINDS: ReadonlySet<KindId> = new Set(Object.values(Kind).filter((kind) => kind !== Kind.RouteDesign));
+const KNOWN_KINDS: ReadonlySet<KindId> = new Set(Object.values(Kind));
 
 const DUCK_LABELS = [
   'duck.knative.dev/source',
@@ -31,7 +32,7 @@ export const SIGNPOST_KINDS: ReadonlySet<KindId> = new Set([
 
 export function kindsOfInterest(snapshot: Snapshot, served: ServedKinds): KindId[] {
   return sortedUnique([
-    ...KNOWN_KINDS,
+    ...WATCHED_KINDS,
     ...snapshot.list(Kind.CustomResourceDefinition).filter(definesKindOfInterest).map(kindDefinedBy),
     ...OAM_DEFINITIONS.flatMap((kind) => snapshot.list(kind)).flatMap((definition) => kindsNamedBy(definition, served)),
   ]);

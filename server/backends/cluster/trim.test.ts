@@ -37,3 +37,31 @@ it.each([
   expect('data' in trim(map)).toBe(kept);
   expect(isTrimmed(trim(map))).toBe(!kept);
 });
+
+it.each([
+  ['route.openshift.io/v1', 'Route', 'spec: {host: kept, tls: {termination: edge, key: s3cret}}'],
+  ['route.openshift.io/v1', 'Route', 'spec: {host: kept, tls: {certificate: "-----BEGIN PRIVATE KEY----- s3cret"}}'],
+  ['traefik.io/v1alpha1', 'Middleware', 'spec: {headers: {customRequestHeaders: {kept: s3cret}}}'],
+  ['traefik.containo.us/v1alpha1', 'Middleware', 'spec: {plugin: {kept: {keys: [s3cret]}}}'],
+  ['configuration.konghq.com/v1', 'KongPlugin', 'plugin: kept, config: {client_secret: s3cret}'],
+  ['apisix.apache.org/v2', 'ApisixRoute', 'spec: {http: [{plugins: [{name: kept, config: {token: s3cret}}]}]}'],
+  [
+    'gateway.kgateway.dev/v1alpha1',
+    'TrafficPolicy',
+    'spec: {targetRefs: [{name: kept}], basicAuth: {users: [s3cret]}}',
+  ],
+])('keeps no credential of a %s %s, nor a copy in an annotation', (apiVersion, kind, body) => {
+  const metadata = `{name: a, annotations: {kapp.k14s.io/original: '{"a": "s3cret"}', note: stays}}`;
+  const trimmed = trim(objectOf(`{apiVersion: ${apiVersion}, kind: ${kind}, metadata: ${metadata}, ${body}}`));
+  expect(JSON.stringify(trimmed)).not.toContain('s3cret');
+  expect(JSON.stringify(trimmed)).toContain('kept');
+  expect([trimmed.metadata.annotations, isTrimmed(trimmed)]).toEqual([{ note: 'stays' }, true]);
+});
+
+it.each([
+  ['route.openshift.io/v1', 'Route', '{host: a.test, tls: {termination: edge}}'],
+  ['serving.knative.dev/v1', 'Route', '{key: value}'],
+])('keeps whole a %s %s that holds no credential', (apiVersion, kind, spec) => {
+  const object = objectOf(`{apiVersion: ${apiVersion}, kind: ${kind}, metadata: {name: a}, spec: ${spec}}`);
+  expect([trim(object), isTrimmed(trim(object))]).toEqual([object, false]);
+});

@@ -12,6 +12,7 @@ import {
   LAST_APPLIED_ANNOTATION,
 } from '../../model/object.ts';
 import { markTrimmed } from '../../model/trimmed.ts';
+import { withoutCredentials } from './inline-credentials.ts';
 import { definesKindOfInterest } from './interests.ts';
 
 const TRIMMERS: Readonly<Record<KindId, (object: KubeObject) => KubeObject>> = {
@@ -30,7 +31,7 @@ export function trim(object: KubeObject): KubeObject {
   const lean = updateEach(withoutLastApplied(object), ['metadata', 'managedFields'], (entry) =>
     pick(entry, 'manager', 'operation', 'subresource', 'time'),
   );
-  const trimmed = TRIMMERS[kindIdOf(object)]?.(lean) ?? lean;
+  const trimmed = TRIMMERS[kindIdOf(object)]?.(lean) ?? withoutCredentials(lean);
   // A Node loses only status.
   return trimmed === lean || kindIdOf(object) === Kind.Node ? trimmed : markTrimmed(trimmed);
 }

@@ -21,7 +21,7 @@ import { diffLines, type Line, printAnswer, printNote } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
 interface Reply {
-  readonly json: () => unknown;
+  readonly json: () => object;
   readonly text: () => readonly Line[];
   /** Any of these makes the exit code 1. */
   readonly faults?: Iterable<Fault>;

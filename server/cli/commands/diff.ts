@@ -7,6 +7,7 @@ import { readPaths } from '../../backends/folder/read-paths.ts';
 import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/changed-files.ts';
 import { compareSides, newProblems } from '../../changes/gate.ts';
+import { sourceGapsOf } from '../../changes/source-gaps.ts';
 import { UserError } from '../../model/errors.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
@@ -19,7 +20,7 @@ import {
   settingsFrom,
   withExamples,
 } from '../options.ts';
-import { printNote } from '../output.ts';
+import { printNote, setSourceGaps } from '../output.ts';
 import { showFilesRead } from '../progress.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
 
@@ -58,6 +59,7 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
   const report = compareSides(old, proposed);
   const problems = newProblems(old, proposed);
   const read = { old: amountRead(old.snapshot), new: amountRead(proposed.snapshot) };
+  setSourceGaps(sourceGapsOf(proposed.snapshot));
   const passes = printReport(options.output, report, {
     gate: gateFrom(options),
     json: (verdict) => ({ ...presentReport(report, verdict, PLAN_EFFECTS), problems, read }),

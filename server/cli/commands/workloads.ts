@@ -101,7 +101,7 @@ async function preview(options: ViewOptions): Promise<void> {
   });
 }
 
-function print<Json>(options: ViewOptions, json: Json, lines: (json: Json) => readonly Line[]): void {
+function print<Json extends object>(options: ViewOptions, json: Json, lines: (json: Json) => readonly Line[]): void {
   printAnswer(
     options,
     () => json,

@@ -79,6 +79,12 @@ export const eventsCatalogue = {
     title: 'filter is ignored',
     explanation: 'When filters is not empty it replaces filter. Move the attributes into filters, or remove them.',
   },
+  'events/filter-undecided': {
+    severity: 'INFO',
+    title: 'A filter was not checked',
+    explanation:
+      'The CESQL expression is too long for Signalbox to parse or evaluate. Split it into several entries of all or any.',
+  },
   'events/filter-empty-value': {
     severity: 'WARNING',
     title: 'Filter with an empty value',

@@ -152,6 +152,12 @@ export const routeCatalogue = {
     explanation:
       "The rule's backend leads back into a gateway, where the request meets the same rule again. Rewrite the host, or name the final Service.",
   },
+  'route/check-undecided': {
+    severity: 'INFO',
+    title: 'A check did not finish',
+    explanation:
+      'The rules of a host tell too many kinds of request apart, so the absence of the named fault is not proven. The usual cause is several regexes such as `.*bot.*` on one header or on the path. Join those that lead to the same place into one, or use exact and prefix matches.',
+  },
 } satisfies Catalogue;
 
 export const report = reporterFor(routeCatalogue);

@@ -1,4 +1,5 @@
 import { UserError } from '../../../model/errors.ts';
+import { WATCHED_KINDS } from '../../../model/foreign-kinds.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KindId } from '../../../model/object.ts';
 import { scopesFrom } from '../../../model/scope.ts';
@@ -13,7 +14,7 @@ export interface Share {
   readonly name: string | undefined;
 }
 
-const SHAREABLE: readonly KindId[] = Object.values(Kind).filter((kind) => kind !== Kind.Secret);
+const SHAREABLE: readonly KindId[] = [...WATCHED_KINDS, Kind.RouteDesign].filter((kind) => kind !== Kind.Secret);
 
 /** `KIND/NAMESPACE/NAME`, or `KIND/NAME` for a cluster-scoped kind. The name may be `*`. */
 export function parseShare(text: string): Share {

@@ -3,8 +3,9 @@ import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { describeObject, describeRef, type KubeObject, kindIdOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean } from '../../../model/text.ts';
+import { counted, didYouMean } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
+import { MAX_TOKENS } from '../filters/cesql-parser.ts';
 import { filtersOf } from '../filters/filter.ts';
 import { isTrigger, resolvedRelaysIn } from '../relays.ts';
 
@@ -38,7 +39,7 @@ export function filtersAreSound(snapshot: Snapshot, namespace: string): Finding[
 }
 
 function filterFindings(object: KubeObject): Finding[] {
-  const { faults, emptyValues, ignored, effective } = filtersOf(object);
+  const { faults, emptyValues, unparsed, ignored, effective } = filtersOf(object);
   const name = describeObject(object);
   const findings = faults.map(({ field, subject, text }) =>
     report('events/filter-invalid', field, { message: `The filter of ${name} is invalid: ${text}.`, subject }),
@@ -47,6 +48,10 @@ function filterFindings(object: KubeObject): Finding[] {
     const dialect = field.path.at(-2);
     const message = `${name} has an empty value for ${attribute}, so Knative drops that whole ${dialect} map${effective ? '' : ', and every event passes'}. To require an attribute, use cesql: EXISTS ${attribute}.`;
     findings.push(report('events/filter-empty-value', field, { message, subject: `${dialect} ${attribute}` }));
+  }
+  for (const field of unparsed) {
+    const message = `An expression of ${name} has over ${counted(MAX_TOKENS, 'token')}, so it was not checked whether it is valid.`;
+    findings.push(report('events/filter-undecided', field, { message }));
   }
   if (ignored) {
     const message = `${name} has both filter and filters, and Knative applies only filters. Move the attributes there, as an exact entry, or remove them.`;

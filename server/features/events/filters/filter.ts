@@ -34,6 +34,8 @@ export interface Filters {
   readonly faults: readonly FilterFault[];
   /** The empty values, each of which makes Knative drop its whole map. */
   readonly emptyValues: readonly Pair[];
+  /** The expressions that are too long to be parsed, and so may be invalid. */
+  readonly unparsed: readonly Field[];
   /** `filter.attributes`, where `filters` replaces it. */
   readonly ignored: Field | undefined;
 }
@@ -53,6 +55,7 @@ export const filtersOf = perObject((object: KubeObject): Filters => {
     effective: isReplaced ? dialects : attributes,
     faults: reader.faults,
     emptyValues: reader.emptyValues,
+    unparsed: reader.unparsed,
     ignored: isReplaced && attributes ? field : undefined,
   };
 });
@@ -94,6 +97,7 @@ export function describeFilter(filter: Filter, isNested = false): string {
 class FilterReader {
   readonly faults: FilterFault[] = [];
   readonly emptyValues: Pair[] = [];
+  readonly unparsed: Field[] = [];
 
   list(type: 'all' | 'any', field: Field): Filter | undefined {
     if (!Array.isArray(field.value)) this.#mustBe(field, 'a list');
@@ -140,6 +144,7 @@ class FilterReader {
     if (field.text() === undefined) this.#mustBe(field, 'a string, in quotes');
     const text = field.text() ?? 'true';
     const parsed = parseCesql(text);
+    if (parsed.type === 'too-long') this.unparsed.push(field);
     if (parsed.type === 'invalid') {
       this.faults.push({ field, subject: text, text: `the expression \`${text}\` does not parse, as ${parsed.fault}` });
     }

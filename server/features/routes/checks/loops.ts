@@ -8,8 +8,8 @@ import { tablesFor } from '../table/tables.ts';
 import type { HostTable, Row } from '../table/types.ts';
 import { resolveBackend } from '../trace/backends.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';
-import { arrivalAt } from '../trace/walk.ts';
-import { isJudged, question } from './questions.ts';
+import { arrivalAt, MAX_STEPS } from '../trace/walk.ts';
+import { isJudged, notChecked, question } from './questions.ts';
 import { capitalised, nameOfRule, quoteRequest } from './support.ts';
 
 /** Browsers give up at about this many. */
@@ -17,7 +17,7 @@ const MAX_REDIRECTS = 20;
 
 /** Following a rule's redirects comes to an end. */
 export function checkRedirectLoops(snapshot: Snapshot, host: string): Finding[] {
-  return examplesOf(snapshot, host, (_, row) => redirects(row)).flatMap(({ row, example }) => {
+  const judge = (row: Row, example: Trace): Finding[] => {
     const urls = loopFrom(snapshot, example);
     if (!urls) return [];
     const chain = urls.length > 5 ? `${urls.slice(0, 3).join(' → ')} and on without end` : urls.join(' → ');
@@ -25,38 +25,47 @@ export function checkRedirectLoops(snapshot: Snapshot, host: string): Finding[] 
     return [
       report('route/redirect-loop', routeOrigin(snapshot, row.rule.origin), { subject: describeRow(row), message }),
     ];
+  };
+  return judgeExamples(snapshot, host, {
+    whether: 'a redirect loops',
+    isOfInterest: (_, row) => redirects(row),
+    judge,
   });
 }
 
 /** A request that is sent back into a gateway comes out again. */
 export function checkForwardingLoops(snapshot: Snapshot, host: string): Finding[] {
+  const whether = 'a request is forwarded in a loop';
   const hops = (table: HostTable, { rule: { api, action } }: Row): boolean =>
     action.type === 'forward' &&
     action.destinations.some((it) => resolveBackend(snapshot, api, it, arrivalAt(table, 80)).state === 'hop');
-  return examplesOf(snapshot, host, hops).flatMap(({ row, example }) => {
+  const judge = (row: Row, example: Trace): Finding[] => {
+    const origin = routeOrigin(snapshot, row.rule.origin);
     const loop = example.endings.find(({ loops }) => loops);
-    if (!loop) return [];
+    if (!loop) return example.steps.length >= MAX_STEPS ? [notChecked(origin, host, whether)] : [];
     const message = `${capitalised(nameOfRule(snapshot, row.rule))} forwards ${quoteRequest(example.request)} in a loop. ${loop.reason}`;
-    return [
-      report('route/forwarding-loop', routeOrigin(snapshot, row.rule.origin), { subject: describeRow(row), message }),
-    ];
-  });
+    return [report('route/forwarding-loop', origin, { subject: describeRow(row), message })];
+  };
+  return judgeExamples(snapshot, host, { whether, isOfInterest: hops, judge });
 }
 
-/** For each row of interest, the trace of a request that it wins. */
-function examplesOf(
-  snapshot: Snapshot,
-  host: string,
-  isOfInterest: (table: HostTable, row: Row) => boolean,
-): { row: Row; example: Trace }[] {
+interface LoopCheck {
+  /** Completes "It was not checked whether …". */
+  readonly whether: string;
+  readonly isOfInterest: (table: HostTable, row: Row) => boolean;
+  readonly judge: (row: Row, example: Trace) => Finding[];
+}
+
+/** Judges each row of interest by the trace of a request that it wins. */
+function judgeExamples(snapshot: Snapshot, host: string, { whether, isOfInterest, judge }: LoopCheck): Finding[] {
   return tablesFor(snapshot, host).flatMap((table) => {
-    const { space, confirm } = question(snapshot, host, table);
-    return table.rows
-      .filter((row) => isJudged(snapshot, row) && isOfInterest(table, row))
-      .flatMap((row) => {
-        const example = confirm(space().wonBy(row), row);
-        return example ? [{ row, example }] : [];
-      });
+    const { space, confirm, undecided } = question(snapshot, host, table);
+    const rows = table.rows.filter((row) => isJudged(snapshot, row) && isOfInterest(table, row));
+    const findings = rows.flatMap((row) => {
+      const example = confirm(space().wonBy(row), row);
+      return example ? judge(row, example) : [];
+    });
+    return [...findings, ...undecided(whether, rows[0])];
   });
 }
 

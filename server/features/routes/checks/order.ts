@@ -20,7 +20,11 @@ export function checkAmbiguity(snapshot: Snapshot, host: string): Finding[] {
     const rows = ordinaryRows(table);
     if (table.unknown || rows.every(({ owner }) => owner === rows[0]?.owner)) return [];
     const questioned = question(snapshot, host, table);
-    return rows.filter((row) => isJudged(snapshot, row)).flatMap((row) => ambiguitiesOf(snapshot, questioned, row));
+    const judged = rows.filter((row) => isJudged(snapshot, row));
+    return [
+      ...judged.flatMap((row) => ambiguitiesOf(snapshot, questioned, row)),
+      ...questioned.undecided('only age decides between two rules', judged[0]),
+    ];
   });
 }
 
@@ -54,7 +58,7 @@ function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: Questioned
 
 function hiddenBy(snapshot: Snapshot, host: string, table: HostTable, { origin, hiddenRows = [] }: LeftOut): Finding[] {
   if (isControllerGenerated(origin.object)) return [];
-  const { space, confirm } = question(
+  const { space, confirm, undecided } = question(
     snapshot,
     host,
     table,
@@ -74,5 +78,5 @@ function hiddenBy(snapshot: Snapshot, host: string, table: HostTable, { origin, 
     const related = served.slice(0, 1).map(({ rule }) => writtenOrigin(snapshot, rule.origin));
     return [report('route/wildcard-host-hidden', origin, { subject: table.virtualHost, message, related })];
   }
-  return [];
+  return undecided("its own rules hide a wildcard's", hiddenRows[0]);
 }

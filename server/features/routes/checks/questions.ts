@@ -1,4 +1,7 @@
+import type { Origin } from '../../../model/field.ts';
+import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { report } from '../catalogue.ts';
 import type { RequestSet, Search } from '../classes/request-space.ts';
 import { TableSpace } from '../classes/table-space.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
@@ -12,6 +15,8 @@ export interface Questioned {
   readonly space: () => TableSpace;
   /** The trace of a request that was found, if the tracer agrees that this row, or with none no row, wins it. */
   readonly confirm: (search: Search, winner: Row | undefined) => Trace | undefined;
+  /** Call it last. If a question went unanswered, the finding that says that `whether …` was not checked. */
+  readonly undecided: (whether: string, row: Row | undefined) => Finding[];
 }
 
 export function question(
@@ -30,7 +35,15 @@ export function question(
     const [step] = trace?.steps ?? [];
     return step && isSameRow(step.winner, winner) ? trace : undefined;
   };
-  return { table, space: spaceOnce, confirm };
+  const undecided = (whether: string, row: Row | undefined): Finding[] =>
+    space?.isCutShort && row ? [notChecked(routeOrigin(snapshot, row.rule.origin), host, whether)] : [];
+  return { table, space: spaceOnce, confirm, undecided };
+}
+
+/** Stands in the place of the findings that a check might have made, had its budget lasted. */
+export function notChecked(origin: Origin, hosts: string, whether: string, subject = `${hosts} ${whether}`): Finding {
+  const message = `For ${hosts}, it was not checked whether ${whether}: the analysis ran out of budget.`;
+  return report('route/check-undecided', origin, { subject, message });
 }
 
 /** Knative's own routes are judged by Knative's checks, on what they are made from. */

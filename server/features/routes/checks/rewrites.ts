@@ -14,13 +14,13 @@ import { below, capitalised, fixBySetting, nameOfRule, quoteRequest } from './su
 export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] {
   return tablesFor(snapshot, host).flatMap((table) => {
     const suspects = table.rows.flatMap((row) => suspectOf(row) ?? []);
-    const { space, confirm } = question(
+    const { space, confirm, undecided } = question(
       snapshot,
       host,
       table,
       suspects.flatMap(({ deeper }) => deeper),
     );
-    return suspects.flatMap(({ row, prefix, uri, deeper }) => {
+    const findings = suspects.flatMap(({ row, prefix, uri, deeper }) => {
       const [example] = deeper.flatMap((set) => confirm(space().wonBy(row, [set]), row) ?? []);
       if (!example) return [];
       const path = rewritePath(parseRequest(example.request).path, { type: 'prefix', value: uri }, row.match);
@@ -30,6 +30,9 @@ export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] 
         report('route/rewrite-double-slash', below(row.rule.origin, 'rewrite'), { subject: prefix, message, fixes }),
       ];
     });
+    return findings.length < suspects.length
+      ? [...findings, ...undecided('a rewrite doubles a slash', suspects[0]?.row)]
+      : findings;
   });
 }
 

@@ -4,7 +4,7 @@ import { Field, type Origin } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { type KubeObject, keyOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed } from '../../../model/text.ts';
+import { counted, listed } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
@@ -13,13 +13,15 @@ import { ordinaryRows, tablesFor } from '../table/tables.ts';
 import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
-import { isJudged, type Questioned, question } from './questions.ts';
-import { capitalised, fixBySetting, nameOfRule, quoteRequest } from './support.ts';
+import { isJudged, notChecked, type Questioned, question } from './questions.ts';
+import { capitalised, fixBySetting, nameOf, nameOfRule, quoteRequest } from './support.ts';
 
 /** A row in one table. It is shadowed there only if `cover` is set. */
 interface Verdict {
   readonly row: Row;
   readonly cover?: { readonly takers: readonly Rule[]; readonly example: Trace | undefined };
+  /** The host, if the budget ran out there before the row was found to be reached or shadowed. */
+  readonly undecidedAt?: string;
 }
 
 const MAX_TAKERS = 5;
@@ -27,14 +29,39 @@ const MAX_TAKERS = 5;
 /** Each rule, and each of its matches, gets some request on some host, port and gateway. */
 export function checkShadowing(snapshot: Snapshot, route: KubeObject): Finding[] {
   const verdicts = hostsServedBy(snapshot, route).flatMap((host) => verdictsAt(snapshot, host).get(keyOf(route)) ?? []);
+  return [...shadowed(snapshot, verdicts), ...undecided(snapshot, route, verdicts)];
+}
+
+function shadowed(snapshot: Snapshot, verdicts: readonly Verdict[]): Finding[] {
   if (verdicts.every(({ cover }) => !cover)) return [];
   // A design's rule may be compiled to several, and is only dead if they all are.
   return [...groupBy(verdicts, ({ row }) => writtenRuleKey(snapshot, row.rule)).values()].flatMap((ofRule) => {
     if (ofRule.every(({ cover }) => cover)) return finding(snapshot, 'route/shadowed-rule', ofRule);
-    const byMatch = groupBy(ofRule, ({ row }) => keyOfOrigin(routeOrigin(snapshot, row.match.origin)));
-    const dead = [...byMatch.values()].filter((ofMatch) => ofMatch.every(({ cover }) => cover));
+    const dead = byMatch(snapshot, ofRule).filter((ofMatch) => ofMatch.every(({ cover }) => cover));
     return dead.flatMap((ofMatch) => finding(snapshot, 'route/shadowed-match', ofMatch));
   });
+}
+
+/** A match that is reached at one host needs no answer at the others. */
+function undecided(snapshot: Snapshot, route: KubeObject, verdicts: readonly Verdict[]): Finding[] {
+  if (verdicts.every(({ undecidedAt }) => !undecidedAt)) return [];
+  const open = byMatch(snapshot, verdicts)
+    .filter((ofMatch) => !ofMatch.every(({ cover }) => cover) || !ofMatch.some(({ cover }) => cover?.example))
+    .filter((ofMatch) => ofMatch.every(({ cover, undecidedAt }) => cover ?? undecidedAt))
+    .flat()
+    .filter(({ undecidedAt }) => undecidedAt);
+  const [first, ...others] = uniqueBy(open, ({ row }) => writtenRuleKey(snapshot, row.rule));
+  if (!first) return [];
+  const hosts = listed([...new Set(open.flatMap(({ undecidedAt }) => undecidedAt ?? []))]);
+  const whether =
+    others.length > 0
+      ? `${counted(others.length + 1, 'rule')} of ${nameOf(route)} ever get a request`
+      : `${nameOfRule(snapshot, first.row.rule)} ever gets a request`;
+  return [notChecked(routeOrigin(snapshot, first.row.rule.origin), hosts, whether, 'shadowing')];
+}
+
+function byMatch(snapshot: Snapshot, verdicts: readonly Verdict[]): Verdict[][] {
+  return [...groupBy(verdicts, ({ row }) => keyOfOrigin(routeOrigin(snapshot, row.match.origin))).values()];
 }
 
 /** By the key of the route object that holds the rule. */
@@ -44,12 +71,12 @@ const verdictsAt = derive((snapshot, host: string): ReadonlyMap<string, readonly
     const rows = ordinaryRows(table);
     return rows
       .filter((row) => isJudged(snapshot, row))
-      .map((row) => (row === rows[0] ? { row } : verdictOn(snapshot, questioned, row)));
+      .map((row) => (row === rows[0] ? { row } : verdictOn(snapshot, host, questioned, row)));
   });
   return groupBy(verdicts, ({ row }) => keyOf(routeOrigin(snapshot, row.rule.origin).object));
 });
 
-function verdictOn(snapshot: Snapshot, { table, space, confirm }: Questioned, row: Row): Verdict {
+function verdictOn(snapshot: Snapshot, host: string, { table, space, confirm }: Questioned, row: Row): Verdict {
   // Where the table itself is in doubt, only the order within one object is sure.
   const above = space()
     .above(row)
@@ -58,16 +85,21 @@ function verdictOn(snapshot: Snapshot, { table, space, confirm }: Questioned, ro
     [row.match],
     above.map(({ match }) => match),
   );
-  if (left.state !== 'none') return { row };
+  if (left.state === 'found') return { row };
+  if (left.state === 'undecided') return { row, undecidedAt: host };
 
   const takings = above
     .map((taker) => ({ taker, search: space().wonBy(taker, [row.match]) }))
     .filter(({ search }) => search.state !== 'none');
   const ownKey = writtenRuleKey(snapshot, row.rule);
-  if (takings.some(({ taker }) => writtenRuleKey(snapshot, taker.rule) === ownKey)) return { row };
+  const own = takings.filter(({ taker }) => writtenRuleKey(snapshot, taker.rule) === ownKey);
+  if (own.length > 0) return own.some(({ search }) => search.state === 'found') ? { row } : { row, undecidedAt: host };
   const found = takings.filter(({ search }) => search.state === 'found');
   const examples = found.slice(0, MAX_TAKERS).map(({ taker, search }) => confirm(search, taker));
-  return { row, cover: { takers: found.map(({ taker }) => taker.rule), example: examples.find(Boolean) } };
+  const example = examples.find(Boolean);
+  const cover = { takers: found.map(({ taker }) => taker.rule), example };
+  // A finding needs an example, and the search for one may be what ran out.
+  return example || found.length === takings.length ? { row, cover } : { row, cover, undecidedAt: host };
 }
 
 function finding(

@@ -58,6 +58,7 @@ export class TableSpace {
   readonly #budget = new Budget(STEPS_PER_TABLE);
   readonly #space: RequestSpace;
   readonly #aim: (request: TraceRequest) => TraceRequest;
+  #isCutShort = false;
 
   /** `extra` holds conditions that later questions use and the table does not. */
   constructor(snapshot: Snapshot, pattern: string, table: HostTable, extra: readonly RequestSet[] = []) {
@@ -68,8 +69,14 @@ export class TableSpace {
     this.#aim = (request) => aimedAt(snapshot, table, place, request);
   }
 
+  /** Whether a question so far went unanswered, so that finding nothing proves nothing. */
+  get isCutShort(): boolean {
+    return this.#isCutShort;
+  }
+
   /** The rows that are sure to be tried before this one, and could take some of its requests. */
   above(row: Row): Row[] {
+    this.#isCutShort ||= this.#budget.exhausted;
     if (this.#budget.exhausted) return [];
     return this.rows
       .slice(0, this.rows.indexOf(row))
@@ -89,7 +96,9 @@ export class TableSpace {
   }
 
   find(within: readonly RequestSet[], outside: readonly RequestSet[] = []): Search {
-    return this.#space.find(within, outside);
+    const search = this.#space.find(within, outside);
+    this.#isCutShort ||= search.state === 'undecided';
+    return search;
   }
 
   /** A request that was found here, as the tracer must be given it to reach this table. */

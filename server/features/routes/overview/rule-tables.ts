@@ -47,6 +47,8 @@ export interface ListedRule {
   readonly example: TraceRequest | undefined;
   /** It is proven to win no request here. */
   readonly shadowed: boolean;
+  /** The budget ran out before it was found to win a request, or none. */
+  readonly undecided: boolean;
 }
 
 export interface ListedDestination {
@@ -104,7 +106,7 @@ function describePorts(table: HostTable): string[] {
   return portsOf(table).map((port) => `${table.scheme.toUpperCase()} ${port}`);
 }
 
-type Reach = Pick<ListedRule, 'example' | 'shadowed'>;
+type Reach = Pick<ListedRule, 'example' | 'shadowed' | 'undecided'>;
 
 /** Remembered apart from the pods, as the search is the costly part of a page. */
 const reachOfRules = derive((snapshot, host: string, tableIndex: string, count: string): readonly Reach[] => {
@@ -116,7 +118,8 @@ const reachOfRules = derive((snapshot, host: string, tableIndex: string, count: 
     .map(({ rows }) => {
       const searches = rows.map((row) => space.wonBy(row));
       const found = searches.find((search) => search.state === 'found');
-      return { example: found && space.aim(found.request), shadowed: searches.every(({ state }) => state === 'none') };
+      const shadowed = searches.every(({ state }) => state === 'none');
+      return { example: found && space.aim(found.request), shadowed, undecided: !found && !shadowed };
     });
 });
 

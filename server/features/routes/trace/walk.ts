@@ -8,7 +8,7 @@ import type { Ending, TraceStep } from './types.ts';
 import { decide } from './winner.ts';
 
 export const MAX_HOPS = 8;
-const MAX_STEPS = 200;
+export const MAX_STEPS = 200;
 
 export interface Walk {
   readonly steps: TraceStep[];
