@@ -13,6 +13,8 @@ export interface QueryResult<Data> {
   readonly error: ApiError | undefined;
   /** False while `data` or `error` answers earlier variables. */
   readonly isCurrent: boolean;
+  /** True while it is asked again because the source has changed. */
+  readonly isRefreshing: boolean;
 }
 
 export interface QueryOptions {
@@ -59,8 +61,9 @@ export function useQuery<Data, Variables extends AnyVariables>(
     });
   }, [query, asked, revision, pause, answer]);
 
-  if (pause) return { data: undefined, error: undefined, isCurrent: true };
-  return { data: answer?.data, error: answer?.error, isCurrent: answer?.asked === asked };
+  if (pause) return { data: undefined, error: undefined, isCurrent: true, isRefreshing: false };
+  const isCurrent = answer?.asked === asked;
+  return { data: answer?.data, error: answer?.error, isCurrent, isRefreshing: answer?.revision !== revision };
 }
 
 /** Counts while the tab is visible, and once when it is shown again. */
@@ -81,7 +84,7 @@ function useTicks(everyMs: number | undefined): number {
   return ticks;
 }
 
-interface Answer<Data> extends Omit<QueryResult<Data>, 'isCurrent'> {
+interface Answer<Data> extends Pick<QueryResult<Data>, 'data' | 'error'> {
   readonly asked: string;
   readonly revision: number;
   readonly shouldRetry: boolean;

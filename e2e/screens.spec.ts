@@ -1,6 +1,5 @@
 import type { Page } from '@playwright/test';
-import axe from 'axe-core';
-import { expect, test } from './support/browser.ts';
+import { expect, seriousViolations, test } from './support/browser.ts';
 import { EXAMPLE, tempFolder } from './support/signalbox.ts';
 
 const PAGES = [
@@ -22,13 +21,6 @@ async function open(page: Page, url: string) {
   await page.goto(url);
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
   await expect(page.getByText('Loading…')).toHaveCount(0);
-}
-
-async function seriousViolations(page: Page) {
-  const { violations } = await page.evaluate<axe.AxeResults>(`${axe.source}; axe.run({ resultTypes: ['violations'] })`);
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
 
 for (const colorScheme of ['light', 'dark'] as const) {

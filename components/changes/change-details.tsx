@@ -7,6 +7,7 @@ import { refKey, refName } from '@/client/refs';
 import { refreshAfterWrite, useTab } from '@/client/session';
 import { useQuery } from '@/client/use-query';
 import { ActionBadge } from '@/components/review/change-card';
+import { VerdictFrame } from '@/components/review/verdict-card';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Empty, Notice } from '@/components/ui/states';
@@ -79,12 +80,19 @@ export function ChangeDetails({ id }: { id: string }): ReactNode {
   );
 }
 
+/** A record keeps its verdict as one of its effects. Those from before there were verdicts have none. */
+function isVerdict({ title }: { title: string }): boolean {
+  return title === 'Verdict';
+}
+
 function Details({ change }: { change: ChangeDetailsFragment }): ReactNode {
   const { id, state, author, reason, failure, undoes, finishes, settledBy, effects, steps } = change;
+  const verdict = effects.find(isVerdict)?.sentences[0];
   const linkTo = (other: string | null | undefined): ReactNode =>
     other && <TextLink href={changeHref(other)}>{other}</TextLink>;
   return (
     <>
+      {verdict && <VerdictFrame summary={verdict} note="This was the verdict when the change was planned." />}
       {failure && <Notice tone={state === 'UNFINISHED' ? 'error' : 'warning'}>{failure}</Notice>}
       <Card>
         <Facts
@@ -99,17 +107,19 @@ function Details({ change }: { change: ChangeDetailsFragment }): ReactNode {
           ]}
         />
       </Card>
-      {effects.map(({ title, sentences }) => (
-        <Card key={title} flush title={title} description="as planned">
-          <ul className="divide-y">
-            {[...new Set(sentences)].map((sentence) => (
-              <li key={sentence} className="wrap-anywhere px-4 py-2">
-                <Sentence>{sentence}</Sentence>
-              </li>
-            ))}
-          </ul>
-        </Card>
-      ))}
+      {effects
+        .filter((effect) => !isVerdict(effect))
+        .map(({ title, sentences }) => (
+          <Card key={title} flush title={title} description="as planned">
+            <ul className="divide-y">
+              {[...new Set(sentences)].map((sentence) => (
+                <li key={sentence} className="wrap-anywhere px-4 py-2">
+                  <Sentence>{sentence}</Sentence>
+                </li>
+              ))}
+            </ul>
+          </Card>
+        ))}
       <ProgressCard id={id} />
       {steps.map(({ action, object, file, diff }) => (
         <Card

@@ -4,9 +4,9 @@ import { useQuery } from '@/client/use-query';
 import { useView } from '@/client/view';
 import { ApplyPanel } from '@/components/review/apply-panel';
 import { DownloadCard } from '@/components/review/download-card';
-import { PlanDetails, ReviewLayout, ReviewQuery } from '@/components/review/plan-details';
+import { PlanAnswer } from '@/components/review/plan-answer';
+import { ReviewLayout, ReviewQuery } from '@/components/review/plan-details';
 import { Page } from '@/components/ui/page';
-import { Answer } from '@/components/ui/states';
 import { changeHref, type Purpose } from './links';
 
 const WORDS: Readonly<Record<Purpose, { readonly title: string; readonly description: string }>> = {
@@ -42,7 +42,7 @@ export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }
       description={`${description} Nothing has been written yet.`}
     >
       <ReviewLayout side={side}>
-        <Answer of={result}>{({ plan }) => <PlanDetails plan={plan} offersFixes={false} />}</Answer>
+        <PlanAnswer result={result} offersFixes={false} />
       </ReviewLayout>
     </Page>
   );

@@ -7,13 +7,15 @@ import { changeHref } from '@/components/changes/links';
 import { ProgressCard } from '@/components/changes/progress-card';
 import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
+import { harmsOf } from './verdict';
 
 graphql(`
-  fragment AppliedFields on AppliedChange { changeId changes { action } }
+  fragment AppliedFields on AppliedChange { changeId changes { action } verdict { accepted { concern subject message } } }
 `);
 
-export function Applied({ applied: { changeId, changes } }: { applied: AppliedFieldsFragment }): ReactNode {
+export function Applied({ applied: { changeId, changes, verdict } }: { applied: AppliedFieldsFragment }): ReactNode {
   const written = changes.filter(({ action }) => action !== 'NONE');
+  const accepted = harmsOf(verdict.accepted, 'OUTAGE');
   const actions = (
     <>
       <ButtonLink small href={changeHref(changeId)}>
@@ -26,7 +28,10 @@ export function Applied({ applied: { changeId, changes } }: { applied: AppliedFi
   );
   return (
     <>
-      <Notice tone="ok" title={`Applied: ${counted(written.length, 'object')} written`} action={actions} />
+      <Notice tone="ok" title={`Applied: ${counted(written.length, 'object')} written`} action={actions}>
+        {accepted.length > 0 &&
+          `The record says that you accepted ${accepted.length === 1 ? `the outage of ${accepted[0]?.subject}` : counted(accepted.length, 'outage')}.`}
+      </Notice>
       <ProgressCard id={changeId} />
     </>
   );

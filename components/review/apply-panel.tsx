@@ -2,7 +2,12 @@ import { type ReactNode, useState } from 'react';
 import { type ApiError, api, apiErrorOf } from '@/client/api';
 import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
-import type { AppliedFieldsFragment, ReviewedPlanFragment, ViewInput } from '@/client/generated/graphql';
+import type {
+  AppliedFieldsFragment,
+  ReviewedPlanFragment,
+  VerdictFieldsFragment,
+  ViewInput,
+} from '@/client/generated/graphql';
 import { refName } from '@/client/refs';
 import { refreshAfterWrite, useSource } from '@/client/session';
 import type { OvertakenEntries } from '@/components/draft/use-base-versions';
@@ -10,16 +15,25 @@ import { Button } from '@/components/ui/button';
 import { Checkbox, Input, Labelled } from '@/components/ui/fields';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
+import { AcceptOutages, useAcceptance } from './accept-outages';
+import { gateFor, harmsOf } from './verdict';
 
 const ApplyMutation = graphql(`
-  mutation Apply($view: ViewInput!, $planId: String!, $acceptErrors: String, $forceConflicts: Boolean!, $reason: String) {
-    apply(view: $view, planId: $planId, acceptErrors: $acceptErrors, forceConflicts: $forceConflicts, reason: $reason) {
+  mutation Apply(
+    $view: ViewInput!, $planId: String!, $acceptErrors: String, $forceConflicts: Boolean!, $reason: String,
+    $failOn: [Concern!], $acceptOutages: [String!]
+  ) {
+    apply(
+      view: $view, planId: $planId, acceptErrors: $acceptErrors, forceConflicts: $forceConflicts, reason: $reason,
+      failOn: $failOn, acceptOutages: $acceptOutages
+    ) {
       ...AppliedFields
     }
   }
 `);
 
 const MAX_REASON_LENGTH = 1_000;
+const OVERTAKEN_VERDICT = 'Nothing was written: the verdict changed just before you applied. Read it again.';
 
 interface Props {
   readonly view: ViewInput;
@@ -41,6 +55,7 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
   const [forceConflicts, setForceConflicts] = useConsent([plan.id, conflicts]);
   const discardsEdits = plan.warnings.some(({ code }) => code === 'LATER_EDIT');
   const [mayDiscard, setMayDiscard] = useConsent(plan.id);
+  const acceptance = useAcceptance(view.context, harmsOf(plan.verdict.reasons, 'OUTAGE'));
   const [reason, setReason] = useState('');
   const [isApplying, setApplying] = useState(false);
   const [failure, setFailure] = useState<ApiError>();
@@ -54,6 +69,8 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
       acceptErrors,
       forceConflicts,
       reason,
+      failOn: gateFor(plan.verdict.concerns),
+      acceptOutages: acceptance.accepted.map(({ subject }) => subject),
     });
     setApplying(false);
     setFailure(error && apiErrorOf(error));
@@ -62,7 +79,10 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
   }
 
   const isCleared =
-    (errors.length === 0 || force) && (conflicts.length === 0 || forceConflicts) && (!discardsEdits || mayDiscard);
+    acceptance.accepted.length === acceptance.outages.length &&
+    (errors.length === 0 || force) &&
+    (conflicts.length === 0 || forceConflicts) &&
+    (!discardsEdits || mayDiscard);
   // An unfinished change may have nothing left to write, and applying still settles it.
   const hasPurpose = writes.length > 0 || Boolean(view.undo ?? view.finish);
   const canApply =
@@ -91,7 +111,8 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
           </Notice>
         )}
         {source.readOnly && <Notice>{source.readOnly}</Notice>}
-        {isRejected && <Notice tone="error">A write would be refused. Its card says why.</Notice>}
+        {isRejected && <Notice tone="error">A write would be refused.</Notice>}
+        {!isRejected && !source.readOnly && <AcceptOutages acceptance={acceptance} />}
         {errors.length > 0 && !isRejected && (
           <Checkbox checked={force} onChange={setForce}>
             Apply although it introduces {counted(errors.length, 'error')}
@@ -110,12 +131,29 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
         <Labelled label="Why (optional)">
           <Input value={reason} onChange={setReason} maxLength={MAX_REASON_LENGTH} placeholder="Kept in the history" />
         </Labelled>
-        {failure && <Notice tone="error">{failure.message}</Notice>}
+        {failure && (
+          <Notice tone="error">{failure.code === 'HAS_CONCERNS' ? OVERTAKEN_VERDICT : failure.message}</Notice>
+        )}
+        {isCurrent && <Risks verdict={plan.verdict} />}
         <Button variant="primary" disabled={!canApply || isApplying} onClick={apply}>
           {isApplying ? 'Applying…' : 'Apply'}
         </Button>
       </div>
     </Card>
+  );
+}
+
+/** What does not stop an apply, but must not be missed by someone who has scrolled past the verdict. */
+function Risks({ verdict: { concerns, reasons } }: { verdict: VerdictFieldsFragment }): ReactNode {
+  const exposed = harmsOf(reasons, 'EXPOSURE');
+  const names = exposed.length === 1 ? exposed[0]?.subject : counted(exposed.length, 'host');
+  return (
+    <>
+      {exposed.length > 0 && <Notice tone="error">{`Applying takes protection away from ${names}.`}</Notice>}
+      {concerns.includes('UNDECIDED') && (
+        <Notice tone="warning">Part of this change is not decided, and could affect traffic.</Notice>
+      )}
+    </>
   );
 }
 

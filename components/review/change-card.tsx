@@ -35,11 +35,7 @@ export function ChangeCard({ change }: { change: ChangeFieldsFragment }): ReactN
   return (
     <Card flush title={title} description={file} actions={<ActionBadge action={action} />}>
       <div className="flex flex-col gap-2 border-b p-3 empty:hidden">
-        {verdict === 'REJECTED' && (
-          <Notice tone="error" title="This write would be refused">
-            {reason}
-          </Notice>
-        )}
+        {verdict === 'REJECTED' && <Notice tone="error" title="This write would be refused. The verdict says why." />}
         {verdict === 'UNVERIFIED' && (
           <Notice tone="warning" title="Not verified by a dry run">
             {reason}

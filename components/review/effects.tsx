@@ -4,14 +4,13 @@ import type { PlanEffectsFragment } from '@/client/generated/graphql';
 import { BgpEffects } from '@/components/bgp/plan-effects';
 import { DnsEffects } from '@/components/dns/plan-effects';
 import { EventEffects } from '@/components/events/plan-effects';
-import { JourneyEffects } from '@/components/journey/plan-effects';
 import { DesignEffects } from '@/components/knative/plan-effects';
 import { RouteEffects } from '@/components/routes/plan-effects';
 import { WorkloadEffects } from '@/components/workloads/plan-effects';
 
 graphql(`
   fragment PlanEffects on Plan {
-    ...JourneyEffects ...RouteEffects ...DesignEffects ...BgpEffects ...WorkloadEffects ...DnsEffects ...EventEffects
+    ...RouteEffects ...DesignEffects ...BgpEffects ...WorkloadEffects ...DnsEffects ...EventEffects
   }
 `);
 
@@ -19,7 +18,6 @@ graphql(`
 export function Effects({ plan }: { plan: PlanEffectsFragment }): ReactNode {
   return (
     <>
-      <JourneyEffects plan={plan} />
       <RouteEffects plan={plan} />
       <DesignEffects plan={plan} />
       <BgpEffects plan={plan} />

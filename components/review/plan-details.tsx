@@ -3,14 +3,19 @@ import { graphql } from '@/client/generated';
 import type { PlanWarningCode, ReviewedPlanFragment } from '@/client/generated/graphql';
 import { refKey } from '@/client/refs';
 import { FindingList } from '@/components/findings/finding-list';
+import { GapList } from '@/components/gaps/gap-list';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
 import { ChangeCard } from './change-card';
 import { Effects } from './effects';
+import { VerdictCard } from './verdict-card';
 
 graphql(`
   fragment ReviewedPlan on Plan {
     id errorsId
+    verdict { ...VerdictFields }
+    undecidedRequests { cause reason remedy object { ...RefFields } path file host }
+    darkHosts { hosts partlyHosts }
     warnings { code message }
     changes { ...ChangeFields }
     findings(folded: true) { introduced { ...FindingFields } fixed { ...FindingFields } silenced { ...FindingFields } }
@@ -39,16 +44,26 @@ export function ReviewLayout({ side, children }: { side: ReactNode; children: Re
   );
 }
 
-export function PlanDetails({
-  plan,
-  offersFixes = true,
-}: {
-  plan: ReviewedPlanFragment;
-  offersFixes?: boolean;
-}): ReactNode {
+interface Props {
+  readonly plan: ReviewedPlanFragment;
+  readonly isBehind: boolean;
+  readonly offersFixes?: boolean;
+}
+
+/** The verdict and its grounds, then the effects, then the diffs. */
+export function PlanDetails({ plan, isBehind, offersFixes = true }: Props): ReactNode {
   const { introduced, fixed, silenced } = plan.findings;
+  const { undecidedRequests: gaps, verdict } = plan;
+  const findings = introduced.length > 0 && (
+    <Card flush title="Findings introduced" description={introduced.length}>
+      <FindingList findings={introduced} offersFixes={offersFixes} />
+    </Card>
+  );
+  // Findings follow the verdict directly where it rests on them.
+  const findingsLead = verdict.concerns.includes('ERROR') || verdict.concerns[0] === 'WARNING';
   return (
     <>
+      <VerdictCard plan={plan} isBehind={isBehind} />
       {Object.entries(WARNING_TITLES).map(([code, title]) => {
         const messages = plan.warnings.filter((warning) => warning.code === code).map(({ message }) => message);
         return (
@@ -59,14 +74,14 @@ export function PlanDetails({
           )
         );
       })}
-      <Effects plan={plan} />
-      {introduced.length === 0 ? (
-        <Notice tone="ok">No finding is introduced.</Notice>
-      ) : (
-        <Card flush title="Findings introduced" description={introduced.length}>
-          <FindingList findings={introduced} offersFixes={offersFixes} />
+      {findingsLead && findings}
+      {gaps.length > 0 && (
+        <Card flush title="Not decided" description="The change may do more than this page lists.">
+          <GapList gaps={gaps} />
         </Card>
       )}
+      <Effects plan={plan} />
+      {!findingsLead && findings}
       {Object.entries({ 'Findings fixed': fixed, 'Findings silenced': silenced }).map(
         ([title, findings]) =>
           findings.length > 0 && (

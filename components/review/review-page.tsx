@@ -9,12 +9,13 @@ import { useView } from '@/client/view';
 import { useOvertakenEntries } from '@/components/draft/use-base-versions';
 import { ButtonLink } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
-import { Answer, Empty } from '@/components/ui/states';
+import { Empty } from '@/components/ui/states';
 import { Applied } from './applied';
 import { ApplyPanel } from './apply-panel';
 import { DownloadCard } from './download-card';
 import { DraftEntries } from './draft-entries';
-import { PlanDetails, ReviewLayout, ReviewQuery } from './plan-details';
+import { PlanAnswer } from './plan-answer';
+import { ReviewLayout, ReviewQuery } from './plan-details';
 
 export function ReviewPage(): ReactNode {
   const entries = useDraft((state) => state.entries);
@@ -64,7 +65,7 @@ export function ReviewPage(): ReactNode {
   return (
     <Page title="Review" description="What applying your draft would do. Nothing has been written yet.">
       <ReviewLayout side={side}>
-        <Answer of={result}>{({ plan }) => <PlanDetails plan={plan} />}</Answer>
+        <PlanAnswer result={result} />
       </ReviewLayout>
     </Page>
   );

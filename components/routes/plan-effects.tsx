@@ -1,4 +1,4 @@
-import { ArrowRight, ChevronRight, CircleCheck } from 'lucide-react';
+import { ArrowRight, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { MoveKind, RouteEffectsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
@@ -8,7 +8,6 @@ import { stepKey, stepTitle } from '@/components/trace/step';
 import { Badge } from '@/components/ui/badge';
 import { OriginLink } from '@/components/ui/object-link';
 import { Card } from '@/components/ui/page';
-import { Notice } from '@/components/ui/states';
 import { Code, Sentence, TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
 
@@ -24,7 +23,6 @@ graphql(`
       }
     }
     furtherRequests: requests(first: 500, after: "30") { items { summary } }
-    undecidedRequests { host reason }
   }
 `);
 
@@ -41,18 +39,10 @@ const KINDS: Readonly<Record<MoveKind, readonly [Tone, string]>> = {
   SETTINGS: ['neutral', 'Settings'],
   STARTS: ['ok', 'Starts'],
 };
-const MAX_UNDECIDED = 20;
 
 export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNode {
-  const { requests, furtherRequests, undecidedRequests } = plan;
-  if (requests.totalCount === 0 && undecidedRequests.length === 0) {
-    return (
-      <p className="flex items-center gap-2 rounded-lg border bg-surface px-4 py-3">
-        <CircleCheck aria-hidden className="size-4 text-ok" />
-        No request moves.
-      </p>
-    );
-  }
+  const { requests, furtherRequests } = plan;
+  if (requests.totalCount === 0) return null;
   const more = requests.totalCount - requests.items.length;
   return (
     <Card flush title="Requests that move" description="One example for each kind of request.">
@@ -72,20 +62,6 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
             </p>
           ))}
         </details>
-      )}
-      {undecidedRequests.length > 0 && (
-        <div className="p-3">
-          <Notice tone="warning" title="Not decided">
-            {undecidedRequests.slice(0, MAX_UNDECIDED).map(({ host, reason }) => (
-              <p key={`${host} ${reason}`}>
-                <Sentence>{host ? `${host}: ${reason}` : reason}</Sentence>
-              </p>
-            ))}
-            {undecidedRequests.length > MAX_UNDECIDED && (
-              <p>{`And ${undecidedRequests.length - MAX_UNDECIDED} more.`}</p>
-            )}
-          </Notice>
-        </div>
       )}
     </Card>
   );

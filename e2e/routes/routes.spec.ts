@@ -60,7 +60,7 @@ test('a pasted curl line is traced, shared without its login, and saved as a tes
   await page.getByRole('button', { name: 'Save as test' }).click();
   await expect(page.getByText('This is a test of shop/api-search.')).toBeVisible();
   await openReview(page);
-  await expect(page.getByText('No request moves.')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('Safe: no request moves');
   await applyDraft(page);
   const saved = readFileSync(join(folder, 'shop/api-routes.yaml'), 'utf8');
   expect(saved).toContain('/v1/search?q=tea');

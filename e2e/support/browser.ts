@@ -1,4 +1,5 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import axe from 'axe-core';
 import { type ControlPlane, type ControlPlaneOptions, startControlPlane } from './control-plane.ts';
 import { lacks, program } from './programs.ts';
 import { type Server, serve } from './signalbox.ts';
@@ -68,12 +69,21 @@ export async function fillEditor(page: Page, label: string, text: string) {
   await page.keyboard.press('ControlOrMeta+V');
 }
 
+export async function seriousViolations(page: Page) {
+  const { violations } = await page.evaluate<axe.AxeResults>(`${axe.source}; axe.run({ resultTypes: ['violations'] })`);
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+}
+
 export async function openReview(page: Page) {
   await page.getByRole('link', { name: 'Review', exact: true }).click();
   await expect(page.getByRole('button', { name: 'Apply', exact: true })).toBeVisible();
 }
 
-export async function applyDraft(page: Page) {
+/** Applies, having accepted the outages of exactly these subjects. */
+export async function applyDraft(page: Page, outages: string[] = []) {
+  for (const name of outages) await page.getByRole('checkbox', { name, exact: true }).check();
   await page.getByRole('button', { name: 'Apply', exact: true }).click();
   await expect(page.getByText(/^Applied: /)).toBeVisible();
 }

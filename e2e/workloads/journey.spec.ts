@@ -14,7 +14,7 @@ test('the journey shows where a draft breaks it, and Review names the host', asy
   await page.getByRole('link', { name: 'Edit', exact: true }).click();
   await page.getByRole('button', { name: /Delete/ }).click();
   await openReview(page);
-  await expect(page.getByRole('region', { name: 'Hosts that go dark' })).toContainText('api.example.com');
+  await expect(page.getByRole('region', { name: 'Outages' })).toContainText('api.example.com');
   await page.goto(trace);
   await expect(journey.getByRole('alert')).toContainText('The Service shop/cart has no pods');
 });
