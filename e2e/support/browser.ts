@@ -76,6 +76,14 @@ export async function seriousViolations(page: Page) {
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
 
+/** Of the page as it stands, in both themes. */
+export async function expectAccessible(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    expect(await seriousViolations(page), colorScheme).toEqual([]);
+  }
+}
+
 export async function openReview(page: Page) {
   await page.getByRole('link', { name: 'Review', exact: true }).click();
   await expect(page.getByRole('button', { name: 'Apply', exact: true })).toBeVisible();
