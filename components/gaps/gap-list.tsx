@@ -56,11 +56,11 @@ export function Remedy({ children }: { children: string }): ReactNode {
 function GapLine({ gap }: { gap: MergedGap }): ReactNode {
   return (
     <li className="flex flex-col gap-0.5">
+      <Hosts hosts={gap.hosts} />
       <p className="wrap-anywhere">
         <Sentence>{gap.reason}</Sentence>
       </p>
       <GapPlace gap={gap} />
-      <Hosts hosts={gap.hosts} />
     </li>
   );
 }

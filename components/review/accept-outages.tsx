@@ -40,7 +40,7 @@ export function AcceptOutages({ acceptance: { outages, accepted, set } }: { acce
             </Checkbox>
           </div>
         )}
-        <div className="wrap-anywhere -m-1 flex max-h-44 flex-col gap-1 overflow-y-auto p-1">
+        <div className="wrap-anywhere -mx-1 flex max-h-40 flex-col gap-1 overflow-y-auto px-1 py-0.5">
           {outages.map((outage) => (
             <Checkbox key={outage.subject} checked={accepted.includes(outage)} onChange={(isOn) => set([outage], isOn)}>
               {outage.subject}
@@ -48,7 +48,7 @@ export function AcceptOutages({ acceptance: { outages, accepted, set } }: { acce
           ))}
         </div>
         {outages.length >= MANY && (
-          <p className="text-muted text-xs">{`${accepted.length.toLocaleString('en')} of ${count} accepted`}</p>
+          <p className="border-line-strong border-t pt-1 text-muted text-xs">{`${accepted.length.toLocaleString('en')} of ${count} accepted`}</p>
         )}
       </div>
     </fieldset>

@@ -15,7 +15,7 @@ interface Props {
 
 /** A plan. While a newer one is on its way, it does not pass for current. */
 export function PlanAnswer({ result, offersFixes }: Props): ReactNode {
-  const isBehind = useLasting(result.isRefreshing, PATIENCE_MS);
+  const isBehind = useIsBehind(result);
   if (!result.isCurrent) {
     return (
       <Card>
@@ -30,13 +30,12 @@ export function PlanAnswer({ result, offersFixes }: Props): ReactNode {
   );
 }
 
-/** True once `condition` has held for this long. */
-function useLasting(condition: boolean, ms: number): boolean {
-  const [hasLasted, setLasted] = useState(false);
+function useIsBehind({ data, isRefreshing }: QueryResult<ReviewQuery>): boolean {
+  const [overdue, setOverdue] = useState<ReviewQuery>();
   useEffect(() => {
-    if (!condition) return setLasted(false);
-    const timer = window.setTimeout(() => setLasted(true), ms);
+    if (!isRefreshing) return;
+    const timer = window.setTimeout(() => setOverdue(data), PATIENCE_MS);
     return () => window.clearTimeout(timer);
-  }, [condition, ms]);
-  return condition && hasLasted;
+  }, [isRefreshing, data]);
+  return isRefreshing && overdue === data;
 }

@@ -57,7 +57,8 @@ interface FrameProps {
 
 export function VerdictFrame({ summary, note, isBehind, children }: FrameProps): ReactNode {
   const { lead, rest, tone: ownTone } = readSummary(summary);
-  const tone = isBehind ? 'neutral' : ownTone;
+  // A warning stands until it is lifted. Only reassurance loses its colour.
+  const tone = isBehind && (ownTone === 'ok' || ownTone === 'accent') ? 'neutral' : ownTone;
   const Icon = isBehind ? LoaderCircle : TONE_ICON[tone];
   return (
     <section aria-label="Verdict" className="overflow-hidden rounded-lg border bg-surface">
@@ -70,7 +71,7 @@ export function VerdictFrame({ summary, note, isBehind, children }: FrameProps):
           </h2>
           {note && <p className="text-muted">{note}</p>}
         </div>
-        {isBehind && <span className="shrink-0 py-0.5 font-medium">Out of date: checking again…</span>}
+        {isBehind && <span className="shrink-0 py-0.5 font-medium">May be out of date. Checking…</span>}
       </div>
       {children}
     </section>

@@ -85,13 +85,13 @@ test('a verdict that is behind says so, and what it did not show is not applied'
 
   const release = await holdPlans(page);
   writeFileSync(join(folder, 'late.yaml'), httpRoute('late'));
-  await expect(verdict(page)).toContainText('Out of date');
+  await expect(verdict(page)).toContainText('May be out of date');
   await applyButton(page).click();
   await expect(page.getByText('Nothing was written')).toBeVisible();
   expect(readFileSync(join(folder, 'platform.yaml'), 'utf8')).toBe(PLATFORM);
   release();
   await expect(verdict(page)).toContainText('late.example.com');
-  await expect(verdict(page)).not.toContainText('Out of date');
+  await expect(verdict(page)).not.toContainText('May be out of date');
 });
 
 test('the verdict of an earlier draft is not shown for the present one', async ({ page, serve }) => {
