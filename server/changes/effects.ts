@@ -1,4 +1,3 @@
-import { objectGaps } from './accounting/object-gaps.ts';
 import { bgpEffect } from '../features/bgp/effect.ts';
 import { dnsEffect } from '../features/dns/effect.ts';
 import { eventsEffect } from '../features/events/effect.ts';
@@ -8,6 +7,7 @@ import { podsEffect } from '../features/workloads/effect.ts';
 import { perObject, uniqueBy } from '../model/collections.ts';
 import type { Effect, Harm } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
+import { objectGaps } from './accounting/object-gaps.ts';
 import { darkHostsEffect, withdrawalsEffect } from './journey/effects.ts';
 import type { Report } from './plan.ts';
 import { outOfDateGaps } from './source-gaps.ts';

@@ -1,5 +1,6 @@
 import { serviceEntryFor } from '../../features/routes/table/services.ts';
 import type { Backend } from '../../features/routes/trace/backends.ts';
+import { type Backing, backingOf } from '../../features/routes/trace/backing.ts';
 import { statusOf, statusOfPods } from '../../features/workloads/graph/status.ts';
 import { type Vertex, vertexOf } from '../../features/workloads/graph/vertices.ts';
 import { topLevelWorkloadOf } from '../../features/workloads/ownership.ts';
@@ -11,7 +12,6 @@ import { describeObject, type KubeObject, kindLabel, refOf } from '../../model/o
 import type { Snapshot } from '../../model/snapshot.ts';
 import { counted, listed, sortedUnique } from '../../model/text.ts';
 import { backendVertex, workloadGraphOf } from '../workload-graph.ts';
-import { type Backing, backingOf } from './backing.ts';
 import type { Sketch, Stage, Stop } from './sketch.ts';
 
 const NO_PODS = { stage: 'PODS', kind: 'Pods', name: 'No pods' } as const;

@@ -6,6 +6,7 @@ import { ROUTE_KINDS } from '../../features/routes/table/route-objects.ts';
 import { allHosts } from '../../features/routes/table/served-hosts.ts';
 import { ordinaryRows, tablesFor } from '../../features/routes/table/tables.ts';
 import type { Destination, HostTable } from '../../features/routes/table/types.ts';
+import { backingOf } from '../../features/routes/trace/backing.ts';
 import { isServing } from '../../features/routes/trace/entry.ts';
 import { podMoves } from '../../features/workloads/pod-moves.ts';
 import { changedObjects } from '../../model/changed-objects.ts';
@@ -15,7 +16,6 @@ import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KubeObject, keyOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed, sortedUnique } from '../../model/text.ts';
-import { backingOf } from './backing.ts';
 import { entranceOf, exposedServices } from './entrances.ts';
 
 export const DARK_CAUSES = ['ADDRESS_WITHDRAWN', 'GATEWAY_UNREACHABLE', 'SERVICE_EMPTY'] as const;

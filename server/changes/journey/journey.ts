@@ -1,17 +1,16 @@
 import { writtenOrigin } from '../../features/routes/table/authorship.ts';
 import type { Destination, FinalAction, HostTable, Row } from '../../features/routes/table/types.ts';
 import { resolveBackend } from '../../features/routes/trace/backends.ts';
+import { backingOf } from '../../features/routes/trace/backing.ts';
 import { type TraceRequest, traceRequest } from '../../features/routes/trace/trace.ts';
 import type { Trace, TraceStep } from '../../features/routes/trace/types.ts';
 import { arrivalAt } from '../../features/routes/trace/walk.ts';
-import { decide } from '../../features/routes/trace/winner.ts';
 import { statusOfPods } from '../../features/workloads/graph/status.ts';
 import { formatPath } from '../../model/field.ts';
 import { keyOf, kindLabel, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { sketchAdvertising } from './advertising.ts';
 import { sketchBackend } from './backends.ts';
-import { backingOf } from './backing.ts';
 import { entranceOf, gatewayObjectOf } from './entrances.ts';
 import { type Leg, Sketch, type Stop } from './sketch.ts';
 
@@ -89,17 +88,17 @@ class Passage {
 
   pass(step: TraceStep, { gateway, outage }: Arrival): void {
     const { table, request, winner } = step;
-    const { unknown } = decide(table, request);
-    if (unknown || !winner) {
-      const isKnown = !unknown && this.#trace.outcome !== 'UNKNOWN';
-      const reason = outage ?? unknown ?? `No rule at ${table.entry.label} fits ${request.authority}${request.path}.`;
+    const doubt = this.#trace.unless.map(({ reason }) => reason).join(' ') || undefined;
+    if (!winner) {
+      const isKnown = this.#trace.outcome !== 'UNKNOWN';
+      const reason = outage ?? doubt ?? `No rule at ${table.entry.label} fits ${request.authority}${request.path}.`;
       const stop = { stage: 'RULE', kind: 'Rule', name: isKnown ? 'None fits: 404' : 'Not known' } as const;
       this.#sketch.breakOff(gateway, stop, reason, { state: isKnown || outage ? 'BROKEN' : 'UNKNOWN' });
       return;
     }
     const rule = this.#addRule(winner, gateway);
-    const reason = outage ?? `It is the first rule to fit ${request.authority}${request.path}.`;
-    this.#sketch.join(gateway, rule, reason, { state: outage ? 'BROKEN' : 'OK' });
+    const reason = outage ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
+    this.#sketch.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
     const { action } = winner.rule;
     if (action.type !== 'forward') {
       this.#answer(rule, action, step.percent);

@@ -1,6 +1,7 @@
 import { sameJson } from '../../model/digest.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, type KubeObject, keyOf, type Labels, refOf } from '../../model/object.ts';
+import { changedReleaseFor } from '../../model/presence.ts';
 import { sameAnswer } from '../../model/reads.ts';
 import { type Selector, selects } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
@@ -9,7 +10,7 @@ import { CONTROLLER_REVISION_HASH, generatedKeysOf, isGeneratedKey, POD_TEMPLATE
 import { LabelIndex } from './label-index.ts';
 import { podsOfWorkload, templateOfWorkload, workloadByPodIn } from './ownership.ts';
 import { podStateOf } from './pods.ts';
-import { podsOfService, seesAllPods, selectTemplates, serviceSelectorOf } from './services.ts';
+import { namesOfPods, podsOfService, seesAllPods, selectTemplates, serviceSelectorOf } from './services.ts';
 import { desiredReplicas, workloadKindsIn } from './workload-kinds.ts';
 
 export interface MovedPod {
@@ -81,7 +82,7 @@ function movesIn(before: Snapshot, after: Snapshot, namespace: string): PodMove[
     const wasBacked = had.some(isAlive) || oldTemplates.length > 0;
     const isBacked =
       will.some(({ pod }) => isAlive(pod)) || templates.some((each) => willSupply(after, each, selector));
-    const incomplete = !seesAllPods(after, namespace);
+    const incomplete = !seesAllPods(after, namespace) || !!changedReleaseFor(after, namespace, namesOfPods(service));
     return {
       service,
       gained,

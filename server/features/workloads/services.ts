@@ -94,3 +94,8 @@ export function seesAllPods(snapshot: Snapshot, namespace: string): boolean {
 export function holdsPodsOrTemplates(snapshot: Snapshot, namespace: string): boolean {
   return snapshot.list(Kind.Pod, namespace).length > 0 || templateIndexIn(snapshot, namespace).items.length > 0;
 }
+
+/** What the pods of a Service are likely to be called after: itself, and the values that it selects. */
+export function namesOfPods(service: KubeObject): string[] {
+  return [service.metadata.name, ...(serviceSelectorOf(service) ?? []).flatMap(({ values }) => values)];
+}

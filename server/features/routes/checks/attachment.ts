@@ -3,6 +3,7 @@ import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { isAbsent } from '../../../model/presence.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
@@ -26,7 +27,7 @@ export function checkAttachment(snapshot: Snapshot, route: KubeObject): Finding[
     const first = refs[0] as ParentRef;
     const gateway = snapshot.get(Kind.Gateway, first.namespace, first.name);
     if (!gateway) {
-      const isMissing = snapshot.lacks(Kind.Gateway, first.namespace, first.name);
+      const isMissing = isAbsent(snapshot, Kind.Gateway, first.namespace, first.name);
       return isMissing ? [missingGateway(snapshot, Kind.Gateway, first.origin, name)] : [];
     }
     const listeners = listenersOf(gateway);

@@ -1,6 +1,7 @@
 import { Field, type FieldPath } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { Labels } from '../../../model/object.ts';
+import { isAbsent } from '../../../model/presence.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean, listed } from '../../../model/text.ts';
 import { networkConfig } from '../knative/config.ts';
@@ -63,7 +64,7 @@ export function portNumberOf({ snapshot, report }: Writing, { at, namespace, nam
       name,
       snapshot.list(Kind.Service, namespace).map(({ metadata }) => metadata.name),
     );
-    const state = snapshot.lacks(Kind.Service, namespace, name) ? 'does not exist' : 'cannot be read';
+    const state = isAbsent(snapshot, Kind.Service, namespace, name) ? 'does not exist' : 'cannot be read';
     report(invalid([...at, 'port'], `${service} ${state}, so its port must be given as a number.${hint}`));
   } else {
     const choices = listed(ports.map((one) => (one.name ? `${one.number} (${one.name})` : `${one.number}`)));

@@ -4,13 +4,17 @@ import { derive } from '../../../model/derive.ts';
 import { sameJson } from '../../../model/digest.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
+import { bearingOf } from '../../../model/known-kinds.ts';
 import { groupOf, type KindId, type KubeObject, keyOf, kindIdOf } from '../../../model/object.ts';
+import { RELEASE_KINDS } from '../../../model/releases.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { knativeGateways } from '../knative/implied.ts';
 import { keepsOneHeader } from '../knative/installation.ts';
 import { descendantsOf, isControllerGenerated } from '../knative/ownership.ts';
 import { isWildcard, serviceHost, serviceReachedAs } from './hosts.ts';
+import { MIDDLEWARE_KINDS } from './interceptors/middlewares.ts';
+import { isAttachedPolicy } from './interceptors/policies.ts';
 import { mayBeGateway, selectorOf } from './istio/gateways.ts';
 import { namespaceOf } from './istio/names.ts';
 import { hostOfDestinationRule } from './istio/subsets.ts';
@@ -33,6 +37,9 @@ const SHARED_BY_ALL: readonly KindId[] = [
   Kind.ServiceEntry,
   Kind.EnvoyFilter,
   Kind.Sidecar,
+  ...MIDDLEWARE_KINDS,
+  // Any Service or Gateway that is not in view may be theirs.
+  ...RELEASE_KINDS,
 ];
 
 const impacts = perObject((before: Snapshot) => perObject((after: Snapshot) => workOutImpact(before, after)));
@@ -81,7 +88,11 @@ function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
     case Kind.Pod:
       return mayBeGateway(snapshot, podTemplateOf(object)?.labels);
     default:
-      return SHARED_BY_ALL.includes(kindIdOf(object));
+      return (
+        SHARED_BY_ALL.includes(kindIdOf(object)) ||
+        isAttachedPolicy(object) ||
+        bearingOf(kindIdOf(object)) === 'UNKNOWN'
+      );
   }
 }
 

@@ -20,8 +20,6 @@ export const INGRESS_CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 /** Annotations of tools that have no say in routing. */
 const BOOKKEEPING =
   /^kubernetes\.io\/ingress\.class$|(^|\.)(kubectl\.kubernetes\.io|signalbox\.dev|helm\.sh|argoproj\.io|fluxcd\.io|cert-manager\.io|external-dns\.alpha\.kubernetes\.io)\//;
-const CHANGES_ROUTING =
-  /\/(use-regex|path-regex|rewrite-target|rewrites|path-rewrite|rewrite|app-root|canary|permanent-redirect|temporal-redirect|router\.middlewares|router\.pathmatcher|strip-path|(configuration|server|location)-snippets?|(actions|conditions)\..*)$/;
 const MAKES_REGEX = /\/(use-regex|path-regex|rewrite-target|router\.pathmatcher)$/;
 
 export const readIngress = perObject((ingress: KubeObject): readonly IngressPath[] => {
@@ -39,9 +37,8 @@ export const readIngress = perObject((ingress: KubeObject): readonly IngressPath
   return [...paths, { host: '*', rule, match: { origin: fallback, conditions: [] }, length: 0 }];
 });
 
-/** The first of a controller's annotations that takes routing beyond what the Ingress API says. */
-export function routingAnnotationOf(ingress: KubeObject): string | undefined {
-  return annotationsOf(ingress).find(([name, value]) => CHANGES_ROUTING.test(name) && value !== 'false')?.[0];
+export function isCanary(ingress: KubeObject): boolean {
+  return annotationsOf(ingress).some(([name, value]) => name.endsWith('/canary') && value !== 'false');
 }
 
 function readPath(host: string, field: Field): IngressPath {
@@ -49,7 +46,7 @@ function readPath(host: string, field: Field): IngressPath {
   return {
     host,
     rule: readRule(field, field.at('backend')),
-    match: { origin: field, conditions: readConditions(field.object, path, type) },
+    match: { origin: field, conditions: [...readConditions(field.object, path, type), ...furtherConditions(field)] },
     length: type === 'Exact' ? path.length : withoutTrailingSlashes(path).length,
   };
 }
@@ -67,16 +64,24 @@ function readConditions(ingress: KubeObject, path: string, type: string | undefi
   ];
 }
 
+function furtherConditions(path: Field): Condition[] {
+  const suffix = `/conditions.${path.at('backend', 'service', 'name').text()}`;
+  return annotationsOf(path.object)
+    .filter(([name]) => name.endsWith(suffix))
+    .map(([name]) => unknownCondition(`the conditions in the annotation ${name}`));
+}
+
 function readRule(origin: Field, backend: Field): Rule {
   const destination = readDestination(backend);
-  const annotation = routingAnnotationOf(origin.object);
+  // AWS's controller takes this port name to mean an action in an annotation, and no Service.
+  const isAction = destination.port === 'use-annotation';
   return {
     api: 'INGRESS',
     origin,
-    action: annotation
-      ? { type: 'unknown', reason: `The annotation ${annotation} changes routing, and is not modelled.` }
+    action: isAction
+      ? { type: 'unknown', reason: 'The backend is an action in an annotation, which is not modelled.' }
       : { type: 'forward', destinations: [destination] },
-    backendRefs: [destination],
+    backendRefs: isAction ? [] : [destination],
     traits: annotationsOf(origin.object).map(([name, value]) => `annotation ${name}: ${value}`),
   };
 }
@@ -96,7 +101,8 @@ function readDestination(backend: Field): Destination {
   return { ...plain, origin: resource, target: { type: 'other', kind, namespace, name }, instead };
 }
 
-function annotationsOf(ingress: KubeObject): [string, string][] {
+/** Those that a controller may read. */
+export function annotationsOf(ingress: KubeObject): [string, string][] {
   return Object.entries(Field.of(ingress, 'metadata', 'annotations').textMap()).filter(
     ([name]) => name.includes('/') && !BOOKKEEPING.test(name),
   );

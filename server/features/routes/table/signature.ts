@@ -3,8 +3,8 @@ import { hostOfTarget } from './route-index.ts';
 import type { Action, Destination, Row } from './types.ts';
 
 /** Equal for two rows that do the same to any request that both take, given the same backends. */
-export function signatureOf({ rule: { action, traits }, match }: Row): string {
-  const text = JSON.stringify([actionData(action), traits.toSorted()]);
+export function signatureOf({ rule: { action, traits }, match, interceptors = [] }: Row): string {
+  const text = JSON.stringify([actionData(action), traits.toSorted(), interceptors.map(({ setting }) => setting)]);
   const replacesPrefix = /"type":"(prefix|segments)"/.test(text);
   return replacesPrefix ? `${text} after ${JSON.stringify(pathTestOf(match))}` : text;
 }

@@ -1,6 +1,7 @@
 import { derive } from '../../../model/derive.ts';
 import { gatewayApiTables } from './gateway-api/tables.ts';
 import { ingressTables } from './ingress-tables.ts';
+import { withInterceptors } from './interceptors/attach.ts';
 import { istioGatewayTables } from './istio/gateway-tables.ts';
 import { meshTables } from './istio/mesh-tables.ts';
 import { knativeTables, withStaleIngresses } from './knative-tables.ts';
@@ -12,9 +13,11 @@ import type { HostTable, Row } from './types.ts';
  */
 export const tablesFor = derive((snapshot, host: string): readonly HostTable[] =>
   withStaleIngresses(snapshot, host, [
-    ...istioGatewayTables(snapshot, host),
-    ...gatewayApiTables(snapshot, host),
-    ...ingressTables(snapshot, host),
+    ...withInterceptors(snapshot, [
+      ...istioGatewayTables(snapshot, host),
+      ...gatewayApiTables(snapshot, host),
+      ...ingressTables(snapshot, host),
+    ]),
     ...knativeTables(snapshot, host),
     ...meshTables(snapshot, host),
   ]),

@@ -1,6 +1,7 @@
 import type { Origin } from '../../../model/field.ts';
 import type { KindId, KubeObject, Labels } from '../../../model/object.ts';
 import type { Scheme } from '../request.ts';
+import type { Interceptor } from './interceptors/interceptor.ts';
 
 // The one form that all four routing APIs lower to: entry point → virtual host → ordered matches → action.
 
@@ -119,6 +120,8 @@ export interface Row {
   readonly unranked?: boolean;
   /** Stated whenever this row wins. */
   readonly assumptions?: readonly string[];
+  /** What else its requests meet on their way. */
+  readonly interceptors?: readonly Interceptor[];
 }
 
 export interface EntryPoint {

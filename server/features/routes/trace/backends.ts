@@ -1,6 +1,8 @@
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { hasPlaceholder } from '../../../model/placeholders.ts';
+import { isAbsent, whyMayExist } from '../../../model/presence.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
 import { knativeGateways, knativeServiceNamed } from '../knative/implied.ts';
@@ -161,7 +163,7 @@ function followAlias(
   if (resolution?.state === 'hop') return { ...resolution, through: name };
   if (resolution?.state === 'unusable') return { ...resolution, fault: 'dangling' };
   if (resolution) return resolution;
-  if (next && serviceNamedBy(externalName) && snapshot.lacks(Kind.Service, next.namespace, next.name)) {
+  if (next && serviceNamedBy(externalName) && isAbsent(snapshot, Kind.Service, next.namespace, next.name)) {
     return unusable('dangling', `${alias}, which does not exist.`);
   }
   return { ...reached(name, port), traits: [`external name ${externalName}`] };
@@ -184,8 +186,9 @@ function resolveMissing(
   }
   const what = name ? `Service ${name.namespace}/${name.name}` : `The host ${host}`;
   const unread = name
-    ? (whyUnread(snapshot, Kind.Service, name.namespace) ?? whyUnread(snapshot, Kind.KnativeService, name.namespace))
-    : whyUnread(snapshot, Kind.ServiceEntry);
+    ? (whyMayExist(snapshot, Kind.Service, name.namespace, name.name) ??
+      whyUnread(snapshot, Kind.KnativeService, name.namespace))
+    : (hasPlaceholder(host) && 'it holds a variable') || whyUnread(snapshot, Kind.ServiceEntry);
   if (unread) {
     const assumed = name ?? { namespace: namespaceOf(ref.origin.object), name: host };
     return { ...reached(assumed, port), assumption: `${what} exists, with that port: ${unread}.` };

@@ -9,6 +9,7 @@ import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../table/services.ts';
 import type { EntryPoint, HostTable, Row } from '../table/types.ts';
 import type { Backend } from './backends.ts';
+import { type Delivery, deliveryOf } from './delivery.ts';
 import { type BackendPods, podsOf } from './pods.ts';
 import type { Ending, Trace, TraceStep } from './types.ts';
 import { describeEnding, describeOutcome } from './words.ts';
@@ -16,6 +17,7 @@ import { describeEnding, describeOutcome } from './words.ts';
 /** A trace as people read it: rules numbered and in words, rivals with their reasons, backends with their pods. */
 export interface ExplainedTrace extends Omit<Trace, 'steps' | 'backends' | 'endings'> {
   readonly summary: string;
+  readonly delivery: Delivery | undefined;
   readonly endings: readonly (Ending & { readonly summary: string })[];
   readonly backends: readonly ExplainedBackend[];
   readonly steps: readonly ExplainedStep[];
@@ -67,6 +69,7 @@ export function explainTrace(snapshot: Snapshot, trace: Trace): ExplainedTrace {
   return {
     ...trace,
     summary: describeOutcome(trace),
+    delivery: deliveryOf(snapshot, trace),
     endings: trace.endings.map((ending) => ({ ...ending, summary: describeEnding(ending) })),
     backends: trace.backends.map((backend) => ({
       ...backend,

@@ -1,11 +1,13 @@
-import { groupBy } from '../../../model/collections.ts';
+import { groupBy, uniqueBy } from '../../../model/collections.ts';
 import { UserError } from '../../../model/errors.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
 import { parseRequest, type TraceRequest } from '../request.ts';
+import { whatElseMayServe } from './elsewhere.ts';
 import { chooseEntry } from './entry.ts';
+import { expectedOutcome, withProvisos } from './provisos.ts';
 import type { Ending, Trace } from './types.ts';
-import { whyRoutesMayBeMissing, whyUnserved } from './unserved.ts';
+import { whyUnserved } from './unserved.ts';
 import { type Walk, walk } from './walk.ts';
 
 export type { TraceRequest } from '../request.ts';
@@ -18,24 +20,30 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const { table, alternatives, assumptions } = chooseEntry(snapshot, sent, gateway);
   const walked = table ? walk(snapshot, table, sent) : unserved(whyUnserved(snapshot, sent, gateway));
 
-  const unread = whyRoutesMayBeMissing(snapshot);
-  const endings = walked.endings.map((ending) => (unread ? inPartialView(ending, unread) : ending));
-  const leading =
-    endings.find(({ outcome }) => outcome === 'UNKNOWN') ??
-    endings.find(({ outcome }) => outcome === 'FORWARD') ??
-    (endings[0] as Ending);
+  const elsewhere = whatElseMayServe(snapshot, sent, table);
+  const endings = walked.endings.map((ending) =>
+    withProvisos(ending, [...elsewhere.direct, ...(expectedOutcome(ending) === 'NO_ROUTE' ? elsewhere.remote : [])]),
+  );
+  const leading = endings.toSorted((a, b) => precedenceOf(a) - precedenceOf(b))[0] as Ending;
   const { outcome, forwarded, status, location, reason } = leading;
+  const likeliest = endings.find(({ backend }) => backend) ?? leading;
+  const isOpen = endings.some((ending) => expectedOutcome(ending) === 'UNKNOWN');
   const others = listed(alternatives.map(({ label }) => label));
   const stated = [
     ...assumptions,
     ...(table && others ? [`The request enters at ${table.entry.label}. The host is also served by ${others}.`] : []),
     ...walked.assumptions,
-    ...(unread && outcome !== 'UNKNOWN' ? [`No route that we cannot see takes the request first: ${unread}.`] : []),
+    ...(outcome === 'UNKNOWN' ? [] : elsewhere.assumptions(outcome)),
   ];
   return {
     request,
     outcome,
-    backends: outcome === 'FORWARD' ? backendsOf(endings) : [],
+    expected: outcome === 'UNKNOWN' && !isOpen ? expectedOutcome(likeliest) : undefined,
+    unless: uniqueBy(
+      endings.flatMap(({ unless }) => unless),
+      ({ reason }) => reason,
+    ),
+    backends: backendsOf(endings),
     forwarded,
     status,
     location,
@@ -58,12 +66,13 @@ export function tryTrace(snapshot: Snapshot, request: TraceRequest): Trace | und
 }
 
 function unserved(reason: string): Walk {
-  return { steps: [], endings: [{ outcome: 'NO_ROUTE', percent: 100, reason, traits: [] }], assumptions: [] };
+  const ending = { outcome: 'NO_ROUTE', percent: 100, reason, traits: [], interceptors: [], unless: [] } as const;
+  return { steps: [], endings: [ending], assumptions: [] };
 }
 
-function inPartialView(ending: Ending, unread: string): Ending {
-  if (ending.outcome !== 'NO_ROUTE') return ending;
-  return { ...ending, outcome: 'UNKNOWN', reason: `${ending.reason} But a route that we cannot see may: ${unread}.` };
+/** The ending that speaks for the whole trace: an unknown one, and of equals one that is forwarded. */
+function precedenceOf({ outcome, backend }: Ending): number {
+  return (outcome === 'UNKNOWN' ? 0 : 2) + (backend ? 0 : 1);
 }
 
 function backendsOf(endings: readonly Ending[]): Trace['backends'] {

@@ -1,8 +1,18 @@
+import type { Gap } from '../../../model/gap.ts';
 import type { HttpRequest, TraceRequest } from '../request.ts';
+import type { Interceptor } from '../table/interceptors/interceptor.ts';
 import type { EntryPoint, HostTable, Row, ServiceName } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 
 export type Outcome = 'FORWARD' | 'REDIRECT' | 'RESPOND' | 'NO_ROUTE' | 'UNKNOWN';
+
+/** A gap that stands between an ending and a definite answer. */
+export interface Proviso extends Gap {
+  /** Completes "unless …". */
+  readonly clause: string;
+  /** It may well serve a request that no rule in view takes, so losing that rule is not known to stop it. */
+  readonly mayServe?: boolean;
+}
 
 export interface Forwarded {
   readonly host: string;
@@ -14,6 +24,11 @@ export interface Forwarded {
 /** How one share of the requests ends. */
 export interface Ending {
   readonly outcome: Outcome;
+  /** For UNKNOWN: the outcome if nothing in `unless` comes true. The other members then describe that outcome. */
+  readonly expected?: Outcome | undefined;
+  readonly unless: readonly Proviso[];
+  /** From every rule on the way. */
+  readonly interceptors: readonly Interceptor[];
   /** Of all requests. */
   readonly percent: number;
   readonly backend?: Backend | undefined;
@@ -41,7 +56,8 @@ export interface TraceStep {
   readonly winner: Row | undefined;
 }
 
-export interface Trace extends Pick<Ending, 'outcome' | 'forwarded' | 'status' | 'location' | 'reason'> {
+export interface Trace
+  extends Pick<Ending, 'outcome' | 'expected' | 'unless' | 'forwarded' | 'status' | 'location' | 'reason'> {
   readonly request: TraceRequest;
   readonly backends: readonly (Backend & { readonly percent: number })[];
   readonly endings: readonly Ending[];

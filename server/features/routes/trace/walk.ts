@@ -1,10 +1,12 @@
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
+import type { Interceptor } from '../table/interceptors/interceptor.ts';
 import type { Destination, FinalAction, HostTable, RouteApi, Row, ServiceName } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
-import type { Ending, TraceStep } from './types.ts';
+import { provisoFor, withProvisos } from './provisos.ts';
+import type { Ending, Proviso, TraceStep } from './types.ts';
 import { decide } from './winner.ts';
 
 export const MAX_HOPS = 8;
@@ -21,6 +23,8 @@ interface Share {
   readonly request: HttpRequest;
   readonly percent: number;
   readonly traits: readonly string[];
+  readonly interceptors: readonly Interceptor[];
+  readonly unless: readonly Proviso[];
   /** The passes that it has made. */
   readonly trail: readonly TraceStep[];
 }
@@ -29,23 +33,25 @@ interface Share {
 export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest): Walk {
   const result: Walk = { steps: [], endings: [], assumptions: [] };
 
-  function end({ percent, traits }: Share, ending: Omit<Ending, 'percent' | 'traits'>): void {
-    result.endings.push({ ...ending, percent, traits });
+  function end({ percent, traits, interceptors, unless }: Share, ending: Omit<Ending, keyof Share>): void {
+    result.endings.push(withProvisos({ ...ending, percent, traits, interceptors, unless: [] }, unless));
   }
 
   function enter(table: HostTable, arriving: Share, through?: ServiceName): void {
     const { request, percent, trail } = arriving;
-    const { winner, unknown, assumptions } = decide(table, request);
+    const { winner, unless, assumptions } = decide(table, request);
     const step = { table, request, percent, through, winner };
     result.steps.push(step);
     result.assumptions.push(...assumptions);
+    const met = winner?.interceptors ?? [];
     const share = {
       ...arriving,
+      interceptors: [...arriving.interceptors, ...met],
+      unless: [...arriving.unless, ...met.filter(({ opaque }) => opaque).map(provisoFor), ...unless],
       traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
       trail: [...trail, step],
     };
-    if (unknown) end(share, { outcome: 'UNKNOWN', reason: unknown });
-    else if (!winner) end(share, { outcome: 'NO_ROUTE', reason: noRuleFits(table, request) });
+    if (!winner) end(share, { outcome: 'NO_ROUTE', reason: noRuleFits(table, request) });
     else if (trail.some((earlier) => isRepeatedBy(earlier, step))) {
       const reason = `The request comes back to the same rule at ${table.entry.label}, and goes round until a proxy gives up.`;
       end(share, { outcome: 'UNKNOWN', reason, loops: true });
@@ -121,7 +127,7 @@ export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest)
     end(share, { outcome: 'RESPOND', status: api === 'GATEWAY_API' ? 500 : 503, reason });
   }
 
-  enter(table, { request, percent: 100, traits: [], trail: [] });
+  enter(table, { request, percent: 100, traits: [], interceptors: [], unless: [], trail: [] });
   return result;
 }
 

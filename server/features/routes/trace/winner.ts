@@ -1,13 +1,14 @@
-import { describeObject } from '../../../model/object.ts';
+import { describeObject, refOf } from '../../../model/object.ts';
 import { type HttpRequest, queryValues } from '../request.ts';
 import { failedCondition, pathTestOf } from '../table/conditions.ts';
 import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import type { HostTable, Row } from '../table/types.ts';
+import type { Proviso } from './types.ts';
 
 export interface Decision {
   readonly winner: Row | undefined;
   /** Why it may not be the winner after all. */
-  readonly unknown: string | undefined;
+  readonly unless: readonly Proviso[];
   readonly assumptions: readonly string[];
 }
 
@@ -21,7 +22,17 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     .flatMap(({ match }) => (request.search ? match.conditions : []))
     .find(({ part, name }) => part === 'query' && queryValues(request.search, name).length > 1);
   if (repeated) assumptions.push(`Of the repeated query parameter ${repeated.name}, the first value counts.`);
-  if (!winner) return { winner, unknown: table.unknown, assumptions };
+  const unless: Proviso[] = table.unknown
+    ? [
+        {
+          cause: 'NOT_MODELLED',
+          clause: 'something else at the entry point decides',
+          reason: table.unknown,
+          mayServe: true,
+        },
+      ]
+    : [];
+  if (!winner) return { winner, unless, assumptions };
 
   const rivals = others.filter(({ rule }) => rule !== winner.rule);
   assumptions.push(
@@ -29,14 +40,25 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     ...rivals.flatMap((rival) => decidingCriterion(table, winner, rival).assumption ?? []),
     ...prefixAssumptions(winner, request),
   );
-  return { winner, unknown: table.unknown ?? unknownAbout(winner, rivals), assumptions };
+  return { winner, unless: [...unless, ...provisosOn(winner, rivals)], assumptions };
 }
 
-function unknownAbout(winner: Row, rivals: readonly Row[]): string | undefined {
-  const open = winner.match.conditions.find(({ part }) => part === 'unknown');
-  if (open) return `A rule of ${describeObject(winner.rule.origin.object)} fits so far, but depends on ${open.name}.`;
-  if (!rivals.some((rival) => areUnranked(winner, rival))) return undefined;
-  return 'A RegularExpression path and another match both fit, and Gateway API leaves their order to the implementation.';
+function provisosOn(winner: Row, rivals: readonly Row[]): Proviso[] {
+  const { object, path } = winner.match.origin;
+  const about = { cause: 'NOT_MODELLED', object: refOf(object), path } as const;
+  const open = winner.match.conditions.filter(({ part }) => part === 'unknown');
+  const reason =
+    'A RegularExpression path and another match both fit, and Gateway API leaves their order to the implementation.';
+  return [
+    ...open.map(({ name }) => ({
+      ...about,
+      clause: 'the rule does not fit after all',
+      reason: `A rule of ${describeObject(winner.rule.origin.object)} fits so far, but depends on ${name}.`,
+    })),
+    ...(rivals.some((rival) => areUnranked(winner, rival))
+      ? [{ ...about, clause: 'another rule comes first', reason }]
+      : []),
+  ];
 }
 
 function prefixAssumptions({ rule, match }: Row, { path }: HttpRequest): string[] {

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../model/collections.ts';
 import type { Backend } from './backends.ts';
+import { expectedOutcome } from './provisos.ts';
 import { sumOfPercents } from './trace.ts';
-import type { Ending, Trace } from './types.ts';
+import type { Ending, Proviso, Trace } from './types.ts';
 
 /** `reviews:9080 (v2)`. The namespace is left to the caller, and so is the usual port. */
 export function describeBackend({ service, port, subset }: Backend): string {
@@ -12,23 +13,35 @@ export function describePercent(percent: number): string {
   return `${Number(percent.toFixed(2))}%`;
 }
 
-/** `web`, `90% web, 10% web-next`, `301 to https://shop.example.com/`, `404`. */
-export function describeOutcome({ endings }: Pick<Trace, 'endings'>, withNamespaces = false): string {
+/** `web`, `90% web, 10% web-next`, `301 to https://shop.example.com/`, `web, unless the filter login intervenes`. */
+export function describeOutcome(
+  { endings, unless }: Pick<Trace, 'endings' | 'unless'>,
+  withNamespaces = false,
+): string {
   const shares = [...groupBy(endings, (ending) => describeEnding(ending, withNamespaces))];
-  return shares
+  const known = shares
     .map(([text, group]) => (shares.length === 1 ? text : `${describePercent(sumOfPercents(group))} ${text}`))
     .join(', ');
+  return known + describeProvisos(known === 'unknown' ? [] : unless);
+}
+
+/** With its leading comma, or nothing. */
+export function describeProvisos(provisos: readonly Proviso[]): string {
+  const [first, ...others] = new Set(provisos.map(({ clause }) => clause));
+  if (!first) return '';
+  return `, unless ${first}${others.length > 0 ? ` or ${others.length > 1 ? 'something else does' : others[0]}` : ''}`;
 }
 
 /** Completes "the request …". */
 export function describeFate(trace: Trace): string {
   const verb = { FORWARD: 'goes to', REDIRECT: 'gets a', RESPOND: 'gets', NO_ROUTE: 'has', UNKNOWN: undefined }[
-    trace.outcome
+    expectedOutcome(trace)
   ];
   return verb ? `${verb} ${describeOutcome(trace)}` : 'is taken by it';
 }
 
-export function describeEnding({ outcome, backend, status, location }: Ending, withNamespace = false): string {
+export function describeEnding(ending: Ending, withNamespace = false): string {
+  const [{ backend, status, location }, outcome] = [ending, expectedOutcome(ending)];
   if (backend) return `${withNamespace ? `${backend.namespace}/` : ''}${describeBackend(backend)}`;
   if (outcome === 'REDIRECT') return `${status} to ${location}`;
   if (outcome === 'RESPOND') return `status ${status}`;

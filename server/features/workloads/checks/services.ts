@@ -1,6 +1,7 @@
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { whyPodsMayExist } from '../../../model/presence.ts';
 import { formatSelector, readLabelMap, type Selector } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed, nearMatch, sortedUnique } from '../../../model/text.ts';
@@ -12,6 +13,7 @@ import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.t
 import { nearMisses } from '../selectors/near-misses.ts';
 import {
   holdsPodsOrTemplates,
+  namesOfPods,
   podsOfService,
   reachOf,
   seesAllPods,
@@ -57,6 +59,7 @@ function selectsNothing(snapshot: Snapshot, service: KubeObject, selector: Selec
     return false;
   return (
     holdsPodsOrTemplates(snapshot, namespace) &&
+    !whyPodsMayExist(snapshot, namespace, namesOfPods(service)) &&
     seesAllPods(snapshot, namespace) &&
     expectedOwnersOf(snapshot, service).length === 0
   );

@@ -3,6 +3,7 @@ import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { controllerOf, describeObject, type KubeObject, refOf } from '../../../model/object.ts';
+import { isAbsent } from '../../../model/presence.ts';
 import { formatLabels, formatSelector, labelsOfSelector, type Selector, satisfies } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean, listed } from '../../../model/text.ts';
@@ -91,7 +92,7 @@ export function governingServiceIsHeadless(snapshot: Snapshot, workload: KubeObj
   const field = Field.of(workload, 'spec', 'serviceName');
   const name = field.text();
   if (!name || workload.kind !== 'StatefulSet') return [];
-  const { namespace } = workload.metadata;
+  const { namespace = '' } = workload.metadata;
   const service = snapshot.get(Kind.Service, namespace, name);
   const consequence = `so the pods of ${describeObject(workload)} get no DNS names.`;
   if (service) {
@@ -100,7 +101,7 @@ export function governingServiceIsHeadless(snapshot: Snapshot, workload: KubeObj
     const message = `${describeObject(service)} is not headless (clusterIP: None), ${consequence}`;
     return [report('workload/governing-service-missing', field, { message, related: [clusterIp] })];
   }
-  if (!snapshot.lacks(Kind.Service, namespace, name)) return [];
+  if (!isAbsent(snapshot, Kind.Service, namespace, name)) return [];
   const hint = didYouMean(
     name,
     snapshot.list(Kind.Service, namespace).map(({ metadata }) => metadata.name),

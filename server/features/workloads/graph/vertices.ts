@@ -1,5 +1,4 @@
 import { perObject } from '../../../model/collections.ts';
-import { explainCoverage } from '../../../model/coverage.ts';
 import { Kind } from '../../../model/kinds.ts';
 import {
   type KindId,
@@ -10,9 +9,11 @@ import {
   type ObjectRef,
   refOf,
 } from '../../../model/object.ts';
+import { whyMayExist } from '../../../model/presence.ts';
 import { provenanceOf } from '../../../model/provenance.ts';
 import { labelValue } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { capitalised } from '../../../model/text.ts';
 import { predictedWorkloads } from '../oam/applications.ts';
 import { OamLabel } from '../oam/labels.ts';
 import { isWorkload } from '../workload-kinds.ts';
@@ -131,7 +132,8 @@ export function vertexFor(snapshot: Snapshot, ref: ObjectRef): Vertex {
     snapshot.find(ref) ??
     predictedWorkloads(snapshot, ref.namespace ?? '').find((each) => keyOf(each) === keyOfRef(ref));
   if (object) return vertexOf(object);
-  if (snapshot.lacks(kind, ref.namespace, ref.name)) return absentVertex(ref, 'MISSING', 'No such object exists.');
-  const coverage = explainCoverage(snapshot.coverage(kind, ref.namespace), kind, ref.namespace);
-  return absentVertex(ref, 'UNREADABLE', `${coverage}.`);
+  const why = whyMayExist(snapshot, kind, ref.namespace ?? '', ref.name);
+  return why
+    ? absentVertex(ref, 'UNREADABLE', `${capitalised(why)}.`)
+    : absentVertex(ref, 'MISSING', 'No such object exists.');
 }

@@ -1,4 +1,4 @@
-import { perObject, uniqueBy } from '../../../../model/collections.ts';
+import { perObject, uniqueBy, without } from '../../../../model/collections.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
@@ -30,8 +30,10 @@ interface Filters {
   readonly instead: FinalAction | undefined;
 }
 
-const CHANGE_NOTHING_WE_TRACE = ['RequestMirror', 'CORS', 'ExternalAuth'];
 const MODELLED = ['RequestHeaderModifier', 'ResponseHeaderModifier', 'URLRewrite', 'RequestRedirect'];
+
+/** With these, a request is known to go where the table says. Any other filter is an interceptor. */
+export const TRACED_FILTERS: readonly string[] = [...MODELLED, 'RequestMirror', 'CORS'];
 
 export const readHttpRoute = perObject((route: KubeObject): readonly HttpRouteRule[] => {
   const rules = Field.of(route, 'spec', 'rules');
@@ -116,8 +118,7 @@ function readBackendRef(backend: Field): BackendRef {
 function readFilters(list: Field): Filters {
   const filters = list.items();
   const ofType = (...types: string[]): Field[] => filters.filter((it) => types.includes(it.at('type').text() ?? ''));
-  const known = ofType(...MODELLED, ...CHANGE_NOTHING_WE_TRACE);
-  const foreign = filters.filter((filter) => !known.includes(filter));
+  const others = without(filters, ofType(...MODELLED));
   const [redirect] = ofType('RequestRedirect');
   return {
     edits: ofType('RequestHeaderModifier', 'URLRewrite').flatMap(readEdits),
@@ -125,17 +126,11 @@ function readFilters(list: Field): Filters {
       ...ofType('ResponseHeaderModifier')
         .flatMap((filter) => readHeaderEdits(filter.at('responseHeaderModifier')))
         .map(responseHeaderTrait),
-      ...[...ofType(...CHANGE_NOTHING_WE_TRACE), ...foreign].flatMap((filter) => otherTraits(filter, ['type'])),
+      ...others.flatMap((filter) => otherTraits(filter, ['type'])),
     ],
     mirrors: ofType('RequestMirror').map((filter) => readBackendRef(filter.at('requestMirror', 'backendRef'))),
-    instead: foreign[0] ? unknownFilter(foreign[0]) : redirect && readRedirect(redirect.at('requestRedirect')),
+    instead: redirect && readRedirect(redirect.at('requestRedirect')),
   };
-}
-
-function unknownFilter(filter: Field): FinalAction {
-  const extension = filter.at('extensionRef');
-  const what = extension.exists ? ` (${extension.at('kind').text()} ${extension.at('name').text()})` : '';
-  return { type: 'unknown', reason: `The rule's ${filter.at('type').text()} filter${what} is not modelled.` };
 }
 
 function readRedirect(redirect: Field): FinalAction {

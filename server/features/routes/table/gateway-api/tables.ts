@@ -1,6 +1,7 @@
 import { groupBy } from '../../../../model/collections.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import { describeObject, type KubeObject, namespacedName } from '../../../../model/object.ts';
+import { whyMayExist } from '../../../../model/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import type { Scheme } from '../../request.ts';
 import { pathTestOf } from '../conditions.ts';
@@ -8,7 +9,6 @@ import { bestPattern, breadth, covers, narrower } from '../hosts.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../ranking.ts';
 import { objectsCovering } from '../route-index.ts';
 import type { Criterion, EntryPoint, HostTable, LeftOut, Row, ServiceName } from '../types.ts';
-import { whyUnread } from '../unread.ts';
 import type { ParentRef } from './attachment.ts';
 import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
 import { readHttpRoute } from './http-route.ts';
@@ -109,9 +109,9 @@ function unreadGatewayTables(
   host: string,
   attachments: readonly Attachment[],
 ): HostTable[] {
-  if (snapshot.lacks(Kind.Gateway, namespace, name)) return [];
+  const why = whyMayExist(snapshot, Kind.Gateway, namespace, name);
+  if (!why) return [];
   const routes = [...new Set(attachments.map(({ route }) => route))].filter(({ kind }) => kind === 'HTTPRoute');
-  const why = whyUnread(snapshot, Kind.Gateway, namespace);
   return (['http', 'https'] as const).map((scheme) => ({
     entry: gatewayEntry(`${namespace}/${name}`),
     scheme,

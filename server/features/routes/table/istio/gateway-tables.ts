@@ -2,6 +2,7 @@ import { groupBy, uniqueBy } from '../../../../model/collections.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import { describeObject, type KubeObject, namespacedName } from '../../../../model/object.ts';
+import { whyMayExist } from '../../../../model/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { byBytes, listed } from '../../../../model/text.ts';
 import { bestPattern, breadth, narrower } from '../hosts.ts';
@@ -9,7 +10,6 @@ import { httpsRedirectRow } from '../implicit.ts';
 import { ranked } from '../ranking.ts';
 import { objectsCovering } from '../route-index.ts';
 import type { HostTable, LeftOut, Row } from '../types.ts';
-import { whyUnread } from '../unread.ts';
 import { withEnvoyFilters } from './envoy-filters.ts';
 import { type IstioGateway, type IstioServer, istioGatewayNamed, servicePortsOf } from './gateways.ts';
 import { boundGateways, hostsOf, isExportedTo, isExportedToAll, MESH, namespaceOf } from './names.ts';
@@ -169,7 +169,7 @@ function unknownAbout(
   if (server.opaque && object)
     return `${describeObject(object)} serves this host with tcp or tls rules, which are not modelled.`;
   if (gateway.source !== 'unread') return undefined;
-  const [namespace] = gateway.name.split('/');
-  const why = whyUnread(snapshot, Kind.IstioGateway, namespace);
+  const [namespace = '', name = ''] = gateway.name.split('/');
+  const why = whyMayExist(snapshot, Kind.IstioGateway, namespace, name);
   return `The servers of ${gateway.entry.label} are not known: ${why}.`;
 }

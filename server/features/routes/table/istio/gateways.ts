@@ -4,6 +4,7 @@ import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject, Labels } from '../../../../model/object.ts';
 import { namespacedName } from '../../../../model/object.ts';
+import { isAbsent } from '../../../../model/presence.ts';
 import { selectorOfLabels, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { sortedUnique } from '../../../../model/text.ts';
@@ -50,7 +51,7 @@ export const istioGatewayNamed = derive((snapshot, name: string): IstioGateway |
   const [namespace = '', short = ''] = name.split('/');
   const object = snapshot.get(Kind.IstioGateway, namespace, short);
   const knative = knativeGateways(snapshot).find((it) => it.namespace === namespace && it.name === short);
-  if (!object && !knative && snapshot.lacks(Kind.IstioGateway, namespace, short)) return undefined;
+  if (!object && !knative && isAbsent(snapshot, Kind.IstioGateway, namespace, short)) return undefined;
 
   const selector = object ? selectorOf(object) : assumedSelector(snapshot, knative?.service);
   const selectorKey = canonicalJson(selector);

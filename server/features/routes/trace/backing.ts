@@ -1,21 +1,24 @@
-import { serviceHost } from '../../features/routes/table/hosts.ts';
-import { findSubset } from '../../features/routes/table/istio/subsets.ts';
-import { endpointsOf } from '../../features/workloads/endpoints.ts';
-import { expectedOwnersOf } from '../../features/workloads/expected.ts';
-import { isTemplateOnly } from '../../features/workloads/graph/status.ts';
-import { podStateOf } from '../../features/workloads/pods.ts';
+import { Kind } from '../../../model/kinds.ts';
+import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { whyPodsMayExist } from '../../../model/presence.ts';
+import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/selector.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { counted } from '../../../model/text.ts';
+import { endpointsOf } from '../../workloads/endpoints.ts';
+import { expectedOwnersOf } from '../../workloads/expected.ts';
+import { isTemplateOnly } from '../../workloads/graph/status.ts';
+import { podStateOf } from '../../workloads/pods.ts';
 import {
   holdsPodsOrTemplates,
+  namesOfPods,
   reachOf,
   seesAllPods,
   selectTemplates,
   serviceSelectorOf,
-} from '../../features/workloads/services.ts';
-import { desiredReplicas } from '../../features/workloads/workload-kinds.ts';
-import { describeObject, type KubeObject } from '../../model/object.ts';
-import { formatSelector, type Selector, selectorOfLabels, selects } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { counted } from '../../model/text.ts';
+} from '../../workloads/services.ts';
+import { desiredReplicas } from '../../workloads/workload-kinds.ts';
+import { serviceHost } from '../table/hosts.ts';
+import { findSubset } from '../table/istio/subsets.ts';
 
 /** What is behind a Service, or behind one of its Istio subsets. */
 export interface Backing {
@@ -23,6 +26,8 @@ export interface Backing {
   readonly state: 'READY' | 'EXPECTED' | 'UNREADY' | 'EMPTY' | 'UNKNOWN';
   /** A sentence, for the last three. */
   readonly reason: string;
+  /** For UNKNOWN: something that is not rendered may make its pods, so they are not merely kept elsewhere. */
+  readonly inDoubt?: boolean;
   readonly pods: readonly KubeObject[];
   readonly readyCount: number;
   /** The workloads that it reaches by their templates alone. */
@@ -66,8 +71,20 @@ export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: stri
     );
   }
   if (!own) return backing('UNKNOWN', `The ${name} selects no pods itself, so what answers is not known.`);
-  if (!seesAllPods(snapshot, namespace) || !holdsPodsOrTemplates(snapshot, namespace)) {
+  const maker = podless.length === 0 && whyPodsMayExist(snapshot, namespace, namesOfPods(service));
+  if (maker)
+    return { ...backing('UNKNOWN', `No pod of the ${name} is among the objects, but ${maker}.`), inDoubt: true };
+  if (!seesAllPods(snapshot, namespace) || !keepsWorkloadsHere(snapshot, service)) {
     return backing('UNKNOWN', `The pods of the ${name} are not among the objects.`);
   }
   return backing('EMPTY', `The ${name} has no pods: none has ${formatSelector([...own, ...narrowing])}.`);
+}
+
+/** A folder may keep a namespace's workloads elsewhere. Not so a cluster, nor a folder that had them before the draft. */
+function keepsWorkloadsHere(snapshot: Snapshot, { metadata: { namespace = '', uid } }: KubeObject): boolean {
+  return (
+    holdsPodsOrTemplates(snapshot, namespace) ||
+    (uid !== undefined && snapshot.namespacesWith(Kind.Pod).length > 0) ||
+    holdsPodsOrTemplates(snapshot.beforeDraft(), namespace)
+  );
 }

@@ -1,0 +1,60 @@
+import { groupBy, perObject } from '../../../model/collections.ts';
+import { isChangedByDraft } from '../../../model/draft.ts';
+import { refOf } from '../../../model/object.ts';
+import { hasPlaceholder } from '../../../model/placeholders.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
+import { isClusterName } from '../table/services.ts';
+import type { Proviso } from '../trace/types.ts';
+import { type Claim, type Claimant, fits, isLiteral } from './claim.ts';
+import { claimantsIn } from './claimants.ts';
+
+/** What else could serve a host. */
+export interface HostClaims {
+  /** These could take any of its requests. */
+  readonly direct: readonly Proviso[];
+  /** These could take what no rule in view does. */
+  readonly remote: readonly Proviso[];
+}
+
+const MAX_NAMED = 5;
+
+const indexOf = perObject((claimants: readonly Claimant[]) => {
+  const all = claimants.flatMap((claimant) => claimant.claims.map((claim) => ({ claimant, claim })));
+  const literal = groupBy(
+    all.filter(({ claim }) => isLiteral(claim)),
+    ({ claim }) => claim.pattern,
+  );
+  return { literal, patterns: all.filter(({ claim }) => !isLiteral(claim)) };
+});
+
+export function claimsOnHost(snapshot: Snapshot, host: string): HostClaims {
+  const { literal, patterns } = indexOf(claimantsIn(snapshot));
+  const matching = [...(literal.get(host) ?? []), ...patterns.filter(({ claim }) => fits(claim, host))];
+  // Whatever names a Service calls it. A host that is still a variable is compared with itself, and nothing else.
+  if (matching.length === 0 || isClusterName(snapshot, host) || hasPlaceholder(host)) return { direct: [], remote: [] };
+  // The likeliest first: the more of the host a claim spells out, the better.
+  matching.sort(
+    (a, b) => Number(b.claim.isDirect) - Number(a.claim.isDirect) || b.claim.pattern.length - a.claim.pattern.length,
+  );
+  const best = [...groupBy(matching, ({ claimant }) => claimant).values()].flatMap((own) => own.slice(0, 1));
+  const provisos = (isDirect: boolean): Proviso[] =>
+    best
+      .filter(({ claim }) => claim.isDirect === isDirect)
+      .slice(0, MAX_NAMED)
+      .map(({ claimant, claim }) => provisoOf(snapshot, claimant, claim, host));
+  return { direct: provisos(true), remote: provisos(false) };
+}
+
+function provisoOf(snapshot: Snapshot, claimant: Claimant, claim: Claim, host: string): Proviso {
+  const { name, cause, why, remedy, object, file } = claimant;
+  return {
+    cause,
+    clause: `${name} serves it`,
+    reason: `${name} ${why}, and ${isLiteral(claim) ? 'names' : 'could serve'} ${host}.`,
+    remedy,
+    object: object && refOf(object),
+    file,
+    host,
+    mayServe: claim.isDirect || (object !== undefined && isChangedByDraft(snapshot, object)),
+  };
+}

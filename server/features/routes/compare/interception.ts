@@ -1,0 +1,64 @@
+import { uniqueBy } from '../../../model/collections.ts';
+import { listed } from '../../../model/text.ts';
+import { GUARD_WORDS, type Interceptor } from '../table/interceptors/interceptor.ts';
+import { expectedOutcome } from '../trace/provisos.ts';
+import type { Ending, Trace } from '../trace/types.ts';
+
+/** How what a request meets on its way differs between two traces. */
+export interface Interception {
+  readonly gained: readonly Interceptor[];
+  readonly lost: readonly Interceptor[];
+  /** Guards with nothing in their place that could do their job. They are among `lost`. */
+  readonly unguarded: readonly Interceptor[];
+}
+
+export function interceptionOf(before: Trace, after: Trace): Interception {
+  const [old, now] = [interceptorsOf(before), interceptorsOf(after)];
+  const [gained, lost] = [onlyIn(now, old), onlyIn(old, now)];
+  const mayBeReplaced = gained.some(({ opaque, guard }) => opaque && !guard) || !after.endings.some(isForwarded);
+  const unguarded = lost.filter(({ guard }) => guard && !mayBeReplaced && !now.some((it) => it.guard === guard));
+  return { gained, lost, unguarded };
+}
+
+/** What a request that is still served no longer needs, in words; undefined if it is as well guarded as before. */
+export function exposureOf(before: Trace, after: Trace, { unguarded, gained }: Interception): string | undefined {
+  const lostRedirect = redirectsToHttps(before) && after.endings.some(isForwarded) && !gained.some((it) => it.opaque);
+  const needs = [
+    ...unguarded.flatMap(({ guard, name }) => (guard ? `${GUARD_WORDS[guard]} (${name})` : [])),
+    ...(lostRedirect ? [GUARD_WORDS.HTTPS_REDIRECT] : []),
+  ];
+  return needs.length > 0 ? `no longer requires ${listed(needs)}` : undefined;
+}
+
+/** `gains the filter login`, `the annotation x changes`. */
+export function describeInterception({ gained, lost }: Interception): string[] {
+  const isIn = (others: readonly Interceptor[], name: string): boolean => others.some((it) => it.name === name);
+  const details = [
+    ...gained.map(({ name }) => (isIn(lost, name) ? `${name} changes` : `gains ${name}`)),
+    ...lost.filter(({ name }) => !isIn(gained, name)).map(({ name }) => `loses ${name}`),
+  ];
+  return [...new Set(details)];
+}
+
+function interceptorsOf({ endings }: Trace): Interceptor[] {
+  return uniqueBy(
+    endings.flatMap(({ interceptors }) => interceptors),
+    ({ setting }) => setting,
+  );
+}
+
+function onlyIn(some: readonly Interceptor[], others: readonly Interceptor[]): Interceptor[] {
+  return some.filter(({ setting }) => !others.some((other) => other.setting === setting));
+}
+
+function isForwarded(ending: Ending): boolean {
+  return expectedOutcome(ending) === 'FORWARD';
+}
+
+function redirectsToHttps({ request, endings }: Trace): boolean {
+  const hostOf = (url: string): string | undefined => /^\w+:\/\/([^:/]*)/.exec(url)?.[1];
+  return (
+    request.url.startsWith('http:') &&
+    endings.every(({ location }) => location?.startsWith('https:') && hostOf(location) === hostOf(request.url))
+  );
+}
