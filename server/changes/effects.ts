@@ -50,7 +50,12 @@ export const assessmentsOf = perObject((report: Report): readonly Assessment[] =
 /** All of a change that was not read, rendered, modelled or finished, and that could have an effect. */
 export const gapsOf = perObject((report: Report): readonly Gap[] =>
   uniqueBy(
-    [...outOfDateGaps(report.before), ...assessmentsOf(report).flatMap(({ gaps }) => gaps), ...objectGaps(report)],
+    [
+      ...outOfDateGaps(report.before),
+      ...assessmentsOf(report).flatMap(({ gaps }) => gaps),
+      ...objectGaps(report),
+      ...(report.fileGaps ?? []),
+    ],
     ({ host, reason }) => `${host} ${reason}`,
   ),
 );

@@ -1,7 +1,9 @@
 import { describeRequest } from '../features/routes/request.ts';
+import type { Delivery } from '../features/routes/trace/delivery.ts';
 import type { ExplainedBackend, ExplainedStep, ExplainedTrace } from '../features/routes/trace/explain.ts';
 import { describeBackend, describePercent } from '../features/routes/trace/words.ts';
 import { formatPath, type Origin } from '../model/field.ts';
+import { describeGap } from '../model/gap.ts';
 import { describeObject } from '../model/object.ts';
 import { locate } from '../model/provenance.ts';
 import { counted } from '../model/text.ts';
@@ -22,7 +24,9 @@ export function traceLines(trace: ExplainedTrace): Line[] {
   return [
     styled('bold', describeRequest(request)),
     [styled(OUTCOME_STYLE[outcome], outcome), ` ${summary}`],
-    ...(reason && endings.length === 1 ? [reason] : []),
+    ...(reason && endings.length === 1 && !trace.expected ? [reason] : []),
+    ...(trace.expected ? trace.unless.map((gap) => `  ${describeGap({ ...gap, host: undefined })}`) : []),
+    ...deliveryLines(trace.delivery),
     ...steps.flatMap(stepLines),
     ...section('Ends', [
       ...backends.map(backendLine),
@@ -30,6 +34,17 @@ export function traceLines(trace: ExplainedTrace): Line[] {
     ]),
     ...section('The first backend receives', forwarded ? [`${forwarded.host}${forwarded.path}`, ...headers] : []),
     ...section('Assumed', assumptions),
+  ];
+}
+
+const DELIVERY_STYLE = { REACHES: 'green', CONDITIONAL: 'cyan', UNKNOWN: 'yellow', BLOCKED: 'red' } as const;
+
+function deliveryLines(delivery: Delivery | undefined): Line[] {
+  if (!delivery) return [];
+  const { status, partial, reasons } = delivery;
+  return [
+    ['Delivery: ', styled(DELIVERY_STYLE[status], status), partial ? ', but only for some of the requests' : ''],
+    ...reasons.map(({ message, httpStatus }) => `  ${message}${httpStatus ? ` The caller gets ${httpStatus}.` : ''}`),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { Backend } from '../../backends/backend.ts';
 import type { Origin } from '../../model/field.ts';
 import type { Finding } from '../../model/findings.ts';
+import type { Gap } from '../../model/gap.ts';
 import type { KubeObject, ObjectRef } from '../../model/object.ts';
 import type { View } from '../context.ts';
 
@@ -10,3 +11,4 @@ export type ObjectRefMapper = ObjectRef;
 export type KubeObjectMapper = KubeObject;
 export type OriginMapper = Origin;
 export type FindingMapper = Finding;
+export type GapMapper = Gap;

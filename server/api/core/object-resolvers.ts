@@ -42,6 +42,7 @@ export const objectResolvers: Resolvers = {
       return provenance?.type === 'generated' ? refOf(provenance.from) : null;
     },
   },
+  Gap: { path: ({ path }) => path && formatPath(path) },
   Origin: {
     object: (origin) => refOf(authoredOrigin(origin).object),
     path: (origin) => formatPath(authoredOrigin(origin).path),

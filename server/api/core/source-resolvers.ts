@@ -2,7 +2,6 @@ import type { Backend } from '../../backends/backend.ts';
 import { sourceGapsOf } from '../../changes/source-gaps.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import { changesOf, revisionOf } from './change-stream.ts';
-import { presentGap } from './json.ts';
 
 export const sourceResolvers: Resolvers = {
   Query: {
@@ -15,8 +14,8 @@ export const sourceResolvers: Resolvers = {
       resolve: (backend: Backend) => backend,
     },
   },
-  State: { sourceGaps: ({ base, backend }) => sourceGapsOf(base, backend).map(presentGap) },
-  Plan: { sourceGaps: ({ before, backend }) => sourceGapsOf(before, backend).map(presentGap) },
+  State: { sourceGaps: ({ base, backend }) => sourceGapsOf(base, backend) },
+  Plan: { sourceGaps: ({ before, backend }) => sourceGapsOf(before, backend) },
   Source: {
     type: ({ identity }) => identity.type,
     name: ({ identity }) => identity.name,

@@ -20,6 +20,7 @@ const moveJson = z
     from: z.string(),
     to: z.string(),
     details: z.array(z.string()),
+    exposure: z.string().optional().describe('How a request that is still served is less protected.'),
   })
   .meta({ id: 'MovedRequest' });
 
@@ -30,7 +31,7 @@ export const requestsEffect: EffectJson = {
       .describe('One example for each class of request that ends differently, the gravest first.'),
   },
   present: ({ before, after }) => ({
-    requests: movedRequests(before, after).moves.map((move) => ({
+    requests: movedRequests(before, after).moves.map(({ caveat, doubts, ...move }) => ({
       ...move,
       before: presentTrace(before, move.before),
       after: presentTrace(after, move.after),

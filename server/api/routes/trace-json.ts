@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { EntryPoint } from '../../features/routes/table/types.ts';
+import { DELIVERY_STATUSES } from '../../features/routes/trace/delivery.ts';
 import { type ExplainedStep, explainTrace } from '../../features/routes/trace/explain.ts';
+import { gapOf } from '../../features/routes/trace/provisos.ts';
 import type { Trace, TraceRequest } from '../../features/routes/trace/trace.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Origin } from '../../model/field.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { objectRefJson, originJson, presentOrigin } from '../core/json.ts';
+import { gapJson, objectRefJson, originJson, presentGap, presentOrigin } from '../core/json.ts';
 import type { Answer } from '../rest/route.ts';
 
 const headersJson = z.record(z.string(), z.string());
@@ -44,8 +46,28 @@ const backendShape = {
   subset: z.string().optional(),
 };
 
+const outcomeJson = z.enum(['FORWARD', 'REDIRECT', 'RESPOND', 'NO_ROUTE', 'UNKNOWN']);
+
+const deliveryJson = z
+  .object({
+    status: z.enum(DELIVERY_STATUSES).describe('Where only some shares fail, that of the rest.'),
+    partial: z.boolean(),
+    reasons: z.array(
+      z.object({
+        status: z.enum(DELIVERY_STATUSES),
+        message: z.string(),
+        object: objectRefJson,
+        httpStatus: z.int().optional().describe('What the caller gets.'),
+      }),
+    ),
+  })
+  .meta({ id: 'Delivery' });
+
 const endShape = {
-  outcome: z.enum(['FORWARD', 'REDIRECT', 'RESPOND', 'NO_ROUTE', 'UNKNOWN']),
+  outcome: outcomeJson,
+  expected: outcomeJson
+    .optional()
+    .describe('For UNKNOWN: the outcome if nothing in `unless` comes true. The other fields then describe that.'),
   summary: z.string(),
   reason: z.string().optional(),
   forwarded: z.object({ host: z.string(), path: z.string(), headers: headersJson }).optional(),
@@ -91,6 +113,8 @@ export const traceJson = z
   .object({
     request: requestJson,
     ...endShape,
+    unless: z.array(gapJson).describe('What could make the request end otherwise.'),
+    delivery: deliveryJson.optional().describe('Whether it gets to its pods.'),
     backends: z.array(
       z.object({ ...backendShape, percent: z.number(), object: objectRefJson.optional(), pods: podsJson.optional() }),
     ),
@@ -126,7 +150,8 @@ export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<z.infer<t
   const explained = explainTrace(snapshot, trace);
   return {
     ...explained,
-    endings: explained.endings.map(({ loops, ...ending }) => ending),
+    unless: explained.unless.map(gapOf).map(presentGap),
+    endings: explained.endings.map(({ loops, unless, interceptors, ...ending }) => ending),
     steps: explained.steps.map(presentStep),
     alternatives: explained.alternatives.map(presentEntry),
   };

@@ -3,14 +3,14 @@ import { derive } from '../../model/derive.ts';
 import { Field, type Origin } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { byBytes } from '../../model/text.ts';
+import { byBytes, capitalised } from '../../model/text.ts';
 import { covers, type Prefix, parseAddress, parsePrefix } from './address.ts';
 import { configurationsOf, type NodeGroup, namesOf, nodeGroupsOf, type Outcome, outcomeOf } from './groups.ts';
 import { type Session, sessionWith } from './live.ts';
 import { whyMayWithdraw, whyOutdated } from './metallb.ts';
 import { advertisedTo, neighborsOf } from './peers.ts';
 import { rawTextAbout } from './raw-text.ts';
-import { capitalised, keepTheirConfiguration, nodeNames } from './wording.ts';
+import { keepTheirConfiguration, nodeNames } from './wording.ts';
 
 export interface Advertisement {
   readonly node: string;

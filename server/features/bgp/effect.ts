@@ -5,11 +5,11 @@ import type { Comparison, Effect } from '../../model/effect.ts';
 import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kinds.ts';
 import { describeObject, keyOf, refOf } from '../../model/object.ts';
-import { counted } from '../../model/text.ts';
+import { capitalised, counted } from '../../model/text.ts';
 import { type ChangeEffect, type GroupChange, groupChanges } from './changes.ts';
 import { describeExchange } from './exchanges.ts';
 import { bgpNodesOf, outcomeOf } from './groups.ts';
-import { capitalised, nodeNames } from './wording.ts';
+import { nodeNames } from './wording.ts';
 
 /** With a configuration for each node, every node is a group. The JSON has them all. */
 const MAX_GROUPS_DESCRIBED = 10;

@@ -3,6 +3,7 @@ import { derive } from '../../model/derive.ts';
 import { type Finding, identityOf } from '../../model/findings.ts';
 import { describeObject } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { capitalised } from '../../model/text.ts';
 import { report } from './catalogue.ts';
 import {
   bgpNodesOf,
@@ -14,7 +15,7 @@ import {
   nodeGroupsOf,
   validated,
 } from './groups.ts';
-import { capitalised, keepTheirConfiguration, nodeNames } from './wording.ts';
+import { keepTheirConfiguration, nodeNames } from './wording.ts';
 
 /** Something that makes the daemon refuse a node's configurations: an invalid field, or a conflict. */
 export interface Fault {

@@ -1,11 +1,11 @@
 import type { Origin } from '../../model/field.ts';
-import { listed, sortedUnique } from '../../model/text.ts';
+import { capitalised, listed, sortedUnique } from '../../model/text.ts';
 import { canonicalPrefix, covers, FAMILY_NAMES, type Prefix, samePrefix } from './address.ts';
 import { describeFilter, describeLengths, matches } from './filter.ts';
 import type { Outcome } from './groups.ts';
 import type { Neighbor, Router } from './merge/merged.ts';
 import { familiesOf } from './validate/entries.ts';
-import { capitalised, neighborName } from './wording.ts';
+import { neighborName } from './wording.ts';
 
 export type Answer = 'YES' | 'NO' | 'UNKNOWN';
 

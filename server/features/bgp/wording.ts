@@ -1,7 +1,7 @@
 import { Field, type Origin } from '../../model/field.ts';
 import type { Finding, FindingDetails } from '../../model/findings.ts';
 import { maskFrrText } from '../../model/secrets.ts';
-import { listed } from '../../model/text.ts';
+import { capitalised, listed } from '../../model/text.ts';
 import { type BgpCode, report } from './catalogue.ts';
 
 const MAX_QUOTED = 80;
@@ -43,10 +43,6 @@ export function routerName(vrf: string): string {
 
 export function neighborName({ peer, vrf }: { readonly peer: string; readonly vrf: string }): string {
   return `neighbour ${peer || '(unnamed)'}${vrf ? ` in VRF ${vrf}` : ''}`;
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function nodeNames(nodes: readonly string[]): string {

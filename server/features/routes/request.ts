@@ -1,4 +1,5 @@
 import { UserError } from '../../model/errors.ts';
+import { ANY_TEXT, withPlaceholdersMarked } from '../../model/placeholders.ts';
 
 export type Scheme = 'http' | 'https';
 
@@ -140,7 +141,9 @@ export function addHeader(headers: Map<string, string>, name: string, value: str
 function authorityFault(authority: string): string | undefined {
   if (authority === '') return 'it names no host';
   if (authority.includes('*')) return 'a request goes to one host, so put a name in place of the *';
-  if (authority.length > 260 || !AUTHORITY.test(authority)) return `"${authority}" is not a host with an optional port`;
+  // A route's host may hold a variable that is yet to be filled in, and is then asked for as it is written.
+  const filledIn = withPlaceholdersMarked(authority).replaceAll(ANY_TEXT, 'x');
+  if (authority.length > 260 || !AUTHORITY.test(filledIn)) return `"${authority}" is not a host with an optional port`;
   const port = portIn(authority);
   return port !== undefined && (port < 1 || port > 65_535) ? `${port} is not a port from 1 to 65535` : undefined;
 }

@@ -2,8 +2,9 @@ import { groupBy } from '../../../model/collections.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { describeObject } from '../../../model/object.ts';
+import { capitalised } from '../../../model/text.ts';
 import { booleanSetting, numberSetting, type RouterEntry, textAt, textSetting } from '../validate/entries.ts';
-import { capitalised, reportAt, routerName } from '../wording.ts';
+import { reportAt, routerName } from '../wording.ts';
 import { agreeOn, NO_FIX } from './agree.ts';
 import { type Evpn, type Router, type Sourced, union, type Vni } from './merged.ts';
 

@@ -1,7 +1,8 @@
 import type { Field } from '../../../model/field.ts';
+import { capitalised } from '../../../model/text.ts';
 import { covers, FAMILY_NAMES, type IpFamily, type Prefix, parseAddress, samePrefix } from '../address.ts';
 import type { BgpCode } from '../catalogue.ts';
-import { capitalised, quoted } from '../wording.ts';
+import { quoted } from '../wording.ts';
 import { type Advertising, type Attribute, type Complain, type PrefixEntry, type Setting, setting } from './entries.ts';
 import { readPrefixes } from './prefixes.ts';
 

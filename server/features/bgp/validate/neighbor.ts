@@ -1,8 +1,8 @@
 import type { Field } from '../../../model/field.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean } from '../../../model/text.ts';
+import { capitalised, didYouMean } from '../../../model/text.ts';
 import { parseAddress } from '../address.ts';
-import { capitalised, neighborName, quoted } from '../wording.ts';
+import { neighborName, quoted } from '../wording.ts';
 import { readAdvertising } from './advertise.ts';
 import {
   booleanSetting,

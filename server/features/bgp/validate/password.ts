@@ -4,7 +4,7 @@ import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../wording.ts';
+import { capitalised } from '../../../model/text.ts';
 import { type Complain, type Password, setting, textAt } from './entries.ts';
 
 const BASIC_AUTH = 'kubernetes.io/basic-auth';

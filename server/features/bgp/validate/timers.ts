@@ -1,6 +1,7 @@
 import type { Field } from '../../../model/field.ts';
+import { capitalised } from '../../../model/text.ts';
 import { parseDuration } from '../duration.ts';
-import { capitalised, quoted } from '../wording.ts';
+import { quoted } from '../wording.ts';
 import { type Complain, type Setting, setting, type Timers } from './entries.ts';
 
 const MIN_HOLD_SECONDS = 3;

@@ -3,8 +3,8 @@ import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean } from '../../../model/text.ts';
-import { capitalised, quoted, reportAt, routerName } from '../wording.ts';
+import { capitalised, didYouMean } from '../../../model/text.ts';
+import { quoted, reportAt, routerName } from '../wording.ts';
 import {
   type Complain,
   type Configuration,

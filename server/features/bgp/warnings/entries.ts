@@ -1,9 +1,10 @@
 import { type Field, formatPath } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { capitalised } from '../../../model/text.ts';
 import { ADDRESS_BITS, parseAddress } from '../address.ts';
 import { DEFAULT_HOLD_SECONDS, DEFAULT_KEEPALIVE_SECONDS } from '../merge/neighbor.ts';
 import type { Configuration, NeighborEntry } from '../validate/entries.ts';
-import { capitalised, neighborName, quoted, reportAt } from '../wording.ts';
+import { neighborName, quoted, reportAt } from '../wording.ts';
 import { neighborEntries } from './warning.ts';
 
 /** Unknown fields, and what was noticed about passwords while they were at hand. */

@@ -3,7 +3,7 @@ import type { Finding, Fix } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean, listed, nearMatch } from '../../../model/text.ts';
+import { capitalised, didYouMean, listed, nearMatch } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { knativeServiceNamed, knativeServiceNames } from '../knative/implied.ts';
 import { GATEWAY_API_GROUP } from '../table/gateway-api/attachment.ts';
@@ -14,7 +14,7 @@ import { hostOfTarget } from '../table/route-index.ts';
 import { rulesOf } from '../table/route-objects.ts';
 import type { BackendRef, Rule, ServiceName } from '../table/types.ts';
 import { portsOfService, resolveBackend } from '../trace/backends.ts';
-import { below, capitalised, fixBySetting, nameOfRule } from './support.ts';
+import { below, fixBySetting, nameOfRule } from './support.ts';
 
 const NO_ARRIVAL = { port: undefined, inMesh: false };
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { capitalised } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import type { TraceRequest } from '../request.ts';
 import { routeOrigin } from '../table/authorship.ts';
@@ -10,7 +11,7 @@ import { resolveBackend } from '../trace/backends.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';
 import { arrivalAt, MAX_STEPS } from '../trace/walk.ts';
 import { isJudged, notChecked, question } from './questions.ts';
-import { capitalised, nameOfRule, quoteRequest } from './support.ts';
+import { nameOfRule, quoteRequest } from './support.ts';
 
 /** Browsers give up at about this many. */
 const MAX_REDIRECTS = 20;

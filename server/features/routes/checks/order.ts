@@ -2,6 +2,7 @@ import { uniqueBy } from '../../../model/collections.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { keyOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { capitalised } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
@@ -12,7 +13,7 @@ import { ordinaryRows, tablesFor } from '../table/tables.ts';
 import type { HostTable, LeftOut, Row } from '../table/types.ts';
 import { describeFate } from '../trace/words.ts';
 import { isJudged, type Questioned, question } from './questions.ts';
-import { capitalised, nameOf, nameOfRule, quoteRequest } from './support.ts';
+import { nameOf, nameOfRule, quoteRequest } from './support.ts';
 
 /** No request's fate hangs on which of two objects is older. */
 export function checkAmbiguity(snapshot: Snapshot, host: string): Finding[] {

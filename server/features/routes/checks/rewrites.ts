@@ -1,6 +1,7 @@
 import { Field } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { capitalised } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { parseRequest } from '../request.ts';
 import { pathCondition, pathTestOf } from '../table/conditions.ts';
@@ -8,7 +9,7 @@ import { tablesFor } from '../table/tables.ts';
 import type { Row } from '../table/types.ts';
 import { rewritePath } from '../trace/edits.ts';
 import { question } from './questions.ts';
-import { below, capitalised, fixBySetting, nameOfRule, quoteRequest } from './support.ts';
+import { below, fixBySetting, nameOfRule, quoteRequest } from './support.ts';
 
 /** No Istio rewrite leaves a slash of the request's beside one of its own. */
 export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] {

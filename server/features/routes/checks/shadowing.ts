@@ -4,7 +4,7 @@ import { Field, type Origin } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { type KubeObject, keyOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted, listed } from '../../../model/text.ts';
+import { capitalised, counted, listed } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
@@ -14,7 +14,7 @@ import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
 import { isJudged, notChecked, type Questioned, question } from './questions.ts';
-import { capitalised, fixBySetting, nameOf, nameOfRule, quoteRequest } from './support.ts';
+import { fixBySetting, nameOf, nameOfRule, quoteRequest } from './support.ts';
 
 /** A row in one table. It is shadowed there only if `cover` is set. */
 interface Verdict {

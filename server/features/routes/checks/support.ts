@@ -23,10 +23,6 @@ export function nameOfRule(snapshot: Snapshot, rule: Rule, beside?: Rule): strin
   return `${noun} ${position + 1}${typeof name === 'string' ? ` (${name})` : ''}${isNeighbour ? '' : ` of ${describeObject(object)}`}`;
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 export function quoteRequest(request: TraceRequest): string {
   return `${describeRequest(request)}${request.gateway === 'mesh' ? ' in the mesh' : ''}`;
 }

@@ -3,6 +3,7 @@ import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { type KubeObject, kindIdOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { capitalised } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { regexFault } from '../regex.ts';
 import { pathTestOf } from '../table/conditions.ts';
@@ -13,7 +14,7 @@ import { readKnativeIngress } from '../table/knative-ingress.ts';
 import { hostOfTarget } from '../table/route-index.ts';
 import { rulesOf } from '../table/route-objects.ts';
 import type { Match, Rule } from '../table/types.ts';
-import { capitalised, nameOf, nameOfRule } from './support.ts';
+import { nameOf, nameOfRule } from './support.ts';
 
 /** A VirtualService's patterns are RE2. */
 export function checkRegexes(_: Snapshot, route: KubeObject): Finding[] {

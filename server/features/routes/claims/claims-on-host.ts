@@ -1,8 +1,10 @@
 import { groupBy, perObject } from '../../../model/collections.ts';
 import { isChangedByDraft } from '../../../model/draft.ts';
-import { refOf } from '../../../model/object.ts';
+import { kindIdOf, refOf } from '../../../model/object.ts';
 import { hasPlaceholder } from '../../../model/placeholders.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
+import { covers } from '../table/hosts.ts';
+import { HOST_KINDS, hostsNamedBy } from '../table/route-objects.ts';
 import { isClusterName } from '../table/services.ts';
 import type { Proviso } from '../trace/types.ts';
 import { type Claim, type Claimant, fits, isLiteral } from './claim.ts';
@@ -29,9 +31,12 @@ const indexOf = perObject((claimants: readonly Claimant[]) => {
 
 export function claimsOnHost(snapshot: Snapshot, host: string): HostClaims {
   const { literal, patterns } = indexOf(claimantsIn(snapshot));
-  const matching = [...(literal.get(host) ?? []), ...patterns.filter(({ claim }) => fits(claim, host))];
-  // Whatever names a Service calls it. A host that is still a variable is compared with itself, and nothing else.
-  if (matching.length === 0 || isClusterName(snapshot, host) || hasPlaceholder(host)) return { direct: [], remote: [] };
+  const matching = [
+    ...(literal.get(host) ?? []),
+    ...patterns.filter(({ claimant, claim }) => fits(claim, host) && !isInTablesOf(host, claimant)),
+  ];
+  // Whatever names a Service calls it.
+  if (matching.length === 0 || isClusterName(snapshot, host)) return { direct: [], remote: [] };
   // The likeliest first: the more of the host a claim spells out, the better.
   matching.sort(
     (a, b) => Number(b.claim.isDirect) - Number(a.claim.isDirect) || b.claim.pattern.length - a.claim.pattern.length,
@@ -43,6 +48,13 @@ export function claimsOnHost(snapshot: Snapshot, host: string): HostClaims {
       .slice(0, MAX_NAMED)
       .map(({ claimant, claim }) => provisoOf(snapshot, claimant, claim, host));
   return { direct: provisos(true), remote: provisos(false) };
+}
+
+/** A host that is asked for with its variables is in the tables of the routes that spell it so. */
+function isInTablesOf(host: string, { cause, object }: Claimant): boolean {
+  if (!hasPlaceholder(host) || cause !== 'NOT_RENDERED' || !object || !HOST_KINDS.includes(kindIdOf(object)))
+    return false;
+  return hostsNamedBy(object).some((pattern) => covers(pattern, host));
 }
 
 function provisoOf(snapshot: Snapshot, claimant: Claimant, claim: Claim, host: string): Proviso {

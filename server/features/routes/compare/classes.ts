@@ -5,13 +5,14 @@ import type { Snapshot } from '../../../model/snapshot.ts';
 import { keyOfCondition } from '../classes/dimensions.ts';
 import { type RequestSet, RequestSpace } from '../classes/request-space.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
-import { describeRequest, type TraceRequest } from '../request.ts';
+import type { TraceRequest } from '../request.ts';
 import { describeMatch } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
 import { type Branch, branchesOf } from './branches.ts';
 import { type Difference, differenceOf } from './difference.ts';
+import { doubtAbout, doubtAboutSameness } from './doubts.ts';
 import { furtherExamples, hasRegexRewrite, type RequestClass } from './examples.ts';
 
 /** One class of request that ends differently, by a confirmed example. */
@@ -60,12 +61,20 @@ export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Ad
       budget.spend(COST_OF_EXAMPLE);
       const request = aimed(example);
       const [before, after] = sides.map((side) => tryTrace(side, request));
-      const difference = before && after && differenceOf(before, after);
-      if (before && after && difference) {
+      if (!before || !after) {
+        doubt = doubtAbout(request);
+        continue;
+      }
+      const difference = differenceOf(sides, [before, after]);
+      const unsure = doubtAboutSameness([before, after]);
+      if (difference) {
         moved.push({ ...difference, request, before, after, matching: describeClass(requests, rows) });
+        // A rule further up, which may or may not fit, took the example: it says nothing of this class.
+        const isOfClass = before.steps[0]?.winner === old.rows[0] && after.steps[0]?.winner === now.rows[0];
+        if (unsure && !isOfClass) undecided.add(unsure);
         return;
       }
-      if (!after || after.outcome === 'UNKNOWN') doubt = doubtAbout(request, after?.reason);
+      doubt = unsure ?? doubt;
     }
     if (doubt) undecided.add(doubt);
   }
@@ -104,14 +113,4 @@ function describeClass({ within }: RequestClass, rows: readonly Row[]): string {
   const isKnative = rows.some(({ rule }) => isControllerGenerated(rule.origin.object));
   const conditions = within.flatMap((set) => set.conditions).filter(({ part }) => !isKnative || part !== 'authority');
   return describeMatch({ conditions: uniqueBy(conditions, keyOfCondition) });
-}
-
-function doubtAbout(
-  request: TraceRequest,
-  reason = 'They depend on a rewrite or a condition that cannot be compared.',
-): Gap {
-  return {
-    cause: 'NOT_MODELLED',
-    reason: `The rules for requests like ${describeRequest(request)} change, to an effect that is not known. ${reason}`,
-  };
 }

@@ -1,14 +1,23 @@
 import { groupBy } from '../../../model/collections.ts';
 import { canonicalJson } from '../../../model/digest.ts';
+import type { Gap } from '../../../model/gap.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
+import { deliveryOf } from '../trace/delivery.ts';
+import { expectedOutcome } from '../trace/provisos.ts';
 import { sumOfPercents, tidyPercent } from '../trace/trace.ts';
 import type { Ending, Forwarded, Trace } from '../trace/types.ts';
-import { describeOutcome } from '../trace/words.ts';
+import { describeOutcome, describeProvisos } from '../trace/words.ts';
+import type { Sides } from './addresses.ts';
+import { doubtsAboutMove, otherServers, type TracePair } from './doubts.ts';
+import { describeInterception, exposureOf, interceptionOf } from './interception.ts';
 
 /** The gravest first. */
 export const MOVE_KINDS = [
   'STOPS',
   'UNKNOWN',
+  'GUARD',
+  'ENTRY_POINT',
   'BACKEND',
   'SHARE',
   'ANSWER',
@@ -28,33 +37,80 @@ export interface Difference {
   readonly to: string;
   /** What else differs, in words. */
   readonly details: readonly string[];
+  /** How a request that is still served is less protected, in words. It is among `details`. */
+  readonly exposure: string | undefined;
+  /** What holds on both sides, as in `, unless the filter login intervenes`; or empty. */
+  readonly caveat: string;
+  readonly doubts: readonly Gap[];
 }
 
 /** These say which Revision a request is for, so they change whenever its backend does. */
 const KNATIVE_PLUMBING = /^(knative-serving-(revision|namespace)|k-original-host)$/;
 
-/** Undefined if the two traces end alike in every respect. */
-export function differenceOf(before: Trace, after: Trace): Difference | undefined {
+/** Undefined if the two traces end alike in every respect that is known. */
+export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Difference | undefined {
+  const [before, after] = traces;
   const differsIn = (aspect: (ending: Ending) => unknown): boolean =>
     sharesBy(before, aspect) !== sharesBy(after, aspect);
-  if (!differsIn(({ percent, reason, ...ending }) => ({ ...ending, traits: sortedUnique(ending.traits) })))
-    return undefined;
-  if (before.outcome === 'UNKNOWN' && after.outcome === 'UNKNOWN') return undefined;
+  if (!differsIn(allThatIsKnown)) return undefined;
 
+  const interception = interceptionOf(before, after);
+  const deliveries = [deliveryOf(sides[0], before), deliveryOf(sides[1], after)] as const;
+  const pair = { traces, deliveries, interception };
   const moves = differsIn(destinationOf);
-  const namespaces = new Set([before, after].flatMap(({ backends }) => backends.map(({ namespace }) => namespace)));
-  const details = detailsOf(before, after, moves);
-  const kind = moves ? kindOfMove(before, after) : kindOfChange(differsIn);
+  const exposure = servedPercent(before) > 0 ? exposureOf(before, after, interception) : undefined;
+  const guardsChange = exposure !== undefined || interception.gained.some(({ guard }) => guard);
+  const kind = moves ? kindOfMove(pair) : kindOfChange(differsIn, guardsChange);
+
+  const shared = after.unless.filter(({ clause }) => before.unless.some((other) => other.clause === clause));
+  const namespaces = new Set(traces.flatMap(({ backends }) => backends.map(({ namespace }) => namespace)));
+  const wordsFor = ({ endings, unless }: Trace): string => {
+    const own = moves ? unless.filter(({ clause }) => !shared.some((other) => other.clause === clause)) : [];
+    return describeOutcome({ endings, unless: own }, namespaces.size > 1);
+  };
+  const lost = interception.lost.filter((it) => !interception.unguarded.includes(it));
+  const details = [
+    ...(moves ? newObstacles(pair) : []),
+    ...(exposure ? [exposure] : []),
+    ...detailsOf(before, after, moves),
+    ...(kind === 'STARTS' || kind === 'STOPS' ? [] : describeInterception({ gained: interception.gained, lost })),
+  ];
   return {
     kind,
-    from: describeOutcome(before, namespaces.size > 1),
-    to: describeOutcome(after, namespaces.size > 1),
+    from: wordsFor(before),
+    to: wordsFor(after),
     details: moves || details.length > 0 ? details : ['some of the requests are treated differently on the way'],
+    exposure,
+    caveat: moves ? describeProvisos(shared) : '',
+    doubts: doubtsAboutMove(kind, pair),
   };
 }
 
-function destinationOf({ outcome, backend, status, location }: Ending): unknown {
-  return { outcome, backend, status, location };
+function allThatIsKnown(ending: Ending): unknown {
+  const { forwarded, traits, backendTraits, loops, interceptors } = ending;
+  const settings = sortedUnique(interceptors.map(({ setting }) => setting));
+  return {
+    destination: destinationOf(ending),
+    forwarded,
+    traits: sortedUnique(traits),
+    backendTraits,
+    loops,
+    settings,
+  };
+}
+
+function destinationOf(ending: Ending): unknown {
+  const { backend, status, location } = ending;
+  return { outcome: expectedOutcome(ending), backend, status, location };
+}
+
+/** Why requests that reached their pods no longer would. */
+function newObstacles({ traces: [was], deliveries: [before, after] }: TracePair): string[] {
+  if (was.backends.length === 0 || before?.status === 'BLOCKED') return [];
+  const known = new Set(before?.reasons.map(({ message }) => message));
+  return (after?.reasons ?? [])
+    .filter(({ status, message }) => status === 'BLOCKED' && !known.has(message))
+    .map(({ message }) => message.replace(/^The /, 'the ').replace(/\.$/, ''));
 }
 
 function sharesBy({ endings }: Trace, aspect: (ending: Ending) => unknown): string {
@@ -62,23 +118,34 @@ function sharesBy({ endings }: Trace, aspect: (ending: Ending) => unknown): stri
   return sortedUnique([...groups].map(([key, group]) => `${key} ${tidyPercent(sumOfPercents(group))}`)).join();
 }
 
-function kindOfMove(before: Trace, after: Trace): MoveKind {
-  if (after.outcome === 'UNKNOWN') return 'UNKNOWN';
+function kindOfMove(pair: TracePair): MoveKind {
+  const {
+    traces: [before, after],
+    interception,
+  } = pair;
+  if (newObstacles(pair).length > 0) return 'STOPS';
+  if (expectedOutcome(after) === 'UNKNOWN') return 'UNKNOWN';
   const [was, is] = [servedPercent(before), servedPercent(after)];
-  if (is < was) return 'STOPS';
-  if (was === 0 && is > 0) return before.outcome === 'UNKNOWN' ? 'BACKEND' : 'STARTS';
-  if (before.outcome !== 'FORWARD' || after.outcome !== 'FORWARD') return 'ANSWER';
+  if (is < was) {
+    const mayStillBeServed = otherServers(after).length > 0 || interception.gained.some(({ opaque }) => opaque);
+    return mayStillBeServed ? 'UNKNOWN' : 'STOPS';
+  }
+  if (was === 0 && is > 0) {
+    return expectedOutcome(before) === 'UNKNOWN' || otherServers(before).length > 0 ? 'BACKEND' : 'STARTS';
+  }
+  if (expectedOutcome(before) !== 'FORWARD' || expectedOutcome(after) !== 'FORWARD') return 'ANSWER';
   const backendsOf = ({ backends }: Trace): string =>
     sortedUnique(backends.map(({ percent, ...it }) => canonicalJson(it))).join();
   return backendsOf(before) === backendsOf(after) ? 'SHARE' : 'BACKEND';
 }
 
-function kindOfChange(differsIn: (aspect: (ending: Ending) => unknown) => boolean): MoveKind {
+function kindOfChange(differsIn: (aspect: (ending: Ending) => unknown) => boolean, guardsChange: boolean): MoveKind {
+  if (guardsChange) return 'GUARD';
   if (differsIn(({ backend, forwarded }) => [backend, forwarded?.host, forwarded?.path])) return 'REWRITE';
   return differsIn(({ backend, forwarded }) => [backend, forwarded?.headers]) ? 'HEADERS' : 'SETTINGS';
 }
 
-function servedPercent({ endings }: Trace): number {
+export function servedPercent({ endings }: Trace): number {
   return tidyPercent(sumOfPercents(endings.filter(({ backend, status = 500 }) => backend || status < 400)));
 }
 

@@ -11,6 +11,8 @@ export const requestsEffect: Effect<Move> = {
   gaps: (_, { before, after }) => movedRequests(before, after).undecided,
 };
 
-function harmsOf({ kind, host, summary }: Move): Harm[] {
-  return kind === 'STOPS' ? [{ concern: 'OUTAGE', subject: host, message: summary }] : [];
+function harmsOf({ kind, exposure, host, summary }: Move): Harm[] {
+  const about = { subject: host, message: summary };
+  if (kind === 'STOPS') return [{ concern: 'OUTAGE', ...about }];
+  return exposure ? [{ concern: 'EXPOSURE', ...about }] : [];
 }

@@ -31,7 +31,7 @@ export function exposureOf(before: Trace, after: Trace, { unguarded, gained }: I
 }
 
 /** `gains the filter login`, `the annotation x changes`. */
-export function describeInterception({ gained, lost }: Interception): string[] {
+export function describeInterception({ gained, lost }: Pick<Interception, 'gained' | 'lost'>): string[] {
   const isIn = (others: readonly Interceptor[], name: string): boolean => others.some((it) => it.name === name);
   const details = [
     ...gained.map(({ name }) => (isIn(lost, name) ? `${name} changes` : `gains ${name}`)),

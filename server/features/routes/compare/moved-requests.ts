@@ -1,21 +1,25 @@
 import { groupBy, perObject, uniqueBy } from '../../../model/collections.ts';
+import { sameJson } from '../../../model/digest.ts';
 import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf, refOf } from '../../../model/object.ts';
+import { couldBecome, hasPlaceholder } from '../../../model/placeholders.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { counted, sortedUnique } from '../../../model/text.ts';
-import { describeRequest } from '../request.ts';
+import { describeRequest, hostIn, parseRequest } from '../request.ts';
 import { breadth, covers, isWildcard, serviceHost } from '../table/hosts.ts';
 import { type Impact, impactOf } from '../table/impact.ts';
 import { boundGateways, MESH, namespaceOf } from '../table/istio/names.ts';
 import { hostsNamedBy } from '../table/route-objects.ts';
 import { allHosts, withoutShortNames } from '../table/served-hosts.ts';
+import { tablesFor } from '../table/tables.ts';
 import type { EntryPoint } from '../table/types.ts';
+import { isServing } from '../trace/entry.ts';
 import { whyRoutesMayBeMissing } from '../trace/unserved.ts';
 import { type Address, addressesOf, type Sides } from './addresses.ts';
 import { compareAt, type MovedClass } from './classes.ts';
 import { MOVE_KINDS } from './difference.ts';
-import { unmodelledChanges } from './unmodelled.ts';
+import { acrossEntryPoints, newWayIn } from './entry-points.ts';
 
 export interface Move extends MovedClass {
   /** The host or wildcard. */
@@ -51,7 +55,7 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const impact = impactOf(...sides);
   const moves: Move[] = [];
   const ofWildcards = new Set<string>();
-  const undecided = unmodelledChanges(sides, []).map((reason): Gap => ({ cause: 'NOT_MODELLED', reason }));
+  const undecided: Gap[] = [];
   const hosts = hostsToCompare(sides, impact);
   for (const [index, host] of hosts.entries()) {
     if (moves.length >= MAX_MOVES) {
@@ -62,24 +66,49 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
       break;
     }
     const results = addressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
-    const found = results.flatMap(({ address, moved }) => moved.map((move) => ({ address, move })));
-    moves.push(
-      ...fold(
-        host,
-        found.filter((it) => !repeatsWildcard(host, it, ofWildcards)),
-      ),
+    const found = results.flatMap(({ address, moved }) =>
+      moved.map((move) => ({ address, move: reconsidered(sides, hosts, move) })),
     );
+    const own = found.filter((it) => !repeatsWildcard(host, it, ofWildcards));
+    moves.push(...fold(host, own));
     if (isWildcard(host)) for (const it of found) ofWildcards.add(keyAt(host, it));
-    const gaps = results.flatMap((result) => [...result.undecided, ...newWayIn(result.address)]);
+    const gaps = [
+      ...results.flatMap((result) => [...result.undecided, ...newWayIn(result.address)]),
+      ...own.flatMap(({ move }) => move.doubts),
+    ];
     undecided.push(...uniqueBy(gaps, ({ reason }) => reason).map((gap) => ({ ...gap, host })));
   }
-  const unread = hosts.length > 0 ? whyRoutesMayBeMissing(sides[1]) : undefined;
+  const bearsOnRoutes =
+    moves.length > 0 || impact.changed.some((it) => kindIdOf(it) === Kind.Service && isLostOrRewired(sides, it));
+  const unread = bearsOnRoutes ? whyRoutesMayBeMissing(sides[1]) : undefined;
   if (unread)
     undecided.push({ cause: 'NOT_READ', reason: `Routes that we cannot see may be affected too: ${unread}.` });
   const gravity = ({ kind }: Move): number => MOVE_KINDS.indexOf(kind);
   const isInternal = ({ before, after }: Move): number =>
     Number((after.steps[0] ?? before.steps[0])?.table.entry.internal);
   return { moves: moves.sort((a, b) => gravity(a) - gravity(b) || isInternal(a) - isInternal(b)), undecided };
+}
+
+/** A route that is not in view may send to it. */
+function isLostOrRewired(sides: Sides<Snapshot>, service: KubeObject): boolean {
+  const [before, after] = sides.map((side) => side.find(refOf(service)));
+  return before !== undefined && !sameJson(before.spec ?? null, after?.spec ?? null);
+}
+
+function reconsidered(sides: Sides<Snapshot>, hosts: readonly string[], found: MovedClass): MovedClass {
+  const move = acrossEntryPoints(sides, found);
+  const host = hostIn(parseRequest(move.request).authority);
+  if (move.kind !== 'STOPS' || !hasPlaceholder(host)) return move;
+  const isNew = (other: string): boolean =>
+    tablesFor(sides[1], other).some(isServing) && !allHosts(sides[0]).includes(other);
+  const heir = hosts.find((other) => couldBecome(host, other) && isNew(other));
+  if (!heir) return move;
+  const gap: Gap = {
+    cause: 'NOT_RENDERED',
+    reason: `It gives way to ${heir}, which may be the same host.`,
+    remedy: 'Fill the variable in.',
+  };
+  return { ...move, kind: 'UNKNOWN', doubts: [gap] };
 }
 
 /** Broader names first, so that a wildcard's moves are known before those of the hosts under it. */
@@ -137,14 +166,8 @@ function entryOf({ address: { tables } }: Found): EntryPoint | undefined {
   return (tables[1] ?? tables[0])?.entry;
 }
 
-function describeMove({ request, from, to, details }: MovedClass): string {
+function describeMove({ request, from, to, caveat, details }: MovedClass): string {
   const { gateway } = request;
   const through = gateway && (gateway === 'mesh' ? ' in the mesh' : ` through ${gateway}`);
-  return `${describeRequest(request)}${through ?? ''}: ${[...(from === to ? [] : [`${from} → ${to}`]), ...details].join('; ')}`;
-}
-
-function newWayIn({ gateway, tables: [before, after] }: Address): Gap[] {
-  if (gateway || !before || !after || before.entry.id === after.entry.id) return [];
-  const reason = `Its requests must now arrive at ${after.entry.label}, not ${before.entry.label}. They were compared as if they did: check that DNS leads there.`;
-  return [{ cause: 'NOT_READ', reason }];
+  return `${describeRequest(request)}${through ?? ''}: ${[...(from === to ? [] : [`${from} → ${to}${caveat}`]), ...details].join('; ')}`;
 }

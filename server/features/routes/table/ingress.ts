@@ -1,5 +1,6 @@
 import { perObject } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
+import { isHarmlessAnnotation } from '../../../model/harmless-metadata.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { pathCondition, segmentsCondition, unknownCondition, withoutTrailingSlashes } from './conditions.ts';
 import { kindIn } from './gateway-api/attachment.ts';
@@ -17,9 +18,8 @@ export interface IngressPath {
 
 export const INGRESS_CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 
-/** Annotations of tools that have no say in routing. */
-const BOOKKEEPING =
-  /^kubernetes\.io\/ingress\.class$|(^|\.)(kubectl\.kubernetes\.io|signalbox\.dev|helm\.sh|argoproj\.io|fluxcd\.io|cert-manager\.io|external-dns\.alpha\.kubernetes\.io)\//;
+/** The class chooses the table, and DNS records are no part of one. */
+const READ_ELSEWHERE = /^kubernetes\.io\/ingress\.class$|^external-dns\./;
 const MAKES_REGEX = /\/(use-regex|path-regex|rewrite-target|router\.pathmatcher)$/;
 
 export const readIngress = perObject((ingress: KubeObject): readonly IngressPath[] => {
@@ -104,6 +104,6 @@ function readDestination(backend: Field): Destination {
 /** Those that a controller may read. */
 export function annotationsOf(ingress: KubeObject): [string, string][] {
   return Object.entries(Field.of(ingress, 'metadata', 'annotations').textMap()).filter(
-    ([name]) => name.includes('/') && !BOOKKEEPING.test(name),
+    ([name]) => !isHarmlessAnnotation(name) && !READ_ELSEWHERE.test(name),
   );
 }

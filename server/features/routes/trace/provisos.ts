@@ -1,4 +1,5 @@
 import { uniqueBy } from '../../../model/collections.ts';
+import type { Gap } from '../../../model/gap.ts';
 import { describeObject, refOf } from '../../../model/object.ts';
 import { capitalised } from '../../../model/text.ts';
 import type { Interceptor } from '../table/interceptors/interceptor.ts';
@@ -33,4 +34,8 @@ export function provisoFor({ name, origin, guard }: Interceptor): Proviso {
     object: refOf(origin.object),
     path: origin.path,
   };
+}
+
+export function gapOf({ clause, mayServe, onChoice, ...gap }: Proviso): Gap {
+  return gap;
 }

@@ -12,6 +12,8 @@ export interface Proviso extends Gap {
   readonly clause: string;
   /** It may well serve a request that no rule in view takes, so losing that rule is not known to stop it. */
   readonly mayServe?: boolean;
+  /** It casts doubt on which rule takes the request, so one example does not speak for its class. */
+  readonly onChoice?: boolean;
 }
 
 export interface Forwarded {

@@ -29,6 +29,7 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
           clause: 'something else at the entry point decides',
           reason: table.unknown,
           mayServe: true,
+          onChoice: true,
         },
       ]
     : [];
@@ -45,7 +46,7 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
 
 function provisosOn(winner: Row, rivals: readonly Row[]): Proviso[] {
   const { object, path } = winner.match.origin;
-  const about = { cause: 'NOT_MODELLED', object: refOf(object), path } as const;
+  const about = { cause: 'NOT_MODELLED', object: refOf(object), path, onChoice: true } as const;
   const open = winner.match.conditions.filter(({ part }) => part === 'unknown');
   const reason =
     'A RegularExpression path and another match both fit, and Gateway API leaves their order to the implementation.';

@@ -1,0 +1,80 @@
+import type { Gap } from '../../../model/gap.ts';
+import { refOf } from '../../../model/object.ts';
+import { describeRequest, type TraceRequest } from '../request.ts';
+import type { Delivery } from '../trace/delivery.ts';
+import { expectedOutcome, gapOf } from '../trace/provisos.ts';
+import type { Trace } from '../trace/types.ts';
+import type { Sides } from './addresses.ts';
+import type { MoveKind } from './difference.ts';
+import { describeInterception, type Interception } from './interception.ts';
+
+/** Two traces of one request, with what has been worked out about them. */
+export interface TracePair {
+  readonly traces: Sides<Trace>;
+  readonly deliveries: Sides<Delivery | undefined>;
+  readonly interception: Interception;
+}
+
+/** Why a request that moves may fare otherwise than its traces say. What is unknown alike on both sides is no reason. */
+export function doubtsAboutMove(kind: MoveKind, pair: TracePair): Gap[] {
+  const [before, after] = pair.traces;
+  const open = pair.traces.flatMap(({ endings }) => endings).find((ending) => expectedOutcome(ending) === 'UNKNOWN');
+  if (open) return [doubtAbout(after.request, open.reason)];
+  if (kind === 'STARTS' || kind === 'STOPS') return [];
+  const [was, is] = pair.traces.map(({ unless }) => unless.filter(({ onChoice }) => onChoice).map((it) => it.reason));
+  const unsettled = [...(is ?? []), ...(was ?? [])].find((reason) => !(was?.includes(reason) && is?.includes(reason)));
+  return [
+    ...(unsettled ? [doubtAbout(after.request, unsettled)] : []),
+    ...[before, after].flatMap(otherServers).map(gapOf),
+    ...interceptionGaps(pair.interception),
+    ...deliveryGaps(pair),
+  ];
+}
+
+/** Why two traces that end alike do not show that their whole class of request does. */
+export function doubtAboutSameness(traces: Sides<Trace>): Gap | undefined {
+  const open = traces.flatMap(({ endings }) => endings).find((ending) => expectedOutcome(ending) === 'UNKNOWN');
+  const reason = (open ?? traces.flatMap(({ unless }) => unless).findLast(({ onChoice }) => onChoice))?.reason;
+  return reason ? doubtAbout(traces[1].request, reason) : undefined;
+}
+
+export function doubtAbout(
+  request: TraceRequest,
+  reason = 'They depend on a rewrite or a condition that cannot be compared.',
+): Gap {
+  return {
+    cause: 'NOT_MODELLED',
+    reason: `The rules for requests like ${describeRequest(request)} change, to an effect that is not known. ${reason}`,
+  };
+}
+
+/** What may well serve a request that no rule in view takes. */
+export function otherServers({ endings }: Trace): Trace['unless'] {
+  return endings
+    .filter((ending) => expectedOutcome(ending) === 'NO_ROUTE')
+    .flatMap(({ unless }) => unless.filter(({ mayServe }) => mayServe));
+}
+
+/** A guard that goes is an exposure, and a redirect to HTTPS that comes is understood. Any other change is not. */
+function interceptionGaps({ gained, lost, unguarded }: Interception): Gap[] {
+  const changed = {
+    gained: gained.filter(({ guard }) => guard !== 'HTTPS_REDIRECT'),
+    lost: lost.filter((it) => !unguarded.includes(it) && it.guard !== 'HTTPS_REDIRECT'),
+  };
+  const [first] = [...changed.gained, ...changed.lost];
+  if (!first) return [];
+  const reason = `What its requests meet on their way changes, and is not modelled: ${describeInterception(changed).join('; ')}.`;
+  return [{ cause: 'NOT_MODELLED', reason, object: refOf(first.origin.object), path: first.origin.path }];
+}
+
+/** Only for a request that was forwarded before too: one that is newly served can lose nothing. */
+function deliveryGaps({ traces: [was], deliveries: [before, after] }: TracePair): Gap[] {
+  const known = new Set(before?.reasons.map(({ message }) => message));
+  return (was.backends.length > 0 ? (after?.reasons ?? []) : [])
+    .filter(({ status, message }) => status === 'UNKNOWN' && !known.has(message))
+    .map(({ message, object }) => ({
+      cause: 'NOT_MODELLED',
+      reason: `Its requests may not arrive. ${message}`,
+      object,
+    }));
+}
