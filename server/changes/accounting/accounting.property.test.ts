@@ -10,10 +10,13 @@ import { tryTrace } from '../../features/routes/trace/trace.ts';
 import { reachOf } from '../../features/workloads/services.ts';
 import { declaredPorts, podTemplateOf } from '../../features/workloads/templates.ts';
 import { perObject } from '../../model/collections.ts';
+import { sameJson } from '../../model/digest.ts';
 import { Field, formatPath, withValueAt } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
+import { readManifests } from '../../model/manifests.ts';
 import { describeObject, isRecord, type KubeObject, keyOf, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { sortedUnique } from '../../model/text.ts';
 import { verdictOf } from '../verdict.ts';
 import { reportOf } from './testing.ts';
 
@@ -69,7 +72,7 @@ const observed = perObject((snapshot: Snapshot) => {
     traces: [...new Set(traces)].sort(),
     ports: services.map((service) => portsBehind(snapshot, service)),
     frr: [...bgpNodesOf(snapshot).values()].map(configOf),
-    resolv: listHolderSpecs(snapshot).map((spec) => renderResolvConf(podDnsOf(snapshot, spec).conf)),
+    resolv: sortedUnique(listHolderSpecs(snapshot).map((spec) => renderResolvConf(podDnsOf(snapshot, spec).conf))),
   };
 });
 
@@ -99,13 +102,15 @@ it('gives the all-clear to a changed field only where traces, frr.conf and resol
     ? [[...EDITS.keys()]]
     : fc.sample(indexes, { seed: 15, numRuns: 1, unbiased: true });
   let cleared = 0;
+  const wronglyCleared = [];
   for (const { name, apply } of chosen.flatMap((index) => EDITS[index] ?? [])) {
+    if (readManifests('edited.json', JSON.stringify(apply())).problems.length > 0) continue;
     const report = reportOf(example, [apply()]);
     if (!isAllClear(report)) continue;
     cleared += 1;
-    if (process.env.LOG) require('node:fs').appendFileSync(process.env.LOG, `${name}\n`);
-    expect.soft(observed(report.after), name).toEqual(observed(report.before));
+    if (!sameJson(observed(report.after), observed(report.before))) wronglyCleared.push(name);
   }
+  expect(wronglyCleared).toEqual([]);
   expect(cleared).toBeGreaterThan(chosen.length / 10);
 }, 900_000);
 
@@ -113,7 +118,6 @@ it('gives the all-clear to a deleted object only where they stay as they are, bu
   for (const object of objects) {
     const report = reportOf(example, [], [refOf(object)]);
     if (!isAllClear(report)) continue;
-    if (process.env.LOG) require('node:fs').appendFileSync(process.env.LOG, `DELETE ${describeObject(object)}\n`);
     const [before, after] = [observed(report.before), observed(report.after)];
     expect
       .soft([after.traces, after.ports, after.frr], describeObject(object))

@@ -66,7 +66,7 @@ function editsOf({ before, after, changes }: Pick<Report, 'before' | 'after' | '
 
 function doubtAbout(entry: Entry): Doubt | undefined {
   if (bearingOf(kindIdOf(entry.object)) === 'HARMLESS') return deletedDefinition(entry) ?? namedProduct(entry);
-  return unanalysedFields(entry) ?? blindAnalysis(entry) ?? namedElsewhere(entry) ?? selectedLabel(entry);
+  return unanalysedFields(entry) ?? namedElsewhere(entry) ?? blindAnalysis(entry) ?? selectedLabel(entry);
 }
 
 function unanalysedFields(entry: Entry): Doubt | undefined {

@@ -4,8 +4,10 @@ import type { Comparison } from '../../model/effect.ts';
 import { Field, valueAt } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import type { KindId, KubeObject } from '../../model/object.ts';
+import { describeObject, keyOf } from '../../model/object.ts';
 import { isNetworkComponent } from './network-components.ts';
 import { reachOf } from './services.ts';
+import { declaredPorts, podTemplateOf } from './templates.ts';
 import { desiredReplicas, WORKLOAD_KINDS } from './workload-kinds.ts';
 
 const SERVING_KINDS = WORKLOAD_KINDS.filter((kind) => kind !== Kind.CronJob && kind !== Kind.Job);
@@ -60,6 +62,7 @@ export const workloadClaims: readonly Claim[] = [
       'spec.template.metadata.name|namespace|creationTimestamp',
     ],
     withWhole: ['spec.serviceName|ordinals'],
+    doubt: losesTargetedPort,
   },
   { kinds: SERVING_KINDS, when: isNetworkComponent, doubt: stopsNetworkComponent },
   { kinds: [Kind.Deployment], harmless: ['spec.strategy'] },
@@ -89,7 +92,7 @@ export const workloadClaims: readonly Claim[] = [
       'spec.ports.*.targetPort': (target, port) => target === port?.port,
     },
     namedAt: /service|backend|upstream|destination|route|host|url|address|target|\bto\b/i,
-    doubt: selectsUnseenPods,
+    doubt: (edit, comparison) => losesPort(edit) ?? selectsUnseenPods(edit, comparison),
     advice: {
       'spec.ports.*.targetPort': 'Check that its pods listen on that port.',
       'spec.type|externalIPs|loadBalancer*': 'Check who can reach it from outside the cluster, and at which address.',
@@ -124,9 +127,39 @@ function stopsNetworkComponent({ before, after }: Edit): string | undefined {
   return runs(before) === runs(after) ? undefined : 'what that does to the traffic that it carries is not analysed';
 }
 
+/** A port may go with its whole container, which is harmless only if no Service leads to it. */
+function losesTargetedPort({ before, after }: Edit, comparison: Comparison): string | undefined {
+  if (!before || !after) return undefined;
+  const [had = [], has = []] = [before, after].map((workload) => {
+    const template = podTemplateOf(workload);
+    return (template ? declaredPorts(template) : []).flatMap(({ name, port }): unknown[] => [name ?? port, port]);
+  });
+  const lost = had.filter((port) => !has.includes(port));
+  const targetsLost = (service: KubeObject): boolean =>
+    Field.of(service, 'spec', 'ports')
+      .items()
+      .some((port) => lost.includes(port.at('targetPort').value ?? port.at('port').value));
+  const service = (lost.length > 0 ? comparison.after.list(Kind.Service, before.metadata.namespace) : [])
+    .filter(targetsLost)
+    .find((it) => reachOf(comparison.before, it).some(({ workload }) => keyOf(workload) === keyOf(before)));
+  return service && `it no longer declares a port to which ${describeObject(service)} leads`;
+}
+
+/** Routes are compared, but a caller inside the cluster or at a load balancer needs none. */
+function losesPort({ before, after }: Edit): string | undefined {
+  if (!before || !after) return undefined;
+  const [had = [], has = []] = [before, after].map((service) =>
+    Field.of(service, 'spec', 'ports')
+      .items()
+      .map((port) => port.at('port').value),
+  );
+  const lost = had.find((port) => typeof port === 'number' && !has.includes(port));
+  return lost === undefined ? undefined : `who calls its port ${lost} without a route is not known`;
+}
+
 function selectsUnseenPods(edit: Edit, comparison: Comparison): string | undefined {
   const [was, is] = versionsOf(edit).map((service) => valueAt(service, ['spec', 'selector']) ?? {});
-  if (!edit.before || !edit.after || sameJson(was, is)) return undefined;
+  if (!edit.before || (edit.after && sameJson(was, is))) return undefined;
   return reachOf(comparison.before, edit.before).length > 0
     ? undefined
     : 'the pods that it has selected until now are not in view';

@@ -27,7 +27,7 @@ const classOf = (...traces: Trace[]) =>
 function expectSoundAndComplete(stored: KubeObject[], drafted: KubeObject[], deleted: KubeObject[]) {
   const [before, after] = planned(stored, drafted, deleted);
   const { moves, undecided } = movedRequests(before, after);
-  expect(undecided.filter(({ reason }) => !reason.includes('DNS'))).toEqual([]);
+  expect(undecided.filter(({ remedy }) => !remedy?.includes('DNS'))).toEqual([]);
   for (const { request } of moves) {
     expect(observed(traceRequest(before, request))).not.toBe(observed(traceRequest(after, request)));
   }

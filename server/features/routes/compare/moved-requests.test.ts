@@ -12,7 +12,6 @@ import {
   ingressPath,
   istio,
   istioGateway,
-  object,
   path,
   planned,
   prefix,
@@ -115,7 +114,7 @@ describe('requests that move', () => {
   it('does not take a move to another gateway for no move', () => {
     const moved = virtualService('site', [to('one')], { gateways: ['inside'] });
     expect(summaries([istioGateway('inside'), site(to('one'))], [moved])).toEqual([
-      'a.test/ through app/edge: one → no route (404)',
+      'a.test/ through app/edge: one → one through Istio Gateway app/inside',
       'a.test/ through app/inside: no route (404) → one',
     ]);
   });
@@ -139,9 +138,16 @@ describe('requests that move', () => {
 });
 
 describe('what cannot be decided', () => {
-  it('is said for a rule that depends on the caller', () => {
+  it('leaves a swapped backend known, in a rule that depends on the caller', () => {
     const rule = (target: string) => site({ ...prefix('/', { sourceNamespace: 'qa' }), ...to(target) }, to('one'));
-    expect(compare([rule('two')], [rule('three')])).toEqual({
+    expect(summaries([rule('two')], [rule('three')])).toEqual([
+      'a.test/: two → three, unless the rule does not fit after all',
+    ]);
+  });
+
+  it('is said for what lies behind a rule that depends on the caller', () => {
+    const rules = (target: string) => site({ ...prefix('/', { sourceNamespace: 'qa' }), ...to('one') }, to(target));
+    expect(compare([rules('two')], [rules('three')])).toEqual({
       moves: [],
       undecided: [{ cause: 'NOT_MODELLED', host: 'a.test', reason: expect.stringContaining('namespace qa') }],
     });
@@ -151,21 +157,6 @@ describe('what cannot be decided', () => {
     const rewriting = (match: string) =>
       site({ ...to('one'), rewrite: { uriRegexRewrite: { match, rewrite: 'new' } } });
     expect(reasons([rewriting('legacy')], [rewriting('ancient')])).toHaveLength(1);
-  });
-
-  it('is said for objects and fields that the tables leave out', () => {
-    const policy = object('security.istio.io/v1', 'AuthorizationPolicy', 'deny', { action: 'DENY' });
-    const tcp = virtualService('site', [to('one')], { tcp: [to('two')] });
-    expect(reasons([site(to('one'))], [policy, tcp]).sort()).toEqual([
-      expect.stringMatching(/^AuthorizationPolicy app\/deny/),
-      expect.stringContaining('tcp or tls'),
-    ]);
-  });
-
-  it('is said for a new Revision that is not there yet', () => {
-    const knative = (image: string) =>
-      object('serving.knative.dev/v1', 'Service', 'fn', { template: { spec: { containers: [{ image }] } } });
-    expect(reasons([knative('a')], [knative('b')])).toEqual([expect.stringContaining('new Revision')]);
   });
 
   it('is said where routes cannot all be read', () => {

@@ -183,7 +183,7 @@ describe('what is not known', () => {
     ['not valid RE2', [site({ match: [{ uri: { regex: '(?=a)' } }], ...to('one') })]],
     ['EnvoyFilter app/filter', [site(to('one')), patch({ match: { prefix: '/' }, route: { cluster: 'x' } })]],
     [
-      'ExtensionRef',
+      'The filter x',
       [
         httpRoute('site', [
           { ...backend('one'), filters: [{ type: 'ExtensionRef', extensionRef: { kind: 'X', name: 'x' } }] },
@@ -211,11 +211,11 @@ describe('what is not known', () => {
     ],
     ['goes round', [service('door', { selector: { istio: 'edge' } }), site(to('door'))]],
   ])('is named: %s', (cause, objects) => {
-    expect(trace(objects, 'a.test/a')).toMatchObject({
-      outcome: 'UNKNOWN',
-      backends: [],
-      reason: expect.stringContaining(cause),
-    });
+    const { outcome, reason, expected, backends } = trace(objects, 'a.test/a');
+    expect({ outcome, reason }).toEqual({ outcome: 'UNKNOWN', reason: expect.stringContaining(cause) });
+    const isKept = !/GRPCRoute|goes round/.test(cause);
+    expect(backends.map(({ service }) => service)).toEqual(isKept ? ['one'] : []);
+    expect(expected === 'FORWARD').toBe(isKept);
   });
 
   it('leaves out the direct response that an EnvoyFilter puts first', () => {
@@ -230,7 +230,11 @@ describe('what is not known', () => {
     ]);
     const old = withGenerated(Snapshot.of([...BASICS, route]).withSettings({ netIstioVersion: '1.13.0' }));
     const sent: Record<string, string>[] = [{ a: '1', b: '1' }, { a: '1' }, {}];
-    expect(sent.map((headers) => explain(old, 'a.test', { headers }).summary)).toEqual(['one', 'unknown', 'two']);
+    expect(sent.map((headers) => explain(old, 'a.test', { headers }).summary)).toEqual([
+      'one',
+      'one, unless the rule does not fit after all',
+      'two',
+    ]);
   });
 
   it('includes a 404 where routes could not be read, and a Gateway that could not', () => {

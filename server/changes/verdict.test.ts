@@ -1,0 +1,161 @@
+import { describe, expect, it } from 'vitest';
+import {
+  BASICS,
+  backend,
+  gatewayApi,
+  httpRoute,
+  ingress,
+  ingressPath,
+  object,
+  service,
+  to,
+  virtualService,
+} from '../features/routes/testing/objects.ts';
+import { type KubeObject, refOf } from '../model/object.ts';
+import { Snapshot } from '../model/snapshot.ts';
+import { reportOf } from './accounting/testing.ts';
+import { failingReasons, type Gate, verdictOf } from './verdict.ts';
+
+const judge = (stored: KubeObject[], objects: KubeObject[], deleted: KubeObject[] = [], gate: Gate = {}) =>
+  verdictOf(reportOf(Snapshot.of([...BASICS, ...stored]), objects, deleted.map(refOf)), gate);
+const concerns = (...change: Parameters<typeof judge>) =>
+  judge(...change).concerns.filter((concern) => concern !== 'WARNING');
+
+const NGINX = 'nginx.ingress.kubernetes.io';
+const annotated = (annotations: object, target = 'one') => ingress('site', [ingressPath('/', target)], { annotations });
+const route = (target = 'one', spec = {}) => httpRoute('site', [backend(target)], spec);
+const deployment = (name: string, containers: object[] = [{ name, image: 'app:1' }]) =>
+  object('apps/v1', 'Deployment', name, {
+    selector: { matchLabels: { app: name } },
+    template: { metadata: { labels: { app: name } }, spec: { containers } },
+  });
+const release = (host: string) =>
+  object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'site', { values: { ingress: { hosts: [host] } } });
+
+describe('the summary', () => {
+  it('gives the all-clear to an everyday change', () => {
+    const bumped = deployment('one', [{ name: 'one', image: 'app:2' }]);
+    expect(judge([route(), deployment('one')], [bumped])).toMatchObject({
+      hasEffects: false,
+      concerns: [],
+      summary: expect.stringMatching(/^Safe:/),
+    });
+  });
+
+  it('tells a move that is understood from the all-clear', () => {
+    expect(judge([route()], [route('two')]).summary).toBe('Safe if meant: 1 kind of request moves.');
+  });
+
+  it('names the host of an outage', () => {
+    expect(judge([route()], [], [route()]).summary).toBe('Not safe: an outage of a.test.');
+  });
+});
+
+describe('an outage', () => {
+  it('can be accepted by name, and is then reported as accepted', () => {
+    const gate: Gate = { failOn: ['OUTAGE'], acceptOutages: ['A.test'] };
+    const verdict = judge([route()], [], [route()], gate);
+    expect(verdict.summary).toContain('the outage of a.test is accepted');
+    expect(failingReasons(verdict, gate)).toEqual([]);
+    const other = { ...gate, acceptOutages: ['b.test'] };
+    expect(failingReasons(judge([route()], [], [route()], other), other)).toHaveLength(1);
+  });
+
+  it('is the loss of the last workload, or a route to a Service with none', () => {
+    expect(concerns([route(), deployment('one')], [], [deployment('one')])).toContain('OUTAGE');
+    expect(concerns([route(), deployment('one')], [route('two')])).toContain('OUTAGE');
+  });
+
+  it('is not a move to another gateway', () => {
+    const side = gatewayApi('Gateway', 'side', { listeners: [{ name: 'http', port: 80, protocol: 'HTTP' }] });
+    const moved = route('one', { parentRefs: [{ name: 'side' }] });
+    expect(concerns([side, route()], [moved])).toEqual(['UNDECIDED']);
+  });
+
+  it('is not known where a chart may take the host over', () => {
+    expect(concerns([route()], [release('a.test')], [route()])).toEqual(['UNDECIDED']);
+    expect(concerns([route(), release('b.test')], [], [route()])).toEqual(['OUTAGE']);
+  });
+
+  it('is known for a host with a variable, unless a new host may be the same', () => {
+    const at = (host: string) => route('one', { hostnames: [host] });
+    const variable = at(`a.\${DOMAIN}`);
+    expect(concerns([variable], [], [variable])).toEqual(['OUTAGE']);
+    expect(concerns([variable], [at(`b.\${DOMAIN}`)])).toEqual(['OUTAGE']);
+    for (const same of ['a.test', `a.\${OTHER}`]) expect(concerns([variable], [at(same)])).toEqual(['UNDECIDED']);
+    expect(concerns([at('a.test')], [variable])).toEqual(['UNDECIDED']);
+  });
+});
+
+describe('an exposure', () => {
+  it.each([
+    ['auth-url', 'http://login.test/check', 'a login'],
+    ['whitelist-source-range', '10.0.0.0/8', 'an allowed source address'],
+    ['force-ssl-redirect', 'true', 'HTTPS'],
+  ])('is the loss of %s', (name, value, guard) => {
+    const { reasons } = judge([annotated({ [`${NGINX}/${name}`]: value })], [annotated({})]);
+    expect(reasons).toEqual([
+      { concern: 'EXPOSURE', subject: 'a.test', message: expect.stringContaining(`no longer requires ${guard}`) },
+    ]);
+  });
+
+  it('is a source range that opens to all', () => {
+    const allowing = (range: string) => annotated({ [`${NGINX}/whitelist-source-range`]: range });
+    expect(concerns([allowing('10.0.0.0/8')], [allowing('0.0.0.0/0')])).toContain('EXPOSURE');
+    expect(concerns([allowing('10.0.0.0/8')], [allowing('10.0.0.0/16')])).toEqual(['UNDECIDED']);
+  });
+
+  it('is the deletion of a policy that asks for a login', () => {
+    const policy = object('gateway.envoyproxy.io/v1alpha1', 'SecurityPolicy', 'login', {
+      targetRefs: [{ group: 'gateway.networking.k8s.io', kind: 'HTTPRoute', name: 'site' }],
+      basicAuth: { users: { name: 'users' } },
+    });
+    expect(concerns([route(), policy], [], [policy])).toContain('EXPOSURE');
+  });
+
+  it('is a cluster-local host that becomes public', () => {
+    const knative = (labels: object) =>
+      object('serving.knative.dev/v1', 'Service', 'fn', { template: { spec: {} } }, 1, { labels });
+    const domain = { ...object('v1', 'ConfigMap', 'knative-serving/config-domain', {}), data: { 'example.com': '' } };
+    const local = knative({ 'networking.knative.dev/visibility': 'cluster-local' });
+    expect(concerns([domain, local], [knative({})])).toContain('EXPOSURE');
+    expect(concerns([domain], [knative({})])).not.toContain('EXPOSURE');
+    const inMesh = (...gateways: string[]) => virtualService('site', [to('one')], { gateways });
+    expect(concerns([inMesh('mesh')], [inMesh('mesh', 'app/edge')])).toContain('EXPOSURE');
+  });
+});
+
+describe('beside something that is not modelled', () => {
+  const rewrite = (target: string) => ({ [`${NGINX}/rewrite-target`]: target });
+
+  it('a swapped backend is still a move, and nothing is undecided', () => {
+    expect(judge([annotated(rewrite('/'))], [annotated(rewrite('/'), 'two')])).toMatchObject({
+      hasEffects: true,
+      concerns: [],
+    });
+  });
+
+  it('a change to that thing is undecided', () => {
+    expect(concerns([annotated(rewrite('/'))], [annotated(rewrite('/v2'))])).toEqual(['UNDECIDED']);
+  });
+
+  it('tuning is an effect, and no concern', () => {
+    const timeout = (seconds: string) => annotated({ [`${NGINX}/proxy-read-timeout`]: seconds });
+    expect(judge([timeout('60')], [timeout('90')])).toMatchObject({ hasEffects: true, concerns: [] });
+  });
+});
+
+describe('is undecided:', () => {
+  it('the deletion of a Service whose pods and callers are not in view', () => {
+    expect(concerns([], [], [service('three')])).toEqual(['UNDECIDED']);
+  });
+
+  it('the loss of a Service’s port, which may be called without a route', () => {
+    expect(concerns([], [service('three', { ports: [{ port: 8080 }] })])).toEqual(['UNDECIDED']);
+  });
+
+  it('the removal of the container to which a Service leads', () => {
+    const [app, proxy] = [{ name: 'app' }, { name: 'proxy', ports: [{ containerPort: 80 }] }];
+    expect(concerns([deployment('one', [app, proxy])], [deployment('one', [app])])).toEqual(['UNDECIDED']);
+  });
+});

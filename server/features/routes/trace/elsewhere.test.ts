@@ -1,0 +1,83 @@
+import { describe, expect, it } from 'vitest';
+import type { KubeObject } from '../../../model/object.ts';
+import { backend, httpRoute, ingress, ingressPath, object, stateWith } from '../testing/objects.ts';
+import { explainTrace } from './explain.ts';
+import { traceRequest } from './trace.ts';
+
+function trace(objects: KubeObject[], url = 'a.test') {
+  const snapshot = stateWith(...objects);
+  return explainTrace(snapshot, traceRequest(snapshot, { url }));
+}
+
+const site = httpRoute('site', [backend('one')]);
+const release = (name: string, values: object) => object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', name, { values });
+const deployment = (name: string) =>
+  object('apps/v1', 'Deployment', name, { template: { metadata: { labels: { app: name } }, spec: {} } });
+
+describe('a host that something outside the tables could serve', () => {
+  it.each<KubeObject>([
+    object('traefik.io/v1alpha1', 'IngressRoute', 'other', { routes: [{ match: 'Host(`b.test`) && Path(`/`)' }] }),
+    object('route.openshift.io/v1', 'Route', 'other', { host: 'b.test' }),
+    object('projectcontour.io/v1', 'HTTPProxy', 'other', { virtualhost: { fqdn: 'b.test' } }),
+    object('example.com/v1', 'Website', 'other', { serve: { at: ['b.test'] } }),
+    release('other', { ingress: { hosts: [{ host: 'b.test' }] } }),
+    ingress('other', [ingressPath('/', 'two')], { host: `b.\${DOMAIN}` }),
+  ])('is unknown, and names the $kind', (other) => {
+    expect(trace([site, other], 'b.test')).toMatchObject({
+      outcome: 'UNKNOWN',
+      expected: 'NO_ROUTE',
+      unless: [{ object: { kind: other.kind, name: 'other' } }],
+    });
+    expect(trace([site, other]).outcome).toBe('FORWARD');
+    expect(trace([site, other], 'c.test').outcome).toBe('NO_ROUTE');
+  });
+
+  it('stays definite where a chart only links to it', () => {
+    expect(trace([site, release('other', { env: { API: 'https://a.test/v1' } })]).outcome).toBe('FORWARD');
+  });
+
+  it('can be asked for with its variable', () => {
+    const host = `b.\${DOMAIN}`;
+    expect(trace([httpRoute('other', [backend('two')], { hostnames: [host] })], host).summary).toBe('two');
+  });
+});
+
+describe('delivery', () => {
+  it('is blocked only where the namespace has workloads, and the Service none', () => {
+    expect(trace([site]).delivery?.status).toBe('REACHES');
+    expect(trace([site, deployment('one')]).delivery).toEqual({ status: 'REACHES', partial: false, reasons: [] });
+    expect(trace([site, deployment('two')]).delivery).toMatchObject({
+      status: 'BLOCKED',
+      reasons: [{ object: { kind: 'Service', name: 'one' }, httpStatus: 503 }],
+    });
+  });
+
+  it('is partial where one share is blocked', () => {
+    const backendRefs = ['one', 'two'].map((name) => ({ name, port: 80 }));
+    expect(trace([httpRoute('site', [{ backendRefs }]), deployment('two')]).delivery).toMatchObject({
+      status: 'REACHES',
+      partial: true,
+    });
+  });
+
+  it('is conditional behind a login', () => {
+    const annotations = { 'nginx.ingress.kubernetes.io/auth-url': 'http://login.test' };
+    expect(trace([ingress('site', [ingressPath('/', 'one')], { annotations })])).toMatchObject({
+      outcome: 'FORWARD',
+      delivery: { status: 'CONDITIONAL' },
+    });
+  });
+
+  it('is unknown under a NetworkPolicy that selects the pods', () => {
+    const policy = (app: string) =>
+      object('networking.k8s.io/v1', 'NetworkPolicy', 'closed', { podSelector: { matchLabels: { app } } });
+    expect(trace([site, deployment('one'), policy('one')]).delivery?.status).toBe('UNKNOWN');
+    expect(trace([site, deployment('one'), policy('two')]).delivery?.status).toBe('REACHES');
+  });
+
+  it('is unknown, and the route whole, where a chart may make the Service', () => {
+    const route = httpRoute('site', [backend('shop-web')]);
+    expect(trace([route]).summary).toBe('status 500');
+    expect(trace([route, release('shop', {})])).toMatchObject({ outcome: 'FORWARD', delivery: { status: 'UNKNOWN' } });
+  });
+});
