@@ -98,12 +98,11 @@ test('an unreachable cluster gets one line, from a command and from the server',
 });
 
 test('an answer that leaves out a broken file or a misspelt kind says so', () => {
-  const folder = tempFolder({
-    'broken.yaml': 'apiVersion: v1\nkind: Service\nmetadata:\n\tname: a\n',
-    'misspelt.yaml': '{apiVersion: v1, kind: Servcie, metadata: {name: a}}',
-  });
-  expect(signalbox(['trace', 'http://a.example.com/', '--dir', folder]).stderr.trim().split('\n')).toEqual([
-    expect.stringMatching(/^warning: broken\.yaml:4:1: .* tab/),
-    expect.stringMatching(/^warning: misspelt\.yaml:1:\d+: .* Did you mean "Service"\? It is left out\.$/),
-  ]);
+  const broken = { 'broken.yaml': 'apiVersion: v1\nkind: Service\nmetadata:\n\tname: a\n' };
+  const misspelt = { 'misspelt.yaml': '{apiVersion: v1, kind: Servcie, metadata: {name: a}}' };
+  const warned = (files: Record<string, string>) =>
+    signalbox(['trace', 'http://a.example.com/', '--dir', tempFolder(files)]).stderr;
+  expect(warned(broken)).toMatch(/^warning: broken\.yaml:4:1: .* tab.*\n$/);
+  expect(warned(misspelt)).toMatch(/^warning: misspelt\.yaml:1:\d+: .* Did you mean "Service"\? It is left out\.\n$/);
+  expect(warned({ ...broken, ...misspelt })).toMatch(/^warning: 2 problems in broken\.yaml and misspelt\.yaml .*\n$/);
 });

@@ -11,14 +11,21 @@ describe('check', () => {
     const cwd = tempFolder({
       'production/web.yaml': `${service('web')}---\n${service('cart')}`,
       'staging/web.yaml': `${service('web')}spec: {}\n`,
+      'policy.yaml': 'apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: deny}\n',
       'values.yaml': 'replicaCount: 2\n',
     });
     const { status, stdout } = signalbox(['check', '.'], { cwd });
     expect(stdout).toContain('Service default/web is defined more than once');
-    expect([status, stdout]).toEqual([0, expect.stringContaining('Read 2 objects in 2 files; 1 file not read')]);
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringContaining('Read 3 objects in 3 files; 1 not analysed; 1 file not read'),
+    ]);
     expect(JSON.parse(signalbox(['check', '.', '-o', 'json'], { cwd }).stdout)).toMatchObject({
-      read: { objects: 2, files: 2, unreadFiles: 1, otherDefinitions: 1 },
-      fileGaps: [{ cause: 'NOT_READ' }],
+      read: { objects: 3, files: 3, notAnalysed: 1, unreadFiles: 1, otherDefinitions: 1 },
+      sourceGaps: [
+        { cause: 'NOT_RENDERED', file: 'values.yaml' },
+        { reason: expect.stringContaining('more than once') },
+      ],
     });
   });
 

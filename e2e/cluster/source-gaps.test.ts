@@ -3,13 +3,14 @@ import { gapsOf } from '../../server/changes/effects.ts';
 import { makePlan } from '../../server/changes/plan.ts';
 import { stateOf } from '../../server/changes/state.ts';
 import { verdictOf } from '../../server/changes/verdict.ts';
+import { refOf } from '../../server/model/object.ts';
 import { draftOf } from '../../server/model/testing.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { grant, namespace, service } from '../support/objects.ts';
 import { lacks } from '../support/programs.ts';
 import { type Server, serve, signalbox, tempFolder } from '../support/signalbox.ts';
-import { installChart } from '../team/chart.ts';
+import { installChart, renderChart } from '../team/chart.ts';
 import { connect, eventually, proxyTo } from './connect.ts';
 
 const reasonsIn = ({ sourceGaps }: { sourceGaps: { reason: string }[] }) => sourceGaps.map(({ reason }) => reason);
@@ -56,6 +57,25 @@ describe('an answer about files', () => {
     const { paths } = await (await fetch(`${server.url}/api/v1/openapi.json`)).json();
     const undocumented = Object.keys(paths).filter((path) => !JSON.stringify(paths[path]).includes('"sourceGaps"'));
     expect(undocumented).toEqual(['/healthz', '/readyz']);
+  });
+
+  it.each([
+    ['trace', 'http://a.test/'],
+    ['plan', '-f', '-'],
+    ['apply', '-f', '-'],
+    ['preview', '-f', '-'],
+    ['history'],
+    ['bgp', 'status'],
+    ['dns'],
+    ['events'],
+  ])('has them in the JSON of %s', (...command) => {
+    const args = [...command, '--dir', folderWith('web:1'), '--partial', '-o', 'json'];
+    expect(JSON.parse(signalbox(args, { input: deployment('web:2') }).stdout).sourceGaps).toHaveLength(2);
+  });
+
+  it('has the gaps of the old side of a diff too', () => {
+    const mended = tempFolder({ 'web.yaml': deployment('web:1') });
+    expect(reasonsIn(cli('diff', folderWith('web:1'), mended))).toEqual([expect.stringContaining('could not be read')]);
   });
 
   it.each(['web:1', 'web:2'])('gives the all-clear for %s beside those gaps', (image) => {
@@ -105,7 +125,7 @@ describe.skipIf(lacks('source gaps', 'helm', ...CONTROL_PLANE))('an answer about
 
   it('names the kinds that an older chart does not grant', async () => {
     const chart = await installChart(plane, {});
-    const ref = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole', name: 'signalbox-signalbox' };
+    const ref = refOf(renderChart().find(({ kind }) => kind === 'ClusterRole'));
     const { rules } = await plane.get(ref);
     const older = rules.filter(({ apiGroups }: { apiGroups: string[] }) => !apiGroups.includes('route.openshift.io'));
     await plane.patch(ref, { rules: older });
@@ -139,7 +159,7 @@ describe.skipIf(lacks('source gaps', 'helm', ...CONTROL_PLANE))('an answer about
     await plane.apiServer.stop();
     const lost = expect.stringMatching(/^The connection to the cluster is lost since \d{4}-/);
     await eventually(async () => {
-      expect(reasonsIn(await admin.rest('hosts'))).toEqual([lost]);
+      expect(reasonsIn(await admin.rest('routes/hosts'))).toEqual([lost]);
       expect(reasonsIn(await dana.rest('check'))).toEqual([lost, expect.stringContaining('may not list')]);
     });
     for (const server of [admin, dana]) expect((await server.rest('plan')).verdict.concerns).toEqual(['UNDECIDED']);

@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { PROJECT_ROOT } from './programs.ts';
 
 export const EXAMPLE = join(PROJECT_ROOT, 'examples/shop');
@@ -15,7 +15,12 @@ process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
 export function tempFolder(contents: string | Record<string, string> = {}) {
   const folder = mkdtempSync(join(scratch, 'folder-'));
   if (typeof contents === 'string') cpSync(contents, folder, { recursive: true });
-  else for (const [name, text] of Object.entries(contents)) writeFileSync(join(folder, name), text);
+  else {
+    for (const [name, text] of Object.entries(contents)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), text);
+    }
+  }
   return folder;
 }
 

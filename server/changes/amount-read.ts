@@ -1,6 +1,7 @@
 import { groupBy } from '../model/collections.ts';
 import type { Gap } from '../model/gap.ts';
-import { describeObject, type KubeObject } from '../model/object.ts';
+import { bearingOf } from '../model/known-kinds.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../model/object.ts';
 import { fileOf, provenanceOf } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { counted, listed, sortedUnique } from '../model/text.ts';
@@ -10,6 +11,8 @@ export interface AmountRead {
   readonly objects: number;
   /** The files that those objects are in. None on a cluster. */
   readonly files: number;
+  /** Of the objects, those of a kind that could bear on traffic and that no feature analyses. */
+  readonly notAnalysed: number;
   /** Further files that could make or alter an object, and were not read or rendered. */
   readonly unreadFiles: number;
   /** Definitions that lost to a later one of the same object. */
@@ -22,15 +25,17 @@ export function amountRead(snapshot: Snapshot): AmountRead {
   return {
     objects: objects.length,
     files: new Set(objects.flatMap((object) => fileOf(object) ?? [])).size,
+    notAnalysed: objects.filter(isNotAnalysed).length,
     unreadFiles: new Set(snapshot.unreadFiles().map(({ file }) => file)).size,
     otherDefinitions: others.length,
   };
 }
 
-/** `412 objects in 96 files; 3 files not read or rendered`. */
-export function describeAmount({ objects, files, unreadFiles }: AmountRead): string {
+/** `412 objects in 96 files; 7 not analysed; 3 files not read or rendered`. */
+export function describeAmount({ objects, files, notAnalysed, unreadFiles }: AmountRead): string {
   const parts = [
     counted(objects, 'object') + (files > 0 ? ` in ${counted(files, 'file')}` : ''),
+    notAnalysed > 0 && `${notAnalysed.toLocaleString('en')} not analysed`,
     unreadFiles > 0 && `${counted(unreadFiles, 'file')} not read or rendered`,
   ];
   return parts.filter(Boolean).join('; ');
@@ -55,4 +60,9 @@ export function repetitionGaps(snapshot: Snapshot): Gap[] {
 
 function isWritten(object: KubeObject): boolean {
   return provenanceOf(object)?.type !== 'generated';
+}
+
+function isNotAnalysed(object: KubeObject): boolean {
+  const bearing = bearingOf(kindIdOf(object));
+  return bearing === 'NOT_MODELLED' || bearing === 'UNKNOWN';
 }

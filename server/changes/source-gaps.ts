@@ -7,6 +7,7 @@ import { Kind } from '../model/kinds.ts';
 import type { KindId } from '../model/object.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { counted, listed, sortedUnique } from '../model/text.ts';
+import { repetitionGaps } from './amount-read.ts';
 
 const PARTIAL: Gap = {
   cause: 'NOT_READ',
@@ -17,7 +18,12 @@ const PARTIAL: Gap = {
 /** With no backend, the Snapshot was read from files. */
 export function sourceGapsOf(snapshot: Snapshot, backend?: Pick<Backend, 'identity' | 'status'>): Gap[] {
   if (backend?.identity.type !== 'CLUSTER') {
-    return [...(snapshot.coverage(Kind.Service) === 'NOT_READ' ? [PARTIAL] : []), ...unreadableFiles(snapshot)];
+    return [
+      ...(snapshot.coverage(Kind.Service) === 'NOT_READ' ? [PARTIAL] : []),
+      ...unreadableFiles(snapshot),
+      ...unrenderedFiles(snapshot),
+      ...repetitionGaps(snapshot),
+    ];
   }
   const status = backend.status();
   return [
@@ -31,6 +37,13 @@ export function sourceGapsOf(snapshot: Snapshot, backend?: Pick<Backend, 'identi
       remedy: "See that the cluster can serve them, and that Signalbox's own account may list and watch them.",
     })),
   ];
+}
+
+/** Where both sides of a diff have a gap with the same remedy, that of the proposed side stands for both. */
+export function sourceGapsOfSides(old: Snapshot, proposed: Snapshot): Gap[] {
+  const gaps = sourceGapsOf(proposed);
+  const onlyOld = sourceGapsOf(old).filter(({ remedy }) => !gaps.some((gap) => gap.remedy === remedy));
+  return [...gaps, ...onlyOld];
 }
 
 /** The gaps that will close by themselves. Until then anything may have changed, so no plan is known to be safe. */
@@ -78,6 +91,20 @@ function unreadableFiles(snapshot: Snapshot): Gap[] {
       cause: 'NOT_READ',
       reason: `Some or all of ${what} could not be read.`,
       remedy: '`signalbox check` lists the problems.',
+      file: files.length === 1 ? files[0] : undefined,
+    },
+  ];
+}
+
+function unrenderedFiles(snapshot: Snapshot): Gap[] {
+  const faulty = new Set(snapshot.problems().map(({ location }) => location?.file));
+  const files = sortedUnique(snapshot.unreadFiles().flatMap(({ file }) => (faulty.has(file) ? [] : file)));
+  if (files.length === 0) return [];
+  return [
+    {
+      cause: 'NOT_RENDERED',
+      reason: `What ${counted(files.length, 'file')} (${listed(files)}) would make or alter is left out.`,
+      remedy: '`signalbox check` says why. Give Signalbox the rendered manifests.',
       file: files.length === 1 ? files[0] : undefined,
     },
   ];

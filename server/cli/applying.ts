@@ -8,11 +8,12 @@ import { findChange } from '../changes/history/history.ts';
 import { makePlan } from '../changes/plan.ts';
 import { isSettled, type Progress, progressOf } from '../changes/progress.ts';
 import { describeRef } from '../model/object.ts';
+import { printAbout } from './answer.ts';
 import { EXIT } from './exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom, noteIdleAcceptances } from './gate-options.ts';
 import { noteUnfinished, progressLine } from './history-lines.ts';
 import type { OutputOptions } from './options.ts';
-import { printAnswer, printNote } from './output.ts';
+import { printNote } from './output.ts';
 import { verdictLine } from './plan-lines.ts';
 
 export interface ApplyingOptions extends OutputOptions, GateOptions {
@@ -48,7 +49,8 @@ export async function applyAndFollow(view: View, options: ApplyingOptions): Prom
   const applied = await applyPlan(backend, view, { ...options, ...gate, planId });
   noteIdleAcceptances(gate, applied.verdict);
   const progress = await follow(backend, applied.changeId, options.wait ?? 0);
-  printAnswer(
+  printAbout(
+    view,
     options,
     () => ({ ...presentApplied(applied), progress }),
     () => [

@@ -1,6 +1,4 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
-import { presentGap } from '../api/core/json.ts';
-import type { Gap } from '../model/gap.ts';
 import { toYaml } from '../model/yaml.ts';
 import type { OutputOptions } from './options.ts';
 import { clearProgress } from './progress.ts';
@@ -11,19 +9,10 @@ type Style = Parameters<typeof styleText>[0];
 export type Span = string | { readonly text: string; readonly style: Style };
 export type Line = Span | readonly Span[];
 
-/** A process runs one command on one source, so this is kept here, where no command can forget it. */
-let sourceGaps: readonly Gap[] = [];
-
-/** Whatever reads the source says here what it left out. */
-export function setSourceGaps(gaps: readonly Gap[]): void {
-  sourceGaps = gaps;
-}
-
-/** Prints `json` with `sourceGaps` for `-o json|yaml`, and otherwise the lines. */
+/** Prints `json` for `-o json|yaml`, and otherwise the lines. */
 export function printAnswer({ output }: OutputOptions, json: () => object, text: () => readonly Line[]): void {
-  const answer = (): object => ({ ...json(), sourceGaps: sourceGaps.map(presentGap) });
-  if (output === 'json') printText(`${JSON.stringify(answer(), null, 2)}\n`);
-  else if (output === 'yaml') printText(toYaml(answer()));
+  if (output === 'json') printText(`${JSON.stringify(json(), null, 2)}\n`);
+  else if (output === 'yaml') printText(toYaml(json()));
   else printLines(text());
 }
 

@@ -2,7 +2,6 @@ import { openView, type View } from '../api/context.ts';
 import type { Backend } from '../backends/backend.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
 import { repetitionGaps } from '../changes/amount-read.ts';
-import { sourceGapsOf } from '../changes/source-gaps.ts';
 import { type State, stateOf } from '../changes/state.ts';
 import { misspeltKinds } from '../features/manifests/kinds.ts';
 import { type DraftText, readDraft } from '../model/draft.ts';
@@ -14,7 +13,7 @@ import { listed, sortedUnique } from '../model/text.ts';
 import type { UnreadFile } from '../model/unread.ts';
 import { problemWarnings } from './input-notes.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
-import { printNote, setSourceGaps } from './output.ts';
+import { printNote } from './output.ts';
 import { showFilesRead, showFirstSync } from './progress.ts';
 import { findSources } from './sources.ts';
 
@@ -80,7 +79,6 @@ async function withSource(options: Options, use: (view: View) => unknown): Promi
     }
     const stopShowing = showFirstSync(backend);
     const view = await openView({ sources, settings: settingsFrom(options) }, draft).finally(stopShowing);
-    setSourceGaps(sourceGapsOf(view.base, backend));
     await use(view);
     return true;
   } finally {
@@ -95,7 +93,6 @@ function shouldNameCluster(options: Options, { identity }: Backend): boolean {
 
 async function stateWithDraft(stored: Snapshot, options: Options): Promise<State> {
   const base = stored.withSettings(settingsFrom(options));
-  setSourceGaps(sourceGapsOf(base));
   return stateOf(base, readDraft(base, await draftText(options)));
 }
 

@@ -14,10 +14,11 @@ import { explainPrefix } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { bgpNodesOf, outcomeOf, requireNode } from '../../features/bgp/groups.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { printAbout } from '../answer.ts';
 import { answerLines, changeLines, configLines, faultLines, groupLines, nodeLines, statusLines } from '../bgp-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { diffLines, type Line, printAnswer, printNote } from '../output.ts';
+import { diffLines, type Line, printNote } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
 interface Reply {
@@ -121,9 +122,10 @@ export function addBgp(program: Command): void {
 }
 
 function reply(options: ViewOptions, ask: (snapshot: Snapshot) => Reply): Promise<void> {
-  return withState(options, ({ snapshot }) => {
+  return withState(options, (state) => {
+    const { snapshot } = state;
     const { json, text, faults = [], caveats = outcomeOf(snapshot, []).caveats } = ask(snapshot);
-    printAnswer(options, json, text);
+    printAbout(state, options, json, text);
     for (const caveat of caveats) printNote(`note: ${caveat}`);
     process.exitCode = exitCodeFor([...faults].map(({ finding }) => finding));
   });

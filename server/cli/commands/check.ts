@@ -1,24 +1,24 @@
 import { type Command, Option } from 'commander';
 import { presentCheck } from '../../api/core/rest.ts';
-import type { Backend, SyncStatus } from '../../backends/backend.ts';
+import type { SyncStatus } from '../../backends/backend.ts';
 import { amountRead, describeAmount, repetitionGaps } from '../../changes/amount-read.ts';
 import { findingsOf } from '../../changes/findings.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed } from '../../model/text.ts';
+import { printAbout, type Source } from '../answer.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
 import { findingLines, summarizeFindings } from '../finding-lines.ts';
 import { problemErrors } from '../input-notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { type Line, printAnswer, printNote, styled } from '../output.ts';
+import { type Line, printNote, styled } from '../output.ts';
 import { printSarif } from '../report.ts';
 import { stateOfPaths, withStateToCheck } from '../view.ts';
 
 type CheckOptions = Omit<ViewOptions, 'output'> & { readonly output: ViewOptions['output'] | 'sarif' };
 
-interface Checked {
+interface Checked extends Source {
   readonly snapshot: Snapshot;
-  readonly backend?: Backend;
   readonly passedOver?: SyncStatus['passedOver'];
 }
 
@@ -39,22 +39,24 @@ export function addCheck(program: Command): void {
   ]);
 }
 
-function report({ snapshot, backend, ...files }: Checked, { output }: CheckOptions): void {
-  const passedOver = (files.passedOver ?? backend?.status().passedOver ?? []).map(({ file, reason }) => ({
+function report(checked: Checked, { output }: CheckOptions): void {
+  const { snapshot, backend } = checked;
+  const passedOver = (checked.passedOver ?? backend?.status().passedOver ?? []).map(({ file, reason }) => ({
     file,
     reason,
   }));
   const findings = findingsOf(snapshot);
-  const [read, fileGaps] = [amountRead(snapshot), repetitionGaps(snapshot)];
+  const read = amountRead(snapshot);
   if (output === 'sarif') printSarif(findings, snapshot.problems());
   else
-    printAnswer(
+    printAbout(
+      checked,
       { output },
-      () => ({ ...presentCheck(snapshot), passedOver, read, fileGaps }),
+      () => ({ ...presentCheck(snapshot), passedOver, read }),
       () => [
         ...passedOverLines(passedOver),
         ...findingLines(findings),
-        ...fileGaps.flatMap(({ reason, remedy }) => [`${reason} ${remedy}`, '']),
+        ...repetitionGaps(snapshot).flatMap(({ reason, remedy }) => [`${reason} ${remedy}`, '']),
         ...(read.objects > 0
           ? [`Read ${describeAmount(read)}.`, summarizeFindings(findings)]
           : ['No Kubernetes objects were read.']),

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { View } from '../../api/context.ts';
 import { presentConversions } from '../../api/designs/rest.ts';
+import type { State } from '../../changes/state.ts';
 import { type Conversion, convertAll } from '../../features/routes/design/convert.ts';
 import { DESIGN_API_VERSION, type TargetName } from '../../features/routes/design/schema.ts';
 import { TARGET_NAMES, TARGETS } from '../../features/routes/design/targets/targets.ts';
@@ -8,10 +9,11 @@ import { formatPath } from '../../model/field.ts';
 import { describeObject, type ObjectRef } from '../../model/object.ts';
 import { listed } from '../../model/text.ts';
 import { toYamlDocuments } from '../../model/yaml.ts';
+import { printAbout } from '../answer.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';
 import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer, printNote, printText } from '../output.ts';
+import { printNote, printText } from '../output.ts';
 import { withState } from '../view.ts';
 
 interface ConvertOptions extends ViewOptions {
@@ -44,7 +46,7 @@ export function addConvert(program: Command): void {
           options.namespace ?? ('backend' in state ? (state as View).backend.identity.defaultNamespace : 'default');
         const wanted = refs.length > 0 ? refs.map((ref) => ({ ...ref, namespace })) : state.draft;
         const entrance = { gateways: options.gateway, ingressClass: options.ingressClass };
-        report(convertAll(state.snapshot, wanted, options.to, entrance), options);
+        report(state, convertAll(state.snapshot, wanted, options.to, entrance), options);
       }),
     );
   withExamples(command, [
@@ -61,15 +63,10 @@ function parseRef(text: string, earlier: readonly ObjectRef[] = []): ObjectRef[]
   return [...earlier, { apiVersion: type.apiVersion, kind: type.kind, name }];
 }
 
-function report(conversions: readonly Conversion[], options: ConvertOptions): void {
+function report(state: State, conversions: readonly Conversion[], options: ConvertOptions): void {
   const manifests = conversions.flatMap(({ designs, objects }) => (options.design ? designs : objects));
   if (options.output === 'yaml') printText(toYamlDocuments(manifests));
-  else
-    printAnswer(
-      options,
-      () => presentConversions(conversions),
-      () => [],
-    );
+  else printAbout(state, options, () => presentConversions(conversions));
   for (const { original, notCarriedOver } of conversions.filter((one) => one.notCarriedOver.length > 0)) {
     printNote(`Not carried over from ${describeObject(original)}:`);
     for (const { field, reason } of notCarriedOver) printNote(`  ${formatPath(field.path)}: ${reason}`);

@@ -1,13 +1,14 @@
 import { lstatSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 import type { Command } from 'commander';
+import { presentGap } from '../../api/core/json.ts';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { presentReport } from '../../api/plan/json.ts';
 import { readPaths } from '../../backends/folder/read-paths.ts';
 import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/changed-files.ts';
 import { compareSides, newProblems } from '../../changes/gate.ts';
-import { sourceGapsOf } from '../../changes/source-gaps.ts';
+import { sourceGapsOfSides } from '../../changes/source-gaps.ts';
 import { UserError } from '../../model/errors.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
@@ -20,7 +21,7 @@ import {
   settingsFrom,
   withExamples,
 } from '../options.ts';
-import { printNote, setSourceGaps } from '../output.ts';
+import { printNote } from '../output.ts';
 import { showFilesRead } from '../progress.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
 
@@ -59,10 +60,10 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
   const report = compareSides(old, proposed);
   const problems = newProblems(old, proposed);
   const read = { old: amountRead(old.snapshot), new: amountRead(proposed.snapshot) };
-  setSourceGaps(sourceGapsOf(proposed.snapshot));
+  const sourceGaps = sourceGapsOfSides(old.snapshot, proposed.snapshot).map(presentGap);
   const passes = printReport(options.output, report, {
     gate: gateFrom(options),
-    json: (verdict) => ({ ...presentReport(report, verdict, PLAN_EFFECTS), problems, read }),
+    json: (verdict) => ({ ...presentReport(report, verdict, PLAN_EFFECTS), problems, read, sourceGaps }),
     problems,
     lastLines: [`Read ${describeAmount(read.new)}.`],
   });

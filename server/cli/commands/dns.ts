@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { presentAudit, presentLookups, presentPodDns } from '../../api/dns/json.ts';
+import type { State } from '../../changes/state.ts';
 import { auditDns } from '../../features/dns/audit.ts';
 import { findingsOfPodDns } from '../../features/dns/checks.ts';
 import { findDnsSpec } from '../../features/dns/holders.ts';
@@ -7,13 +8,12 @@ import { lookUp } from '../../features/dns/lookup.ts';
 import { podDnsOf } from '../../features/dns/pod-dns.ts';
 import { UserError } from '../../model/errors.ts';
 import { parseNamed } from '../../model/find-named.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { printAbout } from '../answer.ts';
 import { auditLines, kubeletLines, lookupLines, resolvConfLines } from '../dns-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { findingLines } from '../finding-lines.ts';
 import { namespaceOf } from '../namespace.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer } from '../output.ts';
 import { withState } from '../view.ts';
 
 interface Options extends ViewOptions {
@@ -30,9 +30,7 @@ export function addDns(program: Command): void {
         throw new UserError('BAD_INPUT', '--lookup needs the pod that asks, as NAME or KIND/NAME.');
       }
       await withState(options, (state) =>
-        object
-          ? showPod(state.snapshot, object, namespaceOf(state, options), options)
-          : showAudit(state.snapshot, options),
+        object ? showPod(state, object, namespaceOf(state, options), options) : showAudit(state, options),
       );
     });
   withExamples(command, [
@@ -42,11 +40,13 @@ export function addDns(program: Command): void {
   ]);
 }
 
-function showPod(snapshot: Snapshot, object: string, namespace: string, options: Options): void {
+function showPod(state: State, object: string, namespace: string, options: Options): void {
+  const { snapshot } = state;
   const dns = podDnsOf(snapshot, findDnsSpec(snapshot, parseNamed(object, namespace, 'Pod')));
   if (options.lookup !== undefined) {
     const lookups = lookUp(snapshot, dns, options.lookup);
-    printAnswer(
+    printAbout(
+      state,
       options,
       () => presentLookups(lookups, dns.inputs),
       () => [...lookups.flatMap(lookupLines), ...kubeletLines(dns.inputs)],
@@ -54,7 +54,8 @@ function showPod(snapshot: Snapshot, object: string, namespace: string, options:
     return;
   }
   const findings = findingsOfPodDns(snapshot, dns);
-  printAnswer(
+  printAbout(
+    state,
     options,
     () => presentPodDns(snapshot, dns),
     () => [...resolvConfLines(dns), ...findingLines(findings), ...kubeletLines(dns.inputs)],
@@ -62,9 +63,10 @@ function showPod(snapshot: Snapshot, object: string, namespace: string, options:
   process.exitCode = exitCodeFor(findings);
 }
 
-function showAudit(snapshot: Snapshot, options: Options): void {
-  const audit = auditDns(snapshot);
-  printAnswer(
+function showAudit(state: State, options: Options): void {
+  const audit = auditDns(state.snapshot);
+  printAbout(
+    state,
     options,
     () => presentAudit(audit),
     () => [...auditLines(audit), ...kubeletLines(audit.inputs)],

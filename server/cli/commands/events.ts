@@ -1,17 +1,18 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { presentFlow, presentTrace } from '../../api/events/flow-json.ts';
 import { presentEventKind, presentSource } from '../../api/events/source-json.ts';
+import type { State } from '../../changes/state.ts';
 import { flowOf } from '../../features/events/flow.ts';
 import { sourceKinds } from '../../features/events/source-kinds.ts';
 import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
 import { parseNamed } from '../../model/find-named.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { printAbout } from '../answer.ts';
 import { flowLines, kindLines, sourceLines, sourceTable, traceLines } from '../event-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { namespaceOf } from '../namespace.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { type Line, printAnswer, styled } from '../output.ts';
+import { type Line, styled } from '../output.ts';
 import { withState } from '../view.ts';
 
 type Attributes = Readonly<Record<string, string>>;
@@ -26,27 +27,27 @@ export function addEvents(program: Command): void {
     .argument('[source]', 'as KIND/NAME')
     .action((source: string | undefined, options: ViewOptions) =>
       withState(options, (state) =>
-        source
-          ? showSource(state.snapshot, source, namespaceOf(state, options), options)
-          : showSources(state.snapshot, options),
+        source ? showSource(state, source, namespaceOf(state, options), options) : showSources(state, options),
       ),
     );
 
   viewCommand(events, 'kinds')
     .description('List the kinds of source on offer, with their event types.')
     .action((options: ViewOptions) =>
-      withState(options, ({ snapshot }) => {
+      withState(options, (state) => {
+        const { snapshot } = state;
         const kinds = sourceKinds(snapshot);
-        printWithGaps(options, eventingGaps(snapshot), { kinds: kinds.map(presentEventKind) }, kindLines(kinds));
+        printWithGaps(state, options, eventingGaps(snapshot), { kinds: kinds.map(presentEventKind) }, kindLines(kinds));
       }),
     );
 
   viewCommand(events, 'flow')
     .description('List the links from sources to sinks, with replies and dead letters.')
     .action((options: ViewOptions) =>
-      withState(options, ({ snapshot }) => {
+      withState(options, (state) => {
+        const { snapshot } = state;
         const flow = flowOf(snapshot, options.namespace);
-        printWithGaps(options, eventingGaps(snapshot, options.namespace), presentFlow(flow), flowLines(flow));
+        printWithGaps(state, options, eventingGaps(snapshot, options.namespace), presentFlow(flow), flowLines(flow));
       }),
     );
 
@@ -57,7 +58,8 @@ export function addEvents(program: Command): void {
     .action((from: string, attributes: Attributes | [], options: ViewOptions) =>
       withState(options, (state) => {
         const traces = traceEvents(state.snapshot, parseNamed(from, namespaceOf(state, options)), { ...attributes });
-        printAnswer(
+        printAbout(
+          state,
           options,
           () => ({ traces: traces.map(presentTrace) }),
           () => traces.flatMap(traceLines),
@@ -72,15 +74,18 @@ export function addEvents(program: Command): void {
   ]);
 }
 
-function showSources(snapshot: Snapshot, options: ViewOptions): void {
+function showSources(state: State, options: ViewOptions): void {
+  const { snapshot } = state;
   const reports = listSources(snapshot, options.namespace).map((source) => reportOn(snapshot, source));
   const gaps = eventingGaps(snapshot, options.namespace);
-  printWithGaps(options, gaps, { sources: reports.map(presentSource) }, sourceTable(reports));
+  printWithGaps(state, options, gaps, { sources: reports.map(presentSource) }, sourceTable(reports));
 }
 
-function showSource(snapshot: Snapshot, source: string, namespace: string, options: ViewOptions): void {
+function showSource(state: State, source: string, namespace: string, options: ViewOptions): void {
+  const { snapshot } = state;
   const report = reportOn(snapshot, findSource(snapshot, parseNamed(source, namespace)));
-  printAnswer(
+  printAbout(
+    state,
     options,
     () => presentSource(report),
     () => sourceLines(report, new Date()),
@@ -88,8 +93,15 @@ function showSource(snapshot: Snapshot, source: string, namespace: string, optio
   process.exitCode = exitCodeFor(report.findings);
 }
 
-function printWithGaps(options: ViewOptions, gaps: readonly string[], json: object, lines: readonly Line[]): void {
-  printAnswer(
+function printWithGaps(
+  state: State,
+  options: ViewOptions,
+  gaps: readonly string[],
+  json: object,
+  lines: readonly Line[],
+): void {
+  printAbout(
+    state,
     options,
     () => ({ ...json, gaps }),
     () => [...lines, ...gaps.map((gap) => styled('yellow', gap))],

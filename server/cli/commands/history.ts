@@ -5,10 +5,10 @@ import type { FollowUp } from '../../changes/history/follow-up.ts';
 import { dismissChange, listChanges, requireChange } from '../../changes/history/history.ts';
 import { progressOf } from '../../changes/progress.ts';
 import { UserError } from '../../model/errors.ts';
+import { printAbout } from '../answer.ts';
 import { type ApplyingOptions, addApplyingOptions, applyAndFollow } from '../applying.ts';
 import { historyLines, recordLines } from '../history-lines.ts';
 import { addSourceOptions, type OutputOptions, outputOption, type SourceOptions, withExamples } from '../options.ts';
-import { printAnswer } from '../output.ts';
 import { withView } from '../view.ts';
 import { printPlan } from './plan.ts';
 
@@ -26,9 +26,11 @@ export function addHistory(program: Command): void {
   withOptions(history.command('list', { isDefault: true }))
     .description('List the changes, the newest first.')
     .action((options: Options) =>
-      withView(options, async ({ backend }) => {
+      withView(options, async (view) => {
+        const { backend } = view;
         const records = await listChanges(backend);
-        printAnswer(
+        printAbout(
+          view,
           options,
           () => ({ changes: records.map(presentRecord) }),
           () => historyLines(records),
@@ -38,10 +40,12 @@ export function addHistory(program: Command): void {
   withOptions(history.command('show <id>'))
     .description('Show one change, and how its objects are doing now.')
     .action((id: string, options: Options) =>
-      withView(options, async ({ backend }) => {
+      withView(options, async (view) => {
+        const { backend } = view;
         const record = await requireChange(backend, id);
         const progress = await progressOf(backend, record);
-        printAnswer(
+        printAbout(
+          view,
           options,
           () => ({ change: presentRecord(record), progress }),
           () => recordLines(record, progress),
@@ -52,9 +56,11 @@ export function addHistory(program: Command): void {
   withOptions(history.command('dismiss <id>'))
     .description('Leave an unfinished change as it stands.')
     .action((id: string, options: Options) =>
-      withView(options, async ({ backend }) => {
+      withView(options, async (view) => {
+        const { backend } = view;
         const change = presentRecord(await dismissChange(backend, id));
-        printAnswer(
+        printAbout(
+          view,
           options,
           () => ({ change }),
           () => [`Change ${id} dismissed`],

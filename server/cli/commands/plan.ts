@@ -5,6 +5,7 @@ import { presentPlan } from '../../api/plan/json.ts';
 import { downloadOf } from '../../changes/download.ts';
 import { makePlan, type Plan } from '../../changes/plan.ts';
 import { type Gate, verdictOf } from '../../changes/verdict.ts';
+import { withSourceGaps } from '../answer.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
 import { type DraftOptions, type SourceOptions, viewCommand, withExamples } from '../options.ts';
@@ -38,7 +39,7 @@ export async function printPlan(view: View, options: PlanOptions): Promise<void>
       ? printDownload(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS', gate)
       : printReport(output, plan, {
           gate,
-          json: (verdict) => presentPlan(plan, verdict, PLAN_EFFECTS),
+          json: (verdict) => withSourceGaps(view, presentPlan(plan, verdict, PLAN_EFFECTS)),
           lastLines: [`Plan ${plan.id}`],
         });
   const isRejected = plan.changes.some(({ verdict }) => verdict === 'REJECTED');

@@ -3,10 +3,11 @@ import { presentPreview } from '../../api/designs/rest.ts';
 import { previewOf } from '../../features/routes/generated.ts';
 import { describeObject } from '../../model/object.ts';
 import { toYamlDocuments } from '../../model/yaml.ts';
+import { printAbout } from '../answer.ts';
 import { EXIT } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer, printNote, printText } from '../output.ts';
+import { printNote, printText } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
 export function addPreview(program: Command): void {
@@ -18,12 +19,7 @@ export function addPreview(program: Command): void {
         const { objects, obstacles, assumptions, findings } = previewOf(state.snapshot, state.draft);
         // Documents, as kubectl takes them, rather than the JSON answer in YAML.
         if (options.output === 'yaml') printText(toYamlDocuments(objects));
-        else
-          printAnswer(
-            options,
-            () => presentPreview(state),
-            () => [],
-          );
+        else printAbout(state, options, () => presentPreview(state));
         noteFindings(findings);
         for (const { owner, reason, type, hint = '' } of obstacles) {
           printNote(

@@ -4,8 +4,8 @@ import { readCurl, readHeaderLines } from '../../features/routes/curl.ts';
 import { parseRequest, type TraceRequest } from '../../features/routes/request.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
 import { traceRequest } from '../../features/routes/trace/trace.ts';
+import { printAbout } from '../answer.ts';
 import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { printAnswer } from '../output.ts';
 import { traceLines } from '../trace-lines.ts';
 import { withState } from '../view.ts';
 
@@ -26,9 +26,11 @@ export function addTrace(program: Command): void {
       const request = requestOf(target, options);
       // A mistyped URL should not wait for a cluster to load.
       parseRequest(request);
-      await withState(options, ({ snapshot }) => {
+      await withState(options, (state) => {
+        const { snapshot } = state;
         const trace = traceRequest(snapshot, request);
-        printAnswer(
+        printAbout(
+          state,
           options,
           () => presentTrace(snapshot, trace),
           () => traceLines(explainTrace(snapshot, trace)),

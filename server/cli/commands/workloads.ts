@@ -6,6 +6,7 @@ import {
   presentPreview,
   presentSelection,
 } from '../../api/workloads/json.ts';
+import type { State } from '../../changes/state.ts';
 import { workloadGraphOf } from '../../changes/workload-graph.ts';
 import { type LooseRef, requireVertex } from '../../features/workloads/graph/lookup.ts';
 import { listObjects } from '../../features/workloads/listing.ts';
@@ -15,8 +16,9 @@ import type { OfferType } from '../../features/workloads/wiring/offer.ts';
 import { UserError } from '../../model/errors.ts';
 import { describeRef } from '../../model/object.ts';
 import { toYamlDocuments } from '../../model/yaml.ts';
+import { printAbout } from '../answer.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { type Line, printAnswer, printNote } from '../output.ts';
+import { type Line, printNote } from '../output.ts';
 import { withState } from '../view.ts';
 import { graphLines, listLines, selectionLines } from '../workload-lines.ts';
 
@@ -58,24 +60,25 @@ export function addWorkloads(program: Command): void {
 
 async function list(options: ViewOptions & { readonly selector?: string }): Promise<void> {
   const selector = options.selector === undefined ? undefined : requireSelector(options.selector);
-  await withState(options, ({ snapshot }) => {
-    if (selector) print(options, presentSelection(snapshot, options.namespace, selector), selectionLines);
-    else print(options, presentList(snapshot, { namespace: options.namespace }), listLines);
+  await withState(options, (state) => {
+    const { snapshot } = state;
+    if (selector) print(state, options, presentSelection(snapshot, options.namespace, selector), selectionLines);
+    else print(state, options, presentList(snapshot, { namespace: options.namespace }), listLines);
   });
 }
 
 async function show(object: string, options: ViewOptions): Promise<void> {
   const ref = readRef(object, options);
-  await withState(options, ({ snapshot }) => {
-    const graph = workloadGraphOf(snapshot);
-    print(options, presentGraph(graph, requireVertex(graph, ref)), graphLines);
+  await withState(options, (state) => {
+    const graph = workloadGraphOf(state.snapshot);
+    print(state, options, presentGraph(graph, requireVertex(graph, ref)), graphLines);
   });
 }
 
 async function wire(object: string, what: string, options: ViewOptions & { readonly host?: string }): Promise<void> {
   const ref = readRef(object, options);
-  await withState(options, ({ snapshot }) => {
-    const graph = workloadGraphOf(snapshot);
+  await withState(options, (state) => {
+    const graph = workloadGraphOf(state.snapshot);
     const vertex = requireVertex(graph, ref);
     const offers = presentOffers(graph, vertex, options.host).offers.filter(({ type }) => type === OFFERS[what]);
     const objects = offers.flatMap((offer) => offer.objects);
@@ -84,12 +87,13 @@ async function wire(object: string, what: string, options: ViewOptions & { reado
       throw new UserError('BAD_INPUT', `No ${what} can be made for ${describeRef(vertex.ref)}.${reasons}`);
     }
     for (const { description } of offers) printNote(`note: ${description}`);
-    print(options, { offers }, () => [toYamlDocuments(objects).trimEnd()]);
+    print(state, options, { offers }, () => [toYamlDocuments(objects).trimEnd()]);
   });
 }
 
 async function preview(options: ViewOptions): Promise<void> {
-  await withState(options, ({ snapshot, draft }) => {
+  await withState(options, (state) => {
+    const { snapshot, draft } = state;
     const applications =
       draft.objects.length > 0
         ? applicationsAffectedBy(snapshot, draft.objects)
@@ -97,12 +101,20 @@ async function preview(options: ViewOptions): Promise<void> {
     const answer = presentPreview(snapshot, applications);
     if (applications.length === 0) printNote('note: There is no OAM application to preview.');
     for (const { component, problem } of answer.components) if (problem) printNote(`note: ${component}: ${problem}`);
-    print(options, answer, () => [toYamlDocuments(answer.components.flatMap(({ objects }) => objects)).trimEnd()]);
+    print(state, options, answer, () => [
+      toYamlDocuments(answer.components.flatMap(({ objects }) => objects)).trimEnd(),
+    ]);
   });
 }
 
-function print<Json extends object>(options: ViewOptions, json: Json, lines: (json: Json) => readonly Line[]): void {
-  printAnswer(
+function print<Json extends object>(
+  state: State,
+  options: ViewOptions,
+  json: Json,
+  lines: (json: Json) => readonly Line[],
+): void {
+  printAbout(
+    state,
     options,
     () => json,
     () => lines(json),
