@@ -2,12 +2,18 @@ import { Boxes, DoorOpen, Globe, Layers, type LucideIcon, Network, Reply, Route,
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
-import type { JourneyFieldsFragment, JourneyStage, TraceRequestInput } from '@/client/generated/graphql';
+import type {
+  JourneyFieldsFragment,
+  JourneyStage,
+  TraceFieldsFragment,
+  TraceRequestInput,
+} from '@/client/generated/graphql';
 import { hrefWith, objectHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { Graph, type GraphCard, type GraphLink } from '@/components/graph/graph';
 import { Card } from '@/components/ui/page';
 import { Answer, Notice } from '@/components/ui/states';
+import { Sentence } from '@/components/ui/text';
 import { HEALTH_TONE } from '@/components/workloads/links';
 import { workloadsHref } from '@/components/workloads/view';
 
@@ -37,8 +43,14 @@ const STAGE_ICON: Readonly<Record<JourneyStage, LucideIcon>> = {
   ANSWER: Reply,
 };
 
+interface Props {
+  readonly request: TraceRequestInput;
+  /** Of the request's trace. It knows of guards and policies, which are no stops on the way. */
+  readonly delivery: TraceFieldsFragment['delivery'];
+}
+
 /** A request's whole way, from the BGP peers to the pods, with the first broken link marked. */
-export function Journey({ request }: { request: TraceRequestInput }): ReactNode {
+export function Journey({ request, delivery }: Props): ReactNode {
   const router = useRouter();
   const result = useViewQuery(JourneyQuery, { request });
   return (
@@ -46,7 +58,7 @@ export function Journey({ request }: { request: TraceRequestInput }): ReactNode 
       <Answer of={result}>
         {({ state: { journey } }) => (
           <>
-            <Verdict journey={journey} />
+            <Verdict journey={journey} delivery={delivery} />
             <Graph
               label="The journey of the request"
               cards={cardsOf(journey)}
@@ -63,13 +75,17 @@ export function Journey({ request }: { request: TraceRequestInput }): ReactNode 
   );
 }
 
-function Verdict({ journey: { legs, firstBreak } }: { journey: JourneyFieldsFragment }): ReactNode {
-  const doubt = legs.find(({ state }) => state === 'UNKNOWN');
-  if (!firstBreak && !doubt) return null;
+function Verdict({
+  journey: { legs, firstBreak },
+  delivery,
+}: { journey: JourneyFieldsFragment } & Pick<Props, 'delivery'>): ReactNode {
+  const doubt = legs.find(({ state }) => state === 'UNKNOWN')?.reason ?? delivery?.reasons[0]?.message;
+  const reason = firstBreak?.reason ?? doubt;
+  if (!reason) return null;
   return (
     <div className="bg-canvas px-4 pt-3">
       <Notice tone={firstBreak ? 'error' : 'neutral'} title={firstBreak ? 'First broken link' : 'Not known to the end'}>
-        {(firstBreak ?? doubt)?.reason}
+        <Sentence>{reason}</Sentence>
       </Notice>
     </div>
   );

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import { counted } from '@/client/format';
 import type { OverviewQuery } from '@/client/generated/graphql';
 import { useSource } from '@/client/session';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Notice } from '@/components/ui/states';
 import { Code } from '@/components/ui/text';
 
 interface Props {
+  readonly sourceGaps: OverviewQuery['state']['sourceGaps'];
   readonly problems: OverviewQuery['state']['problems'];
   readonly passedOver: OverviewQuery['source']['passedOver'];
 }
@@ -13,30 +15,31 @@ interface Props {
 const MAX_LINES = 100;
 
 /** What the findings cannot speak for. */
-export function BlindSpots({ problems, passedOver }: Props): ReactNode {
+export function BlindSpots({ sourceGaps, problems, passedOver }: Props): ReactNode {
   const forbidden = useSource().kinds.filter(({ coverage }) => coverage === 'FORBIDDEN');
   const problemLines = problems.map(
     ({ message, location }) => [location ? `${location.file}:${location.line}` : '', message] as const,
   );
+  const details = [
+    problems.length > 0 && (
+      <Lines
+        key="problems"
+        isOpen={problems.length <= 5}
+        summary={`${counted(problems.length, 'document')} could not be read, and what they define is left out`}
+        lines={problemLines}
+      />
+    ),
+    forbidden.length > 0 && (
+      <Lines
+        key="forbidden"
+        summary={`You may not list ${counted(forbidden.length, 'kind')} in every namespace, so what depends on them is unknown there`}
+        lines={forbidden.map(({ kind }) => [kind, ''])}
+      />
+    ),
+  ];
   return (
     <>
-      {problems.length > 0 && (
-        <Notice tone="error">
-          <Lines
-            isOpen={problems.length <= 5}
-            summary={`${counted(problems.length, 'document')} could not be read, and what they define is left out`}
-            lines={problemLines}
-          />
-        </Notice>
-      )}
-      {forbidden.length > 0 && (
-        <Notice tone="warning">
-          <Lines
-            summary={`You may not list ${counted(forbidden.length, 'kind')} in every namespace, so what depends on them is unknown there`}
-            lines={forbidden.map(({ kind }) => [kind, ''])}
-          />
-        </Notice>
-      )}
+      <SourceGaps gaps={sourceGaps}>{details.some(Boolean) && details}</SourceGaps>
       {passedOver.length > 0 && (
         <Notice>
           <Lines

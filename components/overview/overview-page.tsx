@@ -21,6 +21,7 @@ const OverviewQuery = graphql(`
     source(context: $context) { passedOver { file reason } }
     state(view: $view) {
       findingCounts(namespace: $namespace) { area errors warnings infos }
+      sourceGaps { ...GapFields }
       problems { message location { file line column } }
     }
   }
@@ -60,7 +61,7 @@ export function OverviewPage(): ReactNode {
         {({ state, source }) => (
           <>
             <AreaTiles counts={state.findingCounts} selected={group} onSelect={setGroup} />
-            <BlindSpots problems={state.problems} passedOver={source.passedOver} />
+            <BlindSpots sourceGaps={state.sourceGaps} problems={state.problems} passedOver={source.passedOver} />
             <Card
               flush
               title={chosen ? `Findings: ${chosen.title}` : 'Findings'}

@@ -4,6 +4,7 @@ import type { PlanWarningCode, ReviewedPlanFragment } from '@/client/generated/g
 import { refKey } from '@/client/refs';
 import { FindingList } from '@/components/findings/finding-list';
 import { GapList } from '@/components/gaps/gap-list';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
 import { ChangeCard } from './change-card';
@@ -15,6 +16,7 @@ graphql(`
     id errorsId
     verdict { ...VerdictFields }
     undecidedRequests { cause reason remedy object { ...RefFields } path file host }
+    sourceGaps { ...GapFields }
     darkHosts { hosts partlyHosts }
     warnings { code message }
     changes { ...ChangeFields }
@@ -64,6 +66,7 @@ export function PlanDetails({ plan, isBehind, offersFixes = true }: Props): Reac
   return (
     <>
       <VerdictCard plan={plan} isBehind={isBehind} />
+      <SourceGaps gaps={plan.sourceGaps.filter(({ reason }) => !gaps.some((gap) => gap.reason === reason))} />
       {Object.entries(WARNING_TITLES).map(([code, title]) => {
         const messages = plan.warnings.filter((warning) => warning.code === code).map(({ message }) => message);
         return (

@@ -2,9 +2,11 @@ import { ArrowRight, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { MoveKind, RouteEffectsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
-import { ForwardedRequest, Shares, TraceSummary } from '@/components/trace/endings';
+import { ForwardedRequest, Shares } from '@/components/trace/endings';
+import { headlineOf } from '@/components/trace/headline';
 import { traceHref } from '@/components/trace/request';
 import { stepKey, stepTitle } from '@/components/trace/step';
+import { TraceSummary } from '@/components/trace/summary';
 import { Badge } from '@/components/ui/badge';
 import { OriginLink } from '@/components/ui/object-link';
 import { Card } from '@/components/ui/page';
@@ -16,7 +18,7 @@ graphql(`
     requests(first: 30) {
       totalCount
       items {
-        kind summary matching where from to details
+        kind summary matching where from to details exposure
         request { ...TraceRequestFields }
         before { ...TraceFields }
         after { ...TraceFields }
@@ -31,6 +33,8 @@ type Move = RouteEffectsFragment['requests']['items'][number];
 const KINDS: Readonly<Record<MoveKind, readonly [Tone, string]>> = {
   STOPS: ['error', 'Stops'],
   UNKNOWN: ['warning', 'Unknown'],
+  GUARD: ['accent', 'Guard'],
+  ENTRY_POINT: ['accent', 'New entry'],
   BACKEND: ['accent', 'Moves'],
   SHARE: ['accent', 'New shares'],
   ANSWER: ['accent', 'New answer'],
@@ -39,6 +43,8 @@ const KINDS: Readonly<Record<MoveKind, readonly [Tone, string]>> = {
   SETTINGS: ['neutral', 'Settings'],
   STARTS: ['ok', 'Starts'],
 };
+
+const EXPOSED = ['error', 'Exposed'] as const;
 
 export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNode {
   const { requests, furtherRequests } = plan;
@@ -68,11 +74,12 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
 }
 
 function MoveLine({
-  move: { kind, request, from, to, details, matching, where, before, after },
+  move: { kind, request, from, to, details, exposure, matching, where, before, after },
 }: {
   move: Move;
 }): ReactNode {
-  const [tone, word] = KINDS[kind];
+  const [tone, word] = exposure && kind !== 'STOPS' ? EXPOSED : KINDS[kind];
+  const caveat = caveatOf(after);
   return (
     <li>
       <details className="group">
@@ -107,10 +114,15 @@ function MoveLine({
                 </span>
               )}
               {details.map((detail) => (
-                <span key={detail}>
+                <span key={detail} className={detail === exposure ? 'font-medium text-error' : undefined}>
                   <Sentence>{detail}</Sentence>
                 </span>
               ))}
+              {caveat && (
+                <span className="text-muted text-xs">
+                  <Sentence>{caveat}</Sentence>
+                </span>
+              )}
             </span>
           </span>
         </summary>
@@ -129,6 +141,13 @@ function MoveLine({
       </details>
     </li>
   );
+}
+
+/** `to` says only what differs, so a doubt or an obstacle that both sides share would not show until the line is opened. */
+function caveatOf(after: TraceFieldsFragment): string | undefined {
+  const { label, text } = headlineOf(after);
+  if (after.expected) return `${label}. ${text}.`;
+  return after.delivery?.reasons.length ? `${label}.` : undefined;
 }
 
 function Side({ title, trace }: { title: string; trace: TraceFieldsFragment }): ReactNode {

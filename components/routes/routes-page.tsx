@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlState } from '@/client/use-url-state';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { ButtonLink } from '@/components/ui/button';
 import { SearchInput } from '@/components/ui/fields';
 import { NamespaceSelect } from '@/components/ui/namespace-select';
@@ -18,6 +19,7 @@ const RoutesQuery = graphql(`
   query Routes($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String, $rules: Int!, $sources: Int!) {
     state(view: $view) {
       routesUnread
+      sourceGaps { ...GapFields }
       routeHosts(filter: $filter, first: $first, after: $after) { totalCount nextCursor items { ...RouteHostFields } }
     }
   }
@@ -25,7 +27,7 @@ const RoutesQuery = graphql(`
 
 const HostQuery = graphql(`
   query RouteHost($view: ViewInput!, $host: String!, $rules: Int!, $sources: Int!) {
-    state(view: $view) { routeHost(host: $host) { ...RouteHostFields } }
+    state(view: $view) { routeHost(host: $host) { ...RouteHostFields } sourceGaps { ...GapFields } }
   }
 `);
 
@@ -61,7 +63,16 @@ export function RoutesPage(): ReactNode {
 
 function OneHost({ host }: { host: string }): ReactNode {
   const result = useViewQuery(HostQuery, { host, rules: ROWS_OF_ONE_HOST, sources: ROWS_OF_ONE_HOST });
-  return <Answer of={result}>{({ state }) => <HostCard host={state.routeHost} isAlone />}</Answer>;
+  return (
+    <Answer of={result}>
+      {({ state }) => (
+        <>
+          <SourceGaps gaps={state.sourceGaps} />
+          <HostCard host={state.routeHost} isAlone />
+        </>
+      )}
+    </Answer>
+  );
 }
 
 function HostList(): ReactNode {
@@ -85,9 +96,13 @@ function HostList(): ReactNode {
         <Segmented label="Reach" value={reach} onChange={setReach} choices={REACH} />
       </div>
       <Answer of={result}>
-        {({ state: { routeHosts, routesUnread } }) => (
+        {({ state: { routeHosts, routesUnread, sourceGaps } }) => (
           <>
-            {routesUnread && <Notice tone="warning">{`Some routes may be missing here: ${routesUnread}.`}</Notice>}
+            {routesUnread ? (
+              <Notice tone="warning">{`Some routes may be missing here: ${routesUnread}.`}</Notice>
+            ) : (
+              <SourceGaps gaps={sourceGaps} />
+            )}
             {routeHosts.items.map((item) => (
               <HostCard key={item.host} host={item} />
             ))}

@@ -7,7 +7,7 @@ export interface Suggestion {
 }
 
 const ADDRESS = /^(\d{1,3}(\.\d{1,3}){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)(\/\d{1,3})?$/i;
-const HOST_AND_PATH = /^(?<host>[\w*-]+(\.[\w-]+)+)(:\d+)?([/?].*)?$/;
+const HOST_AND_PATH = /^(?<host>[\w*${}-]+(\.[\w${}-]+)+)(:\d+)?([/?].*)?$/;
 
 /** What else than an object's name the text could be: a URL to trace, a host, or a prefix. */
 export function questionsFor(text: string): Suggestion[] {

@@ -2,38 +2,19 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { TraceFieldsFragment } from '@/client/generated/graphql';
 import { objectHref } from '@/client/refs';
-import { Sentence, TextLink } from '@/components/ui/text';
-import { formatPercent, OutcomeBadge, ReadyPods } from './outcome';
-
-/** The outcome in one line, and its reason. */
-export function TraceSummary({ trace }: { trace: TraceFieldsFragment }): ReactNode {
-  const { outcome, summary, reason, endings } = trace;
-  const saysMore = outcome === 'FORWARD' || outcome === 'REDIRECT' || outcome === 'RESPOND' || endings.length > 1;
-  return (
-    <div role="status" aria-label="Outcome" className="flex flex-col gap-1.5">
-      <div className="flex flex-wrap items-center gap-2">
-        <OutcomeBadge outcome={outcome} />
-        {saysMore && <span className="wrap-anywhere font-semibold">{summary}</span>}
-      </div>
-      {reason && endings.length === 1 && (
-        <p className="wrap-anywhere">
-          <Sentence>{reason}</Sentence>
-        </p>
-      )}
-    </div>
-  );
-}
+import { TextLink } from '@/components/ui/text';
+import { formatPercent, ReadyPods } from './outcome';
 
 /** Each backend with its share and its pods, then any share that reaches none. */
-export function Shares({ trace: { backends, endings } }: { trace: TraceFieldsFragment }): ReactNode {
-  const unforwarded = endings.length > 1 ? endings.filter(({ outcome }) => outcome !== 'FORWARD') : [];
+export function Shares({ trace: { backends, endings, delivery } }: { trace: TraceFieldsFragment }): ReactNode {
+  const unforwarded = endings.length > 1 ? endings.filter(({ forwarded }) => !forwarded) : [];
   if (backends.length + unforwarded.length === 0) return null;
   return (
     <ul aria-label="Shares" className="flex flex-col gap-2">
       {backends.map(({ namespace, service, port, subset, percent, object, pods }) => {
         const name = `${namespace}/${service}${port ? `:${port}` : ''}`;
         return (
-          <Share key={`${name} ${subset}`} percent={percent} isServed>
+          <Share key={`${name} ${subset}`} percent={percent} isServed={delivery?.status !== 'BLOCKED'}>
             <div className="flex flex-wrap items-baseline justify-between gap-x-3">
               <span className="wrap-anywhere">
                 {object ? <TextLink href={objectHref(object)}>{name}</TextLink> : name}

@@ -1,20 +1,6 @@
 import type { ReactNode } from 'react';
-import type { BackendPodsFieldsFragment, TraceOutcome } from '@/client/generated/graphql';
-import { Badge, Status } from '@/components/ui/badge';
-import type { Tone } from '@/components/ui/tone';
-
-const OUTCOMES: Readonly<Record<TraceOutcome, readonly [Tone, string]>> = {
-  FORWARD: ['ok', 'Forwarded'],
-  REDIRECT: ['accent', 'Redirected'],
-  RESPOND: ['warning', 'Answered by the proxy'],
-  NO_ROUTE: ['error', 'No route'],
-  UNKNOWN: ['warning', 'Unknown'],
-};
-
-export function OutcomeBadge({ outcome }: { outcome: TraceOutcome }): ReactNode {
-  const [tone, word] = OUTCOMES[outcome];
-  return <Badge tone={tone}>{word}</Badge>;
-}
+import type { BackendPodsFieldsFragment } from '@/client/generated/graphql';
+import { Status } from '@/components/ui/badge';
 
 export function formatPercent(percent: number): string {
   return `${Number(percent.toFixed(2))}%`;

@@ -20,10 +20,12 @@ graphql(`
 
 graphql(`
   fragment TraceFields on Trace {
-    outcome summary reason status location assumptions
+    outcome expected summary reason status location assumptions
+    unless { ...GapFields }
+    delivery { status partial reasons { status message httpStatus object { ...RefFields } } }
     request { ...TraceRequestFields }
     backends { namespace service port subset percent object { ...RefFields } pods { ...BackendPodsFields } }
-    endings { outcome percent summary reason traits }
+    endings { percent summary reason forwarded { host } }
     forwarded { host path headers }
     steps { ...TraceStepFields }
     alternatives { label gateway }
@@ -32,6 +34,6 @@ graphql(`
 
 export const TraceQuery = graphql(`
   query Trace($view: ViewInput!, $request: TraceRequestInput!) {
-    state(view: $view) { trace(request: $request) { ...TraceFields } }
+    state(view: $view) { trace(request: $request) { ...TraceFields } sourceGaps { ...GapFields } }
   }
 `);

@@ -6,19 +6,21 @@ import { graphql } from '@/client/generated';
 import type { TraceFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Journey } from '@/components/journey/journey';
 import { Button } from '@/components/ui/button';
 import { OriginLink } from '@/components/ui/object-link';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { CopyButton } from '@/components/ui/take-away';
-import { Assumptions, ForwardedRequest, Shares, TraceSummary } from './endings';
+import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { formatPercent } from './outcome';
 import { TraceQuery } from './query';
 import { formOf, isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
 import { RequestFields } from './request-fields';
 import { SaveAsTest } from './save-as-test';
 import { StepRules, stepKey, stepTitle } from './step';
+import { TraceSummary } from './summary';
 import { useRequestForm } from './use-request-form';
 
 const HostNamesQuery = graphql(`
@@ -31,7 +33,7 @@ export function TracePage(): ReactNode {
   const [form, change] = useRequestForm();
   const isBlank = form.url.trim() === '' || isCurlLine(form.url);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank });
-  const typedHost = /^(?:\w+:\/\/)?([\w.-]*)/.exec(form.url)?.[1];
+  const typedHost = /^(?:\w+:\/\/)?([\w.${}-]*)/.exec(form.url)?.[1];
   const hosts = useViewQuery(HostNamesQuery, { text: typedHost }).data?.state.routeHosts.items ?? [];
   const suggestions = hosts.filter(({ host }) => !host.startsWith('*')).map(({ host }) => `http://${host}/`);
   return (
@@ -54,11 +56,28 @@ export function TracePage(): ReactNode {
           </Empty>
         </Card>
       ) : (
-        <Answer of={result}>{({ state }) => <TraceView trace={state.trace} form={form} onChange={change} />}</Answer>
+        <Answer of={result}>
+          {({ state }) => (
+            <>
+              <SourceGaps gaps={state.sourceGaps} />
+              <TraceView trace={state.trace} form={form} onChange={change} />
+            </>
+          )}
+        </Answer>
       )}
-      {result.data && <Journey request={requestOf(formOf(result.data.state.trace.request))} />}
+      {result.data && (
+        <Journey
+          request={requestOf(formOf(result.data.state.trace.request))}
+          delivery={result.data.state.trace.delivery}
+        />
+      )}
     </Page>
   );
+}
+
+function forwardedTitle({ backends, outcome, delivery }: TraceFieldsFragment): string {
+  const isSure = outcome === 'FORWARD' && delivery?.status !== 'BLOCKED';
+  return `${backends.length > 1 ? 'The first backend' : 'The backend'} ${isSure ? 'receives' : 'would receive'}`;
 }
 
 interface TraceViewProps {
@@ -88,7 +107,7 @@ function TraceView({ trace, form, onChange }: TraceViewProps): ReactNode {
           </div>
         </Card>
         {trace.forwarded && (
-          <Card title={trace.backends.length > 1 ? 'The first backend receives' : 'The backend receives'}>
+          <Card title={forwardedTitle(trace)}>
             <ForwardedRequest forwarded={trace.forwarded} />
           </Card>
         )}

@@ -1,14 +1,16 @@
 import { type ReactNode, useState } from 'react';
 import type { DraftEntry } from '@/client/draft-format';
 import { useViewQuery } from '@/client/use-query';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Button } from '@/components/ui/button';
 import { Answer } from '@/components/ui/states';
-import { Assumptions, ForwardedRequest, Shares, TraceSummary } from './endings';
+import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { TraceQuery } from './query';
 import { isCurlLine, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
 import { type RouteTest, testOf } from './route-test';
 import { StepRules, stepKey, stepTitle } from './step';
+import { TraceSummary } from './summary';
 
 interface Props {
   /** Traced until the user types another. */
@@ -32,7 +34,7 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
       />
       {!isBlank && (
         <Answer of={result}>
-          {({ state: { trace } }) => (
+          {({ state: { trace, sourceGaps } }) => (
             <>
               <div className="flex items-start justify-between gap-2">
                 <TraceSummary trace={trace} />
@@ -41,6 +43,7 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
                 )}
               </div>
               <Shares trace={trace} />
+              <SourceGaps gaps={sourceGaps} />
               {trace.steps.map((step, index) => (
                 <details key={stepKey(step, index)} className="overflow-hidden rounded-md border">
                   <summary className="px-3 py-2">
