@@ -2,15 +2,11 @@ import { Boxes, DoorOpen, Globe, Layers, type LucideIcon, Network, Reply, Route,
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
-import type {
-  JourneyFieldsFragment,
-  JourneyStage,
-  TraceFieldsFragment,
-  TraceRequestInput,
-} from '@/client/generated/graphql';
+import type { JourneyFieldsFragment, JourneyStage, TraceFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith, objectHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { Graph, type GraphCard, type GraphLink } from '@/components/graph/graph';
+import { formOf, requestOf } from '@/components/trace/request';
 import { Card } from '@/components/ui/page';
 import { Answer, Notice } from '@/components/ui/states';
 import { Sentence } from '@/components/ui/text';
@@ -43,22 +39,16 @@ const STAGE_ICON: Readonly<Record<JourneyStage, LucideIcon>> = {
   ANSWER: Reply,
 };
 
-interface Props {
-  readonly request: TraceRequestInput;
-  /** Of the request's trace. It knows of guards and policies, which are no stops on the way. */
-  readonly delivery: TraceFieldsFragment['delivery'];
-}
-
 /** A request's whole way, from the BGP peers to the pods, with the first broken link marked. */
-export function Journey({ request, delivery }: Props): ReactNode {
+export function Journey({ trace }: { trace: TraceFieldsFragment }): ReactNode {
   const router = useRouter();
-  const result = useViewQuery(JourneyQuery, { request });
+  const result = useViewQuery(JourneyQuery, { request: requestOf(formOf(trace.request)) });
   return (
     <Card flush title="Journey">
       <Answer of={result}>
         {({ state: { journey } }) => (
           <>
-            <Verdict journey={journey} delivery={delivery} />
+            <Verdict journey={journey} trace={trace} />
             <Graph
               label="The journey of the request"
               cards={cardsOf(journey)}
@@ -75,16 +65,19 @@ export function Journey({ request, delivery }: Props): ReactNode {
   );
 }
 
-function Verdict({
-  journey: { legs, firstBreak },
-  delivery,
-}: { journey: JourneyFieldsFragment } & Pick<Props, 'delivery'>): ReactNode {
-  const doubt = legs.find(({ state }) => state === 'UNKNOWN')?.reason ?? delivery?.reasons[0]?.message;
+function Verdict({ journey, trace }: { journey: JourneyFieldsFragment; trace: TraceFieldsFragment }): ReactNode {
+  const { legs, firstBreak } = journey;
+  // Guards and policies are no stops on the way, so only the trace knows of them.
+  const doubt = legs.find(({ state }) => state === 'UNKNOWN')?.reason ?? trace.delivery?.reasons[0]?.message;
   const reason = firstBreak?.reason ?? doubt;
   if (!reason) return null;
+  const [breakTone, breakTitle] =
+    trace.outcome === 'UNKNOWN'
+      ? (['warning', 'First link that looks broken'] as const)
+      : (['error', 'First broken link'] as const);
   return (
     <div className="bg-canvas px-4 pt-3">
-      <Notice tone={firstBreak ? 'error' : 'neutral'} title={firstBreak ? 'First broken link' : 'Not known to the end'}>
+      <Notice tone={firstBreak ? breakTone : 'neutral'} title={firstBreak ? breakTitle : 'Not known to the end'}>
         <Sentence>{reason}</Sentence>
       </Notice>
     </div>

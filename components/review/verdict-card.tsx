@@ -3,12 +3,12 @@ import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { ReviewedPlanFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
+import { hrefWith, refKey } from '@/client/refs';
 import { HostLink } from '@/components/trace/host-link';
 import { FoldedList } from '@/components/ui/folded-list';
 import { ObjectLink } from '@/components/ui/object-link';
 import { TONE_ICON } from '@/components/ui/states';
-import { Sentence } from '@/components/ui/text';
+import { Sentence, TextLink } from '@/components/ui/text';
 import { TONE_BACKGROUND, TONE_TEXT } from '@/components/ui/tone';
 import { type Harm, harmsOf, readSummary } from './verdict';
 
@@ -22,9 +22,15 @@ const MESSAGES_SHOWN = 2;
 /** The answer, and who would suffer. Findings and what is not decided follow it, in cards of their own. */
 export function VerdictCard({ plan, isBehind }: { plan: ReviewedPlanFragment; isBehind: boolean }): ReactNode {
   const { summary, reasons } = plan.verdict;
-  const darkHosts = new Set(plan.darkHosts.flatMap(({ hosts, partlyHosts }) => [...hosts, ...partlyHosts]));
+  const darkHosts = new Set(plan.darkHosts.flatMap(({ hosts }) => hosts));
+  const partlyDarkHosts = new Set(plan.darkHosts.flatMap(({ partlyHosts }) => partlyHosts));
+  const nameOf = (host: string): ReactNode => {
+    if (darkHosts.has(host)) return <HostLink host={host} />;
+    // A trace of `/` might be one that still works. The host's rules show which do not.
+    return partlyDarkHosts.has(host) ? <TextLink href={hrefWith('/routes/', { host })}>{host}</TextLink> : host;
+  };
   const harmRow = ({ subject, messages }: Harm): ReactNode => (
-    <Row key={subject} name={darkHosts.has(subject) ? <HostLink host={subject} /> : subject} messages={messages} />
+    <Row key={subject} name={nameOf(subject)} messages={messages} />
   );
   const refusals = plan.changes
     .filter(({ verdict }) => verdict === 'REJECTED')

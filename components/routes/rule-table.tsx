@@ -7,9 +7,8 @@ import { formatPercent, ReadyPods } from '@/components/trace/outcome';
 import { traceHref } from '@/components/trace/request';
 import { Badge } from '@/components/ui/badge';
 import { ObjectLink } from '@/components/ui/object-link';
-import { Notice } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
-import { Name, TextLink } from '@/components/ui/text';
+import { Name, Sentence, TextLink } from '@/components/ui/text';
 
 graphql(`
   fragment RouteTableFields on RouteTable {
@@ -66,12 +65,14 @@ export function RuleTable({ host, table: { entries, rules, ruleCount, leftOut, u
     .join(' and ');
   return (
     <div>
-      <p className="border-b bg-canvas px-4 py-1.5 text-muted text-xs">{`Through ${where}`}</p>
-      {unknown && (
-        <div className="p-3">
-          <Notice tone="warning">{unknown}</Notice>
-        </div>
-      )}
+      <div className="flex flex-col gap-1 border-b bg-canvas px-4 py-1.5 text-xs">
+        <p className="text-muted">{`Through ${where}`}</p>
+        {unknown && (
+          <p className="wrap-anywhere">
+            <Badge tone="warning">Not certain</Badge> <Sentence>{unknown}</Sentence>
+          </p>
+        )}
+      </div>
       {rules.length > 0 && (
         <Table
           label={`Rules of ${host} through ${where}`}

@@ -57,19 +57,20 @@ export function StepRules({ step: { rule, rivals, rivalCount } }: { step: TraceS
   );
 }
 
+/** The winner is not green, as winning does not mean that the request arrives. */
 function RuleLine({ number, name, match, origin, verdict, children }: LineProps): ReactNode {
   const won = verdict === 'won';
   const Icon = won ? Check : X;
   return (
-    <li className={clsx('flex gap-2.5 px-4 py-2.5', won && 'bg-ok-soft')}>
-      <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', won ? 'text-ok' : 'text-muted')} />
+    <li className={clsx('flex gap-2.5 px-4 py-2.5', won && 'bg-accent-soft')}>
+      <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', won ? 'text-accent' : 'text-muted')} />
       <div className="flex min-w-0 grow flex-col gap-0.5">
         <div className="flex flex-wrap items-baseline gap-x-2">
           <span className="font-medium">
             {number ? `Rule ${number}${name ? `: ${name}` : ''}` : 'Not in this table'}
           </span>
           {match && <span className="wrap-anywhere font-mono text-xs">{match}</span>}
-          {won && <Badge tone="ok">Wins</Badge>}
+          {won && <Badge tone="accent">Wins</Badge>}
           {verdict === 'outranked' && <Badge>Fits too</Badge>}
         </div>
         {children && <p className={clsx('wrap-anywhere', !won && 'text-muted')}>{children}</p>}

@@ -16,7 +16,7 @@ import { CopyButton } from '@/components/ui/take-away';
 import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { formatPercent } from './outcome';
 import { TraceQuery } from './query';
-import { formOf, isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
+import { isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
 import { RequestFields } from './request-fields';
 import { SaveAsTest } from './save-as-test';
 import { StepRules, stepKey, stepTitle } from './step';
@@ -65,12 +65,7 @@ export function TracePage(): ReactNode {
           )}
         </Answer>
       )}
-      {result.data && (
-        <Journey
-          request={requestOf(formOf(result.data.state.trace.request))}
-          delivery={result.data.state.trace.delivery}
-        />
-      )}
+      {result.data && <Journey trace={result.data.state.trace} />}
     </Page>
   );
 }

@@ -1,5 +1,15 @@
 import { documents } from './support.ts';
 
+export const DEPLOYMENT = `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: shop}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: web, image: web:1, ports: [{containerPort: 80}]}]}
+`;
+
 /** A gateway, and the workload `web` with its Service. */
 export const PLATFORM = documents(
   `apiVersion: gateway.networking.k8s.io/v1
@@ -14,15 +24,7 @@ spec:
   gatewayClassName: envoy
   listeners: [{name: http, port: 80, protocol: HTTP}]
 `,
-  `apiVersion: apps/v1
-kind: Deployment
-metadata: {name: web, namespace: shop}
-spec:
-  selector: {matchLabels: {app: web}}
-  template:
-    metadata: {labels: {app: web}}
-    spec: {containers: [{name: web, image: web:1, ports: [{containerPort: 80}]}]}
-`,
+  DEPLOYMENT,
   `apiVersion: v1
 kind: Service
 metadata: {name: web, namespace: shop}

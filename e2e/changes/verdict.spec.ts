@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { applyDraft, expect, expectAccessible, fillEditor, openReview, test } from '../support/browser.ts';
 import { tempFolder } from '../support/signalbox.ts';
-import { DEPLOYMENT_PAGE, httpRoute, PLATFORM, routePage } from './site.ts';
+import { DEPLOYMENT, DEPLOYMENT_PAGE, httpRoute, PLATFORM, routePage } from './site.ts';
 import { documents } from './support.ts';
 
 const verdict = (page: Page) => page.getByRole('region', { name: 'Verdict' });
@@ -109,4 +109,36 @@ test('the verdict of an earlier draft is not shown for the present one', async (
   await expect(applyButton(page)).toBeDisabled();
   release();
   await expect(verdict(page)).toContainText('Safe');
+});
+
+test('an image bump gets the all-clear, and a change that is not modelled never does', async ({ page, serve }) => {
+  const policy = (ingress: string) => `apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: web, namespace: shop}
+spec: {podSelector: {}, policyTypes: [Ingress], ingress: ${ingress}}
+`;
+  const folder = tempFolder({
+    'platform.yaml': PLATFORM,
+    'shop.yaml': httpRoute('shop'),
+    'policy.yaml': policy('[{}]'),
+  });
+  const { url } = await serve('--dir', folder);
+  await page.goto(url + DEPLOYMENT_PAGE);
+  await fillEditor(page, 'Manifest', DEPLOYMENT.replace('web:1', 'web:2'));
+  await openReview(page);
+  await expect(verdict(page)).toHaveText('Safe: no request moves, and every change is accounted for.');
+  await expect(applyButton(page)).toBeEnabled();
+
+  await page.goto(`${url}/object/?apiVersion=networking.k8s.io/v1&kind=NetworkPolicy&namespace=shop&name=web`);
+  await fillEditor(page, 'Manifest', policy('[]'));
+  await openReview(page);
+  await expect(verdict(page)).toContainText('Not known to be safe');
+  await expect(page.getByRole('region', { name: 'Not decided' })).toContainText('NetworkPolicy shop/web');
+  await expect(page.getByText(/no request moves/i)).toHaveCount(0);
+
+  await applyDraft(page);
+  await page.getByRole('link', { name: 'See the record' }).click();
+  await expect(verdict(page)).toContainText('Not known to be safe');
+  await expect(page.getByText(/NetworkPolicy shop\/web .*not modelled/)).toBeVisible();
+  await expect(page.getByText(/no request moves/i)).toHaveCount(0);
 });
