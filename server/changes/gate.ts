@@ -4,13 +4,11 @@ import { sameJson } from '../model/digest.ts';
 import type { InputProblem } from '../model/errors.ts';
 import { authoredPart, type KubeObject, refOf } from '../model/object.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { listed, sortedUnique } from '../model/text.ts';
 import { unsentChange } from './change.ts';
 import { fileGaps, nameWithin, type Side } from './changed-files.ts';
 import { compareFindings } from './findings.ts';
 import type { Report } from './plan.ts';
 import { afterWrites } from './state.ts';
-import type { PlanWarning } from './warnings.ts';
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
 export function compareSides(oldSide: Side, proposedSide: Side): Report {
@@ -35,7 +33,7 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
     after,
     changes,
     findings: compareFindings(before, after),
-    warnings: unreadChanges(oldSide, proposedSide),
+    warnings: [],
     fileGaps: fileGaps(oldSide, proposedSide),
   };
 }
@@ -47,19 +45,6 @@ export function newProblems(old: Side, proposed: Side): InputProblem[] {
     `${nameWithin(side, location?.file ?? '')} ${message.replace(/ at .*:\d+/, '')}`;
   const known = groupBy(old.snapshot.problems(), (problem) => identity(old, problem));
   return proposed.snapshot.problems().filter((problem) => !known.get(identity(proposed, problem))?.pop());
-}
-
-/** A change to a patch or a chart's values alters no object here, and must not pass for no change. */
-function unreadChanges(old: Side, proposed: Side): PlanWarning[] {
-  const textsOf = (side: Side): Map<string, string | undefined> =>
-    new Map(side.passedOver.map(({ file, text }) => [nameWithin(side, file), text]));
-  const [before, after] = [textsOf(old), textsOf(proposed)];
-  const changed = sortedUnique([...before.keys(), ...after.keys()]).filter(
-    (name) => before.get(name) !== after.get(name),
-  );
-  if (changed.length === 0) return [];
-  const message = `What changed in ${listed(changed)} is not in this report, as those are not plain manifests. Compare kustomizations with -k, and charts by what \`helm template\` prints.`;
-  return [{ code: 'BLIND_SPOT', message }];
 }
 
 function objectsOf(snapshot: Snapshot): KubeObject[] {

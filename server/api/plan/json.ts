@@ -5,6 +5,7 @@ import { gapsOf } from '../../changes/effects.ts';
 import { managerOf } from '../../changes/managers.ts';
 import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
 import type { Verdict } from '../../changes/verdict.ts';
+import { describeGap } from '../../model/gap.ts';
 import { findingJson, gapJson, objectRefJson, presentFinding, presentGap } from '../core/json.ts';
 import type { EffectJson } from '../module.ts';
 import type { Answer } from '../rest/route.ts';
@@ -75,13 +76,18 @@ export function presentReport(
       fixed: fixed.map(presentFinding),
       silenced: silenced.map(presentFinding),
     },
-    warnings: report.warnings,
+    warnings: [...report.warnings, ...blindSpotsOf(report)],
     ...Object.assign({}, ...effects.map((effect) => effect.present(report))),
   };
 }
 
 export function presentApplied({ changeId, changes, verdict }: AppliedChange): Answer<z.infer<typeof appliedJson>> {
   return { changeId, changes: changes.map(presentChange), verdict };
+}
+
+/** Scripts that are older than the verdict learn of files that were not compared from this warning. */
+function blindSpotsOf({ fileGaps = [] }: Report): Report['warnings'] {
+  return fileGaps.map((gap) => ({ code: 'BLIND_SPOT', message: describeGap(gap) }));
 }
 
 function presentChange(change: ObjectChange): z.infer<typeof changeJson> {

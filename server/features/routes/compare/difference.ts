@@ -3,6 +3,7 @@ import { canonicalJson } from '../../../model/digest.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
+import type { Interceptor } from '../table/interceptors/interceptor.ts';
 import { deliveryOf } from '../trace/delivery.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import { sumOfPercents, tidyPercent } from '../trace/trace.ts';
@@ -68,12 +69,17 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
     const own = moves ? unless.filter(({ clause }) => !shared.some((other) => other.clause === clause)) : [];
     return describeOutcome({ endings, unless: own }, namespaces.size > 1);
   };
-  const lost = interception.lost.filter((it) => !interception.unguarded.includes(it));
+  const known = detailsOf(before, after, moves);
+  // An Ingress's annotations are among its traits too, with their values.
+  const isUntold = (it: Interceptor): boolean =>
+    !interception.unguarded.includes(it) &&
+    !known.some((detail) => detail.includes(`${it.name.replace(/^the /, '')}:`));
+  const untold = { gained: interception.gained.filter(isUntold), lost: interception.lost.filter(isUntold) };
   const details = [
     ...(moves ? newObstacles(pair) : []),
     ...(exposure ? [exposure] : []),
-    ...detailsOf(before, after, moves),
-    ...(kind === 'STARTS' || kind === 'STOPS' ? [] : describeInterception({ gained: interception.gained, lost })),
+    ...known,
+    ...(kind === 'STARTS' || kind === 'STOPS' ? [] : describeInterception(untold)),
   ];
   return {
     kind,

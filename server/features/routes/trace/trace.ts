@@ -21,8 +21,9 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const walked = table ? walk(snapshot, table, sent) : unserved(whyUnserved(snapshot, sent, gateway));
 
   const elsewhere = whatElseMayServe(snapshot, sent, table);
+  const { direct, remote } = elsewhere;
   const endings = walked.endings.map((ending) =>
-    withProvisos(ending, [...elsewhere.direct, ...(expectedOutcome(ending) === 'NO_ROUTE' ? elsewhere.remote : [])]),
+    withProvisos(ending, direct.length === 0 && expectedOutcome(ending) === 'NO_ROUTE' ? remote : direct),
   );
   const leading = endings.toSorted((a, b) => precedenceOf(a) - precedenceOf(b))[0] as Ending;
   const { outcome, forwarded, status, location, reason } = leading;
