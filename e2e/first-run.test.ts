@@ -60,6 +60,20 @@ test('--exclude holds on every command that reads a folder', () => {
   }
 });
 
+test.each([
+  '\0GITCRYPT\0',
+  '$ANSIBLE_VAULT;1.1;AES256\n',
+  '-----BEGIN AGE ENCRYPTED FILE-----\n',
+  '-----BEGIN PGP MESSAGE-----\n\n',
+  'U2FsdGVkX1',
+])('a file that starts with %j is passed over as encrypted, and its change is undecided', (header) => {
+  const [old, proposed] = ['6231', '3634'].map((data) => tempFolder({ 'web.yaml': `${header}${data}\n` }));
+  expect(signalbox(['check', old])).toMatchObject({ status: 0, stdout: expect.stringContaining(': Encrypted.') });
+  expect(signalbox(['diff', old, proposed]).stdout).toMatch(
+    /^Not known to be safe.*web\.yaml changes\. It is encrypted/s,
+  );
+});
+
 test('repeated problems are counted', () => {
   const dir = tempFolder(Object.fromEntries([...'abcde'].map((name) => [`${name}.yaml`, BROKEN])));
   expect(signalbox(['check', dir]).stderr).toMatch(/^error: .* The same holds 4 more times, in .*\n$/);

@@ -19,7 +19,15 @@ export interface SourceFile extends FoundFile, Manifests {
 /** Clocks of file systems are coarse: a file this young could change again and keep its timestamps. */
 const SETTLING_MS = 2_000;
 
-const GIT_CRYPT_HEADER = '\0GITCRYPT\0';
+/** Programs that encrypt a file whole, and how such a file starts. */
+const CIPHER_HEADERS = [
+  ['git-crypt', '\0GITCRYPT\0'],
+  ['Ansible Vault', '$ANSIBLE_VAULT;'],
+  ['age', 'age-encryption.org/'],
+  ['age', '-----BEGIN AGE ENCRYPTED FILE-----'],
+  ['PGP', '-----BEGIN PGP MESSAGE-----'],
+  ['OpenSSL', 'U2FsdGVkX1'],
+] as const;
 
 const stamps = new WeakMap<SourceFile, string | undefined>();
 
@@ -82,8 +90,9 @@ function withoutText(
 }
 
 function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undefined): SourceFile {
-  if (bytes.toString('latin1', 0, GIT_CRYPT_HEADER.length) === GIT_CRYPT_HEADER) {
-    const message = 'This is encrypted with git-crypt. Unlock it first.';
+  const [cipher] = CIPHER_HEADERS.find(([, header]) => bytes.toString('latin1', 0, header.length) === header) ?? [];
+  if (cipher) {
+    const message = `This is encrypted with ${cipher}. Decrypt it first.`;
     return withoutText(found, { why: 'ENCRYPTED', message, bytes }, previous);
   }
   const { text, encoding } = decode(bytes);
