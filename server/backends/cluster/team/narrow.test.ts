@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { keyOf } from '../../../model/object.ts';
 import { snapshotOf } from '../../../model/testing.ts';
-import { narrowCoverageMap, narrowObjects, withShares } from './narrow.ts';
+import { ServedKinds } from '../discovery.ts';
+import { narrowCoverageMap, narrowObjects, visibleSync, withShares } from './narrow.ts';
 import { parseShare } from './shares.ts';
 
 const whole = snapshotOf(
@@ -49,4 +50,17 @@ it.each([
   ['Node/a/b', 'write Node/NAME'],
 ])('refuses to share %s', (text, message) => {
   expect(() => parseShare(text)).toThrow(message);
+});
+
+it('counts a watch as visible only if it changes what the user is told', () => {
+  const served = new ServedKinds([
+    { apiVersion: 'v1', kind: 'Secret', plural: 'secrets', namespaced: true, verbs: [] },
+  ]);
+  const seenWith = (...watches: [namespace: string, phase: 'live' | 'forbidden'][]) => {
+    const feeds = watches.map(([namespace, phase]) => ({ kind: 'Secret', namespace, state: { phase } }));
+    return visibleSync({ served, feeds, outage: undefined }, new Map([['Secret', ['team']]]));
+  };
+  expect(seenWith(['infra', 'live'])).toEqual(seenWith());
+  expect(seenWith(['team', 'forbidden'])).toEqual(seenWith());
+  expect(seenWith(['team', 'live'])).not.toEqual(seenWith());
 });

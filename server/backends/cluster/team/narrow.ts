@@ -4,7 +4,7 @@ import type { KindId, KubeObject } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import type { SyncStatus } from '../../backend.ts';
-import type { SyncState } from '../sync-state.ts';
+import { coverageOf, type SyncState } from '../sync-state.ts';
 import { mayList, type Rights } from './rights.ts';
 import type { Share } from './shares.ts';
 
@@ -29,12 +29,20 @@ export function narrowCoverageMap(whole: CoverageMap, watched: readonly KindId[]
     narrowCoverage(whole(kind, namespace), !kinds.has(kind) || mayList(rights, kind, namespace));
 }
 
-/** All that this user's coverage depends on. A watch that starts in somebody else's namespace is no part of it. */
-export function visibleSync({ served, feeds, outage }: SyncState, rights: Rights): unknown {
-  const visible = feeds.filter(({ kind, namespace }) =>
-    namespace ? mayList(rights, kind, namespace) : rights.has(kind),
-  );
-  return [served?.digest, Boolean(outage), visible.map(({ kind, namespace, state }) => [kind, namespace, state.phase])];
+/**
+ * All that this user's coverage depends on. Hidden objects decide where watches start and end, so one in somebody
+ * else's namespace is no part of it, and nor is one that leaves this user's coverage as it would be anyway.
+ */
+export function visibleSync(sync: SyncState, rights: Rights): unknown {
+  const whole = coverageOf(sync);
+  const visible = sync.feeds.flatMap(({ kind, namespace }) => {
+    const coverage = narrowCoverage(whole(kind, namespace), true);
+    const isVisible = namespace
+      ? mayList(rights, kind, namespace) && coverage !== narrowCoverage(whole(kind, undefined), true)
+      : rights.has(kind);
+    return isVisible ? [[kind, namespace, coverage]] : [];
+  });
+  return [sync.served?.digest, Boolean(sync.outage), visible];
 }
 
 /** Equal lists mean equal views: a Snapshot keeps the very same list for a kind or namespace that has not changed. */
