@@ -82,7 +82,7 @@ describe('signalbox diff', () => {
       cwd,
       env: { PATH: process.env.PATH, TARGET_BRANCH: 'main', ...paths },
     });
-    expect([run.status, `${run.stderr}`]).toEqual([1, '']);
+    expect([run.status, `${run.stderr}`]).toEqual([1, expect.stringMatching(/^Fails on outage and error\. /)]);
     expect(readFileSync(join(cwd, 'signalbox.md'), 'utf8')).toContain('in manifests/route.yaml:11');
     expect(readFileSync(join(cwd, 'signalbox.sarif'), 'utf8')).toContain('"uri": "manifests/route.yaml"');
   });
@@ -90,7 +90,9 @@ describe('signalbox diff', () => {
   it.skipIf(lacks('kustomize', 'kubectl'))('renders kustomizations with -k', () => {
     const kustomization = 'resources: [route.yaml, services.yaml]\npatches: [{path: patch.yaml}]\n';
     const old = { ...OLD, 'kustomization.yaml': kustomization, 'patch.yaml': routeYaml('web') };
-    expect(diff({ 'patch.yaml': routeYaml('next') }, [], old).stdout).toContain('What changed in patch.yaml is not in');
+    expect(diff({ 'patch.yaml': routeYaml('next') }, [], old).stdout).toMatch(
+      /^Not known to be safe.*patch\.yaml changes/s,
+    );
     const run = diff({ 'patch.yaml': routeYaml('next') }, ['-k'], old, { PATH: dirname(program('kubectl')) });
     expect([run.status, run.stdout]).toEqual([0, expect.stringMatching(/web.* → .*next/)]);
   });
