@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dnsChecks } from '../../server/features/dns/checks.ts';
+import { runChecks } from '../../server/model/checks.ts';
 import { Snapshot } from '../../server/model/snapshot.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
@@ -84,7 +85,7 @@ describe.skipIf(lacks('DNS validation', ...CONTROL_PLANE))('against a real API s
     const spec = { containers: [{ name: 'main', image: 'app' }], ...settings };
     const body = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'tried', namespace: 'default' }, spec };
     const snapshot = Snapshot.of([body]);
-    const errors = dnsChecks.flatMap((check) => check(snapshot)).filter(({ severity }) => severity === 'ERROR');
+    const errors = runChecks(dnsChecks, snapshot).filter(({ severity }) => severity === 'ERROR');
     const answer = await plane.request('POST', '/api/v1/namespaces/default/pods?dryRun=All', { body });
     return { ours: new Set(errors.map(({ code }) => code.replace('dns/', ''))), answer };
   }

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { knativeTrapChecks } from '../../server/features/routes/design/checks.ts';
 import { openDesign } from '../../server/features/routes/design/open.ts';
 import type { TargetName } from '../../server/features/routes/design/schema.ts';
 import { compiled, design, HOST, SHOP, to } from '../../server/features/routes/design/testing.ts';
 import { previewOf } from '../../server/features/routes/generated.ts';
-import { knativeChecks } from '../../server/features/routes/knative/checks.ts';
 import { domainBinding, trafficChange } from '../../server/features/routes/knative/services.ts';
 import { configMap, knativeService, runChecks, stateWith } from '../../server/features/routes/knative/testing.ts';
 import { withValueAt } from '../../server/model/field.ts';
@@ -154,7 +154,7 @@ describe.skipIf(lacks(SUITE, ...CONTROL_PLANE) || (!hasRealCrds && skipSuite(SUI
 
     it('the EnvoyFilter that answers the probe is accepted', async () => {
       const state = stateWith(SHOP, { objects: [design('knative', [{ path: { prefix: '/a' }, ...to('a') }])] });
-      const filters = runChecks(knativeChecks, state)[0]?.fixes[1]?.objects ?? [];
+      const filters = runChecks([knativeTrapChecks], state)[0]?.fixes[1]?.objects ?? [];
       expect(filters).toMatchObject([{ kind: 'EnvoyFilter' }]);
       await tryAll(filters);
     });

@@ -1,8 +1,9 @@
+import { isAnalysed } from '../features/index.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Gap } from '../model/gap.ts';
 import { bearingOf } from '../model/known-kinds.ts';
-import { describeObject, type KubeObject, kindIdOf } from '../model/object.ts';
-import { fileOf, provenanceOf } from '../model/provenance.ts';
+import { describeObject, kindIdOf } from '../model/object.ts';
+import { fileOf, isGenerated } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { counted, listed, sortedUnique } from '../model/text.ts';
 
@@ -20,12 +21,12 @@ export interface AmountRead {
 }
 
 export function amountRead(snapshot: Snapshot): AmountRead {
-  const objects = snapshot.kinds().flatMap((kind) => snapshot.list(kind).filter(isWritten));
+  const objects = snapshot.kinds().flatMap((kind) => snapshot.list(kind).filter((object) => !isGenerated(object)));
   const others = snapshot.otherDefinitions();
   return {
     objects: objects.length,
     files: new Set(objects.flatMap((object) => fileOf(object) ?? [])).size,
-    notAnalysed: objects.filter(isNotAnalysed).length,
+    notAnalysed: objects.map(kindIdOf).filter((kind) => !isAnalysed(kind) && bearingOf(kind) !== 'HARMLESS').length,
     unreadFiles: new Set(snapshot.unreadFiles().map(({ file }) => file)).size,
     otherDefinitions: others.length,
   };
@@ -56,13 +57,4 @@ export function repetitionGaps(snapshot: Snapshot): Gap[] {
       remedy: "Read one environment's folder at a time, or leave the others out with --exclude.",
     },
   ];
-}
-
-function isWritten(object: KubeObject): boolean {
-  return provenanceOf(object)?.type !== 'generated';
-}
-
-function isNotAnalysed(object: KubeObject): boolean {
-  const bearing = bearingOf(kindIdOf(object));
-  return bearing === 'NOT_MODELLED' || bearing === 'UNKNOWN';
 }

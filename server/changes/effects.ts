@@ -1,28 +1,12 @@
-import { bgpEffect } from '../features/bgp/effect.ts';
-import { dnsEffect } from '../features/dns/effect.ts';
-import { eventsEffect } from '../features/events/effect.ts';
-import { requestsEffect } from '../features/routes/compare/effect.ts';
-import { testsEffect } from '../features/routes/design/effect.ts';
-import { podsEffect } from '../features/workloads/effect.ts';
+import { FEATURES } from '../features/index.ts';
 import { perObject, uniqueBy } from '../model/collections.ts';
-import type { Effect, Harm } from '../model/effect.ts';
+import type { Harm } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
 import { objectGaps } from './accounting/object-gaps.ts';
-import { darkHostsEffect, withdrawalsEffect } from './journey/effects.ts';
 import type { Report } from './plan.ts';
 import { outOfDateGaps } from './source-gaps.ts';
 
-/** In the order in which a plan tells them: the gravest first. */
-const EFFECTS: readonly Effect[] = [
-  darkHostsEffect,
-  withdrawalsEffect,
-  requestsEffect,
-  testsEffect,
-  bgpEffect,
-  podsEffect,
-  dnsEffect,
-  eventsEffect,
-];
+const EFFECTS = FEATURES.flatMap(({ effects = [] }) => effects);
 
 /** What one effect comes to for one change. */
 export interface Assessment {

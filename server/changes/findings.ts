@@ -1,3 +1,5 @@
+import { FEATURES } from '../features/index.ts';
+import { runChecks } from '../model/checks.ts';
 import { groupBy, perObject, without } from '../model/collections.ts';
 import { derive } from '../model/derive.ts';
 import { type Catalogue, type Finding, identityOf, type Severity } from '../model/findings.ts';
@@ -6,16 +8,15 @@ import { Pacer } from '../model/pacer.ts';
 import { authoredOrigin } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { byBytes } from '../model/text.ts';
-import { AREAS } from './areas.ts';
 import { isSilenced } from './silence.ts';
 
-export const CATALOGUE: Catalogue = Object.assign({}, ...AREAS.map((area) => area.catalogue));
+export const CATALOGUE: Catalogue = Object.assign({}, ...FEATURES.map(({ catalogue }) => catalogue));
 
-const CHECKS = AREAS.flatMap((area) => area.checks).map((check) => derive(check));
+const CHECKS = FEATURES.flatMap(({ checks = [] }) => checks);
 const SEVERITY_RANK: Readonly<Record<Severity, number>> = { ERROR: 0, WARNING: 1, INFO: 2 };
 
 const raisedFindings = derive((snapshot): readonly Finding[] =>
-  CHECKS.flatMap((check) => check(snapshot)).sort(
+  runChecks(CHECKS, snapshot).sort(
     (a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] || byBytes(a.code, b.code),
   ),
 );
@@ -31,7 +32,7 @@ const prepared = new WeakSet<Snapshot>();
 export async function prepareFindings(snapshot: Snapshot): Promise<void> {
   if (prepared.has(snapshot)) return;
   const pacer = new Pacer();
-  for (const check of CHECKS) check(await pacer.turn(snapshot));
+  for (const check of CHECKS) runChecks([check], await pacer.turn(snapshot));
   prepared.add(snapshot);
 }
 

@@ -1,4 +1,4 @@
-import { withGenerated } from '../features/routes/generated.ts';
+import { withGenerated } from '../features/index.ts';
 import { groupBy } from '../model/collections.ts';
 import { sameJson } from '../model/digest.ts';
 import type { InputProblem } from '../model/errors.ts';

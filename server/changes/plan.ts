@@ -1,5 +1,5 @@
 import type { Backend } from '../backends/backend.ts';
-import { withGenerated } from '../features/routes/generated.ts';
+import { withGenerated } from '../features/index.ts';
 import { digestOf } from '../model/digest.ts';
 import type { Comparison } from '../model/effect.ts';
 import { type Finding, identityOf } from '../model/findings.ts';

@@ -1,11 +1,27 @@
 import type { Backend } from '../backends/backend.ts';
 import { Field } from '../model/field.ts';
+import { Kind } from '../model/kinds.ts';
 import type { KubeObject, ObjectRef } from '../model/object.ts';
+import { kindIdOf } from '../model/object.ts';
+import { readinessOf } from '../model/readiness.ts';
 import { maskSecretsIn } from '../model/secrets.ts';
 import { listed } from '../model/text.ts';
 import type { ChangeRecord, Step } from './history/record.ts';
 import { type Standing, standingOf } from './history/steps.ts';
-import { type Readiness, readinessOf } from './readiness.ts';
+
+/** STORED is for objects with nothing to wait for. */
+interface Rollout {
+  readonly state: 'READY' | 'STORED' | 'WAITING' | 'FAILING';
+  readonly message?: string | undefined;
+}
+
+const STATES = {
+  READY: 'READY',
+  NOT_READY: 'FAILING',
+  PENDING: 'WAITING',
+  UNREPORTED: 'WAITING',
+  NEVER_REPORTS: 'STORED',
+} as const;
 
 /** How one object of a change is doing now. */
 export interface Progress {
@@ -13,7 +29,7 @@ export interface Progress {
   readonly action: Step['action'];
   readonly standing: Standing;
   /** None unless it stands as the change wrote it. */
-  readonly readiness?: Readiness['state'] | undefined;
+  readonly readiness?: Rollout['state'] | undefined;
   readonly message?: string | undefined;
 }
 
@@ -33,9 +49,14 @@ export function isSettled({ readiness }: Progress): boolean {
   return readiness !== 'WAITING' && readiness !== 'FAILING';
 }
 
-function readinessAfter({ action }: Step, current: KubeObject | undefined, { identity }: Backend): Readiness {
+function readinessAfter({ action }: Step, current: KubeObject | undefined, { identity }: Backend): Rollout {
   if (!current || identity.type === 'FOLDER') return { state: 'STORED' };
-  if (action !== 'DELETE') return readinessOf(current);
+  if (action !== 'DELETE') {
+    const { state, message } = readinessOf(current);
+    // Many controllers serve an Ingress without ever writing its address.
+    if (kindIdOf(current) === Kind.Ingress) return { state: 'STORED' };
+    return { state: STATES[state], message: state === 'READY' ? undefined : message };
+  }
   const finalizers = ['metadata', 'spec'].flatMap((part) => Field.of(current, part, 'finalizers').texts());
   const holder = finalizers.length > 0 ? `, and waits for the finalizer ${listed(finalizers)}` : '';
   return { state: 'WAITING', message: `It is being deleted${holder}.` };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { FEATURES } from '../features/index.ts';
 import { groupBy } from '../model/collections.ts';
-import { AREAS } from './areas.ts';
 import { CATALOGUE } from './findings.ts';
 
 const INTRODUCTION = `# Findings
@@ -12,7 +12,7 @@ Codes are stable across releases. Only an ERROR makes \`signalbox check\` exit w
 `;
 
 test('every code is well formed, described, and in one catalogue only', () => {
-  const codes = [...new Set(AREAS.map(({ catalogue }) => catalogue))].flatMap(Object.keys);
+  const codes = FEATURES.flatMap(({ catalogue = {} }) => Object.keys(catalogue));
 
   expect(codes).toEqual([...new Set(codes)]);
   for (const [code, { title, explanation, foldsInto = code }] of Object.entries(CATALOGUE)) {

@@ -1,7 +1,8 @@
 // What of a cluster or folder an answer could not see. Each cause is one gap, however many kinds or files it has.
+
 import type { Backend, SyncStatus } from '../backends/backend.ts';
+import { WATCHED_KINDS } from '../features/index.ts';
 import type { Coverage } from '../model/coverage.ts';
-import { WATCHED_KINDS } from '../model/foreign-kinds.ts';
 import type { Gap } from '../model/gap.ts';
 import { Kind } from '../model/kinds.ts';
 import type { KindId } from '../model/object.ts';

@@ -1,5 +1,5 @@
-import { expandDesigns, withGenerated } from '../features/routes/generated.ts';
-import { withoutGarbage } from '../features/workloads/garbage.ts';
+import { withGenerated } from '../features/index.ts';
+import { expandDesigns } from '../features/routes/design/expand.ts';
 import { type Draft, EMPTY_DRAFT, layDraft } from '../model/draft.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 
@@ -22,5 +22,5 @@ export function stateOf(base: Snapshot, draft: Draft = EMPTY_DRAFT): State {
 
 /** The state once the writes are made and the controllers, the garbage collector among them, have done their part. */
 export function afterWrites(base: Snapshot, writes: Draft): Snapshot {
-  return withoutGarbage(withGenerated(layDraft(base, writes)));
+  return withGenerated(layDraft(base, writes));
 }

@@ -3,10 +3,10 @@ import type { Backend, Write, WriteOptions } from '../backends/backend.ts';
 import { type ErrorCode, UserError } from '../model/errors.ts';
 import { Kind } from '../model/kinds.ts';
 import { type KubeObject, kindIdOf } from '../model/object.ts';
+import { readinessOf } from '../model/readiness.ts';
 import { writeFor } from './change.ts';
 import type { Step } from './history/record.ts';
 import { confirmed, restoredObject, standingOf } from './history/steps.ts';
-import { readinessOf } from './readiness.ts';
 
 export interface PlannedWrite {
   readonly write: Write;

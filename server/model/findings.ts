@@ -1,7 +1,6 @@
 import type { Draft } from './draft.ts';
 import type { Origin } from './field.ts';
 import { keyOf } from './object.ts';
-import type { Snapshot } from './snapshot.ts';
 
 export type Severity = 'ERROR' | 'WARNING' | 'INFO';
 
@@ -38,8 +37,6 @@ export interface Finding {
 }
 
 export type FindingDetails = Pick<Finding, 'message'> & Partial<Pick<Finding, 'subject' | 'related' | 'fixes'>>;
-
-export type Check = (snapshot: Snapshot) => readonly Finding[];
 
 export type Reporter<Code> = (code: Code, origin: Origin, details: FindingDetails) => Finding;
 

@@ -1,6 +1,6 @@
 // Kinds that no feature analyses, but whose objects can serve, guard or block a request. They are read on a cluster, so
 // that no definite answer is given beside one.
-import { Kind } from './kinds.ts';
+import { inGroup, Kind } from './kinds.ts';
 import type { KindId } from './object.ts';
 
 const TRAEFIK_KINDS = [
@@ -35,7 +35,7 @@ export const POLICY_KINDS: readonly KindId[] = [
   ...inGroup('gateway.envoyproxy.io', 'SecurityPolicy', 'ClientTrafficPolicy'),
   ...inGroup('gateway.kgateway.dev', 'TrafficPolicy'),
   ...inGroup('security.istio.io', 'AuthorizationPolicy'),
-  ...inGroup('policy.linkerd.io', 'AuthorizationPolicy'),
+  ...inGroup('policy.linkerd.io', 'AuthorizationPolicy', 'Server'),
   ...inGroup('networking.gke.io', 'GCPBackendPolicy'),
   ...inGroup('kuadrant.io', 'AuthPolicy'),
   ...inGroup('configuration.konghq.com', 'KongPlugin', 'KongClusterPlugin'),
@@ -47,12 +47,3 @@ export const POLICY_KINDS: readonly KindId[] = [
   ...inGroup('crd.projectcalico.org', 'NetworkPolicy', 'GlobalNetworkPolicy'),
   ...inGroup('policy.networking.k8s.io', 'AdminNetworkPolicy', 'BaselineAdminNetworkPolicy', 'ClusterNetworkPolicy'),
 ];
-
-/** Read wherever a cluster serves them. Others are found at run time, from CRDs and OAM definitions. */
-export const WATCHED_KINDS: readonly KindId[] = [
-  ...new Set([...Object.values(Kind), ...FOREIGN_ROUTE_KINDS, ...POLICY_KINDS]),
-].filter((kind) => kind !== Kind.RouteDesign);
-
-function inGroup(group: string, ...kinds: string[]): KindId[] {
-  return kinds.map((kind) => `${kind}.${group}`);
-}

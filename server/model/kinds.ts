@@ -83,3 +83,13 @@ export const Kind = {
   /** Our own file format; no cluster serves it. */
   RouteDesign: 'RouteDesign.signalbox.dev',
 } as const satisfies Record<string, KindId>;
+
+const NAMED: ReadonlySet<KindId> = new Set(Object.values(Kind));
+
+export function isNamedKind(kind: KindId): boolean {
+  return NAMED.has(kind);
+}
+
+export function inGroup(group: string, ...kinds: string[]): KindId[] {
+  return kinds.map((kind) => `${kind}.${group}`);
+}

@@ -1,24 +1,8 @@
-import { Kind } from './kinds.ts';
+import { isNamedKind, Kind } from './kinds.ts';
 import type { KindId } from './object.ts';
 
-/** `NOT_MODELLED` is known to bear on traffic. `UNKNOWN` is a kind that we have never heard of, so it may too. */
-export type Bearing = 'ANALYSED' | 'NOT_MODELLED' | 'HARMLESS' | 'UNKNOWN';
-
-/** A feature reads these. Which of their fields it compares is in its `claims.ts`. */
-const ANALYSED: readonly KindId[] = [
-  ...[Kind.Namespace, Kind.Node, Kind.Service, Kind.EndpointSlice, Kind.ConfigMap, Kind.Secret],
-  ...[Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet, Kind.ReplicaSet, Kind.ReplicationController],
-  ...[Kind.Job, Kind.CronJob, Kind.ArgoRollout, Kind.CloneSet, Kind.KruiseDaemonSet, Kind.KruiseStatefulSet],
-  ...[Kind.OamApplication, Kind.OamApplicationConfiguration, Kind.OamComponent, Kind.OamContainerizedWorkload],
-  ...[Kind.OamComponentDefinition, Kind.OamTraitDefinition, Kind.OamWorkloadDefinition, Kind.OamManualScalerTrait],
-  ...[Kind.Ingress, Kind.IngressClass, Kind.Gateway, Kind.HttpRoute, Kind.ReferenceGrant, Kind.RouteDesign],
-  ...[Kind.VirtualService, Kind.IstioGateway, Kind.DestinationRule, Kind.ServiceEntry, Kind.EnvoyFilter],
-  ...[Kind.KnativeService, Kind.KnativeRoute, Kind.KnativeConfiguration, Kind.KnativeRevision],
-  ...[Kind.DomainMapping, Kind.KnativeIngress, Kind.ClusterDomainClaim],
-  ...[Kind.FrrConfiguration, Kind.FrrK8sConfiguration],
-  ...[Kind.Broker, Kind.Trigger, Kind.Channel, Kind.InMemoryChannel, Kind.Subscription],
-  ...[Kind.ApiServerSource, Kind.ContainerSource, Kind.PingSource, Kind.SinkBinding],
-];
+/** `UNKNOWN` is a kind that we have never heard of, so it may bear on traffic too. */
+export type Bearing = 'TRAFFIC' | 'HARMLESS' | 'UNKNOWN';
 
 /** Kinds and groups, between spaces. `*.example.io` is every kind of that group, and of the groups under it. */
 type Names = string;
@@ -57,7 +41,7 @@ export interface Role {
   readonly deploys?: true;
 }
 
-const NOT_MODELLED: readonly (Role & { readonly names: Names })[] = [
+const ROLES: readonly (Role & { readonly names: Names })[] = [
   {
     does: 'decides which connections are allowed',
     names: `${Kind.NetworkPolicy} *.policy.networking.k8s.io CiliumNetworkPolicy.cilium.io
@@ -116,16 +100,15 @@ interface Entry {
 const entries = (names: Names, entry: Entry): [string, Entry][] => names.split(/\s+/).map((name) => [name, entry]);
 
 const KNOWN: ReadonlyMap<string, Entry> = new Map([
-  ...entries(ANALYSED.join(' '), { bearing: 'ANALYSED' }),
   ...Object.values(HARMLESS).flatMap((names) => entries(names, { bearing: 'HARMLESS' })),
-  ...NOT_MODELLED.flatMap(({ names, ...role }) => entries(names, { bearing: 'NOT_MODELLED', role })),
+  ...ROLES.flatMap(({ names, ...role }) => entries(names, { bearing: 'TRAFFIC', role })),
 ]);
 
 export function bearingOf(kind: KindId): Bearing {
-  return entryOf(kind)?.bearing ?? 'UNKNOWN';
+  return entryOf(kind)?.bearing ?? (isNamedKind(kind) ? 'TRAFFIC' : 'UNKNOWN');
 }
 
-/** What objects of a `NOT_MODELLED` kind do. */
+/** What objects of a kind do to traffic, for saying why a change to one that no feature analyses matters. */
 export function roleOf(kind: KindId): Role | undefined {
   return entryOf(kind)?.role;
 }

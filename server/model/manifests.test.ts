@@ -55,7 +55,11 @@ describe('locate', () => {
   });
 
   it('follows a generated object back to its author', () => {
-    const generated = withProvenance(pod('c'), { type: 'generated', from: object, originOf: () => ['kind'] });
+    const generated = withProvenance(pod('c'), {
+      type: 'generated',
+      from: object,
+      originOf: () => ({ object, path: ['kind'] }),
+    });
     expect(locate({ object: generated, path: ['spec'] })).toMatchObject({ line: 9 });
   });
 });

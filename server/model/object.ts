@@ -65,6 +65,11 @@ export function keyOf(object: KubeObject): string {
   return keyOfRef(refOf(object));
 }
 
+/** For an object of a namespaced kind. */
+export function namespaceOf(object: KubeObject): string {
+  return object.metadata.namespace ?? 'default';
+}
+
 /** `shop/web`, or the name alone where the kind is cluster-scoped. */
 export function namespacedName({ metadata: { namespace, name } }: KubeObject): string {
   return namespace === undefined ? name : `${namespace}/${name}`;

@@ -5,12 +5,17 @@ import { Field } from './field.ts';
 import { bearingOf } from './known-kinds.ts';
 import { describeObject, type KindId, type KubeObject } from './object.ts';
 import { couldBecome, hasPlaceholder } from './placeholders.ts';
-import { isNamedAfter, type Release, unrenderedReleases } from './releases.ts';
+import { isNamedAfter, RELEASE_KINDS, type Release, unrenderedReleases } from './releases.ts';
 import type { Snapshot } from './snapshot.ts';
 import { nearMatch } from './text.ts';
 
 /** Where an object that names no namespace is put. In a repository, something else usually gives it one. */
 const UNPLACED = 'default';
+
+const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
+
+/** On a cluster, what these deploy is in view by itself. */
+export const DEPLOYING_KINDS: readonly KindId[] = [...RELEASE_KINDS, FLUX_KUSTOMIZATION];
 
 const BRINGS_OBJECTS = /^\s*(helmCharts:|-\s+["']?(https?:\/\/|ssh:\/\/|git@|github\.com\/))/m;
 
@@ -120,7 +125,7 @@ const setsNamespaces = deriveSummary((snapshot: Snapshot): boolean => {
     snapshot.list(kind).some((object) => !object.metadata.uid && Field.of(object, 'spec', ...path).exists);
   return (
     snapshot.unreadFiles().some(({ why, text }) => why === 'KUSTOMIZATION' && /^namespace:/m.test(text)) ||
-    isSet('Kustomization.kustomize.toolkit.fluxcd.io', 'targetNamespace') ||
+    isSet(FLUX_KUSTOMIZATION, 'targetNamespace') ||
     isSet('Application.argoproj.io', 'destination', 'namespace') ||
     isSet('ApplicationSet.argoproj.io', 'template')
   );

@@ -21,8 +21,8 @@ export type Provenance =
    * is one that the folder used to hold, and writing the object puts it back.
    */
   | { readonly type: 'text'; readonly document: SourceDocument; readonly path: FieldPath; readonly isRestored?: true }
-  /** Compiled or predicted by us. `originOf` maps a field of the result back to the field that caused it. */
-  | { readonly type: 'generated'; readonly from: KubeObject; readonly originOf?: (path: FieldPath) => FieldPath };
+  /** Compiled or predicted by us. `originOf` maps a field of the result to the field that caused it, in `from` or in any other input. */
+  | { readonly type: 'generated'; readonly from: KubeObject; readonly originOf?: (path: FieldPath) => Origin };
 
 // Kept beside the objects, so that they stay plain JSON that can be compared, copied and sent as it is.
 const provenances = new WeakMap<KubeObject, Provenance>();
@@ -36,6 +36,11 @@ export function provenanceOf(object: KubeObject): Provenance | undefined {
   return provenances.get(object);
 }
 
+/** Whether we compiled or predicted it, as against read it. */
+export function isGenerated(object: KubeObject): boolean {
+  return provenanceOf(object)?.type === 'generated';
+}
+
 /** The file that an object was read from. */
 export function fileOf(object: KubeObject): string | undefined {
   const provenance = provenanceOf(object);
@@ -46,7 +51,7 @@ export function fileOf(object: KubeObject): string | undefined {
 export function authoredOrigin(origin: Origin): Origin {
   const provenance = provenanceOf(origin.object);
   if (provenance?.type !== 'generated') return origin;
-  return authoredOrigin({ object: provenance.from, path: provenance.originOf?.(origin.path) ?? [] });
+  return authoredOrigin(provenance.originOf?.(origin.path) ?? { object: provenance.from, path: [] });
 }
 
 // Parsed again on demand: few documents are ever asked for a line, and this parser is several times slower.

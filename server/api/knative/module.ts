@@ -5,12 +5,11 @@ import {
   keepsOneHeader,
   netIstioVersion,
 } from '../../features/routes/knative/installation.ts';
-import { descendantsOf, isPredicted } from '../../features/routes/knative/ownership.ts';
+import { descendantsOf } from '../../features/routes/knative/ownership.ts';
 import {
   domainBinding,
   domainMappingsOf,
   listServices,
-  readinessOf,
   revisionsOf,
   trafficChange,
   urlOf,
@@ -20,6 +19,8 @@ import { revisionOf, trafficOf } from '../../features/routes/knative/traffic.ts'
 import { isChangedByDraft } from '../../model/draft.ts';
 import { Kind } from '../../model/kinds.ts';
 import { controllerOf, refOf } from '../../model/object.ts';
+import { isGenerated } from '../../model/provenance.ts';
+import { isReady } from '../../model/readiness.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import { withoutNulls } from '../input.ts';
 import type { ApiModule } from '../module.ts';
@@ -51,7 +52,7 @@ const resolvers: Resolvers = {
     keepsOneHeader: (snapshot) => keepsOneHeader(snapshot),
   },
   KnativeService: {
-    ready: ({ object }) => readinessOf(object),
+    ready: ({ object }) => isReady(object),
     isInDraft: ({ snapshot, object }) => isChangedByDraft(snapshot, object),
     urls: ({ snapshot, object }) => urlsOf(snapshot, object),
     traffic: ({ snapshot, object }) =>
@@ -62,7 +63,7 @@ const resolvers: Resolvers = {
     revisions: ({ snapshot, object }) =>
       revisionsOf(snapshot, object).map((one) => ({
         name: one.name,
-        ready: one.assumed ? undefined : readinessOf(one.object),
+        ready: one.assumed ? undefined : isReady(one.object),
       })),
     domains: ({ snapshot, object }) =>
       domainMappingsOf(snapshot, object).map((mapping) => ({ snapshot, object: mapping })),
@@ -76,13 +77,13 @@ const resolvers: Resolvers = {
   KnativeDomain: {
     object: ({ object }) => refOf(object),
     url: ({ snapshot, object }) => urlOf(snapshot, object, object.metadata.name),
-    ready: ({ object }) => readinessOf(object),
+    ready: ({ object }) => isReady(object),
     obstacles,
   },
   KnativeChainLink: {
     object: (object) => object,
     owner: (object) => ({ ...refOf(object), ...controllerOf(object) }),
-    isPredicted: (object) => isPredicted(object),
+    isPredicted: (object) => isGenerated(object),
   },
 };
 

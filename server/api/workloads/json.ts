@@ -16,7 +16,7 @@ import { selectionsOf } from '../../features/workloads/selectors/selected-by.ts'
 import { podsOfService, reachOf, serviceSelectorOf, servicesOfWorkload } from '../../features/workloads/services.ts';
 import { OFFER_TYPES } from '../../features/workloads/wiring/offer.ts';
 import { offersFor } from '../../features/workloads/wiring/offers.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
+import { type KubeObject, namespaceOf, refOf } from '../../model/object.ts';
 import { maskSecrets } from '../../model/secrets.ts';
 import { formatSelector, type Selector } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
@@ -57,7 +57,7 @@ export function presentList(snapshot: Snapshot, filter: ListFilter): z.infer<typ
       services: namesOf(servicesOfWorkload(snapshot, workload)),
     })),
     services: listObjects(snapshot, 'SERVICES', filter).map((service) => ({
-      namespace: service.metadata.namespace ?? '',
+      namespace: namespaceOf(service),
       name: service.metadata.name,
       selector: formatSelector(serviceSelectorOf(service) ?? []) || undefined,
       status: statusOfObject(service),

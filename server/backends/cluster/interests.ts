@@ -1,7 +1,7 @@
 // Which kinds are worth watching, and where. It depends on what has been read so far, so it is asked again and again.
+import { WATCHED_KINDS } from '../../features/index.ts';
 import { perObject } from '../../model/collections.ts';
 import { Field } from '../../model/field.ts';
-import { WATCHED_KINDS } from '../../model/foreign-kinds.ts';
 import { Kind } from '../../model/kinds.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { kindDefinedBy } from '../../model/scope.ts';

@@ -1,9 +1,4 @@
-import { bgpClaims } from '../../features/bgp/claims.ts';
-import { dnsClaims } from '../../features/dns/claims.ts';
-import { eventsClaims } from '../../features/events/claims.ts';
-import { manifestClaims } from '../../features/manifests/claims.ts';
-import { routeClaims } from '../../features/routes/claims.ts';
-import { workloadClaims } from '../../features/workloads/claims.ts';
+import { FEATURES } from '../../features/index.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
 import { WORKLOAD_KINDS } from '../../features/workloads/workload-kinds.ts';
 import { intentOf } from '../../model/bookkeeping.ts';
@@ -15,14 +10,7 @@ import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { changedFields, type FieldChange } from './changed-fields.ts';
 import { isHarmlessValue, isUpkeepValue } from './harmless-values.ts';
 
-export const CLAIMS: readonly Claim[] = [
-  ...workloadClaims,
-  ...routeClaims,
-  ...bgpClaims,
-  ...dnsClaims,
-  ...eventsClaims,
-  ...manifestClaims,
-];
+export const CLAIMS: readonly Claim[] = FEATURES.flatMap(({ claims = [] }) => claims);
 
 /** `WITH_WHOLE` is a field that is not analysed, but comes or goes with an object or a list item that is. */
 export type Standing = 'HARMLESS' | 'ANALYSED' | 'WITH_WHOLE' | 'NOT_ANALYSED';

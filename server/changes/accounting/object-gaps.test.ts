@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { isAnalysed } from '../../features/index.ts';
 import { deployment, labelled, object, service, set, workload } from '../../features/workloads/testing.ts';
 import { withValueAt } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import { bearingOf } from '../../model/known-kinds.ts';
 import { type KubeObject, refOf } from '../../model/object.ts';
 import { Snapshot } from '../../model/snapshot.ts';
+import { amountRead } from '../amount-read.ts';
 import { CLAIMS } from './fields.ts';
-import { notAnalysedObjects } from './not-analysed.ts';
 import { objectGaps } from './object-gaps.ts';
 import { reportOf } from './testing.ts';
 
@@ -168,12 +169,12 @@ it('points at the object and the field, and quotes no value', () => {
 
 it('counts the objects in view that are neither analysed nor harmless', () => {
   const role = object('rbac.authorization.k8s.io/v1', 'Role', 'r');
-  expect(notAnalysedObjects(Snapshot.of([web, role, policy, widget]))).toEqual([policy, widget]);
+  expect(amountRead(Snapshot.of([web, role, policy, widget])).notAnalysed).toBe(2);
 });
 
 it('has a bearing for every kind that is known by name, and compares fields only of those that are analysed', () => {
   const claimed = CLAIMS.flatMap(({ kinds }) => kinds);
   expect([...Object.values(Kind), ...claimed].filter((kind) => bearingOf(kind) === 'UNKNOWN')).toEqual([]);
   const compared = CLAIMS.filter(({ analysed }) => analysed).flatMap(({ kinds }) => kinds);
-  expect(compared.filter((kind) => bearingOf(kind) !== 'ANALYSED')).toEqual([]);
+  expect(compared.filter((kind) => !isAnalysed(kind))).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { isAnalysed } from '../../features/index.ts';
 import { objectOfDesign } from '../../features/routes/design/open.ts';
 import { CHART_VALUES } from '../../features/workloads/claims.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
@@ -72,7 +73,7 @@ function doubtAbout(entry: Entry): Doubt | undefined {
 function unanalysedFields(entry: Entry): Doubt | undefined {
   const kind = kindIdOf(entry.object);
   const fields = entry.fields.filter(({ standing }) => standing === 'NOT_ANALYSED');
-  const isKnown = bearingOf(kind) === 'ANALYSED';
+  const isKnown = isAnalysed(kind);
   if (fields.length === 0 && (isKnown || isUpdate(entry))) return undefined;
   const paths = [...new Set(fields.map(({ path }) => formatPath(path)))];
   const names = listed(paths, 'and', MAX_NAMED);

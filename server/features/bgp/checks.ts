@@ -1,4 +1,4 @@
-import type { Check } from '../../model/findings.ts';
+import { type Check, once } from '../../model/checks.ts';
 import { daemonRefusals, faultsReachingMoreNodes } from './faults.ts';
 import { failedReloads, sessionsDown } from './live.ts';
 import {
@@ -43,4 +43,4 @@ export const bgpChecks: readonly Check[] = [
   widerThanAlwaysBlock,
   failedReloads,
   sessionsDown,
-];
+].map(once);

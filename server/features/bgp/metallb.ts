@@ -1,10 +1,11 @@
 // MetalLB's speakers write FRRConfigurations from its own objects. We do not predict them, so once a draft changes
 // those objects, the stored configurations are no evidence of what follows.
+
 import { uniqueBy, without } from '../../model/collections.ts';
 import { deriveSummary } from '../../model/derive.ts';
 import { sameJson } from '../../model/digest.ts';
 import { Field, type Origin } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
+import { inGroup, Kind } from '../../model/kinds.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { listed } from '../../model/text.ts';
@@ -19,13 +20,11 @@ export interface InputChange {
 }
 
 const PEER = 'BGPPeer.metallb.io';
-const INPUT_KINDS = [
-  ...['IPAddressPool', 'AddressPool', 'BGPAdvertisement', 'Community', 'BFDProfile'].map(
-    (kind) => `${kind}.metallb.io`,
-  ),
+export const METALLB_KINDS = [
   PEER,
-  Kind.Service,
+  ...inGroup('metallb.io', 'IPAddressPool', 'AddressPool', 'BGPAdvertisement', 'Community', 'BFDProfile'),
 ];
+const INPUT_KINDS = [...METALLB_KINDS, Kind.Service];
 
 export const metalLbChanges = deriveSummary((snapshot: Snapshot): readonly InputChange[] => {
   if (snapshot.list(PEER).length === 0 && !snapshot.list(Kind.FrrConfiguration).some(isMetalLbs)) return [];

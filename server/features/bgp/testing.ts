@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { runChecks } from '../../model/checks.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { Snapshot } from '../../model/snapshot.ts';
 import { bgpChecks } from './checks.ts';
@@ -60,7 +61,7 @@ export const cluster = (...objects: KubeObject[]) => Snapshot.of([node('n1', { r
 
 export const outcomeIn = (snapshot: Snapshot, name = 'n1') => requireNode(snapshot, name).group.outcome;
 export const configIn = (snapshot: Snapshot, name = 'n1') => configOf(requireNode(snapshot, name));
-export const findingsIn = (snapshot: Snapshot) => bgpChecks.flatMap((check) => check(snapshot));
+export const findingsIn = (snapshot: Snapshot) => runChecks(bgpChecks, snapshot);
 export const codesIn = (snapshot: Snapshot) => findingsIn(snapshot).map(({ code }) => code.replace('bgp/', ''));
 
 export const without = (kind: string, snapshot: Snapshot, coverage: 'FORBIDDEN' | 'NOT_READ' = 'FORBIDDEN') =>

@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { changedObjects } from '../../model/changed-objects.ts';
 import { sameJson } from '../../model/digest.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
+import { type KubeObject, namespaceOf, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { sortedUnique } from '../../model/text.ts';
 import { podStateOf } from '../workloads/pods.ts';
@@ -51,6 +51,6 @@ function settingsOf({ policy = 'ClusterFirst', nameservers, searches, options }:
 }
 
 function runningPods(snapshot: Snapshot, holder: KubeObject): number {
-  const pods = podsByHolderIn(snapshot, holder.metadata.namespace ?? '').get(holder) ?? [];
+  const pods = podsByHolderIn(snapshot, namespaceOf(holder)).get(holder) ?? [];
   return pods.filter((pod) => podStateOf(pod) !== 'FINISHED').length;
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runChecks } from '../../model/checks.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { snapshotOf, withDraft } from '../../model/testing.ts';
 import { markTrimmed } from '../../model/trimmed.ts';
@@ -8,7 +9,7 @@ import { dnsChanges } from './changes.ts';
 import { dnsChecks } from './checks.ts';
 import { deployment, domains, KUBELET, node, pod } from './testing.ts';
 
-const check = (snapshot: Snapshot) => dnsChecks.flatMap((each) => each(snapshot));
+const check = (snapshot: Snapshot) => runChecks(dnsChecks, snapshot);
 const codesIn = (snapshot: Snapshot) => check(snapshot).map(({ code }) => code.replace('dns/', ''));
 const owned = { ownerReferences: [{ apiVersion: 'apps/v1', kind: 'DaemonSet', name: 'web', controller: true }] };
 

@@ -1,6 +1,6 @@
+import type { Check } from '../../model/checks.ts';
 import { perObject } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import type { Check, Finding } from '../../model/findings.ts';
+import type { Finding } from '../../model/findings.ts';
 import { Kind } from '../../model/kinds.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { report } from './catalogue.ts';
@@ -29,9 +29,8 @@ export function findingsOfPodDns(snapshot: Snapshot, dns: PodDns): Finding[] {
   ];
 }
 
-function inEveryNamespace(check: (snapshot: Snapshot, namespace: string) => readonly Finding[]): Check {
-  const remembered = derive(check);
-  return (snapshot) => namespacesWithPods(snapshot).flatMap((namespace) => remembered(snapshot, namespace));
+function inEveryNamespace(run: Check['run']): Check {
+  return { units: namespacesWithPods, run };
 }
 
 const specFindings = perObject((spec: DnsSpec): readonly Finding[] => specRules.flatMap((rule) => rule(spec)));

@@ -1,4 +1,5 @@
 import type { Field } from '../../model/field.ts';
+import { namespaceOf } from '../../model/object.ts';
 
 export const DNS_POLICIES = ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'] as const;
 
@@ -36,7 +37,7 @@ export function readDnsSpec(podSpec: Field): DnsSpec {
   const written = (field: Field): Written => ({ text: asText(field), field });
   return {
     field: podSpec,
-    namespace: podSpec.object.metadata.namespace ?? 'default',
+    namespace: namespaceOf(podSpec.object),
     policy: asText(podSpec.at('dnsPolicy')) || undefined,
     hostNetwork: podSpec.at('hostNetwork').boolean() ?? false,
     hasConfig: config.exists,

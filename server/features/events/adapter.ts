@@ -3,7 +3,15 @@ import { explainCoverage, isComplete } from '../../model/coverage.ts';
 import { derive } from '../../model/derive.ts';
 import { Field } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
-import { type KindId, type KubeObject, keyOf, kindIdOf, type Labels, type ObjectRef } from '../../model/object.ts';
+import {
+  type KindId,
+  type KubeObject,
+  keyOf,
+  kindIdOf,
+  type Labels,
+  namespaceOf,
+  type ObjectRef,
+} from '../../model/object.ts';
 import { readLabelSelector, selectorOfLabels, selects } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { controllersAbove } from '../workloads/ownership.ts';
@@ -82,7 +90,7 @@ export function accountsOf(source: KubeObject, adapter: Adapter): Account[] {
   if (kind === Kind.ApiServerSource || kind === SAMPLE_SOURCE) return [{ namespace, name: 'default' }];
   const accounts = templatesOf(source, adapter).map(({ spec }): Account => {
     const field = [spec.at('serviceAccountName'), spec.at('serviceAccount')].find((each) => each.text());
-    const account = { namespace: spec.object.metadata.namespace ?? '', name: field?.text() ?? 'default' };
+    const account = { namespace: namespaceOf(spec.object), name: field?.text() ?? 'default' };
     return field?.object === source ? { ...account, field } : account;
   });
   if (accounts.length === 0 && kind === Kind.PingSource) return [PING_ADAPTER];

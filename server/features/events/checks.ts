@@ -1,13 +1,13 @@
-import { derive } from '../../model/derive.ts';
-import type { Check, Finding } from '../../model/findings.ts';
+import { type Check, runChecksIn } from '../../model/checks.ts';
+import type { Finding } from '../../model/findings.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { destinationsAreSound } from './checks/destinations.ts';
 import { failuresAreKept, filtersAreSound, hubsExist } from './checks/relays.ts';
 import { adaptersAreConfined, rightsFit } from './checks/safety.ts';
 import { allAreReady, payloadsAreValid, schedulesAreValid, subjectsExist } from './checks/sources.ts';
-import { gather } from './inventory.ts';
+import { eventingNamespaces } from './inventory.ts';
 
-const namespaceChecks = [
+export const eventsChecks: readonly Check[] = [
   destinationsAreSound,
   hubsExist,
   subjectsExist,
@@ -18,12 +18,8 @@ const namespaceChecks = [
   rightsFit,
   adaptersAreConfined,
   allAreReady,
-].map((check) => derive(check));
-
-export const eventsChecks: readonly Check[] = namespaceChecks.map(
-  (check) => (snapshot) => gather(snapshot, undefined, check),
-);
+].map((run) => ({ units: eventingNamespaces, run }));
 
 export function eventFindingsIn(snapshot: Snapshot, namespace: string): Finding[] {
-  return namespaceChecks.flatMap((check) => check(snapshot, namespace));
+  return runChecksIn(eventsChecks, snapshot, namespace);
 }

@@ -7,6 +7,7 @@ import {
   type KubeObject,
   keyOfRef,
   kindIdOf,
+  namespaceOf,
   type ObjectRef,
   refOf,
 } from '../../model/object.ts';
@@ -67,7 +68,7 @@ function faultOf(field: Field): string | undefined {
 }
 
 function resolveUri(snapshot: Snapshot, field: Field, uri: string): Destination {
-  const place = placeOf(snapshot, hostOf(uri) ?? '', namespaceOf(field));
+  const place = placeOf(snapshot, hostOf(uri) ?? '', namespaceOf(field.object));
   const object = objectAt(snapshot, uri, place);
   const reach = object ? reachOfObject(snapshot, field, object) : reachOfPlace(field, place);
   return { field, state: 'RESOLVED', ref: object && refOf(object), object, uri, reach };
@@ -75,7 +76,7 @@ function resolveUri(snapshot: Snapshot, field: Field, uri: string): Destination 
 
 function resolveRef(snapshot: Snapshot, field: Field, relative: string): Destination {
   const { apiVersion = '', kind = '', name = '', namespace, address } = field.at('ref').textMap();
-  const ref = { apiVersion, kind, name, namespace: namespace || namespaceOf(field) };
+  const ref = { apiVersion, kind, name, namespace: namespace || namespaceOf(field.object) };
   const found = snapshot.find(ref);
   if (!found) {
     const coverage = snapshot.coverage(kindIdOf(ref), ref.namespace);
@@ -133,9 +134,5 @@ function reachOfPlace(field: Field, place: Place): Reach {
 }
 
 function reachOfNamespace(field: Field, namespace: string): Reach {
-  return namespace === namespaceOf(field) ? 'SAME_NAMESPACE' : 'OTHER_NAMESPACE';
-}
-
-function namespaceOf(field: Field): string {
-  return field.object.metadata.namespace ?? '';
+  return namespace === namespaceOf(field.object) ? 'SAME_NAMESPACE' : 'OTHER_NAMESPACE';
 }

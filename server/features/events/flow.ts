@@ -5,7 +5,7 @@ import type { Snapshot } from '../../model/snapshot.ts';
 import { type Destination, destinationKey } from './destination.ts';
 import { gather, hubKinds, hubsIn, sourcesIn } from './inventory.ts';
 import { describeRelayFilter, isTrigger, ownDeadLetterOf, type Relay, resolvedRelaysIn, sinkOf } from './relays.ts';
-import { type Readiness, statusOf } from './status.ts';
+import { type EventingReadiness, statusOf } from './status.ts';
 
 export type FlowRole = 'SOURCE' | 'HUB' | 'RELAY' | 'SINK';
 
@@ -55,7 +55,7 @@ export function partOfFlow({ links }: Flow, nodes: readonly FlowNode[]): Flow {
   return { nodes, links: links.filter(({ from, to }) => ids.has(from.id) && ids.has(to.id)) };
 }
 
-export function readinessOfNode({ object }: FlowNode): Readiness {
+export function readinessOfNode({ object }: FlowNode): EventingReadiness {
   return object ? statusOf(object).readiness : 'NO_STATUS';
 }
 

@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.ts';
 import { derive } from '../../model/derive.ts';
 import { Field } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, keyOf, kindIdOf, type ObjectRef } from '../../model/object.ts';
+import { type KubeObject, keyOf, kindIdOf, namespaceOf, type ObjectRef } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { counted } from '../../model/text.ts';
 import { type Destination, resolveDestination } from './destination.ts';
@@ -30,7 +30,7 @@ export const resolvedRelaysIn = derive((snapshot: Snapshot, namespace: string): 
 );
 
 export function relaysOfHub(snapshot: Snapshot, hub: KubeObject): readonly Relay[] {
-  return relaysByHubIn(snapshot, hub.metadata.namespace ?? '').get(keyOf(hub)) ?? [];
+  return relaysByHubIn(snapshot, namespaceOf(hub)).get(keyOf(hub)) ?? [];
 }
 
 export function isTrigger(object: KubeObject): boolean {

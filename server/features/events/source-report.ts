@@ -3,7 +3,7 @@ import { Field } from '../../model/field.ts';
 import { findNamed, type Named } from '../../model/find-named.ts';
 import type { Finding } from '../../model/findings.ts';
 import { Kind } from '../../model/kinds.ts';
-import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../model/object.ts';
+import { describeObject, type KubeObject, keyOf, kindIdOf, namespaceOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { podsOfWorkload } from '../workloads/ownership.ts';
 import { type Adapter, adapterOf } from './adapter.ts';
@@ -54,7 +54,7 @@ export function reportOn(snapshot: Snapshot, source: KubeObject): SourceReport {
     confinement: confinementOf(source, adapter),
     exposure: exposureOf(snapshot, source),
     emissions: emissionsOf(snapshot, source),
-    findings: eventFindingsIn(snapshot, source.metadata.namespace ?? '').filter(
+    findings: eventFindingsIn(snapshot, namespaceOf(source)).filter(
       ({ origin }) => keyOf(origin.object) === keyOf(source),
     ),
   };

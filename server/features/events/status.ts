@@ -1,9 +1,10 @@
 import { type Condition, conditionsOf, isObserved } from '../../model/conditions.ts';
 import { Field } from '../../model/field.ts';
 import { type KubeObject, kindIdOf } from '../../model/object.ts';
+import { readinessOf } from '../../model/readiness.ts';
 import { BUILT_IN_SOURCES } from './built-in-kinds.ts';
 
-export type Readiness = 'READY' | 'NOT_READY' | 'UNKNOWN' | 'NO_STATUS';
+export type EventingReadiness = (typeof STATES)[keyof typeof STATES];
 
 export interface ExplainedCondition extends Condition {
   /** What it stands for; nothing for a condition of a kind that we do not know. */
@@ -11,7 +12,7 @@ export interface ExplainedCondition extends Condition {
 }
 
 export interface EventingStatus {
-  readonly readiness: Readiness;
+  readonly readiness: EventingReadiness;
   /** The summary first. One that the kind should have and does not report is `Unknown`. */
   readonly conditions: readonly ExplainedCondition[];
   /** The one that keeps it from being ready. */
@@ -46,6 +47,14 @@ const MEANINGS: ReadonlyMap<string, readonly [meaning: string, advice: string]> 
   ['Addressable', ['It has an address to receive events at.', 'Check that its implementation is installed.']],
 ]);
 
+const STATES = {
+  READY: 'READY',
+  NOT_READY: 'NOT_READY',
+  PENDING: 'UNKNOWN',
+  UNREPORTED: 'NO_STATUS',
+  NEVER_REPORTS: 'NO_STATUS',
+} as const;
+
 export function statusOf(object: KubeObject): EventingStatus {
   const reported = conditionsOf(object);
   const find = (type: string): Condition | undefined => reported.find((condition) => condition.type === type);
@@ -61,9 +70,7 @@ export function statusOf(object: KubeObject): EventingStatus {
     parts.find((part) => part.status === status && find(part.type) && !isAdvisory(object, part.type));
   const failing = summary?.status === 'True' ? undefined : (culprit('False') ?? culprit('Unknown') ?? summary);
   return {
-    readiness: summary
-      ? ({ True: 'READY', False: 'NOT_READY', Unknown: 'UNKNOWN' } as const)[summary.status]
-      : 'NO_STATUS',
+    readiness: STATES[readinessOf(object).state],
     conditions,
     failing,
     explanation: failing && explain(failing),

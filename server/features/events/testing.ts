@@ -1,3 +1,4 @@
+import { runChecks } from '../../model/checks.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { eventsChecks } from './checks.ts';
 
@@ -17,5 +18,5 @@ export const trigger = (name: string, spec: object) =>
 export const source = (kind: string, spec: object = {}, status?: object) =>
   object('sources.knative.dev/v1', kind, 'it', { spec: { sink: toService('inbox'), ...spec }, status });
 
-export const check = (snapshot: Snapshot) => eventsChecks.flatMap((each) => each(snapshot));
+export const check = (snapshot: Snapshot) => runChecks(eventsChecks, snapshot);
 export const codesIn = (snapshot: Snapshot) => check(snapshot).map(({ code }) => code.replace('events/', ''));

@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
+import { runChecks } from '../../model/checks.ts';
 import { snapshotOf } from '../../model/testing.ts';
 import { manifestChecks } from './checks.ts';
 
 const findingsIn = (apiVersion: string, kind: string, rest = '') => {
   const snapshot = snapshotOf(`apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: a}\n${rest}`);
-  return manifestChecks.flatMap((check) => check(snapshot));
+  return runChecks(manifestChecks, snapshot);
 };
 
 it.each([

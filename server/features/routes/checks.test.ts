@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runChecks } from '../../model/checks.ts';
 import { formatPath, withValueAt } from '../../model/field.ts';
 import { isRecord, type KubeObject, keyOf } from '../../model/object.ts';
 import { Snapshot } from '../../model/snapshot.ts';
@@ -30,7 +31,7 @@ import {
 } from './testing/objects.ts';
 import { ANY_ROUTES } from './testing/random-routes.ts';
 
-const findingsIn = (snapshot: Snapshot) => routeChecks.flatMap((check) => check(snapshot));
+const findingsIn = (snapshot: Snapshot) => runChecks(routeChecks, snapshot);
 const codesOf = (...objects: KubeObject[]) => findingsIn(stateWith(...objects)).map(({ code }) => code);
 const site = (...http: object[]) => virtualService('site', http);
 const inMesh = (name: string, spec = {}) =>

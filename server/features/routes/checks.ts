@@ -1,4 +1,4 @@
-import type { Check } from '../../model/findings.ts';
+import { type Check, type ObjectCheck, once } from '../../model/checks.ts';
 import { checkAttachment } from './checks/attachment.ts';
 import { checkBackends } from './checks/backends.ts';
 import { checkGatewayConflicts, checkMeshConflicts } from './checks/conflicts.ts';
@@ -7,12 +7,12 @@ import { checkIstioBinding } from './checks/istio-binding.ts';
 import { checkForwardingLoops, checkRedirectLoops } from './checks/loops.ts';
 import { checkAmbiguity, checkHiddenWildcards } from './checks/order.ts';
 import { checkDoubleSlashes } from './checks/rewrites.ts';
-import { type HostCheck, overRoutesAndHosts, type RouteCheck } from './checks/run.ts';
+import { type HostCheck, onEachHost, onEachRoute } from './checks/run.ts';
 import { checkShadowing } from './checks/shadowing.ts';
 import { checkSubsets } from './checks/subsets.ts';
 import { checkLiteralPaths, checkRegexes, checkWeights } from './checks/syntax.ts';
 
-const OF_EACH_ROUTE: readonly RouteCheck[] = [
+const OF_EACH_ROUTE: readonly ObjectCheck[] = [
   checkBackends,
   checkIstioBinding,
   checkAttachment,
@@ -33,7 +33,8 @@ const OF_EACH_HOST: readonly HostCheck[] = [
 ];
 
 export const routeChecks: readonly Check[] = [
-  overRoutesAndHosts(OF_EACH_ROUTE, OF_EACH_HOST),
-  checkGatewayConflicts,
-  checkSubsets,
+  onEachRoute(OF_EACH_ROUTE),
+  onEachHost(OF_EACH_HOST),
+  once(checkGatewayConflicts),
+  once(checkSubsets),
 ];

@@ -5,8 +5,6 @@ import { Field, type FieldPath } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import { type KubeObject, kindIdOf, namespacedName } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { OWNER_KINDS, obstaclesOf } from './knative/controllers.ts';
-import { CLASS_ANNOTATION, Label } from './knative/names.ts';
 import { kindIn, parentRefsOf } from './table/gateway-api/attachment.ts';
 import { isModelledFilter } from './table/istio/envoy-filters.ts';
 import { istioGatewayNamed } from './table/istio/gateways.ts';
@@ -17,11 +15,6 @@ import { objectsSendingTo } from './table/route-index.ts';
 const EXTERNAL_DNS = 'metadata.annotations[external-dns.*]';
 const CHECK_DNS = { [EXTERNAL_DNS]: 'Check where the DNS records of its hosts will point.' };
 const CHECK_CERTIFICATE = 'Check that the certificate exists and covers its hosts.';
-
-const configMap = (name: string): Pick<Claim, 'kinds' | 'when'> => ({
-  kinds: [Kind.ConfigMap],
-  when: ({ metadata }) => metadata.name === name,
-});
 
 const ingressAndGatewayApi: readonly Claim[] = [
   {
@@ -90,54 +83,7 @@ const istio: readonly Claim[] = [
   { kinds: [Kind.EnvoyFilter], when: isModelledFilter, analysed: ['spec.configPatches|workloadSelector'] },
 ];
 
-const knative: readonly Claim[] = [
-  {
-    kinds: OWNER_KINDS,
-    analysed: [
-      `metadata.labels[${Label.visibility}]`,
-      `metadata.annotations[${CLASS_ANNOTATION}|networking.knative.dev/ingress-class]`,
-      'metadata.annotations[networking.knative.dev/httpOption|networking.knative.dev/http-protocol]',
-    ],
-    doubt: isHeldBack,
-  },
-  {
-    kinds: [...OWNER_KINDS, Kind.KnativeConfiguration, Kind.KnativeRevision],
-    withWhole: ['metadata.labels|annotations[serving.knative.dev/*|networking.internal.knative.dev/*]'],
-  },
-  { kinds: [Kind.KnativeService, Kind.KnativeRoute], analysed: ['spec.traffic'] },
-  {
-    kinds: [Kind.KnativeService, Kind.KnativeConfiguration],
-    analysed: ['spec.template.metadata.name'],
-    harmless: ['spec.template.spec.containerConcurrency', 'spec.template.metadata.creationTimestamp'],
-    withWhole: ['spec.template.spec.*imeoutSeconds'],
-    defaults: { 'spec.template.spec.timeoutSeconds': 300 },
-  },
-  { kinds: [Kind.KnativeRevision], harmless: ['spec.containerConcurrency'], withWhole: ['spec.*imeoutSeconds'] },
-  { kinds: [Kind.DomainMapping], analysed: ['spec.ref'], withWhole: ['spec.tls'] },
-  { kinds: [Kind.ClusterDomainClaim], analysed: ['spec.namespace'] },
-  {
-    kinds: [Kind.KnativeIngress],
-    analysed: ['spec.rules|httpOption', 'spec.tls.*.hosts'],
-    withWhole: ['spec.tls.*.secretName|secretNamespace'],
-  },
-  { ...configMap('config-domain'), analysed: ['data'] },
-  { ...configMap('config-network'), analysed: ['data.domain-template|tag-template|http-protocol'] },
-  { ...configMap('config-features'), analysed: ['data.tag-header-based-routing'] },
-  { kinds: [Kind.ConfigMap], harmless: ['data._example'] },
-  {
-    kinds: [Kind.ConfigMap],
-    when: ({ metadata }) => /^config-(logging|observability|tracing|autoscaler|leader-election)$/.test(metadata.name),
-    harmless: ['data'],
-  },
-];
-
-export const routeClaims: readonly Claim[] = [
-  ...ingressAndGatewayApi,
-  ...istio,
-  ...knative,
-  // What it compiles to is accounted for as well.
-  { kinds: [Kind.RouteDesign], analysed: ['spec'] },
-];
+export const routeClaims: readonly Claim[] = [...ingressAndGatewayApi, ...istio];
 
 function grantsOnlyBackends(grant: KubeObject): boolean {
   const allAre = (side: string, kind: string): boolean =>
@@ -198,9 +144,4 @@ function hasNoCallers(edit: Edit, { before, after }: Comparison): string | undef
   return versionsOf(edit).map(hostOfDestinationRule).every(isCalled)
     ? undefined
     : 'no route in view sends to its host, so its callers’ requests were not compared';
-}
-
-function isHeldBack({ after: owner }: Edit, { after }: Comparison): string | undefined {
-  const [obstacle] = owner ? obstaclesOf(after, owner) : [];
-  return obstacle && `it is held back, so its requests may move later: ${obstacle.reason}`;
 }

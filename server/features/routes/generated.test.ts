@@ -2,13 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { valueAt, withValueAt } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import { type KubeObject, refOf } from '../../model/object.ts';
+import { isGenerated } from '../../model/provenance.ts';
 import { Snapshot } from '../../model/snapshot.ts';
+import { expandDesigns } from './design/expand.ts';
 import { compiled, design, handWritten, SHOP, to } from './design/testing.ts';
-import { expandDesigns, previewOf } from './generated.ts';
+import { previewOf } from './generated.ts';
 import { staleBecause } from './knative/controllers.ts';
 import { domainClaim } from './knative/domain-mapping.ts';
 import { readIngressSpec } from './knative/ingress.ts';
-import { isPredicted } from './knative/ownership.ts';
 import {
   configMap,
   domainMapping,
@@ -102,7 +103,7 @@ describe('live generated objects', () => {
     });
     const state = stateWith(LIVE.edit([drifted]), { objects: [newImage] });
     expect(ingressOf(state)).toBe(drifted);
-    expect(chainOf(state).filter(isPredicted)).toEqual([]);
+    expect(chainOf(state).filter(isGenerated)).toEqual([]);
   });
 
   it.each([
@@ -110,7 +111,7 @@ describe('live generated objects', () => {
     ['configuration', configMap('config-domain', { 'example.org': '' }), 3],
   ])('give way, each once, when the draft changes their %s', (_, object, predicted) => {
     const chain = chainOf(stateWith(LIVE, { objects: [object] }));
-    expect([chain.length, chain.filter(isPredicted).length]).toEqual([4, predicted]);
+    expect([chain.length, chain.filter(isGenerated).length]).toEqual([4, predicted]);
   });
 
   it('stay where the controller would be stuck', () => {
@@ -133,7 +134,7 @@ describe('live generated objects', () => {
       configMap('config-network', { 'external-domain-tls': 'Enabled' }),
     ]);
     const ingress = ingressOf(stateWith(base, { objects: [canary] }));
-    expect([isPredicted(ingress), valueAt(ingress, ['spec', 'tls'])]).toEqual([true, tls]);
+    expect([isGenerated(ingress), valueAt(ingress, ['spec', 'tls'])]).toEqual([true, tls]);
   });
 
   it('go with a deleted owner, as do its Revisions', () => {

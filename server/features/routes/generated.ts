@@ -1,19 +1,17 @@
-import { perObject, uniqueBy } from '../../model/collections.ts';
+import { uniqueBy } from '../../model/collections.ts';
 import { sameJson } from '../../model/digest.ts';
 import type { Draft } from '../../model/draft.ts';
 import type { Finding } from '../../model/findings.ts';
 import { Kind } from '../../model/kinds.ts';
 import { authoredPart, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
-import { provenanceOf, withProvenance } from '../../model/provenance.ts';
+import { isGenerated, provenanceOf, withProvenance } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { expandDesigns, withCompiledDesigns } from './design/expand.ts';
+import { GENERATED_KINDS } from '../index.ts';
 import { designBehind, objectOfDesign } from './design/open.ts';
 import { checkCompiles } from './design/problem-findings.ts';
-import { generationOf, OWNER_KINDS, obstaclesOf, reconcile } from './knative/controllers.ts';
+import { generationOf, obstaclesOf } from './knative/controllers.ts';
 import type { Obstacle } from './knative/generation.ts';
-import { descendantsOf, isPredicted } from './knative/ownership.ts';
-
-export { expandDesigns };
+import { descendantsOf } from './knative/ownership.ts';
 
 export interface Preview {
   /** Each before those that are generated from it. */
@@ -23,25 +21,6 @@ export interface Preview {
   readonly assumptions: readonly string[];
   /** Why a design of the draft does not compile. */
   readonly findings: readonly Finding[];
-}
-
-/** A Snapshot after each step of the chain, starting with its designs compiled. */
-const stepsOf = perObject((snapshot: Snapshot): readonly Snapshot[] => {
-  const base = snapshot.beforeDraft();
-  const baseSteps = base === snapshot ? undefined : stepsOf(base);
-  let current = withCompiledDesigns(snapshot);
-  const steps = [current];
-  for (const [index, kind] of OWNER_KINDS.entries()) {
-    current = reconcile(kind, current, baseSteps?.[index] ?? current);
-    steps.push(current);
-  }
-  const finalBase = baseSteps?.at(-1);
-  return finalBase ? [...steps.slice(0, -1), current.asDraftOf(finalBase)] : steps;
-});
-
-/** The Snapshot that every feature reads: designs compiled, and what Knative's controllers would generate in place. */
-export function withGenerated(snapshot: Snapshot): Snapshot {
-  return stepsOf(snapshot).at(-1) ?? snapshot;
 }
 
 /**
@@ -56,11 +35,11 @@ export function previewOf(state: Snapshot, draft: Draft): Preview {
   });
   // Below a controller that is stuck there may be live objects, but they are not what this draft generates.
   const chainOf = (owner: KubeObject): KubeObject[] =>
-    descendantsOf(state, owner).filter((child) => isPredicted(child) || obstaclesOf(state, owner).length === 0);
+    descendantsOf(state, owner).filter((child) => isGenerated(child) || obstaclesOf(state, owner).length === 0);
   const chains = owners.flatMap((owner) => [owner, ...chainOf(owner)]);
-  const changed = [Kind.KnativeIngress, Kind.IstioGateway, Kind.VirtualService]
-    .flatMap((kind) => state.list(kind))
-    .filter((object) => isPredicted(object) && !sameJson(object.spec, state.findBeforeDraft(refOf(object))?.spec));
+  const changed = GENERATED_KINDS.flatMap((kind) => state.list(kind)).filter(
+    (object) => isGenerated(object) && !sameJson(object.spec, state.findBeforeDraft(refOf(object))?.spec),
+  );
   const all = uniqueBy([...chains, ...changed], keyOf);
   const written = new Set(draft.objects.map(keyOf));
   return {

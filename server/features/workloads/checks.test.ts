@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runChecks } from '../../model/checks.ts';
 import { layDraft } from '../../model/draft.ts';
 import { type FieldPath, withValueAt } from '../../model/field.ts';
 import type { KubeObject } from '../../model/object.ts';
@@ -13,7 +14,7 @@ import { podMoves } from './pod-moves.ts';
 import { cronJob, deployment, labelled, object, ownedBy, pod, revision, service, set, workload } from './testing.ts';
 import { offersFor } from './wiring/offers.ts';
 
-const findingsIn = (snapshot: Snapshot) => workloadChecks.flatMap((check) => check(snapshot));
+const findingsIn = (snapshot: Snapshot) => runChecks(workloadChecks, snapshot);
 const codesIn = (snapshot: Snapshot) => findingsIn(snapshot).map(({ code }) => code.replace('workload/', ''));
 
 const web = deployment('web');

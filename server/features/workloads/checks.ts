@@ -1,8 +1,5 @@
-import { derive } from '../../model/derive.ts';
-import type { Check, Finding } from '../../model/findings.ts';
+import { type Check, checkObject, type ObjectCheck, once, onEach } from '../../model/checks.ts';
 import { Kind } from '../../model/kinds.ts';
-import type { KindId, KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
 import {
   componentNamesAreUnique,
   componentsExist,
@@ -27,17 +24,18 @@ import {
 } from './checks/workloads.ts';
 import { allWorkloads, namespacesWithWorkloads } from './ownership.ts';
 
-type ObjectCheck = (snapshot: Snapshot, object: KubeObject) => Finding[];
-
 export const workloadChecks: readonly Check[] = [
-  onEach(Kind.Service, [
-    serviceSelectorIsValid,
-    serviceSelectsSomething,
-    serviceSurvivesRollouts,
-    serviceKeepsToOneWorkload,
-    targetPortsAreDeclared,
-  ]),
-  byNamespace(namespacesWithWorkloads, allWorkloads, [
+  onEach(
+    [Kind.Service],
+    [
+      serviceSelectorIsValid,
+      serviceSelectsSomething,
+      serviceSurvivesRollouts,
+      serviceKeepsToOneWorkload,
+      targetPortsAreDeclared,
+    ],
+  ),
+  onEachWorkload([
     workloadSelectorIsValid,
     selectorMatchesTemplate,
     selectorIsUnchanged,
@@ -46,28 +44,15 @@ export const workloadChecks: readonly Check[] = [
     ownersEnd,
     uniquePodLabelIsOnPods,
   ]),
-  onEach(Kind.Pod, [podHasItsController]),
-  derive(componentsExist),
-  derive(traitsHaveTheirWorkload),
-  derive(componentNamesAreUnique),
+  onEach([Kind.Pod], [podHasItsController]),
+  once(componentsExist),
+  once(traitsHaveTheirWorkload),
+  once(componentNamesAreUnique),
 ];
 
-function onEach(kind: KindId, checks: readonly ObjectCheck[]): Check {
-  return byNamespace(
-    (snapshot) => snapshot.namespacesWith(kind),
-    (snapshot, namespace) => snapshot.list(kind, namespace),
-    checks,
-  );
-}
-
-/** Remembers findings by namespace, so that a pod's change checks no other namespace again. */
-function byNamespace(
-  namespacesOf: (snapshot: Snapshot) => readonly string[],
-  objectsIn: (snapshot: Snapshot, namespace: string) => readonly KubeObject[],
-  checks: readonly ObjectCheck[],
-): Check {
-  const findingsIn = derive((snapshot: Snapshot, namespace: string) =>
-    objectsIn(snapshot, namespace).flatMap((object) => checks.flatMap((check) => check(snapshot, object))),
-  );
-  return (snapshot) => namespacesOf(snapshot).flatMap((namespace) => findingsIn(snapshot, namespace));
+function onEachWorkload(checks: readonly ObjectCheck[]): Check {
+  return {
+    units: namespacesWithWorkloads,
+    run: (snapshot, namespace) => allWorkloads(snapshot, namespace).flatMap((it) => checkObject(checks, snapshot, it)),
+  };
 }

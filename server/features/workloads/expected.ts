@@ -1,6 +1,6 @@
 import { derive } from '../../model/derive.ts';
 import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf, type Labels } from '../../model/object.ts';
+import { type KubeObject, kindIdOf, type Labels, namespaceOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { matchesTemplate } from './generated-keys.ts';
 import { predictedWorkloads } from './oam/applications.ts';
@@ -46,7 +46,7 @@ function expectedLabelsOf(owner: KubeObject): Labels {
 export function expectedOwnersOf(snapshot: Snapshot, service: KubeObject): KubeObject[] {
   const selector = serviceSelectorOf(service);
   if (!selector) return [];
-  return expectedPodsIn(snapshot, service.metadata.namespace ?? '')
+  return expectedPodsIn(snapshot, namespaceOf(service))
     .filter(({ labels }) => matchesTemplate(selector, labels))
     .map(({ owner }) => owner);
 }

@@ -1,13 +1,14 @@
 import { changedObjects } from '../../model/changed-objects.ts';
-import { perObject } from '../../model/collections.ts';
+import type { Controller } from '../../model/controller.ts';
 import { Kind } from '../../model/kinds.ts';
 import { controllerOf, refOf } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { allWorkloads, controllersAbove } from './ownership.ts';
 
-/** The state without the workloads and pods that the garbage collector would take once the draft deletes their owner. */
-export const withoutGarbage = perObject((snapshot: Snapshot): Snapshot => {
-  const before = snapshot.beforeDraft();
+/** Takes the workloads and pods whose owner the draft deletes. */
+export const garbageCollector: Controller = { generates: [], reconcile: withoutGarbage };
+
+function withoutGarbage(snapshot: Snapshot, before: Snapshot): Snapshot {
   if (before === snapshot) return snapshot;
   const { gone } = changedObjects(before, snapshot, before.kinds());
   const deleted = new Set(gone.filter((object) => !snapshot.find(refOf(object))));
@@ -16,4 +17,4 @@ export const withoutGarbage = perObject((snapshot: Snapshot): Snapshot => {
     .flatMap((namespace) => [...allWorkloads(snapshot, namespace), ...snapshot.list(Kind.Pod, namespace)])
     .filter((object) => controllerOf(object) && controllersAbove(before, object).some((owner) => deleted.has(owner)));
   return snapshot.edit([], garbage.map(refOf));
-});
+}

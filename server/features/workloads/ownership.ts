@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.ts';
 import { derive } from '../../model/derive.ts';
 import { Field } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
-import { controllerOf, type KubeObject, kindIdOf, type OwnerReference } from '../../model/object.ts';
+import { controllerOf, type KubeObject, kindIdOf, namespaceOf, type OwnerReference } from '../../model/object.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { byBytes, sortedUnique } from '../../model/text.ts';
 import { type PodTemplate, podTemplateOf } from './templates.ts';
@@ -67,7 +67,7 @@ export const namespacesWithWorkloads = derive((snapshot: Snapshot): string[] =>
 /** The top-level workload of a pod or of a workload, which may be that workload itself. */
 export function topLevelWorkloadOf(snapshot: Snapshot, object: KubeObject): KubeObject | undefined {
   const workload = isWorkload(object) ? object : findController(snapshot, object);
-  return workload && workloadTreeIn(snapshot, object.metadata.namespace ?? '').topOf.get(workload);
+  return workload && workloadTreeIn(snapshot, namespaceOf(object)).topOf.get(workload);
 }
 
 /** The top-level workload of each pod of a namespace that has one. */
@@ -93,7 +93,7 @@ const podsByWorkloadIn = derive((snapshot: Snapshot, namespace: string) => {
 /** The pods that a workload owns, directly or through the workloads below it, in any phase. */
 export function podsOfWorkload(snapshot: Snapshot, workload: KubeObject): readonly KubeObject[] {
   const top = topLevelWorkloadOf(snapshot, workload);
-  const pods = (top && podsByWorkloadIn(snapshot, workload.metadata.namespace ?? '').get(top)) ?? [];
+  const pods = (top && podsByWorkloadIn(snapshot, namespaceOf(workload)).get(top)) ?? [];
   return top === workload ? pods : pods.filter((pod) => controllersAbove(snapshot, pod).includes(workload));
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { layDraft } from '../../model/draft.ts';
 import { type KubeObject, refOf } from '../../model/object.ts';
 import { Snapshot } from '../../model/snapshot.ts';
-import { withoutGarbage } from './garbage.ts';
+import { withGenerated } from '../index.ts';
 import { podMoves } from './pod-moves.ts';
 import { deployment, names, revision, service, set } from './testing.ts';
 
@@ -12,7 +12,7 @@ const front = service('front', { tier: 'front' });
 const running = Snapshot.of([web, next, front, ...revision(web, 'a', 2), ...revision(next, 'b', 1)]);
 
 function movesOf(objects: KubeObject[], base = running, deleted: KubeObject[] = []) {
-  return podMoves(base, withoutGarbage(layDraft(base, { objects, deletions: deleted.map(refOf) }))).map((move) => {
+  return podMoves(base, withGenerated(layDraft(base, { objects, deletions: deleted.map(refOf) }))).map((move) => {
     const pods = (sign: string, moved: typeof move.lost) =>
       moved.map(({ pod, byRollout }) => `${sign}${pod.metadata.name}${byRollout ? ' later' : ''}`);
     const templates = [

@@ -4,6 +4,7 @@ import { derive } from '../../model/derive.ts';
 import { Field } from '../../model/field.ts';
 import { Kind } from '../../model/kinds.ts';
 import type { KubeObject } from '../../model/object.ts';
+import { namespaceOf } from '../../model/object.ts';
 import { readLabelMap, type Selector } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { isGeneratedKey } from './generated-keys.ts';
@@ -33,7 +34,7 @@ export const serviceSelectorOf = perObject((service: KubeObject): Selector | und
 /** Every pod that a Service selects, in any phase. `endpointsOf` says which of them receive traffic. */
 export function podsOfService(snapshot: Snapshot, service: KubeObject): KubeObject[] {
   const selector = serviceSelectorOf(service);
-  return selector ? selectPods(snapshot, service.metadata.namespace ?? '', selector) : [];
+  return selector ? selectPods(snapshot, namespaceOf(service), selector) : [];
 }
 
 /** The templates of a namespace's top-level workloads. */
@@ -53,7 +54,7 @@ export function selectTemplates(snapshot: Snapshot, namespace: string, selector:
 export function reachOf(snapshot: Snapshot, service: KubeObject): Reach[] {
   const selector = serviceSelectorOf(service);
   if (!selector) return [];
-  const namespace = service.metadata.namespace ?? '';
+  const namespace = namespaceOf(service);
   const workloadByPod = workloadByPodIn(snapshot, namespace);
   const reaches = new Map<KubeObject, Reach & { pods: KubeObject[] }>();
   for (const { workload } of selectTemplates(snapshot, namespace, selector)) {
@@ -81,7 +82,7 @@ const servicesByWorkloadIn = derive((snapshot: Snapshot, namespace: string) => {
 
 /** The Services that reach a top-level workload. */
 export function servicesOfWorkload(snapshot: Snapshot, workload: KubeObject): readonly KubeObject[] {
-  return servicesByWorkloadIn(snapshot, workload.metadata.namespace ?? '').get(workload) ?? [];
+  return servicesByWorkloadIn(snapshot, namespaceOf(workload)).get(workload) ?? [];
 }
 
 /** Whether we would hold the pods and templates that a Service of this namespace could select. */

@@ -1,7 +1,7 @@
 import { perObject } from '../../model/collections.ts';
 import { derive } from '../../model/derive.ts';
 import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
+import { isNamedKind, Kind } from '../../model/kinds.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
 import { type ReadSelector, readLabelMap, readLabelSelector } from '../../model/selector.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
@@ -22,11 +22,9 @@ export const WORKLOAD_KINDS: readonly KindId[] = [
   Kind.KruiseDaemonSet,
 ];
 
-const NAMED_KINDS: ReadonlySet<KindId> = new Set(Object.values(Kind));
-
 export const isWorkload = perObject((object: KubeObject): boolean => {
   const kind = kindIdOf(object);
-  if (NAMED_KINDS.has(kind)) return WORKLOAD_KINDS.includes(kind);
+  if (isNamedKind(kind)) return WORKLOAD_KINDS.includes(kind);
   return Field.of(object, 'spec', 'selector').exists && podTemplateOf(object) !== undefined;
 });
 
@@ -34,7 +32,7 @@ export const isWorkload = perObject((object: KubeObject): boolean => {
 export const workloadKindsIn = derive((snapshot: Snapshot): KindId[] =>
   snapshot
     .kinds()
-    .filter((kind) => (NAMED_KINDS.has(kind) ? WORKLOAD_KINDS.includes(kind) : snapshot.list(kind).some(isWorkload))),
+    .filter((kind) => (isNamedKind(kind) ? WORKLOAD_KINDS.includes(kind) : snapshot.list(kind).some(isWorkload))),
 );
 
 export function isBatchWorkload(workload: KubeObject): boolean {
@@ -54,7 +52,7 @@ export const workloadSelectorOf = perObject((workload: KubeObject): ReadSelector
   // A ReplicationController takes a plain map, and so do some custom kinds.
   const isPlainMap =
     kindIdOf(workload) === Kind.ReplicationController ||
-    (!NAMED_KINDS.has(kindIdOf(workload)) && entries.every(([, value]) => value.text() !== undefined));
+    (!isNamedKind(kindIdOf(workload)) && entries.every(([, value]) => value.text() !== undefined));
   const read = isPlainMap ? readLabelMap(field) : readLabelSelector(field);
   if ('fault' in read || read.selector.length > 0) return read;
   return isBatchWorkload(workload)

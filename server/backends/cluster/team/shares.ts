@@ -1,5 +1,5 @@
+import { WATCHED_KINDS } from '../../../features/index.ts';
 import { UserError } from '../../../model/errors.ts';
-import { WATCHED_KINDS } from '../../../model/foreign-kinds.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KindId } from '../../../model/object.ts';
 import { scopesFrom } from '../../../model/scope.ts';

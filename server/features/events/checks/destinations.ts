@@ -1,5 +1,6 @@
 import { Field } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { describeObject, describeRef, type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { nearMatch } from '../../../model/text.ts';
@@ -9,7 +10,6 @@ import type { Destination } from '../destination.ts';
 import { hubsIn, sourcesIn } from '../inventory.ts';
 import { ownDeadLetterOf, resolvedRelaysIn, sinkOf } from '../relays.ts';
 import { hostOf } from '../uri.ts';
-import { fixBySetting } from './fix.ts';
 
 export function destinationsAreSound(snapshot: Snapshot, namespace: string): Finding[] {
   const relays = resolvedRelaysIn(snapshot, namespace);
@@ -40,14 +40,15 @@ function targetTakesEvents(snapshot: Snapshot, { field, state, ref, object, prob
   const fault = `The ${roleOf(field)} of ${describeObject(field.object)} is ${describeRef(ref)}, but ${problem}.`;
   const related = object ? [Field.of(object)] : [];
   if (state === 'WRONG_PATH') {
-    const fixes = [
-      fixBySetting(field.at('uri'), undefined, 'Remove the uri', 'Sends events to the Broker’s own address.'),
-    ];
+    const fixes = fixBySetting('Remove the uri', 'Sends events to the Broker’s own address.', [
+      field.at('uri'),
+      undefined,
+    ]);
     return [report('events/sink-path-replaced', field.at('uri'), { message: fault, subject, related, fixes })];
   }
   const meant = likelyTarget(snapshot, ref);
   const message = meant ? `${fault} Did you mean ${describeObject(meant)}?` : fault;
-  const details = { message, subject, related, fixes: meant ? [pointAt(field, meant)] : [] };
+  const details = { message, subject, related, fixes: meant ? pointAt(field, meant) : [] };
   if (state === 'NOT_ADDRESSABLE') return [report('events/sink-not-addressable', field.at('ref'), details)];
   const code = roleOf(field) === 'deadLetterSink' ? 'events/dead-letter-not-found' : 'events/sink-not-found';
   return [report(code, field.at('ref'), details)];
@@ -68,7 +69,7 @@ function uriHasNamespace(snapshot: Snapshot, destination: Field): Finding[] {
   if (!['svc', 'svc.cluster.local', `svc.${clusterDomainOf(snapshot)}`].includes(rest.join('.'))) return [];
   const mended = uri.replace(/\.svc\b/i, `.${field.object.metadata.namespace}.svc`);
   const message = `The ${roleOf(destination)} of ${describeObject(field.object)} is ${uri}, which names the Service ${name} but no namespace, and will not resolve. Did you mean ${mended}?`;
-  const fixes = [fixBySetting(field, mended, 'Add the namespace', `Sets the uri to ${mended}.`)];
+  const fixes = fixBySetting('Add the namespace', `Sets the uri to ${mended}.`, [field, mended]);
   return [report('events/sink-uri-no-namespace', field, { message, subject: roleOf(destination), fixes })];
 }
 
@@ -81,10 +82,10 @@ function likelyTarget(snapshot: Snapshot, ref: ObjectRef): KubeObject | undefine
   return snapshot.find({ ...ref, name: nearMatch(ref.name, names) ?? ref.name });
 }
 
-function pointAt(field: Field, target: KubeObject): Fix {
+function pointAt(field: Field, target: KubeObject): Fix[] {
   const { apiVersion, kind, metadata } = target;
   const ref = { ...field.at('ref').record(), apiVersion, kind, name: metadata.name };
-  return fixBySetting(field.at('ref'), ref, `Use ${describeObject(target)}`, `Points the ${roleOf(field)} at it.`);
+  return fixBySetting(`Use ${describeObject(target)}`, `Points the ${roleOf(field)} at it.`, [field.at('ref'), ref]);
 }
 
 function roleOf(field: Field): string {

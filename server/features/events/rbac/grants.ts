@@ -3,7 +3,7 @@ import { explainCoverage, isComplete } from '../../../model/coverage.ts';
 import { derive } from '../../../model/derive.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KindId, type KubeObject } from '../../../model/object.ts';
+import { describeObject, type KindId, type KubeObject, namespaceOf } from '../../../model/object.ts';
 import { readLabelSelector, selects } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 
@@ -114,7 +114,7 @@ const subjectsOf = perObject((binding: KubeObject): string[] =>
     .map((subject) => {
       const { kind, name = '', namespace } = subject.textMap();
       if (kind !== 'ServiceAccount') return `${kind} ${name}`;
-      return `User ${userName(namespace || (binding.metadata.namespace ?? ''), name)}`;
+      return `User ${userName(namespace || namespaceOf(binding), name)}`;
     }),
 );
 

@@ -1,20 +1,21 @@
 import { valueAt } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { capitalised, didYouMean, listed, nearMatch } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { knativeServiceNamed, knativeServiceNames } from '../knative/implied.ts';
 import { GATEWAY_API_GROUP } from '../table/gateway-api/attachment.ts';
 import { serviceHost, serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
-import { namespaceOf } from '../table/istio/names.ts';
 import { subsetsFor } from '../table/istio/subsets.ts';
 import { hostOfTarget } from '../table/route-index.ts';
 import { rulesOf } from '../table/route-objects.ts';
 import type { BackendRef, Rule, ServiceName } from '../table/types.ts';
 import { portsOfService, resolveBackend } from '../trace/backends.ts';
-import { below, fixBySetting, nameOfRule } from './support.ts';
+import { below, nameOfRule } from './support.ts';
 
 const NO_ARRIVAL = { port: undefined, inMesh: false };
 
@@ -86,7 +87,7 @@ function missingBackend(snapshot: Snapshot, rule: Rule, { origin, target }: Back
   return report('route/backend-not-found', field, {
     subject: host,
     message: spelling ? `${message} Did you mean "${spelling}"?` : message,
-    fixes: spelling ? fixBySetting(field, spelling, `Use ${spelling}`, 'Names that Service as the backend.') : [],
+    fixes: spelling ? fixBySetting(`Use ${spelling}`, 'Names that Service as the backend.', [field, spelling]) : [],
   });
 }
 

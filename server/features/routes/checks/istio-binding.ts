@@ -1,16 +1,17 @@
 import { uniqueBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { overlap } from '../table/hosts.ts';
 import { type IstioGateway, istioGatewayNamed } from '../table/istio/gateways.ts';
-import { hostsOf, isExportedTo, MESH, namespaceOf, qualifyGateway } from '../table/istio/names.ts';
+import { hostsOf, isExportedTo, MESH, qualifyGateway } from '../table/istio/names.ts';
 import { missingGateway } from './missing-gateway.ts';
-import { fixBySetting, nameOf } from './support.ts';
+import { nameOf } from './support.ts';
 
 /** Each Gateway that a VirtualService names exists, can see it, and takes one of its hosts. */
 export function checkIstioBinding(snapshot: Snapshot, route: KubeObject): Finding[] {
@@ -39,12 +40,10 @@ function checkExport(route: KubeObject, { name, podNamespaces }: IstioGateway): 
     report('route/not-exported', exportTo, {
       subject: name,
       message: `${nameOf(route)} is not exported to ${where}, where the pods of Istio Gateway ${name} run, so they never see it.`,
-      fixes: fixBySetting(
+      fixes: fixBySetting(`Export to ${where}`, 'Adds it to `exportTo`.', [
         exportTo,
         [...exportTo.texts(), ...podNamespaces],
-        `Export to ${where}`,
-        'Adds it to `exportTo`.',
-      ),
+      ]),
     }),
   ];
 }

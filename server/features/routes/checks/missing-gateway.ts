@@ -1,12 +1,13 @@
 import type { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KindId } from '../../../model/object.ts';
 import { namespacedName } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { nearMatch } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
-import { fixBySetting, nameOf } from './support.ts';
+import { nameOf } from './support.ts';
 
 /** `field` is an entry of a VirtualService's `gateways`, or a parentRef. */
 export function missingGateway(snapshot: Snapshot, kind: KindId, field: Field, name: string): Finding {
@@ -25,6 +26,6 @@ export function missingGateway(snapshot: Snapshot, kind: KindId, field: Field, n
   return report('route/gateway-not-found', field, {
     subject: name,
     message: `${nameOf(field.object)} names the ${isIstio ? 'Istio ' : ''}Gateway ${name}, which does not exist.${hints.filter(Boolean).join('')}`,
-    fixes: meant ? fixBySetting(field, cured, `Use ${meant}`, 'Attaches the route to that Gateway.') : [],
+    fixes: meant ? fixBySetting(`Use ${meant}`, 'Attaches the route to that Gateway.', [field, cured]) : [],
   });
 }

@@ -1,5 +1,6 @@
 import { Field } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { capitalised } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
@@ -9,7 +10,7 @@ import { tablesFor } from '../table/tables.ts';
 import type { Row } from '../table/types.ts';
 import { rewritePath } from '../trace/edits.ts';
 import { question } from './questions.ts';
-import { below, fixBySetting, nameOfRule, quoteRequest } from './support.ts';
+import { below, nameOfRule, quoteRequest } from './support.ts';
 
 /** No Istio rewrite leaves a slash of the request's beside one of its own. */
 export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] {
@@ -65,5 +66,5 @@ function matchSlashFirst({ match: { origin } }: Row, prefix: string): Fix[] {
     .items()
     .map(({ value }) => value)
     .toSpliced(Number(origin.path.at(-1)), 0, withSlash);
-  return fixBySetting(list, matches, `Match ${prefix}/ first`, 'The slash is then replaced along with the prefix.');
+  return fixBySetting(`Match ${prefix}/ first`, 'The slash is then replaced along with the prefix.', [list, matches]);
 }

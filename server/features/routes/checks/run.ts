@@ -1,10 +1,9 @@
-import { perObject, uniqueBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { type Check, type Finding, identityOf } from '../../../model/findings.ts';
+import { type Check, checkObject, type ObjectCheck, placeOf } from '../../../model/checks.ts';
+import { uniqueBy } from '../../../model/collections.ts';
+import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../model/object.ts';
-import { type Snapshot, snapshotReads } from '../../../model/snapshot.ts';
-import { byBytes } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import { patternsCovering } from '../table/hosts.ts';
 import { impactOf } from '../table/impact.ts';
@@ -13,66 +12,41 @@ import { objectsNaming } from '../table/route-index.ts';
 import { ROUTE_KINDS } from '../table/route-objects.ts';
 import { allHosts, hostsServedBy, rootsOf } from '../table/served-hosts.ts';
 
-export type RouteCheck = (snapshot: Snapshot, route: KubeObject) => readonly Finding[];
 export type HostCheck = (snapshot: Snapshot, host: string) => readonly Finding[];
 
-/** The findings of each route object and each host that has any. */
-type ByUnit = ReadonlyMap<string, readonly Finding[]>;
-
-/**
- * Runs checks over every route and every host. For a draft, only what it can reach is looked at again, since even
- * confirming thousands of remembered results would cost more than the draft itself.
- */
-export function overRoutesAndHosts(routeChecks: readonly RouteCheck[], hostChecks: readonly HostCheck[]): Check {
-  const ofRoute = derive((snapshot, kind: string, namespace: string | undefined, name: string) => {
-    const route = snapshot.get(kind, namespace, name);
-    return route && !isControllerGenerated(route) ? routeChecks.flatMap((check) => check(snapshot, route)) : [];
-  });
-  const ofHost = derive((snapshot, host: string) =>
-    isWorthChecking(snapshot, host) ? hostChecks.flatMap((check) => check(snapshot, host)) : [],
-  );
-
-  function run(snapshot: Snapshot, routes: Iterable<KubeObject>, hosts: Iterable<string>, earlier: ByUnit): ByUnit {
-    const results = new Map(earlier);
-    const note = (unit: string, findings: readonly Finding[]): void => {
-      if (findings.length > 0) results.set(unit, findings);
-      else results.delete(unit);
-    };
-    for (const route of routes)
-      note(keyOf(route), ofRoute(snapshot, kindIdOf(route), route.metadata.namespace, route.metadata.name));
-    for (const host of hosts) note(`host ${host}`, ofHost(snapshot, host));
-    return results;
-  }
-
-  const ofEverything = derive((snapshot) =>
-    run(
-      snapshot,
-      ROUTE_KINDS.flatMap((kind) => snapshot.list(kind)),
-      allHosts(snapshot),
-      new Map(),
-    ),
-  );
-
-  const findingsOf = perObject((snapshot: Snapshot): readonly Finding[] => {
-    const base = snapshot.beforeDraft();
-    const reach = base === snapshot ? undefined : impactOf(base, snapshot).reach;
-    const results = reach
-      ? run(
-          snapshot,
-          routesToRecheck(base, snapshot, reach.routes.values(), reach.hosts),
-          reach.hosts,
-          ofEverything(base),
-        )
-      : ofEverything(snapshot);
-    const findings = [...results].sort(([a], [b]) => byBytes(a, b)).flatMap(([, ofUnit]) => ofUnit);
-    // One fault may show on several hosts and ports.
-    return uniqueBy(findings, (finding) => `${identityOf(finding)} ${finding.origin.path}`);
-  });
-
-  return (snapshot) => snapshotReads.read(snapshot, findingsOf);
+export function onEachRoute(checks: readonly ObjectCheck[]): Check {
+  return {
+    units: (snapshot) => ROUTE_KINDS.flatMap((kind) => snapshot.list(kind)).map(keyOf),
+    unitsReached: (before, after) => {
+      const { reach } = impactOf(before, after);
+      return reach && routesToRecheck(before, after, reach.routes.values(), reach.hosts).map(keyOf);
+    },
+    run: (snapshot, key) => {
+      const [kind = '', namespace, ...name] = key.split('/');
+      const route = snapshot.get(kind, namespace, name.join('/'));
+      return route && !isControllerGenerated(route) ? onceEach(checkObject(checks, snapshot, route)) : [];
+    },
+  };
 }
 
-/** Not a name that only a wildcard covers, nor one of the several of a Knative Service, which raise nothing here. */
+export function onEachHost(checks: readonly HostCheck[]): Check {
+  return {
+    units: allHosts,
+    unitsReached: (before, after) => {
+      const { reach } = impactOf(before, after);
+      return reach && [...reach.hosts];
+    },
+    run: (snapshot, host) =>
+      isWorthChecking(snapshot, host) ? onceEach(checks.flatMap((check) => check(snapshot, host))) : [],
+  };
+}
+
+/** One fault may show on several ports. */
+function onceEach(findings: readonly Finding[]): Finding[] {
+  return uniqueBy(findings, placeOf);
+}
+
+/** A host that only a wildcard covers is checked as that wildcard, and Knative's own hosts have no rules to get wrong. */
 function isWorthChecking(snapshot: Snapshot, host: string): boolean {
   const objects = patternsCovering(host).flatMap((pattern) => objectsNaming(snapshot, pattern));
   const routes = objects.filter((object) => ROUTE_KINDS.includes(kindIdOf(object)));

@@ -2,6 +2,7 @@ import { groupBy, uniqueBy } from '../../../model/collections.ts';
 import { derive } from '../../../model/derive.ts';
 import { Field, type Origin } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { type KubeObject, keyOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { capitalised, counted, listed } from '../../../model/text.ts';
@@ -14,7 +15,7 @@ import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
 import { isJudged, notChecked, type Questioned, question } from './questions.ts';
-import { fixBySetting, nameOf, nameOfRule, quoteRequest } from './support.ts';
+import { nameOf, nameOfRule, quoteRequest } from './support.ts';
 
 /** A row in one table. It is shadowed there only if `cover` is set. */
 interface Verdict {
@@ -144,7 +145,7 @@ function moveUp(snapshot: Snapshot, rule: Rule, takers: readonly Rule[]): Fix[] 
   const items = list.items().map(({ value }) => value);
   if (!(to < from && from < items.length)) return [];
   const moved = items.toSpliced(from, 1).toSpliced(to, 0, items[from]);
-  return fixBySetting(list, moved, `Move it up to place ${to + 1}`, 'Review then shows which requests move.');
+  return fixBySetting(`Move it up to place ${to + 1}`, 'Review then shows which requests move.', [list, moved]);
 }
 
 function writtenRuleKey(snapshot: Snapshot, { origin }: Rule): string {

@@ -1,7 +1,6 @@
-import { type FieldPath, type Origin, valueAt, withValueAt } from '../../../model/field.ts';
-import type { Fix } from '../../../model/findings.ts';
+import { type FieldPath, type Origin, valueAt } from '../../../model/field.ts';
 import { describeObject, type KubeObject } from '../../../model/object.ts';
-import { authoredOrigin, provenanceOf } from '../../../model/provenance.ts';
+import { authoredOrigin } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { describeRequest, type TraceRequest } from '../request.ts';
 import { writtenOrigin } from '../table/authorship.ts';
@@ -25,12 +24,6 @@ export function nameOfRule(snapshot: Snapshot, rule: Rule, beside?: Rule): strin
 
 export function quoteRequest(request: TraceRequest): string {
   return `${describeRequest(request)}${request.gateway === 'mesh' ? ' in the mesh' : ''}`;
-}
-
-/** Sets one field. A compiled object gets no fix: its design would write over it. */
-export function fixBySetting({ object, path }: Origin, value: unknown, title: string, description: string): Fix[] {
-  if (provenanceOf(object)?.type === 'generated') return [];
-  return [{ title, description, objects: [withValueAt(object, path, value)], deletions: [] }];
 }
 
 export function below({ object, path }: Origin, ...steps: FieldPath): Origin {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { runChecks } from '../../../model/checks.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { routeChecks } from '../checks.ts';
 import { ruleTablesOf } from '../overview/rule-tables.ts';
@@ -9,7 +10,7 @@ const agent = (regex: string) => ({ match: [{ headers: { 'user-agent': { regex }
 const crawlers = (count: number) => BOTS.slice(0, count).map((bot) => ({ ...agent(`.*${bot}.*`), ...to('one') }));
 const findings = (...objects: KubeObject[]) => {
   const snapshot = stateWith(...objects);
-  return routeChecks.flatMap((check) => check(snapshot));
+  return runChecks(routeChecks, snapshot);
 };
 const codes = (...objects: KubeObject[]) => findings(...objects).map(({ code }) => code);
 const unchecked = (...objects: KubeObject[]) =>

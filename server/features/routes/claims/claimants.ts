@@ -1,7 +1,7 @@
 import { perObject } from '../../../model/collections.ts';
 import { deriveSummary } from '../../../model/derive.ts';
 import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
+import { isNamedKind, Kind } from '../../../model/kinds.ts';
 import { bearingOf } from '../../../model/known-kinds.ts';
 import { describeObject, isRecord, type KubeObject, kindIdOf } from '../../../model/object.ts';
 import { hasPlaceholder } from '../../../model/placeholders.ts';
@@ -132,7 +132,7 @@ const asOtherDefinition = perObject(({ object, file, usedFile }: OtherDefinition
     file,
     claims: HOST_KINDS.includes(kind)
       ? hostsNamedBy(object).map((host) => claimOn(host))
-      : mentionsIn(bearingOf(kind) === 'ANALYSED' || bearingOf(kind) === 'HARMLESS' ? undefined : object.spec),
+      : mentionsIn(isNamedKind(kind) || bearingOf(kind) === 'HARMLESS' ? undefined : object.spec),
   };
 });
 

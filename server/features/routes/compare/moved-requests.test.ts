@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { layDraft } from '../../../model/draft.ts';
 import { Snapshot } from '../../../model/snapshot.ts';
-import { withGenerated } from '../generated.ts';
+import { withGenerated } from '../../index.ts';
 import {
   BASICS,
   backend,

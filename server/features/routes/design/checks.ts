@@ -1,13 +1,16 @@
+import type { Check } from '../../../model/checks.ts';
 import { uniqueBy } from '../../../model/collections.ts';
 import { Field, formatPath } from '../../../model/field.ts';
-import type { Check, Finding } from '../../../model/findings.ts';
+import type { Finding } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { describeObject, type KubeObject, refOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
 import { backendUsesOf } from '../backend-uses.ts';
 import { onEachAuthored } from '../knative/checks/each.ts';
-import { editFix } from '../knative/fixes.ts';
+import { checkHeaderAnd } from '../knative/checks/header-and.ts';
+import { checkProbe } from '../knative/checks/probe.ts';
 import { isObstacle } from '../knative/generation.ts';
 import { isLocalHost, Label } from '../knative/names.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
@@ -48,7 +51,7 @@ function* checkRevisionsKept(snapshot: Snapshot, object: KubeObject): Generator<
       message: `No Knative Route names Revision ${name}, so it ignores min-scale and may be garbage-collected while this rule still sends to it.`,
       subject: name,
       fixes: traffic
-        ? editFix('Keep the Revision', "Lists it in its Service's traffic at 0%.", [[traffic, targets]])
+        ? fixBySetting('Keep the Revision', "Lists it in its Service's traffic at 0%.", [traffic, targets])
         : [],
     });
   }
@@ -113,7 +116,11 @@ function* checkOverridden(_: Snapshot, object: KubeObject): Generator<Finding> {
   });
 }
 
+/** These raise Knative's codes, but their cures are designs. */
+export const knativeTrapChecks: Check = onEachAuthored([Kind.KnativeIngress], [checkProbe, checkHeaderAnd]);
+
 export const designChecks: readonly Check[] = [
   onEachAuthored([Kind.RouteDesign], [checkCompiles]),
+  knativeTrapChecks,
   onEachAuthored(ROUTE_KINDS, [checkTests, checkRevisionsKept, checkHasGateway, checkConversion, checkOverridden]),
 ];

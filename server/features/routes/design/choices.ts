@@ -1,8 +1,10 @@
 // What a designer offers to pick from.
+
 import { uniqueBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { isReady } from '../../../model/readiness.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import { endpointsOf } from '../../workloads/endpoints.ts';
@@ -10,7 +12,6 @@ import { knativeGateways, knativeServiceNamed } from '../knative/implied.ts';
 import { localHostOf } from '../knative/names.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import { revisionsIn } from '../knative/revisions.ts';
-import { readinessOf } from '../knative/services.ts';
 import { tagsOf } from '../knative/traffic.ts';
 import { portsOf, type ServicePort } from './backends.ts';
 import type { TargetName } from './schema.ts';
@@ -57,11 +58,11 @@ export function destinationsIn(snapshot: Snapshot, namespace: string): Destinati
       }),
     knativeServices: snapshot
       .list(Kind.KnativeService, namespace)
-      .map((service) => ({ name: service.metadata.name, ready: readinessOf(service), tags: tagsOf(service) })),
+      .map((service) => ({ name: service.metadata.name, ready: isReady(service), tags: tagsOf(service) })),
     revisions: revisionsIn(snapshot, namespace).map(({ name, service, object, assumed }) => ({
       name,
       service,
-      ready: assumed ? undefined : readinessOf(object),
+      ready: assumed ? undefined : isReady(object),
     })),
   };
 }

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { runChecks } from '../../../model/checks.ts';
 import { formatPath, valueAt, withValueAt } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
-import { placesOf, plainService, revision, runChecks, stateWith } from '../knative/testing.ts';
+import { placesOf, plainService, revision, stateWith } from '../knative/testing.ts';
 import { designChecks } from './checks.ts';
 import { compileDesign } from './compile.ts';
 import { openDesign } from './open.ts';

@@ -1,12 +1,11 @@
 import { derive } from '../../../model/derive.ts';
 import { sameJson } from '../../../model/digest.ts';
-import { type FieldPath, valueAt, withValueAt } from '../../../model/field.ts';
+import { type FieldPath, type Origin, valueAt, withValueAt } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { authoredPart, describeObject, type JsonRecord, type KubeObject } from '../../../model/object.ts';
+import { authoredPart, describeObject, type JsonRecord, type KubeObject, namespaceOf } from '../../../model/object.ts';
 import { withProvenance } from '../../../model/provenance.ts';
 import { isDnsSubdomain } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { namespaceOf } from '../knative/generation.ts';
 import { authorOf, isControllerGenerated } from '../knative/ownership.ts';
 import {
   type CarriedDesign,
@@ -77,7 +76,10 @@ export function compileDesign(snapshot: Snapshot, design: KubeObject): Compilati
     ['metadata', 'annotations'],
     compact({ ...object.metadata.annotations, ...ours }),
   );
-  const originOf = (path: FieldPath): FieldPath => designPathOf(path, annotated, spec, target, assembly);
+  const originOf = (path: FieldPath): Origin => ({
+    object: design,
+    path: designPathOf(path, annotated, spec, target, assembly),
+  });
   return { object: withProvenance(annotated, { type: 'generated', from: design, originOf }) };
 }
 

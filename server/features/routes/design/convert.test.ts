@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
+import { runChecks } from '../../../model/checks.ts';
 import { formatPath, withValueAt } from '../../../model/field.ts';
 import { type KubeObject, refOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { objectsOf } from '../../../model/testing.ts';
-import { runChecks, stateWith } from '../knative/testing.ts';
+import { stateWith } from '../knative/testing.ts';
 import { traceRequest } from '../trace/trace.ts';
 import { designChecks } from './checks.ts';
 import { convert } from './convert.ts';

@@ -2,9 +2,16 @@ import { uniqueBy } from '../../../model/collections.ts';
 import { sameJson } from '../../../model/digest.ts';
 import { type Draft, inheritServerFields, layDraft } from '../../../model/draft.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../../model/object.ts';
+import {
+  type KubeObject,
+  keyOf,
+  keyOfRef,
+  kindIdOf,
+  namespaceOf,
+  type ObjectRef,
+  refOf,
+} from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { namespaceOf } from '../knative/generation.ts';
 import { carriedDesign } from './annotations.ts';
 import { compileDesign, compileStored } from './compile.ts';
 import { namesakesOf } from './open.ts';

@@ -1,9 +1,8 @@
 import type { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { authoredPart, type KubeObject, kindIdOf, type ObjectRef, refOf } from '../../../model/object.ts';
+import { authoredPart, type KubeObject, kindIdOf, namespaceOf, type ObjectRef, refOf } from '../../../model/object.ts';
 import { provenanceOf } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
-import { namespaceOf } from '../knative/generation.ts';
 import { authorOf, isControllerGenerated } from '../knative/ownership.ts';
 import { type CarriedDesign, carriedDesign, carriedTests } from './annotations.ts';
 import { compact } from './json.ts';

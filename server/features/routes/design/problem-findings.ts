@@ -1,10 +1,9 @@
 import { groupBy } from '../../../model/collections.ts';
 import { Field, type FieldPath, formatPath } from '../../../model/field.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
-import { authoredPart, type KubeObject } from '../../../model/object.ts';
+import { authoredPart, type KubeObject, namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { listed } from '../../../model/text.ts';
-import { namespaceOf } from '../knative/generation.ts';
 import { report } from './catalogue.ts';
 import { compileStored } from './compile.ts';
 import { type Problem, rulePath } from './problems.ts';

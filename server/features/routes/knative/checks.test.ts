@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { runChecks } from '../../../model/checks.ts';
 import { withValueAt } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { Snapshot } from '../../../model/snapshot.ts';
+import { knativeTrapChecks } from '../design/checks.ts';
 import { compiled, design, HOST, handWritten, SHOP, to } from '../design/testing.ts';
 import { traceRequest } from '../trace/trace.ts';
 import { knativeChecks } from './checks.ts';
@@ -17,7 +19,6 @@ import {
   knativeService,
   placesOf,
   revision,
-  runChecks,
   split,
   stateWith,
 } from './testing.ts';
@@ -26,7 +27,8 @@ const PATHS = 'Ingress/edge spec.rules[0].http.paths';
 const everything = { splits: [split('a')] };
 const visibility = { 'networking.knative.dev/visibility': 'cluster-local' };
 const pinned = (revisionName: string) => knativeService('search', [{ revisionName, percent: 100 }]);
-const placesIn = (...objects: KubeObject[]) => placesOf(knativeChecks, stateWith(SHOP, { objects }));
+const checks = [...knativeChecks, knativeTrapChecks];
+const placesIn = (...objects: KubeObject[]) => placesOf(checks, stateWith(SHOP, { objects }));
 
 it.each<[string, KubeObject[]]>([
   [`invalid-ingress ${PATHS}[0].splits`, [knativeIngress([{ splits: [split('a', { percent: 60 }), split('b')] }])]],
@@ -76,9 +78,9 @@ it.each<[string, KubeObject]>([
   ['visibility-ignored', knativeService('search', undefined, { annotations: visibility })],
 ])('raises knative/%s, and its fix cures it', (code, object) => {
   const base = SHOP.edit([object]);
-  const findings = runChecks(knativeChecks, stateWith(base));
+  const findings = runChecks(checks, stateWith(base));
   expect(findings.map((finding) => finding.code)).toEqual([`knative/${code}`]);
-  expect(runChecks(knativeChecks, stateWith(base, findings[0]?.fixes[0]))).toEqual([]);
+  expect(runChecks(checks, stateWith(base, findings[0]?.fixes[0]))).toEqual([]);
 });
 
 it('reports a shared host on each party that a person wrote', () => {
@@ -90,14 +92,14 @@ it('reports a shared host on each party that a person wrote', () => {
 
 it('does not call a Revision missing where Revisions cannot be read', () => {
   const blind = SHOP.withCoverage((kind) => (kind === Kind.KnativeRevision ? 'FORBIDDEN' : 'READ'));
-  const findings = runChecks(knativeChecks, stateWith(blind, { objects: [pinned('search-3')] }));
+  const findings = runChecks(checks, stateWith(blind, { objects: [pinned('search-3')] }));
   expect(findings.map(({ code }) => code)).toEqual(['knative/not-predicted']);
 });
 
 it('warns of an edit to a live generated object', () => {
   const live = { ...(stateWith(SHOP).get(Kind.KnativeRoute, 'shop', 'search') as KubeObject) };
   const edited = withValueAt(live, ['spec', 'traffic', 1, 'tag'], 'beta');
-  expect(placesOf(knativeChecks, stateWith(SHOP.edit([live]), { objects: [edited] }))).toEqual([
+  expect(placesOf(checks, stateWith(SHOP.edit([live]), { objects: [edited] }))).toEqual([
     'knative/generated-object-edited Route/search spec',
   ]);
 });
@@ -135,9 +137,9 @@ describe.each<[string, (routeDesign: KubeObject) => KubeObject]>([
     const base = SHOP.edit([
       store(design('knative', [{ when: both, to: [{ knativeService: 'search', tag: 'next' }] }, to('a')])),
     ]);
-    expect(runChecks(knativeChecks, stateWith(base))).toEqual([]);
+    expect(runChecks(checks, stateWith(base))).toEqual([]);
     const old = base.withSettings({ netIstioVersion: '1.13' });
-    const [finding] = runChecks(knativeChecks, stateWith(old));
+    const [finding] = runChecks(checks, stateWith(old));
     expect(finding?.code).toBe('knative/headers-not-anded');
 
     const cured = stateWith(old, finding?.fixes[0]);
@@ -153,14 +155,14 @@ describe.each<[string, (routeDesign: KubeObject) => KubeObject]>([
       { path: { prefix: '/a' }, ...to('a') },
     ];
     const base = SHOP.edit([store(design('knative', rules))]);
-    const [finding] = runChecks(knativeChecks, stateWith(base));
+    const [finding] = runChecks(checks, stateWith(base));
     const outcomes = finding?.fixes.map((fix) => {
       const cured = stateWith(base, fix);
       const { backends, status } = traceRequest(cured, {
         url: `http://${HOST}/healthz`,
         headers: { 'K-Network-Hash': 'override' },
       });
-      return [fix.title, backends[0]?.service ?? status, runChecks(knativeChecks, cured)];
+      return [fix.title, backends[0]?.service ?? status, runChecks(checks, cured)];
     });
     expect(outcomes).toEqual([
       ['Add a /healthz path', 'search-1', []],
@@ -176,7 +178,7 @@ it("points at the design's rule", () => {
       { when: both, ...to('b') },
     ]),
   ];
-  expect(placesOf(knativeChecks, stateWith(SHOP.withSettings({ netIstioVersion: '1.15.0' }), { objects }))).toEqual([
+  expect(placesOf(checks, stateWith(SHOP.withSettings({ netIstioVersion: '1.15.0' }), { objects }))).toEqual([
     'knative/probe-unroutable RouteDesign/site spec.rules',
     'knative/headers-not-anded RouteDesign/site spec.rules[1].when',
   ]);

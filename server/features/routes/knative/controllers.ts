@@ -1,3 +1,4 @@
+import type { Controller } from '../../../model/controller.ts';
 import { derive } from '../../../model/derive.ts';
 import { sameJson } from '../../../model/digest.ts';
 import { isChangedByDraft } from '../../../model/draft.ts';
@@ -9,24 +10,22 @@ import {
   type KindId,
   type KubeObject,
   kindIdOf,
+  namespaceOf,
   refOf,
 } from '../../../model/object.ts';
 import { provenanceOf, withProvenance } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import { generateMappingIngress } from './domain-mapping.ts';
-import { type Generation, generates, namespaceOf, type Obstacle, stoppedBy } from './generation.ts';
+import { type Generation, generates, type Obstacle, stoppedBy } from './generation.ts';
 import { Label } from './names.ts';
-import { authorOf, childrenOf, controlledBy, ownerOf } from './ownership.ts';
+import { authorOf, CHILD_KINDS, childrenOf, controlledBy, ownerOf } from './ownership.ts';
 import { generateRoute, generateRouteIngress } from './route.ts';
 import { generateIstioObjects } from './virtual-services.ts';
 
-type Controller = (snapshot: Snapshot, namespace: string, name: string) => Generation;
+type Generate = (snapshot: Snapshot, namespace: string, name: string) => Generation;
 
-function controller(
-  kind: KindId,
-  generate: (snapshot: Snapshot, owner: KubeObject) => Generation,
-): [KindId, Controller] {
+function generator(kind: KindId, generate: (snapshot: Snapshot, owner: KubeObject) => Generation): [KindId, Generate] {
   return [
     kind,
     derive((snapshot: Snapshot, namespace: string, name: string) => {
@@ -37,18 +36,23 @@ function controller(
 }
 
 /** In the order of the chain: each reads what the earlier ones generated. */
-const CONTROLLERS: ReadonlyMap<KindId, Controller> = new Map([
-  controller(Kind.KnativeService, generateRoute),
-  controller(Kind.KnativeRoute, generateRouteIngress),
-  controller(Kind.DomainMapping, generateMappingIngress),
-  controller(Kind.KnativeIngress, generateIstioObjects),
+const GENERATORS: ReadonlyMap<KindId, Generate> = new Map([
+  generator(Kind.KnativeService, generateRoute),
+  generator(Kind.KnativeRoute, generateRouteIngress),
+  generator(Kind.DomainMapping, generateMappingIngress),
+  generator(Kind.KnativeIngress, generateIstioObjects),
 ]);
 
-export const OWNER_KINDS: readonly KindId[] = [...CONTROLLERS.keys()];
+export const OWNER_KINDS: readonly KindId[] = [...GENERATORS.keys()];
+
+export const knativeControllers: readonly Controller[] = OWNER_KINDS.map((kind) => ({
+  generates: CHILD_KINDS.get(kind) ?? [],
+  reconcile: (after, before) => reconcile(kind, after, before),
+}));
 
 /** What the controller of this object's kind would make of it: one step of the chain. */
 export function generationOf(snapshot: Snapshot, owner: KubeObject): Generation {
-  const generation = CONTROLLERS.get(kindIdOf(owner))?.(snapshot, namespaceOf(owner), owner.metadata.name);
+  const generation = GENERATORS.get(kindIdOf(owner))?.(snapshot, namespaceOf(owner), owner.metadata.name);
   const taken = generation?.objects.map((child) => snapshot.find(refOf(child))).find(isForeignTo(owner));
   if (!taken) return generation ?? generates([]);
   const reason = `${describeObject(taken)} exists and is not its own, and Knative does not overwrite it`;
@@ -70,7 +74,7 @@ export function staleBecause(snapshot: Snapshot, ingress: KubeObject): string | 
 
 /** The same list for two Snapshots unless an owner there, or something that one reads, differs between them. */
 const generationsIn = derive((snapshot: Snapshot, kind: KindId, namespace: string) =>
-  snapshot.list(kind, namespace).map(({ metadata }) => CONTROLLERS.get(kind)?.(snapshot, namespace, metadata.name)),
+  snapshot.list(kind, namespace).map(({ metadata }) => GENERATORS.get(kind)?.(snapshot, namespace, metadata.name)),
 );
 
 /** What would be generated for the owners that have no children yet. */
@@ -89,7 +93,7 @@ const missingChildrenIn = derive((snapshot: Snapshot, kind: KindId, namespace: s
  * Puts in place what the controller of one kind would generate. Live children stay while the draft leaves their
  * inputs alone: that is, while the controller would make the same of `after` as of `before`.
  */
-export function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snapshot {
+function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snapshot {
   const completed = after.edit(missingChildren(after, kind));
   if (after === before) return completed;
   const written: KubeObject[] = [];

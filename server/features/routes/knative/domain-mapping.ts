@@ -1,6 +1,6 @@
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { describeRef, type KindId, type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { describeRef, type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean } from '../../../model/text.ts';
 import { httpOptionFor, ingressClassFor, networkConfig } from './config.ts';
@@ -10,7 +10,6 @@ import {
   generates,
   inheritedAnnotations,
   isObstacle,
-  namespaceOf,
   type Obstacle,
   stoppedBy,
   unreadable,

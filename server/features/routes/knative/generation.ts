@@ -74,7 +74,10 @@ export function childOf(owner: KubeObject, { apiVersion, kind, name, spec, origi
     ...(child.annotations && Object.keys(child.annotations).length > 0 && { annotations: child.annotations }),
     ownerReferences: [{ ...reference, controller: true }],
   };
-  return withProvenance({ apiVersion, kind, metadata, spec }, { type: 'generated', from: owner, originOf });
+  return withProvenance(
+    { apiVersion, kind, metadata, spec },
+    { type: 'generated', from: owner, originOf: (path) => ({ object: owner, path: originOf(path) }) },
+  );
 }
 
 /** The annotations that a controller copies to a child, less those that only repeat the owner's own content. */
@@ -83,9 +86,4 @@ export function inheritedAnnotations(owner: KubeObject): Labels {
   return Object.fromEntries(
     entries.filter(([key]) => key !== LAST_APPLIED_ANNOTATION && !key.startsWith('signalbox.dev/')),
   );
-}
-
-/** The namespace of an object of a namespaced kind. */
-export function namespaceOf(object: KubeObject): string {
-  return object.metadata.namespace ?? 'default';
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { KubeObject, Labels } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { byBytes } from '../../../model/text.ts';
-import { namespaceOf } from './generation.ts';
 import { type IngressPath, type IngressSplit, readIngressSpec } from './ingress.ts';
 
 /** The K-Network-Hash, by which the prober tells that a gateway has this version of the Ingress. */

@@ -1,8 +1,9 @@
 import { perObject } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { didYouMean } from '../../../model/text.ts';
-import { namespaceOf, type Obstacle } from './generation.ts';
+import type { Obstacle } from './generation.ts';
 import { type IngressPath, type IngressSplit, readIngressSpec } from './ingress.ts';
 
 const HTTP_OPTIONS = ['Enabled', 'Redirected'];

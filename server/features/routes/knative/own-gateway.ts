@@ -2,10 +2,11 @@ import { uniqueBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import type { KnativeGateway } from './gateways.ts';
-import { childOf, type Generation, generates, namespaceOf } from './generation.ts';
+import { childOf, type Generation, generates } from './generation.ts';
 import { type IngressTls, readIngressSpec } from './ingress.ts';
 import { ISTIO_API_VERSION, isDnsLabel, Label, MAX_NAME_LENGTH } from './names.ts';
 

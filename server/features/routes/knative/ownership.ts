@@ -1,11 +1,10 @@
 import { groupBy, perObject } from '../../../model/collections.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { controllerOf, type KindId, type KubeObject, kindIdOf } from '../../../model/object.ts';
-import { provenanceOf } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 
 /** The kinds that each owner's controller generates, as far as we predict them. */
-const CHILD_KINDS: ReadonlyMap<KindId, readonly KindId[]> = new Map<KindId, readonly KindId[]>([
+export const CHILD_KINDS: ReadonlyMap<KindId, readonly KindId[]> = new Map<KindId, readonly KindId[]>([
   [Kind.KnativeService, [Kind.KnativeRoute]],
   [Kind.KnativeRoute, [Kind.KnativeIngress]],
   [Kind.DomainMapping, [Kind.KnativeIngress]],
@@ -50,8 +49,4 @@ export function ownerOf(snapshot: Snapshot, object: KubeObject): KubeObject | un
 export function authorOf(snapshot: Snapshot, object: KubeObject): KubeObject {
   const owner = ownerOf(snapshot, object);
   return owner ? authorOf(snapshot, owner) : object;
-}
-
-export function isPredicted(object: KubeObject): boolean {
-  return provenanceOf(object)?.type === 'generated';
 }

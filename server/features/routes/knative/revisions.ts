@@ -2,9 +2,10 @@ import { conditionOf, isObserved } from '../../../model/conditions.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject, Labels } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean } from '../../../model/text.ts';
-import { namespaceOf, type Obstacle, unreadable } from './generation.ts';
+import { type Obstacle, unreadable } from './generation.ts';
 import { childName, Header, Label } from './names.ts';
 
 /** A Revision that exists, or one that a Knative Service is about to make. */

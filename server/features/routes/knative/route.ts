@@ -2,6 +2,7 @@ import { groupBy } from '../../../model/collections.ts';
 import { Field, type FieldPath } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { JsonRecord, KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import {
@@ -12,15 +13,7 @@ import {
   type RouteConfig,
   routeConfig,
 } from './config.ts';
-import {
-  childOf,
-  type Generation,
-  generates,
-  inheritedAnnotations,
-  isObstacle,
-  namespaceOf,
-  stoppedBy,
-} from './generation.ts';
+import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from './generation.ts';
 import { CLASS_ANNOTATION, expandHosts, Header, Label, localHostOf, NETWORKING_API_VERSION } from './names.ts';
 import { revisionHeaders } from './revisions.ts';
 import { type ResolvedTarget, resolveTraffic, tagsOf, trafficFaults, trafficOf } from './traffic.ts';

@@ -1,15 +1,14 @@
-import { conditionOf, isObserved } from '../../../model/conditions.ts';
 import { UserError } from '../../../model/errors.ts';
 import { Field, withValueAt } from '../../../model/field.ts';
 import type { Fix } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { authoredPart, describeObject, type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { authoredPart, describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
 import { isDnsSubdomain } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { byBytes } from '../../../model/text.ts';
 import { networkConfig, routeConfig } from './config.ts';
 import { domainClaim } from './domain-mapping.ts';
-import { isObstacle, namespaceOf } from './generation.ts';
+import { isObstacle } from './generation.ts';
 import { readIngressSpec } from './ingress.ts';
 import { isLocalHost } from './names.ts';
 import { descendantsOf } from './ownership.ts';
@@ -28,12 +27,6 @@ export interface TrafficEdit {
   readonly revisionName?: string | undefined;
   readonly tag?: string | undefined;
   readonly percent: number;
-}
-
-/** Undefined where the object has no status for its present spec. */
-export function readinessOf(object: KubeObject): boolean | undefined {
-  const status = isObserved(object) ? conditionOf(object, 'Ready')?.status : undefined;
-  return status === 'True' || status === 'False' ? status === 'True' : undefined;
 }
 
 export function listServices(snapshot: Snapshot, namespace?: string, text = ''): KubeObject[] {

@@ -1,10 +1,11 @@
+import { type Check, runChecks } from '../../../model/checks.ts';
 import { type Draft, layDraft } from '../../../model/draft.ts';
 import { formatPath } from '../../../model/field.ts';
-import type { Check } from '../../../model/findings.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { authoredOrigin } from '../../../model/provenance.ts';
 import { Snapshot } from '../../../model/snapshot.ts';
-import { expandDesigns, withGenerated } from '../generated.ts';
+import { withGenerated } from '../../index.ts';
+import { expandDesigns } from '../design/expand.ts';
 import { CLASS_ANNOTATION, ISTIO_CLASS } from './names.ts';
 
 const READY = { conditions: [{ type: 'Ready', status: 'True' }] };
@@ -80,8 +81,6 @@ export function stateWith(stored: Snapshot | readonly KubeObject[], draft: Parti
   const base = stored instanceof Snapshot ? stored : Snapshot.of(stored);
   return withGenerated(layDraft(base, expandDesigns(base, { objects: [], deletions: [], ...draft })));
 }
-
-export const runChecks = (checks: readonly Check[], state: Snapshot) => checks.flatMap((check) => check(state));
 
 /** Each finding as `code Kind/name path`, at the place that a person wrote. */
 export const placesOf = (checks: readonly Check[], state: Snapshot) =>

@@ -1,10 +1,10 @@
 import { perObject } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
-import { isObstacle, namespaceOf, type Obstacle } from './generation.ts';
+import { isObstacle, type Obstacle } from './generation.ts';
 import { invalid } from './ingress-validation.ts';
 import { isDnsLabel } from './names.ts';
 import { findRevision, latestRevision, type Revision, whyNotReady } from './revisions.ts';

@@ -1,18 +1,11 @@
 import { type FieldPath, type Origin, valueAt } from '../../../model/field.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { provenanceOf } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import { chooseGateways, gatewayConfig } from './gateways.ts';
-import {
-  childOf,
-  type Generation,
-  generates,
-  inheritedAnnotations,
-  isObstacle,
-  namespaceOf,
-  stoppedBy,
-} from './generation.ts';
+import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from './generation.ts';
 import { networkHash } from './hash.ts';
 import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from './ingress.ts';
 import { ingressFaults } from './ingress-validation.ts';

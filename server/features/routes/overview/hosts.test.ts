@@ -61,7 +61,7 @@ it("reads readiness from a route's status, unless the draft changes it", () => {
   ];
   const sides = planned([{ ...route, status: { parents: [{ conditions }] } }], [httpRoute('site', [backend('two')])]);
   expect(sides.map((side) => sourcesOf(side, 'a.test')[0]?.readiness)).toEqual([
-    { state: 'NOT_READY', message: 'BackendNotFound' },
+    { state: 'NOT_READY', message: 'ResolvedRefs is False (BackendNotFound).' },
     { state: 'IN_DRAFT' },
   ]);
 });

@@ -1,7 +1,9 @@
 import { uniqueBy } from '../../../model/collections.ts';
 import { derive } from '../../../model/derive.ts';
+import { isChangedByDraft } from '../../../model/draft.ts';
 import { Field } from '../../../model/field.ts';
 import { type KubeObject, keyOf, kindIdOf, type ObjectRef, refOf } from '../../../model/object.ts';
+import { readinessOf } from '../../../model/readiness.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { authorOf } from '../knative/ownership.ts';
 import { writtenOrigin } from '../table/authorship.ts';
@@ -11,7 +13,6 @@ import { hostsNamedBy, ROUTE_KINDS } from '../table/route-objects.ts';
 import { allHosts, hostsServedBy, withoutShortNames } from '../table/served-hosts.ts';
 import { tablesFor } from '../table/tables.ts';
 import { isServing } from '../trace/entry.ts';
-import { type Readiness, readinessOf } from './readiness.ts';
 
 export interface HostFilter {
   /** Looked for in the host and in the names of its objects. */
@@ -26,7 +27,12 @@ export interface RouteSource {
   readonly object: ObjectRef;
   /** What deleting it removes; undefined if it exists only in the draft. */
   readonly stored: ObjectRef | undefined;
-  readonly readiness: Readiness;
+  readonly readiness: RouteReadiness;
+}
+
+interface RouteReadiness {
+  readonly state: 'READY' | 'NOT_READY' | 'PENDING' | 'IN_DRAFT' | 'NO_STATUS';
+  readonly message?: string | undefined;
 }
 
 export function isInternalHost(host: string): boolean {
@@ -54,10 +60,16 @@ export const sourcesOf = derive((snapshot, host: string): readonly RouteSource[]
     const author = authorOf(snapshot, object);
     const written = writtenOrigin(snapshot, Field.of(object)).object;
     const stored = [written, author].map(refOf).find((ref) => snapshot.findBeforeDraft(ref));
-    return { object: refOf(written), stored, readiness: readinessOf(snapshot, author) };
+    return { object: refOf(written), stored, readiness: routeReadinessOf(snapshot, author) };
   });
   return uniqueBy(sources, ({ object }) => JSON.stringify(object));
 });
+
+function routeReadinessOf(snapshot: Snapshot, object: KubeObject): RouteReadiness {
+  if (isChangedByDraft(snapshot, object)) return { state: 'IN_DRAFT' };
+  const { state, message } = readinessOf(object);
+  return state === 'UNREPORTED' || state === 'NEVER_REPORTS' ? { state: 'NO_STATUS' } : { state, message };
+}
 
 const listedHosts = derive((snapshot): readonly string[] => {
   const hosts = withoutShortNames(allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));

@@ -18,7 +18,7 @@ export function routeOrigin(snapshot: Snapshot, origin: Origin): Origin {
   if (origin.object.kind !== 'VirtualService' || !isControllerGenerated(origin.object)) return origin;
   if (provenance?.type !== 'generated') return knativeIngressOrigin(snapshot, origin);
   const object = ownerOf(snapshot, origin.object) ?? provenance.from;
-  return { object, path: provenance.originOf?.(origin.path) ?? [] };
+  return { object, path: provenance.originOf?.(origin.path).path ?? [] };
 }
 
 /** Whether net-istio made this VirtualService from that Knative Ingress. */

@@ -2,9 +2,9 @@ import { perObject } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import { isHarmlessAnnotation } from '../../../model/harmless-metadata.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { pathCondition, segmentsCondition, unknownCondition, withoutTrailingSlashes } from './conditions.ts';
 import { kindIn } from './gateway-api/attachment.ts';
-import { namespaceOf } from './istio/names.ts';
 import type { Condition, Destination, Match, Rule } from './types.ts';
 
 /** One path of an Ingress, or its default backend. */

@@ -1,8 +1,8 @@
 import { perObject } from '../../../model/collections.ts';
 import type { KubeObject, Labels } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from '../knative/ingress.ts';
 import { pathCondition, segmentsCondition } from './conditions.ts';
-import { namespaceOf } from './istio/names.ts';
 import type { Condition, Destination, Match, RequestEdit, Rule } from './types.ts';
 
 export interface KnativePath {

@@ -1,4 +1,5 @@
 import type { KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { byBytes } from '../../../model/text.ts';
 import type { Criterion, HostTable, Row } from './types.ts';
 
@@ -15,7 +16,7 @@ export function ageRank(object: KubeObject): number {
 
 /** Istio's order: by age, then name, then namespace. */
 export function oldestFirst(objects: readonly KubeObject[]): KubeObject[] {
-  const rank = (object: KubeObject): Rank => [ageRank(object), object.metadata.name, object.metadata.namespace ?? ''];
+  const rank = (object: KubeObject): Rank => [ageRank(object), object.metadata.name, namespaceOf(object)];
   return objects.toSorted((a, b) => compareRanks(rank(a), rank(b)));
 }
 

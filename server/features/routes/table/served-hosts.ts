@@ -1,12 +1,12 @@
 import { derive } from '../../../model/derive.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { sortedUnique } from '../../../model/text.ts';
 import { listenersOf, parentRefsOf } from './gateway-api/attachment.ts';
 import { covers, isWildcard, serviceHost, serviceReachedAs } from './hosts.ts';
 import { istioGatewayNamed } from './istio/gateways.ts';
-import { boundGateways, MESH, namespaceOf } from './istio/names.ts';
+import { boundGateways, MESH } from './istio/names.ts';
 import { objectsDelegatingTo } from './route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS } from './route-objects.ts';
 

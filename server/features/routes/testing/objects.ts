@@ -2,7 +2,7 @@ import { layDraft } from '../../../model/draft.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { refOf } from '../../../model/object.ts';
 import { Snapshot } from '../../../model/snapshot.ts';
-import { withGenerated } from '../generated.ts';
+import { withGenerated } from '../../index.ts';
 
 export const HOST = 'a.test';
 

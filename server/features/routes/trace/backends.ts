@@ -1,6 +1,7 @@
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { hasPlaceholder } from '../../../model/placeholders.ts';
 import { isAbsent, whyMayExist } from '../../../model/presence.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -9,7 +10,6 @@ import { knativeGateways, knativeServiceNamed } from '../knative/implied.ts';
 import { isGranted } from '../table/gateway-api/attachment.ts';
 import { serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
 import { gatewayBehind, selectorOf } from '../table/istio/gateways.ts';
-import { namespaceOf } from '../table/istio/names.ts';
 import { destinationTraits, findSubset } from '../table/istio/subsets.ts';
 import { hostOfTarget } from '../table/route-index.ts';
 import { serviceEntryFor } from '../table/services.ts';

@@ -1,5 +1,5 @@
 import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../model/object.ts';
 import { whyPodsMayExist } from '../../../model/presence.ts';
 import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -40,7 +40,7 @@ export function subsetSelector(snapshot: Snapshot, { metadata }: KubeObject, sub
 }
 
 export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: string): Backing {
-  const namespace = service.metadata.namespace ?? '';
+  const namespace = namespaceOf(service);
   const narrowing = subsetSelector(snapshot, service, subset);
   const own = serviceSelectorOf(service);
   const endpoints = endpointsOf(snapshot, service).filter(

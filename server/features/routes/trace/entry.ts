@@ -1,12 +1,13 @@
 import { uniqueBy } from '../../../model/collections.ts';
 import { UserError } from '../../../model/errors.ts';
 import { Kind } from '../../../model/kinds.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { breadth, serviceHost } from '../table/hosts.ts';
 import { istioGatewayNamed } from '../table/istio/gateways.ts';
-import { MESH, namespaceOf } from '../table/istio/names.ts';
+import { MESH } from '../table/istio/names.ts';
 import { compareRanks } from '../table/ranking.ts';
 import { isClusterName, serviceEntryFor } from '../table/services.ts';
 import { ordinaryRows, tablesFor } from '../table/tables.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '../../../model/object.ts';
 import { Snapshot } from '../../../model/snapshot.ts';
-import { withGenerated } from '../generated.ts';
+import { withGenerated } from '../../index.ts';
 import {
   BASICS,
   backend,

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../model/collections.ts';
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kinds.ts';
 import { describeObject, describeRef, type KubeObject, keyOf, keyOfRef, kindIdOf } from '../../../model/object.ts';
 import { labelValue } from '../../../model/selector.ts';
@@ -8,7 +9,6 @@ import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean, listed } from '../../../model/text.ts';
 import { isTrimmed } from '../../../model/trimmed.ts';
 import { report } from '../catalogue.ts';
-import { fixBySetting } from '../fixes.ts';
 import { generatedKeysOf } from '../generated-keys.ts';
 import { predictedWorkloads, traitReferences } from '../oam/applications.ts';
 import { componentEntriesOf } from '../oam/components.ts';
@@ -58,7 +58,7 @@ export function uniquePodLabelIsOnPods(snapshot: Snapshot, workload: KubeObject)
       message: `${describeObject(workload)} says that "${key}" tells its revisions apart, but its pods get no such label.${own ? ` A ${workload.kind} uses ${own}.` : ''}`,
       fixes:
         own && !isTrimmed(workload)
-          ? [fixBySetting(field, own, `Use ${own}`, 'Names the label that the controller sets.')]
+          ? fixBySetting(`Use ${own}`, 'Names the label that the controller sets.', [field, own])
           : [],
     }),
   ];

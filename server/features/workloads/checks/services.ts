@@ -1,6 +1,7 @@
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../model/object.ts';
 import { whyPodsMayExist } from '../../../model/presence.ts';
 import { formatSelector, readLabelMap, type Selector } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
@@ -8,7 +9,7 @@ import { listed, nearMatch, sortedUnique } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
 import { declares, namedTargetPorts } from '../endpoints.ts';
 import { expectedOwnersOf } from '../expected.ts';
-import { fixBySetting, selectorFix } from '../fixes.ts';
+import { selectorFix } from '../fixes.ts';
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.ts';
 import { nearMisses } from '../selectors/near-misses.ts';
 import {
@@ -54,7 +55,7 @@ export function serviceSelectsSomething(snapshot: Snapshot, service: KubeObject)
 }
 
 function selectsNothing(snapshot: Snapshot, service: KubeObject, selector: Selector): boolean {
-  const namespace = service.metadata.namespace ?? '';
+  const namespace = namespaceOf(service);
   if (selectTemplates(snapshot, namespace, selector).length > 0 || podsOfService(snapshot, service).length > 0)
     return false;
   return (
@@ -100,7 +101,7 @@ export function targetPortsAreDeclared(snapshot: Snapshot, service: KubeObject):
   const selector = serviceSelectorOf(service);
   if (!selector || namedTargetPorts(service).length === 0) return [];
   const templates = [
-    ...selectTemplates(snapshot, service.metadata.namespace ?? '', selector).map(({ template }) => template),
+    ...selectTemplates(snapshot, namespaceOf(service), selector).map(({ template }) => template),
     ...podsOfService(snapshot, service).flatMap((pod) => podTemplateOf(pod) ?? []),
   ];
   const missing = namedTargetPorts(service).filter((port) => !templates.some((each) => declares(each, port)));
@@ -115,7 +116,7 @@ export function targetPortsAreDeclared(snapshot: Snapshot, service: KubeObject):
       message: `${describeObject(service)} sends traffic to the ${protocol} port named "${name}", which none of its pods has. ${theirs}`,
       subject: `${name}/${protocol}`,
       related: templates.slice(0, 1).map(({ spec }) => spec.at('containers')),
-      fixes: value ? [fixBySetting(field, value, `Target port ${value}`, `Sets targetPort to ${value}.`)] : [],
+      fixes: value ? fixBySetting(`Target port ${value}`, `Sets targetPort to ${value}.`, [field, value]) : [],
     });
   });
 }

@@ -1,14 +1,14 @@
 import { sameJson } from '../../../model/digest.ts';
 import { Field } from '../../../model/field.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { controllerOf, describeObject, type KubeObject, refOf } from '../../../model/object.ts';
+import { controllerOf, describeObject, type KubeObject, namespaceOf, refOf } from '../../../model/object.ts';
 import { isAbsent } from '../../../model/presence.ts';
 import { formatLabels, formatSelector, labelsOfSelector, type Selector, satisfies } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { didYouMean, listed } from '../../../model/text.ts';
 import { report } from '../catalogue.ts';
-import { fixBySetting } from '../fixes.ts';
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.ts';
 import { controllersAbove, templateOfWorkload, topLevelWorkloadOf } from '../ownership.ts';
 import { templateIndexIn } from '../services.ts';
@@ -40,7 +40,7 @@ export function selectorMatchesTemplate(_: Snapshot, workload: KubeObject): Find
     report('workload/selector-mismatch', selectorFieldOf(workload), {
       message: `${describeObject(workload)} selects ${formatSelector(unmet)}, but its pod template has ${formatLabels(template.labels) || 'no labels'}. The API server will refuse it.`,
       related: [labelsField],
-      fixes: wanted ? [fixBySetting(labelsField, labels, title, 'Sets the selected labels in the pod template.')] : [],
+      fixes: wanted ? fixBySetting(title, 'Sets the selected labels in the pod template.', [labelsField, labels]) : [],
     }),
   ];
 }
@@ -55,7 +55,7 @@ export function selectorIsUnchanged(snapshot: Snapshot, workload: KubeObject): F
   return [
     report('workload/selector-changed', field, {
       message: `The selector of ${describeObject(workload)} would change from ${formatSelector(stored)} to ${now}, but it is immutable. Keep it, or make a workload with another name.`,
-      fixes: [fixBySetting(field, selectorFieldOf(before).value, 'Keep the selector', description)],
+      fixes: fixBySetting('Keep the selector', description, [field, selectorFieldOf(before).value]),
     }),
   ];
 }
@@ -75,7 +75,7 @@ export function selectorIsExclusive(snapshot: Snapshot, workload: KubeObject): F
   if (!selector || topLevelWorkloadOf(snapshot, workload) !== workload) return [];
   // A Rollout that borrows a Deployment's template is meant to match it.
   const own = templateOfWorkload(snapshot, workload);
-  const others = templateIndexIn(snapshot, workload.metadata.namespace ?? '')
+  const others = templateIndexIn(snapshot, namespaceOf(workload))
     .select(selector)
     .filter(({ template }) => template !== own);
   if (others.length === 0) return [];

@@ -1,8 +1,8 @@
-import { conditionOf } from '../../../model/conditions.ts';
 import { isComplete } from '../../../model/coverage.ts';
 import { Field } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
+import { readinessOf } from '../../../model/readiness.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { counted } from '../../../model/text.ts';
 import { endpointsOf } from '../endpoints.ts';
@@ -53,9 +53,11 @@ export function statusOf(graph: WorkloadGraph, vertex: Vertex): Status {
   const isAboveWorkloads = role === 'APPLICATION' || role === 'COMPONENT' || role === 'REVISION' || role === 'WORKLOAD';
   const pods = isAboveWorkloads ? graph.podsOf(vertex).flatMap((pod) => pod.object ?? []) : [];
   if (pods.length > 0) return statusOfPods(pods);
-  const ready = object && conditionOf(object, 'Ready');
-  if (ready?.status === 'True') return { health: 'OK', text: 'Ready' };
-  if (ready) return { health: ready.status === 'False' ? 'ERROR' : 'WARNING', text: 'Not ready' };
+  const state = object && readinessOf(object).state;
+  if (state === 'READY') return { health: 'OK', text: 'Ready' };
+  if (state === 'NOT_READY' || state === 'PENDING') {
+    return { health: state === 'PENDING' ? 'WARNING' : 'ERROR', text: 'Not ready' };
+  }
   return role === 'APPLICATION' || role === 'WORKLOAD' ? { health: 'NEUTRAL', text: 'No pods' } : NO_STATUS;
 }
 
@@ -64,10 +66,10 @@ export function statusOfPods(pods: readonly KubeObject[]): Status {
   if (running.length === 0) return { health: 'NEUTRAL', text: `${pods.length} finished` };
   if (running.every((pod) => podStateOf(pod) === 'UNKNOWN')) return { health: 'NEUTRAL', text: 'No status' };
   if (running.every((pod) => podStateOf(pod) === 'TERMINATING')) return { health: 'NEUTRAL', text: 'Terminating' };
-  return readiness(running.filter(isPodReady).length, running.length);
+  return readyCount(running.filter(isPodReady).length, running.length);
 }
 
-function readiness(ready: number, wanted: number): Status {
+function readyCount(ready: number, wanted: number): Status {
   const text = `${ready} of ${wanted} ready`;
   if (ready >= wanted) return { health: 'OK', text };
   return { health: ready === 0 ? 'ERROR' : 'WARNING', text };
@@ -88,10 +90,10 @@ function workloadStatus(snapshot: Snapshot, workload: KubeObject): Status {
     if (wanted === 0) return { health: 'NEUTRAL', text: 'Scaled to zero' };
     if (!isComplete(snapshot.coverage(Kind.Pod, workload.metadata.namespace))) return PODS_UNREADABLE;
     if (isTemplateOnly(snapshot, workload)) return { health: 'NEUTRAL', text: 'Template only' };
-    return wanted === undefined ? { health: 'NEUTRAL', text: 'No pods' } : readiness(0, wanted);
+    return wanted === undefined ? { health: 'NEUTRAL', text: 'No pods' } : readyCount(0, wanted);
   }
   if (isBatchWorkload(workload) || !wanted) return statusOfPods(pods);
-  const status = readiness(pods.filter(isPodReady).length, wanted);
+  const status = readyCount(pods.filter(isPodReady).length, wanted);
   const running = revisionsOf(snapshot, workload).filter((each) =>
     each.pods.some((pod) => podStateOf(pod) !== 'FINISHED'),
   );
@@ -108,9 +110,9 @@ function serviceStatus(snapshot: Snapshot, service: KubeObject): Status {
   if (endpoints.length > 0) {
     const hasNoStatus = endpoints.every(({ pod }) => pod && podStateOf(pod) === 'UNKNOWN');
     if (hasNoStatus) return { health: 'NEUTRAL', text: counted(endpoints.length, 'pod') };
-    return readiness(endpoints.filter(({ ready }) => ready).length, endpoints.length);
+    return readyCount(endpoints.filter(({ ready }) => ready).length, endpoints.length);
   }
-  const namespace = service.metadata.namespace ?? '';
+  const namespace = namespaceOf(service);
   if (!serviceSelectorOf(service)) return { health: 'NEUTRAL', text: 'No selector' };
   if (!seesAllPods(snapshot, namespace)) return PODS_UNREADABLE;
   const workloads = reachOf(snapshot, service).map(({ workload }) => workload);

@@ -1,6 +1,7 @@
 import { Field, type FieldPath } from '../../../model/field.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { KindId, KubeObject } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { type ReadSelector, readLabelMap, readLabelSelector, type Selector, selects } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { allWorkloads, controllersAbove } from '../ownership.ts';
@@ -49,7 +50,7 @@ const OTHER_SELECTING_KINDS: readonly SelectingKind[] = [
 
 /** Everything whose selector matches a pod. */
 export function selectionsOf(snapshot: Snapshot, pod: KubeObject): Selection[] {
-  const namespace = pod.metadata.namespace ?? '';
+  const namespace = namespaceOf(pod);
   const owners = controllersAbove(snapshot, pod);
   const services = snapshot.list(Kind.Service, namespace).flatMap((service) => {
     const selector = serviceSelectorOf(service);

@@ -1,4 +1,4 @@
-import { describeObject, type KubeObject, type Labels } from '../../../model/object.ts';
+import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../model/object.ts';
 import { labelValue, selectorOfLabels, selects } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { byBytes, listed } from '../../../model/text.ts';
@@ -60,7 +60,7 @@ function lastingLabels(snapshot: Snapshot, workload: KubeObject): { fixed: Label
 
 /** The other workloads, and the pods of none, that these labels would select now or when they next make a pod. */
 function strangersMatching(snapshot: Snapshot, workload: KubeObject, labels: Labels): KubeObject[] {
-  const namespace = workload.metadata.namespace ?? '';
+  const namespace = namespaceOf(workload);
   const selector = selectorOfLabels(labels);
   const workloadByPod = workloadByPodIn(snapshot, namespace);
   const own = templateOfWorkload(snapshot, workload);

@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../../model/collections.ts';
 import { Kind } from '../../../model/kinds.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../model/object.ts';
+import { namespaceOf } from '../../../model/object.ts';
 import { formatLabels } from '../../../model/selector.ts';
 import type { Snapshot } from '../../../model/snapshot.ts';
 import { counted, listed } from '../../../model/text.ts';
@@ -17,7 +18,7 @@ const ASSUMED_PORT = 80;
 export function serviceOffer(snapshot: Snapshot, workload: KubeObject): Offer {
   const choice = chooseLabels(snapshot, workload);
   if ('obstacle' in choice) return offer('SERVICE', workload, 'Service', choice.obstacle);
-  const exclusive = seesAllPods(snapshot, workload.metadata.namespace ?? '')
+  const exclusive = seesAllPods(snapshot, namespaceOf(workload))
     ? 'no other pod has these labels'
     : 'not all other pods could be read, so some may have these labels too';
   const description = `Selects ${formatLabels(choice.labels)}: ${exclusive}, and they outlast a rollout.`;

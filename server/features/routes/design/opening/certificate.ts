@@ -1,6 +1,6 @@
 import { sameJson } from '../../../../model/digest.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { sortedUnique } from '../../../../model/text.ts';
-import { namespaceOf } from '../../knative/generation.ts';
 import type { Reader } from './reader.ts';
 
 /** The Secret of an Ingress of either API, where one certificate serves all hosts, as it does in a design. */

@@ -1,5 +1,5 @@
 import type { Field } from '../../../../model/field.ts';
-import { namespaceOf } from '../../knative/generation.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { compact } from '../json.ts';
 import type { DesignCondition, DesignDestination, DesignHeaderChanges, DesignRule } from '../schema.ts';
 import { FILTER_KEYS, MAX_ITEMS } from '../targets/gateway-api.ts';

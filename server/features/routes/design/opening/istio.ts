@@ -1,5 +1,5 @@
 import type { Field } from '../../../../model/field.ts';
-import { namespaceOf } from '../../knative/generation.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { Header } from '../../knative/names.ts';
 import { passes } from '../../table/conditions.ts';
 import { compact } from '../json.ts';

@@ -1,5 +1,5 @@
 import type { Field } from '../../../../model/field.ts';
-import { namespaceOf } from '../../knative/generation.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
 import { expandHosts, localHostOf } from '../../knative/names.ts';
 import { revisionHeaders } from '../../knative/revisions.ts';

@@ -1,5 +1,5 @@
 import { Field } from '../../../../model/field.ts';
-import { namespaceOf } from '../../knative/generation.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { type IngressPath, type IngressSplit, portNumberOf, readIngressSpec } from '../../knative/ingress.ts';
 import { CLASS_ANNOTATION, Header } from '../../knative/names.ts';
 import { compact } from '../json.ts';

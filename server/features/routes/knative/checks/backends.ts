@@ -1,9 +1,8 @@
 import type { Finding } from '../../../../model/findings.ts';
-import { describeObject, type KubeObject } from '../../../../model/object.ts';
+import { fixBySetting } from '../../../../model/fixes.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { report } from '../catalogue.ts';
-import { editFix } from '../fixes.ts';
-import { namespaceOf } from '../generation.ts';
 import { knativeServiceNamed } from '../implied.ts';
 import { type IngressPath, type IngressSplit, pathsOf } from '../ingress.ts';
 import { expandHosts, Header, localHostOf } from '../names.ts';
@@ -28,7 +27,7 @@ export function* checkRewriteHost(snapshot: Snapshot, ingress: KubeObject): Gene
       yield report('knative/rewrite-host', split.at('serviceName'), {
         message: `Requests to ${describeObject(backend.object)} go back through the local gateway, which does not know the host ${rewriteHost || 'that they came with'} and answers 404. ${cure}`,
         subject: serviceName,
-        fixes: splits.length > 1 ? [] : editFix('Rewrite the host', `Sets rewriteHost to ${host}.`, edits),
+        fixes: splits.length > 1 ? [] : fixBySetting('Rewrite the host', `Sets rewriteHost to ${host}.`, ...edits),
       });
     }
   }
@@ -46,7 +45,7 @@ export function* checkRevisionHeaders(snapshot: Snapshot, ingress: KubeObject): 
       yield report('knative/revision-headers', field.at('serviceName'), {
         message: `Whenever the activator stands in for Revision ${serviceName}, as at zero pods, it answers 404. Send ${Header.revision}: ${serviceName} and ${Header.namespace}: ${namespace} in appendHeaders.`,
         subject: serviceName,
-        fixes: editFix('Add the headers', 'Adds both to the split.', [[field.at('appendHeaders'), headers]]),
+        fixes: fixBySetting('Add the headers', 'Adds both to the split.', [field.at('appendHeaders'), headers]),
       });
     }
   }

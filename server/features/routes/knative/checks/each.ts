@@ -1,21 +1,10 @@
-import { derive } from '../../../../model/derive.ts';
-import type { Check, Finding } from '../../../../model/findings.ts';
-import type { KindId, KubeObject } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { type Check, checkObject, type ObjectCheck, onEach } from '../../../../model/checks.ts';
+import type { KindId } from '../../../../model/object.ts';
 import { isControllerGenerated } from '../ownership.ts';
 
-export type ObjectCheck = (snapshot: Snapshot, object: KubeObject) => Iterable<Finding>;
-
-/** Runs checks on each object of some kinds that no controller made, remembering the result by namespace. */
+/** What Knative's controllers generate is judged through the object that a person wrote. */
 export function onEachAuthored(kinds: readonly KindId[], checks: readonly ObjectCheck[]): Check {
-  const inNamespace = derive((snapshot: Snapshot, kind: KindId, namespace: string) =>
-    snapshot
-      .list(kind, namespace)
-      .filter((object) => !isControllerGenerated(object))
-      .flatMap((object) => checks.flatMap((check) => [...check(snapshot, object)])),
-  );
-  return (snapshot) =>
-    kinds.flatMap((kind) =>
-      snapshot.namespacesWith(kind).flatMap((namespace) => inNamespace(snapshot, kind, namespace)),
-    );
+  return onEach(kinds, [
+    (snapshot, object) => (isControllerGenerated(object) ? [] : checkObject(checks, snapshot, object)),
+  ]);
 }

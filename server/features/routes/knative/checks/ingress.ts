@@ -1,10 +1,10 @@
 import { Field } from '../../../../model/field.ts';
 import type { Finding } from '../../../../model/findings.ts';
+import { fixBySetting } from '../../../../model/fixes.ts';
 import type { KubeObject, Labels } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { networkConfig } from '../config.ts';
-import { editFix } from '../fixes.ts';
 import { isObstacle } from '../generation.ts';
 import { type IngressPath, ingressClassOf, pathsOf, portNumberOf, readIngressSpec } from '../ingress.ts';
 import { describePath, ingressFaults } from '../ingress-validation.ts';
@@ -25,7 +25,7 @@ export function* checkClass(snapshot: Snapshot, ingress: KubeObject): Generator<
   const name = misspelt ?? (isObstacle(config) ? undefined : config.ingressClass);
   yield report('knative/no-ingress-class', annotation, {
     message: `No controller takes this Ingress, as it has no ${CLASS_ANNOTATION} annotation.${misspelt ? ' The spelling with a dash counts only on a Service, Route or DomainMapping.' : ''}`,
-    fixes: name ? editFix('Add the class', `Sets ${CLASS_ANNOTATION} to ${name}.`, [[annotation, name]]) : [],
+    fixes: name ? fixBySetting('Add the class', `Sets ${CLASS_ANNOTATION} to ${name}.`, [annotation, name]) : [],
   });
 }
 

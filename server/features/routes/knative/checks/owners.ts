@@ -2,18 +2,19 @@ import { uniqueBy } from '../../../../model/collections.ts';
 import { isChangedByDraft } from '../../../../model/draft.ts';
 import { Field, type Origin } from '../../../../model/field.ts';
 import type { Finding, Fix } from '../../../../model/findings.ts';
+import { fixBySetting } from '../../../../model/fixes.ts';
 import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject, kindIdOf, refOf } from '../../../../model/object.ts';
+import { describeObject, type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../model/object.ts';
+import { isGenerated } from '../../../../model/provenance.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { type knativeCatalogue, report } from '../catalogue.ts';
 import { routeConfig } from '../config.ts';
 import { obstaclesOf } from '../controllers.ts';
 import { domainClaim } from '../domain-mapping.ts';
-import { editFix } from '../fixes.ts';
 import { gatewayConfig } from '../gateways.ts';
-import { isObstacle, namespaceOf, type Obstacle, type ObstacleType } from '../generation.ts';
+import { isObstacle, type Obstacle, type ObstacleType } from '../generation.ts';
 import { Label } from '../names.ts';
-import { authorOf, isControllerGenerated, isPredicted } from '../ownership.ts';
+import { authorOf, isControllerGenerated } from '../ownership.ts';
 
 const STUCK = 'Knative makes no change to the routing';
 
@@ -56,10 +57,12 @@ export function* checkVisibility(_: Snapshot, owner: KubeObject): Generator<Find
     yield report('knative/visibility-ignored', field, {
       message: `${field.path[2]} ${fault}. ${effect}`,
       subject: String(field.path[1]),
-      fixes: editFix('Use the label', `Moves the value to the label ${Label.visibility}.`, [
+      fixes: fixBySetting(
+        'Use the label',
+        `Moves the value to the label ${Label.visibility}.`,
         [field, undefined],
         [label, label.value ?? field.value],
-      ]),
+      ),
     });
   }
 }
@@ -76,7 +79,7 @@ export function checkGeneratedEdits(snapshot: Snapshot): Finding[] {
   if (snapshot.beforeDraft() === snapshot) return [];
   return [Kind.KnativeRoute, Kind.KnativeIngress, Kind.VirtualService, Kind.IstioGateway]
     .flatMap((kind) => snapshot.list(kind))
-    .filter((object) => isControllerGenerated(object) && !isPredicted(object))
+    .filter((object) => isControllerGenerated(object) && !isGenerated(object))
     .filter((object) => snapshot.findBeforeDraft(refOf(object)) && isChangedByDraft(snapshot, object))
     .map((object) => {
       const author = authorOf(snapshot, object);

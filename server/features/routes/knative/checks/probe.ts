@@ -1,15 +1,15 @@
 import { Field, withValueAt } from '../../../../model/field.ts';
 import type { Finding, Fix } from '../../../../model/findings.ts';
+import { fixBySetting } from '../../../../model/fixes.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { designBehind, openDesign } from '../../design/open.ts';
 import { readDesign } from '../../design/read.ts';
 import { ISTIO_ROOT_NAMESPACE } from '../../table/istio/names.ts';
 import { report } from '../catalogue.ts';
-import { editFix } from '../fixes.ts';
 import { chooseGateways, type KnativeGateway, VISIBILITIES } from '../gateways.ts';
-import { namespaceOf } from '../generation.ts';
 import { knativeGateways, knativeServiceNamed } from '../implied.ts';
 import { type IngressPath, type IngressRule, ingressClassOf, readIngressSpec } from '../ingress.ts';
 import { childName, expandHosts, ISTIO_CLASS, PROBE_PATH } from '../names.ts';
@@ -57,8 +57,9 @@ function extraPathFix(snapshot: Snapshot, ingress: KubeObject, rule: IngressRule
   const read = isDesigned ? readDesign(opened.design) : undefined;
   if (!isDesigned || !read || !('spec' in read)) {
     const { path, headers, ...action } = model.field.record() ?? {};
-    return editFix(TITLE, description, [
-      [rule.field.at('http', 'paths', rule.paths.length), { path: PROBE_PATH, ...action }],
+    return fixBySetting(TITLE, description, [
+      rule.field.at('http', 'paths', rule.paths.length),
+      { path: PROBE_PATH, ...action },
     ]);
   }
   const { rules } = read.spec;

@@ -2,9 +2,9 @@ import { perObject } from '../../../../model/collections.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KindId, KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { readLabelSelector, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
-import { namespaceOf } from '../istio/names.ts';
 import type { ServiceName } from '../types.ts';
 import { whyUnread } from '../unread.ts';
 

@@ -2,8 +2,8 @@ import { perObject, uniqueBy, without } from '../../../../model/collections.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { orUnknownIfInvalid, pathCondition, segmentsCondition } from '../conditions.ts';
-import { namespaceOf } from '../istio/names.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../traits.ts';
 import type {
   BackendRef,

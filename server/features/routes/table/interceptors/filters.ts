@@ -1,8 +1,8 @@
 import { Field } from '../../../../model/field.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { kindIn } from '../gateway-api/attachment.ts';
 import { TRACED_FILTERS } from '../gateway-api/http-route.ts';
-import { namespaceOf } from '../istio/names.ts';
 import type { Rule } from '../types.ts';
 import { type Interceptor, interceptor, OPAQUE } from './interceptor.ts';
 import { MIDDLEWARE_KINDS, ofMiddleware } from './middlewares.ts';

@@ -1,9 +1,8 @@
 import { deriveSummary } from '../../../../model/derive.ts';
 import { Field } from '../../../../model/field.ts';
-import { describeObject, type KubeObject, kindIdOf } from '../../../../model/object.ts';
+import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../model/object.ts';
 import { readLabelSelector, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
-import { namespaceOf } from '../istio/names.ts';
 import { oldestFirst } from '../ranking.ts';
 import { type GuardType, type Interceptor, interceptor, OPAQUE } from './interceptor.ts';
 

@@ -1,9 +1,9 @@
 import type { Field } from '../../../../model/field.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { regexFault } from '../../regex.ts';
 import { qualifyHost } from '../hosts.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../traits.ts';
 import type { Action, BackendRef, Destination, PathRewrite, Redirect, RequestEdit, Rule } from '../types.ts';
-import { namespaceOf } from './names.ts';
 
 const MODELLED = ['name', 'match', 'route', 'redirect', 'delegate', 'rewrite', 'headers', 'directResponse'];
 const SPELLED_OUT = ['fault', 'retries', 'mirror', 'mirrors'];

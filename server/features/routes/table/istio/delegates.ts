@@ -1,11 +1,12 @@
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import type { Condition, ServiceName, ValueTest } from '../types.ts';
 import { whyUnread } from '../unread.ts';
 import type { IstioMatch } from './matches.ts';
-import { hostsOf, isExportedTo, namespaceOf } from './names.ts';
+import { hostsOf, isExportedTo } from './names.ts';
 
 export type Delegate =
   | { readonly state: 'usable'; readonly object: KubeObject }

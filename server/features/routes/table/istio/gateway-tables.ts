@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from '../../../../model/collections.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject, namespacedName } from '../../../../model/object.ts';
+import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../model/object.ts';
 import { whyMayExist } from '../../../../model/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { byBytes, listed } from '../../../../model/text.ts';
@@ -12,7 +12,7 @@ import { objectsCovering } from '../route-index.ts';
 import type { HostTable, LeftOut, Row } from '../types.ts';
 import { withEnvoyFilters } from './envoy-filters.ts';
 import { type IstioGateway, type IstioServer, istioGatewayNamed, servicePortsOf } from './gateways.ts';
-import { boundGateways, hostsOf, isExportedTo, isExportedToAll, MESH, namespaceOf } from './names.ts';
+import { boundGateways, hostsOf, isExportedTo, isExportedToAll, MESH } from './names.ts';
 import { canServe, ISTIO_CRITERIA, istioRows } from './rows.ts';
 import { lowerVirtualService, routesAt } from './virtual-service.ts';
 

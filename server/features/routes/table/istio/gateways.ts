@@ -3,7 +3,7 @@ import { canonicalJson } from '../../../../model/digest.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject, Labels } from '../../../../model/object.ts';
-import { namespacedName } from '../../../../model/object.ts';
+import { namespacedName, namespaceOf } from '../../../../model/object.ts';
 import { isAbsent } from '../../../../model/presence.ts';
 import { selectorOfLabels, selects } from '../../../../model/selector.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
@@ -14,7 +14,7 @@ import { knativeGateways } from '../../knative/implied.ts';
 import type { Scheme } from '../../request.ts';
 import { ageRank } from '../ranking.ts';
 import type { EntryPoint, ServiceName } from '../types.ts';
-import { namespaceOf, type ServerHost, serverHosts } from './names.ts';
+import { type ServerHost, serverHosts } from './names.ts';
 
 export interface IstioServer {
   readonly origin: Field | undefined;

@@ -1,6 +1,6 @@
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../../model/object.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import type { Scheme } from '../../request.ts';
 import { parentRefsOf } from '../gateway-api/attachment.ts';
@@ -11,7 +11,7 @@ import { objectsCovering, objectsNaming } from '../route-index.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../services.ts';
 import type { EntryPoint, HostTable, Row } from '../types.ts';
 import { withEnvoyFilters } from './envoy-filters.ts';
-import { boundGateways, hostsOf, ISTIO_ROOT_NAMESPACE, isExportedToAll, MESH, namespaceOf } from './names.ts';
+import { boundGateways, hostsOf, ISTIO_ROOT_NAMESPACE, isExportedToAll, MESH } from './names.ts';
 import { canServe, ISTIO_CRITERIA, istioRows } from './rows.ts';
 import { lowerVirtualService, routesAt } from './virtual-service.ts';
 

@@ -1,13 +1,10 @@
 import { Field } from '../../../../model/field.ts';
 import type { KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { qualifyHost } from '../hosts.ts';
 
 export const MESH = 'mesh';
 export const ISTIO_ROOT_NAMESPACE = 'istio-system';
-
-export function namespaceOf(object: KubeObject): string {
-  return object.metadata.namespace ?? 'default';
-}
 
 /** `namespace/name` or `mesh`, from any of the spellings that Istio takes. */
 export function qualifyGateway(name: string, namespace: string): string {

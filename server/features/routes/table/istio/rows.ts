@@ -1,9 +1,9 @@
 import type { KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import { holdsFor } from '../conditions.ts';
 import { isWildcard } from '../hosts.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER } from '../ranking.ts';
 import type { Criterion, Row } from '../types.ts';
-import { namespaceOf } from './names.ts';
 import { type IstioRoute, isCatchAll } from './virtual-service.ts';
 
 const UNDEFINED_ORDER =

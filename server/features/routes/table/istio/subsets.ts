@@ -3,11 +3,11 @@ import { derive } from '../../../../model/derive.ts';
 import { Field } from '../../../../model/field.ts';
 import { Kind } from '../../../../model/kinds.ts';
 import type { KubeObject } from '../../../../model/object.ts';
+import { namespaceOf } from '../../../../model/object.ts';
 import type { Snapshot } from '../../../../model/snapshot.ts';
 import { patternsCovering, qualifyHost } from '../hosts.ts';
 import { oldestFirst } from '../ranking.ts';
 import { otherTraits, traitOf } from '../traits.ts';
-import { namespaceOf } from './names.ts';
 
 export function hostOfDestinationRule(rule: KubeObject): string {
   return qualifyHost(Field.of(rule, 'spec', 'host').text() ?? '', namespaceOf(rule));

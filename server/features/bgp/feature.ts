@@ -1,0 +1,26 @@
+import type { Feature } from '../../model/feature.ts';
+import { Kind } from '../../model/kinds.ts';
+import { bgpCatalogue } from './catalogue.ts';
+import { bgpChecks } from './checks.ts';
+import { bgpClaims } from './claims.ts';
+import { bgpEffect } from './effect.ts';
+import { METALLB_KINDS } from './metallb.ts';
+
+export const bgpFeature: Feature = {
+  name: 'bgp',
+  analyses: [Kind.FrrConfiguration, Kind.FrrK8sConfiguration],
+  reads: [
+    Kind.FrrNodeState,
+    Kind.BgpSessionState,
+    Kind.Node,
+    Kind.DaemonSet,
+    Kind.Secret,
+    Kind.Service,
+    Kind.ServiceCidr,
+  ],
+  readsInFiles: METALLB_KINDS,
+  claims: bgpClaims,
+  catalogue: bgpCatalogue,
+  checks: bgpChecks,
+  effects: [bgpEffect],
+};

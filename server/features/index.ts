@@ -1,0 +1,43 @@
+import { journeyFeature } from '../changes/journey/feature.ts';
+import { chainOf } from '../model/controller.ts';
+import { type Feature, kindsOf } from '../model/feature.ts';
+import { Kind } from '../model/kinds.ts';
+import type { KindId } from '../model/object.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { sortedUnique } from '../model/text.ts';
+import { bgpFeature } from './bgp/feature.ts';
+import { dnsFeature } from './dns/feature.ts';
+import { eventsFeature } from './events/feature.ts';
+import { manifestsFeature } from './manifests/feature.ts';
+import { designsFeature } from './routes/design/feature.ts';
+import { routesFeature } from './routes/feature.ts';
+import { knativeFeature } from './routes/knative/feature.ts';
+import { workloadsFeature } from './workloads/feature.ts';
+
+/** A plan tells their effects in this order, and their controllers run in it. */
+export const FEATURES: readonly Feature[] = [
+  journeyFeature,
+  routesFeature,
+  designsFeature,
+  knativeFeature,
+  bgpFeature,
+  workloadsFeature,
+  dnsFeature,
+  eventsFeature,
+  manifestsFeature,
+];
+
+const CONTROLLERS = FEATURES.flatMap(({ controllers = [] }) => controllers);
+const ANALYSED: ReadonlySet<KindId> = new Set(FEATURES.flatMap(({ analyses = [] }) => analyses));
+
+/** Read wherever a cluster serves them. RouteDesign is our own file format, which none does. */
+export const WATCHED_KINDS = sortedUnique(FEATURES.flatMap(kindsOf)).filter((kind) => kind !== Kind.RouteDesign);
+
+export const GENERATED_KINDS = [...new Set(CONTROLLERS.flatMap(({ generates }) => generates))];
+
+export function isAnalysed(kind: KindId): boolean {
+  return ANALYSED.has(kind);
+}
+
+/** The Snapshot that every feature reads, with what the controllers would generate in place. */
+export const withGenerated: (snapshot: Snapshot) => Snapshot = chainOf(CONTROLLERS);
