@@ -23,7 +23,7 @@ const config: CodegenConfig = {
       plugins: ['typescript', 'typescript-resolvers'],
       config: {
         ...shared,
-        contextType: '../context.ts#ApiContext',
+        contextType: '../../changes/view.ts#RequestContext',
         mappers: findMappers(),
         maybeValue: 'T | null | undefined',
         inputMaybeValue: 'T | null | undefined',

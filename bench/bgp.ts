@@ -1,8 +1,9 @@
 // What the grouped BGP view costs as nodes are added. Run with: npx tsx bench/bgp.ts
-import { presentGroups } from '../server/api/bgp/json.ts';
+
+import type { KubeObject } from '../common/object.ts';
+import { presentGroups } from '../server/answers/bgp/json.ts';
 import { advertises, node, onRack, peering, receives } from '../server/features/bgp/testing.ts';
-import type { KubeObject } from '../server/model/object.ts';
-import { Snapshot } from '../server/model/snapshot.ts';
+import { Snapshot } from '../server/model/snapshot/snapshot.ts';
 
 const RACKS = 5;
 const MAX_RATIO = 3;

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { withValueAt } from '../server/model/field.ts';
-import { readManifests } from '../server/model/manifests.ts';
+import { withValueAt } from '../common/field.ts';
+import { patchYaml } from '../common/yaml/patch.ts';
+import { parseEmbeddedYaml } from '../common/yaml/read.ts';
+import { readManifests } from '../server/model/manifests/manifests.ts';
 import { locate, provenanceOf } from '../server/model/provenance.ts';
-import { parseEmbeddedYaml } from '../server/model/yaml.ts';
-import { patchYaml } from '../server/model/yaml-edit.ts';
 import { lacks, program } from './support/programs.ts';
 
 const margin = fc.constantFrom('', ' ', '  ', '    ', '      ', '         ');

@@ -1,5 +1,5 @@
 // A seeded cluster. At scale 1: 800 namespaces, 30,000 pods, 3,000 Services, 3,000 routes and 1,000 nodes.
-import type { KubeObject } from '../../server/model/object.ts';
+import type { KubeObject } from '../../common/object.ts';
 import { frrConfiguration, gateways, node } from './infrastructure.ts';
 import { seededRandom } from './random.ts';
 import { routeOf } from './routes.ts';

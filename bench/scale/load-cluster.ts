@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { groupBy } from '../../common/collections.ts';
+import { type KubeObject, kindIdOf, refOf } from '../../common/object.ts';
 import type { ControlPlane } from '../../e2e/support/control-plane.ts';
-import { groupBy } from '../../server/model/collections.ts';
-import { type KubeObject, kindIdOf, refOf } from '../../server/model/object.ts';
 import { Client } from './client.ts';
 
 const WRITERS = 8;

@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { toYamlDocuments } from '../../common/yaml/read.ts';
 import { PROJECT_ROOT } from '../../e2e/support/programs.ts';
 import { serve, tempFolder } from '../../e2e/support/signalbox.ts';
 import { findingsOf } from '../../server/changes/findings.ts';
 import { stateOf } from '../../server/changes/state.ts';
-import { Snapshot } from '../../server/model/snapshot.ts';
-import { toYamlDocuments } from '../../server/model/yaml.ts';
+import { Snapshot } from '../../server/model/snapshot/snapshot.ts';
 import { Client } from './client.ts';
 import { type GeneratedCluster, generateCluster } from './generate.ts';
 import { percentile, reportHeading, reportRatio, runMeasured, timeRounds } from './measure.ts';

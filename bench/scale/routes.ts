@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../server/model/object.ts';
+import type { KubeObject } from '../../common/object.ts';
 import type { App } from './workloads.ts';
 
 const CROWDED_HOST = 'api.gateway.example.com';

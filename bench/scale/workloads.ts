@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../server/model/object.ts';
+import type { KubeObject } from '../../common/object.ts';
 import type { Random } from './random.ts';
 
 export interface App {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { refOf } from '../../common/object.ts';
 import { frrObject, node, PEER, peering, secret } from '../../server/features/bgp/testing.ts';
-import { refOf } from '../../server/model/object.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 import { EXAMPLE, type Server, serve, signalbox, tempFolder } from '../support/signalbox.ts';

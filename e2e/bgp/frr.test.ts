@@ -15,7 +15,7 @@ import {
   receives,
   routers,
 } from '../../server/features/bgp/testing.ts';
-import { MASK } from '../../server/model/secrets.ts';
+import { MASK } from '../../server/model/secrets/secrets.ts';
 import { isRoot, lacks, skipSuite } from '../support/programs.ts';
 import { connect, dryRun, type Router, startRouter } from './frr.ts';
 

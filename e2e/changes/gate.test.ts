@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { temporaryFolder } from '../../server/backends/testing/folders.ts';
+import { temporaryFolder } from '../../server/stores/testing/folders.ts';
 import { lacks, PROJECT_ROOT, program } from '../support/programs.ts';
 import { signalbox, tempFolder } from '../support/signalbox.ts';
 import { documents, routeYaml, serviceYaml } from './support.ts';

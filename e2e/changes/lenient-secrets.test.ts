@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { readManifests } from '../../server/model/manifests.ts';
-import { MASK } from '../../server/model/secrets.ts';
+import { readManifests } from '../../server/model/manifests/manifests.ts';
+import { MASK } from '../../server/model/secrets/secrets.ts';
 import { serve, signalbox, tempFolder } from '../support/signalbox.ts';
 
 const HEAD = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: NAME\n  labels:\n    stage: one\n';

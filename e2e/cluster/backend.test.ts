@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { openCluster } from '../../server/backends/cluster/cluster-backend.ts';
-import { describeBackend } from '../../server/backends/testing/backend-suite.ts';
-import { valueAt, withValueAt } from '../../server/model/field.ts';
-import { Kind } from '../../server/model/kinds.ts';
-import { authoredPart, type KubeObject, refOf } from '../../server/model/object.ts';
+import { valueAt, withValueAt } from '../../common/field.ts';
+import { authoredPart, type KubeObject, refOf } from '../../common/object.ts';
+import { Kind } from '../../server/model/kube/kinds.ts';
 import { objectsOf } from '../../server/model/testing.ts';
+import { openCluster } from '../../server/stores/cluster/cluster-store.ts';
+import { describeStore } from '../../server/stores/testing/store-suite.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { grant, namespace, service } from '../support/objects.ts';
@@ -16,7 +16,7 @@ import { connect, eventually, proxyTo } from './connect.ts';
 const NO_FORCE = { forceConflicts: false };
 const objectOf = (yaml: string) => objectsOf(yaml)[0] as KubeObject;
 
-describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API server', () => {
+describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server', () => {
   let plane: ControlPlane;
   beforeAll(async () => {
     plane = await startControlPlane({ crds: ['frr-k8s'], users: { dana: [], lee: [] } });
@@ -28,8 +28,8 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
   const stored = async (object: KubeObject, manager?: string) =>
     (await plane.apply([object], { manager }))[0] as KubeObject;
 
-  describeBackend('a cluster', async () => ({
-    backend: await openCluster({ kubeconfig: plane.kubeconfig, timing: { batch: 10 } }),
+  describeStore('a cluster', async () => ({
+    store: await openCluster({ kubeconfig: plane.kubeconfig, timing: { batch: 10 } }),
     put: async (object) => void (await plane.apply([object])),
     remove: (ref) => plane.delete(ref),
   }));
@@ -77,7 +77,7 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
     });
 
     it('picks up a source, a workload kind and an OAM trait whose CRDs arrive later', async () => {
-      const backend = await connect(plane.kubeconfig);
+      const store = await connect(plane.kubeconfig);
       const anything = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
       await plane.installCrds([
         smallCrd('example.com', 'TickSource', ['v1'], { labels: { 'duck.knative.dev/source': 'true' } }),
@@ -92,7 +92,7 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
       await plane.apply(kinds.map((kind) => ({ apiVersion: 'example.com/v1', kind, metadata: { name: 'one' } })));
       await plane.apply(`{apiVersion: core.oam.dev/v1beta1, kind: TraitDefinition, metadata: {name: scaler},
         spec: {definitionRef: {name: scalers.example.com}}}`);
-      const counts = () => kinds.map((kind) => backend.snapshot().list(`${kind}.example.com`).length);
+      const counts = () => kinds.map((kind) => store.snapshot().list(`${kind}.example.com`).length);
       await eventually(() => expect(counts()).toEqual([1, 1, 1, 0]));
     });
 
@@ -107,24 +107,24 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
         resources: ['configmaps'],
       });
       await plane.apply([role, binding, ...shared, service('mine', 'team')]);
-      const backend = await connect(plane.kubeconfigOf('dana'), { namespace: 'team', timing: { watch: 2000 } });
-      const coverage = (kind: string, where?: string) => backend.snapshot().coverage(kind, where);
-      expect(backend.snapshot().namespacesWith(Kind.Service)).toEqual(['team']);
-      expect(backend.status().phase).toBe('LIVE');
+      const store = await connect(plane.kubeconfigOf('dana'), { namespace: 'team', timing: { watch: 2000 } });
+      const coverage = (kind: string, where?: string) => store.snapshot().coverage(kind, where);
+      expect(store.snapshot().namespacesWith(Kind.Service)).toEqual(['team']);
+      expect(store.status().phase).toBe('LIVE');
       expect([coverage(Kind.Service, 'team'), coverage(Kind.ConfigMap, 'knative-serving')]).toEqual(['READ', 'READ']);
       expect([coverage(Kind.Service, 'default'), coverage(Kind.Node)]).toEqual(['FORBIDDEN', 'FORBIDDEN']);
 
       const write = { action: 'CREATE', object: service('new', 'team') } as const;
-      expect(await backend.dryRun(write)).toMatchObject({ outcome: 'UNVERIFIED' });
-      await expect(backend.write(write, NO_FORCE)).rejects.toMatchObject({ code: 'FORBIDDEN' });
-      await expect(backend.read(refOf(service('kubernetes')))).rejects.toMatchObject({ code: 'FORBIDDEN' });
+      expect(await store.dryRun(write)).toMatchObject({ outcome: 'UNVERIFIED' });
+      await expect(store.write(write, NO_FORCE)).rejects.toMatchObject({ code: 'FORBIDDEN' });
+      await expect(store.read(refOf(service('kubernetes')))).rejects.toMatchObject({ code: 'FORBIDDEN' });
 
       await plane.delete(refOf(binding));
       await eventually(() => expect(coverage(Kind.Service, 'team')).toBe('FORBIDDEN'));
-      expect(backend.snapshot().list(Kind.Service)).toEqual([]);
+      expect(store.snapshot().list(Kind.Service)).toEqual([]);
 
       await plane.apply(grant({ name: 'dana', subject, verbs: ['list', 'watch'] }));
-      await eventually(() => expect(backend.snapshot().namespacesWith(Kind.Service)).toContain('default'));
+      await eventually(() => expect(store.snapshot().namespacesWith(Kind.Service)).toContain('default'));
     });
   });
 
@@ -168,7 +168,7 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
 
   describe('writing', () => {
     it('names the manager and the fields of a conflict, and takes them only on request', async () => {
-      const backend = await connect(plane.kubeconfig);
+      const store = await connect(plane.kubeconfig);
       const ports = [80, 81].map((port) => ({ name: `p${port}`, port }));
       const current = await stored(service('managed', 'team', { ports }), 'argocd');
       const object = service('managed', 'team', { ports: ports.slice(0, 1), selector: { app: 'next' } });
@@ -177,44 +177,44 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
         { manager: 'argocd', field: '.spec.ports[port=81,protocol="TCP"]' },
         { manager: 'argocd', field: '.spec.selector' },
       ];
-      expect(await backend.dryRun(write)).toMatchObject({ outcome: 'ACCEPTED', conflicts });
-      await expect(backend.write(write, NO_FORCE)).rejects.toMatchObject({
+      expect(await store.dryRun(write)).toMatchObject({ outcome: 'ACCEPTED', conflicts });
+      await expect(store.write(write, NO_FORCE)).rejects.toMatchObject({
         code: 'FIELD_CONFLICT',
         message: expect.stringContaining('.spec.selector (managed by argocd)'),
         details: { conflicts },
       });
       expect(await plane.get(refOf(current))).toEqual(current);
-      await backend.write(write, { forceConflicts: true });
+      await store.write(write, { forceConflicts: true });
       expect((await plane.get(refOf(current))).spec).toMatchObject({ ports: [ports[0]], selector: { app: 'next' } });
     });
 
     it("adds to a controller's object without a conflict, and keeps its finalizers and bookkeeping", async () => {
-      const backend = await connect(plane.kubeconfig);
+      const store = await connect(plane.kubeconfig);
       const object = service('shared', 'team');
       const metadata = { finalizers: ['example.com/hold'], annotations: { 'serving.knative.dev/creator': 'someone' } };
       const current = await stored({ ...object, metadata: { ...object.metadata, ...metadata } }, 'controller');
       const labelled = withValueAt(object, ['metadata', 'labels'], { tier: 'web' });
-      const result = await backend.write({ action: 'UPDATE', object: labelled, current }, NO_FORCE);
+      const result = await store.write({ action: 'UPDATE', object: labelled, current }, NO_FORCE);
       expect(result?.metadata).toMatchObject({ ...metadata, labels: { tier: 'web' } });
     });
 
     it("is not put off by a controller's status write", async () => {
-      const backend = await connect(plane.kubeconfig);
+      const store = await connect(plane.kubeconfig);
       const current = await stored(service('busy', 'team', { type: 'LoadBalancer' }));
       const status = { loadBalancer: { ingress: [{ hostname: 'lb.example.com' }] } };
       await plane.setStatus(refOf(current), status);
       const object = withValueAt(authoredPart(current), ['spec', 'selector'], { app: 'next' });
-      expect(await backend.write({ action: 'UPDATE', object, current }, NO_FORCE)).toMatchObject({ status });
+      expect(await store.write({ action: 'UPDATE', object, current }, NO_FORCE)).toMatchObject({ status });
     });
 
     it('writes a VirtualService in the version that is served, and never over one that has appeared', async () => {
-      const backend = await connect(plane.kubeconfig);
+      const store = await connect(plane.kubeconfig);
       const object = objectOf(
         '{apiVersion: networking.istio.io/v1, kind: VirtualService, metadata: {name: a}, spec: {}}',
       );
-      await backend.write({ action: 'CREATE', object }, NO_FORCE);
-      expect(backend.snapshot().find(refOf(object))?.apiVersion).toBe('networking.istio.io/v1beta1');
-      await expect(backend.write({ action: 'CREATE', object }, NO_FORCE)).rejects.toMatchObject({ code: 'STALE_PLAN' });
+      await store.write({ action: 'CREATE', object }, NO_FORCE);
+      expect(store.snapshot().find(refOf(object))?.apiVersion).toBe('networking.istio.io/v1beta1');
+      await expect(store.write({ action: 'CREATE', object }, NO_FORCE)).rejects.toMatchObject({ code: 'STALE_PLAN' });
     });
 
     it.each([
@@ -225,21 +225,21 @@ describe.skipIf(lacks('cluster backend', ...CONTROL_PLANE))('on a real API serve
       [objectOf('{apiVersion: apps/v1beta1, kind: Deployment, metadata: {name: a}}'), 'REJECTED', /only in apps\/v1\./],
       [objectOf('{apiVersion: x.io/v1, kind: Thing, metadata: {name: a}}'), 'REJECTED', /Is its CRD installed/],
     ])('says what a dry run makes of object %#', async (object, outcome, reason) => {
-      const backend = await connect(plane.kubeconfig);
-      expect(await backend.dryRun({ action: 'CREATE', object })).toMatchObject({
+      const store = await connect(plane.kubeconfig);
+      expect(await store.dryRun({ action: 'CREATE', object })).toMatchObject({
         outcome,
         reason: expect.stringMatching(reason),
       });
     });
 
     it('refuses an unknown field in an update too, and keeps a secret out of the refusal', async () => {
-      const backend = await connect(plane.kubeconfig);
+      const store = await connect(plane.kubeconfig);
       const current = await stored(service('strict', 'team'));
       const misspelt = { action: 'UPDATE', current, object: service('strict', 'team', { selecter: {} }) } as const;
-      await expect(backend.write(misspelt, NO_FORCE)).rejects.toThrow(/unknown field "spec.selecter"/);
+      await expect(store.write(misspelt, NO_FORCE)).rejects.toThrow(/unknown field "spec.selecter"/);
 
       const object = objectOf('{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {password: 739218}}');
-      const refusal = await backend.dryRun({ action: 'CREATE', object });
+      const refusal = await store.dryRun({ action: 'CREATE', object });
       expect(valueAt(refusal, ['reason'])).toMatch(/password.*hidden by signalbox/);
       expect(JSON.stringify(refusal)).not.toContain('739218');
     });

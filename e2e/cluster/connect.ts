@@ -4,17 +4,17 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import { request } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { onTestFinished, vi } from 'vitest';
-import { type ClusterOptions, openCluster } from '../../server/backends/cluster/cluster-backend.ts';
+import { type ClusterOptions, openCluster } from '../../server/stores/cluster/cluster-store.ts';
 import type { ControlPlane } from '../support/control-plane.ts';
 
 const QUICK = { batch: 10, forbiddenRetry: 1000, maxBackoff: 500 };
 
-/** A backend that has synced, and is closed after the test. */
+/** A store that has synced, and is closed after the test. */
 export async function connect(kubeconfig: string, { timing, ...options }: ClusterOptions = {}) {
-  const backend = await openCluster({ kubeconfig, ...options, timing: { ...QUICK, ...timing } });
-  onTestFinished(() => backend.close());
-  await backend.synced();
-  return backend;
+  const store = await openCluster({ kubeconfig, ...options, timing: { ...QUICK, ...timing } });
+  onTestFinished(() => store.close());
+  await store.synced();
+  return store;
 }
 
 export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 50 });

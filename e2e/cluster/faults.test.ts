@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import type { Backend } from '../../server/backends/backend.ts';
-import { openCluster } from '../../server/backends/cluster/cluster-backend.ts';
-import { Kind } from '../../server/model/kinds.ts';
-import { type KubeObject, refOf } from '../../server/model/object.ts';
+import { type KubeObject, refOf } from '../../common/object.ts';
+import { Kind } from '../../server/model/kube/kinds.ts';
+import { openCluster } from '../../server/stores/cluster/cluster-store.ts';
+import type { Store } from '../../server/stores/store.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { grant, service } from '../support/objects.ts';
@@ -14,30 +14,30 @@ import { connect, eventually, proxyTo } from './connect.ts';
 const NO_FORCE = { forceConflicts: false };
 const READER = ['get', 'list', 'watch'];
 
-describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend under faults', () => {
+describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store under faults', () => {
   let plane: ControlPlane;
   beforeAll(async () => {
     plane = await startControlPlane({ etcdFlags: ['--quota-backend-bytes=12000000'] });
   });
   afterAll(() => plane?.stop());
 
-  async function expectRecovery(backend: Backend) {
+  async function expectRecovery(store: Store) {
     const revisions = (objects: readonly KubeObject[]) =>
       objects.map(({ metadata }) => `${metadata.name} ${metadata.resourceVersion}`);
     const { body } = await plane.request('GET', '/api/v1/services');
     await eventually(() => {
-      expect(backend.status()).toMatchObject({ phase: 'LIVE' });
-      expect(revisions(backend.snapshot().list(Kind.Service))).toEqual(revisions(body.items));
+      expect(store.status()).toMatchObject({ phase: 'LIVE' });
+      expect(revisions(store.snapshot().list(Kind.Service))).toEqual(revisions(body.items));
     });
   }
 
-  async function expectStale(backend: Backend, message: RegExp) {
+  async function expectStale(store: Store, message: RegExp) {
     await eventually(() => {
-      expect(backend.status()).toMatchObject({ phase: 'STALE', message: expect.stringMatching(message) });
-      expect(backend.snapshot().coverage(Kind.Service, 'default')).toBe('STALE');
+      expect(store.status()).toMatchObject({ phase: 'STALE', message: expect.stringMatching(message) });
+      expect(store.snapshot().coverage(Kind.Service, 'default')).toBe('STALE');
     });
-    expect(Date.parse(`${backend.status().staleSince}`)).toBeLessThanOrEqual(Date.now());
-    expect(backend.snapshot().get(Kind.Service, 'default', 'kubernetes')).toBeDefined();
+    expect(Date.parse(`${store.status().staleSince}`)).toBeLessThanOrEqual(Date.now());
+    expect(store.snapshot().get(Kind.Service, 'default', 'kubernetes')).toBeDefined();
   }
 
   /** One addition, one change and one deletion. */
@@ -49,11 +49,11 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
 
   it('a server that restarts, or is down at the start', async () => {
     await prepare('restart');
-    const backend = await connect(plane.kubeconfig);
-    const untouched = backend.snapshot().get(Kind.Namespace, undefined, 'default');
+    const store = await connect(plane.kubeconfig);
+    const untouched = store.snapshot().get(Kind.Namespace, undefined, 'default');
     await plane.apiServer.stop();
-    await expectStale(backend, /cannot be reached/);
-    const write = backend.write({ action: 'CREATE', object: service('lost') }, NO_FORCE);
+    await expectStale(store, /cannot be reached/);
+    const write = store.write({ action: 'CREATE', object: service('lost') }, NO_FORCE);
     await expect(write).rejects.toMatchObject({ code: 'UNAVAILABLE' });
 
     const late = await openCluster({ kubeconfig: plane.kubeconfig, timing: { maxBackoff: 500 } });
@@ -63,23 +63,23 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
 
     await plane.startApiServer();
     await churn('restart');
-    await expectRecovery(backend);
+    await expectRecovery(store);
     await expectRecovery(late);
     await late.synced();
-    expect(backend.snapshot().get(Kind.Namespace, undefined, 'default')).toBe(untouched);
+    expect(store.snapshot().get(Kind.Namespace, undefined, 'default')).toBe(untouched);
   });
 
   it('a server that hangs', async () => {
     await prepare('hang');
-    const backend = await connect(plane.kubeconfig, { timing: { heartbeat: 200, heartbeatTimeout: 3000 } });
+    const store = await connect(plane.kubeconfig, { timing: { heartbeat: 200, heartbeatTimeout: 3000 } });
     plane.apiServer.signal('SIGSTOP');
     try {
-      await expectStale(backend, /does not answer/);
+      await expectStale(store, /does not answer/);
     } finally {
       plane.apiServer.signal('SIGCONT');
     }
     await churn('hang');
-    await expectRecovery(backend);
+    await expectRecovery(store);
   });
 
   it('a server that answers 429', async () => {
@@ -94,13 +94,13 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
       if (pathname !== '/apis') refusals.push(Date.now());
       return { status: 429, headers: { 'retry-after': '1' } };
     });
-    const backend = await connect(kubeconfig, { timing: { watch: 1500, heartbeat: 200 } });
+    const store = await connect(kubeconfig, { timing: { watch: 1500, heartbeat: 200 } });
     isOverloaded = true;
-    await expectStale(backend, /429/);
+    await expectStale(store, /429/);
     expect(Number(refusals[1]) - Number(refusals[0])).toBeGreaterThan(900);
     await churn('busy');
     isOverloaded = false;
-    await expectRecovery(backend);
+    await expectRecovery(store);
     expect(nodeLists).toBe(1);
   });
 
@@ -113,11 +113,11 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
       if (!searchParams.has('watch')) lists += 1;
       else if (isExpired) searchParams.set('resourceVersion', '1');
     });
-    const backend = await connect(kubeconfig);
-    await expectStale(backend, /410/);
+    const store = await connect(kubeconfig);
+    await expectStale(store, /410/);
     await churn('expired');
     isExpired = false;
-    await expectRecovery(backend);
+    await expectRecovery(store);
     expect(lists).toBeGreaterThan(1);
   });
 
@@ -125,9 +125,9 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
     const crd = smallCrd('networking.istio.io', 'Gateway', ['v1alpha3']);
     await plane.installCrds([crd]);
     await plane.apply('{apiVersion: networking.istio.io/v1alpha3, kind: Gateway, metadata: {name: public}}');
-    const backend = await connect(plane.kubeconfig);
+    const store = await connect(plane.kubeconfig);
     const versions = () =>
-      backend
+      store
         .snapshot()
         .list(Kind.IstioGateway)
         .map(({ apiVersion }) => apiVersion);
@@ -137,9 +137,9 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
     await eventually(() => expect(versions()).toEqual(['networking.istio.io/v1']));
 
     await plane.delete(refOf(crd));
-    await eventually(() => expect(backend.snapshot().coverage(Kind.IstioGateway)).toBe('NOT_INSTALLED'));
+    await eventually(() => expect(store.snapshot().coverage(Kind.IstioGateway)).toBe('NOT_INSTALLED'));
     expect(versions()).toEqual([]);
-    await expectRecovery(backend);
+    await expectRecovery(store);
   });
 
   it('a token that is rotated', async () => {
@@ -157,28 +157,28 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster backend 
       return boundObjectRef;
     }
     const first = await issueToken('first');
-    const backend = await connect(plane.writeKubeconfig('reader', { tokenFile }), { timing: { heartbeat: 300 } });
+    const store = await connect(plane.writeKubeconfig('reader', { tokenFile }), { timing: { heartbeat: 300 } });
     await plane.delete(first);
-    await expectStale(backend, /does not accept these credentials/);
+    await expectStale(store, /does not accept these credentials/);
     await churn('rotated');
     await issueToken('second');
-    await expectRecovery(backend);
+    await expectRecovery(store);
   });
 
   // Last, as etcd stays full.
   it('a server whose disk is full', async () => {
-    const backend = await connect(plane.kubeconfig);
+    const store = await connect(plane.kubeconfig);
     const fill = async () => {
       for (let index = 0; index < 100; index += 1) {
         const metadata = { name: `ballast-${index}`, namespace: 'default' };
         const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { ballast: 'x'.repeat(900_000) } };
-        await backend.write({ action: 'CREATE', object }, NO_FORCE);
+        await store.write({ action: 'CREATE', object }, NO_FORCE);
       }
     };
     await expect(fill()).rejects.toMatchObject({
       code: 'UNAVAILABLE',
       message: expect.stringMatching(/space exceeded/),
     });
-    await expectRecovery(backend);
+    await expectRecovery(store);
   });
 });

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { refOf } from '../../common/object.ts';
 import { gapsOf } from '../../server/changes/effects.ts';
 import { makePlan } from '../../server/changes/plan.ts';
 import { stateOf } from '../../server/changes/state.ts';
 import { verdictOf } from '../../server/changes/verdict.ts';
-import { refOf } from '../../server/model/object.ts';
 import { draftOf } from '../../server/model/testing.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dnsChecks } from '../../server/features/dns/checks.ts';
 import { runChecks } from '../../server/model/checks.ts';
-import { Snapshot } from '../../server/model/snapshot.ts';
+import { Snapshot } from '../../server/model/snapshot/snapshot.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 

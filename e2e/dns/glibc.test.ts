@@ -6,7 +6,7 @@ import { renderResolvConf } from '../../server/features/dns/compose.ts';
 import { dnsSpecOf } from '../../server/features/dns/holders.ts';
 import { lookUp } from '../../server/features/dns/lookup.ts';
 import { podDnsOf } from '../../server/features/dns/pod-dns.ts';
-import { Snapshot } from '../../server/model/snapshot.ts';
+import { Snapshot } from '../../server/model/snapshot/snapshot.ts';
 import { isRoot, lacks, program, skipSuite } from '../support/programs.ts';
 import { tempFolder } from '../support/signalbox.ts';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import type { KubeObject } from '../../common/object.ts';
 import { adapterOf } from '../../server/features/events/adapter.ts';
 import { type Access, grantsOf, mayAccess } from '../../server/features/events/rbac/grants.ts';
 import { confinementOf, rightsOf } from '../../server/features/events/safety.ts';
-import type { KubeObject } from '../../server/model/object.ts';
-import { Snapshot } from '../../server/model/snapshot.ts';
+import { Snapshot } from '../../server/model/snapshot/snapshot.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 

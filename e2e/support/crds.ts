@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { withValueAt } from '../../server/model/field.ts';
-import { readManifests } from '../../server/model/manifests.ts';
-import type { KubeObject } from '../../server/model/object.ts';
+import { withValueAt } from '../../common/field.ts';
+import type { KubeObject } from '../../common/object.ts';
+import { readManifests } from '../../server/model/manifests/manifests.ts';
 import { PROJECT_ROOT } from './programs.ts';
 
 const REAL_CRDS = resolve(process.env.SIGNALBOX_SHARED || join(PROJECT_ROOT, '../shared'), 'crds');

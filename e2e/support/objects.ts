@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../server/model/object.ts';
+import type { KubeObject } from '../../common/object.ts';
 
 export const service = (name: string, namespace = 'default', spec: object = {}): KubeObject => ({
   apiVersion: 'v1',

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { Field } from '../../server/model/field.ts';
-import { readManifests } from '../../server/model/manifests.ts';
-import type { KubeObject } from '../../server/model/object.ts';
+import { Field } from '../../common/field.ts';
+import type { KubeObject } from '../../common/object.ts';
+import { readManifests } from '../../server/model/manifests/manifests.ts';
 import type { ControlPlane } from '../support/control-plane.ts';
 import { namespace } from '../support/objects.ts';
 import { PROJECT_ROOT, program } from '../support/programs.ts';

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { refOf } from '../../server/model/object.ts';
+import { refOf } from '../../common/object.ts';
 import { expect, test } from '../support/browser.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { grant, namespace, service } from '../support/objects.ts';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { WATCHED_KINDS } from '../../server/model/foreign-kinds.ts';
-import { refOf } from '../../server/model/object.ts';
+import { refOf } from '../../common/object.ts';
+import { WATCHED_KINDS } from '../../server/features/routes/foreign-kinds.ts';
 import { eventually } from '../cluster/connect.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';

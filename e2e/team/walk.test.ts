@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildClientSchema, type GraphQLSchema, getIntrospectionQuery } from 'graphql';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { readPaths } from '../../server/backends/folder/read-paths.ts';
-import { withValueAt } from '../../server/model/field.ts';
-import { authoredPart, type KubeObject, kindIdOf, LAST_APPLIED_ANNOTATION, refOf } from '../../server/model/object.ts';
-import { MASK } from '../../server/model/secrets.ts';
+import { withValueAt } from '../../common/field.ts';
+import { authoredPart, type KubeObject, kindIdOf, LAST_APPLIED_ANNOTATION, refOf } from '../../common/object.ts';
+import { MASK } from '../../server/model/secrets/secrets.ts';
 import { objectsOf } from '../../server/model/testing.ts';
+import { readPaths } from '../../server/stores/folder/read-paths.ts';
 import { eventually } from '../cluster/connect.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { grant, namespace, service } from '../support/objects.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { withValueAt } from '../../server/model/field.ts';
-import type { KubeObject } from '../../server/model/object.ts';
+import { withValueAt } from '../../common/field.ts';
+import type { KubeObject } from '../../common/object.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 import { type Server, serve } from '../support/signalbox.ts';

@@ -1,4 +1,4 @@
-import type { KubeObject, Labels } from '../../server/model/object.ts';
+import type { KubeObject, Labels } from '../../common/object.ts';
 import type { ControlPlane } from '../support/control-plane.ts';
 
 const containers = [

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { refOf } from '../../server/model/object.ts';
+import { refOf } from '../../common/object.ts';
 import { applyDraft, expect, openReview, test } from '../support/browser.ts';
 import { CONTROL_PLANE } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';

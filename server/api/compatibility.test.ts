@@ -15,7 +15,7 @@ import { z } from 'zod';
 import { CATALOGUE } from '../changes/findings.ts';
 import { createProgram } from '../cli/program.ts';
 import { commandsOf, fullName } from '../cli/testing.ts';
-import { assetPath } from './assets.ts';
+import { assetPath } from '../package/assets.ts';
 import { buildSchema } from './graphql/schema.ts';
 import { MODULES } from './modules.ts';
 

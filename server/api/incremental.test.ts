@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import type { Backend } from '../backends/backend.ts';
-import { readPaths } from '../backends/folder/read-paths.ts';
-import { perObject } from '../model/collections.ts';
-import { type FieldPath, valueAt, withValueAt } from '../model/field.ts';
-import { type KubeObject, keyOf, kindIdOf, refOf } from '../model/object.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import { assetPath } from './assets.ts';
+import { perObject } from '../../common/collections.ts';
+import { type FieldPath, valueAt, withValueAt } from '../../common/field.ts';
+import { type KubeObject, keyOf, kindIdOf, refOf } from '../../common/object.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import { assetPath } from '../package/assets.ts';
+import { readPaths } from '../stores/folder/read-paths.ts';
+import type { Store } from '../stores/store.ts';
 
 const { snapshot: example } = await readPaths([assetPath('examples/shop')]);
 const SHOP = structuredClone(example.kinds().flatMap((kind) => example.list(kind)));
@@ -31,19 +31,19 @@ const QUESTIONS: [route: string, body?: object][] = [
 async function load() {
   vi.resetModules();
   const { MODULES } = await import('./modules.ts');
-  const { singleSource } = await import('./sources.ts');
-  const { Snapshot } = await import('../model/snapshot.ts');
+  const { singleStore } = await import('../stores/stores.ts');
+  const { Snapshot } = await import('../model/snapshot/snapshot.ts');
   const routes = new Map(MODULES.flatMap(({ routes = [] }) => routes.map((route) => [route.path, route])));
 
   async function answers(snapshot: Snapshot, draft: object) {
-    const backend = {
+    const store = {
       identity: { type: 'FOLDER', address: 'memory' },
       snapshot: () => snapshot,
       status: () => ({ phase: 'LIVE', kinds: [] }),
       read: async (ref) => snapshot.find(ref),
       dryRun: async () => ({ outcome: 'UNVERIFIED', reason: 'Nothing is stored.' }),
-    } as unknown as Backend;
-    const context = { sources: singleSource(backend), settings: {} };
+    } as unknown as Store;
+    const context = { stores: singleStore(store), settings: {} };
     const all: Record<string, unknown> = {};
     for (const [path, body] of [...QUESTIONS, ['/plan'] as const]) {
       for (const view of [{}, draft]) {
@@ -88,8 +88,8 @@ test('after any history of changes, every answer and plan equals the one compute
   vi.setSystemTime('2026-01-01');
   onTestFinished(() => void vi.useRealTimers());
   const incremental = await load();
-  vi.doMock('../model/derive.ts', () => ({ derive: withinOneSnapshot, deriveSummary: withinOneSnapshot }));
-  onTestFinished(() => vi.doUnmock('../model/derive.ts'));
+  vi.doMock('../model/snapshot/derive.ts', () => ({ derive: withinOneSnapshot, deriveSummary: withinOneSnapshot }));
+  onTestFinished(() => vi.doUnmock('../model/snapshot/derive.ts'));
   const fromScratch = await load();
 
   const stored = new Map<string, KubeObject>(SHOP.map((object) => [keyOf(object), object]));

@@ -1,11 +1,11 @@
+import { groupBy } from '../../common/collections.ts';
+import { describeObject, kindIdOf } from '../../common/object.ts';
+import { counted, listed, sortedUnique } from '../../common/text.ts';
 import { isAnalysed } from '../features/index.ts';
-import { groupBy } from '../model/collections.ts';
 import type { Gap } from '../model/gap.ts';
-import { bearingOf } from '../model/known-kinds.ts';
-import { describeObject, kindIdOf } from '../model/object.ts';
+import { bearingOf } from '../model/kube/known-kinds.ts';
 import { fileOf, isGenerated } from '../model/provenance.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import { counted, listed, sortedUnique } from '../model/text.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 
 /** How much of the input an answer rests on. */
 export interface AmountRead {

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import type { Backend } from '../backends/backend.ts';
-import { openFolder } from '../backends/folder/folder-backend.ts';
-import { temporaryFolder } from '../backends/testing/folders.ts';
-import { readDraft } from '../model/draft.ts';
-import { UserError } from '../model/errors.ts';
-import { MASK } from '../model/secrets.ts';
+import { UserError } from '../../common/errors.ts';
+import { MASK } from '../model/secrets/secrets.ts';
+import { readDraft } from '../model/snapshot/draft.ts';
+import { openFolder } from '../stores/folder/folder-store.ts';
+import type { Store } from '../stores/store.ts';
+import { temporaryFolder } from '../stores/testing/folders.ts';
 import { type ApplyOptions, applyPlan } from './apply.ts';
 import { downloadOf } from './download.ts';
 import { followUpFor } from './history/follow-up.ts';
@@ -27,31 +27,31 @@ afterEach(() => vi.unstubAllEnvs());
 async function open(files: Record<string, string>) {
   const [root, state] = [temporaryFolder(files), temporaryFolder()];
   vi.stubEnv('XDG_STATE_HOME', state);
-  const backend = await openFolder(root, { watch: false });
+  const store = await openFolder(root, { watch: false });
   const draft = (text: string, ...deleted: string[]) => {
     const deletions = deleted.map((name) => ({ apiVersion: 'v1', kind: 'ConfigMap', name }));
-    return stateOf(backend.snapshot(), readDraft(backend.snapshot(), { files: [{ name: 'draft', text }], deletions }));
+    return stateOf(store.snapshot(), readDraft(store.snapshot(), { files: [{ name: 'draft', text }], deletions }));
   };
   const apply = async (input: PlanInput, options: Partial<ApplyOptions> = {}) => {
-    const planId = (await makePlan(backend, input)).id;
-    return applyPlan(backend, input, { planId, force: false, forceConflicts: false, ...options });
+    const planId = (await makePlan(store, input)).id;
+    return applyPlan(store, input, { planId, force: false, forceConflicts: false, ...options });
   };
   const undoing = async (id: string) => {
-    const followUp = await followUpFor(backend, 'UNDO', id);
-    return { ...stateOf(backend.snapshot(), followUp.draft), followUp };
+    const followUp = await followUpFor(store, 'UNDO', id);
+    return { ...stateOf(store.snapshot(), followUp.draft), followUp };
   };
   const onDisk = () => {
     const names = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.yaml'));
     return Object.fromEntries(names.map((name) => [name, readFileSync(join(root, name), 'utf8')]));
   };
-  return { root, state, backend, draft, apply, undoing, onDisk };
+  return { root, state, store, draft, apply, undoing, onDisk };
 }
 
 /** Makes the writes with these numbers fail, counting from 1. */
-function failWrites(backend: Backend, ...numbers: number[]) {
-  const write = backend.write.bind(backend);
+function failWrites(store: Store, ...numbers: number[]) {
+  const write = store.write.bind(store);
   let count = 0;
-  vi.spyOn(backend, 'write').mockImplementation(async (...args) => {
+  vi.spyOn(store, 'write').mockImplementation(async (...args) => {
     if (numbers.includes(++count)) throw new UserError('FORBIDDEN', 'No.');
     return write(...args);
   });
@@ -66,22 +66,22 @@ const EDITS = documents(settings('b', '2'), settings('c', '2'), settings('d', '2
 
 describe('undo', () => {
   it('gives back every byte', async () => {
-    const { draft, apply, undoing, onDisk, backend } = await open(FILES);
+    const { draft, apply, undoing, onDisk, store } = await open(FILES);
     const { changeId } = await apply(draft(EDITS, 'a', 'e'));
     expect(Object.keys(onDisk())).not.toContain('e.yaml');
     const undo = await apply(await undoing(changeId));
     expect(onDisk()).toEqual(FILES);
-    expect(await listChanges(backend)).toMatchObject([
+    expect(await listChanges(store)).toMatchObject([
       { undoes: changeId },
       { state: 'UNDONE', settledBy: undo.changeId },
     ]);
   });
 
   it('warns of a later edit, and names it', async () => {
-    const { draft, apply, undoing, backend } = await open(FILES);
+    const { draft, apply, undoing, store } = await open(FILES);
     const first = await apply(draft(documents(settings('a', '2'), settings('c', '2'))));
     const second = await apply(draft(settings('a', '3')));
-    expect((await makePlan(backend, await undoing(first.changeId))).warnings).toMatchObject([
+    expect((await makePlan(store, await undoing(first.changeId))).warnings).toMatchObject([
       { code: 'LATER_EDIT', object: { name: 'a' }, message: expect.stringContaining(second.changeId) },
     ]);
   });
@@ -89,20 +89,20 @@ describe('undo', () => {
 
 describe('a failed write', () => {
   it('is rolled back', async () => {
-    const { draft, apply, onDisk, backend } = await open(FILES);
-    failWrites(backend, 6);
+    const { draft, apply, onDisk, store } = await open(FILES);
+    failWrites(store, 6);
     await expect(apply(draft(EDITS, 'a', 'e'))).rejects.toThrow('ConfigMap default/a: written, then restored.');
     expect(onDisk()).toEqual(FILES);
   });
 
   it('that cannot be rolled back says what stands, and stays unfinished until settled', async () => {
-    const { draft, apply, backend } = await open(FILES);
-    failWrites(backend, 3, 4);
+    const { draft, apply, store } = await open(FILES);
+    failWrites(store, 3, 4);
     const outcomes = ['RESTORED', 'STILL_WRITTEN', 'NOT_WRITTEN', 'NOT_WRITTEN'].map((outcome) => ({ outcome }));
     await expect(apply(draft(EDITS))).rejects.toMatchObject({ code: 'WRITE_FAILED', details: { outcomes } });
-    const [record] = await listChanges(backend);
+    const [record] = await listChanges(store);
     expect(record?.state).toBe('UNFINISHED');
-    expect(await dismissChange(backend, `${record?.id}`)).toMatchObject({ state: 'DISMISSED' });
+    expect(await dismissChange(store, `${record?.id}`)).toMatchObject({ state: 'DISMISSED' });
   });
 });
 
@@ -115,16 +115,16 @@ describe('apply', () => {
   });
 
   it('accepts only the errors that were seen', async () => {
-    const { draft, apply, backend } = await open({});
+    const { draft, apply, store } = await open({});
     const misspelt = (name: string) => draft(settings(name).replace('ConfigMap', 'ConfigMop'));
-    const acceptErrors = errorsIdOf(await makePlan(backend, misspelt('a')));
+    const acceptErrors = errorsIdOf(await makePlan(store, misspelt('a')));
     await expect(apply(misspelt('b'), { acceptErrors })).rejects.toMatchObject({ code: 'INTRODUCES_ERRORS' });
     await expect(apply(misspelt('a'), { acceptErrors })).resolves.toHaveProperty('changeId');
   });
 
   it('is stale after an edit to nothing but a secret', async () => {
-    const { draft, apply, backend, root } = await open({ 's.yaml': secret('one') });
-    const plan = await makePlan(backend, draft(secret('mine')));
+    const { draft, apply, store, root } = await open({ 's.yaml': secret('one') });
+    const plan = await makePlan(store, draft(secret('mine')));
     expect(plan.changes[0]?.after).toContain(`${MASK} (changed)`);
     await vi.waitFor(() => expect(Date.now()).toBeGreaterThan(statSync(join(root, 's.yaml')).mtimeMs + 20));
     writeFileSync(join(root, 's.yaml'), secret('theirs'));
@@ -132,7 +132,7 @@ describe('apply', () => {
   });
 
   it('keeps a bounded, private history, and passes over a damaged record', async () => {
-    const { draft, apply, backend, state } = await open({});
+    const { draft, apply, store, state } = await open({});
     await apply(draft(settings('a')));
     const folder = join(state, 'signalbox/history', `${readdirSync(join(state, 'signalbox/history'))[0]}`);
     const path = join(folder, `${readdirSync(folder)[0]}`);
@@ -146,18 +146,18 @@ describe('apply', () => {
     }
     writeFileSync(join(folder, 'damaged.json'), '{"version": 1');
     await apply(draft(settings('a', '2')));
-    expect((await listChanges(backend)).slice(-2).map(({ id }) => id)).toEqual(['old-2', 'old-0']);
+    expect((await listChanges(store)).slice(-2).map(({ id }) => id)).toEqual(['old-2', 'old-0']);
   });
 
   it('hides a record from a user who may not read its objects', async () => {
-    const { draft, apply, backend } = await open({});
+    const { draft, apply, store } = await open({});
     await apply(draft(settings('a')));
-    Object.assign(backend.identity, { type: 'CLUSTER' });
-    const forbidden = backend.snapshot().withCoverage(() => 'FORBIDDEN');
-    vi.spyOn(backend, 'snapshot').mockReturnValue(forbidden);
-    expect(await listChanges(backend)).toHaveLength(1);
-    vi.spyOn(backend, 'read').mockRejectedValue(new UserError('FORBIDDEN', 'No.'));
-    expect(await listChanges(backend)).toEqual([]);
+    Object.assign(store.identity, { type: 'CLUSTER' });
+    const forbidden = store.snapshot().withCoverage(() => 'FORBIDDEN');
+    vi.spyOn(store, 'snapshot').mockReturnValue(forbidden);
+    expect(await listChanges(store)).toHaveLength(1);
+    vi.spyOn(store, 'read').mockRejectedValue(new UserError('FORBIDDEN', 'No.'));
+    expect(await listChanges(store)).toEqual([]);
   });
 });
 
@@ -169,8 +169,8 @@ describe('a download', () => {
       Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`k8s/${name}`, text])),
     );
     execFileSync('git', ['init', '-q', repository]);
-    const { draft, apply, backend, onDisk } = await open(FILES);
-    gitApply(join(repository, 'k8s'), downloadOf(await makePlan(backend, draft(EDITS, 'a', 'e')), 'PATCH').text);
+    const { draft, apply, store, onDisk } = await open(FILES);
+    gitApply(join(repository, 'k8s'), downloadOf(await makePlan(store, draft(EDITS, 'a', 'e')), 'PATCH').text);
     await apply(draft(EDITS, 'a', 'e'));
     const patched = Object.keys(onDisk()).map((name) => [name, readFileSync(join(repository, 'k8s', name), 'utf8')]);
     expect(Object.fromEntries(patched)).toEqual(onDisk());
@@ -178,8 +178,8 @@ describe('a download', () => {
   });
 
   it('as a patch steers clear of a secret, or is refused', async () => {
-    const { draft, backend, root, onDisk } = await open({ 's.yaml': secret('hunter2') });
-    const patchFor = async (text: string) => downloadOf(await makePlan(backend, draft(text)), 'PATCH').text;
+    const { draft, store, root, onDisk } = await open({ 's.yaml': secret('hunter2') });
+    const patchFor = async (text: string) => downloadOf(await makePlan(store, draft(text)), 'PATCH').text;
     await expect(patchFor(secret('hunter3'))).rejects.toThrow('would show a secret');
     const patch = await patchFor(secret(MASK, 'b'));
     expect(patch).not.toMatch(/hunter|hidden/);
@@ -188,8 +188,8 @@ describe('a download', () => {
   });
 
   it("as manifests keeps the author's comments, and has no mask that would apply", async () => {
-    const { draft, backend } = await open({ ...FILES, 's.yaml': secret('hunter2') });
-    const plan = await makePlan(backend, draft(documents(secret(MASK, 'b'), `# Why\n${settings('z')}`), 'a'));
+    const { draft, store } = await open({ ...FILES, 's.yaml': secret('hunter2') });
+    const plan = await makePlan(store, draft(documents(secret(MASK, 'b'), `# Why\n${settings('z')}`), 'a'));
     const { text, notes } = downloadOf(plan, 'MANIFESTS');
     expect(text).toContain('# Why');
     expect(text).not.toContain('hunter2');
@@ -202,12 +202,12 @@ describe('a download', () => {
 });
 
 it('warns of the kustomization that a new or removed file leaves out of step', async () => {
-  const { backend, draft } = await open({
+  const { store, draft } = await open({
     'app/kustomization.yaml': 'resources: [one.yaml, two.yaml]',
     'app/one.yaml': settings('one'),
     'app/two.yaml': documents(settings('two'), settings('three')),
   });
-  const { warnings } = await makePlan(backend, draft(documents(settings('new'), settings('two', '2')), 'one', 'three'));
+  const { warnings } = await makePlan(store, draft(documents(settings('new'), settings('two', '2')), 'one', 'three'));
   expect(warnings.map(({ message }) => message)).toEqual([
     'Add new-configmap.yaml to the resources of app/kustomization.yaml, or kustomize will leave it out.',
     'Remove app/one.yaml from the resources of app/kustomization.yaml, or kustomize will fail.',

@@ -1,7 +1,7 @@
-import type { Backend } from '../backends/backend.ts';
-import { UserError } from '../model/errors.ts';
-import { describeRef } from '../model/object.ts';
-import { counted } from '../model/text.ts';
+import { UserError } from '../../common/errors.ts';
+import { describeRef } from '../../common/object.ts';
+import { counted } from '../../common/text.ts';
+import type { Store } from '../stores/store.ts';
 import type { ObjectChange } from './change.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { settleChange } from './history/history.ts';
@@ -41,27 +41,27 @@ const OUTCOME_WORDS: Readonly<Record<StepOutcome['outcome'], string>> = {
 };
 
 /** Plans again, records the intent, writes, and on failure restores. */
-export async function applyPlan(backend: Backend, input: PlanInput, options: ApplyOptions): Promise<AppliedChange> {
-  if (backend.identity.readOnly) throw new UserError('FORBIDDEN', backend.identity.readOnly);
+export async function applyPlan(store: Store, input: PlanInput, options: ApplyOptions): Promise<AppliedChange> {
+  if (store.identity.readOnly) throw new UserError('FORBIDDEN', store.identity.readOnly);
   if ((options.reason?.length ?? 0) > MAX_REASON_LENGTH) {
     throw new UserError('TOO_LARGE', `A reason may have at most ${counted(MAX_REASON_LENGTH, 'character')}.`);
   }
-  const plan = await makePlan(backend, input);
+  const plan = await makePlan(store, input);
   refuseUnlessSafe(plan, options);
   const verdict = verdictOf(plan, options);
   refuseConcerns(verdict, options);
   const writes = inWritingOrder(plan.changes).flatMap((change) =>
-    change.write ? { write: change.write, step: stepFor(change, change.write, backend) } : [],
+    change.write ? { write: change.write, step: stepFor(change, change.write, store) } : [],
   );
   const { followUp } = input;
-  const journal = new Journal(backend);
+  const journal = new Journal(store);
   const entry = await journal.open({
     reason: options.reason?.trim() || undefined,
     ...(followUp && { [followUp.purpose === 'UNDO' ? 'undoes' : 'finishes']: followUp.changeId }),
     effects: summarizeForHistory(plan, verdict),
     steps: writes.map(({ step }) => step),
   });
-  const result = await writeAll(backend, writes, options);
+  const result = await writeAll(store, writes, options);
   if (result.failed) throw await closeFailed(entry, result.error, result.outcomes);
 
   // Applying what already stands is not worth a place in the history.
@@ -72,12 +72,12 @@ export async function applyPlan(backend: Backend, input: PlanInput, options: App
       throw new UserError('UNAVAILABLE', message, { changeId: entry.id });
     });
   // The change stands either way, and the next apply prunes again.
-  await Promise.allSettled([followUp && settle(backend, followUp, entry.id), journal.prune()]);
+  await Promise.allSettled([followUp && settle(store, followUp, entry.id), journal.prune()]);
   return { changeId: entry.id, changes: plan.changes, verdict };
 }
 
-function settle(backend: Backend, { purpose, changeId }: FollowUp, settledBy: string): Promise<void> {
-  return settleChange(backend, changeId, { state: purpose === 'UNDO' ? 'UNDONE' : 'FINISHED_LATER', settledBy });
+function settle(store: Store, { purpose, changeId }: FollowUp, settledBy: string): Promise<void> {
+  return settleChange(store, changeId, { state: purpose === 'UNDO' ? 'UNDONE' : 'FINISHED_LATER', settledBy });
 }
 
 /** Records a failure, and returns the error that says exactly what stands. */

@@ -1,11 +1,11 @@
-import type { Backend, DryRun, FieldConflict, FileTexts, Write } from '../backends/backend.ts';
-import { sameJson } from '../model/digest.ts';
-import { hasStandInName } from '../model/generate-name.ts';
-import { Kind } from '../model/kinds.ts';
-import { authoredPart, type KubeObject, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../model/object.ts';
+import { sameJson } from '../../common/json.ts';
+import { authoredPart, type KubeObject, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../common/object.ts';
+import { toYaml } from '../../common/yaml/read.ts';
+import { hasStandInName } from '../model/kube/generate-name.ts';
+import { Kind } from '../model/kube/kinds.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
-import { maskChangedSecrets, maskSecrets } from '../model/secrets.ts';
-import { toYaml } from '../model/yaml.ts';
+import { maskChangedSecrets, maskSecrets } from '../model/secrets/secrets.ts';
+import type { DryRun, FieldConflict, FileTexts, Store, Write } from '../stores/store.ts';
 import { unifiedDiff } from './unified-diff.ts';
 
 /** What happens to one object. */
@@ -16,7 +16,7 @@ export interface ObjectChange {
   readonly reason?: string | undefined;
   readonly conflicts: readonly FieldConflict[];
   readonly file?: string | undefined;
-  readonly chore?: string | undefined;
+  readonly manualStep?: string | undefined;
   /** Text that may be shown. */
   readonly before: string;
   readonly after: string;
@@ -40,11 +40,11 @@ const UNNAMED: DryRun = {
 };
 
 /** Reads the stored object and tries the write. With no `wanted` object, it is a deletion. */
-export async function planChange(backend: Backend, ref: ObjectRef, wanted?: KubeObject): Promise<ObjectChange> {
+export async function planChange(store: Store, ref: ObjectRef, wanted?: KubeObject): Promise<ObjectChange> {
   const isDesign = kindIdOf(ref) === Kind.RouteDesign;
-  const current = isDesign ? backend.snapshot().find(ref) : await backend.read(ref);
+  const current = isDesign ? store.snapshot().find(ref) : await store.read(ref);
   const write = writeFor(current, wanted);
-  const dryRun = write && (refusalOf(write) ?? (await backend.dryRun(write)));
+  const dryRun = write && (refusalOf(write) ?? (await store.dryRun(write)));
   const accepted = dryRun?.outcome === 'ACCEPTED' ? dryRun : undefined;
   const result = wanted && withProvenance(accepted?.object ?? wanted, provenanceOf(wanted));
   const isChange = write && !(current && result && sameJson(authoredPart(current), authoredPart(result)));
@@ -55,7 +55,7 @@ export async function planChange(backend: Backend, ref: ObjectRef, wanted?: Kube
     reason: dryRun?.outcome === 'ACCEPTED' ? undefined : dryRun?.reason,
     conflicts: accepted?.conflicts ?? [],
     file: accepted?.file?.name,
-    chore: accepted?.chore,
+    manualStep: accepted?.manualStep,
     ...shownTexts(current, result, accepted?.file),
     write: isChange ? write : undefined,
     current,

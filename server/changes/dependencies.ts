@@ -1,7 +1,7 @@
-import { Kind } from '../model/kinds.ts';
-import { type KindId, kindIdOf, type ObjectRef, refOf } from '../model/object.ts';
-import { kindDefinedBy } from '../model/scope.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import { type KindId, kindIdOf, type ObjectRef, refOf } from '../../common/object.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import { kindDefinedBy } from '../model/kube/scope.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import type { ObjectChange } from './change.ts';
 
 /** A cluster tries each write alone. This corrects its verdicts for what the rest of the draft creates. */

@@ -1,12 +1,12 @@
-import type { FileTexts } from '../backends/backend.ts';
-import { UserError } from '../model/errors.ts';
-import { readManifests } from '../model/manifests.ts';
-import { maskedFile } from '../model/masked-file.ts';
-import { fileStemFor, textOfNew } from '../model/new-file.ts';
-import { authoredPart, describeObject, describeRef, type KubeObject } from '../model/object.ts';
+import { UserError } from '../../common/errors.ts';
+import { authoredPart, describeObject, describeRef, type KubeObject } from '../../common/object.ts';
+import { toYaml } from '../../common/yaml/read.ts';
+import { readManifests } from '../model/manifests/manifests.ts';
+import { maskedFile } from '../model/manifests/masked-file.ts';
+import { fileStemFor, textOfNew } from '../model/manifests/new-file.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
-import { maskSecrets } from '../model/secrets.ts';
-import { toYaml } from '../model/yaml.ts';
+import { maskSecrets } from '../model/secrets/secrets.ts';
+import type { FileTexts } from '../stores/store.ts';
 import type { ObjectChange } from './change.ts';
 import { inWritingOrder } from './order.ts';
 import type { Plan } from './plan.ts';
@@ -35,15 +35,15 @@ function manifestsOf({ changes }: Plan): Download {
   return { fileName: 'signalbox-draft.yaml', text, notes: [...deletions, ...secretNotes(objects)] };
 }
 
-function patchOf({ backend, changes }: Plan): Download {
+function patchOf({ store, changes }: Plan): Download {
   const fileName = 'signalbox-draft.patch';
   const ordered = inWritingOrder(changes).filter(({ action }) => action !== 'NONE');
-  if (backend.filesAfter) {
-    const files = backend.filesAfter(ordered.flatMap(({ write }) => write ?? []));
+  if (store.filesAfter) {
+    const files = store.filesAfter(ordered.flatMap(({ write }) => write ?? []));
     return {
       fileName,
       text: files.map(patchWithoutSecrets).join(''),
-      notes: [`Run git apply in ${backend.identity.name}.`],
+      notes: [`Run git apply in ${store.identity.name}.`],
     };
   }
   const objects = ordered.flatMap(({ wanted }) => wanted ?? []);

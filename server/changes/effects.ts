@@ -1,6 +1,6 @@
+import { perObject, uniqueBy } from '../../common/collections.ts';
 import { FEATURES } from '../features/index.ts';
-import { perObject, uniqueBy } from '../model/collections.ts';
-import type { Harm } from '../model/effect.ts';
+import type { Regression } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
 import { objectGaps } from './accounting/object-gaps.ts';
 import type { Report } from './plan.ts';
@@ -14,7 +14,7 @@ export interface Assessment {
   /** Undefined where it changes nothing. */
   readonly headline: string | undefined;
   readonly sentences: readonly string[];
-  readonly harms: readonly Harm[];
+  readonly regressions: readonly Regression[];
   readonly gaps: readonly Gap[];
 }
 
@@ -25,7 +25,7 @@ export const assessmentsOf = perObject((report: Report): readonly Assessment[] =
       title: effect.title,
       headline: items.length > 0 ? effect.headline?.(items) : undefined,
       sentences: effect.describe(items),
-      harms: effect.harms?.(items, report) ?? [],
+      regressions: effect.regressions?.(items, report) ?? [],
       gaps: effect.gaps?.(items, report) ?? [],
     };
   }),

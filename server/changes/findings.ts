@@ -1,13 +1,13 @@
+import { groupBy, perObject, without } from '../../common/collections.ts';
+import { describeObject, keyOf, keyOfRef, type ObjectRef } from '../../common/object.ts';
+import { byBytes } from '../../common/text.ts';
 import { FEATURES } from '../features/index.ts';
 import { runChecks } from '../model/checks.ts';
-import { groupBy, perObject, without } from '../model/collections.ts';
-import { derive } from '../model/derive.ts';
 import { type Catalogue, type Finding, identityOf, type Severity } from '../model/findings.ts';
-import { describeObject, keyOf, keyOfRef, type ObjectRef } from '../model/object.ts';
 import { Pacer } from '../model/pacer.ts';
 import { authoredOrigin } from '../model/provenance.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import { byBytes } from '../model/text.ts';
+import { derive } from '../model/snapshot/derive.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import { isSilenced } from './silence.ts';
 
 export const CATALOGUE: Catalogue = Object.assign({}, ...FEATURES.map(({ catalogue }) => catalogue));
@@ -65,7 +65,7 @@ export const foldFindings = perObject((findings: readonly Finding[]): readonly F
   const placeOf = (code: string | undefined, { origin }: Finding): string =>
     `${code} ${keyOf(authoredOrigin(origin).object)}`;
   const raised = new Set(findings.map((finding) => placeOf(finding.code, finding)));
-  return findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.foldsInto, finding)));
+  return findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.supersededBy, finding)));
 });
 
 export interface FindingFilter {

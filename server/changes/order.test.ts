@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { refOf } from '../model/object.ts';
+import { refOf } from '../../common/object.ts';
 import { inWritingOrder } from './order.ts';
 
 const ISTIO = 'networking.istio.io/v1';

@@ -1,9 +1,9 @@
+import { Field } from '../../common/field.ts';
+import { type KubeObject, keyOfRef, kindIdOf } from '../../common/object.ts';
+import { byBytes } from '../../common/text.ts';
 import { FEATURES } from '../features/index.ts';
 import { WRITE_STAGES } from '../model/feature.ts';
-import { Field } from '../model/field.ts';
-import { Kind } from '../model/kinds.ts';
-import { type KubeObject, keyOfRef, kindIdOf } from '../model/object.ts';
-import { byBytes } from '../model/text.ts';
+import { Kind } from '../model/kube/kinds.ts';
 import type { ObjectChange } from './change.ts';
 
 const STAGE_OF = new Map(

@@ -1,11 +1,11 @@
-import type { Backend } from '../backends/backend.ts';
+import { authoredPart, refOf } from '../../common/object.ts';
 import { withGenerated } from '../features/index.ts';
 import { digestOf } from '../model/digest.ts';
 import type { Comparison } from '../model/effect.ts';
 import { type Finding, identityOf } from '../model/findings.ts';
 import type { Gap } from '../model/gap.ts';
-import { authoredPart, refOf } from '../model/object.ts';
-import { maskSecrets } from '../model/secrets.ts';
+import { maskSecrets } from '../model/secrets/secrets.ts';
+import type { Store } from '../stores/store.ts';
 import { type ObjectChange, planChange } from './change.ts';
 import { deletedAlong, withDependencies } from './dependencies.ts';
 import { compareFindings, type FindingChanges, prepareFindings } from './findings.ts';
@@ -24,7 +24,7 @@ export interface Report extends Comparison {
 
 export interface Plan extends Report {
   readonly id: string;
-  readonly backend: Backend;
+  readonly store: Store;
 }
 
 export interface PlanInput extends State {
@@ -32,11 +32,11 @@ export interface PlanInput extends State {
   readonly followUp?: FollowUp | undefined;
 }
 
-export async function makePlan(backend: Backend, { base, writes, followUp }: PlanInput): Promise<Plan> {
+export async function makePlan(store: Store, { base, writes, followUp }: PlanInput): Promise<Plan> {
   const alone: ObjectChange[] = [];
-  for (const object of writes.objects) alone.push(await planChange(backend, refOf(object), object));
-  for (const ref of writes.deletions) alone.push(await planChange(backend, ref));
-  const isCluster = backend.identity.type === 'CLUSTER';
+  for (const object of writes.objects) alone.push(await planChange(store, refOf(object), object));
+  for (const ref of writes.deletions) alone.push(await planChange(store, ref));
+  const isCluster = store.identity.type === 'CLUSTER';
   const changes = isCluster ? withDependencies(base, alone) : alone;
 
   const objects = changes.flatMap(({ action, result }) => (action !== 'NONE' && result ? [result] : []));
@@ -44,14 +44,14 @@ export async function makePlan(backend: Backend, { base, writes, followUp }: Pla
   const before = withGenerated(base);
   const after = afterWrites(base, { objects, deletions });
   const id = digestOf([
-    backend.identity.address,
+    store.identity.address,
     writes.objects.map((object) => maskSecrets(authoredPart(object))),
     writes.deletions,
     changes.map(fingerprintOf),
   ]);
   for (const snapshot of [before, after]) await prepareFindings(snapshot);
-  const warnings = [...(followUp?.warnings ?? []), ...warningsFor(backend, changes)];
-  return { id, backend, changes, findings: compareFindings(before, after), warnings, before, after };
+  const warnings = [...(followUp?.warnings ?? []), ...warningsFor(store, changes)];
+  return { id, store, changes, findings: compareFindings(before, after), warnings, before, after };
 }
 
 export function introducedErrors({ findings }: Report): Finding[] {

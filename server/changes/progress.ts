@@ -1,11 +1,11 @@
-import type { Backend } from '../backends/backend.ts';
-import { Field } from '../model/field.ts';
-import { Kind } from '../model/kinds.ts';
-import type { KubeObject, ObjectRef } from '../model/object.ts';
-import { kindIdOf } from '../model/object.ts';
-import { readinessOf } from '../model/readiness.ts';
-import { maskSecretsIn } from '../model/secrets.ts';
-import { listed } from '../model/text.ts';
+import { Field } from '../../common/field.ts';
+import type { KubeObject, ObjectRef } from '../../common/object.ts';
+import { kindIdOf } from '../../common/object.ts';
+import { listed } from '../../common/text.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import { readinessOf } from '../model/kube/readiness.ts';
+import { maskSecretsIn } from '../model/secrets/secrets.ts';
+import type { Store } from '../stores/store.ts';
 import type { ChangeRecord, Step } from './history/record.ts';
 import { type Standing, standingOf } from './history/steps.ts';
 
@@ -33,12 +33,12 @@ export interface Progress {
   readonly message?: string | undefined;
 }
 
-export async function progressOf(backend: Backend, { steps }: ChangeRecord): Promise<Progress[]> {
+export async function progressOf(store: Store, { steps }: ChangeRecord): Promise<Progress[]> {
   const progress: Progress[] = [];
   for (const step of steps) {
-    const current = await backend.read(step.object);
+    const current = await store.read(step.object);
     const standing = standingOf(step, current);
-    const readiness = standing === 'WRITTEN' ? readinessAfter(step, current, backend) : undefined;
+    const readiness = standing === 'WRITTEN' ? readinessAfter(step, current, store) : undefined;
     const message = readiness?.message && current && maskSecretsIn(readiness.message, [current]);
     progress.push({ object: step.object, action: step.action, standing, readiness: readiness?.state, message });
   }
@@ -49,7 +49,7 @@ export function isSettled({ readiness }: Progress): boolean {
   return readiness !== 'WAITING' && readiness !== 'FAILING';
 }
 
-function readinessAfter({ action }: Step, current: KubeObject | undefined, { identity }: Backend): Rollout {
+function readinessAfter({ action }: Step, current: KubeObject | undefined, { identity }: Store): Rollout {
   if (!current || identity.type === 'FOLDER') return { state: 'STORED' };
   if (action !== 'DELETE') {
     const { state, message } = readinessOf(current);

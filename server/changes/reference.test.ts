@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { groupBy } from '../../common/collections.ts';
 import { FEATURES } from '../features/index.ts';
-import { groupBy } from '../model/collections.ts';
 import { CATALOGUE } from './findings.ts';
 
 const INTRODUCTION = `# Findings
@@ -15,10 +15,10 @@ test('every code is well formed, described, and in one catalogue only', () => {
   const codes = FEATURES.flatMap(({ catalogue = {} }) => Object.keys(catalogue));
 
   expect(codes).toEqual([...new Set(codes)]);
-  for (const [code, { title, explanation, foldsInto = code }] of Object.entries(CATALOGUE)) {
+  for (const [code, { title, explanation, supersededBy = code }] of Object.entries(CATALOGUE)) {
     expect(code).toMatch(/^[a-z]+\/[a-z\d]+(-[a-z\d]+)*$/);
     expect([title, explanation], code).toEqual([expect.stringMatching(/\w/), expect.stringMatching(/\.$/)]);
-    expect(codes).toContain(foldsInto);
+    expect(codes).toContain(supersededBy);
   }
 });
 

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { LAST_APPLIED_ANNOTATION, refOf } from '../../common/object.ts';
 import { mangledSecrets, named, TRACER } from '../../common/secrets/testing.ts';
-import { readManifests } from '../model/manifests.ts';
-import { maskedFile } from '../model/masked-file.ts';
-import { LAST_APPLIED_ANNOTATION, refOf } from '../model/object.ts';
-import { MASK, maskSecrets, restoreSecrets } from '../model/secrets.ts';
-import { Snapshot } from '../model/snapshot.ts';
+import { toYaml } from '../../common/yaml/read.ts';
+import { readManifests } from '../model/manifests/manifests.ts';
+import { maskedFile } from '../model/manifests/masked-file.ts';
+import { MASK, maskSecrets, restoreSecrets } from '../model/secrets/secrets.ts';
+import { Snapshot } from '../model/snapshot/snapshot.ts';
 import { draftOf, objectsOf, snapshotOf } from '../model/testing.ts';
-import { toYaml } from '../model/yaml.ts';
 import { findingsOf } from './findings.ts';
 import { withSafeDiff } from './history/safe-diff.ts';
 

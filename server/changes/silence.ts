@@ -1,6 +1,6 @@
 import type { Finding } from '../model/findings.ts';
 import { authoredOrigin } from '../model/provenance.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 
 const IGNORE_ANNOTATION = 'signalbox.dev/ignore';
 

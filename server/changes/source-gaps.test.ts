@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import type { Coverage } from '../model/coverage.ts';
-import { Kind } from '../model/kinds.ts';
-import { Snapshot } from '../model/snapshot.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import type { Coverage } from '../model/snapshot/coverage.ts';
+import { Snapshot } from '../model/snapshot/snapshot.ts';
 import { verdictOf } from './verdict.ts';
 
 it.each<[Coverage, string[]]>([

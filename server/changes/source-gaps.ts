@@ -1,13 +1,13 @@
 // What of a cluster or folder an answer could not see. Each cause is one gap, however many kinds or files it has.
 
-import type { Backend, SyncStatus } from '../backends/backend.ts';
+import type { KindId } from '../../common/object.ts';
+import { counted, listed, sortedUnique } from '../../common/text.ts';
 import { WATCHED_KINDS } from '../features/index.ts';
-import type { Coverage } from '../model/coverage.ts';
 import type { Gap } from '../model/gap.ts';
-import { Kind } from '../model/kinds.ts';
-import type { KindId } from '../model/object.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import { counted, listed, sortedUnique } from '../model/text.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import type { Coverage } from '../model/snapshot/coverage.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import type { Store, SyncStatus } from '../stores/store.ts';
 import { repetitionGaps } from './amount-read.ts';
 
 const PARTIAL: Gap = {
@@ -16,9 +16,9 @@ const PARTIAL: Gap = {
   remedy: 'Read all of the files, or the cluster, without --partial.',
 };
 
-/** With no backend, the Snapshot was read from files. */
-export function sourceGapsOf(snapshot: Snapshot, backend?: Pick<Backend, 'identity' | 'status'>): Gap[] {
-  if (backend?.identity.type !== 'CLUSTER') {
+/** With no store, the Snapshot was read from files. */
+export function sourceGapsOf(snapshot: Snapshot, store?: Pick<Store, 'identity' | 'status'>): Gap[] {
+  if (store?.identity.type !== 'CLUSTER') {
     return [
       ...(snapshot.coverage(Kind.Service) === 'NOT_READ' ? [PARTIAL] : []),
       ...unreadableFiles(snapshot),
@@ -26,7 +26,7 @@ export function sourceGapsOf(snapshot: Snapshot, backend?: Pick<Backend, 'identi
       ...repetitionGaps(snapshot),
     ];
   }
-  const status = backend.status();
+  const status = store.status();
   return [
     ...outOfDateGaps(snapshot, status),
     ...gapOf(kindsWith('FORBIDDEN', snapshot, status), (kinds) => ({

@@ -1,7 +1,7 @@
+import { expandDesigns } from '../features/designs/expand.ts';
 import { withGenerated } from '../features/index.ts';
-import { expandDesigns } from '../features/routes/design/expand.ts';
-import { type Draft, EMPTY_DRAFT, layDraft } from '../model/draft.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import { type Draft, EMPTY_DRAFT, layDraft } from '../model/snapshot/draft.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 
 /** A cluster or folder seen through a draft. */
 export interface State {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { type KubeObject, refOf } from '../../common/object.ts';
 import {
   BASICS,
   backend,
@@ -11,8 +12,7 @@ import {
   to,
   virtualService,
 } from '../features/routes/testing/objects.ts';
-import { type KubeObject, refOf } from '../model/object.ts';
-import { Snapshot } from '../model/snapshot.ts';
+import { Snapshot } from '../model/snapshot/snapshot.ts';
 import { reportOf } from './accounting/testing.ts';
 import { failingReasons, type Gate, verdictOf } from './verdict.ts';
 

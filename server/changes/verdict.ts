@@ -1,8 +1,8 @@
-import { uniqueBy } from '../model/collections.ts';
-import type { Harm } from '../model/effect.ts';
+import { uniqueBy } from '../../common/collections.ts';
+import { describeRef } from '../../common/object.ts';
+import { counted, listed } from '../../common/text.ts';
+import type { Regression } from '../model/effect.ts';
 import { describeGap } from '../model/gap.ts';
-import { describeRef } from '../model/object.ts';
-import { counted, listed } from '../model/text.ts';
 import { assessmentsOf, gapsOf } from './effects.ts';
 import { foldFindings } from './findings.ts';
 import type { Report } from './plan.ts';
@@ -38,20 +38,20 @@ export interface Gate {
 
 export function verdictOf(report: Report, { acceptOutages }: Gate = {}): Verdict {
   const assessments = assessmentsOf(report);
-  const harms = uniqueBy(
-    assessments.flatMap((it) => it.harms),
-    (harm) => JSON.stringify(harm),
+  const regressions = uniqueBy(
+    assessments.flatMap((it) => it.regressions),
+    (regression) => JSON.stringify(regression),
   );
-  const isAccepted = ({ concern, subject }: Harm): boolean =>
+  const isAccepted = ({ concern, subject }: Regression): boolean =>
     concern === 'OUTAGE' && !!acceptOutages?.some((name) => name.toLowerCase() === subject.toLowerCase());
   const reasons = [
-    ...harms.filter((harm) => !isAccepted(harm)),
+    ...regressions.filter((regression) => !isAccepted(regression)),
     ...faultsOf(report),
     ...gapsOf(report).map((gap): Reason => ({ concern: 'UNDECIDED', message: describeGap(gap) })),
   ].sort((a, b) => CONCERNS.indexOf(a.concern) - CONCERNS.indexOf(b.concern));
   const concerns = CONCERNS.filter((concern) => reasons.some((reason) => reason.concern === concern));
   const headlines = assessments.flatMap(({ headline }) => headline ?? []);
-  const verdict = { hasEffects: headlines.length > 0, concerns, reasons, accepted: harms.filter(isAccepted) };
+  const verdict = { hasEffects: headlines.length > 0, concerns, reasons, accepted: regressions.filter(isAccepted) };
   return { ...verdict, summary: summarize(verdict, headlines) };
 }
 

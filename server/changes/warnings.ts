@@ -1,7 +1,7 @@
-import type { Backend } from '../backends/backend.ts';
-import { Kind } from '../model/kinds.ts';
-import { describeRef, kindIdOf, type ObjectRef } from '../model/object.ts';
-import { listed } from '../model/text.ts';
+import { describeRef, kindIdOf, type ObjectRef } from '../../common/object.ts';
+import { listed } from '../../common/text.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import type { Store } from '../stores/store.ts';
 import type { ObjectChange } from './change.ts';
 import { managerOf } from './managers.ts';
 
@@ -17,10 +17,10 @@ const TAKEN_ALONG: Readonly<Record<string, string>> = {
   [Kind.CustomResourceDefinition]: 'every object of its kind',
 };
 
-export function warningsFor(backend: Backend, changes: readonly ObjectChange[]): PlanWarning[] {
+export function warningsFor(store: Store, changes: readonly ObjectChange[]): PlanWarning[] {
   const writes = changes.filter(({ action }) => action !== 'NONE');
-  const cascades = backend.identity.type === 'CLUSTER' ? writes.flatMap(cascade) : [];
-  return [...cascades, ...writes.flatMap(managed), ...writes.flatMap(stepLeft), ...blindSpots(backend)];
+  const cascades = store.identity.type === 'CLUSTER' ? writes.flatMap(cascade) : [];
+  return [...cascades, ...writes.flatMap(managed), ...writes.flatMap(stepLeft), ...blindSpots(store)];
 }
 
 function managed({ object, current }: ObjectChange): PlanWarning[] {
@@ -38,12 +38,12 @@ function cascade({ action, object }: ObjectChange): PlanWarning[] {
   return [{ code: 'CASCADE', object, message }];
 }
 
-function stepLeft({ object, chore }: ObjectChange): PlanWarning[] {
-  return chore ? [{ code: 'STEP_LEFT', object, message: chore }] : [];
+function stepLeft({ object, manualStep }: ObjectChange): PlanWarning[] {
+  return manualStep ? [{ code: 'STEP_LEFT', object, message: manualStep }] : [];
 }
 
-function blindSpots(backend: Backend): PlanWarning[] {
-  const { phase, kinds } = backend.status();
+function blindSpots(store: Store): PlanWarning[] {
+  const { phase, kinds } = store.status();
   const forbidden = kinds
     .filter(({ coverage }) => coverage === 'FORBIDDEN')
     .map(({ kind }) => kind.split('.')[0] ?? kind);

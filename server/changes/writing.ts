@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Backend, Write, WriteOptions } from '../backends/backend.ts';
-import { type ErrorCode, UserError } from '../model/errors.ts';
-import { Kind } from '../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../model/object.ts';
-import { readinessOf } from '../model/readiness.ts';
+import { type ErrorCode, UserError } from '../../common/errors.ts';
+import { type KubeObject, kindIdOf } from '../../common/object.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import { readinessOf } from '../model/kube/readiness.ts';
+import type { Store, Write, WriteOptions } from '../stores/store.ts';
 import { writeFor } from './change.ts';
 import type { Step } from './history/record.ts';
 import { confirmed, restoredObject, standingOf } from './history/steps.ts';
@@ -33,21 +33,21 @@ const CRD_POLLS = 100;
 
 /** Writes in order. If one write fails, takes back those before it, the latest first. */
 export async function writeAll(
-  backend: Backend,
+  store: Store,
   writes: readonly PlannedWrite[],
   options: WriteOptions,
 ): Promise<WritingResult> {
   const done: Step[] = [];
   for (const [index, { write, step }] of writes.entries()) {
     try {
-      done.push(confirmed(step, await writeOne(backend, write, options)));
+      done.push(confirmed(step, await writeOne(store, write, options)));
     } catch (error) {
       const wasRefused = error instanceof UserError && REFUSALS.includes(error.code);
       const outcomes = writes
         .slice(wasRefused ? index : index + 1)
         .map((rest): StepOutcome => ({ step: rest.step, outcome: 'NOT_WRITTEN' }));
       for (const written of (wasRefused ? done : [...done, step]).toReversed())
-        outcomes.unshift(await takeBack(backend, written));
+        outcomes.unshift(await takeBack(store, written));
       return { failed: true, error, outcomes };
     }
   }
@@ -55,30 +55,29 @@ export async function writeAll(
 }
 
 /** The kind that a CRD defines cannot be written until the API server has established it. */
-async function writeOne(backend: Backend, write: Write, options: WriteOptions): Promise<KubeObject | undefined> {
-  const stored = await backend.write(write, options);
-  if (!stored || backend.identity.type === 'FOLDER' || kindIdOf(stored) !== Kind.CustomResourceDefinition)
-    return stored;
+async function writeOne(store: Store, write: Write, options: WriteOptions): Promise<KubeObject | undefined> {
+  const stored = await store.write(write, options);
+  if (!stored || store.identity.type === 'FOLDER' || kindIdOf(stored) !== Kind.CustomResourceDefinition) return stored;
   const { apiVersion, kind, metadata } = stored;
   for (let poll = 0; poll < CRD_POLLS; poll += 1) {
     await sleep(CRD_POLL_MS);
-    const crd = await backend.read({ apiVersion, kind, name: metadata.name }).catch(() => undefined);
+    const crd = await store.read({ apiVersion, kind, name: metadata.name }).catch(() => undefined);
     if (!crd || readinessOf(crd).state === 'READY') break;
   }
   return stored;
 }
 
 /** Never overwrites what someone else has written in the meantime. */
-async function takeBack(backend: Backend, step: Step): Promise<StepOutcome> {
+async function takeBack(store: Store, step: Step): Promise<StepOutcome> {
   let outcome: StepOutcome['outcome'] = 'UNKNOWN';
   try {
-    const current = await backend.read(step.object);
+    const current = await store.read(step.object);
     const standing = standingOf(step, current);
     if (standing !== 'WRITTEN') return { step, outcome: standing };
     outcome = 'STILL_WRITTEN';
     if (current?.metadata.deletionTimestamp) return { step, outcome, reason: 'Its deletion is under way.' };
-    const write = writeFor(current, restoredObject(step, backend));
-    if (write) await backend.write(write, { forceConflicts: true });
+    const write = writeFor(current, restoredObject(step, store));
+    if (write) await store.write(write, { forceConflicts: true });
     return { step, outcome: 'RESTORED' };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -1,14 +1,15 @@
-import { presentGap } from '../api/core/json.ts';
-import type { Backend } from '../backends/backend.ts';
+import { presentGap } from '../answers/core/json.ts';
+import type { Line } from '../answers/lines.ts';
 import { sourceGapsOf } from '../changes/source-gaps.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import type { Store } from '../stores/store.ts';
 import type { OutputOptions } from './options.ts';
-import { type Line, printAnswer } from './output.ts';
+import { printAnswer } from './output.ts';
 
-/** What a command has read. Files that were read by themselves have no backend. */
+/** What a command has read. Files that were read by themselves have no store. */
 export interface Source {
   readonly base: Snapshot;
-  readonly backend?: Backend;
+  readonly store?: Store;
 }
 
 /** Prints an answer whose JSON also says what of the source it could not see. */
@@ -21,6 +22,6 @@ export function printAbout(
   printAnswer(options, () => withSourceGaps(source, json()), text);
 }
 
-export function withSourceGaps({ base, backend }: Source, json: object): object {
-  return { ...json, sourceGaps: sourceGapsOf(base, backend).map(presentGap) };
+export function withSourceGaps({ base, store }: Source, json: object): object {
+  return { ...json, sourceGaps: sourceGapsOf(base, store).map(presentGap) };
 }

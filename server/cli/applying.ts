@@ -1,20 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { View } from '../api/context.ts';
-import { presentApplied } from '../api/plan/json.ts';
-import type { Backend } from '../backends/backend.ts';
+import { describeRef } from '../../common/object.ts';
+import { progressLine } from '../answers/history/lines.ts';
+import { presentApplied } from '../answers/plan/json.ts';
+import { verdictLine } from '../answers/plan/lines.ts';
 import { applyPlan } from '../changes/apply.ts';
 import { findChange } from '../changes/history/history.ts';
 import { makePlan } from '../changes/plan.ts';
 import { isSettled, type Progress, progressOf } from '../changes/progress.ts';
-import { describeRef } from '../model/object.ts';
+import type { View } from '../changes/view.ts';
+import type { Store } from '../stores/store.ts';
 import { printAbout } from './answer.ts';
 import { EXIT } from './exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom, noteIdleAcceptances } from './gate-options.ts';
-import { noteUnfinished, progressLine } from './history-lines.ts';
 import type { OutputOptions } from './options.ts';
 import { printNote } from './output.ts';
-import { verdictLine } from './plan-lines.ts';
+import { noteUnfinished } from './unfinished.ts';
 
 export interface ApplyingOptions extends OutputOptions, GateOptions {
   readonly planId?: string;
@@ -40,15 +41,15 @@ export function addApplyingOptions(command: Command): Command {
 }
 
 export async function applyAndFollow(view: View, options: ApplyingOptions): Promise<void> {
-  const { backend } = view;
-  if (!view.followUp) await noteUnfinished(backend);
-  const plan = await makePlan(backend, view);
+  const { store } = view;
+  if (!view.followUp) await noteUnfinished(store);
+  const plan = await makePlan(store, view);
   for (const { message } of plan.warnings) printNote(`warning: ${message}`);
   const planId = options.planId ?? plan.id;
   const gate = gateFrom(options);
-  const applied = await applyPlan(backend, view, { ...options, ...gate, planId });
+  const applied = await applyPlan(store, view, { ...options, ...gate, planId });
   noteIdleAcceptances(gate, applied.verdict);
-  const progress = await follow(backend, applied.changeId, options.wait ?? 0);
+  const progress = await follow(store, applied.changeId, options.wait ?? 0);
   printAbout(
     view,
     options,
@@ -64,12 +65,12 @@ export async function applyAndFollow(view: View, options: ApplyingOptions): Prom
 }
 
 /** A failing condition often clears by itself, so only the deadline ends the wait. */
-async function follow(backend: Backend, changeId: string, waitSeconds: number): Promise<Progress[]> {
-  const record = await findChange(backend, changeId);
+async function follow(store: Store, changeId: string, waitSeconds: number): Promise<Progress[]> {
+  const record = await findChange(store, changeId);
   const deadline = Date.now() + waitSeconds * 1000;
   const told = new Set<string>();
   for (;;) {
-    const progress = record ? await progressOf(backend, record) : [];
+    const progress = record ? await progressOf(store, record) : [];
     if (progress.every(isSettled) || Date.now() >= deadline) return progress;
     for (const line of progress.filter((step) => !isSettled(step)).map(progressLine)) {
       if (!told.has(line)) printNote(line);

@@ -1,4 +1,4 @@
-import type { ErrorCode, UserError } from '../model/errors.ts';
+import type { ErrorCode, UserError } from '../../common/errors.ts';
 import type { Finding } from '../model/findings.ts';
 
 export const EXIT = {

@@ -1,5 +1,5 @@
+import { findingLines } from '../answers/core/finding-lines.ts';
 import type { Finding } from '../model/findings.ts';
-import { findingLines } from './finding-lines.ts';
 import { printNote } from './output.ts';
 
 /** Prints findings to stderr, for a command whose answer is manifests. */

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { didYouMean, listed } from '../../common/text.ts';
 import { CONCERNS, type Concern, type Gate, subjectsOf, type Verdict } from '../changes/verdict.ts';
-import { didYouMean, listed } from '../model/text.ts';
 import { commaSeparated } from './options.ts';
 import { printNote } from './output.ts';
 

@@ -1,6 +1,6 @@
-import { groupBy } from '../model/collections.ts';
-import { describeProblem, type InputProblem } from '../model/errors.ts';
-import { counted, listed, sortedUnique } from '../model/text.ts';
+import { groupBy } from '../../common/collections.ts';
+import { describeProblem, type InputProblem } from '../../common/errors.ts';
+import { counted, listed, sortedUnique } from '../../common/text.ts';
 
 /** So many problems with one message are each worth a line. */
 const MAX_ALIKE = 3;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { LoginOptions } from '../api/login/login-gate.ts';
-import { UserError } from '../model/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import type { LoginOptions } from '../api/login/login-auth.ts';
 import { repeatable } from './options.ts';
 
 export interface LoginFlags {

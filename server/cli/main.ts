@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { UserError } from '../model/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
 import { printNote } from './output.ts';
 import { createProgram } from './program.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { didYouMean } from '../../common/text.ts';
 import { CATALOGUE } from '../changes/findings.ts';
-import type { Settings } from '../model/settings.ts';
-import { didYouMean } from '../model/text.ts';
+import type { Settings } from '../model/snapshot/settings.ts';
 
 export interface SettingsOptions extends Omit<Settings, 'clusterDNS'> {
   readonly clusterDns?: readonly string[];

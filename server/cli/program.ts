@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { VERSION } from '../api/assets.ts';
+import { VERSION } from '../package/assets.ts';
 import { addApply } from './commands/apply.ts';
 import { addBgp } from './commands/bgp.ts';
 import { addCheck } from './commands/check.ts';

@@ -1,6 +1,7 @@
 // Spinner libraries draw from a timer, which never fires while a folder is read in one synchronous pass.
-import type { Backend } from '../backends/backend.ts';
-import { listed } from '../model/text.ts';
+
+import { listed } from '../../common/text.ts';
+import type { Store } from '../stores/store.ts';
 
 /** Quick commands show nothing. */
 const QUIET_MS = 1_000;
@@ -28,9 +29,9 @@ export function showFilesRead(done: number, total: number): void {
 }
 
 /** Follows a cluster's first sync. Returns the way to stop. */
-export function showFirstSync(backend: Backend): () => void {
-  return backend.onChange(() => {
-    const { phase, kinds } = backend.status();
+export function showFirstSync(store: Store): () => void {
+  return store.onChange(() => {
+    const { phase, kinds } = store.status();
     const loading = kinds
       .filter(({ coverage }) => coverage === 'LOADING')
       .map(({ kind }) => /\w*/.exec(kind)?.[0] ?? '');

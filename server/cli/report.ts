@@ -1,12 +1,13 @@
+import type { InputProblem } from '../../common/errors.ts';
+import { listed } from '../../common/text.ts';
+import { sarifOf } from '../answers/core/sarif.ts';
+import type { Line } from '../answers/lines.ts';
+import { planLines } from '../answers/plan/lines.ts';
+import { markdownOf } from '../answers/plan/markdown.ts';
 import type { Report } from '../changes/plan.ts';
 import { failingReasons, type Gate, subjectsOf, type Verdict, verdictOf } from '../changes/verdict.ts';
-import type { InputProblem } from '../model/errors.ts';
-import { listed } from '../model/text.ts';
 import { noteIdleAcceptances } from './gate-options.ts';
-import { markdownOf } from './markdown.ts';
-import { type Line, printAnswer, printNote, printText } from './output.ts';
-import { planLines } from './plan-lines.ts';
-import { sarifOf } from './sarif.ts';
+import { printAnswer, printNote, printText } from './output.ts';
 
 export const REPORT_FORMATS = ['text', 'json', 'yaml', 'markdown', 'sarif'] as const;
 

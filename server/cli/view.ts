@@ -1,21 +1,21 @@
-import { openView, type View } from '../api/context.ts';
-import type { Backend } from '../backends/backend.ts';
-import { type ReadFiles, readDraftFiles, readPaths } from '../backends/folder/read-paths.ts';
+import { UserError } from '../../common/errors.ts';
+import { refOf } from '../../common/object.ts';
+import { listed, sortedUnique } from '../../common/text.ts';
 import { repetitionGaps } from '../changes/amount-read.ts';
 import { type State, stateOf } from '../changes/state.ts';
+import { openView, type View } from '../changes/view.ts';
 import { misspeltKinds } from '../features/manifests/kinds.ts';
-import { type DraftText, readDraft } from '../model/draft.ts';
-import { UserError } from '../model/errors.ts';
-import { refOf } from '../model/object.ts';
+import type { UnreadFile } from '../model/manifests/unread.ts';
 import { locate } from '../model/provenance.ts';
-import { Snapshot } from '../model/snapshot.ts';
-import { listed, sortedUnique } from '../model/text.ts';
-import type { UnreadFile } from '../model/unread.ts';
+import { type DraftText, readDraft } from '../model/snapshot/draft.ts';
+import { Snapshot } from '../model/snapshot/snapshot.ts';
+import { type ReadFiles, readDraftFiles, readPaths } from '../stores/folder/read-paths.ts';
+import type { Store } from '../stores/store.ts';
 import { problemWarnings } from './input-notes.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
 import { printNote } from './output.ts';
 import { showFilesRead, showFirstSync } from './progress.ts';
-import { findSources } from './sources.ts';
+import { findStores } from './stores.ts';
 
 type Options = SourceOptions & DraftOptions;
 
@@ -68,26 +68,26 @@ function hasDraft({ filename, kustomize, delete: deleted }: DraftOptions): boole
 }
 
 async function withSource(options: Options, use: (view: View) => unknown): Promise<boolean> {
-  const sources = await findSources(options, { watch: false });
-  if (!sources) return false;
+  const stores = await findStores(options, { watch: false });
+  if (!stores) return false;
   try {
-    const backend = await sources.open();
-    const draft = await draftText(options, backend);
-    if (shouldNameCluster(options, backend)) {
-      const cluster = `the cluster ${backend.identity.name}`;
+    const store = await stores.open();
+    const draft = await draftText(options, store);
+    if (shouldNameCluster(options, store)) {
+      const cluster = `the cluster ${store.identity.name}`;
       printNote(`note: The files are laid over ${cluster}. Add --no-cluster to check them by themselves.`);
     }
-    const stopShowing = showFirstSync(backend);
-    const view = await openView({ sources, settings: settingsFrom(options) }, draft).finally(stopShowing);
+    const stopShowing = showFirstSync(store);
+    const view = await openView({ stores, settings: settingsFrom(options) }, draft).finally(stopShowing);
     await use(view);
     return true;
   } finally {
-    await sources.close();
+    await stores.close();
   }
 }
 
 /** Only a command that has `--no-cluster` sets `cluster`. */
-function shouldNameCluster(options: Options, { identity }: Backend): boolean {
+function shouldNameCluster(options: Options, { identity }: Store): boolean {
   return options.cluster === true && identity.type === 'CLUSTER' && hasDraft(options);
 }
 
@@ -96,8 +96,8 @@ async function stateWithDraft(stored: Snapshot, options: Options): Promise<State
   return stateOf(base, readDraft(base, await draftText(options)));
 }
 
-async function draftText(options: Options, backend?: Backend): Promise<DraftText> {
-  const namespace = options.namespace ?? backend?.identity.defaultNamespace;
+async function draftText(options: Options, store?: Store): Promise<DraftText> {
+  const namespace = options.namespace ?? store?.identity.defaultNamespace;
   const { kustomize, exclude } = options;
   const files = await readDraftFiles(options.filename ?? [], { kustomize, exclude, onUnread: warnOfUnread });
   const deleted = readDraft(Snapshot.empty, {

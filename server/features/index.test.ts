@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { readPaths } from '../backends/folder/read-paths.ts';
-import { layDraft } from '../model/draft.ts';
+import { refOf } from '../../common/object.ts';
+import { sortedUnique } from '../../common/text.ts';
 import { type Feature, kindsOf } from '../model/feature.ts';
-import { refOf } from '../model/object.ts';
-import type { Read } from '../model/reads.ts';
-import { type Snapshot, snapshotReads } from '../model/snapshot.ts';
-import { sortedUnique } from '../model/text.ts';
+import { layDraft } from '../model/snapshot/draft.ts';
+import type { Read } from '../model/snapshot/reads.ts';
+import { type Snapshot, snapshotReads } from '../model/snapshot/snapshot.ts';
+import { readPaths } from '../stores/folder/read-paths.ts';
 import { FEATURES, WATCHED_KINDS, withGenerated } from './index.ts';
 
 const { snapshot: example } = await readPaths([`${import.meta.dirname}/../../examples/shop`]);

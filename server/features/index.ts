@@ -1,17 +1,17 @@
-import { journeyFeature } from '../changes/journey/feature.ts';
+import type { KindId } from '../../common/object.ts';
+import { sortedUnique } from '../../common/text.ts';
 import { chainOf } from '../model/controller.ts';
 import { type Feature, kindsOf } from '../model/feature.ts';
-import { Kind } from '../model/kinds.ts';
-import type { KindId } from '../model/object.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import { sortedUnique } from '../model/text.ts';
+import { Kind } from '../model/kube/kinds.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import { bgpFeature } from './bgp/feature.ts';
+import { designsFeature } from './designs/feature.ts';
 import { dnsFeature } from './dns/feature.ts';
 import { eventsFeature } from './events/feature.ts';
+import { journeyFeature } from './journey/feature.ts';
+import { knativeFeature } from './knative/feature.ts';
 import { manifestsFeature } from './manifests/feature.ts';
-import { designsFeature } from './routes/design/feature.ts';
 import { routesFeature } from './routes/feature.ts';
-import { knativeFeature } from './routes/knative/feature.ts';
 import { workloadsFeature } from './workloads/feature.ts';
 
 /** A plan tells their effects in this order, and their controllers run in it. */

@@ -1,9 +1,9 @@
-import { perObject } from './collections.ts';
-import { derive } from './derive.ts';
+import { perObject } from '../../common/collections.ts';
+import type { KindId, KubeObject } from '../../common/object.ts';
+import { byBytes } from '../../common/text.ts';
 import { type Finding, identityOf } from './findings.ts';
-import type { KindId, KubeObject } from './object.ts';
-import { type Snapshot, snapshotReads } from './snapshot.ts';
-import { byBytes } from './text.ts';
+import { derive } from './snapshot/derive.ts';
+import { type Snapshot, snapshotReads } from './snapshot/snapshot.ts';
 
 /** A check runs in units, such as a namespace or a host. Each unit's findings are remembered until its inputs change. */
 export interface Check {

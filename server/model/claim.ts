@@ -1,6 +1,6 @@
+import type { FieldPath } from '../../common/field.ts';
+import type { JsonRecord, KindId, KubeObject } from '../../common/object.ts';
 import type { Comparison } from './effect.ts';
-import type { FieldPath } from './field.ts';
-import type { JsonRecord, KindId, KubeObject } from './object.ts';
 
 /**
  * Stands for a field and all below it: `spec.ports.*.port`, `metadata.annotations[example.com/*]`. A `*` is any text

@@ -1,6 +1,6 @@
-import { perObject } from './collections.ts';
-import type { KindId } from './object.ts';
-import type { Snapshot } from './snapshot.ts';
+import { perObject } from '../../common/collections.ts';
+import type { KindId } from '../../common/object.ts';
+import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** Predicts what a program in the cluster, or Signalbox itself, makes of the objects that people write. */
 export interface Controller {

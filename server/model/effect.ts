@@ -1,5 +1,5 @@
 import type { Gap } from './gap.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** Effects are the same questions asked of `before` and `after`. */
 export interface Comparison {
@@ -8,7 +8,7 @@ export interface Comparison {
 }
 
 /** Something that works or is guarded now, and would not be. */
-export interface Harm {
+export interface Regression {
   readonly concern: 'OUTAGE' | 'EXPOSURE';
   /** A host, an address or `namespace/name`. An outage that is meant is accepted by this name. */
   readonly subject: string;
@@ -23,7 +23,7 @@ export interface Effect<Item = unknown> {
   /** For the verdict, as a clause: `2 kinds of request move`. Without it, the items inform but change nothing. */
   headline?(items: readonly Item[]): string;
   describe(items: readonly Item[]): readonly string[];
-  harms?(items: readonly Item[], comparison: Comparison): readonly Harm[];
+  regressions?(items: readonly Item[], comparison: Comparison): readonly Regression[];
   /** What it could not decide. It is asked even when there are no items. */
   gaps?(items: readonly Item[], comparison: Comparison): readonly Gap[];
 }

@@ -1,9 +1,9 @@
+import type { KindId } from '../../common/object.ts';
 import type { Check } from './checks.ts';
 import type { Claim } from './claim.ts';
 import type { Controller } from './controller.ts';
 import type { Effect } from './effect.ts';
 import type { Catalogue } from './findings.ts';
-import type { KindId } from './object.ts';
 
 /** Each stage may refer to those before it. Routes come last, so that traffic is sent only to what is there. */
 export const WRITE_STAGES = [

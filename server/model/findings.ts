@@ -1,6 +1,6 @@
-import type { Draft } from './draft.ts';
-import type { Origin } from './field.ts';
-import { keyOf } from './object.ts';
+import type { Origin } from '../../common/field.ts';
+import { keyOf } from '../../common/object.ts';
+import type { Draft } from './snapshot/draft.ts';
 
 export type Severity = 'ERROR' | 'WARNING' | 'INFO';
 
@@ -11,7 +11,7 @@ export interface FindingType {
   /** Why it matters and what to do, in a sentence or three. */
   readonly explanation: string;
   /** Another code that describes the same fault. Pages and the terminal show only that one where both are raised. */
-  readonly foldsInto?: string;
+  readonly supersededBy?: string;
 }
 
 export type Catalogue = Readonly<Record<string, FindingType>>;

@@ -1,6 +1,6 @@
-import { type Origin, withValueAt } from './field.ts';
+import { type Origin, withValueAt } from '../../common/field.ts';
+import { authoredPart } from '../../common/object.ts';
 import type { Fix } from './findings.ts';
-import { authoredPart } from './object.ts';
 import { isGenerated } from './provenance.ts';
 
 /** An undefined value removes the field. */

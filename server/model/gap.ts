@@ -1,5 +1,5 @@
-import type { FieldPath } from './field.ts';
-import type { ObjectRef } from './object.ts';
+import type { FieldPath } from '../../common/field.ts';
+import type { ObjectRef } from '../../common/object.ts';
 
 export const GAP_CAUSES = ['NOT_MODELLED', 'NOT_RENDERED', 'NOT_READ', 'NOT_FINISHED'] as const;
 

@@ -1,19 +1,11 @@
 import { isMap, isNode, isScalar, isSeq, type Node, parseDocument } from 'yaml';
-import { perObject } from './collections.ts';
-import type { SourceDocument } from './documents.ts';
-import type { FieldPath, Origin } from './field.ts';
-import { narrowed } from './list-items.ts';
-import type { KubeObject } from './object.ts';
-import { strictYaml } from './yaml.ts';
-
-/** Lines and columns count from 1. */
-export interface Location {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
-
-export type { SourceDocument };
+import { perObject } from '../../common/collections.ts';
+import type { Location } from '../../common/errors.ts';
+import type { FieldPath, Origin } from '../../common/field.ts';
+import type { KubeObject } from '../../common/object.ts';
+import type { SourceDocument } from '../../common/yaml/documents.ts';
+import { narrowed } from '../../common/yaml/list-items.ts';
+import { strictYaml } from '../../common/yaml/read.ts';
 
 export type Provenance =
   /**

@@ -1,5 +1,5 @@
-import { layDraft, readDraft } from './draft.ts';
-import { Snapshot } from './snapshot.ts';
+import { layDraft, readDraft } from './snapshot/draft.ts';
+import { Snapshot } from './snapshot/snapshot.ts';
 
 export const objectsOf = (yaml: string) => draftOf(yaml).objects;
 

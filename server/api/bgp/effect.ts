@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { refOf } from '../../../common/object.ts';
+import { faultJson, presentFault } from '../../answers/bgp/json.ts';
+import { objectRefJson } from '../../answers/core/json.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
 import { diffOfChange, type GroupChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
 import { EFFECT_WORDS } from '../../features/bgp/effect.ts';
-import { refOf } from '../../model/object.ts';
-import { objectRefJson } from '../core/json.ts';
-import type { EffectJson } from '../module.ts';
-import { faultJson, presentFault } from './json.ts';
 
 const exchangeJson = z
   .object({

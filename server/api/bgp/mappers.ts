@@ -6,7 +6,7 @@ import type { Fault } from '../../features/bgp/faults.ts';
 import type { BgpNode, NodeGroup } from '../../features/bgp/groups.ts';
 import type { ConflictSide } from '../../features/bgp/merge/agree.ts';
 import type { Peering } from '../../features/bgp/peers.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 export type BgpMapper = Snapshot;
 export type BgpDaemonMapper = Daemon;

@@ -1,3 +1,5 @@
+import { refOf } from '../../../common/object.ts';
+import { type PageRequest, pageOf } from '../../answers/paging.ts';
 import { canonicalPrefix } from '../../features/bgp/address.ts';
 import { diffOfChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
 import { configurationUses } from '../../features/bgp/configurations.ts';
@@ -12,9 +14,7 @@ import { isEstablished, nodeStateOf } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
 import { peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
-import { refOf } from '../../model/object.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { type PageRequest, pageOf } from '../paging.ts';
 
 const ofNamedNodes = {
   nodeCount: ({ nodes }: { nodes: readonly string[] }): number => nodes.length,

@@ -1,9 +1,4 @@
 import { z } from 'zod';
-import { compareNodes } from '../../features/bgp/diff.ts';
-import { explainPrefix } from '../../features/bgp/explain.ts';
-import { bgpNodesOf, requireNode } from '../../features/bgp/groups.ts';
-import type { ViewInput } from '../context.ts';
-import { type RestRoute, viewRoute } from '../rest/route.ts';
 import {
   comparisonJson,
   configJson,
@@ -18,7 +13,12 @@ import {
   presentPrefixAnswer,
   presentStatus,
   statusJson,
-} from './json.ts';
+} from '../../answers/bgp/json.ts';
+import type { ViewInput } from '../../changes/view.ts';
+import { compareNodes } from '../../features/bgp/diff.ts';
+import { explainPrefix } from '../../features/bgp/explain.ts';
+import { bgpNodesOf, requireNode } from '../../features/bgp/groups.ts';
+import { type RestRoute, viewRoute } from '../rest/route.ts';
 
 const alwaysBlock = z.array(z.string()).nullish().describe("CIDRs, in place of the daemon's --always-block flag.");
 const node = z.string().describe("A Node's name.");

@@ -1,12 +1,12 @@
+import { formatPath } from '../../../common/field.ts';
+import { refOf } from '../../../common/object.ts';
+import { pageOf } from '../../answers/paging.ts';
 import { CATALOGUE, countByArea, filterFindings, findingsOf, prepareFindings } from '../../changes/findings.ts';
-import { formatPath } from '../../model/field.ts';
+import { refFrom } from '../../changes/input.ts';
 import type { Finding } from '../../model/findings.ts';
-import { refOf } from '../../model/object.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { refFrom } from '../input.ts';
-import { pageOf } from '../paging.ts';
 
 const FINDING_TYPES = new Map(Object.entries(CATALOGUE).map(([code, type]) => [code, { code, ...type }]));
 

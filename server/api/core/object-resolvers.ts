@@ -1,16 +1,16 @@
-import { crdSchemaOf, namespacesOf, versionOf } from '../../changes/objects.ts';
-import { searchObjects } from '../../changes/search.ts';
-import { conditionsOf } from '../../model/conditions.ts';
-import { formatPath, withValueAt } from '../../model/field.ts';
-import { authoredPart, type KubeObject, kindLabel, refOf } from '../../model/object.ts';
+import { formatPath, withValueAt } from '../../../common/field.ts';
+import { authoredPart, type KubeObject, kindLabel, refOf } from '../../../common/object.ts';
+import { toYaml } from '../../../common/yaml/read.ts';
+import { crdSchemaOf, namespacesOf, versionOf } from '../../answers/core/objects.ts';
+import { searchObjects } from '../../answers/core/search.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { refFrom } from '../../changes/input.ts';
+import { openView } from '../../changes/view.ts';
+import { conditionsOf } from '../../model/kube/conditions.ts';
 import { authoredOrigin, locate, provenanceOf } from '../../model/provenance.ts';
-import { maskSecrets } from '../../model/secrets.ts';
-import { isTrimmed } from '../../model/trimmed.ts';
-import { toYaml } from '../../model/yaml.ts';
-import { openView } from '../context.ts';
+import { maskSecrets } from '../../model/secrets/secrets.ts';
+import { isTrimmed } from '../../model/snapshot/trimmed.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { refFrom } from '../input.ts';
-import { pageOf } from '../paging.ts';
 
 export const objectResolvers: Resolvers = {
   Query: {

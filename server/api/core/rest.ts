@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { findingJson, presentFinding, problemJson } from '../../answers/core/json.ts';
 import { findingsOf, prepareFindings } from '../../changes/findings.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
-import { findingJson, presentFinding, problemJson } from './json.ts';
 
 const checkJson = z.object({
   findings: z.array(findingJson),

@@ -1,21 +1,21 @@
-import type { Backend } from '../../backends/backend.ts';
 import { sourceGapsOf } from '../../changes/source-gaps.ts';
+import type { Store } from '../../stores/store.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { changesOf, revisionOf } from './change-stream.ts';
+import { revisionOf, updatesOf } from './updates.ts';
 
 export const sourceResolvers: Resolvers = {
   Query: {
-    source: (_, { context }, { sources }) => sources.open(context ?? undefined),
-    contexts: (_, __, { sources }) => sources.contexts,
+    source: (_, { context }, { stores }) => stores.open(context ?? undefined),
+    contexts: (_, __, { stores }) => stores.contexts,
   },
   Subscription: {
     changes: {
-      subscribe: async (_, { context }, { sources }) => changesOf(await sources.open(context ?? undefined)),
-      resolve: (backend: Backend) => backend,
+      subscribe: async (_, { context }, { stores }) => updatesOf(await stores.open(context ?? undefined)),
+      resolve: (store: Store) => store,
     },
   },
-  State: { sourceGaps: ({ base, backend }) => sourceGapsOf(base, backend) },
-  Plan: { sourceGaps: ({ before, backend }) => sourceGapsOf(before, backend) },
+  State: { sourceGaps: ({ base, store }) => sourceGapsOf(base, store) },
+  Plan: { sourceGaps: ({ before, store }) => sourceGapsOf(before, store) },
   Source: {
     type: ({ identity }) => identity.type,
     name: ({ identity }) => identity.name,
@@ -23,12 +23,12 @@ export const sourceResolvers: Resolvers = {
     user: ({ identity }) => identity.user,
     readOnly: ({ identity }) => identity.readOnly,
     defaultNamespace: ({ identity }) => identity.defaultNamespace,
-    isExample: (_, __, { sources }) => sources.isExample,
-    phase: (backend) => backend.status().phase,
-    revision: (backend) => revisionOf(backend.snapshot()),
-    message: (backend) => backend.status().message,
-    staleSince: (backend) => backend.status().staleSince,
-    kinds: (backend) => backend.status().kinds,
-    passedOver: (backend) => backend.status().passedOver,
+    isExample: (_, __, { stores }) => stores.isExample,
+    phase: (store) => store.status().phase,
+    revision: (store) => revisionOf(store.snapshot()),
+    message: (store) => store.status().message,
+    staleSince: (store) => store.status().staleSince,
+    kinds: (store) => store.status().kinds,
+    passedOver: (store) => store.status().passedOver,
   },
 };

@@ -1,9 +1,9 @@
-import type { Loss } from '../../features/routes/design/convert.ts';
-import type { OpenedDesign } from '../../features/routes/design/open.ts';
-import type { TargetName } from '../../features/routes/design/schema.ts';
-import type { Preview } from '../../features/routes/generated.ts';
-import type { Field } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
+import type { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import type { Preview } from '../../changes/preview.ts';
+import type { Loss } from '../../features/designs/convert.ts';
+import type { OpenedDesign } from '../../features/designs/open.ts';
+import type { TargetName } from '../../features/designs/schema.ts';
 
 export type DesignTargetMapper = TargetName;
 export type PreviewObstacleMapper = Preview['obstacles'][number];

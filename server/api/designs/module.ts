@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { testsTouched } from '../../features/routes/design/tests.ts';
-import { originJson, presentOrigin } from '../core/json.ts';
-import type { ApiModule, EffectJson } from '../module.ts';
+import { originJson, presentOrigin } from '../../answers/core/json.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
+import { testsTouched } from '../../features/designs/tests.ts';
+import type { ApiModule } from '../module.ts';
 import { designResolvers } from './resolvers.ts';
 import { designRoutes } from './rest.ts';
 

@@ -1,17 +1,17 @@
-import { carriedDesign } from '../../features/routes/design/annotations.ts';
-import { destinationsIn, gatewayChoices } from '../../features/routes/design/choices.ts';
-import { convert, routeNamed } from '../../features/routes/design/convert.ts';
-import { listDesigns, openRef } from '../../features/routes/design/open.ts';
-import { DESIGN_API_VERSION, designJsonSchema } from '../../features/routes/design/schema.ts';
-import { TARGET_NAMES, TARGETS, targetNamed } from '../../features/routes/design/targets/targets.ts';
-import { testsOfRef, testsTouched } from '../../features/routes/design/tests.ts';
-import { previewOf } from '../../features/routes/generated.ts';
-import { Field, formatPath } from '../../model/field.ts';
-import { kindLabel, refOf } from '../../model/object.ts';
-import { toYaml } from '../../model/yaml.ts';
+import { Field, formatPath } from '../../../common/field.ts';
+import { kindLabel, refOf } from '../../../common/object.ts';
+import { toYaml } from '../../../common/yaml/read.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { refFrom, withoutNulls } from '../../changes/input.ts';
+import { previewOf } from '../../changes/preview.ts';
+import { carriedDesign } from '../../features/designs/annotations.ts';
+import { destinationsIn, gatewayChoices } from '../../features/designs/choices.ts';
+import { convert, routeNamed } from '../../features/designs/convert.ts';
+import { listDesigns, openRef } from '../../features/designs/open.ts';
+import { DESIGN_API_VERSION, designJsonSchema } from '../../features/designs/schema.ts';
+import { TARGET_NAMES, TARGETS, targetNamed } from '../../features/designs/targets/targets.ts';
+import { testsOfRef, testsTouched } from '../../features/designs/tests.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { refFrom, withoutNulls } from '../input.ts';
-import { pageOf } from '../paging.ts';
 
 export const designResolvers: Resolvers = {
   Query: {

@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import { formatPath } from '../../../common/field.ts';
+import { refOf } from '../../../common/object.ts';
+import type { Answer } from '../../answers/answer.ts';
+import { findingJson, kubeObjectJson, objectRefJson, presentFinding } from '../../answers/core/json.ts';
+import { refFrom, withoutNulls } from '../../changes/input.ts';
+import { previewOf } from '../../changes/preview.ts';
 import type { State } from '../../changes/state.ts';
-import { type Conversion, convertAll } from '../../features/routes/design/convert.ts';
-import { designSpecSchema } from '../../features/routes/design/schema.ts';
-import { previewOf } from '../../features/routes/generated.ts';
-import { formatPath } from '../../model/field.ts';
-import { refOf } from '../../model/object.ts';
-import { findingJson, kubeObjectJson, objectRefJson, presentFinding } from '../core/json.ts';
-import { refFrom, withoutNulls } from '../input.ts';
-import { type Answer, type RestRoute, viewRoute } from '../rest/route.ts';
+import { type Conversion, convertAll } from '../../features/designs/convert.ts';
+import { designSpecSchema } from '../../features/designs/schema.ts';
+import { type RestRoute, viewRoute } from '../rest/route.ts';
 
 const previewJson = z.object({
   objects: z.array(kubeObjectJson).describe('Each before those that are generated from it.'),

@@ -3,7 +3,7 @@ import type { DnsChange } from '../../features/dns/changes.ts';
 import type { Answer } from '../../features/dns/cluster-zone.ts';
 import type { KubeletInputs } from '../../features/dns/kubelet.ts';
 import type { PodDns } from '../../features/dns/pod-dns.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 export type DnsPodMapper = PodDns & { readonly snapshot: Snapshot };
 export type DnsKubeletMapper = KubeletInputs;

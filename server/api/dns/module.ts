@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import * as json from '../../answers/dns/json.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
+import { withoutNulls } from '../../changes/input.ts';
+import type { ViewInput } from '../../changes/view.ts';
 import { auditDns } from '../../features/dns/audit.ts';
 import { dnsChanges } from '../../features/dns/changes.ts';
 import { findDnsSpec } from '../../features/dns/holders.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
 import { type PodDns, podDnsOf } from '../../features/dns/pod-dns.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import type { ViewInput } from '../context.ts';
-import { withoutNulls } from '../input.ts';
-import type { ApiModule, EffectJson } from '../module.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import type { ApiModule } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
-import * as json from './json.ts';
 import { dnsResolvers } from './resolvers.ts';
 
 const kubeletBody = z.object({

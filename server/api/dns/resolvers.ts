@@ -1,4 +1,7 @@
+import { refOf } from '../../../common/object.ts';
+import { pageOf } from '../../answers/paging.ts';
 import { foldFindings } from '../../changes/findings.ts';
+import { refFrom, withoutNulls } from '../../changes/input.ts';
 import { auditDns } from '../../features/dns/audit.ts';
 import { diffOfFiles, dnsChanges } from '../../features/dns/changes.ts';
 import { findingsOfPodDns } from '../../features/dns/checks.ts';
@@ -10,11 +13,8 @@ import { groundsOf, kubeletInputs } from '../../features/dns/kubelet.ts';
 import { LIMITS_NAMES } from '../../features/dns/limits.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
 import { kubeletReports, podDnsOf, usageUnder } from '../../features/dns/pod-dns.ts';
-import { refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { refFrom, withoutNulls } from '../input.ts';
-import { pageOf } from '../paging.ts';
 import type { DnsPodMapper } from './mappers.ts';
 
 export const dnsResolvers: Resolvers = {

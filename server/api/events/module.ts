@@ -1,11 +1,5 @@
 import { z } from 'zod';
-import { deliveryChanges } from '../../features/events/changes.ts';
-import { flowOf } from '../../features/events/flow.ts';
-import { sourceKinds } from '../../features/events/source-kinds.ts';
-import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
-import { traceEvents } from '../../features/events/trace-request.ts';
-import type { ApiModule, EffectJson } from '../module.ts';
-import { viewRoute } from '../rest/route.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
 import {
   deliveryChangeJson,
   flowJson,
@@ -13,9 +7,23 @@ import {
   presentFlow,
   presentTrace,
   traceJson,
-} from './flow-json.ts';
+} from '../../answers/events/flow-json.ts';
+import {
+  attributesJson,
+  eventKindJson,
+  gapsJson,
+  presentEventKind,
+  presentSource,
+  sourceJson,
+} from '../../answers/events/source-json.ts';
+import { deliveryChanges } from '../../features/events/changes.ts';
+import { flowOf } from '../../features/events/flow.ts';
+import { sourceKinds } from '../../features/events/source-kinds.ts';
+import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
+import { traceEvents } from '../../features/events/trace-request.ts';
+import type { ApiModule } from '../module.ts';
+import { viewRoute } from '../rest/route.ts';
 import { eventResolvers } from './resolvers.ts';
-import { attributesJson, eventKindJson, gapsJson, presentEventKind, presentSource, sourceJson } from './source-json.ts';
 
 const namedJson = z.object({
   kind: z.string().describe('Such as PingSource; with its group where two kinds share a name.'),

@@ -1,3 +1,6 @@
+import { kindIdOf, refOf } from '../../../common/object.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { refFrom } from '../../changes/input.ts';
 import { sinkCandidates } from '../../features/events/addressable.ts';
 import { deliveryChanges } from '../../features/events/changes.ts';
 import { flowOf, partOfFlow, readinessOfNode } from '../../features/events/flow.ts';
@@ -7,10 +10,7 @@ import { eventKindOf, sourceKinds } from '../../features/events/source-kinds.ts'
 import { eventingGaps, listSources, reportOn, upcomingRuns } from '../../features/events/source-report.ts';
 import { statusOf } from '../../features/events/status.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
-import { kindIdOf, refOf } from '../../model/object.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { refFrom } from '../input.ts';
-import { pageOf } from '../paging.ts';
 
 export const eventResolvers: Resolvers = {
   State: {

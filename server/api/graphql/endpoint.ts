@@ -9,8 +9,8 @@ import {
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLFormattedError, type GraphQLSchema } from 'graphql';
-import { valueAt } from '../../model/field.ts';
-import type { ApiContext } from '../context.ts';
+import { valueAt } from '../../../common/field.ts';
+import type { RequestContext } from '../../changes/view.ts';
 import { describeFailure } from '../http/failures.ts';
 import { isOverBudget, TOO_COSTLY } from './meter.ts';
 import { parseWithinLimits } from './query-size.ts';
@@ -18,7 +18,7 @@ import { parseWithinLimits } from './query-size.ts';
 export async function serveGraphql(
   app: FastifyInstance,
   schema: GraphQLSchema,
-  contextFor: (request: FastifyRequest) => ApiContext,
+  contextFor: (request: FastifyRequest) => RequestContext,
 ): Promise<void> {
   const formatError = (formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError => {
     const cause = unwrapResolverError(error);
@@ -26,7 +26,7 @@ export async function serveGraphql(
     const { code, message, details } = describeFailure(cause, app.log);
     return { ...formatted, message, extensions: { ...details, code } };
   };
-  const apollo = new ApolloServer<ApiContext>({
+  const apollo = new ApolloServer<RequestContext>({
     schema,
     formatError,
     introspection: true,
@@ -56,7 +56,7 @@ export async function serveGraphql(
 }
 
 /** Past its budget every field fails alike, and the part that was answered would only mislead. */
-const refuseWholeWhenOverBudget: ApolloServerPlugin<ApiContext> = {
+const refuseWholeWhenOverBudget: ApolloServerPlugin<RequestContext> = {
   requestDidStart: async () => ({
     willSendResponse: async ({ contextValue, response, operation }) => {
       // What a mutation has done must not be hidden.

@@ -11,9 +11,9 @@ import {
   Kind,
   type SelectionSetNode,
 } from 'graphql';
+import { perObject } from '../../../common/collections.ts';
+import { UserError } from '../../../common/errors.ts';
 import { Budget } from '../../model/budget.ts';
-import { perObject } from '../../model/collections.ts';
-import { UserError } from '../../model/errors.ts';
 import { Pacer } from '../../model/pacer.ts';
 import { MAX_QUERY_COST } from '../limits.ts';
 

@@ -1,5 +1,5 @@
 import { type DocumentNode, GraphQLError, Kind, parse, type SelectionSetNode } from 'graphql';
-import { UserError } from '../../model/errors.ts';
+import { UserError } from '../../../common/errors.ts';
 import { MAX_QUERY_DEPTH, MAX_QUERY_FIELDS, MAX_QUERY_TOKENS, MAX_ROOT_FIELDS } from '../limits.ts';
 
 /**

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import type { GraphQLSchema } from 'graphql';
-import { assetPath } from '../assets.ts';
+import { assetPath } from '../../package/assets.ts';
 import { MODULES } from '../modules.ts';
 import { metered } from './meter.ts';
 

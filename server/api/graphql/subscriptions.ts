@@ -2,16 +2,16 @@ import type { ServerResponse } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { type GraphQLSchema, getOperationAST } from 'graphql';
 import { createHandler } from 'graphql-sse/lib/use/fastify';
-import { UserError } from '../../model/errors.ts';
-import type { ApiContext } from '../context.ts';
-import type { Visit } from '../http/gate.ts';
+import { UserError } from '../../../common/errors.ts';
+import type { RequestContext } from '../../changes/view.ts';
+import type { Visit } from '../http/auth.ts';
 import type { Metrics } from '../http/metrics.ts';
 import { MAX_STREAMS, MAX_STREAMS_PER_USER } from '../limits.ts';
 import { parseWithinLimits } from './query-size.ts';
 
 interface Parts {
   readonly schema: GraphQLSchema;
-  readonly contextFor: (request: FastifyRequest) => ApiContext;
+  readonly contextFor: (request: FastifyRequest) => RequestContext;
   readonly visitOf: (request: FastifyRequest) => Visit;
   readonly metrics: Metrics;
 }

@@ -1,4 +1,4 @@
-import type { Backend } from '../../backends/backend.ts';
 import type { ChangeRecord } from '../../changes/history/record.ts';
+import type { Store } from '../../stores/store.ts';
 
-export type ChangeMapper = ChangeRecord & { readonly backend: Backend };
+export type ChangeMapper = ChangeRecord & { readonly store: Store };

@@ -1,40 +1,40 @@
 import { z } from 'zod';
+import { presentRecord, progressJson, recordJson } from '../../answers/history/json.ts';
+import { pageOf } from '../../answers/paging.ts';
 import { canFollowUp } from '../../changes/history/follow-up.ts';
 import { dismissChange, findChange, listChanges, requireChange } from '../../changes/history/history.ts';
 import { progressOf } from '../../changes/progress.ts';
-import { openBackend } from '../context.ts';
+import { openStore } from '../../changes/view.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { ApiModule } from '../module.ts';
-import { pageOf } from '../paging.ts';
 import { viewRoute } from '../rest/route.ts';
-import { presentRecord, progressJson, recordJson } from './json.ts';
 
 const resolvers: Resolvers = {
   Query: {
     history: async (_, { context: name, state, ...page }, context) => {
-      const backend = await openBackend(context, name);
-      const records = (await listChanges(backend)).filter((record) => !state || record.state === state);
+      const store = await openStore(context, name);
+      const records = (await listChanges(store)).filter((record) => !state || record.state === state);
       return pageOf(
-        records.map((record) => ({ ...record, backend })),
+        records.map((record) => ({ ...record, store })),
         page,
       );
     },
     change: async (_, { context: name, id }, context) => {
-      const backend = await openBackend(context, name);
-      const record = await findChange(backend, id);
-      return record && { ...record, backend };
+      const store = await openStore(context, name);
+      const record = await findChange(store, id);
+      return record && { ...record, store };
     },
   },
   Mutation: {
     dismissChange: async (_, { context: name, id }, context) => {
-      const backend = await openBackend(context, name);
-      return { ...(await dismissChange(backend, id)), backend };
+      const store = await openStore(context, name);
+      return { ...(await dismissChange(store, id)), store };
     },
   },
   Change: {
     canUndo: (change) => canFollowUp(change, 'UNDO'),
     canFinish: (change) => canFollowUp(change, 'FINISH'),
-    progress: (change) => progressOf(change.backend, change),
+    progress: (change) => progressOf(change.store, change),
   },
 };
 
@@ -44,16 +44,16 @@ const routes = [
     summary: 'The changes that were applied, the newest first. To undo one, plan and apply with "undo": its id.',
     body: {},
     response: z.object({ changes: z.array(recordJson) }),
-    answer: async ({ backend }) => ({ changes: (await listChanges(backend)).map(presentRecord) }),
+    answer: async ({ store }) => ({ changes: (await listChanges(store)).map(presentRecord) }),
   }),
   viewRoute({
     path: '/history/change',
     summary: 'One change, and how its objects are doing now.',
     body: { id: z.string() },
     response: z.object({ change: recordJson, progress: z.array(progressJson) }),
-    answer: async ({ backend }, { id }) => {
-      const record = await requireChange(backend, id);
-      return { change: presentRecord(record), progress: await progressOf(backend, record) };
+    answer: async ({ store }, { id }) => {
+      const record = await requireChange(store, id);
+      return { change: presentRecord(record), progress: await progressOf(store, record) };
     },
   }),
   viewRoute({
@@ -61,7 +61,7 @@ const routes = [
     summary: 'Leaves an unfinished change as it stands.',
     body: { id: z.string() },
     response: z.object({ change: recordJson }),
-    answer: async ({ backend }, { id }) => ({ change: presentRecord(await dismissChange(backend, id)) }),
+    answer: async ({ store }, { id }) => ({ change: presentRecord(await dismissChange(store, id)) }),
   }),
 ];
 

@@ -1,23 +1,23 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { Backend } from '../../backends/backend.ts';
-import { overriding } from '../../backends/overriding.ts';
-import { UserError } from '../../model/errors.ts';
-import { refOf } from '../../model/object.ts';
+import { UserError } from '../../../common/errors.ts';
+import { refOf } from '../../../common/object.ts';
+import { overriding } from '../../stores/overriding.ts';
+import type { Store } from '../../stores/store.ts';
 import type { Metrics } from './metrics.ts';
 
 /** Logs one line for each write, made or refused. It names the object, and holds nothing of its content. */
-export function audited(backend: Backend, log: FastifyBaseLogger, metrics: Metrics): Backend {
-  return overriding(backend, {
+export function audited(store: Store, log: FastifyBaseLogger, metrics: Metrics): Store {
+  return overriding(store, {
     write: async (write, options) => {
       const record = (outcome: string): void => {
-        const { user, name: source } = backend.identity;
+        const { user, name: source } = store.identity;
         const object = refOf(write.action === 'DELETE' ? write.current : write.object);
         const { forceConflicts } = options;
         log.info({ audit: true, user, source, action: write.action, object, forceConflicts, outcome }, 'write');
         metrics.countWrite(write.action, outcome);
       };
       try {
-        const stored = await backend.write(write, options);
+        const stored = await store.write(write, options);
         record('WRITTEN');
         return stored;
       } catch (error) {
@@ -29,10 +29,10 @@ export function audited(backend: Backend, log: FastifyBaseLogger, metrics: Metri
 }
 
 /** Logs when the view goes stale or recovers, with the cause that users who log in are not shown. */
-export function logSyncChanges(backend: Backend, log: FastifyBaseLogger): void {
+export function logSyncChanges(store: Store, log: FastifyBaseLogger): void {
   let last = { phase: 'LOADING', isTroubled: false };
   const logChange = (): void => {
-    const { phase, message } = backend.status();
+    const { phase, message } = store.status();
     if (phase === last.phase) return;
     const isTroubled = phase === 'STALE' || phase === 'FAILED';
     if (isTroubled) log.warn({ phase }, message);
@@ -41,5 +41,5 @@ export function logSyncChanges(backend: Backend, log: FastifyBaseLogger): void {
   };
   // A refused connection fails before the server is up.
   logChange();
-  backend.onChange(logChange);
+  store.onChange(logChange);
 }

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
-import { type ErrorCode, UserError } from '../../model/errors.ts';
+import { type ErrorCode, UserError } from '../../../common/errors.ts';
 import { MAX_BODY_BYTES } from '../limits.ts';
 
 export interface Failure {

@@ -1,9 +1,9 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Backend } from '../../backends/backend.ts';
 import { findingsOf } from '../../changes/findings.ts';
 import { stateOf } from '../../changes/state.ts';
-import type { Settings } from '../../model/settings.ts';
+import type { Settings } from '../../model/snapshot/settings.ts';
+import type { Store } from '../../stores/store.ts';
 
 export class Metrics {
   readonly #registry = new Registry();
@@ -34,19 +34,19 @@ export class Metrics {
   }
 
   /** A server of its own, since these figures are about the whole cluster and are given without a login. */
-  createServer(backend: Backend, settings: Settings): FastifyInstance {
+  createServer(store: Store, settings: Settings): FastifyInstance {
     collectDefaultMetrics({ register: this.#registry });
     const findings = this.#gauge('signalbox_findings', 'Findings, by severity.', 'severity');
     const objects = this.#gauge('signalbox_cache_objects', 'Objects held, by kind.', 'kind');
     const synced = this.#gauge('signalbox_cache_synced', '1 once the first sync is done.');
     const age = this.#gauge('signalbox_cache_age_seconds', 'Time since the cache was last known to be current.');
     return Fastify({ forceCloseConnections: true }).get('/metrics', async (_, reply) => {
-      const { phase, staleSince } = backend.status();
+      const { phase, staleSince } = store.status();
       const hasSynced = phase === 'LIVE' || phase === 'STALE';
       const staleFor = staleSince ? (Date.now() - Date.parse(staleSince)) / 1000 : 0;
       synced.set(Number(hasSynced));
       age.set(hasSynced ? staleFor : process.uptime());
-      const snapshot = backend.snapshot();
+      const snapshot = store.snapshot();
       objects.reset();
       for (const kind of snapshot.kinds()) objects.set({ kind }, snapshot.list(kind).length);
       // Half a cluster would give a count that means nothing.

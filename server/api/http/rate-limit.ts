@@ -1,5 +1,5 @@
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
-import { UserError } from '../../model/errors.ts';
+import { UserError } from '../../../common/errors.ts';
 import type { Rate } from '../limits.ts';
 
 /** Counted by each replica for itself. */

@@ -1,3 +1,3 @@
-import type { Stop } from '../../changes/journey/sketch.ts';
+import type { Stop } from '../../features/journey/sketch.ts';
 
 export type JourneyStopMapper = Stop;

@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { blackoutsOf, DARK_CAUSES } from '../../changes/journey/dark-hosts.ts';
-import { journeyOf } from '../../changes/journey/journey.ts';
-import { LEG_STATES, STAGES } from '../../changes/journey/sketch.ts';
-import { objectRefJson } from '../core/json.ts';
-import type { ApiModule, EffectJson } from '../module.ts';
+import { objectRefJson } from '../../answers/core/json.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
+import { requestFrom, requestJson } from '../../answers/routes/trace-json.ts';
+import { statusJson } from '../../answers/workloads/json.ts';
+import { blackoutsOf, DARK_CAUSES } from '../../features/journey/dark-hosts.ts';
+import { journeyOf } from '../../features/journey/journey.ts';
+import { LEG_STATES, STAGES } from '../../features/journey/sketch.ts';
+import type { ApiModule } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
-import { requestFrom, requestJson } from '../routes/trace-json.ts';
-import { statusJson } from '../workloads/json.ts';
 
 const legJson = z
   .object({

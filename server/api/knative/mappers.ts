@@ -1,5 +1,5 @@
-import type { KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 export type NetIstioMapper = Snapshot;
 export type KnativeServiceMapper = { readonly snapshot: Snapshot; readonly object: KubeObject };

@@ -1,11 +1,10 @@
-import { obstaclesOf } from '../../features/routes/knative/controllers.ts';
-import { isObstacle } from '../../features/routes/knative/generation.ts';
-import {
-  discoveredNetIstioVersion,
-  keepsOneHeader,
-  netIstioVersion,
-} from '../../features/routes/knative/installation.ts';
-import { descendantsOf } from '../../features/routes/knative/ownership.ts';
+import { controllerOf, refOf } from '../../../common/object.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { withoutNulls } from '../../changes/input.ts';
+import { obstaclesOf } from '../../features/knative/controllers.ts';
+import { isObstacle } from '../../features/knative/generation.ts';
+import { discoveredNetIstioVersion, keepsOneHeader, netIstioVersion } from '../../features/knative/installation.ts';
+import { descendantsOf } from '../../features/knative/ownership.ts';
 import {
   domainBinding,
   domainMappingsOf,
@@ -14,17 +13,14 @@ import {
   trafficChange,
   urlOf,
   urlsOf,
-} from '../../features/routes/knative/services.ts';
-import { revisionOf, trafficOf } from '../../features/routes/knative/traffic.ts';
-import { isChangedByDraft } from '../../model/draft.ts';
-import { Kind } from '../../model/kinds.ts';
-import { controllerOf, refOf } from '../../model/object.ts';
+} from '../../features/knative/services.ts';
+import { revisionOf, trafficOf } from '../../features/knative/traffic.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { isReady } from '../../model/kube/readiness.ts';
 import { isGenerated } from '../../model/provenance.ts';
-import { isReady } from '../../model/readiness.ts';
+import { isChangedByDraft } from '../../model/snapshot/draft.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { withoutNulls } from '../input.ts';
 import type { ApiModule } from '../module.ts';
-import { pageOf } from '../paging.ts';
 import type { KnativeServiceMapper } from './mappers.ts';
 
 function obstacles({ snapshot, object }: KnativeServiceMapper): string[] {

@@ -1,6 +1,6 @@
-import type { User } from '../../backends/cluster/team/user.ts';
-import { UserError } from '../../model/errors.ts';
-import type { JsonRecord } from '../../model/object.ts';
+import { UserError } from '../../../common/errors.ts';
+import type { JsonRecord } from '../../../common/object.ts';
+import type { User } from '../../stores/cluster/team/user.ts';
 
 export interface ClaimMapping {
   readonly userClaim: string;

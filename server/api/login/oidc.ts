@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import * as openid from 'openid-client';
-import type { User } from '../../backends/cluster/team/user.ts';
-import { UserError } from '../../model/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import type { User } from '../../stores/cluster/team/user.ts';
 import { type ClaimMapping, userFromClaims } from './oidc-user.ts';
 
 export interface OidcOptions extends ClaimMapping {

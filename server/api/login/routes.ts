@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import { UserError } from '../../model/errors.ts';
-import { valueAt } from '../../model/field.ts';
+import { UserError } from '../../../common/errors.ts';
+import { valueAt } from '../../../common/field.ts';
 import type { Oidc, OidcAttempt } from './oidc.ts';
 import type { SealedCookie } from './sealed-cookie.ts';
 import type { Sessions } from './sessions.ts';

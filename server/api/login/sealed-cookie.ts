@@ -2,7 +2,7 @@ import { hkdfSync } from 'node:crypto';
 import { fastifyCookie } from '@fastify/cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { EncryptJWT, jwtDecrypt } from 'jose';
-import { UserError } from '../../model/errors.ts';
+import { UserError } from '../../../common/errors.ts';
 
 /** A browser keeps 4,096 bytes of one cookie, and Node reads 16 kB of headers. */
 const PART_LENGTH = 3_800;

@@ -1,9 +1,9 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import type { TeamCluster } from '../../backends/cluster/team/team-cluster.ts';
-import type { Caller } from '../../backends/cluster/team/user.ts';
+import { UserError } from '../../../common/errors.ts';
 import { digestOf } from '../../model/digest.ts';
-import { UserError } from '../../model/errors.ts';
+import type { TeamCluster } from '../../stores/cluster/team/team-cluster.ts';
+import type { Caller } from '../../stores/cluster/team/user.ts';
 import { RateLimit } from '../http/rate-limit.ts';
 import { FAILED_LOGIN_RATE } from '../limits.ts';
 import type { Oidc, OidcGrant } from './oidc.ts';

@@ -1,4 +1,8 @@
 import { z } from 'zod';
+import { presentGap } from '../../answers/core/json.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
+import { appliedJson, downloadJson, planJson, presentApplied, presentPlan } from '../../answers/plan/json.ts';
+import { acceptOutagesJson, concernJson } from '../../answers/plan/verdict-json.ts';
 import { type AppliedChange, type ApplyOptions, applyPlan } from '../../changes/apply.ts';
 import { diffOf } from '../../changes/change.ts';
 import { downloadOf } from '../../changes/download.ts';
@@ -7,22 +11,19 @@ import { foldFindings } from '../../changes/findings.ts';
 import { managerOf } from '../../changes/managers.ts';
 import { errorsIdOf, makePlan } from '../../changes/plan.ts';
 import { verdictOf } from '../../changes/verdict.ts';
-import { type ApiContext, openBackend, openView, type ViewInput } from '../context.ts';
-import { presentGap } from '../core/json.ts';
+import { openStore, openView, type RequestContext, type ViewInput } from '../../changes/view.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { ApiModule, EffectJson } from '../module.ts';
+import type { ApiModule } from '../module.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
-import { appliedJson, downloadJson, planJson, presentApplied, presentPlan } from './json.ts';
-import { acceptOutagesJson, concernJson } from './verdict-json.ts';
 
-type Apply = (context: ApiContext, input: ViewInput, options: ApplyOptions) => Promise<AppliedChange>;
+type Apply = (context: RequestContext, input: ViewInput, options: ApplyOptions) => Promise<AppliedChange>;
 
 export function planModule(effects: readonly EffectJson[]): ApiModule {
   const apply: Apply = async (context, input, options) => {
     // An edit that was saved a moment ago must count, although the watcher has not told of it yet.
-    (await openBackend(context, input.context)).refresh?.();
+    (await openStore(context, input.context)).refresh?.();
     const view = await openView(context, input);
-    return applyPlan(view.backend, view, options);
+    return applyPlan(view.store, view, options);
   };
   return { resolvers: resolversFor(apply), routes: routesFor(apply, effects) };
 }
@@ -32,7 +33,7 @@ function resolversFor(apply: Apply): Resolvers {
     Query: {
       plan: async (_, args, context) => {
         const view = await openView(context, args.view);
-        return makePlan(view.backend, view);
+        return makePlan(view.store, view);
       },
     },
     Mutation: {
@@ -61,7 +62,7 @@ function routesFor(apply: Apply, effects: readonly EffectJson[]): RestRoute[] {
       body: { acceptOutages: acceptOutagesJson },
       response: z.object(Object.assign({}, planJson.shape, ...effects.map(({ shape }) => shape))),
       answer: async (view, gate) => {
-        const plan = await makePlan(view.backend, view);
+        const plan = await makePlan(view.store, view);
         return presentPlan(plan, verdictOf(plan, gate), effects);
       },
     }),
@@ -70,7 +71,7 @@ function routesFor(apply: Apply, effects: readonly EffectJson[]): RestRoute[] {
       summary: 'A draft as manifests, or as a patch for git apply. Nothing is stored.',
       body: { format: z.enum(['MANIFESTS', 'PATCH']) },
       response: downloadJson,
-      answer: async (view, { format }) => downloadOf(await makePlan(view.backend, view), format),
+      answer: async (view, { format }) => downloadOf(await makePlan(view.store, view), format),
     }),
     viewRoute({
       path: '/apply',

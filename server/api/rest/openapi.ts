@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { VERSION } from '../assets.ts';
+import { VERSION } from '../../package/assets.ts';
 import type { RestRoute } from './route.ts';
 
 export const REST_PREFIX = '/api/v1';

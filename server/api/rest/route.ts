@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { UserError } from '../../../common/errors.ts';
+import { type FieldPath, formatPath } from '../../../common/field.ts';
+import { didYouMean } from '../../../common/text.ts';
+import type { Answer } from '../../answers/answer.ts';
+import { gapJson, presentGap } from '../../answers/core/json.ts';
 import { sourceGapsOf } from '../../changes/source-gaps.ts';
-import { UserError } from '../../model/errors.ts';
-import { type FieldPath, formatPath } from '../../model/field.ts';
-import { didYouMean } from '../../model/text.ts';
-import { type ApiContext, openView, type View, type ViewInput } from '../context.ts';
-import { gapJson, presentGap } from '../core/json.ts';
+import { openView, type RequestContext, type View, type ViewInput } from '../../changes/view.ts';
 
 /** A POST under /api/v1 that takes and answers JSON. The OpenAPI document is made from these. */
 export interface RestRoute {
@@ -12,11 +13,8 @@ export interface RestRoute {
   readonly summary: string;
   readonly body: z.ZodType;
   readonly response: z.ZodType;
-  readonly handle: (body: unknown, context: ApiContext) => Promise<unknown>;
+  readonly handle: (body: unknown, context: RequestContext) => Promise<unknown>;
 }
-
-/** A response may be made of the features' own immutable results. */
-export type Answer<Json> = Json extends object ? { readonly [Name in keyof Json]: Answer<Json[Name]> } : Json;
 
 interface ViewRouteDefinition<Body extends z.ZodRawShape, Response extends z.ZodObject> {
   readonly path: string;
@@ -29,7 +27,7 @@ interface ViewRouteDefinition<Body extends z.ZodRawShape, Response extends z.Zod
   readonly answer: (
     view: View,
     body: z.infer<z.ZodObject<Body>>,
-    context: ApiContext,
+    context: RequestContext,
   ) => Answer<z.infer<Response>> | Promise<Answer<z.infer<Response>>>;
 }
 
@@ -82,7 +80,7 @@ export function viewRoute<Body extends z.ZodRawShape, Response extends z.ZodObje
     handle: async (input, context) => {
       const parsed = parseBody(body, input ?? {}) as ViewInput & z.infer<z.ZodObject<Body>>;
       const view = await openView(context, { ...parsed, settings: { ...parsed.settings, ...settings?.(parsed) } });
-      const sourceGaps = sourceGapsOf(view.base, view.backend).map(presentGap);
+      const sourceGaps = sourceGapsOf(view.base, view.store).map(presentGap);
       return { ...(await answer(view, parsed, context)), sourceGaps };
     },
   };

@@ -1,10 +1,10 @@
+import { groupBy, perObject } from '../../../common/collections.ts';
+import { keyOf, keyOfRef } from '../../../common/object.ts';
 import { filterFindings, findingsOf } from '../../changes/findings.ts';
 import { sourcesOf } from '../../features/routes/overview/hosts.ts';
-import { groupBy, perObject } from '../../model/collections.ts';
 import type { Finding } from '../../model/findings.ts';
-import { keyOf, keyOfRef } from '../../model/object.ts';
 import { authoredOrigin } from '../../model/provenance.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 const ROUTING_AREAS = ['route', 'knative', 'design'];
 

@@ -1,7 +1,7 @@
 import type { Move } from '../../features/routes/compare/moved-requests.ts';
 import type { RuleTable } from '../../features/routes/overview/rule-tables.ts';
 import type { Comparison } from '../../model/effect.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 export interface RouteHostMapper {
   readonly snapshot: Snapshot;

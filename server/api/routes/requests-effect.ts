@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import type { EffectJson } from '../../answers/effect-json.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { presentTrace, requestJson, traceJson } from '../../answers/routes/trace-json.ts';
 import { MOVE_KINDS } from '../../features/routes/compare/difference.ts';
 import { movedRequests } from '../../features/routes/compare/moved-requests.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { EffectJson } from '../module.ts';
-import { pageOf } from '../paging.ts';
-import { presentTrace, requestJson, traceJson } from './trace-json.ts';
 
 const moveJson = z
   .object({

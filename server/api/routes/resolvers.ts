@@ -1,3 +1,5 @@
+import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
+import { requestFrom } from '../../answers/routes/trace-json.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { allEntryPoints } from '../../features/routes/overview/entry-points.ts';
 import { isInternalHost, listHosts, sourcesOf } from '../../features/routes/overview/hosts.ts';
@@ -7,9 +9,7 @@ import { explainTrace } from '../../features/routes/trace/explain.ts';
 import { traceRequest } from '../../features/routes/trace/trace.ts';
 import { whyRoutesMayBeMissing } from '../../features/routes/trace/unserved.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { MAX_PAGE_SIZE, pageOf } from '../paging.ts';
 import { findingsOfHost } from './host-findings.ts';
-import { requestFrom } from './trace-json.ts';
 
 export const routeResolvers: Resolvers = {
   Query: {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { UserError } from '../../../common/errors.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { hostJson, presentHost } from '../../answers/routes/host-json.ts';
+import { presentTrace, requestFrom, requestJson, traceJson } from '../../answers/routes/trace-json.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { listHosts } from '../../features/routes/overview/hosts.ts';
 import { traceRequest } from '../../features/routes/trace/trace.ts';
-import { UserError } from '../../model/errors.ts';
-import { pageOf } from '../paging.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
-import { hostJson, presentHost } from './host-json.ts';
-import { presentTrace, requestFrom, requestJson, traceJson } from './trace-json.ts';
 
 export const routeRoutes: readonly RestRoute[] = [
   viewRoute({

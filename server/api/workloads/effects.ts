@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { refOf } from '../../../common/object.ts';
+import { objectRefJson } from '../../answers/core/json.ts';
+import type { EffectJson } from '../../answers/effect-json.ts';
 import { describePodMove, type MovedPod, podMoves } from '../../features/workloads/pod-moves.ts';
-import { refOf } from '../../model/object.ts';
-import { objectRefJson } from '../core/json.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { EffectJson } from '../module.ts';
 
 const movedPodJson = z
   .object({

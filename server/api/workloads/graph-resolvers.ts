@@ -1,4 +1,6 @@
-import { workloadGraphOf } from '../../changes/workload-graph.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
+import type { Page, PageRequest } from '../../answers/paging.ts';
+import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { endpointsOf } from '../../features/workloads/endpoints.ts';
 import type { Direction, WorkloadGraph } from '../../features/workloads/graph/graph.ts';
 import { pictureAround } from '../../features/workloads/graph/picture.ts';
@@ -13,10 +15,8 @@ import { nearMisses } from '../../features/workloads/selectors/near-misses.ts';
 import { requireSelector } from '../../features/workloads/selectors/parse.ts';
 import { selectionsOf } from '../../features/workloads/selectors/selected-by.ts';
 import { offersFor } from '../../features/workloads/wiring/offers.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
-import { formatSelector } from '../../model/selector.ts';
+import { formatSelector } from '../../model/kube/selector.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import type { Page, PageRequest } from '../paging.ts';
 import type { WorkloadLinkMapper, WorkloadVertexMapper } from './mappers.ts';
 import { objectPage, pageInGraph, vertexPage } from './pages.ts';
 

@@ -1,13 +1,13 @@
-import { workloadGraphOf } from '../../changes/workload-graph.ts';
+import { refOf } from '../../../common/object.ts';
+import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { selectorFix } from '../../features/workloads/fixes.ts';
 import { selectPods } from '../../features/workloads/label-index.ts';
 import { selectPodless } from '../../features/workloads/selectors/candidates.ts';
 import { completeSelector } from '../../features/workloads/selectors/complete.ts';
 import { nearMisses } from '../../features/workloads/selectors/near-misses.ts';
 import { parseSelector } from '../../features/workloads/selectors/parse.ts';
-import { refOf } from '../../model/object.ts';
-import { formatSelector, type Selector } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { formatSelector, type Selector } from '../../model/kube/selector.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { LabelQueryMapper } from './mappers.ts';
 import { objectPage } from './pages.ts';

@@ -1,3 +1,5 @@
+import type { KubeObject } from '../../../common/object.ts';
+import type { Page } from '../../answers/paging.ts';
 import type { Endpoint } from '../../features/workloads/endpoints.ts';
 import type { WorkloadGraph } from '../../features/workloads/graph/graph.ts';
 import type { Link, Vertex } from '../../features/workloads/graph/vertices.ts';
@@ -8,8 +10,6 @@ import type { PodRevision } from '../../features/workloads/revisions.ts';
 import type { NearMiss } from '../../features/workloads/selectors/near-misses.ts';
 import type { ParsedSelector } from '../../features/workloads/selectors/parse.ts';
 import type { Offer } from '../../features/workloads/wiring/offer.ts';
-import type { KubeObject } from '../../model/object.ts';
-import type { Page } from '../paging.ts';
 
 /** Whatever can be walked on from carries its graph along. */
 type InGraph<Value> = Value & { readonly graph: WorkloadGraph };

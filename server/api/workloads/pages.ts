@@ -1,7 +1,7 @@
+import type { KubeObject } from '../../../common/object.ts';
+import { type Page, type PageRequest, pageOf } from '../../answers/paging.ts';
 import type { WorkloadGraph } from '../../features/workloads/graph/graph.ts';
 import { type Vertex, vertexOf } from '../../features/workloads/graph/vertices.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { type Page, type PageRequest, pageOf } from '../paging.ts';
 import type { WorkloadVertexPageMapper } from './mappers.ts';
 
 export function pageInGraph<Item>(

@@ -1,9 +1,4 @@
 import { z } from 'zod';
-import { workloadGraphOf } from '../../changes/workload-graph.ts';
-import { requireVertex } from '../../features/workloads/graph/lookup.ts';
-import { applicationsAffectedBy } from '../../features/workloads/oam/preview.ts';
-import { requireSelector } from '../../features/workloads/selectors/parse.ts';
-import { type RestRoute, viewRoute } from '../rest/route.ts';
 import {
   graphJson,
   listJson,
@@ -15,7 +10,12 @@ import {
   presentSelection,
   previewJson,
   selectionJson,
-} from './json.ts';
+} from '../../answers/workloads/json.ts';
+import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
+import { requireVertex } from '../../features/workloads/graph/lookup.ts';
+import { applicationsAffectedBy } from '../../features/workloads/oam/preview.ts';
+import { requireSelector } from '../../features/workloads/selectors/parse.ts';
+import { type RestRoute, viewRoute } from '../rest/route.ts';
 
 const inNamespace = z.string().nullish().describe('Looks in this namespace only.');
 

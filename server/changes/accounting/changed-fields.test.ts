@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatPath } from '../../model/field.ts';
+import { formatPath } from '../../../common/field.ts';
 import { changedFields } from './changed-fields.ts';
 
 it.each([

@@ -1,7 +1,7 @@
-import { alignItems } from '../../model/align.ts';
-import type { FieldPath } from '../../model/field.ts';
-import { valueAt } from '../../model/field.ts';
-import { isRecord, type JsonRecord } from '../../model/object.ts';
+import { alignItems } from '../../../common/align.ts';
+import type { FieldPath } from '../../../common/field.ts';
+import { valueAt } from '../../../common/field.ts';
+import { isRecord, type JsonRecord } from '../../../common/object.ts';
 
 /** A plain value that differs, an empty map or list that comes or goes, or a list whose items change places. */
 export interface FieldChange {

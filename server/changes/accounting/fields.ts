@@ -1,12 +1,12 @@
+import type { FieldPath } from '../../../common/field.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
 import { FEATURES } from '../../features/index.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
 import { WORKLOAD_KINDS } from '../../features/workloads/workload-kinds.ts';
-import { intentOf } from '../../model/bookkeeping.ts';
 import { type Claim, depthOf, type Edit, type FieldPattern, isAbove, isWithin, versionsOf } from '../../model/claim.ts';
-import type { FieldPath } from '../../model/field.ts';
-import { isAddressedToNetwork, isHarmlessAnnotation } from '../../model/harmless-metadata.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
+import { intentOf } from '../../model/kube/bookkeeping.ts';
+import { isAddressedToNetwork, isHarmlessAnnotation } from '../../model/kube/harmless-metadata.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { changedFields, type FieldChange } from './changed-fields.ts';
 import { isHarmlessValue, isUpkeepValue } from './harmless-values.ts';
 

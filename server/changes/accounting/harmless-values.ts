@@ -1,7 +1,7 @@
 // A chart's values have no schema that we could know, but charts copy Kubernetes' names for the things that they pass on.
-import type { FieldPath } from '../../model/field.ts';
-import { isHarmlessAnnotation } from '../../model/harmless-metadata.ts';
-import { parseEmbeddedYaml } from '../../model/yaml.ts';
+import type { FieldPath } from '../../../common/field.ts';
+import { parseEmbeddedYaml } from '../../../common/yaml/read.ts';
+import { isHarmlessAnnotation } from '../../model/kube/harmless-metadata.ts';
 import { changedFields } from './changed-fields.ts';
 
 type Test = (keys: readonly string[], before: unknown, after: unknown) => boolean;

@@ -1,14 +1,14 @@
 // A change can matter through another object, which stays as it is and names or selects the changed one in a field
 // that no analysis follows.
 
+import { concatenated, groupBy, perObject } from '../../../common/collections.ts';
+import { Field, type FieldPath } from '../../../common/field.ts';
+import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
 import { WORKLOAD_KINDS } from '../../features/workloads/workload-kinds.ts';
-import { concatenated, groupBy, perObject } from '../../model/collections.ts';
-import { Field, type FieldPath } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { bearingOf, roleOf } from '../../model/known-kinds.ts';
-import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { bearingOf, roleOf } from '../../model/kube/known-kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { FieldChange } from './changed-fields.ts';
 import { judgeFields } from './fields.ts';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { withValueAt } from '../../../common/field.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
 import { isAnalysed } from '../../features/index.ts';
 import { deployment, labelled, object, service, set, workload } from '../../features/workloads/testing.ts';
-import { withValueAt } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { bearingOf } from '../../model/known-kinds.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { bearingOf } from '../../model/kube/known-kinds.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { amountRead } from '../amount-read.ts';
 import { CLAIMS } from './fields.ts';
 import { objectGaps } from './object-gaps.ts';

@@ -1,6 +1,6 @@
-import type { KubeObject, ObjectRef } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { compareSides } from '../gate.ts';
+import type { KubeObject, ObjectRef } from '../../../common/object.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { compareSides } from '../diff/compare-sides.ts';
 
 const side = (snapshot: Snapshot) => ({ snapshot, files: [], data: [], passedOver: [], prefix: '' });
 

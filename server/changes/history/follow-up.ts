@@ -1,7 +1,7 @@
-import type { Backend } from '../../backends/backend.ts';
-import type { Draft } from '../../model/draft.ts';
-import { UserError } from '../../model/errors.ts';
-import { describeRef, type KubeObject, keyOfRef, type ObjectRef } from '../../model/object.ts';
+import { UserError } from '../../../common/errors.ts';
+import { describeRef, type KubeObject, keyOfRef, type ObjectRef } from '../../../common/object.ts';
+import type { Draft } from '../../model/snapshot/draft.ts';
+import type { Store } from '../../stores/store.ts';
 import type { PlanWarning } from '../warnings.ts';
 import { listChanges, requireChange } from './history.ts';
 import type { ChangeRecord, Step } from './record.ts';
@@ -15,21 +15,21 @@ export interface FollowUp {
   readonly warnings: readonly PlanWarning[];
 }
 
-export async function followUpFor(backend: Backend, purpose: FollowUp['purpose'], changeId: string): Promise<FollowUp> {
-  const record = await requireChange(backend, changeId);
+export async function followUpFor(store: Store, purpose: FollowUp['purpose'], changeId: string): Promise<FollowUp> {
+  const record = await requireChange(store, changeId);
   refuseUnlessOpen(record, purpose);
   const objects: KubeObject[] = [];
   const deletions: ObjectRef[] = [];
   const edited: Step[] = [];
   for (const step of record.steps) {
-    const standing = standingOf(step, await backend.read(step.object));
+    const standing = standingOf(step, await store.read(step.object));
     if (standing === (purpose === 'UNDO' ? 'NOT_WRITTEN' : 'WRITTEN')) continue;
     if (standing === 'EDITED_SINCE') edited.push(step);
-    const object = purpose === 'UNDO' ? restoredObject(step, backend) : step.wanted;
+    const object = purpose === 'UNDO' ? restoredObject(step, store) : step.wanted;
     if (object) objects.push(object);
     else deletions.push(step.object);
   }
-  const history = edited.length > 0 ? await listChanges(backend) : [];
+  const history = edited.length > 0 ? await listChanges(store) : [];
   const later = history.filter(({ startedAt, state }) => startedAt > record.startedAt && state !== 'ROLLED_BACK');
   const warnings = edited.map(({ object }) => laterEdit(object, later));
   return { purpose, changeId, draft: { objects, deletions }, warnings };

@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { hostname, userInfo } from 'node:os';
 import { join } from 'node:path';
-import type { Backend } from '../../backends/backend.ts';
-import { fileStore } from '../../backends/history/file-store.ts';
-import type { RecordStore } from '../../backends/history/record-store.ts';
-import { stateFolder } from '../../backends/state-folder.ts';
+import { byBytes } from '../../../common/text.ts';
 import { digestOf } from '../../model/digest.ts';
-import { byBytes } from '../../model/text.ts';
+import { fileStore } from '../../stores/history/file-store.ts';
+import type { RecordStore } from '../../stores/history/record-store.ts';
+import { stateFolder } from '../../stores/state-folder.ts';
+import type { Store } from '../../stores/store.ts';
 import { type ChangeRecord, parseRecord } from './record.ts';
 
 export const MAX_RECORDS = 100;
@@ -29,11 +29,11 @@ export interface OpenEntry {
 
 /** The records of one cluster or folder, whoever may see them. */
 export class Journal {
-  readonly #store: RecordStore;
+  readonly #records: RecordStore;
   readonly #author: string;
 
-  constructor({ history, identity }: Backend) {
-    this.#store = history ?? fileStore(join(stateFolder(), 'history', digestOf(identity.address)));
+  constructor({ history, identity }: Store) {
+    this.#records = history ?? fileStore(join(stateFolder(), 'history', digestOf(identity.address)));
     this.#author = identity.user ?? localUser();
   }
 
@@ -43,17 +43,20 @@ export class Journal {
 
   /** The newest first. */
   async list(): Promise<ChangeRecord[]> {
-    const records = (await this.#store.list()).flatMap(({ text }) => parseRecord(text) ?? []);
+    const records = (await this.#records.list()).flatMap(({ text }) => parseRecord(text) ?? []);
     return records.map(noticingCrash).sort((a, b) => byBytes(b.startedAt, a.startedAt) || byBytes(b.id, a.id));
   }
 
   async get(id: string): Promise<ChangeRecord | undefined> {
-    const record = parseRecord((await this.#store.get(id))?.text ?? '');
+    const record = parseRecord((await this.#records.get(id))?.text ?? '');
     return record && noticingCrash(record);
   }
 
   save(record: ChangeRecord): Promise<void> {
-    return this.#store.put({ id: record.id, text: JSON.stringify({ ...record, updatedAt: new Date().toISOString() }) });
+    return this.#records.put({
+      id: record.id,
+      text: JSON.stringify({ ...record, updatedAt: new Date().toISOString() }),
+    });
   }
 
   /** Resolves once the intent is safely stored. */
@@ -84,7 +87,9 @@ export class Journal {
     const close: OpenEntry['close'] = async (outcome) => {
       clearInterval(timer);
       await beats;
-      await (outcome ? this.save({ ...record, ...outcome }) : this.#store.remove(id)).finally(() => running.delete(id));
+      await (outcome ? this.save({ ...record, ...outcome }) : this.#records.remove(id)).finally(() =>
+        running.delete(id),
+      );
     };
     return { id, close };
   }
@@ -93,7 +98,7 @@ export class Journal {
   async prune(): Promise<void> {
     const surplus = (await this.list()).slice(MAX_RECORDS);
     for (const { id, state } of surplus)
-      if (state !== 'APPLYING' && state !== 'UNFINISHED') await this.#store.remove(id);
+      if (state !== 'APPLYING' && state !== 'UNFINISHED') await this.#records.remove(id);
   }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isRecord, type KubeObject } from '../../model/object.ts';
+import { isRecord, type KubeObject } from '../../../common/object.ts';
 
 const kubeObject = z.custom<KubeObject>((value) => isRecord(value) && isRecord(value.metadata));
 

@@ -1,5 +1,5 @@
-import { knownSecretMasker } from '../../model/secret-text.ts';
-import { MASK, mayHoldSecrets } from '../../model/secrets.ts';
+import { MASK, mayHoldSecrets } from '../../model/secrets/secrets.ts';
+import { knownSecretMasker } from '../../model/secrets/text.ts';
 import { diffOf, shownTexts } from '../change.ts';
 import type { Step } from './record.ts';
 

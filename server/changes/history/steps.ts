@@ -1,16 +1,16 @@
-import type { Backend, Write } from '../../backends/backend.ts';
-import { intentOf } from '../../model/bookkeeping.ts';
-import { sameJson } from '../../model/digest.ts';
-import { valueAt, withValueAt } from '../../model/field.ts';
-import { authoredPart, isRecord, type KubeObject } from '../../model/object.ts';
+import { valueAt, withValueAt } from '../../../common/field.ts';
+import { sameJson } from '../../../common/json.ts';
+import { authoredPart, isRecord, type KubeObject } from '../../../common/object.ts';
+import { intentOf } from '../../model/kube/bookkeeping.ts';
 import { provenanceOf, withProvenance } from '../../model/provenance.ts';
+import type { Store, Write } from '../../stores/store.ts';
 import { diffOf, type ObjectChange } from '../change.ts';
 import type { Step } from './record.ts';
 
 /** Where a step stands now. It is observed and not recorded, since a crash can come between a write and its record. */
 export type Standing = 'WRITTEN' | 'NOT_WRITTEN' | 'EDITED_SINCE';
 
-export function stepFor(change: ObjectChange, write: Write, { identity }: Backend): Step {
+export function stepFor(change: ObjectChange, write: Write, { identity }: Store): Step {
   const { object, file, current, result } = change;
   const provenance = current && provenanceOf(current);
   return {
@@ -41,7 +41,7 @@ export function standingOf({ before, wanted, after, isConfirmed }: Step, current
 }
 
 /** What to write to take a step back; nothing if that means deleting the object. */
-export function restoredObject({ before, after, source }: Step, { identity }: Backend): KubeObject | undefined {
+export function restoredObject({ before, after, source }: Step, { identity }: Store): KubeObject | undefined {
   if (!before) return undefined;
   if (identity.type === 'FOLDER') {
     return withProvenance({ ...before }, source && { type: 'text', document: source, path: [], isRestored: true });

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { bgpEffect } from '../../api/bgp/effect.ts';
 import {
   presentConfig,
   presentConflicts,
@@ -7,18 +6,28 @@ import {
   presentNodes,
   presentPrefixAnswer,
   presentStatus,
-} from '../../api/bgp/json.ts';
+} from '../../answers/bgp/json.ts';
+import {
+  answerLines,
+  changeLines,
+  configLines,
+  faultLines,
+  groupLines,
+  nodeLines,
+  statusLines,
+} from '../../answers/bgp/lines.ts';
+import { diffLines, type Line } from '../../answers/lines.ts';
+import { bgpEffect } from '../../api/bgp/effect.ts';
 import { groupChanges } from '../../features/bgp/changes.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { bgpNodesOf, outcomeOf, requireNode } from '../../features/bgp/groups.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { printAbout } from '../answer.ts';
-import { answerLines, changeLines, configLines, faultLines, groupLines, nodeLines, statusLines } from '../bgp-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { diffLines, type Line, printNote } from '../output.ts';
+import { printNote } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';
 
 interface Reply {

@@ -1,17 +1,18 @@
 import { type Command, Option } from 'commander';
+import { groupBy } from '../../../common/collections.ts';
+import { listed } from '../../../common/text.ts';
+import { findingLines, summarizeFindings } from '../../answers/core/finding-lines.ts';
+import { type Line, styled } from '../../answers/lines.ts';
 import { presentCheck } from '../../api/core/rest.ts';
-import type { SyncStatus } from '../../backends/backend.ts';
 import { amountRead, describeAmount, repetitionGaps } from '../../changes/amount-read.ts';
 import { findingsOf } from '../../changes/findings.ts';
-import { groupBy } from '../../model/collections.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import type { SyncStatus } from '../../stores/store.ts';
 import { printAbout, type Source } from '../answer.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
-import { findingLines, summarizeFindings } from '../finding-lines.ts';
 import { problemErrors } from '../input-notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { type Line, printNote, styled } from '../output.ts';
+import { printNote } from '../output.ts';
 import { printSarif } from '../report.ts';
 import { stateOfPaths, withStateToCheck } from '../view.ts';
 
@@ -40,8 +41,8 @@ export function addCheck(program: Command): void {
 }
 
 function report(checked: Checked, { output }: CheckOptions): void {
-  const { snapshot, backend } = checked;
-  const passedOver = (checked.passedOver ?? backend?.status().passedOver ?? []).map(({ file, reason }) => ({
+  const { snapshot, store } = checked;
+  const passedOver = (checked.passedOver ?? store?.status().passedOver ?? []).map(({ file, reason }) => ({
     file,
     reason,
   }));

@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { View } from '../../api/context.ts';
+import { formatPath } from '../../../common/field.ts';
+import { describeObject, type ObjectRef } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { toYamlDocuments } from '../../../common/yaml/read.ts';
 import { presentConversions } from '../../api/designs/rest.ts';
 import type { State } from '../../changes/state.ts';
-import { type Conversion, convertAll } from '../../features/routes/design/convert.ts';
-import { DESIGN_API_VERSION, type TargetName } from '../../features/routes/design/schema.ts';
-import { TARGET_NAMES, TARGETS } from '../../features/routes/design/targets/targets.ts';
-import { formatPath } from '../../model/field.ts';
-import { describeObject, type ObjectRef } from '../../model/object.ts';
-import { listed } from '../../model/text.ts';
-import { toYamlDocuments } from '../../model/yaml.ts';
+import type { View } from '../../changes/view.ts';
+import { type Conversion, convertAll } from '../../features/designs/convert.ts';
+import { DESIGN_API_VERSION, type TargetName } from '../../features/designs/schema.ts';
+import { TARGET_NAMES, TARGETS } from '../../features/designs/targets/targets.ts';
 import { printAbout } from '../answer.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';
@@ -43,7 +43,7 @@ export function addConvert(program: Command): void {
     .action((refs: ObjectRef[], options: ConvertOptions) =>
       withState(options, (state) => {
         const namespace =
-          options.namespace ?? ('backend' in state ? (state as View).backend.identity.defaultNamespace : 'default');
+          options.namespace ?? ('store' in state ? (state as View).store.identity.defaultNamespace : 'default');
         const wanted = refs.length > 0 ? refs.map((ref) => ({ ...ref, namespace })) : state.draft;
         const entrance = { gateways: options.gateway, ingressClass: options.ingressClass };
         report(state, convertAll(state.snapshot, wanted, options.to, entrance), options);

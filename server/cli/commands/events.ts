@@ -1,18 +1,18 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { presentFlow, presentTrace } from '../../api/events/flow-json.ts';
-import { presentEventKind, presentSource } from '../../api/events/source-json.ts';
+import { presentFlow, presentTrace } from '../../answers/events/flow-json.ts';
+import { flowLines, kindLines, sourceLines, sourceTable, traceLines } from '../../answers/events/lines.ts';
+import { presentEventKind, presentSource } from '../../answers/events/source-json.ts';
+import { type Line, styled } from '../../answers/lines.ts';
 import type { State } from '../../changes/state.ts';
 import { flowOf } from '../../features/events/flow.ts';
 import { sourceKinds } from '../../features/events/source-kinds.ts';
 import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
-import { parseNamed } from '../../model/find-named.ts';
+import { parseNamed } from '../../model/snapshot/find-named.ts';
 import { printAbout } from '../answer.ts';
-import { flowLines, kindLines, sourceLines, sourceTable, traceLines } from '../event-lines.ts';
 import { exitCodeFor } from '../exit-codes.ts';
 import { namespaceOf } from '../namespace.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { type Line, styled } from '../output.ts';
 import { withState } from '../view.ts';
 
 type Attributes = Readonly<Record<string, string>>;

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { followUpView } from '../../api/context.ts';
-import { presentRecord } from '../../api/history/json.ts';
+import { UserError } from '../../../common/errors.ts';
+import { presentRecord } from '../../answers/history/json.ts';
+import { historyLines, recordLines } from '../../answers/history/lines.ts';
 import type { FollowUp } from '../../changes/history/follow-up.ts';
 import { dismissChange, listChanges, requireChange } from '../../changes/history/history.ts';
 import { progressOf } from '../../changes/progress.ts';
-import { UserError } from '../../model/errors.ts';
+import { followUpView } from '../../changes/view.ts';
 import { printAbout } from '../answer.ts';
 import { type ApplyingOptions, addApplyingOptions, applyAndFollow } from '../applying.ts';
-import { historyLines, recordLines } from '../history-lines.ts';
 import { addSourceOptions, type OutputOptions, outputOption, type SourceOptions, withExamples } from '../options.ts';
 import { withView } from '../view.ts';
 import { printPlan } from './plan.ts';
@@ -27,8 +27,8 @@ export function addHistory(program: Command): void {
     .description('List the changes, the newest first.')
     .action((options: Options) =>
       withView(options, async (view) => {
-        const { backend } = view;
-        const records = await listChanges(backend);
+        const { store } = view;
+        const records = await listChanges(store);
         printAbout(
           view,
           options,
@@ -41,9 +41,9 @@ export function addHistory(program: Command): void {
     .description('Show one change, and how its objects are doing now.')
     .action((id: string, options: Options) =>
       withView(options, async (view) => {
-        const { backend } = view;
-        const record = await requireChange(backend, id);
-        const progress = await progressOf(backend, record);
+        const { store } = view;
+        const record = await requireChange(store, id);
+        const progress = await progressOf(store, record);
         printAbout(
           view,
           options,
@@ -57,8 +57,8 @@ export function addHistory(program: Command): void {
     .description('Leave an unfinished change as it stands.')
     .action((id: string, options: Options) =>
       withView(options, async (view) => {
-        const { backend } = view;
-        const change = presentRecord(await dismissChange(backend, id));
+        const { store } = view;
+        const change = presentRecord(await dismissChange(store, id));
         printAbout(
           view,
           options,
@@ -82,8 +82,8 @@ function addFollowUp(command: Command, purpose: FollowUp['purpose']): Command {
   return addApplyingOptions(withOptions(command))
     .option('--dry-run', 'print the plan, and write nothing')
     .action((id: string, options: SourceOptions & ApplyingOptions & { dryRun?: boolean }) =>
-      withView(options, async ({ backend, base }) => {
-        const view = await followUpView(backend, base, purpose, id);
+      withView(options, async ({ store, base }) => {
+        const view = await followUpView(store, base, purpose, id);
         if (options.dryRun) return printPlan(view, options);
         const laterEdits = view.followUp?.warnings.map(({ message }) => message) ?? [];
         if (laterEdits.length > 0 && !options.planId) {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { View } from '../../api/context.ts';
+import { presentPlan } from '../../answers/plan/json.ts';
 import { PLAN_EFFECTS } from '../../api/modules.ts';
-import { presentPlan } from '../../api/plan/json.ts';
 import { downloadOf } from '../../changes/download.ts';
 import { makePlan, type Plan } from '../../changes/plan.ts';
 import { type Gate, verdictOf } from '../../changes/verdict.ts';
+import type { View } from '../../changes/view.ts';
 import { withSourceGaps } from '../answer.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
@@ -32,7 +32,7 @@ export function addPlan(program: Command): void {
 }
 
 export async function printPlan(view: View, options: PlanOptions): Promise<void> {
-  const plan = await makePlan(view.backend, view);
+  const plan = await makePlan(view.store, view);
   const [{ output }, gate] = [options, gateFrom(options)];
   const passes =
     output === 'manifests' || output === 'patch'

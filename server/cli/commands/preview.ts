@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { describeObject } from '../../../common/object.ts';
+import { toYamlDocuments } from '../../../common/yaml/read.ts';
 import { presentPreview } from '../../api/designs/rest.ts';
-import { previewOf } from '../../features/routes/generated.ts';
-import { describeObject } from '../../model/object.ts';
-import { toYamlDocuments } from '../../model/yaml.ts';
+import { previewOf } from '../../changes/preview.ts';
 import { printAbout } from '../answer.ts';
 import { EXIT } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';

@@ -1,13 +1,13 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { FastifyInstance } from 'fastify';
-import type { Gate } from '../../api/http/gate.ts';
-import { UserError } from '../../model/errors.ts';
-import { noteUnfinished } from '../history-lines.ts';
+import { UserError } from '../../../common/errors.ts';
+import type { Auth } from '../../api/http/auth.ts';
 import { addLoginOptions, isLoopback, type LoginFlags, loginOptionsFrom } from '../login-options.ts';
 import { addSourceOptions, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
 import { printLines } from '../output.ts';
-import { findSources, openExample } from '../sources.ts';
+import { findStores, openExample } from '../stores.ts';
+import { noteUnfinished } from '../unfinished.ts';
 
 interface ServeOptions extends SourceOptions, LoginFlags {
   readonly host: string;
@@ -44,20 +44,20 @@ async function serve(options: ServeOptions): Promise<void> {
   // A log on a full disk loses its lines. That must not take the server down.
   process.stderr.on('error', () => {});
   const settings = settingsFrom(options);
-  const { gate, isExample } = await openGate(options);
+  const { auth, isExample } = await openGate(options);
   // Loaded here, so that the other commands start without the HTTP stack.
-  const { createServer } = await import('../../api/http/server.ts');
+  const { createServer } = await import('../../api/server.ts');
   const { Metrics } = await import('../../api/http/metrics.ts');
   const metrics = new Metrics();
-  const backend = await gate.ownBackend();
-  const app = await createServer({ gate, settings, readOnly, metrics });
-  const metricsApp = metricsPort === undefined ? undefined : metrics.createServer(backend, settings);
+  const store = await auth.ownStore();
+  const app = await createServer({ auth, settings, readOnly, metrics });
+  const metricsApp = metricsPort === undefined ? undefined : metrics.createServer(store, settings);
   const close = (): Promise<unknown> => Promise.all([app.close(), metricsApp?.close()]);
   try {
     const url = await listen(app, host, port, '--port');
     const metricsUrl = metricsApp && (await listen(metricsApp, host, metricsPort ?? 0, '--metrics-port'));
     stopOnSignals(close, app);
-    const { type, name, address } = backend.identity;
+    const { type, name, address } = store.identity;
     const shown = type === 'CLUSTER' ? `the cluster ${name}` : `the ${isExample ? 'example in' : 'folder'} ${address}`;
     printLines([
       `Signalbox is showing ${shown}`,
@@ -69,19 +69,19 @@ async function serve(options: ServeOptions): Promise<void> {
     throw error;
   }
   // A failure to sync is logged as it happens. With a login, the page tells those whom an unfinished change concerns.
-  if (!gate.hasLogin)
-    backend
+  if (!auth.hasLogin)
+    store
       .synced()
-      .then(() => noteUnfinished(backend))
+      .then(() => noteUnfinished(store))
       .catch(() => {});
 }
 
-async function openGate(options: ServeOptions): Promise<{ gate: Gate; isExample: boolean }> {
+async function openGate(options: ServeOptions): Promise<{ auth: Auth; isExample: boolean }> {
   const login = loginOptionsFrom(options);
   if (login) {
-    const { parseShare } = await import('../../backends/cluster/team/shares.ts');
-    const { openTeamCluster } = await import('../../backends/cluster/team/team-cluster.ts');
-    const { loginGate } = await import('../../api/login/login-gate.ts');
+    const { parseShare } = await import('../../stores/cluster/team/shares.ts');
+    const { openTeamCluster } = await import('../../stores/cluster/team/team-cluster.ts');
+    const { loginAuth } = await import('../../api/login/login-auth.ts');
     const { kubeconfig, context, namespace, share = [], impersonate = false } = options;
     const cluster = await openTeamCluster({
       kubeconfig,
@@ -90,14 +90,14 @@ async function openGate(options: ServeOptions): Promise<{ gate: Gate; isExample:
       impersonate,
       shares: share.map(parseShare),
     });
-    return { gate: loginGate(cluster, login), isExample: false };
+    return { auth: loginAuth(cluster, login), isExample: false };
   }
   if (!isLoopback(options.host)) {
     throw new UserError('BAD_INPUT', `Anybody who reaches ${options.host} would act with your rights. Add --login.`);
   }
-  const { localGate } = await import('../../api/http/gate.ts');
-  const sources = (options.example ? undefined : await findSources(options, { watch: true })) ?? (await openExample());
-  return { gate: localGate(sources), isExample: sources.isExample };
+  const { localAuth } = await import('../../api/http/auth.ts');
+  const stores = (options.example ? undefined : await findStores(options, { watch: true })) ?? (await openExample());
+  return { auth: localAuth(stores), isExample: stores.isExample };
 }
 
 /** Returns the URL. */

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { presentTrace } from '../../api/routes/trace-json.ts';
+import { presentTrace } from '../../answers/routes/trace-json.ts';
+import { traceLines } from '../../answers/routes/trace-lines.ts';
 import { readCurl, readHeaderLines } from '../../features/routes/curl.ts';
 import { parseRequest, type TraceRequest } from '../../features/routes/request.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
 import { traceRequest } from '../../features/routes/trace/trace.ts';
 import { printAbout } from '../answer.ts';
 import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { traceLines } from '../trace-lines.ts';
 import { withState } from '../view.ts';
 
 interface TraceOptions extends ViewOptions {

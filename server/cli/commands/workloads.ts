@@ -1,26 +1,27 @@
 import { Argument, type Command } from 'commander';
+import { UserError } from '../../../common/errors.ts';
+import { describeRef } from '../../../common/object.ts';
+import { toYamlDocuments } from '../../../common/yaml/read.ts';
+import type { Line } from '../../answers/lines.ts';
 import {
   presentGraph,
   presentList,
   presentOffers,
   presentPreview,
   presentSelection,
-} from '../../api/workloads/json.ts';
+} from '../../answers/workloads/json.ts';
+import { graphLines, listLines, selectionLines } from '../../answers/workloads/lines.ts';
 import type { State } from '../../changes/state.ts';
-import { workloadGraphOf } from '../../changes/workload-graph.ts';
+import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { type LooseRef, requireVertex } from '../../features/workloads/graph/lookup.ts';
 import { listObjects } from '../../features/workloads/listing.ts';
 import { applicationsAffectedBy } from '../../features/workloads/oam/preview.ts';
 import { requireSelector } from '../../features/workloads/selectors/parse.ts';
 import type { OfferType } from '../../features/workloads/wiring/offer.ts';
-import { UserError } from '../../model/errors.ts';
-import { describeRef } from '../../model/object.ts';
-import { toYamlDocuments } from '../../model/yaml.ts';
 import { printAbout } from '../answer.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { type Line, printNote } from '../output.ts';
+import { printNote } from '../output.ts';
 import { withState } from '../view.ts';
-import { graphLines, listLines, selectionLines } from '../workload-lines.ts';
 
 const OFFERS: Readonly<Record<string, OfferType>> = {
   service: 'SERVICE',

@@ -1,9 +1,9 @@
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { derive } from '../../model/derive.ts';
-import { Field, type Origin } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { byBytes, capitalised } from '../../model/text.ts';
+import { Field, type Origin } from '../../../common/field.ts';
+import { byBytes, capitalised } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { covers, type Prefix, parseAddress, parsePrefix } from './address.ts';
 import { configurationsOf, type NodeGroup, namesOf, nodeGroupsOf, type Outcome, outcomeOf } from './groups.ts';
 import { type Session, sessionWith } from './live.ts';

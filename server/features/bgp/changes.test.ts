@@ -1,8 +1,8 @@
 import { applyPatch } from 'diff';
 import { expect, it } from 'vitest';
-import { layDraft } from '../../model/draft.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
+import { layDraft } from '../../model/snapshot/draft.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { groupChanges, nodeDiffs } from './changes.ts';
 import { configDiff } from './diff.ts';
 import { describeExchange } from './exchanges.ts';

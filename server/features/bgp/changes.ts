@@ -1,8 +1,8 @@
-import { groupBy, perObject } from '../../model/collections.ts';
-import { sameJson } from '../../model/digest.ts';
-import { type KubeObject, keyOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { byBytes } from '../../model/text.ts';
+import { groupBy, perObject } from '../../../common/collections.ts';
+import { sameJson } from '../../../common/json.ts';
+import { type KubeObject, keyOf } from '../../../common/object.ts';
+import { byBytes } from '../../../common/text.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { configDiff, markChangedPasswords } from './diff.ts';
 import { type Exchange, exchangesOnlyIn } from './exchanges.ts';
 import { type Fault, faultsOfGroup } from './faults.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import type { KubeObject } from '../../model/object.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import {
   ALL,
   advertises,

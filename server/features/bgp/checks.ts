@@ -1,13 +1,12 @@
 import { type Check, once } from '../../model/checks.ts';
-import { daemonRefusals, faultsReachingMoreNodes } from './faults.ts';
-import { failedReloads, sessionsDown } from './live.ts';
+import { forEachConfiguration, forEachMerge } from './checks/each.ts';
 import {
   exactLengthFilters,
   ineffectiveTimers,
   lineBreaks,
   refusedByFrr,
   validationWarnings,
-} from './warnings/entries.ts';
+} from './checks/entries.ts';
 import {
   addressesSpelledTwice,
   gracefulRestartDisagreements,
@@ -16,10 +15,11 @@ import {
   prefixesNeverAdvertised,
   unadvertisedVniProperties,
   vrfNamedDefault,
-} from './warnings/merges.ts';
-import { receivedClusterRanges, widerThanAlwaysBlock } from './warnings/ranges.ts';
-import { conflictsOnFutureNodes, ignoredNamespaces, selectingNoNode } from './warnings/selection.ts';
-import { forEachConfiguration, forEachMerge } from './warnings/warning.ts';
+} from './checks/merges.ts';
+import { receivedClusterRanges, widerThanAlwaysBlock } from './checks/ranges.ts';
+import { conflictsOnFutureNodes, ignoredNamespaces, selectingNoNode } from './checks/selection.ts';
+import { daemonRefusals, faultsReachingMoreNodes } from './faults.ts';
+import { failedReloads, sessionsDown } from './live.ts';
 
 export const bgpChecks: readonly Check[] = [
   daemonRefusals,

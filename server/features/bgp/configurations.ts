@@ -1,7 +1,7 @@
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { formatSelector } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { formatSelector } from '../../model/kube/selector.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { daemonOf } from './daemon.ts';
 import { type Generator, generatorOf } from './generator.ts';
 import { groupsByConfiguration, type NodeGroup, nameFilter } from './groups.ts';

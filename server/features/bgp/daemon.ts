@@ -1,11 +1,11 @@
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { derive } from '../../model/derive.ts';
-import { UserError } from '../../model/errors.ts';
-import { Field, type Origin } from '../../model/field.ts';
+import { UserError } from '../../../common/errors.ts';
+import { Field, type Origin } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Prefix, parsePrefix } from './address.ts';
 import { report } from './catalogue.ts';
 import type { Sourced } from './merge/merged.ts';

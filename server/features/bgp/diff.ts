@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { UserError } from '../../model/errors.ts';
+import { UserError } from '../../../common/errors.ts';
 import { type BgpNode, linesOf } from './groups.ts';
 import { type Line, textOf } from './render/line.ts';
 

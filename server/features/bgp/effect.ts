@@ -1,11 +1,11 @@
-import { changedObjects } from '../../model/changed-objects.ts';
-import { uniqueBy } from '../../model/collections.ts';
-import { sameJson } from '../../model/digest.ts';
+import { uniqueBy } from '../../../common/collections.ts';
+import { sameJson } from '../../../common/json.ts';
+import { describeObject, keyOf, refOf } from '../../../common/object.ts';
+import { capitalised, counted } from '../../../common/text.ts';
 import type { Comparison, Effect } from '../../model/effect.ts';
 import type { Gap } from '../../model/gap.ts';
-import { Kind } from '../../model/kinds.ts';
-import { describeObject, keyOf, refOf } from '../../model/object.ts';
-import { capitalised, counted } from '../../model/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import { type ChangeEffect, type GroupChange, groupChanges } from './changes.ts';
 import { describeExchange } from './exchanges.ts';
 import { bgpNodesOf, outcomeOf } from './groups.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { advertisementsOf } from './advertisements.ts';
 import { explainPrefix } from './explain.ts';
 import {

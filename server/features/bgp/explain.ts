@@ -1,5 +1,5 @@
-import { UserError } from '../../model/errors.ts';
-import { byBytes, didYouMean, listed, sortedUnique } from '../../model/text.ts';
+import { UserError } from '../../../common/errors.ts';
+import { byBytes, didYouMean, listed, sortedUnique } from '../../../common/text.ts';
 import { canonicalPeer, canonicalPrefix, type Prefix, parseAddress, parsePrefix, samePrefix } from './address.ts';
 import type { Outcome } from './groups.ts';
 import { frrVrf } from './live.ts';

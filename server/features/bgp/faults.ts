@@ -1,9 +1,9 @@
-import { groupBy } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { describeObject } from '../../../common/object.ts';
+import { capitalised } from '../../../common/text.ts';
 import { type Finding, identityOf } from '../../model/findings.ts';
-import { describeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { capitalised } from '../../model/text.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import {
   bgpNodesOf,

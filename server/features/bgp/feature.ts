@@ -1,5 +1,5 @@
 import type { Feature } from '../../model/feature.ts';
-import { Kind } from '../../model/kinds.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { bgpCatalogue } from './catalogue.ts';
 import { bgpChecks } from './checks.ts';
 import { bgpClaims } from './claims.ts';

@@ -1,5 +1,5 @@
-import { Field } from '../../model/field.ts';
-import { controllerOf, type KubeObject } from '../../model/object.ts';
+import { Field } from '../../../common/field.ts';
+import { controllerOf, type KubeObject } from '../../../common/object.ts';
 
 /** The program that writes a configuration, and so would undo an edit of it. */
 export interface Generator {

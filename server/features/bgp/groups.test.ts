@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { selects } from '../../model/selector.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import { selects } from '../../model/kube/selector.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { namesOf, nodeGroupsOf, requireNode } from './groups.ts';
 import { nodeSelectorOf, selectNodes } from './select.ts';
 import { cluster, configIn, configuration, daemonSet, node, onRack, outcomeIn, peering, without } from './testing.ts';

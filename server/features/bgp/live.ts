@@ -1,11 +1,11 @@
-import { groupBy } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { maskSecrets } from '../../model/secrets.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { maskSecrets } from '../../model/secrets/secrets.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { canonicalAddress, canonicalPeer, parseAddress } from './address.ts';
 import { report } from './catalogue.ts';
 import { daemonOf } from './daemon.ts';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { layDraft } from '../../model/draft.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
+import { layDraft } from '../../model/snapshot/draft.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { object, set } from '../workloads/testing.ts';
 import { advertisementsOf } from './advertisements.ts';
 import { explainPrefix } from './explain.ts';

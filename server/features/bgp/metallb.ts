@@ -1,14 +1,14 @@
 // MetalLB's speakers write FRRConfigurations from its own objects. We do not predict them, so once a draft changes
 // those objects, the stored configurations are no evidence of what follows.
 
-import { uniqueBy, without } from '../../model/collections.ts';
-import { deriveSummary } from '../../model/derive.ts';
-import { sameJson } from '../../model/digest.ts';
-import { Field, type Origin } from '../../model/field.ts';
-import { inGroup, Kind } from '../../model/kinds.ts';
-import { describeObject, type KubeObject, keyOf, kindIdOf, refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+import { uniqueBy, without } from '../../../common/collections.ts';
+import { Field, type Origin } from '../../../common/field.ts';
+import { sameJson } from '../../../common/json.ts';
+import { describeObject, type KubeObject, keyOf, kindIdOf, refOf } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { inGroup, Kind } from '../../model/kube/kinds.ts';
+import { deriveSummary } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { covers, type Prefix, parseAddress } from './address.ts';
 import { isMetalLbs } from './generator.ts';
 

@@ -1,5 +1,5 @@
-import { groupBy } from '../../model/collections.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { groupBy } from '../../../common/collections.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { describeFilter, EVERYTHING } from './filter.ts';
 import type { BgpNode, NodeGroup, Outcome } from './groups.ts';
 import { type Session, sessionsOf, sessionWith } from './live.ts';

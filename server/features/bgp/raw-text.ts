@@ -1,6 +1,6 @@
-import { perObject } from '../../model/collections.ts';
-import type { Origin } from '../../model/field.ts';
-import { maskFrrText } from '../../model/secrets.ts';
+import { perObject } from '../../../common/collections.ts';
+import type { Origin } from '../../../common/field.ts';
+import { maskFrrText } from '../../model/secrets/secrets.ts';
 import { canonicalPeer } from './address.ts';
 import type { Outcome } from './groups.ts';
 

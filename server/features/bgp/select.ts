@@ -1,7 +1,7 @@
-import { groupBy, perObject } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
-import { isRecord, type KubeObject, type Labels } from '../../model/object.ts';
-import { labelValue, type ReadSelector, readLabelSelector, type Selector, selects } from '../../model/selector.ts';
+import { groupBy, perObject } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { isRecord, type KubeObject, type Labels } from '../../../common/object.ts';
+import { labelValue, type ReadSelector, readLabelSelector, type Selector, selects } from '../../model/kube/selector.ts';
 
 /** Nodes that the same configurations select. */
 export interface Selection {

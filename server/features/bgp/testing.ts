@@ -1,7 +1,7 @@
 import fc from 'fast-check';
+import type { KubeObject } from '../../../common/object.ts';
 import { runChecks } from '../../model/checks.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { bgpChecks } from './checks.ts';
 import { configOf, requireNode } from './groups.ts';
 

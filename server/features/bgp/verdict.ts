@@ -1,5 +1,5 @@
-import type { Origin } from '../../model/field.ts';
-import { capitalised, listed, sortedUnique } from '../../model/text.ts';
+import type { Origin } from '../../../common/field.ts';
+import { capitalised, listed, sortedUnique } from '../../../common/text.ts';
 import { canonicalPrefix, covers, FAMILY_NAMES, type Prefix, samePrefix } from './address.ts';
 import { describeFilter, describeLengths, matches } from './filter.ts';
 import type { Outcome } from './groups.ts';

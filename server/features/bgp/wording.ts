@@ -1,7 +1,7 @@
-import { Field, type Origin } from '../../model/field.ts';
+import { Field, type Origin } from '../../../common/field.ts';
+import { capitalised, listed } from '../../../common/text.ts';
 import type { Finding, FindingDetails } from '../../model/findings.ts';
-import { maskFrrText } from '../../model/secrets.ts';
-import { capitalised, listed } from '../../model/text.ts';
+import { maskFrrText } from '../../model/secrets/secrets.ts';
 import { type BgpCode, report } from './catalogue.ts';
 
 const MAX_QUOTED = 80;

@@ -1,9 +1,9 @@
-import { groupBy } from '../../model/collections.ts';
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { derive } from '../../model/derive.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { groupBy } from '../../../common/collections.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { nodeNameOf } from '../workloads/pods.ts';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';

@@ -78,14 +78,14 @@ export const dnsCatalogue = {
     title: 'The kubelet drops nameservers',
     explanation:
       'Only the first 3 of the merged list are kept, and the pod’s own come last. The pod still starts, with a DNSConfigForming event.',
-    foldsInto: 'dns/too-many-nameservers',
+    supersededBy: 'dns/too-many-nameservers',
   },
   'dns/searches-truncated': {
     severity: 'WARNING',
     title: 'The kubelet drops search domains',
     explanation:
       'The kubelet holds the merged list of the cluster, the node and the pod to its limits, and the pod’s own entries go first. The pod still starts, with a DNSConfigForming event, but short names in the lost domains do not resolve.',
-    foldsInto: 'dns/too-many-searches',
+    supersededBy: 'dns/too-many-searches',
   },
   'dns/no-cluster-dns': {
     severity: 'WARNING',

@@ -1,9 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { changedObjects } from '../../model/changed-objects.ts';
-import { sameJson } from '../../model/digest.ts';
-import { type KubeObject, namespaceOf, refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { sortedUnique } from '../../model/text.ts';
+import { sameJson } from '../../../common/json.ts';
+import { type KubeObject, namespaceOf, refOf } from '../../../common/object.ts';
+import { sortedUnique } from '../../../common/text.ts';
+import { changedObjects } from '../../model/snapshot/changed-objects.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podStateOf } from '../workloads/pods.ts';
 import { composeResolvConf, renderResolvConf } from './compose.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runChecks } from '../../model/checks.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { markTrimmed } from '../../model/snapshot/trimmed.ts';
 import { snapshotOf, withDraft } from '../../model/testing.ts';
-import { markTrimmed } from '../../model/trimmed.ts';
 import { auditDns } from './audit.ts';
 import { dnsChanges } from './changes.ts';
 import { dnsChecks } from './checks.ts';

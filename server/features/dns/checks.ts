@@ -1,8 +1,8 @@
+import { perObject } from '../../../common/collections.ts';
 import type { Check } from '../../model/checks.ts';
-import { perObject } from '../../model/collections.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import type { DnsSpec } from './dns-spec.ts';
 import { dnsSpecOf, isPod, loosePodSpecsIn, namespacesWithPods, templateSpecsIn } from './holders.ts';

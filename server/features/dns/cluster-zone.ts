@@ -1,9 +1,10 @@
 // What the cluster's DNS server answers, by the Kubernetes DNS specification as CoreDNS serves it.
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { describeObject, type KindId, type KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+
+import { Field } from '../../../common/field.ts';
+import { describeObject, type KindId, type KubeObject } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Endpoint, endpointsOf } from '../workloads/endpoints.ts';
 import { podAddressOf } from '../workloads/pods.ts';
 import { desiredReplicas } from '../workloads/workload-kinds.ts';

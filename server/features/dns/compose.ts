@@ -1,5 +1,5 @@
-import { uniqueBy } from '../../model/collections.ts';
-import type { Origin } from '../../model/field.ts';
+import { uniqueBy } from '../../../common/collections.ts';
+import type { Origin } from '../../../common/field.ts';
 import { type Base, type DnsSpec, requestedBase, textsOf, type Written } from './dns-spec.ts';
 import { type LimitsName, lengthOf, MAX_DOMAIN_LENGTH, MAX_NAMESERVERS, SEARCH_LIMITS } from './limits.ts';
 import { type NodeFile, splitOption } from './node-file.ts';

@@ -1,5 +1,5 @@
-import type { Field } from '../../model/field.ts';
-import { namespaceOf } from '../../model/object.ts';
+import type { Field } from '../../../common/field.ts';
+import { namespaceOf } from '../../../common/object.ts';
 
 export const DNS_POLICIES = ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'] as const;
 

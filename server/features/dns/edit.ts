@@ -1,8 +1,8 @@
-import { UserError } from '../../model/errors.ts';
-import { type Field, withValueAt } from '../../model/field.ts';
+import { UserError } from '../../../common/errors.ts';
+import { type Field, withValueAt } from '../../../common/field.ts';
+import { authoredPart, describeObject, type KubeObject } from '../../../common/object.ts';
 import type { Fix } from '../../model/findings.ts';
-import { authoredPart, describeObject, type KubeObject } from '../../model/object.ts';
-import { isTrimmed } from '../../model/trimmed.ts';
+import { isTrimmed } from '../../model/snapshot/trimmed.ts';
 import type { DnsSpec } from './dns-spec.ts';
 
 /** What is left out stays as it is. An empty policy or list removes the field. */

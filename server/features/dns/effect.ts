@@ -1,6 +1,6 @@
+import { describeObject, namespacedName } from '../../../common/object.ts';
+import { counted, listed } from '../../../common/text.ts';
 import type { Effect } from '../../model/effect.ts';
-import { describeObject, namespacedName } from '../../model/object.ts';
-import { counted, listed } from '../../model/text.ts';
 import { type DnsChange, diffOfFiles, dnsChanges } from './changes.ts';
 import { groundsOf } from './kubelet.ts';
 
@@ -9,7 +9,7 @@ export const dnsEffect: Effect<DnsChange> = {
   compare: ({ before, after }) => dnsChanges(before, after),
   headline: (changes) => `${counted(changes.length, 'workload gets', 'workloads get')} other DNS settings`,
   describe: (changes) => changes.flatMap(describeChange),
-  harms: (changes) =>
+  regressions: (changes) =>
     changes.filter(losesClusterDns).map(({ object }) => ({
       concern: 'OUTAGE',
       subject: namespacedName(object),

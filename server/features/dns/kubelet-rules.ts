@@ -1,8 +1,8 @@
 // What can be said only with the kubelet's settings in hand.
 import ipaddr from 'ipaddr.js';
-import type { Origin } from '../../model/field.ts';
+import type { Origin } from '../../../common/field.ts';
+import { counted, listed } from '../../../common/text.ts';
 import type { Finding, Fix } from '../../model/findings.ts';
-import { counted, listed } from '../../model/text.ts';
 import { report } from './catalogue.ts';
 import { type CutReason, type Entry, kept, lost } from './compose.ts';
 import { type DnsSpec, requestedBase, textsOf } from './dns-spec.ts';

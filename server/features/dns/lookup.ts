@@ -1,6 +1,6 @@
-import { UserError } from '../../model/errors.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { counted } from '../../model/text.ts';
+import { UserError } from '../../../common/errors.ts';
+import { counted } from '../../../common/text.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Answer, answerInZone } from './cluster-zone.ts';
 import { kept } from './compose.ts';
 import { dnsServiceAddresses, isKnown } from './kubelet.ts';

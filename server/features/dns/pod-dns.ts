@@ -1,6 +1,6 @@
-import { Field } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { composeResolvConf, type Kubelet, kept, lost, type ResolvConf } from './compose.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
 import { podsByHolderIn } from './holders.ts';

@@ -1,7 +1,7 @@
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../model/object.ts';
-import { counted } from '../../model/text.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { counted } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 
 /** When pods get a changed resolv.conf. The kubelet writes it once, as it makes a pod's sandbox. */
 export type RestartType = 'ROLLOUT' | 'NEW_PODS_ONLY' | 'MUST_RECREATE' | 'UNKNOWN';

@@ -1,8 +1,8 @@
 // What can be said of a pod spec alone. The errors are those of the API server's validation.
-import type { Field } from '../../model/field.ts';
+import type { Field } from '../../../common/field.ts';
+import { describeObject } from '../../../common/object.ts';
+import { didYouMean, listed, nearMatch } from '../../../common/text.ts';
 import type { Finding } from '../../model/findings.ts';
-import { describeObject } from '../../model/object.ts';
-import { didYouMean, listed, nearMatch } from '../../model/text.ts';
 import { report } from './catalogue.ts';
 import { DNS_POLICIES, type DnsSpec, requestedBase, textsOf } from './dns-spec.ts';
 import { fixByEdit, fixByValue } from './edit.ts';

@@ -1,5 +1,5 @@
-import type { Settings } from '../../model/settings.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Settings } from '../../model/snapshot/settings.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { snapshotOf } from '../../model/testing.ts';
 import { findDnsSpec } from './holders.ts';
 import { podDnsOf } from './pod-dns.ts';

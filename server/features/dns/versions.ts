@@ -1,6 +1,6 @@
 import semver from 'semver';
-import { Field } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
 
 export type Support = 'SUPPORTED' | 'UNSUPPORTED' | 'UNKNOWN';
 

@@ -1,8 +1,5 @@
-import { groupBy, uniqueBy } from '../../model/collections.ts';
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
+import { groupBy, uniqueBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
 import {
   type KindId,
   type KubeObject,
@@ -11,9 +8,12 @@ import {
   type Labels,
   namespaceOf,
   type ObjectRef,
-} from '../../model/object.ts';
-import { readLabelSelector, selectorOfLabels, selects } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+} from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { readLabelSelector, selectorOfLabels, selects } from '../../model/kube/selector.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { controllersAbove } from '../workloads/ownership.ts';
 import { type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
 import { INTEGRATION_SOURCE, SAMPLE_SOURCE } from './built-in-kinds.ts';

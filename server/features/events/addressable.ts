@@ -1,8 +1,8 @@
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { controllerOf, groupOf, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Field } from '../../../common/field.ts';
+import { controllerOf, groupOf, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { hubKinds } from './inventory.ts';
 import { kindsLabelled } from './source-kinds.ts';
 

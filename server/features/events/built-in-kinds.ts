@@ -1,6 +1,7 @@
 // What is known of Knative's own kinds without their CRDs, which a folder of manifests seldom holds.
-import { Kind } from '../../model/kinds.ts';
-import type { JsonRecord, KindId } from '../../model/object.ts';
+
+import type { JsonRecord, KindId } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 
 export const SOURCES_GROUP = 'sources.knative.dev';
 export const INTEGRATION_SOURCE: KindId = `IntegrationSource.${SOURCES_GROUP}`;

@@ -1,8 +1,8 @@
-import { groupBy } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { describeObject, type KubeObject, keyOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed, sortedUnique } from '../../model/text.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { describeObject, type KubeObject, keyOf } from '../../../common/object.ts';
+import { listed, sortedUnique } from '../../../common/text.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
 import { emissionsOf } from './emissions.ts';
 import { eventingNamespaces, sourcesIn } from './inventory.ts';

@@ -1,6 +1,6 @@
 import { type Check, runChecksIn } from '../../model/checks.ts';
 import type { Finding } from '../../model/findings.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { destinationsAreSound } from './checks/destinations.ts';
 import { failuresAreKept, filtersAreSound, hubsExist } from './checks/relays.ts';
 import { adaptersAreConfined, rightsFit } from './checks/safety.ts';

@@ -1,6 +1,6 @@
 import type { Claim, Edit } from '../../model/claim.ts';
 import type { Comparison } from '../../model/effect.ts';
-import { Kind } from '../../model/kinds.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { deliveryChanges } from './changes.ts';
 
 const HUBS = [Kind.Broker, Kind.Channel, Kind.InMemoryChannel];

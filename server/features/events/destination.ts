@@ -1,6 +1,4 @@
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import type { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
+import type { Field } from '../../../common/field.ts';
 import {
   describeRef,
   groupOf,
@@ -10,9 +8,11 @@ import {
   namespaceOf,
   type ObjectRef,
   refOf,
-} from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+} from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { clusterDomainOf, isAddressable, reportedAddress } from './addressable.ts';
 import { frontOf } from './inventory.ts';
 import { aliasedHost, hasScheme, hostOf, objectAt, type Place, pathOf, placeOf } from './uri.ts';

@@ -1,6 +1,6 @@
+import { refOf } from '../../../common/object.ts';
+import { counted } from '../../../common/text.ts';
 import type { Effect } from '../../model/effect.ts';
-import { refOf } from '../../model/object.ts';
-import { counted } from '../../model/text.ts';
 import { type DeliveryChange, deliveryChanges, describeDeliveryChange } from './changes.ts';
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
 
@@ -12,7 +12,7 @@ export const eventsEffect: Effect<DeliveryChange> = {
     return `${counted(sinks.size, 'sink gains or loses', 'sinks gain or lose')} events`;
   },
   describe: (changes) => changes.map(describeDeliveryChange),
-  harms: (changes) =>
+  regressions: (changes) =>
     changes
       .filter(({ shift }) => shift === 'LOSES')
       .map((change) => ({

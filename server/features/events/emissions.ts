@@ -1,8 +1,8 @@
-import { uniqueBy } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf, type Labels } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { uniqueBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, kindIdOf, type Labels } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { apiServerEventTypes, PING_EVENT_TYPE } from './built-in-kinds.ts';
 import type { CloudEvent } from './filters/event.ts';
 import { eventKindOf } from './source-kinds.ts';

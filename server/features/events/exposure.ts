@@ -1,9 +1,9 @@
-import { uniqueBy } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+import { uniqueBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { UNFOLLOWED_KINDS } from './addressable.ts';
 import { type Destination, describeDestination, destinationKey, type Reach } from './destination.ts';
 import { emissionsOf } from './emissions.ts';

@@ -1,6 +1,6 @@
 import type { Feature } from '../../model/feature.ts';
 import { kindsOf } from '../../model/feature.ts';
-import { Kind } from '../../model/kinds.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
 import { eventsCatalogue } from './catalogue.ts';
 import { eventsChecks } from './checks.ts';

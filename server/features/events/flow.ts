@@ -1,7 +1,7 @@
-import { uniqueBy } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { uniqueBy } from '../../../common/collections.ts';
+import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../../common/object.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Destination, destinationKey } from './destination.ts';
 import { gather, hubKinds, hubsIn, sourcesIn } from './inventory.ts';
 import { describeRelayFilter, isTrigger, ownDeadLetterOf, type Relay, resolvedRelaysIn, sinkOf } from './relays.ts';

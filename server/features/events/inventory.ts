@@ -1,9 +1,10 @@
 // The eventing objects that people write. Those that Knative makes to carry them out are left out everywhere.
-import { derive } from '../../model/derive.ts';
-import { Kind } from '../../model/kinds.ts';
-import { controllerOf, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { sortedUnique } from '../../model/text.ts';
+
+import { controllerOf, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { sortedUnique } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { findController } from '../workloads/ownership.ts';
 import { kindsLabelled, sourceKindIds, splitKindId } from './source-kinds.ts';
 

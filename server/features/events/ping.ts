@@ -1,5 +1,5 @@
-import { Field } from '../../model/field.ts';
-import { isRecord, type KubeObject } from '../../model/object.ts';
+import { Field } from '../../../common/field.ts';
+import { isRecord, type KubeObject } from '../../../common/object.ts';
 import { type ReadSchedule, readSchedule } from './schedule.ts';
 
 export interface PayloadFault {

@@ -1,5 +1,5 @@
 // The Pod Security Standards for Linux pods, as of Kubernetes 1.34.
-import type { Field } from '../../model/field.ts';
+import type { Field } from '../../../common/field.ts';
 import type { PodTemplate } from '../workloads/templates.ts';
 
 export type Standard = 'BASELINE' | 'RESTRICTED';

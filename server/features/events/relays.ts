@@ -1,10 +1,10 @@
-import { groupBy } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, keyOf, kindIdOf, namespaceOf, type ObjectRef } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { counted } from '../../model/text.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, keyOf, kindIdOf, namespaceOf, type ObjectRef } from '../../../common/object.ts';
+import { counted } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Destination, resolveDestination } from './destination.ts';
 import { describeFilter, type Filters, filtersOf } from './filters/filter.ts';
 import { frontOf, relaysIn } from './inventory.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { snapshotOf } from '../../model/testing.ts';
 import { listSources, reportOn } from './source-report.ts';
 import { broker, codesIn, object, service, source, toBroker, toService, trigger } from './testing.ts';

@@ -1,10 +1,11 @@
 // Knative defines no test of whether a source is safe. Ours is three questions, each answered apart, with its evidence.
 // The third is in exposure.ts.
+
+import { type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
 import type { Fix } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Account, type Adapter, accountsOf, templatesOf } from './adapter.ts';
 import { type Violation, violationsOf } from './pod-security.ts';
 import { excessesOf } from './rbac/excess.ts';

@@ -1,12 +1,12 @@
-import { perObject } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { isRecord, type JsonRecord, type KindId, type KubeObject } from '../../model/object.ts';
-import { kindDefinedBy } from '../../model/scope.ts';
-import { labelValue } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { sortedUnique } from '../../model/text.ts';
+import { perObject } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { isRecord, type JsonRecord, type KindId, type KubeObject } from '../../../common/object.ts';
+import { sortedUnique } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { kindDefinedBy } from '../../model/kube/scope.ts';
+import { labelValue } from '../../model/kube/selector.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import {
   BUILT_IN_SOURCES,
   BUILT_IN_TRIGGER,

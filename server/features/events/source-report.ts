@@ -1,10 +1,10 @@
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { Field } from '../../model/field.ts';
-import { findNamed, type Named } from '../../model/find-named.ts';
+import { Field } from '../../../common/field.ts';
+import { describeObject, type KubeObject, keyOf, kindIdOf, namespaceOf } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import { describeObject, type KubeObject, keyOf, kindIdOf, namespaceOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { findNamed, type Named } from '../../model/snapshot/find-named.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podsOfWorkload } from '../workloads/ownership.ts';
 import { type Adapter, adapterOf } from './adapter.ts';
 import { eventFindingsIn } from './checks.ts';

@@ -1,7 +1,7 @@
-import { type Condition, conditionsOf, isObserved } from '../../model/conditions.ts';
-import { Field } from '../../model/field.ts';
-import { type KubeObject, kindIdOf } from '../../model/object.ts';
-import { readinessOf } from '../../model/readiness.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { type Condition, conditionsOf, isObserved } from '../../model/kube/conditions.ts';
+import { readinessOf } from '../../model/kube/readiness.ts';
 import { BUILT_IN_SOURCES } from './built-in-kinds.ts';
 
 export type EventingReadiness = (typeof STATES)[keyof typeof STATES];

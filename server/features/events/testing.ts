@@ -1,5 +1,5 @@
 import { runChecks } from '../../model/checks.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { eventsChecks } from './checks.ts';
 
 export const object = (apiVersion: string, kind: string, name: string, content: object = {}, metadata: object = {}) =>

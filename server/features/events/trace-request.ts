@@ -1,7 +1,7 @@
-import { UserError } from '../../model/errors.ts';
-import { findNamed, type Named } from '../../model/find-named.ts';
-import { isRecord } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { UserError } from '../../../common/errors.ts';
+import { isRecord } from '../../../common/object.ts';
+import { findNamed, type Named } from '../../model/snapshot/find-named.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Emission, emissionsOf, withOverrides } from './emissions.ts';
 import type { AttributeValue, CloudEvent } from './filters/event.ts';
 import { frontOf, hubKinds, isHub } from './inventory.ts';

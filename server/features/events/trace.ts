@@ -1,8 +1,8 @@
-import { explainCoverage, isComplete } from '../../model/coverage.ts';
-import { Kind } from '../../model/kinds.ts';
-import { describeObject, type KubeObject, kindIdOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { UNFOLLOWED_KINDS } from './addressable.ts';
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
 import type { CloudEvent } from './filters/event.ts';

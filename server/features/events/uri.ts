@@ -1,9 +1,9 @@
 // Where a URI leads, as far as its host tells.
 import ipaddr from 'ipaddr.js';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { clusterDomainOf, reportedAddress } from './addressable.ts';
 import { hubsIn } from './inventory.ts';
 

@@ -1,5 +1,5 @@
 import type { Feature } from '../../model/feature.ts';
-import { Kind } from '../../model/kinds.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { manifestCatalogue } from './catalogue.ts';
 import { manifestChecks } from './checks.ts';
 import { manifestClaims } from './claims.ts';

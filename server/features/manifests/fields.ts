@@ -1,10 +1,10 @@
-import { perObject } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field, withValueAt } from '../../model/field.ts';
+import { perObject } from '../../../common/collections.ts';
+import { Field, withValueAt } from '../../../common/field.ts';
+import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
-import { isSecretKey } from '../../model/secrets.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { isSecretKey } from '../../model/secrets/secrets.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
 import { slipFor } from './spelling.ts';

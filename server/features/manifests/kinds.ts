@@ -1,9 +1,9 @@
-import { Field } from '../../model/field.ts';
+import { Field } from '../../../common/field.ts';
+import { describeObject, groupOf, type KindId, kindIdOf } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import { describeObject, groupOf, type KindId, kindIdOf } from '../../model/object.ts';
-import { kindDefinedBy } from '../../model/scope.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { kindDefinedBy } from '../../model/kube/scope.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import { slipFor } from './spelling.ts';
 

@@ -1,5 +1,5 @@
-import { Kind } from '../../model/kinds.ts';
-import type { KindId } from '../../model/object.ts';
+import type { KindId } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 
 /**
  * By path, with lists left out: the names that may stand there. A folder seldom holds the schemas.

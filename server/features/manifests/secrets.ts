@@ -1,16 +1,16 @@
+import { perObject } from '../../../common/collections.ts';
+import { Field, formatPath } from '../../../common/field.ts';
+import { describeObject, groupOf, type KindId, type KubeObject } from '../../../common/object.ts';
 import { isBgpKind, isPasswordKey } from '../../../common/secrets/bgp-spots.ts';
 import { isDataKey, isMeantAsSecret, SECRET_FIELDS } from '../../../common/secrets/secret-spots.ts';
 import { METADATA_FIELDS, resembles } from '../../../common/secrets/spot.ts';
-import { perObject } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field, formatPath } from '../../model/field.ts';
+import { didYouMean } from '../../../common/text.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kinds.ts';
-import { describeObject, groupOf, type KindId, type KubeObject } from '../../model/object.ts';
-import { secretsOf } from '../../model/secret-places.ts';
-import { isSecretKey, isSecretValue } from '../../model/secrets.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { didYouMean } from '../../model/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { secretsOf } from '../../model/secrets/places.ts';
+import { isSecretKey, isSecretValue } from '../../model/secrets/secrets.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 
 /** A place, and what is wrong there. Neither may quote what `maskSecrets` hides. */

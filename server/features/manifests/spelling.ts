@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { nearMatch } from '../../model/text.ts';
+import { nearMatch } from '../../../common/text.ts';
 
 /** Stricter than `nearMatch`, since an unknown name may simply be newer than our lists. */
 export function slipFor(written: string, known: Iterable<string>): string | undefined {

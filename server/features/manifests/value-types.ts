@@ -1,6 +1,6 @@
-import { type Field, withValueAt } from '../../model/field.ts';
+import { type Field, withValueAt } from '../../../common/field.ts';
+import { describeObject, isRecord } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { describeObject, isRecord } from '../../model/object.ts';
 import { report } from './catalogue.ts';
 
 interface TypeRule {

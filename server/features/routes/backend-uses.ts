@@ -1,7 +1,7 @@
-import { perObject } from '../../model/collections.ts';
-import type { Origin } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { perObject } from '../../../common/collections.ts';
+import type { Origin } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { serviceHost, serviceNamedBy } from './table/hosts.ts';
 import { objectsSendingTo } from './table/route-index.ts';
 import { hostsNamedBy, rulesOf } from './table/route-objects.ts';

@@ -95,7 +95,7 @@ export const routeCatalogue = {
     title: 'Only age decides between two rules',
     explanation:
       'A request fits rules with different actions in two objects, and only their age or name decides. Recreating one, as a restore or a new cluster does, can move that traffic.',
-    foldsInto: 'knative/host-conflict',
+    supersededBy: 'knative/host-conflict',
   },
   'route/wildcard-host-hidden': {
     severity: 'INFO',
@@ -125,7 +125,7 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Invalid weights',
     explanation: 'The weights of a split must not total 0, and those of a Knative Ingress must total 100.',
-    foldsInto: 'knative/invalid-ingress',
+    supersededBy: 'knative/invalid-ingress',
   },
   'route/rewrite-double-slash': {
     severity: 'WARNING',
@@ -138,7 +138,7 @@ export const routeCatalogue = {
     title: 'Star in a literal path',
     explanation:
       'In an exact or prefix path, `*` is an ordinary character. A prefix already takes everything below it.',
-    foldsInto: 'knative/path-not-literal',
+    supersededBy: 'knative/path-not-literal',
   },
   'route/redirect-loop': {
     severity: 'ERROR',

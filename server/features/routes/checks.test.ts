@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { formatPath, withValueAt } from '../../../common/field.ts';
+import { isRecord, type KubeObject, keyOf } from '../../../common/object.ts';
 import { runChecks } from '../../model/checks.ts';
-import { formatPath, withValueAt } from '../../model/field.ts';
-import { isRecord, type KubeObject, keyOf } from '../../model/object.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { routeCatalogue } from './catalogue.ts';
 import { routeChecks } from './checks.ts';
 import { movedRequests } from './compare/moved-requests.ts';

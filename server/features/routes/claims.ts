@@ -1,10 +1,10 @@
+import { Field, type FieldPath } from '../../../common/field.ts';
+import { sameJson } from '../../../common/json.ts';
+import { type KubeObject, kindIdOf, namespacedName } from '../../../common/object.ts';
 import { type Claim, type Edit, versionsOf } from '../../model/claim.ts';
-import { sameJson } from '../../model/digest.ts';
 import type { Comparison } from '../../model/effect.ts';
-import { Field, type FieldPath } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf, namespacedName } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { kindIn, parentRefsOf } from './table/gateway-api/attachment.ts';
 import { isModelledFilter } from './table/istio/envoy-filters.ts';
 import { istioGatewayNamed } from './table/istio/gateways.ts';

@@ -1,5 +1,5 @@
 import { type ParseEntry, parse } from 'shell-quote';
-import { UserError } from '../../model/errors.ts';
+import { UserError } from '../../../common/errors.ts';
 import { addHeader, parseRequest, type TraceRequest } from './request.ts';
 
 const MAX_LINE_LENGTH = 100_000;

@@ -1,14 +1,14 @@
 import type { Feature } from '../../model/feature.ts';
 import { kindsOf } from '../../model/feature.ts';
-import { FOREIGN_ROUTE_KINDS, POLICY_KINDS } from '../../model/foreign-kinds.ts';
-import { Kind } from '../../model/kinds.ts';
-import { DEPLOYING_KINDS } from '../../model/presence.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
+import { knativeFeature } from '../knative/feature.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
 import { routeCatalogue } from './catalogue.ts';
 import { routeChecks } from './checks.ts';
 import { routeClaims } from './claims.ts';
 import { requestsEffect } from './compare/effect.ts';
-import { knativeFeature } from './knative/feature.ts';
+import { FOREIGN_ROUTE_KINDS, POLICY_KINDS } from './foreign-kinds.ts';
 import { ROUTE_KINDS } from './table/route-objects.ts';
 
 export const routesFeature: Feature = {

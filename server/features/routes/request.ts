@@ -1,5 +1,5 @@
-import { UserError } from '../../model/errors.ts';
-import { ANY_TEXT, withPlaceholdersMarked } from '../../model/placeholders.ts';
+import { UserError } from '../../../common/errors.ts';
+import { ANY_TEXT, withPlaceholdersMarked } from '../../model/kube/placeholders.ts';
 
 export type Scheme = 'http' | 'https';
 

@@ -23,7 +23,7 @@ export const workloadCatalogue = {
     severity: 'INFO',
     title: 'Service spans several workloads',
     explanation: 'Requests are shared among the pods of all of them. That is normal for a canary.',
-    foldsInto: 'workload/service-selects-job',
+    supersededBy: 'workload/service-selects-job',
   },
   'workload/target-port-missing': {
     severity: 'ERROR',

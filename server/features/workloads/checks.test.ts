@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { type FieldPath, withValueAt } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
 import { runChecks } from '../../model/checks.ts';
-import { layDraft } from '../../model/draft.ts';
-import { type FieldPath, withValueAt } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import { layDraft } from '../../model/snapshot/draft.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { workloadChecks } from './checks.ts';
 import { WorkloadGraph } from './graph/graph.ts';
 import { pictureAround } from './graph/picture.ts';

@@ -1,5 +1,5 @@
 import { type Check, checkObject, type ObjectCheck, once, onEach } from '../../model/checks.ts';
-import { Kind } from '../../model/kinds.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import {
   componentNamesAreUnique,
   componentsExist,

@@ -1,10 +1,10 @@
+import { Field, valueAt } from '../../../common/field.ts';
+import { sameJson } from '../../../common/json.ts';
+import type { KindId, KubeObject } from '../../../common/object.ts';
+import { describeObject, keyOf } from '../../../common/object.ts';
 import { type Claim, type Edit, type FieldPattern, under, versionsOf } from '../../model/claim.ts';
-import { sameJson } from '../../model/digest.ts';
 import type { Comparison } from '../../model/effect.ts';
-import { Field, valueAt } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KindId, KubeObject } from '../../model/object.ts';
-import { describeObject, keyOf } from '../../model/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { isNetworkComponent } from './network-components.ts';
 import { reachOf } from './services.ts';
 import { declaredPorts, podTemplateOf } from './templates.ts';

@@ -1,6 +1,6 @@
+import { describeObject, namespacedName } from '../../../common/object.ts';
+import { counted } from '../../../common/text.ts';
 import type { Effect } from '../../model/effect.ts';
-import { describeObject, namespacedName } from '../../model/object.ts';
-import { counted } from '../../model/text.ts';
 import { describePodMove, type PodMove, podMoves } from './pod-moves.ts';
 
 export const podsEffect: Effect<PodMove> = {
@@ -9,7 +9,7 @@ export const podsEffect: Effect<PodMove> = {
   headline: (moves) => `${counted(moves.length, 'Service gains or loses', 'Services gain or lose')} pods`,
   describe: (moves) => moves.map(describePodMove),
   // Even with no route to it, other pods may call it.
-  harms: (moves) =>
+  regressions: (moves) =>
     moves
       .filter(({ leftEmpty }) => leftEmpty)
       .map(({ service }) => ({

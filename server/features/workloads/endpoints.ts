@@ -1,10 +1,10 @@
-import { groupBy, perObject, uniqueBy } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { labelValue } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { listed } from '../../model/text.ts';
+import { groupBy, perObject, uniqueBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { labelValue } from '../../model/kube/selector.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { describePodState, nodeNameOf, podAddressOf, podStateOf } from './pods.ts';
 import { podsOfService, serviceSelectorOf } from './services.ts';
 import { declaredPorts, type PodTemplate, podTemplateOf } from './templates.ts';

@@ -1,7 +1,7 @@
-import { derive } from '../../model/derive.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf, type Labels, namespaceOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { type KubeObject, kindIdOf, type Labels, namespaceOf } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { matchesTemplate } from './generated-keys.ts';
 import { predictedWorkloads } from './oam/applications.ts';
 import { findController, topLevelWorkloads } from './ownership.ts';

@@ -1,6 +1,6 @@
 import type { Feature } from '../../model/feature.ts';
-import { Kind } from '../../model/kinds.ts';
-import { DEPLOYING_KINDS } from '../../model/presence.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
 import { workloadCatalogue } from './catalogue.ts';
 import { workloadChecks } from './checks.ts';
 import { workloadClaims } from './claims.ts';

@@ -1,7 +1,7 @@
+import type { KubeObject } from '../../../common/object.ts';
 import type { Fix } from '../../model/findings.ts';
 import { fixBySetting } from '../../model/fixes.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { formatSelector, labelsOfSelector, type Selector } from '../../model/selector.ts';
+import { formatSelector, labelsOfSelector, type Selector } from '../../model/kube/selector.ts';
 
 /** Nothing where a Service cannot hold that selector, or would select nothing with it. */
 export function selectorFix(service: KubeObject, selector: Selector | undefined, description: string): Fix | undefined {

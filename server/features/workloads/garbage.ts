@@ -1,8 +1,8 @@
-import { changedObjects } from '../../model/changed-objects.ts';
+import { controllerOf, refOf } from '../../../common/object.ts';
 import type { Controller } from '../../model/controller.ts';
-import { Kind } from '../../model/kinds.ts';
-import { controllerOf, refOf } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { changedObjects } from '../../model/snapshot/changed-objects.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { allWorkloads, controllersAbove } from './ownership.ts';
 
 /** Takes the workloads and pods whose owner the draft deletes. */

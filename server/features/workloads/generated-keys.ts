@@ -1,6 +1,6 @@
-import { Kind } from '../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf, type Labels } from '../../model/object.ts';
-import { type Selector, selects } from '../../model/selector.ts';
+import { type KindId, type KubeObject, kindIdOf, type Labels } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { type Selector, selects } from '../../model/kube/selector.ts';
 
 export const POD_TEMPLATE_HASH = 'pod-template-hash';
 export const CONTROLLER_REVISION_HASH = 'controller-revision-hash';

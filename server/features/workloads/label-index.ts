@@ -1,8 +1,8 @@
-import { concatenated, perObject } from '../../model/collections.ts';
-import { Kind } from '../../model/kinds.ts';
-import type { KubeObject, Labels } from '../../model/object.ts';
-import { type Requirement, type Selector, selects } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { concatenated, perObject } from '../../../common/collections.ts';
+import type { KubeObject, Labels } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { type Requirement, type Selector, selects } from '../../model/kube/selector.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 const NO_VALUES: ReadonlyMap<string, readonly number[]> = new Map();
 

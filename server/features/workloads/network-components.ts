@@ -1,7 +1,7 @@
-import { perObject } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../model/object.ts';
+import { perObject } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { podTemplateOf } from './templates.ts';
 
 const PROGRAMS = `

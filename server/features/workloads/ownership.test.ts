@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Snapshot } from '../../model/snapshot.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podsOfWorkload, topLevelWorkloadOf, topLevelWorkloads } from './ownership.ts';
 import { cronJob, deployment, names, object, ownedBy, pod, revision, set, template, workload } from './testing.ts';
 

@@ -1,10 +1,10 @@
-import { groupBy } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
-import { Kind } from '../../model/kinds.ts';
-import { controllerOf, type KubeObject, kindIdOf, namespaceOf, type OwnerReference } from '../../model/object.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { byBytes, sortedUnique } from '../../model/text.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { controllerOf, type KubeObject, kindIdOf, namespaceOf, type OwnerReference } from '../../../common/object.ts';
+import { byBytes, sortedUnique } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type PodTemplate, podTemplateOf } from './templates.ts';
 import { isWorkload, workloadKindsIn } from './workload-kinds.ts';
 

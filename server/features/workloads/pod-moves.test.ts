@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { layDraft } from '../../model/draft.ts';
-import { type KubeObject, refOf } from '../../model/object.ts';
-import { Snapshot } from '../../model/snapshot.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
+import { layDraft } from '../../model/snapshot/draft.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { withGenerated } from '../index.ts';
 import { podMoves } from './pod-moves.ts';
 import { deployment, names, revision, service, set } from './testing.ts';

@@ -1,7 +1,7 @@
-import { perObject } from '../../model/collections.ts';
-import { conditionOf } from '../../model/conditions.ts';
-import { Field } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
+import { perObject } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { conditionOf } from '../../model/kube/conditions.ts';
 
 /** `UNKNOWN` is a pod with no status, as in a manifest. */
 export type PodState = 'READY' | 'NOT_READY' | 'PENDING' | 'TERMINATING' | 'FINISHED' | 'UNKNOWN';

@@ -1,9 +1,9 @@
-import { groupBy } from '../../model/collections.ts';
-import { Field } from '../../model/field.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { labelValue } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
-import { byBytes } from '../../model/text.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { byBytes } from '../../../common/text.ts';
+import { labelValue } from '../../model/kube/selector.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { generatedKeysOf, HASH_KEYS } from './generated-keys.ts';
 import { workloadDefinitionOf } from './oam/definitions.ts';
 import { OamLabel } from './oam/labels.ts';

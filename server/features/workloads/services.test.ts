@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Snapshot } from '../../model/snapshot.ts';
+import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { endpointsOf } from './endpoints.ts';
 import { podsOfService, reachOf } from './services.ts';
 import { deployment, labelled, names, object, pod, revision, service, set } from './testing.ts';

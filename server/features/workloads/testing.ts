@@ -1,5 +1,5 @@
-import { withValueAt } from '../../model/field.ts';
-import type { KubeObject, Labels } from '../../model/object.ts';
+import { withValueAt } from '../../../common/field.ts';
+import type { KubeObject, Labels } from '../../../common/object.ts';
 
 const NAMESPACE = 'shop';
 

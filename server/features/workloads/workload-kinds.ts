@@ -1,10 +1,10 @@
-import { perObject } from '../../model/collections.ts';
-import { derive } from '../../model/derive.ts';
-import { Field } from '../../model/field.ts';
-import { isNamedKind, Kind } from '../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../model/object.ts';
-import { type ReadSelector, readLabelMap, readLabelSelector } from '../../model/selector.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { perObject } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { isNamedKind, Kind } from '../../model/kube/kinds.ts';
+import { type ReadSelector, readLabelMap, readLabelSelector } from '../../model/kube/selector.ts';
+import { derive } from '../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podTemplateOf } from './templates.ts';
 
 /** Kinds that are workloads whatever their objects hold. Any other kind is one by its shape. */

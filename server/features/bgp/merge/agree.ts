@@ -1,7 +1,7 @@
-import { Field, type FieldPath, formatPath, type Origin, withValueAt } from '../../../model/field.ts';
+import { Field, type FieldPath, formatPath, type Origin, withValueAt } from '../../../../common/field.ts';
+import { describeObject } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
-import { describeObject } from '../../../model/object.ts';
-import { listed } from '../../../model/text.ts';
 import type { BgpCode } from '../catalogue.ts';
 import { generatorOf } from '../generator.ts';
 import type { Setting } from '../validate/entries.ts';

@@ -1,8 +1,8 @@
-import { groupBy } from '../../../model/collections.ts';
-import type { Field } from '../../../model/field.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import type { Field } from '../../../../common/field.ts';
+import { describeObject } from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { describeObject } from '../../../model/object.ts';
-import { capitalised } from '../../../model/text.ts';
 import { booleanSetting, numberSetting, type RouterEntry, textAt, textSetting } from '../validate/entries.ts';
 import { reportAt, routerName } from '../wording.ts';
 import { agreeOn, NO_FIX } from './agree.ts';

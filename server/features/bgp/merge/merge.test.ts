@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import type { KubeObject } from '../../../../common/object.ts';
 import { identityOf } from '../../../model/findings.ts';
-import type { KubeObject } from '../../../model/object.ts';
 import { explainPrefix } from '../explain.ts';
 import { faultsOf } from '../faults.ts';
 import {

@@ -1,6 +1,6 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { byBytes } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { byBytes } from '../../../model/text.ts';
 import { booleanSetting, type Configuration, numberSetting, type RouterEntry, textAt } from '../validate/entries.ts';
 import { routerName } from '../wording.ts';
 import { agreeOn } from './agree.ts';

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../model/collections.ts';
-import type { Field, Origin } from '../../../model/field.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import type { Field, Origin } from '../../../../common/field.ts';
+import { byBytes } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { byBytes } from '../../../model/text.ts';
 import type { IpFamily, Prefix } from '../address.ts';
 import type { Filter, NeighborEntry, NeighborFamily, RouterEntry } from '../validate/entries.ts';
 

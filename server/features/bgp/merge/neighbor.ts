@@ -1,4 +1,4 @@
-import type { Field, FieldPath } from '../../../model/field.ts';
+import type { Field, FieldPath } from '../../../../common/field.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { FAMILY_NAMES, IP_FAMILIES, type IpFamily, type Prefix } from '../address.ts';
 import type { Attribute, Filter, NeighborEntry, NeighborFamily, PrefixEntry, Setting } from '../validate/entries.ts';

@@ -1,5 +1,5 @@
-import type { Origin } from '../../../model/field.ts';
-import { byBytes } from '../../../model/text.ts';
+import type { Origin } from '../../../../common/field.ts';
+import { byBytes } from '../../../../common/text.ts';
 import { ADDRESS_BITS, canonicalPrefix, FAMILY_NAMES, IP_FAMILIES, type IpFamily, type Prefix } from '../address.ts';
 import { describeFilter } from '../filter.ts';
 import type { Neighbor, PrefixAttribute, Sourced } from '../merge/merged.ts';

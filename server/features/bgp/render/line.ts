@@ -1,6 +1,6 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import type { Origin } from '../../../model/field.ts';
-import { keyOf } from '../../../model/object.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import type { Origin } from '../../../../common/field.ts';
+import { keyOf } from '../../../../common/object.ts';
 import type { Sourced } from '../merge/merged.ts';
 
 /** One line of frr.conf, with its password masked. */

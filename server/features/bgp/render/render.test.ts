@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { formatPath } from '../../../model/field.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { formatPath } from '../../../../common/field.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { linesOf, requireNode } from '../groups.ts';
 import {
   ALL,

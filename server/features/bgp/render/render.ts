@@ -1,7 +1,7 @@
+import type { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import { digestOf } from '../../../model/digest.ts';
-import type { Field } from '../../../model/field.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { maskFrrText } from '../../../model/secrets.ts';
+import { maskFrrText } from '../../../model/secrets/secrets.ts';
 import type { Daemon } from '../daemon.ts';
 import type { BfdProfile, Merged, Router } from '../merge/merged.ts';
 import { renderFilters } from './filters.ts';

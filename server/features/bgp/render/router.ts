@@ -1,5 +1,5 @@
-import type { Origin } from '../../../model/field.ts';
-import { MASK } from '../../../model/secrets.ts';
+import type { Origin } from '../../../../common/field.ts';
+import { MASK } from '../../../model/secrets/secrets.ts';
 import { IP_FAMILIES } from '../address.ts';
 import type { Neighbor, Router, Vni } from '../merge/merged.ts';
 import { familiesOf } from '../validate/entries.ts';

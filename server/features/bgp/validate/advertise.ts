@@ -1,5 +1,5 @@
-import type { Field } from '../../../model/field.ts';
-import { capitalised } from '../../../model/text.ts';
+import type { Field } from '../../../../common/field.ts';
+import { capitalised } from '../../../../common/text.ts';
 import { covers, FAMILY_NAMES, type IpFamily, type Prefix, parseAddress, samePrefix } from '../address.ts';
 import type { BgpCode } from '../catalogue.ts';
 import { quoted } from '../wording.ts';

@@ -1,7 +1,7 @@
-import type { Field } from '../../../model/field.ts';
+import type { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import type { Finding } from '../../../model/findings.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { maskFrrText } from '../../../model/secrets.ts';
+import { maskFrrText } from '../../../model/secrets/secrets.ts';
 import type { IpFamily, Prefix } from '../address.ts';
 import type { BgpCode } from '../catalogue.ts';
 

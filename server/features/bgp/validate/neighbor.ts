@@ -1,6 +1,6 @@
-import type { Field } from '../../../model/field.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised, didYouMean } from '../../../model/text.ts';
+import type { Field } from '../../../../common/field.ts';
+import { capitalised, didYouMean } from '../../../../common/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { parseAddress } from '../address.ts';
 import { neighborName, quoted } from '../wording.ts';
 import { readAdvertising } from './advertise.ts';

@@ -1,10 +1,10 @@
-import { explainCoverage } from '../../../model/coverage.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
 import { digestOf } from '../../../model/digest.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { explainCoverage } from '../../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type Complain, type Password, setting, textAt } from './entries.ts';
 
 const BASIC_AUTH = 'kubernetes.io/basic-auth';

@@ -1,4 +1,4 @@
-import type { Field } from '../../../model/field.ts';
+import type { Field } from '../../../../common/field.ts';
 import { ADDRESS_BITS, parseAddress, parsePrefix } from '../address.ts';
 import { quoted } from '../wording.ts';
 import type { Complain, FilterEntry, PrefixEntry, Receiving } from './entries.ts';

@@ -1,7 +1,7 @@
-import { Field, formatPath } from '../../../model/field.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { isSecretKey, isSecretValue } from '../../../model/secrets.ts';
-import { didYouMean, listed } from '../../../model/text.ts';
+import { Field, formatPath } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { didYouMean, listed } from '../../../../common/text.ts';
+import { isSecretKey, isSecretValue } from '../../../model/secrets/secrets.ts';
 import { parseAddress } from '../address.ts';
 import type { BgpCode } from '../catalogue.ts';
 import { quoted } from '../wording.ts';

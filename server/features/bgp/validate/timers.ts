@@ -1,5 +1,5 @@
-import type { Field } from '../../../model/field.ts';
-import { capitalised } from '../../../model/text.ts';
+import type { Field } from '../../../../common/field.ts';
+import { capitalised } from '../../../../common/text.ts';
 import { parseDuration } from '../duration.ts';
 import { quoted } from '../wording.ts';
 import { type Complain, type Setting, setting, type Timers } from './entries.ts';

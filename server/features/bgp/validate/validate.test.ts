@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Field, formatPath, withValueAt } from '../../../model/field.ts';
-import type { KubeObject } from '../../../model/object.ts';
+import { Field, formatPath, withValueAt } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import {
   ALL,
   advertises,

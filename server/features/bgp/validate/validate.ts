@@ -1,9 +1,9 @@
-import { groupBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { capitalised, didYouMean } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised, didYouMean } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { quoted, reportAt, routerName } from '../wording.ts';
 import {
   type Complain,

@@ -1,9 +1,9 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, describeRef, type KubeObject, kindIdOf, type ObjectRef } from '../../../../common/object.ts';
+import { nearMatch } from '../../../../common/text.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { describeObject, describeRef, type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { nearMatch } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { addressableKinds, clusterDomainOf } from '../addressable.ts';
 import { report } from '../catalogue.ts';
 import type { Destination } from '../destination.ts';

@@ -1,9 +1,9 @@
-import { groupBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KubeObject, keyOf } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { describeObject, type KubeObject, keyOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { adapterOf } from '../adapter.ts';
 import { report } from '../catalogue.ts';
 import { sourcesIn } from '../inventory.ts';

@@ -1,9 +1,9 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, describeRef, kindIdOf } from '../../../../common/object.ts';
+import { didYouMean } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, describeRef, kindIdOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { subjectRefOf } from '../adapter.ts';
 import { report } from '../catalogue.ts';
 import { hubsIn, relaysIn, sourcesIn } from '../inventory.ts';

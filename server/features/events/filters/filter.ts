@@ -1,7 +1,7 @@
-import { perObject } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { listed } from '../../../model/text.ts';
+import { perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
 import { type ParsedCesql, parseCesql } from './cesql-parser.ts';
 import { isAttributeName } from './event.ts';
 

@@ -1,4 +1,4 @@
-import { listed } from '../../../model/text.ts';
+import { listed } from '../../../../common/text.ts';
 import { covers, type Grant, type Rule } from './grants.ts';
 import { WATCH_VERBS } from './needs.ts';
 

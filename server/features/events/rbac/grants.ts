@@ -1,11 +1,11 @@
-import { groupBy, perObject, uniqueBy } from '../../../model/collections.ts';
-import { explainCoverage, isComplete } from '../../../model/coverage.ts';
-import { derive } from '../../../model/derive.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KindId, type KubeObject, namespaceOf } from '../../../model/object.ts';
-import { readLabelSelector, selects } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KindId, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { readLabelSelector, selects } from '../../../model/kube/selector.ts';
+import { explainCoverage, isComplete } from '../../../model/snapshot/coverage.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 
 export interface Rule {
   readonly verbs: readonly string[];

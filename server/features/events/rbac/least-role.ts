@@ -1,10 +1,10 @@
-import { groupBy } from '../../../model/collections.ts';
-import { withValueAt } from '../../../model/field.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { withValueAt } from '../../../../common/field.ts';
+import { authoredPart, type KindId, type KubeObject } from '../../../../common/object.ts';
+import { listed, sortedUnique } from '../../../../common/text.ts';
 import type { Fix } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { authoredPart, type KindId, type KubeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed, sortedUnique } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Account } from '../adapter.ts';
 import { describeScope, looksPlural, type Need, qualifiedResource, WATCH_VERBS } from './needs.ts';
 

@@ -1,11 +1,11 @@
-import { perObject, uniqueBy } from '../../../model/collections.ts';
-import { explainCoverage, isComplete } from '../../../model/coverage.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { groupOf, type KubeObject, kindIdOf } from '../../../model/object.ts';
-import { scopesFrom } from '../../../model/scope.ts';
-import { readLabelSelector, selects } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { perObject, uniqueBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { groupOf, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { scopesFrom } from '../../../model/kube/scope.ts';
+import { readLabelSelector, selects } from '../../../model/kube/selector.ts';
+import { explainCoverage, isComplete } from '../../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type Access, type Answer, type Grant, mayAccess } from './grants.ts';
 
 export const WATCH_VERBS: readonly string[] = ['get', 'list', 'watch'];

@@ -1,11 +1,11 @@
-import { groupBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { isAbsent } from '../../../model/presence.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { isAbsent } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import {
   admissionOf,

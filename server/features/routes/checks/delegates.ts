@@ -1,8 +1,8 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, kindIdOf, namespacedName } from '../../../../common/object.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf, namespacedName } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { describeMatch } from '../table/conditions.ts';
 import { type Delegate, delegateNamedBy, findDelegate, mergeMatches } from '../table/istio/delegates.ts';

@@ -1,11 +1,11 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { overlap } from '../table/hosts.ts';
 import { type IstioGateway, istioGatewayNamed } from '../table/istio/gateways.ts';

@@ -1,6 +1,6 @@
+import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import type { TraceRequest } from '../request.ts';
 import { routeOrigin } from '../table/authorship.ts';

@@ -1,11 +1,11 @@
-import type { Field } from '../../../model/field.ts';
+import type { Field } from '../../../../common/field.ts';
+import type { KindId } from '../../../../common/object.ts';
+import { namespacedName } from '../../../../common/object.ts';
+import { nearMatch } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KindId } from '../../../model/object.ts';
-import { namespacedName } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { nearMatch } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { nameOf } from './support.ts';
 

@@ -1,10 +1,10 @@
-import { uniqueBy } from '../../../model/collections.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { keyOf } from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { keyOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import { report } from '../catalogue.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
 import { decidingCriterion } from '../table/ranking.ts';

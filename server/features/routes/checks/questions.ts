@@ -1,10 +1,10 @@
-import type { Origin } from '../../../model/field.ts';
+import type { Origin } from '../../../../common/field.ts';
 import type { Finding } from '../../../model/findings.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import { report } from '../catalogue.ts';
-import type { RequestSet, Search } from '../classes/request-space.ts';
-import { TableSpace } from '../classes/table-space.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
+import type { RequestSet, Search } from '../request-space/request-space.ts';
+import { TableSpace } from '../request-space/table-space.ts';
 import { routeOrigin } from '../table/authorship.ts';
 import type { HostTable, Row } from '../table/types.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';

@@ -1,8 +1,8 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { capitalised } from '../../../../common/text.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { parseRequest } from '../request.ts';
 import { pathCondition, pathTestOf } from '../table/conditions.ts';

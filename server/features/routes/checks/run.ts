@@ -1,10 +1,10 @@
+import { uniqueBy } from '../../../../common/collections.ts';
+import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../../common/object.ts';
 import { type Check, checkObject, type ObjectCheck, placeOf } from '../../../model/checks.ts';
-import { uniqueBy } from '../../../model/collections.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import { patternsCovering } from '../table/hosts.ts';
 import { impactOf } from '../table/impact.ts';
 import { delegatesOf } from '../table/istio/delegates.ts';

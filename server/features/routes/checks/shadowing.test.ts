@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatPath, type Origin } from '../../../model/field.ts';
+import { formatPath, type Origin } from '../../../../common/field.ts';
 import { parseRequest } from '../request.ts';
 import { routeOrigin } from '../table/authorship.ts';
 import { failedCondition } from '../table/conditions.ts';

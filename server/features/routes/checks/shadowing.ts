@@ -1,11 +1,11 @@
-import { groupBy, uniqueBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { Field, type Origin } from '../../../model/field.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { Field, type Origin } from '../../../../common/field.ts';
+import { type KubeObject, keyOf } from '../../../../common/object.ts';
+import { capitalised, counted, listed } from '../../../../common/text.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { type KubeObject, keyOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised, counted, listed } from '../../../model/text.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';

@@ -1,11 +1,11 @@
-import { derive } from '../../../model/derive.ts';
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KubeObject } from '../../../../common/object.ts';
+import { counted } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../model/object.ts';
-import { formatSelector, selectorOfLabels, selects } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { formatSelector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { podsOfService } from '../../workloads/services.ts';
 import { report } from '../catalogue.ts';
 import { serviceNamedBy } from '../table/hosts.ts';

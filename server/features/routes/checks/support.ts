@@ -1,7 +1,7 @@
-import { type FieldPath, type Origin, valueAt } from '../../../model/field.ts';
-import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { type FieldPath, type Origin, valueAt } from '../../../../common/field.ts';
+import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import { authoredOrigin } from '../../../model/provenance.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { describeRequest, type TraceRequest } from '../request.ts';
 import { writtenOrigin } from '../table/authorship.ts';
 import type { Rule } from '../table/types.ts';

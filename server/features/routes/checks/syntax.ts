@@ -1,9 +1,9 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { regexFault } from '../regex.ts';
 import { pathTestOf } from '../table/conditions.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import type { KubeObject } from '../../../../common/object.ts';
 import { runChecks } from '../../../model/checks.ts';
-import type { KubeObject } from '../../../model/object.ts';
 import { routeChecks } from '../checks.ts';
 import { ruleTablesOf } from '../overview/rule-tables.ts';
 import { HOST, prefix, stateWith, to, virtualService } from '../testing/objects.ts';

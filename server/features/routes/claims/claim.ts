@@ -1,6 +1,6 @@
+import type { KubeObject } from '../../../../common/object.ts';
 import type { GapCause } from '../../../model/gap.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { ANY_TEXT, couldBecome, withPlaceholdersMarked } from '../../../model/placeholders.ts';
+import { ANY_TEXT, couldBecome, withPlaceholdersMarked } from '../../../model/kube/placeholders.ts';
 import { covers } from '../table/hosts.ts';
 
 /** Something outside the route tables that could serve hosts. */

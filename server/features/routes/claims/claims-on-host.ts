@@ -1,12 +1,12 @@
-import { groupBy, perObject } from '../../../model/collections.ts';
-import { isChangedByDraft } from '../../../model/draft.ts';
-import { kindIdOf, refOf } from '../../../model/object.ts';
-import { hasPlaceholder } from '../../../model/placeholders.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { groupBy, perObject } from '../../../../common/collections.ts';
+import { kindIdOf, refOf } from '../../../../common/object.ts';
+import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
+import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import type { Proviso } from '../proviso.ts';
 import { covers } from '../table/hosts.ts';
 import { HOST_KINDS, hostsNamedBy } from '../table/route-objects.ts';
 import { isClusterName } from '../table/services.ts';
-import type { Proviso } from '../trace/types.ts';
 import { type Claim, type Claimant, fits, isLiteral } from './claim.ts';
 import { claimantsIn } from './claimants.ts';
 

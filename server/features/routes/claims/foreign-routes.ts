@@ -1,7 +1,7 @@
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KindId, KubeObject } from '../../../model/object.ts';
-import { ANY_TEXT } from '../../../model/placeholders.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KindId, KubeObject } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { ANY_TEXT } from '../../../model/kube/placeholders.ts';
 import { hostIn } from '../request.ts';
 import { hostnamesOf, parentRefsOf } from '../table/gateway-api/attachment.ts';
 

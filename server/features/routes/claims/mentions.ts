@@ -1,6 +1,6 @@
-import type { FieldPath } from '../../../model/field.ts';
-import { isRecord } from '../../../model/object.ts';
-import { ANY_TEXT, withPlaceholdersMarked } from '../../../model/placeholders.ts';
+import type { FieldPath } from '../../../../common/field.ts';
+import { isRecord } from '../../../../common/object.ts';
+import { ANY_TEXT, withPlaceholdersMarked } from '../../../model/kube/placeholders.ts';
 import { type Claim, claimOn } from './claim.ts';
 
 /** Longer texts are certificates, dashboards and scripts. */

@@ -1,8 +1,8 @@
-import { groupBy, uniqueBy } from '../../../model/collections.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import type { Place } from '../classes/request-space.ts';
-import { exampleHost, meshPortsOf } from '../classes/table-space.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { USUAL_PORT } from '../request.ts';
+import type { Place } from '../request-space/request-space.ts';
+import { exampleHost, meshPortsOf } from '../request-space/table-space.ts';
 import { isWildcard } from '../table/hosts.ts';
 import { ordinaryRows, portsOf, tablesFor } from '../table/tables.ts';
 import type { HostTable } from '../table/types.ts';

@@ -1,7 +1,7 @@
 import type { Budget } from '../../../model/budget.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import type { Place, RequestSet } from '../classes/request-space.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { hostIn } from '../request.ts';
+import type { Place, RequestSet } from '../request-space/request-space.ts';
 import { describeCondition, holdsFor, isTrivial, unknownCondition } from '../table/conditions.ts';
 import { areUnranked } from '../table/ranking.ts';
 import { signatureOf } from '../table/signature.ts';

@@ -1,11 +1,11 @@
+import { concatenated, uniqueBy } from '../../../../common/collections.ts';
 import { Budget } from '../../../model/budget.ts';
-import { concatenated, uniqueBy } from '../../../model/collections.ts';
 import type { Gap } from '../../../model/gap.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { keyOfCondition } from '../classes/dimensions.ts';
-import { type RequestSet, RequestSpace } from '../classes/request-space.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import type { TraceRequest } from '../request.ts';
+import { keyOfCondition } from '../request-space/dimensions.ts';
+import { type RequestSet, RequestSpace } from '../request-space/request-space.ts';
 import { describeMatch } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';

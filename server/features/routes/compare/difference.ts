@@ -1,8 +1,8 @@
-import { groupBy } from '../../../model/collections.ts';
-import { canonicalJson } from '../../../model/digest.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { canonicalJson } from '../../../../common/json.ts';
+import { sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { sortedUnique } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Interceptor } from '../table/interceptors/interceptor.ts';
 import { deliveryOf } from '../trace/delivery.ts';
 import { expectedOutcome } from '../trace/provisos.ts';

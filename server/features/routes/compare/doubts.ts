@@ -1,5 +1,5 @@
+import { refOf } from '../../../../common/object.ts';
 import type { Gap } from '../../../model/gap.ts';
-import { refOf } from '../../../model/object.ts';
 import { describeRequest, type TraceRequest } from '../request.ts';
 import type { Delivery } from '../trace/delivery.ts';
 import { expectedOutcome, gapOf } from '../trace/provisos.ts';

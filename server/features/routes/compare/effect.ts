@@ -1,5 +1,5 @@
-import type { Effect, Harm } from '../../../model/effect.ts';
-import { counted } from '../../../model/text.ts';
+import { counted } from '../../../../common/text.ts';
+import type { Effect, Regression } from '../../../model/effect.ts';
 import { type Move, movedRequests } from './moved-requests.ts';
 
 export const requestsEffect: Effect<Move> = {
@@ -7,11 +7,11 @@ export const requestsEffect: Effect<Move> = {
   compare: ({ before, after }) => movedRequests(before, after).moves,
   headline: (moves) => counted(moves.length, 'kind of request moves', 'kinds of request move'),
   describe: (moves) => moves.map(({ summary }) => summary),
-  harms: (moves) => moves.flatMap(harmsOf),
+  regressions: (moves) => moves.flatMap(regressionsOf),
   gaps: (_, { before, after }) => movedRequests(before, after).undecided,
 };
 
-function harmsOf({ kind, exposure, host, summary }: Move): Harm[] {
+function regressionsOf({ kind, exposure, host, summary }: Move): Regression[] {
   const about = { subject: host, message: summary };
   if (kind === 'STOPS') return [{ concern: 'OUTAGE', ...about }];
   return exposure ? [{ concern: 'EXPOSURE', ...about }] : [];

@@ -1,8 +1,8 @@
-import { perObject } from '../../../model/collections.ts';
+import { perObject } from '../../../../common/collections.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { refOf } from '../../../../common/object.ts';
 import type { Gap } from '../../../model/gap.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { refOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { parseRequest } from '../request.ts';
 import { hostsServedBy } from '../table/served-hosts.ts';
 import { ordinaryRows, tablesFor } from '../table/tables.ts';

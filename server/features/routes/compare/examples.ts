@@ -1,6 +1,6 @@
 import type { Budget } from '../../../model/budget.ts';
-import { type Place, type RequestSet, RequestSpace } from '../classes/request-space.ts';
 import { isSendable, parseRequest, type TraceRequest } from '../request.ts';
+import { type Place, type RequestSet, RequestSpace } from '../request-space/request-space.ts';
 import { valueIn } from '../table/conditions.ts';
 import type { Condition, PathRewrite, RequestEdit, Row } from '../table/types.ts';
 

@@ -1,5 +1,5 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import { listed } from '../../../model/text.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { listed } from '../../../../common/text.ts';
 import { GUARD_WORDS, type Interceptor } from '../table/interceptors/interceptor.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import type { Ending, Trace } from '../trace/types.ts';

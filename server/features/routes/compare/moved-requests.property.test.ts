@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { canonicalJson } from '../../../model/digest.ts';
-import { type KubeObject, keyOf } from '../../../model/object.ts';
+import { canonicalJson } from '../../../../common/json.ts';
+import { type KubeObject, keyOf } from '../../../../common/object.ts';
 import { planned, service } from '../testing/objects.ts';
 import { ANY_ROUTES, REQUESTS, ROUTES_BY_API } from '../testing/random-routes.ts';
 import { type Trace, traceRequest } from '../trace/trace.ts';

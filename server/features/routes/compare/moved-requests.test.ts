@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { layDraft } from '../../../model/draft.ts';
-import { Snapshot } from '../../../model/snapshot.ts';
+import { layDraft } from '../../../model/snapshot/draft.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { withGenerated } from '../../index.ts';
 import {
   BASICS,

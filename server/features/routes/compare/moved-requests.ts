@@ -1,11 +1,11 @@
-import { groupBy, perObject, uniqueBy } from '../../../model/collections.ts';
-import { sameJson } from '../../../model/digest.ts';
+import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
+import { sameJson } from '../../../../common/json.ts';
+import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
+import { counted, sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../model/object.ts';
-import { couldBecome, hasPlaceholder } from '../../../model/placeholders.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted, sortedUnique } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { couldBecome, hasPlaceholder } from '../../../model/kube/placeholders.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { describeRequest, hostIn, parseRequest } from '../request.ts';
 import { breadth, covers, isWildcard, serviceHost } from '../table/hosts.ts';
 import { type Impact, impactOf } from '../table/impact.ts';

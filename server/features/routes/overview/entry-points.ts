@@ -1,9 +1,9 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { namespacedName } from '../../../model/object.ts';
-import { knativeGateways } from '../knative/implied.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { namespacedName } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import { knativeGateways } from '../../knative/implied.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import { gatewayEntry } from '../table/gateway-api/tables.ts';
 import { ingressClassOf, ingressEntry } from '../table/ingress-tables.ts';
 import { istioGatewayNamed } from '../table/istio/gateways.ts';

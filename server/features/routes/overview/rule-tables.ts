@@ -1,10 +1,10 @@
-import { groupBy, uniqueBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import type { Origin } from '../../../model/field.ts';
-import { keyOf, type ObjectRef } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { TableSpace } from '../classes/table-space.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import type { Origin } from '../../../../common/field.ts';
+import { keyOf, type ObjectRef } from '../../../../common/object.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { TraceRequest } from '../request.ts';
+import { TableSpace } from '../request-space/table-space.ts';
 import { writtenOrigin } from '../table/authorship.ts';
 import { serviceNamedBy } from '../table/hosts.ts';
 import {
@@ -22,7 +22,7 @@ import { isServing } from '../trace/entry.ts';
 import { backendObject } from '../trace/explain.ts';
 import { type BackendPods, podsOf } from '../trace/pods.ts';
 import { tidyPercent } from '../trace/trace.ts';
-import { describeBackend } from '../trace/words.ts';
+import { describeStore } from '../trace/words.ts';
 
 /** A host's rules in their effective order, once for all the entry points and ports that share it. */
 export interface RuleTable {
@@ -156,7 +156,7 @@ function listDestination(
   const elsewhere = backend.namespace && backend.namespace !== origin.object.metadata.namespace;
   const fault = resolution.state === 'unusable' ? resolution.reason : undefined;
   return {
-    label: `${elsewhere ? `${backend.namespace}/` : ''}${describeBackend(backend)}`,
+    label: `${elsewhere ? `${backend.namespace}/` : ''}${describeStore(backend)}`,
     object: backendObject(snapshot, backend),
     fault,
     pods: fault ? undefined : podsOf(snapshot, backend),

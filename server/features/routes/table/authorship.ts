@@ -1,9 +1,9 @@
-import type { Origin } from '../../../model/field.ts';
-import { controllerOf, type KubeObject } from '../../../model/object.ts';
+import type { Origin } from '../../../../common/field.ts';
+import { controllerOf, type KubeObject } from '../../../../common/object.ts';
 import { authoredOrigin, provenanceOf } from '../../../model/provenance.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { authorOf, isControllerGenerated, ownerOf } from '../knative/ownership.ts';
-import { knativeIngressOrigin } from '../knative/virtual-services.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { authorOf, isControllerGenerated, ownerOf } from '../../knative/ownership.ts';
+import { knativeIngressOrigin } from '../../knative/virtual-services.ts';
 
 /** The place that a person wrote, behind any design or Knative object, predicted or live. */
 export function writtenOrigin(snapshot: Snapshot, origin: Origin): Origin {

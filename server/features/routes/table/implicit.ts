@@ -1,4 +1,4 @@
-import type { Origin } from '../../../model/field.ts';
+import type { Origin } from '../../../../common/field.ts';
 import type { Action, RouteApi, Row } from './types.ts';
 
 /** A row for every request, which follows from a setting and not from a rule that someone wrote. */

@@ -1,9 +1,9 @@
-import { groupBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { namespacedName } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { namespacedName } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { USUAL_PORT } from '../request.ts';
 import { pathTestOf } from './conditions.ts';
 import { bestPattern, breadth } from './hosts.ts';

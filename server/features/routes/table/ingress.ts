@@ -1,8 +1,8 @@
-import { perObject } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import { isHarmlessAnnotation } from '../../../model/harmless-metadata.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { namespaceOf } from '../../../model/object.ts';
+import { perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { isHarmlessAnnotation } from '../../../model/kube/harmless-metadata.ts';
 import { pathCondition, segmentsCondition, unknownCondition, withoutTrailingSlashes } from './conditions.ts';
 import { kindIn } from './gateway-api/attachment.ts';
 import type { Condition, Destination, Match, Rule } from './types.ts';

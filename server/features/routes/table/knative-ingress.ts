@@ -1,7 +1,7 @@
-import { perObject } from '../../../model/collections.ts';
-import type { KubeObject, Labels } from '../../../model/object.ts';
-import { namespaceOf } from '../../../model/object.ts';
-import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from '../knative/ingress.ts';
+import { perObject } from '../../../../common/collections.ts';
+import type { KubeObject, Labels } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from '../../knative/ingress.ts';
 import { pathCondition, segmentsCondition } from './conditions.ts';
 import type { Condition, Destination, Match, RequestEdit, Rule } from './types.ts';
 

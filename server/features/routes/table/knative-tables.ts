@@ -1,9 +1,9 @@
-import { groupBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject, namespacedName } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { generationOf, staleBecause } from '../knative/controllers.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { generationOf, staleBecause } from '../../knative/controllers.ts';
 import { isMadeFrom } from './authorship.ts';
 import { pathTestOf } from './conditions.ts';
 import { httpsRedirectRow } from './implicit.ts';

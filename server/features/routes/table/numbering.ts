@@ -1,8 +1,8 @@
-import { type Origin, valueAt } from '../../../model/field.ts';
-import { keyOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { sortedUnique } from '../../../model/text.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
+import { type Origin, valueAt } from '../../../../common/field.ts';
+import { keyOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isControllerGenerated } from '../../knative/ownership.ts';
 import { writtenOrigin } from './authorship.ts';
 import { describeMatch } from './conditions.ts';
 import { ordinaryRows } from './tables.ts';

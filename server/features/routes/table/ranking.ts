@@ -1,6 +1,6 @@
-import type { KubeObject } from '../../../model/object.ts';
-import { namespaceOf } from '../../../model/object.ts';
-import { byBytes } from '../../../model/text.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { byBytes } from '../../../../common/text.ts';
 import type { Criterion, HostTable, Row } from './types.ts';
 
 type Rank = Row['rank'];

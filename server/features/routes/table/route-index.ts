@@ -1,8 +1,8 @@
-import { changedObjects } from '../../../model/changed-objects.ts';
-import { groupBy, perObject } from '../../../model/collections.ts';
-import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../model/object.ts';
-import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot.ts';
-import { byBytes } from '../../../model/text.ts';
+import { groupBy, perObject } from '../../../../common/collections.ts';
+import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../../common/object.ts';
+import { byBytes } from '../../../../common/text.ts';
+import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
+import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot/snapshot.ts';
 import { hostIn } from '../request.ts';
 import { patternsCovering, serviceHost, serviceNamedBy } from './hosts.ts';
 import { delegatesOf } from './istio/delegates.ts';

@@ -1,7 +1,7 @@
-import { perObject } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import { hostnamesOf, parentRefsOf } from './gateway-api/attachment.ts';
 import { readHttpRoute } from './gateway-api/http-route.ts';
 import { serviceHost } from './hosts.ts';

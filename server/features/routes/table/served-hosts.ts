@@ -1,8 +1,8 @@
-import { derive } from '../../../model/derive.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { sortedUnique } from '../../../model/text.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { listenersOf, parentRefsOf } from './gateway-api/attachment.ts';
 import { covers, isWildcard, serviceHost, serviceReachedAs } from './hosts.ts';
 import { istioGatewayNamed } from './istio/gateways.ts';

@@ -1,8 +1,8 @@
-import { derive } from '../../../model/derive.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { knativeServiceNamed } from '../knative/implied.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { knativeServiceNamed } from '../../knative/implied.ts';
 import { covers, serviceReachedAs } from './hosts.ts';
 import { hostsOf } from './istio/names.ts';
 import type { ServiceName } from './types.ts';

@@ -1,4 +1,4 @@
-import { derive } from '../../../model/derive.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
 import { gatewayApiTables } from './gateway-api/tables.ts';
 import { ingressTables } from './ingress-tables.ts';
 import { withInterceptors } from './interceptors/attach.ts';

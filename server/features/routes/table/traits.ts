@@ -1,5 +1,5 @@
-import { canonicalJson } from '../../../model/digest.ts';
-import type { Field } from '../../../model/field.ts';
+import type { Field } from '../../../../common/field.ts';
+import { canonicalJson } from '../../../../common/json.ts';
 import type { PathRewrite, RequestEdit } from './types.ts';
 
 /** A setting that we do not interpret, spelled out in full so that any change to it shows. */

@@ -1,5 +1,5 @@
-import type { Origin } from '../../../model/field.ts';
-import type { KindId, KubeObject, Labels } from '../../../model/object.ts';
+import type { Origin } from '../../../../common/field.ts';
+import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
 import type { Scheme } from '../request.ts';
 import type { Interceptor } from './interceptors/interceptor.ts';
 

@@ -1,7 +1,7 @@
-import { layDraft } from '../../../model/draft.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { refOf } from '../../../model/object.ts';
-import { Snapshot } from '../../../model/snapshot.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { refOf } from '../../../../common/object.ts';
+import { layDraft } from '../../../model/snapshot/draft.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { withGenerated } from '../../index.ts';
 
 export const HOST = 'a.test';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { KubeObject } from '../../../model/object.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import type { TraceRequest } from '../request.ts';
 import { HOST, httpRoute, ingress, ingressPath, knativeIngress, split, virtualService } from './objects.ts';
 

@@ -1,9 +1,9 @@
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject, namespaceOf } from '../../../model/object.ts';
-import { whyPodsMayExist } from '../../../model/presence.ts';
-import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted } from '../../../model/text.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { counted } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
+import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { endpointsOf } from '../../workloads/endpoints.ts';
 import { expectedOwnersOf } from '../../workloads/expected.ts';
 import { isTemplateOnly } from '../../workloads/graph/status.ts';

@@ -1,14 +1,14 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject, type ObjectRef, refOf } from '../../../model/object.ts';
-import { whyMayExist } from '../../../model/presence.ts';
-import { labelsOfSelector } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KubeObject, type ObjectRef, refOf } from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { labelsOfSelector } from '../../../model/kube/selector.ts';
+import { whyMayExist } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { knativeServiceNamed } from '../../knative/implied.ts';
 import { templateOfWorkload } from '../../workloads/ownership.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
-import { knativeServiceNamed } from '../knative/implied.ts';
 import { GUARD_WORDS } from '../table/interceptors/interceptor.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { Backend } from './backends.ts';
@@ -16,7 +16,7 @@ import { type Backing, backingOf } from './backing.ts';
 import { authorizationsAt, policiesOver, type Recipients } from './network-policies.ts';
 import { expectedOutcome } from './provisos.ts';
 import type { Ending, Trace } from './types.ts';
-import { describeBackend } from './words.ts';
+import { describeStore } from './words.ts';
 
 /** The gravest first. */
 export const DELIVERY_STATUSES = ['BLOCKED', 'UNKNOWN', 'CONDITIONAL', 'REACHES'] as const;
@@ -84,7 +84,7 @@ function obstaclesAt(snapshot: Snapshot, backend: Backend): DeliveryReason[] {
   const service = knative ? undefined : snapshot.get(Kind.Service, namespace, name);
   if (service ? Field.of(service, 'spec', 'type').text() === 'ExternalName' : serviceEntryFor(snapshot, name))
     return [];
-  const what = `${namespace}/${describeBackend(backend)}`;
+  const what = `${namespace}/${describeStore(backend)}`;
   const backing = service && backingOf(snapshot, service, subset);
   const policies = policiesOver(snapshot, recipientsOf(snapshot, namespace, service, backing));
   const refusals = policies.map((policy) => policyReason(policy, `the pods of ${what}`));

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { KubeObject } from '../../../model/object.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import { backend, httpRoute, ingress, ingressPath, object, stateWith } from '../testing/objects.ts';
 import { explainTrace } from './explain.ts';
 import { traceRequest } from './trace.ts';

@@ -1,11 +1,12 @@
-import { unrenderedReleases } from '../../../model/releases.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted } from '../../../model/text.ts';
+import { counted } from '../../../../common/text.ts';
+import { unrenderedReleases } from '../../../model/snapshot/releases.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { claimsOnHost, type HostClaims } from '../claims/claims-on-host.ts';
+import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { tablesFor } from '../table/tables.ts';
 import type { HostTable } from '../table/types.ts';
-import type { Outcome, Proviso } from './types.ts';
+import type { Outcome } from './types.ts';
 import { whyRoutesMayBeMissing } from './unserved.ts';
 
 export interface Elsewhere extends HostClaims {

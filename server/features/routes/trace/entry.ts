@@ -1,8 +1,8 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import { UserError } from '../../../model/errors.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { namespaceOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { UserError } from '../../../../common/errors.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { breadth, serviceHost } from '../table/hosts.ts';

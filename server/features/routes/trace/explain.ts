@@ -1,6 +1,6 @@
-import type { Origin } from '../../../model/field.ts';
-import { type ObjectRef, refOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Origin } from '../../../../common/field.ts';
+import { type ObjectRef, refOf } from '../../../../common/object.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { HttpRequest, Scheme } from '../request.ts';
 import { writtenOrigin } from '../table/authorship.ts';
 import { describeFailure, failedCondition, valueIn } from '../table/conditions.ts';

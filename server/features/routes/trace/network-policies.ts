@@ -1,8 +1,8 @@
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KindId, KubeObject, Labels } from '../../../model/object.ts';
-import { readLabelSelector, type Selector, satisfies } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { readLabelSelector, type Selector, satisfies } from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { ISTIO_ROOT_NAMESPACE } from '../table/istio/names.ts';
 
 /** The pods behind a backend, as far as they are known. */

@@ -1,9 +1,10 @@
-import { uniqueBy } from '../../../model/collections.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { describeObject, refOf } from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
-import { describeObject, refOf } from '../../../model/object.ts';
-import { capitalised } from '../../../model/text.ts';
+import type { Proviso } from '../proviso.ts';
 import type { Interceptor } from '../table/interceptors/interceptor.ts';
-import type { Ending, Outcome, Proviso } from './types.ts';
+import type { Ending, Outcome } from './types.ts';
 
 /** The ending becomes UNKNOWN, and keeps all that it knew. */
 export function withProvisos(ending: Ending, provisos: readonly Proviso[]): Ending {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { KubeObject } from '../../../model/object.ts';
-import { Snapshot } from '../../../model/snapshot.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { withGenerated } from '../../index.ts';
 import {
   BASICS,

@@ -1,7 +1,7 @@
-import { groupBy, uniqueBy } from '../../../model/collections.ts';
-import { UserError } from '../../../model/errors.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed } from '../../../model/text.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { UserError } from '../../../../common/errors.ts';
+import { listed } from '../../../../common/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { parseRequest, type TraceRequest } from '../request.ts';
 import { whatElseMayServe } from './elsewhere.ts';
 import { chooseEntry } from './entry.ts';

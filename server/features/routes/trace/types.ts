@@ -1,20 +1,10 @@
-import type { Gap } from '../../../model/gap.ts';
+import type { Proviso } from '../proviso.ts';
 import type { HttpRequest, TraceRequest } from '../request.ts';
 import type { Interceptor } from '../table/interceptors/interceptor.ts';
 import type { EntryPoint, HostTable, Row, ServiceName } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 
 export type Outcome = 'FORWARD' | 'REDIRECT' | 'RESPOND' | 'NO_ROUTE' | 'UNKNOWN';
-
-/** A gap that stands between an ending and a definite answer. */
-export interface Proviso extends Gap {
-  /** Completes "unless …". */
-  readonly clause: string;
-  /** It may well serve a request that no rule in view takes, so losing that rule is not known to stop it. */
-  readonly mayServe?: boolean;
-  /** It casts doubt on which rule takes the request, so one example does not speak for its class. */
-  readonly onChoice?: boolean;
-}
 
 export interface Forwarded {
   readonly host: string;

@@ -1,7 +1,7 @@
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed } from '../../../model/text.ts';
+import { describeObject } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { istioGatewayNamed } from '../table/istio/gateways.ts';
 import { objectsNaming } from '../table/route-index.ts';

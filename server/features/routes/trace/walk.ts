@@ -1,4 +1,5 @@
-import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import type { Interceptor } from '../table/interceptors/interceptor.ts';
 import type { Destination, FinalAction, HostTable, RouteApi, Row, ServiceName } from '../table/types.ts';
@@ -6,7 +7,7 @@ import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
 import { provisoFor, withProvisos } from './provisos.ts';
-import type { Ending, Proviso, TraceStep } from './types.ts';
+import type { Ending, TraceStep } from './types.ts';
 import { decide } from './winner.ts';
 
 export const MAX_HOPS = 8;

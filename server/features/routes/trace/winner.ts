@@ -1,9 +1,9 @@
-import { describeObject, refOf } from '../../../model/object.ts';
+import { describeObject, refOf } from '../../../../common/object.ts';
+import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, queryValues } from '../request.ts';
 import { failedCondition, pathTestOf } from '../table/conditions.ts';
 import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import type { HostTable, Row } from '../table/types.ts';
-import type { Proviso } from './types.ts';
 
 export interface Decision {
   readonly winner: Row | undefined;

@@ -1,11 +1,11 @@
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { listed, nearMatch, sortedUnique } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { describeObject, type KubeObject, namespaceOf } from '../../../model/object.ts';
-import { whyPodsMayExist } from '../../../model/presence.ts';
-import { formatSelector, readLabelMap, type Selector } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { listed, nearMatch, sortedUnique } from '../../../model/text.ts';
+import { formatSelector, readLabelMap, type Selector } from '../../../model/kube/selector.ts';
+import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { declares, namedTargetPorts } from '../endpoints.ts';
 import { expectedOwnersOf } from '../expected.ts';

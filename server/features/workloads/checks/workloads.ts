@@ -1,13 +1,19 @@
-import { sameJson } from '../../../model/digest.ts';
-import { Field } from '../../../model/field.ts';
+import { Field } from '../../../../common/field.ts';
+import { sameJson } from '../../../../common/json.ts';
+import { controllerOf, describeObject, type KubeObject, namespaceOf, refOf } from '../../../../common/object.ts';
+import { didYouMean, listed } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { controllerOf, describeObject, type KubeObject, namespaceOf, refOf } from '../../../model/object.ts';
-import { isAbsent } from '../../../model/presence.ts';
-import { formatLabels, formatSelector, labelsOfSelector, type Selector, satisfies } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean, listed } from '../../../model/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import {
+  formatLabels,
+  formatSelector,
+  labelsOfSelector,
+  type Selector,
+  satisfies,
+} from '../../../model/kube/selector.ts';
+import { isAbsent } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.ts';
 import { controllersAbove, templateOfWorkload, topLevelWorkloadOf } from '../ownership.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { KubeObject } from '../../../model/object.ts';
-import { Snapshot } from '../../../model/snapshot.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { component, configuration, madeBy, scaler, scalerDefinition, velaApplication } from '../oam/testing.ts';
 import { deployment, labelled, object, ownedBy, pod, revision, service, set } from '../testing.ts';
 import { WorkloadGraph } from './graph.ts';

@@ -1,6 +1,6 @@
-import { groupBy, perObject } from '../../../model/collections.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { groupBy, perObject } from '../../../../common/collections.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { oamLinks } from './oam-links.ts';
 import { NAMESPACED_RELATIONS } from './relations.ts';
 import { type Link, type Vertex, vertexOf } from './vertices.ts';

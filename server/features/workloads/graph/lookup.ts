@@ -1,7 +1,7 @@
-import { UserError } from '../../../model/errors.ts';
-import { findNamed, isSpeltAs } from '../../../model/find-named.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { didYouMean } from '../../../model/text.ts';
+import { UserError } from '../../../../common/errors.ts';
+import { didYouMean } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { findNamed, isSpeltAs } from '../../../model/snapshot/find-named.ts';
 import type { WorkloadGraph } from './graph.ts';
 import { type Vertex, vertexOf } from './vertices.ts';
 

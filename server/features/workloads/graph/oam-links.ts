@@ -1,10 +1,10 @@
-import { groupBy, uniqueBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { formatPath } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { keyOf, keyOfRef, type ObjectRef } from '../../../model/object.ts';
-import { labelValue } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { formatPath } from '../../../../common/field.ts';
+import { keyOf, keyOfRef, type ObjectRef } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { labelValue } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import {
   type Application,
   applicationsIn,

@@ -1,7 +1,7 @@
-import { groupBy, uniqueBy } from '../../../model/collections.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { keyOf, kindIdOf, kindLabel } from '../../../model/object.ts';
-import { counted } from '../../../model/text.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { keyOf, kindIdOf, kindLabel } from '../../../../common/object.ts';
+import { counted } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import { topLevelWorkloadOf } from '../ownership.ts';
 import { revisionsOf } from '../revisions.ts';
 import { desiredReplicas } from '../workload-kinds.ts';

@@ -1,5 +1,5 @@
-import type { KubeObject } from '../../../model/object.ts';
-import type { Selector } from '../../../model/selector.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import type { Selector } from '../../../model/kube/selector.ts';
 import { topLevelWorkloadOf } from '../ownership.ts';
 import { reachOf, serviceSelectorOf, servicesOfWorkload } from '../services.ts';
 import { isWorkload, workloadSelectorOf } from '../workload-kinds.ts';

@@ -1,10 +1,16 @@
-import { groupBy, perObject } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { controllerOf, describeRef, type KubeObject, kindIdOf, type OwnerReference } from '../../../model/object.ts';
-import { formatSelector, labelValue } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { groupBy, perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import {
+  controllerOf,
+  describeRef,
+  type KubeObject,
+  kindIdOf,
+  type OwnerReference,
+} from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { formatSelector, labelValue } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { endpointsOf } from '../endpoints.ts';
 import { expectedOwnersOf } from '../expected.ts';
 import { APPLICATION_KINDS } from '../oam/components.ts';

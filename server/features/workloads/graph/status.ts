@@ -1,10 +1,10 @@
-import { isComplete } from '../../../model/coverage.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../model/object.ts';
-import { readinessOf } from '../../../model/readiness.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted } from '../../../model/text.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { counted } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { readinessOf } from '../../../model/kube/readiness.ts';
+import { isComplete } from '../../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { endpointsOf } from '../endpoints.ts';
 import { expectedOwnersOf } from '../expected.ts';
 import { podsOfWorkload } from '../ownership.ts';

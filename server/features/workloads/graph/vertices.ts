@@ -1,5 +1,4 @@
-import { perObject } from '../../../model/collections.ts';
-import { Kind } from '../../../model/kinds.ts';
+import { perObject } from '../../../../common/collections.ts';
 import {
   type KindId,
   type KubeObject,
@@ -8,12 +7,13 @@ import {
   kindIdOf,
   type ObjectRef,
   refOf,
-} from '../../../model/object.ts';
-import { whyMayExist } from '../../../model/presence.ts';
+} from '../../../../common/object.ts';
+import { capitalised } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { labelValue } from '../../../model/kube/selector.ts';
 import { provenanceOf } from '../../../model/provenance.ts';
-import { labelValue } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { capitalised } from '../../../model/text.ts';
+import { whyMayExist } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { predictedWorkloads } from '../oam/applications.ts';
 import { OamLabel } from '../oam/labels.ts';
 import { isWorkload } from '../workload-kinds.ts';

@@ -1,7 +1,5 @@
-import { groupBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
 import {
   controllerOf,
   type KindId,
@@ -10,9 +8,11 @@ import {
   kindIdOf,
   type ObjectRef,
   refOf,
-} from '../../../model/object.ts';
-import { labelValue } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+} from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { labelValue } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { findController } from '../ownership.ts';
 import { isWorkload } from '../workload-kinds.ts';
 import { APPLICATION_KINDS, type ComponentEntry, isKubeVela } from './components.ts';

@@ -1,6 +1,6 @@
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KubeObject, kindIdOf } from '../../../model/object.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 
 export const APPLICATION_KINDS = [Kind.OamApplication, Kind.OamApplicationConfiguration];
 

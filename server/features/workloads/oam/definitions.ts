@@ -1,10 +1,10 @@
-import { derive } from '../../../model/derive.ts';
-import { Field, type FieldPath } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../../model/object.ts';
-import { kindDefinedBy } from '../../../model/scope.ts';
-import { labelValue } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { Field, type FieldPath } from '../../../../common/field.ts';
+import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { kindDefinedBy } from '../../../model/kube/scope.ts';
+import { labelValue } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { OamLabel } from './labels.ts';
 
 const KUBEVELA_NAMESPACE = 'vela-system';

@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../../model/object.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import type { ComponentEntry } from './components.ts';
 import { OamLabel } from './labels.ts';
 

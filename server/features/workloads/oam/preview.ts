@@ -1,10 +1,10 @@
-import { sameJson } from '../../../model/digest.ts';
-import { Field, withValueAt } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { isRecord, type KubeObject, keyOf, keyOfRef, type Labels, refOf } from '../../../model/object.ts';
+import { Field, withValueAt } from '../../../../common/field.ts';
+import { sameJson } from '../../../../common/json.ts';
+import { isRecord, type KubeObject, keyOf, keyOfRef, type Labels, refOf } from '../../../../common/object.ts';
+import { didYouMean } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import { withProvenance } from '../../../model/provenance.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { didYouMean } from '../../../model/text.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { APPLICATION_KINDS, type ComponentEntry, componentEntriesOf, isKubeVela } from './components.ts';
 import { parseFieldPath, traitDefinitionOf, workloadRefPathOf } from './definitions.ts';
 import { outlineKubeVelaWorkload } from './kubevela.ts';

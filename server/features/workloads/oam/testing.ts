@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../../model/object.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import { deployment, labelled, object, set } from '../testing.ts';
 
 const V1ALPHA2 = 'core.oam.dev/v1alpha2';

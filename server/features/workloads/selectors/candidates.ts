@@ -1,9 +1,9 @@
-import { derive } from '../../../model/derive.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KubeObject, Labels } from '../../../model/object.ts';
-import type { Selector } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { sortedUnique } from '../../../model/text.ts';
+import type { KubeObject, Labels } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Selector } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { LabelIndex } from '../label-index.ts';
 import { namespacesWithWorkloads, podsOfWorkload, workloadByPodIn } from '../ownership.ts';
 import { selectTemplates, templateIndexIn } from '../services.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Snapshot } from '../../../model/snapshot.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { deployment, pod } from '../testing.ts';
 import { completeSelector } from './complete.ts';
 

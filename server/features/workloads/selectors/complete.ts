@@ -1,6 +1,6 @@
-import type { Selector } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { byBytes } from '../../../model/text.ts';
+import { byBytes } from '../../../../common/text.ts';
+import type { Selector } from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isGeneratedKey } from '../generated-keys.ts';
 import { selectCandidates } from './candidates.ts';
 import { MAX_SELECTOR_LENGTH, OPERATORS, parseSelector, type Span, type Token, tokenize } from './parse.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { formatSelector } from '../../../model/selector.ts';
-import { Snapshot } from '../../../model/snapshot.ts';
+import { formatSelector } from '../../../model/kube/selector.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { selectPods } from '../label-index.ts';
 import { deployment, labelled, object, pod, revision, service } from '../testing.ts';
 import { nearMisses } from './near-misses.ts';

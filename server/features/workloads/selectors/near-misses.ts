@@ -1,6 +1,6 @@
-import { groupBy } from '../../../model/collections.ts';
-import { derive } from '../../../model/derive.ts';
-import { describeObject, type KubeObject } from '../../../model/object.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { describeObject, type KubeObject } from '../../../../common/object.ts';
+import { counted, listed, nearMatch } from '../../../../common/text.ts';
 import {
   formatRequirement,
   formatSelector,
@@ -9,9 +9,9 @@ import {
   type Selector,
   satisfies,
   selects,
-} from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted, listed, nearMatch } from '../../../model/text.ts';
+} from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isGeneratedKey, matchesTemplate } from '../generated-keys.ts';
 import { LabelIndex } from '../label-index.ts';
 import { namespacesWithWorkloads } from '../ownership.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatSelector } from '../../../model/selector.ts';
+import { formatSelector } from '../../../model/kube/selector.ts';
 import { parseSelector, requireSelector } from './parse.ts';
 
 describe('parseSelector', () => {

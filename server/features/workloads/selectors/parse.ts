@@ -1,4 +1,4 @@
-import { UserError } from '../../../model/errors.ts';
+import { UserError } from '../../../../common/errors.ts';
 import {
   isLabelKey,
   isLabelValue,
@@ -6,7 +6,7 @@ import {
   parseInt64,
   type Requirement,
   type Selector,
-} from '../../../model/selector.ts';
+} from '../../../model/kube/selector.ts';
 
 export const MAX_SELECTOR_LENGTH = 4_096;
 

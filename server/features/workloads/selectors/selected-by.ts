@@ -1,9 +1,15 @@
-import { Field, type FieldPath } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { KindId, KubeObject } from '../../../model/object.ts';
-import { namespaceOf } from '../../../model/object.ts';
-import { type ReadSelector, readLabelMap, readLabelSelector, type Selector, selects } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { Field, type FieldPath } from '../../../../common/field.ts';
+import type { KindId, KubeObject } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import {
+  type ReadSelector,
+  readLabelMap,
+  readLabelSelector,
+  type Selector,
+  selects,
+} from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { allWorkloads, controllersAbove } from '../ownership.ts';
 import { serviceSelectorOf } from '../services.ts';
 import { selectorFieldOf, workloadSelectorOf } from '../workload-kinds.ts';

@@ -1,7 +1,7 @@
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type KubeObject, keyOf, keyOfRef } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type KubeObject, keyOf, keyOfRef } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { readTypedReference } from '../oam/definitions.ts';
 import { templateOfWorkload } from '../ownership.ts';
 import { desiredReplicas, isBatchWorkload } from '../workload-kinds.ts';

@@ -1,7 +1,7 @@
-import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../model/object.ts';
-import { labelValue, selectorOfLabels, selects } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { byBytes, listed } from '../../../model/text.ts';
+import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
+import { byBytes, listed } from '../../../../common/text.ts';
+import { labelValue, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isGeneratedKey } from '../generated-keys.ts';
 import { selectPods } from '../label-index.ts';
 import { predictedWorkloads } from '../oam/applications.ts';

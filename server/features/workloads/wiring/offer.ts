@@ -1,6 +1,6 @@
+import type { KindId, KubeObject } from '../../../../common/object.ts';
 import type { Fix } from '../../../model/findings.ts';
-import type { KindId, KubeObject } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 
 export const OFFER_TYPES = ['SERVICE', 'PINNED_SERVICE', 'AUTOSCALER', 'ROUTE'] as const;
 export type OfferType = (typeof OFFER_TYPES)[number];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { KubeObject } from '../../../model/object.ts';
-import { Snapshot } from '../../../model/snapshot.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { WorkloadGraph } from '../graph/graph.ts';
 import { vertexOf } from '../graph/vertices.ts';
 import { component, configuration } from '../oam/testing.ts';

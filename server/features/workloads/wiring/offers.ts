@@ -1,5 +1,5 @@
-import { Kind } from '../../../model/kinds.ts';
-import { kindIdOf } from '../../../model/object.ts';
+import { kindIdOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import type { WorkloadGraph } from '../graph/graph.ts';
 import { workloadsOf } from '../graph/related.ts';
 import type { Vertex } from '../graph/vertices.ts';

@@ -1,7 +1,7 @@
-import { Field } from '../../../model/field.ts';
-import { Kind } from '../../../model/kinds.ts';
-import { describeObject, type JsonRecord, type KubeObject, kindIdOf } from '../../../model/object.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeObject, type JsonRecord, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { HASH_KEYS } from '../generated-keys.ts';
 import { reachOf, serviceSelectorOf, servicesOfWorkload } from '../services.ts';
 import { freshMetadata, type Offer, offer } from './offer.ts';

@@ -1,10 +1,10 @@
-import { uniqueBy } from '../../../model/collections.ts';
-import { Kind } from '../../../model/kinds.ts';
-import type { JsonRecord, KubeObject, Labels } from '../../../model/object.ts';
-import { namespaceOf } from '../../../model/object.ts';
-import { formatLabels } from '../../../model/selector.ts';
-import type { Snapshot } from '../../../model/snapshot.ts';
-import { counted, listed } from '../../../model/text.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import type { JsonRecord, KubeObject, Labels } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { counted, listed } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { formatLabels } from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { templateOfWorkload } from '../ownership.ts';
 import { revisionsOf } from '../revisions.ts';
 import { seesAllPods, servicesOfWorkload } from '../services.ts';

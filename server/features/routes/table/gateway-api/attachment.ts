@@ -1,10 +1,10 @@
-import { perObject } from '../../../../model/collections.ts';
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import type { KindId, KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
-import { readLabelSelector, selects } from '../../../../model/selector.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { perObject } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KindId, KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { ServiceName } from '../types.ts';
 import { whyUnread } from '../unread.ts';
 

@@ -1,8 +1,8 @@
-import { perObject, uniqueBy, without } from '../../../../model/collections.ts';
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import type { KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
+import { perObject, uniqueBy, without } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
 import { orUnknownIfInvalid, pathCondition, segmentsCondition } from '../conditions.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../traits.ts';
 import type {

@@ -1,8 +1,8 @@
-import { groupBy } from '../../../../model/collections.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject, namespacedName } from '../../../../model/object.ts';
-import { whyMayExist } from '../../../../model/presence.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { groupBy } from '../../../../../common/collections.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { whyMayExist } from '../../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { Scheme } from '../../request.ts';
 import { pathTestOf } from '../conditions.ts';
 import { bestPattern, breadth, covers, narrower } from '../hosts.ts';

@@ -1,7 +1,7 @@
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import { describeObject } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { HostTable, Row } from '../types.ts';
 import { filtersOf } from './filters.ts';
 import { withIngressInterceptors } from './ingresses.ts';

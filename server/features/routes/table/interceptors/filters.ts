@@ -1,6 +1,6 @@
-import { Field } from '../../../../model/field.ts';
-import { namespaceOf } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field } from '../../../../../common/field.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { kindIn } from '../gateway-api/attachment.ts';
 import { TRACED_FILTERS } from '../gateway-api/http-route.ts';
 import type { Rule } from '../types.ts';

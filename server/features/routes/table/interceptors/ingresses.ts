@@ -1,8 +1,8 @@
-import { groupBy, perObject } from '../../../../model/collections.ts';
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { groupBy, perObject } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject, type KubeObject } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { annotationsOf, isCanary } from '../ingress.ts';
 import { signatureOf } from '../signature.ts';
 import type { HostTable, LeftOut, Row } from '../types.ts';

@@ -1,5 +1,5 @@
+import type { Origin } from '../../../../../common/field.ts';
 import { digestOf } from '../../../../model/digest.ts';
-import type { Origin } from '../../../../model/field.ts';
 
 export type GuardType = 'AUTHENTICATION' | 'AUTHORIZATION' | 'CLIENT_CERTIFICATE' | 'SOURCE_RANGE' | 'HTTPS_REDIRECT';
 

@@ -1,7 +1,7 @@
-import { Field, type Origin } from '../../../../model/field.ts';
-import type { KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field, type Origin } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { type Interceptor, interceptor, OPAQUE, type Role, sourceRangeRole, TO_HTTPS } from './interceptor.ts';
 
 export const MIDDLEWARE_KINDS = ['Middleware.traefik.io', 'Middleware.traefik.containo.us'];

@@ -1,8 +1,8 @@
-import { deriveSummary } from '../../../../model/derive.ts';
-import { Field } from '../../../../model/field.ts';
-import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../model/object.ts';
-import { readLabelSelector, selects } from '../../../../model/selector.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../../common/object.ts';
+import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
+import { deriveSummary } from '../../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { oldestFirst } from '../ranking.ts';
 import { type GuardType, type Interceptor, interceptor, OPAQUE } from './interceptor.ts';
 

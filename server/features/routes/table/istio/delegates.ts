@@ -1,8 +1,8 @@
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import type { KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { Condition, ServiceName, ValueTest } from '../types.ts';
 import { whyUnread } from '../unread.ts';
 import type { IstioMatch } from './matches.ts';

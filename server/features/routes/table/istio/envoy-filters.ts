@@ -1,8 +1,8 @@
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject, type Labels } from '../../../../model/object.ts';
-import { labelValue } from '../../../../model/selector.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject, type KubeObject, type Labels } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { labelValue } from '../../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { pathCondition } from '../conditions.ts';
 import { implicitRow } from '../implicit.ts';
 import type { HostTable, Row } from '../types.ts';

@@ -1,10 +1,10 @@
-import { groupBy, uniqueBy } from '../../../../model/collections.ts';
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../model/object.ts';
-import { whyMayExist } from '../../../../model/presence.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
-import { byBytes, listed } from '../../../../model/text.ts';
+import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../../common/object.ts';
+import { byBytes, listed } from '../../../../../common/text.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { whyMayExist } from '../../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { bestPattern, breadth, narrower } from '../hosts.ts';
 import { httpsRedirectRow } from '../implicit.ts';
 import { ranked } from '../ranking.ts';

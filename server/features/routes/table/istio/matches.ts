@@ -1,5 +1,5 @@
-import type { Field } from '../../../../model/field.ts';
-import type { Labels } from '../../../../model/object.ts';
+import type { Field } from '../../../../../common/field.ts';
+import type { Labels } from '../../../../../common/object.ts';
 import { orUnknownIfInvalid, unknownCondition } from '../conditions.ts';
 import type { Condition, Match, ValueTest } from '../types.ts';
 import { gatewaysIn } from './names.ts';

@@ -1,7 +1,7 @@
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import { describeObject, type KubeObject, namespaceOf } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { Scheme } from '../../request.ts';
 import { parentRefsOf } from '../gateway-api/attachment.ts';
 import { bestPattern, breadth, covers, serviceHost, serviceReachedAs } from '../hosts.ts';

@@ -1,6 +1,6 @@
-import { Field } from '../../../../model/field.ts';
-import type { KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
 import { qualifyHost } from '../hosts.ts';
 
 export const MESH = 'mesh';

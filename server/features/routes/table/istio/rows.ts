@@ -1,5 +1,5 @@
-import type { KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
 import { holdsFor } from '../conditions.ts';
 import { isWildcard } from '../hosts.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER } from '../ranking.ts';

@@ -1,10 +1,10 @@
-import { groupBy } from '../../../../model/collections.ts';
-import { derive } from '../../../../model/derive.ts';
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import type { KubeObject } from '../../../../model/object.ts';
-import { namespaceOf } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
+import { groupBy } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { namespaceOf } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { derive } from '../../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { patternsCovering, qualifyHost } from '../hosts.ts';
 import { oldestFirst } from '../ranking.ts';
 import { otherTraits, traitOf } from '../traits.ts';

@@ -1,10 +1,10 @@
-import { derive } from '../../../../model/derive.ts';
-import { Field } from '../../../../model/field.ts';
-import { Kind } from '../../../../model/kinds.ts';
-import type { KubeObject } from '../../../../model/object.ts';
-import type { Snapshot } from '../../../../model/snapshot.ts';
-import { keepsOneHeader } from '../../knative/installation.ts';
-import { isControllerGenerated } from '../../knative/ownership.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { derive } from '../../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { keepsOneHeader } from '../../../knative/installation.ts';
+import { isControllerGenerated } from '../../../knative/ownership.ts';
 import { isTrivial, unknownCondition } from '../conditions.ts';
 import type { LeftOut, Match, Rule } from '../types.ts';
 import { readRule } from './actions.ts';

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { describeObject } from '../../../common/object.ts';
+import { snapshotOf } from '../../model/testing.ts';
+import { searchObjects } from './search.ts';
+
+const snapshot = snapshotOf(
+  '{apiVersion: v1, kind: Pod, metadata: {name: old-web, namespace: shop}}',
+  '{apiVersion: v1, kind: Pod, metadata: {name: web-1, namespace: shop}}',
+  '{apiVersion: v1, kind: Service, metadata: {name: web, namespace: blog}}',
+  '{apiVersion: v1, kind: Service, metadata: {name: cart, namespace: shop}}',
+);
+const found = (text: string) => searchObjects(snapshot, text).map(describeObject);
+
+test('whole names come before beginnings, and those before the rest', () => {
+  expect(found('WEB')).toEqual(['Service blog/web', 'Pod shop/web-1', 'Pod shop/old-web']);
+});
+
+test('a kind or a namespace narrows it', () => {
+  expect(found('service web')).toEqual(['Service blog/web']);
+  expect(found('service shop/')).toEqual(['Service shop/cart']);
+  expect(found(' ')).toEqual([]);
+});

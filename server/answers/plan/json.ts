@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import type { AppliedChange } from '../../changes/apply.ts';
+import { diffOf, type ObjectChange } from '../../changes/change.ts';
+import { gapsOf } from '../../changes/effects.ts';
+import { managerOf } from '../../changes/managers.ts';
+import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
+import type { Verdict } from '../../changes/verdict.ts';
+import { describeGap } from '../../model/gap.ts';
+import type { Answer } from '../answer.ts';
+import { findingJson, gapJson, objectRefJson, presentFinding, presentGap } from '../core/json.ts';
+import type { EffectJson } from '../effect-json.ts';
+import { verdictJson } from './verdict-json.ts';
+
+const changeJson = z
+  .object({
+    action: z.enum(['CREATE', 'UPDATE', 'DELETE', 'NONE']),
+    object: objectRefJson,
+    diff: z.string().describe('Unified text.'),
+    file: z.string().optional().describe('The file that is written, in a folder.'),
+    verdict: z.enum(['ACCEPTED', 'UNVERIFIED', 'REJECTED']).describe('What the dry run said.'),
+    reason: z.string().optional().describe('Why it is unverified or rejected.'),
+    conflicts: z.array(z.object({ manager: z.string(), field: z.string() })),
+    managedBy: z
+      .object({ type: z.enum(['ARGO_CD', 'FLUX', 'HELM', 'CONTROLLER']), name: z.string(), advice: z.string() })
+      .optional()
+      .describe('What will revert this change.'),
+  })
+  .meta({ id: 'ObjectChange' });
+
+const reportJson = z.object({
+  verdict: verdictJson,
+  undecidedRequests: z
+    .array(z.object(gapJson.shape))
+    .describe('What could not be decided. With no requests and nothing here, it is proven that no request moves.'),
+  changes: z.array(changeJson),
+  findings: z.object({ introduced: z.array(findingJson), fixed: z.array(findingJson), silenced: z.array(findingJson) }),
+  warnings: z.array(
+    z.object({
+      code: z.enum(['MANAGED', 'LATER_EDIT', 'CASCADE', 'STEP_LEFT', 'BLIND_SPOT']),
+      message: z.string(),
+      object: objectRefJson.optional(),
+    }),
+  ),
+});
+
+export const planJson = z.object({
+  id: z.string().describe('What apply takes as planId.'),
+  errorsId: z.string().optional().describe('Stands for the errors that it introduces; apply takes it as acceptErrors.'),
+  ...reportJson.shape,
+});
+
+export const downloadJson = z.object({ fileName: z.string(), text: z.string(), notes: z.array(z.string()) });
+
+export const appliedJson = z.object({ changeId: z.string(), changes: z.array(changeJson), verdict: verdictJson });
+
+export function presentPlan(
+  plan: Plan,
+  verdict: Verdict,
+  effects: readonly EffectJson[],
+): Answer<z.infer<typeof planJson>> {
+  return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, verdict, effects) };
+}
+
+export function presentReport(
+  report: Report,
+  verdict: Verdict,
+  effects: readonly EffectJson[],
+): Answer<z.infer<typeof reportJson>> {
+  const { introduced, fixed, silenced } = report.findings;
+  return {
+    verdict,
+    undecidedRequests: gapsOf(report).map(presentGap),
+    changes: report.changes.map(presentChange),
+    findings: {
+      introduced: introduced.map(presentFinding),
+      fixed: fixed.map(presentFinding),
+      silenced: silenced.map(presentFinding),
+    },
+    warnings: [...report.warnings, ...blindSpotsOf(report)],
+    ...Object.assign({}, ...effects.map((effect) => effect.present(report))),
+  };
+}
+
+export function presentApplied({ changeId, changes, verdict }: AppliedChange): Answer<z.infer<typeof appliedJson>> {
+  return { changeId, changes: changes.map(presentChange), verdict };
+}
+
+/** Scripts that are older than the verdict learn of files that were not compared from this warning. */
+function blindSpotsOf({ fileGaps = [] }: Report): Report['warnings'] {
+  return fileGaps.map((gap) => ({ code: 'BLIND_SPOT', message: describeGap(gap) }));
+}
+
+function presentChange(change: ObjectChange): z.infer<typeof changeJson> {
+  const { action, object, file, verdict, reason, conflicts, current } = change;
+  const managedBy = current && managerOf(current);
+  return { action, object, diff: diffOf(change), file, verdict, reason, conflicts: [...conflicts], managedBy };
+}

@@ -1,0 +1,79 @@
+import { describeProblem, type InputProblem } from '../../../common/errors.ts';
+import { describeRef } from '../../../common/object.ts';
+import { counted } from '../../../common/text.ts';
+import { diffOf, type ObjectChange } from '../../changes/change.ts';
+import { foldFindings } from '../../changes/findings.ts';
+import type { Report } from '../../changes/plan.ts';
+import { abridged, summariesOf } from '../../changes/summaries.ts';
+import type { Verdict } from '../../changes/verdict.ts';
+import type { Finding } from '../../model/findings.ts';
+import { locate } from '../../model/provenance.ts';
+import { summarizeReport } from './lines.ts';
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+const MAX_LENGTH = 60_000;
+const MAX_ITEMS = 25;
+
+/** For a pull request's comment. What does not fit is left off from the end, where the diffs are. */
+export function markdownOf(report: Report, verdict: Verdict, problems: readonly InputProblem[] = []): string {
+  const { changes, findings, warnings } = report;
+  const refused = changes.filter(({ verdict }) => verdict === 'REJECTED');
+  const blocks = [
+    `**Signalbox · ${asText(verdict.summary)}**`,
+    summarizeReport(report),
+    ...section('Files that cannot be read', problems.map(describeProblem).map(asText)),
+    ...section(
+      'Writes that would be refused',
+      refused.map(({ object, reason }) => asText(`${describeRef(object)}: ${reason}`)),
+    ),
+    ...summariesOf(report, verdict).flatMap(({ title, sentences }) => section(title, sentences.map(asText))),
+    ...section('Findings introduced', foldFindings(findings.introduced).map(findingItem)),
+    ...section(
+      'Warnings',
+      warnings.map(({ message }) => asText(message)),
+    ),
+    ...section('Findings fixed', foldFindings(findings.fixed).map(findingItem)),
+    ...changes.filter(({ action }) => action !== 'NONE').map(changeBlock),
+  ];
+  let length = 0;
+  const kept = blocks.filter((block) => {
+    length += block.length + 2;
+    return length <= MAX_LENGTH;
+  });
+  const note =
+    kept.length < blocks.length ? [`${counted(blocks.length - kept.length, 'further part')} did not fit.`] : [];
+  return `${[...kept, ...note].join('\n\n')}\n`;
+}
+
+function section(title: string, items: readonly string[]): string[] {
+  if (items.length === 0) return [];
+  return [[`### ${title}\n`, ...abridged(items, MAX_ITEMS).map((item) => `- ${item}`)].join('\n')];
+}
+
+function findingItem({ severity, code, message, origin }: Finding): string {
+  const location = locate(origin);
+  return `**${severity}** \`${code}\`${location ? ` in ${asText(`${location.file}:${location.line}`)}` : ''}: ${asText(message)}`;
+}
+
+function changeBlock(change: ObjectChange): string {
+  const diff = diffOf(change);
+  const longestRun = (diff.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  const title = withoutMentions(
+    describeRef(change.object).replace(/[^\p{L}\p{N} ./-]/gu, (sign) => `&#${sign.codePointAt(0)};`),
+  );
+  return `<details><summary>${change.action} ${title}</summary>\n\n${fence}diff\n${diff}${fence}\n\n</details>`;
+}
+
+/** Text from a pull request must not become a link, an image, HTML or a mention. Code spans stay, being inert. */
+function asText(text: string): string {
+  const parts = text.replace(/[\s\p{Cc}]+/gu, ' ').split(/((?<!`)`[^`]+`(?!`))/);
+  const escaped = (part: string): string =>
+    withoutMentions(part.replace(/[\\`*_[\]<>&|~$!#]|^[-+=]|:(?=\/\/)|(?<=www)\./g, '\\$&'));
+  return parts.map((part, index) => (index % 2 ? part : escaped(part))).join('');
+}
+
+/** Mentions are found after escapes are undone, so it takes a word joiner to break one. */
+function withoutMentions(text: string): string {
+  return text.replace(/@|&#64;/g, '@&#8288;');
+}

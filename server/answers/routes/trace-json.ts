@@ -1,0 +1,178 @@
+import { z } from 'zod';
+import { UserError } from '../../../common/errors.ts';
+import type { Origin } from '../../../common/field.ts';
+import type { EntryPoint } from '../../features/routes/table/types.ts';
+import { DELIVERY_STATUSES } from '../../features/routes/trace/delivery.ts';
+import { type ExplainedStep, explainTrace } from '../../features/routes/trace/explain.ts';
+import { gapOf } from '../../features/routes/trace/provisos.ts';
+import type { Trace, TraceRequest } from '../../features/routes/trace/trace.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import type { Answer } from '../answer.ts';
+import { gapJson, objectRefJson, originJson, presentGap, presentOrigin } from '../core/json.ts';
+
+const headersJson = z.record(z.string(), z.string());
+
+export const requestJson = z
+  .strictObject({
+    url: z.string(),
+    method: z.string().nullish().describe('GET if not given.'),
+    headers: headersJson.nullish().describe('"host" overrides the host of the URL.'),
+    gateway: z
+      .string()
+      .nullish()
+      .describe(
+        "namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS; by default whichever serves the URL's host and port.",
+      ),
+  })
+  .meta({ id: 'TraceRequest' });
+
+export const entryPointJson = z
+  .object({
+    type: z.enum(['ISTIO_GATEWAY', 'GATEWAY', 'INGRESS_CLASS', 'KNATIVE_CLASS', 'MESH']),
+    gateway: z.string().describe("What a request's gateway takes."),
+    label: z.string(),
+    internal: z.boolean(),
+  })
+  .meta({ id: 'RouteEntryPoint' });
+
+export const podsJson = z
+  .object({ ready: z.int(), total: z.int(), names: z.array(z.string()), scalesToZero: z.boolean() })
+  .meta({ id: 'RouteBackendPods' });
+
+const backendShape = {
+  namespace: z.string(),
+  service: z.string(),
+  port: z.int().optional(),
+  subset: z.string().optional(),
+};
+
+const outcomeJson = z.enum(['FORWARD', 'REDIRECT', 'RESPOND', 'NO_ROUTE', 'UNKNOWN']);
+
+const deliveryJson = z
+  .object({
+    status: z.enum(DELIVERY_STATUSES).describe('Where only some shares fail, that of the rest.'),
+    partial: z.boolean(),
+    reasons: z.array(
+      z.object({
+        status: z.enum(DELIVERY_STATUSES),
+        message: z.string(),
+        object: objectRefJson,
+        httpStatus: z.int().optional().describe('What the caller gets.'),
+      }),
+    ),
+  })
+  .meta({ id: 'Delivery' });
+
+const endShape = {
+  outcome: outcomeJson,
+  expected: outcomeJson
+    .optional()
+    .describe('For UNKNOWN: the outcome if nothing in `unless` comes true. The other fields then describe that.'),
+  summary: z.string(),
+  reason: z.string().optional(),
+  forwarded: z.object({ host: z.string(), path: z.string(), headers: headersJson }).optional(),
+  status: z.int().optional(),
+  location: z.string().optional(),
+};
+
+const stepJson = z
+  .object({
+    entry: entryPointJson,
+    listener: originJson.optional(),
+    scheme: z.string(),
+    port: z.int(),
+    virtualHost: z.string(),
+    host: z.string(),
+    path: z.string(),
+    percent: z.number(),
+    through: z.string().optional().describe('For a hop: the Service that led back to a gateway.'),
+    rule: z
+      .object({
+        number: z.int(),
+        name: z.string().optional(),
+        origin: originJson,
+        match: z.string(),
+        effects: z.array(z.string()),
+      })
+      .optional(),
+    rivals: z.array(
+      z.object({
+        number: z.int().optional(),
+        name: z.string().optional(),
+        origin: originJson,
+        match: z.string().optional(),
+        fits: z.boolean(),
+        reason: z.string(),
+      }),
+    ),
+    rivalCount: z.int(),
+  })
+  .meta({ id: 'TraceStep' });
+
+export const traceJson = z
+  .object({
+    request: requestJson,
+    ...endShape,
+    unless: z.array(gapJson).describe('What could make the request end otherwise.'),
+    delivery: deliveryJson.optional().describe('Whether it gets to its pods.'),
+    backends: z.array(
+      z.object({ ...backendShape, percent: z.number(), object: objectRefJson.optional(), pods: podsJson.optional() }),
+    ),
+    endings: z
+      .array(
+        z.object({
+          ...endShape,
+          percent: z.number(),
+          backend: z.object(backendShape).optional(),
+          traits: z.array(z.string()).describe('Timeouts, faults, mirrors and settings that are not modelled.'),
+          backendTraits: z.array(z.string()).optional().describe('The same, from DestinationRules.'),
+        }),
+      )
+      .describe('Every share of the requests, forwarded or not.'),
+    steps: z.array(stepJson).describe('Each pass through an entry point.'),
+    alternatives: z.array(entryPointJson).describe('Other entry points that serve the same host and port.'),
+    assumptions: z.array(z.string()),
+  })
+  .meta({ id: 'Trace' });
+
+export function requestFrom({
+  url,
+  method,
+  headers,
+  gateway,
+}: Omit<z.infer<typeof requestJson>, 'headers'> & { headers?: unknown }): TraceRequest {
+  const parsed = headersJson.nullish().safeParse(headers);
+  if (!parsed.success) throw new UserError('BAD_INPUT', "A request's headers must be a map from name to text.");
+  return { url, method: method ?? undefined, headers: parsed.data ?? undefined, gateway: gateway ?? undefined };
+}
+
+export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<z.infer<typeof traceJson>> {
+  const explained = explainTrace(snapshot, trace);
+  return {
+    ...explained,
+    unless: explained.unless.map(gapOf).map(presentGap),
+    endings: explained.endings.map(({ loops, unless, interceptors, ...ending }) => ending),
+    steps: explained.steps.map(presentStep),
+    alternatives: explained.alternatives.map(presentEntry),
+  };
+}
+
+export function presentEntry({ type, gateway, label, internal }: EntryPoint): z.infer<typeof entryPointJson> {
+  return { type, gateway, label, internal };
+}
+
+export function withPresentedOrigin<Item extends { readonly origin: Origin }>(
+  item: Item,
+): Omit<Item, 'origin'> & { origin: z.infer<typeof originJson> } {
+  return { ...item, origin: presentOrigin(item.origin) };
+}
+
+function presentStep(step: ExplainedStep): Answer<z.infer<typeof stepJson>> {
+  return {
+    ...step,
+    entry: presentEntry(step.entry),
+    listener: step.listener && presentOrigin(step.listener),
+    rule: step.rule && withPresentedOrigin(step.rule),
+    rivals: step.rivals.map(withPresentedOrigin),
+  };
+}

@@ -1,0 +1,52 @@
+import { groupBy } from '../../../common/collections.ts';
+import type { InputProblem } from '../../../common/errors.ts';
+import { sameJson } from '../../../common/json.ts';
+import { authoredPart, type KubeObject, refOf } from '../../../common/object.ts';
+import { withGenerated } from '../../features/index.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { unsentChange } from '../change.ts';
+import { compareFindings } from '../findings.ts';
+import type { Report } from '../plan.ts';
+import { afterWrites } from '../state.ts';
+import { fileGaps, nameWithin, type Side } from './changed-files.ts';
+
+/** What a pull request does: two states read from files, compared as if the second were applied over the first. */
+export function compareSides(oldSide: Side, proposedSide: Side): Report {
+  const [old, proposed] = [oldSide.snapshot, proposedSide.snapshot];
+  const objects = objectsOf(proposed);
+  const deleted = objectsOf(old).filter((object) => !proposed.find(refOf(object)));
+  const changes = [
+    ...objects.flatMap((object) => {
+      const current = old.find(refOf(object));
+      return current && sameJson(authoredPart(current), authoredPart(object))
+        ? []
+        : unsentChange(current ? { action: 'UPDATE', current, object } : { action: 'CREATE', object });
+    }),
+    ...deleted.map((current) => unsentChange({ action: 'DELETE', current })),
+  ];
+  const before = withGenerated(old);
+  // Unchanged objects too, so that every new finding points into the new files.
+  const leftOut = { unreadFiles: proposed.unreadFiles(), otherDefinitions: proposed.otherDefinitions() };
+  const after = afterWrites(old.withLeftOut(leftOut), { objects, deletions: deleted.map(refOf) });
+  return {
+    before,
+    after,
+    changes,
+    findings: compareFindings(before, after),
+    warnings: [],
+    fileGaps: fileGaps(oldSide, proposedSide),
+  };
+}
+
+/** The problems that the old files did not have. */
+export function newProblems(old: Side, proposed: Side): InputProblem[] {
+  // A second place that a message names moves as files and lines do.
+  const identity = (side: Side, { message, location }: InputProblem): string =>
+    `${nameWithin(side, location?.file ?? '')} ${message.replace(/ at .*:\d+/, '')}`;
+  const known = groupBy(old.snapshot.problems(), (problem) => identity(old, problem));
+  return proposed.snapshot.problems().filter((problem) => !known.get(identity(proposed, problem))?.pop());
+}
+
+function objectsOf(snapshot: Snapshot): KubeObject[] {
+  return snapshot.kinds().flatMap((kind) => snapshot.list(kind));
+}

@@ -1,4 +1,0 @@
-/** `NO_SUCH_NAME` as `no such name`. */
-export function inWords(constant: string): string {
-  return constant.toLowerCase().replaceAll('_', ' ');
-}

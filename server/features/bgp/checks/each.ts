@@ -1,0 +1,33 @@
+import { groupBy, perObject } from '../../../../common/collections.ts';
+import { type Finding, identityOf } from '../../../model/findings.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { configurationsOf, namesOf, nodeGroupsOf, type Outcome, validated } from '../groups.ts';
+import type { Configuration, NeighborEntry } from '../validate/entries.ts';
+import { nodeNames } from '../wording.ts';
+
+/** Makes a check of a rule about one configuration by itself. */
+export function forEachConfiguration(
+  rule: (configuration: Configuration) => readonly Finding[],
+): (snapshot: Snapshot) => Finding[] {
+  const remembered = perObject(rule);
+  return (snapshot) => configurationsOf(snapshot).flatMap((object) => remembered(validated(snapshot, object)));
+}
+
+/** Makes a check of a rule about a valid merge. Each finding is raised once, and names the nodes that it holds on. */
+export function forEachMerge(rule: (outcome: Outcome) => readonly Finding[]): (snapshot: Snapshot) => Finding[] {
+  const remembered = perObject(rule);
+  return (snapshot) => {
+    const hits = nodeGroupsOf(snapshot)
+      .filter(({ outcome }) => outcome.state === 'VALID')
+      .flatMap((group) => remembered(group.outcome).map((finding) => ({ finding, group })));
+    return [...groupBy(hits, ({ finding }) => identityOf(finding)).values()].map((same) => {
+      const finding = same[0]?.finding as Finding;
+      const nodes = namesOf([...new Set(same.map(({ group }) => group))]);
+      return { ...finding, message: `On ${nodeNames(nodes)}, ${finding.message}` };
+    });
+  };
+}
+
+export function neighborEntries({ routers }: Configuration): NeighborEntry[] {
+  return routers.flatMap(({ neighbors }) => neighbors);
+}

@@ -1,0 +1,79 @@
+import { expect, it } from 'vitest';
+import { formatPath, withValueAt } from '../../../common/field.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
+import { runChecks } from '../../model/checks.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { objectsOf } from '../../model/testing.ts';
+import { stateWith } from '../knative/testing.ts';
+import { traceRequest } from '../routes/trace/trace.ts';
+import { designChecks } from './checks.ts';
+import { convert } from './convert.ts';
+import { compiled, design, HOST, handWritten, SHOP, to } from './testing.ts';
+
+const path = (value: string, service: string) =>
+  `{path: ${value}, pathType: Prefix, backend: {service: {name: ${service}, port: {name: http}}}}`;
+const INGRESS = objectsOf(`
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: site
+  namespace: shop
+  labels: {team: web}
+  annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 8m}
+spec:
+  ingressClassName: nginx
+  tls: [{hosts: [${HOST}, api.example.com], secretName: cert}]
+  rules:
+  - {host: ${HOST}, http: {paths: [${path('/', 'a')}, ${path('/cart', 'b')}]}}
+  - {host: api.example.com, http: {paths: [${path('/v1/', 'c')}]}}`)[0] as KubeObject;
+const BASE = SHOP.edit([INGRESS]);
+
+it.each(['gateway-api', 'istio'] as const)(
+  'turns an Ingress into %s routes that send each request to the same place',
+  (target) => {
+    const { designs, objects } = convert(BASE, INGRESS, target, {});
+    expect(objects.map(({ metadata }) => [metadata.name, metadata.labels])).toEqual([
+      ['site', { team: 'web' }],
+      ['site-2', { team: 'web' }],
+    ]);
+    const urls = [HOST, 'api.example.com'].flatMap((host) =>
+      ['/', '/cart', '/cart/1', '/carts', '/v1', '/v1x'].map((one) => `http://${host}${one}`),
+    );
+    const endsIn = (state: Snapshot) => urls.map((url) => traceRequest(state, { url }).backends[0]?.service);
+    expect(endsIn(stateWith(BASE, { objects: designs, deletions: [refOf(INGRESS)] }))).toEqual(endsIn(stateWith(BASE)));
+  },
+);
+
+it('names every annotation and field that is not carried over', () => {
+  expect(convert(BASE, INGRESS, 'gateway-api', {}).notCarriedOver.map(({ field }) => formatPath(field.path))).toEqual([
+    'metadata.annotations["nginx.ingress.kubernetes.io/proxy-body-size"]',
+    'spec.ingressClassName',
+    'spec.tls',
+  ]);
+});
+
+it('names a prefix whose meaning cannot be kept', () => {
+  const service = handWritten(compiled(design('istio', [{ path: { prefix: '/cart' }, ...to('a') }])));
+  const reasons = convert(SHOP.edit([service]), service, 'gateway-api', {}).notCarriedOver.map(({ reason }) => reason);
+  expect(reasons).toContain('The prefix /cart now matches whole segments, so it no longer takes /cartx.');
+});
+
+it('writes nothing where the target cannot express a rule', () => {
+  const service = handWritten(compiled(design('istio', [{ when: { method: 'PUT' }, ...to('a') }])));
+  expect(convert(SHOP.edit([service]), service, 'ingress', {})).toMatchObject({
+    objects: [],
+    findings: [{ code: 'design/not-supported' }],
+  });
+});
+
+it('says in the draft too what a changed target leaves behind', () => {
+  const original = withValueAt(handWritten(compiled(design('istio', [to('a')]))), ['spec', 'http', 0, 'retries'], {
+    attempts: 3,
+  });
+  expect(
+    runChecks(designChecks, stateWith(SHOP.edit([original]), { objects: [design('gateway-api', [to('a')])] })),
+  ).toMatchObject([
+    { code: 'design/not-carried-over', message: expect.stringContaining('spec.http[0].retries') },
+    { code: 'design/original-remains', fixes: [{ deletions: [refOf(original)] }] },
+  ]);
+});

@@ -1,0 +1,123 @@
+import { groupBy, uniqueBy } from '../../../common/collections.ts';
+import { counted, listed, sortedUnique } from '../../../common/text.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { type Advertisement, advertisementsOf, isOriginated } from '../bgp/advertisements.ts';
+import { isEstablished } from '../bgp/live.ts';
+import type { Leg, Sketch } from './sketch.ts';
+
+/** Past these counts, nodes and peers are drawn together. */
+const MAX_SPEAKERS = 4;
+const MAX_PEERS = 6;
+
+const OTHER_WAYS =
+  'No FRRConfiguration names it, so it may be announced in another way, as by a cloud or MetalLB’s layer 2 mode.';
+
+/** Draws peers ← the nodes that advertise the gateway's addresses → the gateway. Nothing where BGP plays no part. */
+export function sketchAdvertising(
+  sketch: Sketch,
+  snapshot: Snapshot,
+  addresses: readonly string[],
+  gateway: string,
+): void {
+  const answers = addresses.map((address) => advertisementsOf(snapshot, address));
+  if (!answers.some(({ usesBgp }) => usesBgp)) return;
+  const advertisements = answers.flatMap((answer) => answer.advertisements);
+  const unknowns = sortedUnique(answers.flatMap((answer) => answer.unknowns));
+  const named = listed(addresses, 'or');
+  if (advertisements.length === 0) {
+    const isMeantForBgp = [snapshot, snapshot.beforeDraft()].some((state) =>
+      addresses.some((address) => isOriginated(state, address)),
+    );
+    const doubts = unknowns.length > 0 || isMeantForBgp ? unknowns : [OTHER_WAYS];
+    const isKnown = doubts.length === 0;
+    const reason = isKnown
+      ? `No node advertises ${named} over BGP. Unless it is announced in some other way, requests never arrive.`
+      : `No node is known to advertise ${named}. ${doubts.join(' ')}`;
+    const nobody = sketch.add({
+      id: 'speakers',
+      stage: 'SPEAKER',
+      kind: 'BGP',
+      name: isKnown ? 'Not advertised' : 'Not known',
+      detail: named,
+      absent: true,
+    });
+    sketch.join(nobody, gateway, reason, { state: isKnown ? 'BROKEN' : 'UNKNOWN' });
+    return;
+  }
+  const isCutOff = advertisements.every(isDown);
+  const hasManyPeers = new Set(advertisements.map(peerOf)).size > MAX_PEERS;
+  for (const group of speakerGroups(advertisements, hasManyPeers)) {
+    const speaker = addSpeaker(sketch, group);
+    for (const sessions of groupBy(group, (each) => (hasManyPeers ? '' : peerOf(each))).values()) {
+      const all = hasManyPeers
+        ? advertisements
+        : advertisements.filter((each) => peerOf(each) === peerOf(sessions[0] ?? each));
+      const { reason, state } = describeSessions(sessions, isCutOff);
+      sketch.join(addPeer(sketch, all), speaker, reason, { state });
+    }
+    sketch.join(
+      speaker,
+      gateway,
+      `Requests for ${named} arrive here, and the Service hands them to the gateway’s pods.`,
+    );
+  }
+}
+
+function peerOf({ peer, vrf }: Advertisement): string {
+  return vrf ? `${peer} in ${vrf}` : peer;
+}
+
+function isDown({ session }: Advertisement): boolean {
+  return session !== undefined && !isEstablished(session);
+}
+
+/** One node each or, where there are many, the nodes that have the same peers. */
+function speakerGroups(advertisements: readonly Advertisement[], hasManyPeers: boolean): Advertisement[][] {
+  const byNode = [...groupBy(advertisements, ({ node }) => node).values()];
+  if (byNode.length <= MAX_SPEAKERS) return byNode;
+  const alike = groupBy(byNode, (own) => (hasManyPeers ? '' : sortedUnique(own.map(peerOf)).join()));
+  return [...alike.values()].map((nodes) => nodes.flat());
+}
+
+function addSpeaker(sketch: Sketch, group: readonly Advertisement[]): string {
+  const nodes = sortedUnique(group.map(({ node }) => node));
+  const [first = ''] = nodes;
+  const isOne = nodes.length === 1;
+  return sketch.add({
+    id: `speaker ${first}`,
+    stage: 'SPEAKER',
+    kind: isOne ? 'Advertising node' : 'Advertising nodes',
+    name: isOne ? first : counted(nodes.length, 'node'),
+    detail: listed(sortedUnique(group.map(({ prefix }) => prefix))),
+    object: isOne ? { apiVersion: 'v1', kind: 'Node', name: first } : undefined,
+  });
+}
+
+function addPeer(sketch: Sketch, all: readonly Advertisement[]): string {
+  const peers = uniqueBy(all, peerOf);
+  const [first] = peers;
+  const isOne = first && peers.length === 1;
+  const reported = uniqueBy(all, (each) => `${each.node} ${peerOf(each)}`).filter(({ session }) => session);
+  const up = reported.filter((each) => !isDown(each)).length;
+  const degraded = up === 0 ? 'ERROR' : 'WARNING';
+  return sketch.add({
+    id: `peer ${isOne ? peerOf(first) : ''}`,
+    stage: 'PEER',
+    kind: isOne ? `BGP peer · AS ${first.asn}` : 'BGP peers',
+    name: isOne ? peerOf(first) : counted(peers.length, 'peer'),
+    status:
+      reported.length > 0
+        ? { health: up === reported.length ? 'OK' : degraded, text: `${up} of ${reported.length} sessions up` }
+        : undefined,
+  });
+}
+
+/** A session that is down breaks the journey only if all are. */
+function describeSessions(sessions: readonly Advertisement[], isCutOff: boolean): Pick<Leg, 'reason' | 'state'> {
+  const nodes = listed(sortedUnique(sessions.map(({ node }) => node)), 'and', 3);
+  const peers = listed(sortedUnique(sessions.map(peerOf)), 'and', 3);
+  const prefixes = listed(sortedUnique(sessions.map(({ prefix }) => prefix)));
+  if (!sessions.every(isDown)) return { state: 'OK', reason: `${prefixes} is advertised to ${peers} by ${nodes}.` };
+  const reason = `The session of ${nodes} with ${peers} is not established${isCutOff ? `, nor is any other that carries ${prefixes}` : ''}.`;
+  return { state: isCutOff ? 'BROKEN' : 'OK', reason };
+}

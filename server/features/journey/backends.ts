@@ -1,0 +1,148 @@
+import { groupBy } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { describeObject, type KubeObject, kindLabel, refOf } from '../../../common/object.ts';
+import { counted, listed, sortedUnique } from '../../../common/text.ts';
+import { conditionOf } from '../../model/kube/conditions.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { serviceEntryFor } from '../routes/table/services.ts';
+import type { Backend } from '../routes/trace/backends.ts';
+import { type Backing, backingOf } from '../routes/trace/backing.ts';
+import { backendVertex, workloadGraphOf } from '../routes/workload-graph.ts';
+import { statusOf, statusOfPods } from '../workloads/graph/status.ts';
+import { type Vertex, vertexOf } from '../workloads/graph/vertices.ts';
+import { topLevelWorkloadOf } from '../workloads/ownership.ts';
+import { nodeNameOf } from '../workloads/pods.ts';
+import type { Sketch, Stage, Stop } from './sketch.ts';
+
+const NO_PODS = { stage: 'PODS', kind: 'Pods', name: 'No pods' } as const;
+
+/** Draws rule → Service → workloads → pods on their nodes. */
+export function sketchBackend(
+  sketch: Sketch,
+  snapshot: Snapshot,
+  rule: string,
+  backend: Backend,
+  percent: number,
+): void {
+  const { namespace, service: name, port, subset } = backend;
+  const vertex = backendVertex(snapshot, { namespace, name });
+  const { object } = vertex;
+  const stop: Stop = {
+    ...stopFor(snapshot, vertex, 'SERVICE'),
+    id: `backend ${namespace}/${name} ${subset ?? ''}`,
+    name,
+  };
+  const arrive = (changes: Partial<Stop>): string => {
+    const id = sketch.add({ ...stop, ...changes });
+    sketch.join(rule, id, `The rule sends requests to ${name}${port === undefined ? '' : ` on port ${port}`}.`, {
+      percent,
+    });
+    return id;
+  };
+  const external = object ? undefined : serviceEntryFor(snapshot, name);
+  const externalName = object && Field.of(object, 'spec', 'externalName').text();
+  if (external || externalName) {
+    arrive({
+      kind: 'Outside the cluster',
+      status: undefined,
+      detail: externalName,
+      object: refOf((external ?? object) as KubeObject),
+    });
+  } else if (!object) {
+    const reason = vertex.note ?? '';
+    sketch.breakOff(arrive({ absent: true }), { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
+  } else if (vertex.role === 'SERVICE') {
+    const backing = backingOf(snapshot, object, subset);
+    const subsetStatus = backing.pods.length > 0 ? statusOfPods(backing.pods) : undefined;
+    sketchBacking(
+      sketch,
+      snapshot,
+      arrive(subset ? { kind: `Service · subset ${subset}`, status: subsetStatus } : {}),
+      backing,
+    );
+  } else {
+    sketchRevision(sketch, snapshot, arrive({ kind: 'Knative Revision' }), vertex, object);
+  }
+}
+
+function stopFor(snapshot: Snapshot, vertex: Vertex, stage: Stage): Stop {
+  const { id, ref } = vertex;
+  return {
+    id,
+    stage,
+    kind: kindLabel(ref),
+    name: ref.name,
+    status: statusOf(workloadGraphOf(snapshot), vertex),
+    object: ref,
+  };
+}
+
+function sketchBacking(
+  sketch: Sketch,
+  snapshot: Snapshot,
+  service: string,
+  { state, reason, pods, podless }: Backing,
+): void {
+  const lastLeg = { state: state === 'UNREADY' ? 'BROKEN' : 'OK', reason } as const;
+  sketchPods(sketch, snapshot, service, pods, lastLeg);
+  const workloads = podless.map((workload) => {
+    const id = sketch.add(stopFor(snapshot, vertexOf(workload), 'WORKLOAD'));
+    sketch.join(service, id, 'It has no pods here, so this goes by its pod template, which the selector matches.');
+    return id;
+  });
+  if (state === 'EMPTY') sketch.breakOff(workloads[0] ?? service, NO_PODS, reason, { state: 'BROKEN' });
+  if (state === 'UNKNOWN') sketch.breakOff(service, { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
+  if (state === 'UNREADY' && pods.length === 0) sketch.breakOff(service, NO_PODS, reason, { state: 'BROKEN' });
+}
+
+/** No pods is normal here: Knative's activator holds the request and starts one. */
+function sketchRevision(sketch: Sketch, snapshot: Snapshot, from: string, vertex: Vertex, object: KubeObject): void {
+  // A Knative Service stands in for a Revision that it has yet to make, and its present pods are not that one's.
+  const pods =
+    vertex.role === 'REVISION'
+      ? workloadGraphOf(snapshot)
+          .podsOf(vertex)
+          .flatMap((pod) => pod.object ?? [])
+      : [];
+  const ready = vertex.role === 'REVISION' ? conditionOf(object, 'Ready') : undefined;
+  const hasFailed = ready?.status === 'False';
+  const reason = `${describeObject(object)} is not ready: ${ready?.message ?? ready?.reason ?? 'no reason is given'}`;
+  if (pods.length > 0) sketchPods(sketch, snapshot, from, pods, { state: hasFailed ? 'BROKEN' : 'OK', reason });
+  else if (hasFailed) sketch.breakOff(from, NO_PODS, reason, { state: 'BROKEN' });
+  else
+    sketch.breakOff(from, { ...NO_PODS, name: 'Started on demand' }, 'Knative starts a pod when a request comes.', {
+      state: 'OK',
+    });
+}
+
+function sketchPods(
+  sketch: Sketch,
+  snapshot: Snapshot,
+  service: string,
+  pods: readonly KubeObject[],
+  { state, reason }: { readonly state: 'OK' | 'BROKEN'; readonly reason: string },
+): void {
+  for (const [workload, own] of groupBy(pods, (pod) => topLevelWorkloadOf(snapshot, pod))) {
+    const from = workload ? sketch.add(stopFor(snapshot, vertexOf(workload), 'WORKLOAD')) : service;
+    if (workload)
+      sketch.join(service, from, `It reaches ${counted(own.length, 'pod')} of ${describeObject(workload)}.`);
+    const nodes = sortedUnique(own.flatMap((pod) => nodeNameOf(pod) ?? []));
+    const [first] = own;
+    const to = sketch.add({
+      id: `pods ${from} ${own.length} ${first?.metadata.name}`,
+      stage: 'PODS',
+      kind: nodes.length > 0 ? `${counted(own.length, 'pod')} on` : 'Pods',
+      name: nodes.length > 2 ? counted(nodes.length, 'node') : nodes.join(', ') || counted(own.length, 'pod'),
+      status: statusOfPods(own),
+      object: refOf(workload ?? (first as KubeObject)),
+    });
+    const names = listed(
+      own.map(({ metadata }) => metadata.name),
+      'and',
+      4,
+    );
+    sketch.join(from, to, state === 'BROKEN' ? reason : `${names}${nodes.length > 0 ? `, on ${listed(nodes)}` : ''}.`, {
+      state,
+    });
+  }
+}

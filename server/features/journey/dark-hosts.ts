@@ -1,0 +1,161 @@
+import { groupBy, uniqueBy } from '../../../common/collections.ts';
+import { describeObject, type KubeObject, keyOf } from '../../../common/object.ts';
+import { listed, sortedUnique } from '../../../common/text.ts';
+import type { Comparison } from '../../model/effect.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { changedObjects } from '../../model/snapshot/changed-objects.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { advertisementsOf } from '../bgp/advertisements.ts';
+import { nodeGroupsOf } from '../bgp/groups.ts';
+import { backendUsesOf, usesOfService } from '../routes/backend-uses.ts';
+import { isWildcard, serviceNamedBy } from '../routes/table/hosts.ts';
+import { ROUTE_KINDS } from '../routes/table/route-objects.ts';
+import { allHosts } from '../routes/table/served-hosts.ts';
+import { ordinaryRows, tablesFor } from '../routes/table/tables.ts';
+import type { Destination, HostTable } from '../routes/table/types.ts';
+import { backingOf } from '../routes/trace/backing.ts';
+import { isServing } from '../routes/trace/entry.ts';
+import { podMoves } from '../workloads/pod-moves.ts';
+import { entranceOf, exposedServices } from './entrances.ts';
+
+export const DARK_CAUSES = ['ADDRESS_WITHDRAWN', 'GATEWAY_UNREACHABLE', 'SERVICE_EMPTY'] as const;
+
+/** Hosts whose routes stay as they are, and whose requests will not be answered all the same. */
+export interface Blackout {
+  readonly cause: (typeof DARK_CAUSES)[number];
+  /** A sentence. */
+  readonly reason: string;
+  /** The hosts that lose all of their requests. */
+  readonly hosts: readonly string[];
+  /** Those that lose some: other rules, backends, addresses or gateways still work. */
+  readonly partlyHosts: readonly string[];
+  /** False where something that could not be read or modelled may yet keep them reachable. */
+  readonly certain: boolean;
+}
+
+interface Regression extends Pick<Blackout, 'cause' | 'reason' | 'certain'> {
+  readonly host: string;
+  readonly isWhole: boolean;
+}
+
+/** The hosts that a change leaves with no way in, or with no pods to answer. */
+export function blackoutsOf({ before, after }: Comparison): Blackout[] {
+  const emptied = podMoves(before, after).flatMap(({ service, leftEmpty }) => (leftEmpty ? service : []));
+  const regressions = [...entranceHarms(before, after, emptied), ...backendHarms(before, after, emptied)];
+  return [...groupBy(regressions, ({ reason }) => reason).values()].map((group) => {
+    const { cause, reason, certain } = group[0] as Regression;
+    const hosts = sortedUnique(group.flatMap(({ host, isWhole }) => (isWhole ? host : [])));
+    const partlyHosts = sortedUnique(group.map(({ host }) => host)).filter((host) => !hosts.includes(host));
+    return { cause, reason, certain, hosts, partlyHosts };
+  });
+}
+
+export function describeBlackout({ reason, hosts, partlyHosts, certain }: Blackout): string {
+  const verb = (names: readonly string[], one: string, many: string): string =>
+    `${listed(names)} ${certain ? (names.length === 1 && one) || many : `may ${many}`}`;
+  return [
+    reason,
+    ...(hosts.length > 0 ? [`${verb(hosts, 'goes', 'go')} dark.`] : []),
+    ...(partlyHosts.length > 0 ? [`${verb(partlyHosts, 'loses', 'lose')} some requests.`] : []),
+  ].join(' ');
+}
+
+function servingTables(snapshot: Snapshot, host: string): HostTable[] {
+  return tablesFor(snapshot, host).filter(isServing);
+}
+
+function entranceHarms(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): Regression[] {
+  const stillExposed = new Set(exposedServices(after).map(keyOf));
+  const emptiedKeys = new Set(emptied.map(keyOf));
+  const isLost = (service: KubeObject): boolean => !stillExposed.has(keyOf(service)) || emptiedKeys.has(keyOf(service));
+  const mayBeWithdrawn = nodeGroupsOf(before) !== nodeGroupsOf(after);
+  // Most drafts touch neither, and are spared a look at every host.
+  if (!mayBeWithdrawn && !exposedServices(before).some(isLost)) return [];
+
+  const harmAt = (table: HostTable): Omit<Regression, 'host'> | undefined => {
+    const { services, addresses } = entranceOf(before, table);
+    const remaining = entranceOf(after, table).services;
+    if (services.length > 0 && remaining.every(isLost) && services.every(isLost)) {
+      const fate = remaining.length > 0 ? 'is left with no pods' : 'is no longer a way in';
+      const reason = `${listed(services.map(describeObject))}, in front of the gateway, ${fate}.`;
+      return { cause: 'GATEWAY_UNREACHABLE', reason, certain: true, isWhole: true };
+    }
+    const advertised = mayBeWithdrawn ? addresses.filter((address) => isAdvertised(before, address)) : [];
+    const withdrawn = advertised.filter((address) => !isAdvertised(after, address));
+    if (withdrawn.length === 0) return undefined;
+    const unknowns = sortedUnique(withdrawn.flatMap((address) => advertisementsOf(after, address).unknowns));
+    const claim = unknowns.length > 0 ? 'is known to advertise' : 'will advertise';
+    const reason = [`No node ${claim} ${listed(withdrawn, 'or')} any more.`, ...unknowns].join(' ');
+    return {
+      cause: 'ADDRESS_WITHDRAWN',
+      reason,
+      certain: unknowns.length === 0,
+      isWhole: withdrawn.length === addresses.length,
+    };
+  };
+  return allHosts(after).flatMap((host) => {
+    const outside = servingTables(after, host).filter(({ entry }) => !entry.internal && entry.type !== 'MESH');
+    const regressions = uniqueBy(outside, ({ entry }) => entry.id).map(harmAt);
+    const isWhole = regressions.every((regression) => regression?.isWhole);
+    return regressions.flatMap((regression) => (regression ? { ...regression, host, isWhole } : []));
+  });
+}
+
+export function isAdvertised(snapshot: Snapshot, address: string): boolean {
+  return advertisementsOf(snapshot, address).advertisements.length > 0;
+}
+
+/** Services that the change empties, and empty ones that it routes to. */
+function backendHarms(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): Regression[] {
+  const emptiedKeys = new Set(emptied.map(keyOf));
+  const uses = [
+    ...emptied.flatMap(({ metadata: { namespace = '', name } }) => usesOfService(after, { namespace, name })),
+    ...changedObjects(before, after, ROUTE_KINDS).come.flatMap(backendUsesOf),
+  ];
+  const isDark = (snapshot: Snapshot, { service, subset }: Target): boolean =>
+    !!service &&
+    ((snapshot === after && emptiedKeys.has(keyOf(service))) || backingOf(snapshot, service, subset).state === 'EMPTY');
+  const hosts = uses.flatMap(({ namespace, name, hosts: named }) => {
+    // A route that names no host takes its gateway's or its delegator's, so all are searched, if there is cause to.
+    const isVague = named.length === 0 || named.some(isWildcard);
+    const service = after.get(Kind.Service, namespace, name);
+    return isVague && isDark(after, { service, subset: undefined }) ? allHosts(after) : named;
+  });
+  return sortedUnique(hosts).flatMap((host) => {
+    const targets = targetsOf(after, host);
+    const dark = targets.filter((target) => isDark(after, target));
+    const earlier = dark.length > 0 ? targetsOf(before, host) : [];
+    const wasDark = new Set(earlier.filter((target) => isDark(before, target)).map(describeTarget));
+    return dark
+      .filter((target) => earlier.length > 0 && !wasDark.has(describeTarget(target)))
+      .map((target) => {
+        const fate = target.service && emptiedKeys.has(keyOf(target.service)) ? 'is left with no pods' : 'has no pods';
+        const reason = `${describeTarget(target)} ${fate}.`;
+        return { cause: 'SERVICE_EMPTY', reason, certain: true, host, isWhole: dark.length === targets.length };
+      });
+  });
+}
+
+/** Where a rule forwards to. The Service is absent for any other backend. */
+interface Target {
+  readonly service: KubeObject | undefined;
+  readonly subset: string | undefined;
+}
+
+function describeTarget({ service, subset }: Target): string {
+  return `${subset ? `Subset ${subset} of ` : ''}${service && describeObject(service)}`;
+}
+
+function targetsOf(snapshot: Snapshot, host: string): Target[] {
+  const targetOf = ({ target, subset }: Destination): Target => {
+    const name = target.type === 'host' ? serviceNamedBy(target.host) : target;
+    return {
+      service: name && target.type !== 'other' ? snapshot.get(Kind.Service, name.namespace, name.name) : undefined,
+      subset,
+    };
+  };
+  const destinations = servingTables(snapshot, host)
+    .flatMap(ordinaryRows)
+    .flatMap(({ rule: { action } }) => (action.type === 'forward' ? action.destinations : []));
+  return uniqueBy(destinations.filter(({ weight, instead }) => weight > 0 && !instead).map(targetOf), describeTarget);
+}

@@ -1,0 +1,89 @@
+import type { FieldPath, Origin } from '../../../common/field.ts';
+import { type KindId, type KubeObject, LAST_APPLIED_ANNOTATION, type Labels } from '../../../common/object.ts';
+import { withProvenance } from '../../model/provenance.ts';
+import { explainCoverage } from '../../model/snapshot/coverage.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+
+export type ObstacleType =
+  /** Knative's webhook refuses the owner. */
+  | 'INVALID'
+  | 'NOT_FOUND'
+  | 'FOREIGN_REVISION'
+  | 'FAILED'
+  | 'NOT_READY'
+  | 'NOT_CLAIMED'
+  | 'NAME_TAKEN'
+  /** The controller may well generate something, but we cannot tell what. */
+  | 'UNKNOWN';
+
+/** Why an owner generates nothing. */
+export interface Obstacle {
+  readonly type: ObstacleType;
+  /** A clause, without a capital or a full stop unless a name needs one. */
+  readonly reason: string;
+  readonly origin?: Origin | undefined;
+  /** The name at fault. */
+  readonly subject?: string;
+  /** Sentences that suggest a cure, each with its leading space. */
+  readonly hint?: string;
+}
+
+/** What one controller makes of one owner. */
+export interface Generation {
+  readonly objects: readonly KubeObject[];
+  readonly obstacles: readonly Obstacle[];
+  /** Sentences. */
+  readonly assumptions: readonly string[];
+}
+
+export function generates(objects: readonly KubeObject[], assumptions: readonly string[] = []): Generation {
+  return { objects, obstacles: [], assumptions };
+}
+
+export function stoppedBy(...obstacles: Obstacle[]): Generation {
+  return { objects: [], obstacles, assumptions: [] };
+}
+
+export function isObstacle<Value extends object>(value: Value | Obstacle): value is Obstacle {
+  return 'reason' in value;
+}
+
+export function unreadable(snapshot: Snapshot, kind: KindId, namespace: string | undefined): Obstacle {
+  return { type: 'UNKNOWN', reason: explainCoverage(snapshot.coverage(kind, namespace), kind, namespace) };
+}
+
+interface Child {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly labels?: Labels;
+  readonly annotations?: Labels;
+  readonly spec: unknown;
+  readonly originOf: (path: FieldPath) => FieldPath;
+}
+
+/** An object as `owner`'s controller would create it: in its namespace, owned by it, and as old as it is. */
+export function childOf(owner: KubeObject, { apiVersion, kind, name, spec, originOf, ...child }: Child): KubeObject {
+  const { namespace, uid, creationTimestamp } = owner.metadata;
+  const reference = { apiVersion: owner.apiVersion, kind: owner.kind, name: owner.metadata.name, ...(uid && { uid }) };
+  const metadata = {
+    name,
+    namespace,
+    ...(creationTimestamp && { creationTimestamp }),
+    ...(child.labels && Object.keys(child.labels).length > 0 && { labels: child.labels }),
+    ...(child.annotations && Object.keys(child.annotations).length > 0 && { annotations: child.annotations }),
+    ownerReferences: [{ ...reference, controller: true }],
+  };
+  return withProvenance(
+    { apiVersion, kind, metadata, spec },
+    { type: 'generated', from: owner, originOf: (path) => ({ object: owner, path: originOf(path) }) },
+  );
+}
+
+/** The annotations that a controller copies to a child, less those that only repeat the owner's own content. */
+export function inheritedAnnotations(owner: KubeObject): Labels {
+  const entries = Object.entries(owner.metadata.annotations ?? {});
+  return Object.fromEntries(
+    entries.filter(([key]) => key !== LAST_APPLIED_ANNOTATION && !key.startsWith('signalbox.dev/')),
+  );
+}

@@ -1,0 +1,123 @@
+import { LRUCache } from 'lru-cache';
+import { perObject } from '../../../common/collections.ts';
+import { encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
+import { type Snapshot, snapshotReads } from './snapshot.ts';
+
+/** Enough for "now", a draft or two, and the two sides of a plan. */
+const RESULTS_PER_KEY = 4;
+const MAX_KEYS = 20_000;
+/** So few are repeated in less time than it takes to compare two large Snapshots. */
+const FEW_READS = 200;
+
+interface Remembered<Result> {
+  result: Read<Snapshot, Result>;
+  reads: readonly Read<Snapshot>[];
+  /** The last Snapshot that it held for. Once that is collected, every read is asked again. */
+  heldFor: WeakRef<Snapshot>;
+}
+
+const NO_REGIONS: ReadonlySet<string> = new Set();
+
+const weakRefTo = perObject((snapshot: Snapshot) => new WeakRef(snapshot));
+
+/**
+ * Remembers a pure function of a Snapshot by what it read. A result is reused for any later Snapshot, draft or view
+ * that answers those reads alike, so one pod's change recompiles no route, and nothing leaks between views.
+ * Derived functions may call each other. Keys (a namespace, a host) narrow a result to the part that it reads.
+ *
+ * `compute` must depend on nothing but its arguments, finish its reading before it returns, and never have its result
+ * mutated. It is only a cache: no answer may depend on getting the very same result twice.
+ * A result should hold no function made inside `compute`: its closure holds the Snapshot, which holds older results.
+ * Libraries for this track mutable signals, whereas we compare independent immutable Snapshots.
+ */
+export function derive<Keys extends readonly (string | undefined)[], Result>(
+  compute: (snapshot: Snapshot, ...keys: Keys) => Result,
+): (snapshot: Snapshot, ...keys: Keys) => Result {
+  const read = remember(compute);
+  return (snapshot, ...keys) => snapshotReads.observe(snapshot, () => read(snapshot, keys));
+}
+
+/**
+ * `derive`, for a small answer that is drawn from busy kinds, seldom changes, and is read by thousands of results.
+ * Those then watch the answer instead of the kinds.
+ */
+export function deriveSummary<Keys extends readonly (string | undefined)[], Result>(
+  compute: (snapshot: Snapshot, ...keys: Keys) => Result,
+): (snapshot: Snapshot, ...keys: Keys) => Result {
+  const read = remember(compute);
+  const asSummary = perObject(
+    (summary: Read<Snapshot, Result>): Read<Snapshot, Result> => ({
+      answer: summary.answer,
+      regions: NO_REGIONS,
+      summaries: [summary],
+      repeat: (snapshot) => asSummary(summary.repeat(snapshot)),
+    }),
+  );
+  return (snapshot, ...keys) => snapshotReads.observe(snapshot, () => asSummary(read(snapshot, keys)));
+}
+
+function remember<Keys extends readonly (string | undefined)[], Result>(
+  compute: (snapshot: Snapshot, ...keys: Keys) => Result,
+): (snapshot: Snapshot, keys: Keys) => Read<Snapshot, Result> {
+  const resultsOn = perObject((_: Snapshot) => new Map<string, Read<Snapshot, Result>>());
+  // Sized, not counted: `max` would allocate all its slots at start-up.
+  const byKey = new LRUCache<string, Remembered<Result>[]>({ maxSize: MAX_KEYS, sizeCalculation: () => 1 });
+
+  function reuseOrCompute(snapshot: Snapshot, key: string, keys: Keys): Read<Snapshot, Result> {
+    const candidates = byKey.get(key) ?? [];
+    const reused = candidates.find((candidate) => carryOver(candidate, snapshot));
+    if (reused) {
+      if (reused !== candidates[0]) byKey.set(key, [reused, ...candidates.filter((other) => other !== reused)]);
+      return reused.result;
+    }
+    const { answer, reads } = snapshotReads.record(snapshot, () => compute(snapshot, ...keys));
+    const result = { answer, ...groundsOf(reads), repeat: repeaterOf(key, keys) };
+    byKey.set(key, [{ result, reads, heldFor: weakRefTo(snapshot) }, ...candidates].slice(0, RESULTS_PER_KEY));
+    return result;
+  }
+
+  /** Made out here, so that it keeps no Snapshot alive. */
+  function repeaterOf(key: string, keys: Keys): Read<Snapshot, Result>['repeat'] {
+    return (snapshot) => resultFor(snapshot, key, keys);
+  }
+
+  function resultFor(snapshot: Snapshot, key: string, keys: Keys): Read<Snapshot, Result> {
+    const results = resultsOn(snapshot);
+    const known = results.get(key);
+    if (known) return known;
+    const result = reuseOrCompute(snapshot, key, keys);
+    if (results.size < MAX_KEYS) results.set(key, result);
+    return result;
+  }
+
+  return (snapshot, keys) => resultFor(snapshot, JSON.stringify(keys), keys);
+}
+
+/** Moves a result on to another Snapshot, if it holds there. Only reads of regions that differ are asked again. */
+function carryOver<Result>(remembered: Remembered<Result>, snapshot: Snapshot): boolean {
+  const { result, reads, heldFor } = remembered;
+  const earlier = heldFor.deref();
+  const isWorthComparing = earlier && (reads.length > FEW_READS || snapshot.wasComparedWith(earlier));
+  const changed = isWorthComparing ? snapshot.regionsChangedSince(earlier) : undefined;
+  const holds = (read: Read<Snapshot>): boolean => sameAnswer(read.repeat(snapshot).answer, read.answer);
+  const isTouched = ({ regions, summaries }: Read<Snapshot>): boolean =>
+    !changed || overlap(regions, changed) || summaries?.every(holds) === false;
+  const widened = new Map<Read<Snapshot>, Read<Snapshot>>();
+  for (const read of isTouched(result) ? reads : []) {
+    if (!isTouched(read)) continue;
+    const repeated = read.repeat(snapshot);
+    if (!sameAnswer(repeated.answer, read.answer)) return false;
+    // A derived function may come to the same answer by reading other things.
+    if (!encloses(read.regions, repeated.regions) || !sameAnswer(read.summaries, repeated.summaries))
+      widened.set(read, repeated);
+  }
+  remembered.reads = widened.size > 0 ? reads.map((read) => widened.get(read) ?? read) : reads;
+  remembered.result = widened.size > 0 ? { ...result, ...groundsOf(remembered.reads) } : result;
+  remembered.heldFor = weakRefTo(snapshot);
+  return true;
+}
+
+function groundsOf(reads: readonly Read<Snapshot>[]): Pick<Read<Snapshot>, 'regions' | 'summaries'> {
+  const summaries = new Set(reads.flatMap((read) => read.summaries ?? []));
+  return { regions: regionsOf(reads), summaries: summaries.size > 0 ? [...summaries] : undefined };
+}

@@ -1,0 +1,53 @@
+import type { Store, StoreIdentity } from '../store.ts';
+import { ApiClient } from './api-client.ts';
+import { ClusterCache } from './cache.ts';
+import { KubeconfigCredentials } from './credentials.ts';
+import { type KubeconfigSource, loadContext } from './kubeconfig.ts';
+import { ObjectAccess } from './object-access.ts';
+import { DEFAULT_TIMING, type Timing } from './timing.ts';
+
+export interface ClusterOptions extends KubeconfigSource {
+  readonly context?: string | undefined;
+  /** For objects that name none, and where to read the kinds that may not be listed across the cluster. */
+  readonly namespace?: string | undefined;
+  readonly timing?: Partial<Timing> | undefined;
+}
+
+export interface ClusterConnection {
+  readonly identity: StoreIdentity;
+  readonly credentials: KubeconfigCredentials;
+  readonly client: ApiClient;
+  readonly cache: ClusterCache;
+  readonly timing: Timing;
+}
+
+/** Returns as soon as the kubeconfig is read. Whether the cluster answers shows in `synced` and `status`. */
+export async function openCluster(options: ClusterOptions = {}): Promise<Store> {
+  return backendOf(await connectToCluster(options));
+}
+
+export async function connectToCluster(options: ClusterOptions): Promise<ClusterConnection> {
+  const context = await loadContext(options, options.context);
+  const { name, server: address, userName: user } = context;
+  const defaultNamespace = options.namespace ?? context.namespace ?? 'default';
+  const timing = { ...DEFAULT_TIMING, ...options.timing };
+  const credentials = new KubeconfigCredentials(options, context);
+  const client = new ApiClient(credentials);
+  const cache = new ClusterCache(client, defaultNamespace, timing);
+  return { identity: { type: 'CLUSTER', name, address, user, defaultNamespace }, credentials, client, cache, timing };
+}
+
+export function backendOf({ identity, client, cache }: ClusterConnection): Store {
+  const objects = new ObjectAccess(client, cache);
+  return {
+    identity,
+    snapshot: () => cache.snapshot(),
+    status: () => cache.status(),
+    synced: () => cache.synced(),
+    onChange: (listener) => cache.onChange(listener),
+    read: (ref) => objects.read(ref),
+    dryRun: (write) => objects.dryRun(write),
+    write: (write, options) => objects.write(write, options),
+    close: async () => cache.close(),
+  };
+}

@@ -1,0 +1,179 @@
+// List, then watch. client-node's informer lists in one request, and stays stale after an API server's restart.
+import { valueAt } from '../../../common/field.ts';
+import { type JsonRecord, type KindId, type KubeObject, kindIdOf, refOf } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { type ApiClient, ApiError, explainFailure, hasStatus } from './api-client.ts';
+import { pathOf, type Resource } from './discovery.ts';
+import type { ObjectBuffer } from './object-buffer.ts';
+import { backoff, pause, spread, type Timing } from './timing.ts';
+import { trim } from './trim.ts';
+
+export interface Failure {
+  readonly message: string;
+  readonly since: Date;
+}
+
+export type FeedState =
+  | { readonly phase: 'loading' | 'live' | 'forbidden' }
+  /** It holds what it read earlier. */
+  | ({ readonly phase: 'stale' } & Failure)
+  /** It holds nothing. `isAboutKind`: the server is there, but cannot list this kind, as when its webhook is down. */
+  | ({ readonly phase: 'failed'; readonly isAboutKind: boolean } & Failure);
+
+export interface FeedHost {
+  readonly client: ApiClient;
+  readonly buffer: ObjectBuffer;
+  readonly timing: Timing;
+  onObjects(kind: KindId): void;
+  onState(): void;
+  /** The resource answers 404: its CRD, or that version of it, has gone. */
+  onGone(): void;
+}
+
+const PAGE_SIZE = 500;
+/** For kinds whose objects can each be near a megabyte. */
+const SMALL_PAGE_SIZE = 50;
+const LARGE_KINDS: readonly KindId[] = [Kind.CustomResourceDefinition, Kind.ConfigMap, Kind.Secret];
+
+/** Keeps one resource, in one namespace or in all, up to date in the buffer. */
+export class Feed {
+  readonly resource: Resource;
+  readonly kind: KindId;
+  readonly namespace: string | undefined;
+  readonly #host: FeedHost;
+  #state: FeedState = { phase: 'loading' };
+  /** Where to watch from. Without one, it lists first. */
+  #resourceVersion: string | undefined;
+  #failures = 0;
+  #stopped = false;
+  #attempt = new AbortController();
+
+  constructor(host: FeedHost, resource: Resource, namespace: string | undefined) {
+    this.#host = host;
+    this.resource = resource;
+    this.kind = kindIdOf(resource);
+    this.namespace = namespace;
+    void this.#run();
+  }
+
+  get state(): FeedState {
+    return this.#state;
+  }
+
+  get holdsObjects(): boolean {
+    return this.#state.phase === 'live' || this.#state.phase === 'stale';
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#attempt.abort();
+  }
+
+  /** Drops the connection, or ends the wait, and lists afresh. What it holds counts as stale until then. */
+  restart(failure: Failure): void {
+    if (this.#state.phase === 'live') this.#enter({ phase: 'stale', ...failure });
+    this.#resourceVersion = undefined;
+    this.#failures = 0;
+    this.#attempt.abort();
+  }
+
+  async #run(): Promise<void> {
+    while (!this.#stopped) {
+      this.#attempt = new AbortController();
+      const { signal } = this.#attempt;
+      try {
+        await this.#follow(signal);
+      } catch (error) {
+        if (!signal.aborted) await pause(this.#recoverFrom(error), signal);
+      }
+    }
+  }
+
+  async #follow(signal: AbortSignal): Promise<void> {
+    const listsFirst = this.#resourceVersion === undefined;
+    if (listsFirst) await this.#list(signal);
+    const opened = Date.now();
+    try {
+      await this.#watch(signal);
+    } catch (error) {
+      if (!hasStatus(error, 403, 405)) throw error;
+      // The next list tells a right that was revoked from a kind that can be listed but not watched, which is polled.
+      this.#resourceVersion = undefined;
+      if (listsFirst) await pause(this.#host.timing.forbiddenRetry, signal);
+      return;
+    }
+    // A proxy that ends each watch at once must not make this spin.
+    if (Date.now() - opened < 500) await pause(backoff(this.#failures++, this.#host.timing), signal);
+    else this.#failures = 0;
+  }
+
+  async #list(signal: AbortSignal): Promise<void> {
+    const { apiVersion, kind } = this.resource;
+    const path = pathOf(this.resource, this.namespace);
+    const limit = LARGE_KINDS.includes(this.kind) ? SMALL_PAGE_SIZE : PAGE_SIZE;
+    const objects: KubeObject[] = [];
+    let list: { readonly continue?: string; readonly resourceVersion?: string } = {};
+    do {
+      const page = await this.#host.client.json({ path, query: { limit, continue: list.continue }, signal });
+      // The items of a built-in kind's list do not state their type.
+      for (const item of (page.items ?? []) as JsonRecord[])
+        objects.push(trim({ apiVersion, kind, ...item } as KubeObject));
+      list = page.metadata as typeof list;
+    } while (list.continue);
+    signal.throwIfAborted();
+    this.#resourceVersion = list.resourceVersion;
+    this.#host.buffer.replace(this.kind, this.namespace, objects);
+    this.#host.onObjects(this.kind);
+    this.#enter({ phase: 'live' });
+  }
+
+  #watch(signal: AbortSignal): Promise<void> {
+    const { client, timing } = this.#host;
+    const timeoutSeconds = Math.ceil(spread(timing.watch) / 1000);
+    const query = { watch: 1, resourceVersion: this.#resourceVersion, allowWatchBookmarks: 'true', timeoutSeconds };
+    const timeoutMs = timeoutSeconds * 1000 + timing.heartbeatTimeout;
+    return client.stream(
+      { path: pathOf(this.resource, this.namespace), query, timeoutMs, signal },
+      () => this.#enter({ phase: 'live' }),
+      (event) => {
+        signal.throwIfAborted();
+        this.#take(event);
+      },
+    );
+  }
+
+  #take(event: JsonRecord): void {
+    if (event.type === 'ERROR') throw new ApiError(Number(valueAt(event.object, ['code'])), event.object);
+    const object = event.object as KubeObject;
+    this.#resourceVersion = object.metadata.resourceVersion;
+    if (event.type === 'BOOKMARK') return;
+    if (event.type === 'DELETED') this.#host.buffer.remove(refOf(object));
+    else this.#host.buffer.set(trim(object));
+    this.#host.onObjects(this.kind);
+  }
+
+  /** Returns how long to wait. */
+  #recoverFrom(error: unknown): number {
+    const { buffer, timing } = this.#host;
+    // Only a list is sure to agree with a server that may have been restored. One that is overloaded is spared it.
+    if (!hasStatus(error, 429)) this.#resourceVersion = undefined;
+    if (hasStatus(error, 403)) {
+      if (this.holdsObjects) buffer.replace(this.kind, this.namespace, []);
+      this.#enter({ phase: 'forbidden' });
+      return spread(timing.forbiddenRetry);
+    }
+    if (hasStatus(error, 404)) this.#host.onGone();
+    const isAboutKind = error instanceof ApiError && ![401, 429].includes(error.status);
+    const message = `${isAboutKind ? `${this.resource.kind} objects cannot be read. ` : ''}${explainFailure(error)}`;
+    const since = 'since' in this.#state ? this.#state.since : new Date();
+    if (this.holdsObjects) this.#enter({ phase: 'stale', message, since });
+    else if (this.#state.phase !== 'forbidden') this.#enter({ phase: 'failed', message, since, isAboutKind });
+    return backoff(this.#failures++, timing);
+  }
+
+  #enter(state: FeedState): void {
+    if (JSON.stringify(state) === JSON.stringify(this.#state)) return;
+    this.#state = state;
+    this.#host.onState();
+  }
+}

@@ -1,0 +1,98 @@
+// Which kinds are worth watching, and where. It depends on what has been read so far, so it is asked again and again.
+
+import { perObject } from '../../../common/collections.ts';
+import { Field } from '../../../common/field.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { sortedUnique } from '../../../common/text.ts';
+import { WATCHED_KINDS } from '../../features/index.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { kindDefinedBy } from '../../model/kube/scope.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import type { ServedKinds } from './discovery.ts';
+
+const KNOWN_KINDS: ReadonlySet<KindId> = new Set(Object.values(Kind));
+
+const DUCK_LABELS = [
+  'duck.knative.dev/source',
+  'eventing.knative.dev/source',
+  'duck.knative.dev/addressable',
+  'messaging.knative.dev/subscribable',
+];
+
+const OAM_DEFINITIONS = [Kind.OamWorkloadDefinition, Kind.OamComponentDefinition, Kind.OamTraitDefinition];
+
+/** The kinds whose objects can change the answers of this file. */
+export const DISCOVERY_KINDS: ReadonlySet<KindId> = new Set([
+  Kind.CustomResourceDefinition,
+  ...OAM_DEFINITIONS,
+  Kind.DaemonSet,
+  Kind.FrrConfiguration,
+  Kind.VirtualService,
+  Kind.HttpRoute,
+]);
+
+export function kindsOfInterest(snapshot: Snapshot, served: ServedKinds): KindId[] {
+  return sortedUnique([
+    ...WATCHED_KINDS,
+    ...snapshot.list(Kind.CustomResourceDefinition).filter(definesKindOfInterest).map(kindDefinedBy),
+    ...OAM_DEFINITIONS.flatMap((kind) => snapshot.list(kind)).flatMap((definition) => kindsNamedBy(definition, served)),
+  ]);
+}
+
+export const definesKindOfInterest: (crd: KubeObject) => boolean = perObject(
+  (crd) =>
+    KNOWN_KINDS.has(kindDefinedBy(crd)) ||
+    DUCK_LABELS.some((label) => crd.metadata.labels?.[label] === 'true') ||
+    Field.of(crd, 'spec', 'versions').items().some(isWorkloadShaped),
+);
+
+function isWorkloadShaped(version: Field): boolean {
+  const spec = version.at('schema', 'openAPIV3Schema', 'properties', 'spec', 'properties');
+  return spec.at('selector').exists && spec.at('template').exists;
+}
+
+function kindsNamedBy(definition: KubeObject, served: ServedKinds): KindId[] {
+  const spec = Field.of(definition, 'spec');
+  const referenced = served.named(spec.at('definitionRef', 'name').text() ?? definition.metadata.name);
+  const spelledOut = [spec.at('workload', 'definition'), ...spec.at('childResourceKinds').items()].flatMap((type) => {
+    const [apiVersion, kind] = [type.at('apiVersion').text(), type.at('kind').text()];
+    return apiVersion && kind ? [{ apiVersion, kind }] : [];
+  });
+  return [...(referenced ? [referenced] : []), ...spelledOut].map(kindIdOf);
+}
+
+/** Secrets are read only for BGP passwords, so only where frr-k8s looks for them. */
+export function secretNamespaces(snapshot: Snapshot): readonly string[] {
+  const ofDaemons = snapshot.list(Kind.DaemonSet).flatMap(namespaceReadByFrrK8s);
+  return ofDaemons.length > 0 ? sortedUnique(ofDaemons) : snapshot.namespacesWith(Kind.FrrConfiguration);
+}
+
+function namespaceReadByFrrK8s(daemonSet: KubeObject): string[] {
+  const template = Field.of(daemonSet, 'spec', 'template');
+  if (template.at('metadata', 'labels', 'app.kubernetes.io/component').text() !== 'frr-k8s') return [];
+  const flagged = template
+    .at('spec', 'containers')
+    .items()
+    .flatMap((container) => container.at('args').texts())
+    .map((argument) => /^--namespace=([a-z\d-]+)$/.exec(argument)?.[1]);
+  return [flagged.find(Boolean) ?? daemonSet.metadata.namespace ?? 'default'];
+}
+
+/** Where to try a kind that may not be listed across the cluster: at home, and where shared infrastructure lives. */
+export function fallbackNamespaces(kind: KindId, snapshot: Snapshot, home: string): string[] {
+  const named = [home, ...infrastructureNamespaces(kind, snapshot)];
+  return sortedUnique(named.filter((name): name is string => /^[a-z\d][a-z\d-]*$/.test(name ?? '')));
+}
+
+function infrastructureNamespaces(kind: KindId, snapshot: Snapshot): (string | undefined)[] {
+  if (kind === Kind.ConfigMap) return ['knative-serving', 'kube-system'];
+  if (kind === Kind.IstioGateway) {
+    const names = snapshot.list(Kind.VirtualService).flatMap((route) => Field.of(route, 'spec', 'gateways').texts());
+    return ['knative-serving', ...names.filter((name) => name.includes('/')).map((name) => name.split('/')[0])];
+  }
+  if (kind === Kind.Gateway) {
+    const parents = snapshot.list(Kind.HttpRoute).flatMap((route) => Field.of(route, 'spec', 'parentRefs').items());
+    return parents.map((parent) => parent.at('namespace').text());
+  }
+  return [];
+}

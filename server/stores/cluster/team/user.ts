@@ -1,0 +1,62 @@
+import { UserError } from '../../../../common/errors.ts';
+import { valueAt } from '../../../../common/field.ts';
+import type { JsonRecord } from '../../../../common/object.ts';
+import { type ApiClient, explainFailure } from '../api-client.ts';
+import type { Connection, Credentials, KubeconfigCredentials } from '../credentials.ts';
+
+/** Somebody as Kubernetes knows them. */
+export interface User {
+  readonly name: string;
+  readonly groups: readonly string[];
+  readonly uid?: string | undefined;
+  readonly extra?: JsonRecord | undefined;
+}
+
+/** Who makes a request: the holder of a Kubernetes token, or somebody whom an identity provider has vouched for. */
+export interface Caller {
+  readonly user: User;
+  readonly token?: string | undefined;
+}
+
+/** Whose token this is, according to the API server. */
+export async function reviewToken(client: ApiClient, token: string): Promise<User | undefined> {
+  const review = await askForReview(client, '/apis/authentication.k8s.io/v1/tokenreviews', { token });
+  if (valueAt(review, ['authenticated']) !== true) return undefined;
+  const { username, groups = [], uid, extra } = valueAt(review, ['user']) as Partial<User> & { username: string };
+  return { name: username, groups, uid, extra };
+}
+
+/** Returns the review's status. */
+export async function askForReview(client: ApiClient, path: string, spec: JsonRecord): Promise<unknown> {
+  try {
+    return (await client.json({ method: 'POST', path, body: { spec }, timeoutMs: 10_000 })).status;
+  } catch (error) {
+    throw new UserError('UNAVAILABLE', `Logins and rights cannot be checked. ${explainFailure(error)}`);
+  }
+}
+
+/** Nothing of the server's own credentials goes with it. */
+export function withToken(own: KubeconfigCredentials, token: string): Credentials {
+  return {
+    server: own.server,
+    connection: async () => ({ agent: await own.anonymousAgent(), headers: { Authorization: `Bearer ${token}` } }),
+    renew: () => false,
+  };
+}
+
+export function impersonating(own: Credentials, { name, groups }: User): Credentials {
+  // The API server reads a header as UTF-8, and Node sends one byte for each character.
+  const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+  // It adds this group itself, and naming it would need the right to impersonate it.
+  const named = groups.filter((group) => group !== 'system:authenticated');
+  const identity = { 'Impersonate-User': asBytes(name), 'Impersonate-Group': named.map(asBytes) };
+  let underlying: Connection | undefined;
+  return {
+    server: own.server,
+    connection: async () => {
+      underlying = await own.connection();
+      return { agent: underlying.agent, headers: { ...underlying.headers, ...identity } };
+    },
+    renew: () => underlying !== undefined && own.renew(underlying),
+  };
+}
