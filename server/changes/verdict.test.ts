@@ -154,6 +154,13 @@ describe('is undecided:', () => {
     expect(concerns([], [service('three', { ports: [{ port: 8080 }] })])).toEqual(['UNDECIDED']);
   });
 
+  it('a workload that loses its template', () => {
+    const idle = deployment('idle');
+    expect(concerns([idle], [{ ...idle, spec: { selector: { matchLabels: { app: 'idle' } } } }])).toContain(
+      'UNDECIDED',
+    );
+  });
+
   it('the removal of the container to which a Service leads', () => {
     const [app, proxy] = [{ name: 'app' }, { name: 'proxy', ports: [{ containerPort: 80 }] }];
     expect(concerns([deployment('one', [app, proxy])], [deployment('one', [app])])).toEqual(['UNDECIDED']);
