@@ -91,7 +91,7 @@ async function story(page: Page, start: () => Promise<Server>) {
 
   await page.getByRole('button', { name: 'Delete in the draft' }).click();
   await openReview(page);
-  await applyDraft(page);
+  await applyDraft(page, ['shop.example.com']);
   expect((await second.rest('trace', { request: { url: 'http://shop.example.com/cart' } })).outcome).toBe('NO_ROUTE');
 }
 
