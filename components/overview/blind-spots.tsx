@@ -39,7 +39,9 @@ export function BlindSpots({ sourceGaps, problems, passedOver }: Props): ReactNo
   ];
   return (
     <>
-      <SourceGaps gaps={sourceGaps}>{details.some(Boolean) && details}</SourceGaps>
+      <SourceGaps gaps={sourceGaps} isOpen>
+        {details.some(Boolean) && details}
+      </SourceGaps>
       {passedOver.length > 0 && (
         <Notice>
           <Lines

@@ -98,11 +98,8 @@ function HostList(): ReactNode {
       <Answer of={result}>
         {({ state: { routeHosts, routesUnread, sourceGaps } }) => (
           <>
-            {routesUnread ? (
-              <Notice tone="warning">{`Some routes may be missing here: ${routesUnread}.`}</Notice>
-            ) : (
-              <SourceGaps gaps={sourceGaps} />
-            )}
+            <SourceGaps gaps={sourceGaps} />
+            {routesUnread && <Notice tone="warning">{`Some routes may be missing here: ${routesUnread}.`}</Notice>}
             {routeHosts.items.map((item) => (
               <HostCard key={item.host} host={item} />
             ))}
