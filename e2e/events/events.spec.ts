@@ -110,7 +110,7 @@ test('editing a Trigger’s filter shows who loses events, and a source is offer
 
   await openReview(page);
   await expect(page.getByRole('row', { name: /shop\/cart.*Loses.*nightly-reindex/ })).toBeVisible();
-  await applyDraft(page);
+  await applyDraft(page, ['shop/cart', 'shop/search']);
   const { rights } = await server.rest('events/source', {
     source: { kind: 'ApiServerSource', namespace: 'shop', name: 'catalogue-changes' },
   });
