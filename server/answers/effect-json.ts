@@ -1,9 +1,17 @@
 import type { z } from 'zod';
-import type { Comparison } from '../model/effect.ts';
+import { type Comparison, type Effect, itemsOf } from '../model/effect.ts';
+import type { Answer } from './answer.ts';
 
-/** How one effect of a change stands in a plan's JSON. GraphQL extends `Plan` in the area's own SDL file. */
-export interface EffectJson {
-  /** The members that it adds. */
-  readonly shape: z.ZodRawShape;
-  readonly present: (comparison: Comparison) => Record<string, unknown>;
+/** An effect's items as data, in members of a plan's JSON. Its sentences are in the plan's `effects` without this. */
+export interface EffectJson<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  readonly shape: Shape;
+  readonly present: (comparison: Comparison) => Answer<z.infer<z.ZodObject<Shape>>>;
+}
+
+export function effectJson<Item, Shape extends z.ZodRawShape>(
+  effect: Effect<Item>,
+  shape: Shape,
+  present: (items: readonly Item[], comparison: Comparison) => Answer<z.infer<z.ZodObject<NoInfer<Shape>>>>,
+): EffectJson<Shape> {
+  return { shape, present: (comparison) => present(itemsOf(effect, comparison), comparison) };
 }

@@ -1,4 +1,3 @@
-import type { EffectJson } from '../answers/effect-json.ts';
 import type { Resolvers } from './graphql/generated.ts';
 import type { RestRoute } from './rest/route.ts';
 
@@ -6,5 +5,4 @@ import type { RestRoute } from './rest/route.ts';
 export interface ApiModule {
   readonly resolvers: Resolvers | readonly Resolvers[];
   readonly routes?: readonly RestRoute[];
-  readonly effects?: readonly EffectJson[];
 }

@@ -11,7 +11,10 @@ import { planModule } from './plan/module.ts';
 import { routesModule } from './routes/module.ts';
 import { workloadsModule } from './workloads/module.ts';
 
-const FEATURES: readonly ApiModule[] = [
+export const MODULES: readonly ApiModule[] = [
+  coreModule,
+  planModule,
+  historyModule,
   journeyModule,
   routesModule,
   designsModule,
@@ -21,7 +24,3 @@ const FEATURES: readonly ApiModule[] = [
   dnsModule,
   eventsModule,
 ];
-
-export const PLAN_EFFECTS = FEATURES.flatMap((feature) => feature.effects ?? []);
-
-export const MODULES: readonly ApiModule[] = [coreModule, planModule(PLAN_EFFECTS), historyModule, ...FEATURES];

@@ -1,6 +1,6 @@
 import { perObject, uniqueBy } from '../../common/collections.ts';
 import { FEATURES } from '../features/index.ts';
-import type { Regression } from '../model/effect.ts';
+import { itemsOf, type Regression } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
 import { objectGaps } from './accounting/object-gaps.ts';
 import type { Report } from './plan.ts';
@@ -20,7 +20,7 @@ export interface Assessment {
 
 export const assessmentsOf = perObject((report: Report): readonly Assessment[] =>
   EFFECTS.map((effect) => {
-    const items = effect.compare(report);
+    const items = itemsOf(effect, report);
     return {
       title: effect.title,
       headline: items.length > 0 ? effect.headline?.(items) : undefined,

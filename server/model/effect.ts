@@ -1,3 +1,4 @@
+import { perObject } from '../../common/collections.ts';
 import type { Gap } from './gap.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
@@ -18,7 +19,10 @@ export interface Regression {
 
 /** One thing that a change can do. A plan's verdict, its text and its history follow from the list of these. */
 export interface Effect<Item = unknown> {
+  /** What programs know it by, so it never changes. */
+  readonly id: string;
   readonly title: string;
+  /** Ask through `itemsOf`, which remembers the result. */
   compare(comparison: Comparison): readonly Item[];
   /** For the verdict, as a clause: `2 kinds of request move`. Without it, the items inform but change nothing. */
   headline?(items: readonly Item[]): string;
@@ -26,4 +30,15 @@ export interface Effect<Item = unknown> {
   regressions?(items: readonly Item[], comparison: Comparison): readonly Regression[];
   /** What it could not decide. It is asked even when there are no items. */
   gaps?(items: readonly Item[], comparison: Comparison): readonly Gap[];
+}
+
+const resultsOf = perObject((_before: Snapshot) =>
+  perObject((_after: Snapshot) => new Map<Effect, readonly unknown[]>()),
+);
+
+/** What an effect finds. The verdict, the text and every page of the API ask, and it is worked out once. */
+export function itemsOf<Item>(effect: Effect<Item>, { before, after }: Comparison): readonly Item[] {
+  const results = resultsOf(before)(after);
+  if (!results.has(effect)) results.set(effect, effect.compare({ before, after }));
+  return results.get(effect) as readonly Item[];
 }

@@ -7,9 +7,27 @@ import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
 import type { Verdict } from '../../changes/verdict.ts';
 import { describeGap } from '../../model/gap.ts';
 import type { Answer } from '../answer.ts';
+import { bgpEffectJson } from '../bgp/effect.ts';
 import { findingJson, gapJson, objectRefJson, presentFinding, presentGap } from '../core/json.ts';
+import { testsEffectJson } from '../designs/effect.ts';
+import { dnsEffectJson } from '../dns/effect.ts';
 import type { EffectJson } from '../effect-json.ts';
+import { eventsEffectJson } from '../events/effect.ts';
+import { darkHostsEffectJson } from '../journey/effect.ts';
+import { requestsEffectJson } from '../routes/effect.ts';
+import { podsEffectJson } from '../workloads/effect.ts';
 import { verdictJson } from './verdict-json.ts';
+
+/** The effects whose items a plan gives as data too. */
+const EFFECT_DATA: readonly EffectJson[] = [
+  darkHostsEffectJson,
+  requestsEffectJson,
+  testsEffectJson,
+  bgpEffectJson,
+  podsEffectJson,
+  dnsEffectJson,
+  eventsEffectJson,
+];
 
 const changeJson = z
   .object({
@@ -41,6 +59,7 @@ const reportJson = z.object({
       object: objectRefJson.optional(),
     }),
   ),
+  ...(Object.assign({}, ...EFFECT_DATA.map(({ shape }) => shape)) as object),
 });
 
 export const planJson = z.object({
@@ -53,19 +72,11 @@ export const downloadJson = z.object({ fileName: z.string(), text: z.string(), n
 
 export const appliedJson = z.object({ changeId: z.string(), changes: z.array(changeJson), verdict: verdictJson });
 
-export function presentPlan(
-  plan: Plan,
-  verdict: Verdict,
-  effects: readonly EffectJson[],
-): Answer<z.infer<typeof planJson>> {
-  return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, verdict, effects) };
+export function presentPlan(plan: Plan, verdict: Verdict): Answer<z.infer<typeof planJson>> {
+  return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, verdict) };
 }
 
-export function presentReport(
-  report: Report,
-  verdict: Verdict,
-  effects: readonly EffectJson[],
-): Answer<z.infer<typeof reportJson>> {
+export function presentReport(report: Report, verdict: Verdict): Answer<z.infer<typeof reportJson>> {
   const { introduced, fixed, silenced } = report.findings;
   return {
     verdict,
@@ -77,7 +88,7 @@ export function presentReport(
       silenced: silenced.map(presentFinding),
     },
     warnings: [...report.warnings, ...blindSpotsOf(report)],
-    ...Object.assign({}, ...effects.map((effect) => effect.present(report))),
+    ...Object.assign({}, ...EFFECT_DATA.map((effect) => effect.present(report))),
   };
 }
 

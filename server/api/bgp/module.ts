@@ -1,6 +1,5 @@
 import type { ApiModule } from '../module.ts';
-import { bgpEffect } from './effect.ts';
 import { bgpResolvers } from './resolvers.ts';
 import { bgpRoutes } from './rest.ts';
 
-export const bgpModule: ApiModule = { resolvers: bgpResolvers, routes: bgpRoutes, effects: [bgpEffect] };
+export const bgpModule: ApiModule = { resolvers: bgpResolvers, routes: bgpRoutes };

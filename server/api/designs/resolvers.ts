@@ -7,10 +7,12 @@ import { previewOf } from '../../changes/preview.ts';
 import { carriedDesign } from '../../features/designs/annotations.ts';
 import { destinationsIn, gatewayChoices } from '../../features/designs/choices.ts';
 import { convert, routeNamed } from '../../features/designs/convert.ts';
+import { testsEffect } from '../../features/designs/effect.ts';
 import { listDesigns, openRef } from '../../features/designs/open.ts';
 import { DESIGN_API_VERSION, designJsonSchema } from '../../features/designs/schema.ts';
 import { TARGET_NAMES, TARGETS, targetNamed } from '../../features/designs/targets/targets.ts';
-import { testsOfRef, testsTouched } from '../../features/designs/tests.ts';
+import { testsOfRef } from '../../features/designs/tests.ts';
+import { itemsOf } from '../../model/effect.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 
 export const designResolvers: Resolvers = {
@@ -29,7 +31,7 @@ export const designResolvers: Resolvers = {
     gateways: ({ snapshot }) => gatewayChoices(snapshot),
   },
   Plan: {
-    designTests: ({ before, after }) => testsTouched(before, after),
+    designTests: (plan) => itemsOf(testsEffect, plan),
   },
   DesignTarget: {
     name: (name) => name,

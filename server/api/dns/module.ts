@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import * as json from '../../answers/dns/json.ts';
-import type { EffectJson } from '../../answers/effect-json.ts';
 import { withoutNulls } from '../../changes/input.ts';
 import type { ViewInput } from '../../changes/view.ts';
 import { auditDns } from '../../features/dns/audit.ts';
-import { dnsChanges } from '../../features/dns/changes.ts';
 import { findDnsSpec } from '../../features/dns/holders.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
 import { type PodDns, podDnsOf } from '../../features/dns/pod-dns.ts';
@@ -61,14 +59,7 @@ const routes = [
   }),
 ];
 
-const effect: EffectJson = {
-  shape: {
-    dns: z.array(json.dnsChangeJson).describe('The existing pods and pod templates whose DNS settings change.'),
-  },
-  present: ({ before, after }) => ({ dns: dnsChanges(before, after).map(json.presentDnsChange) }),
-};
-
-export const dnsModule: ApiModule = { resolvers: dnsResolvers, routes, effects: [effect] };
+export const dnsModule: ApiModule = { resolvers: dnsResolvers, routes };
 
 function settingsOf({ kubelet, limits }: z.infer<typeof kubeletBody>): ViewInput['settings'] {
   return withoutNulls({ ...kubelet, dnsLimits: limits });

@@ -3,16 +3,18 @@ import { pageOf } from '../../answers/paging.ts';
 import { foldFindings } from '../../changes/findings.ts';
 import { refFrom, withoutNulls } from '../../changes/input.ts';
 import { auditDns } from '../../features/dns/audit.ts';
-import { diffOfFiles, dnsChanges } from '../../features/dns/changes.ts';
+import { diffOfFiles } from '../../features/dns/changes.ts';
 import { findingsOfPodDns } from '../../features/dns/checks.ts';
 import { renderResolvConf } from '../../features/dns/compose.ts';
 import { type DnsSpec, textsOf } from '../../features/dns/dns-spec.ts';
 import { editDns } from '../../features/dns/edit.ts';
+import { dnsEffect } from '../../features/dns/effect.ts';
 import { dnsSpecOf, holderOf, listHolderSpecs } from '../../features/dns/holders.ts';
 import { groundsOf, kubeletInputs } from '../../features/dns/kubelet.ts';
 import { LIMITS_NAMES } from '../../features/dns/limits.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
 import { kubeletReports, podDnsOf, usageUnder } from '../../features/dns/pod-dns.ts';
+import { itemsOf } from '../../model/effect.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { DnsPodMapper } from './mappers.ts';
@@ -31,7 +33,7 @@ export const dnsResolvers: Resolvers = {
     dnsKubelet: ({ snapshot }) => kubeletInputs(snapshot, undefined),
     dnsAudit: ({ snapshot }) => auditDns(snapshot),
   },
-  Plan: { dns: ({ before, after }) => dnsChanges(before, after) },
+  Plan: { dns: (plan) => itemsOf(dnsEffect, plan) },
   DnsPod: {
     object: ({ spec }) => spec.field.object,
     holder: ({ snapshot, spec }) => refOf(holderOf(snapshot, spec.field.object)),

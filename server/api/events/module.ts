@@ -1,13 +1,5 @@
 import { z } from 'zod';
-import type { EffectJson } from '../../answers/effect-json.ts';
-import {
-  deliveryChangeJson,
-  flowJson,
-  presentDeliveryChange,
-  presentFlow,
-  presentTrace,
-  traceJson,
-} from '../../answers/events/flow-json.ts';
+import { flowJson, presentFlow, presentTrace, traceJson } from '../../answers/events/flow-json.ts';
 import {
   attributesJson,
   eventKindJson,
@@ -16,7 +8,6 @@ import {
   presentSource,
   sourceJson,
 } from '../../answers/events/source-json.ts';
-import { deliveryChanges } from '../../features/events/changes.ts';
 import { flowOf } from '../../features/events/flow.ts';
 import { sourceKinds } from '../../features/events/source-kinds.ts';
 import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
@@ -79,9 +70,4 @@ const routes = [
   }),
 ];
 
-const effect: EffectJson = {
-  shape: { events: z.array(deliveryChangeJson).describe('The subscribers that gain or lose a source’s events.') },
-  present: ({ before, after }) => ({ events: deliveryChanges(before, after).map(presentDeliveryChange) }),
-};
-
-export const eventsModule: ApiModule = { resolvers: eventResolvers, routes, effects: [effect] };
+export const eventsModule: ApiModule = { resolvers: eventResolvers, routes };

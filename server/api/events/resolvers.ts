@@ -2,7 +2,7 @@ import { kindIdOf, refOf } from '../../../common/object.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { refFrom } from '../../changes/input.ts';
 import { sinkCandidates } from '../../features/events/addressable.ts';
-import { deliveryChanges } from '../../features/events/changes.ts';
+import { eventsEffect } from '../../features/events/effect.ts';
 import { flowOf, partOfFlow, readinessOfNode } from '../../features/events/flow.ts';
 import { gather, hubsIn, isSource, RELAY_KINDS } from '../../features/events/inventory.ts';
 import { describeRelayFilter, describeRetries, resolvedRelaysIn, resolveRelay } from '../../features/events/relays.ts';
@@ -10,6 +10,7 @@ import { eventKindOf, sourceKinds } from '../../features/events/source-kinds.ts'
 import { eventingGaps, listSources, reportOn, upcomingRuns } from '../../features/events/source-report.ts';
 import { statusOf } from '../../features/events/status.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
+import { itemsOf } from '../../model/effect.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 
 export const eventResolvers: Resolvers = {
@@ -45,7 +46,7 @@ export const eventResolvers: Resolvers = {
       ),
     eventGaps: ({ snapshot }, { namespace }) => eventingGaps(snapshot, namespace || undefined),
   },
-  Plan: { events: ({ before, after }) => deliveryChanges(before, after) },
+  Plan: { events: (plan) => itemsOf(eventsEffect, plan) },
   EventKind: { crd: ({ crd }) => crd && refOf(crd) },
   EventSource: { schedule: ({ object }) => upcomingRuns(object, new Date()) },
   EventDestination: { origin: ({ field }) => field },

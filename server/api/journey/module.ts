@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { objectRefJson } from '../../answers/core/json.ts';
-import type { EffectJson } from '../../answers/effect-json.ts';
 import { requestFrom, requestJson } from '../../answers/routes/trace-json.ts';
 import { statusJson } from '../../answers/workloads/json.ts';
-import { blackoutsOf, DARK_CAUSES } from '../../features/journey/dark-hosts.ts';
+import { darkHostsEffect } from '../../features/journey/effects.ts';
 import { journeyOf } from '../../features/journey/journey.ts';
 import { LEG_STATES, STAGES } from '../../features/journey/sketch.ts';
+import { itemsOf } from '../../model/effect.ts';
 import type { ApiModule } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
 
@@ -33,26 +33,11 @@ const stopJson = z
   })
   .meta({ id: 'JourneyStop' });
 
-const blackoutJson = z
-  .object({
-    cause: z.enum(DARK_CAUSES),
-    reason: z.string(),
-    hosts: z.array(z.string()).describe('The hosts that lose all of their requests.'),
-    partlyHosts: z.array(z.string()).describe('The hosts that lose some.'),
-    certain: z.boolean(),
-  })
-  .meta({ id: 'Blackout' });
-
-const darkHostsEffect: EffectJson = {
-  shape: { darkHosts: z.array(blackoutJson).describe('Hosts left with no way in, or with no pods to answer.') },
-  present: (comparison) => ({ darkHosts: blackoutsOf(comparison) }),
-};
-
 export const journeyModule: ApiModule = {
   resolvers: {
     State: { journey: ({ snapshot }, { request }) => journeyOf(snapshot, requestFrom(request)) },
     JourneyStop: { absent: ({ absent }) => absent ?? false },
-    Plan: { darkHosts: (plan) => blackoutsOf(plan) },
+    Plan: { darkHosts: (plan) => itemsOf(darkHostsEffect, plan) },
   },
   routes: [
     viewRoute({
@@ -63,5 +48,4 @@ export const journeyModule: ApiModule = {
       answer: ({ snapshot }, { request }) => journeyOf(snapshot, requestFrom(request)),
     }),
   ],
-  effects: [darkHostsEffect],
 };

@@ -1,10 +1,9 @@
 import type { ApiModule } from '../module.ts';
-import { requestsEffect, requestsResolvers } from './requests-effect.ts';
+import { requestsResolvers } from './requests-effect.ts';
 import { routeResolvers } from './resolvers.ts';
 import { routeRoutes } from './rest.ts';
 
 export const routesModule: ApiModule = {
   resolvers: [routeResolvers, requestsResolvers],
   routes: routeRoutes,
-  effects: [requestsEffect],
 };

@@ -1,5 +1,5 @@
 import type { ApiModule } from '../module.ts';
-import { effectResolvers, podEffect } from './effects.ts';
+import { effectResolvers } from './effects.ts';
 import { graphResolvers } from './graph-resolvers.ts';
 import { labelResolvers } from './label-resolvers.ts';
 import { workloadRoutes } from './rest.ts';
@@ -7,5 +7,4 @@ import { workloadRoutes } from './rest.ts';
 export const workloadsModule: ApiModule = {
   resolvers: [graphResolvers, labelResolvers, effectResolvers],
   routes: workloadRoutes,
-  effects: [podEffect],
 };

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { bgpEffectJson } from '../../answers/bgp/effect.ts';
 import {
   presentConfig,
   presentConflicts,
@@ -17,7 +18,6 @@ import {
   statusLines,
 } from '../../answers/bgp/lines.ts';
 import { diffLines, type Line } from '../../answers/lines.ts';
-import { bgpEffect } from '../../api/bgp/effect.ts';
 import { groupChanges } from '../../features/bgp/changes.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
@@ -110,7 +110,7 @@ export function addBgp(program: Command): void {
         const before = after.beforeDraft();
         const changes = groupChanges(before, after);
         const faults = changes.flatMap((change) => change.faults);
-        return { json: () => bgpEffect.present({ before, after }), text: () => changeLines(changes), faults };
+        return { json: () => bgpEffectJson.present({ before, after }), text: () => changeLines(changes), faults };
       });
     });
 

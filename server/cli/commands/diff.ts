@@ -4,7 +4,6 @@ import type { Command } from 'commander';
 import { UserError } from '../../../common/errors.ts';
 import { presentGap } from '../../answers/core/json.ts';
 import { presentReport } from '../../answers/plan/json.ts';
-import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/diff/changed-files.ts';
 import { compareSides, newProblems } from '../../changes/diff/compare-sides.ts';
@@ -63,7 +62,7 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
   const sourceGaps = sourceGapsOfSides(old.snapshot, proposed.snapshot).map(presentGap);
   const passes = printReport(options.output, report, {
     gate: gateFrom(options),
-    json: (verdict) => ({ ...presentReport(report, verdict, PLAN_EFFECTS), problems, read, sourceGaps }),
+    json: (verdict) => ({ ...presentReport(report, verdict), problems, read, sourceGaps }),
     problems,
     lastLines: [`Read ${describeAmount(read.new)}.`],
   });

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { presentPlan } from '../../answers/plan/json.ts';
-import { PLAN_EFFECTS } from '../../api/modules.ts';
 import { downloadOf } from '../../changes/download.ts';
 import { makePlan, type Plan } from '../../changes/plan.ts';
 import { type Gate, verdictOf } from '../../changes/verdict.ts';
@@ -39,7 +38,7 @@ export async function printPlan(view: View, options: PlanOptions): Promise<void>
       ? printDownload(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS', gate)
       : printReport(output, plan, {
           gate,
-          json: (verdict) => withSourceGaps(view, presentPlan(plan, verdict, PLAN_EFFECTS)),
+          json: (verdict) => withSourceGaps(view, presentPlan(plan, verdict)),
           lastLines: [`Plan ${plan.id}`],
         });
   const isRejected = plan.changes.some(({ verdict }) => verdict === 'REJECTED');

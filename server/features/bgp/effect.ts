@@ -24,6 +24,7 @@ export const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
 };
 
 export const bgpEffect: Effect<GroupChange> = {
+  id: 'bgp',
   title: 'BGP',
   compare: ({ before, after }) => groupChanges(before, after),
   headline: (changes) => `BGP changes on ${counted(changes.flatMap(({ nodes }) => nodes).length, 'node')}`,

@@ -3,6 +3,7 @@ import { type TestResult, testsTouched } from './tests.ts';
 
 /** A test that comes to fail is also a finding, which is how it reaches the verdict. */
 export const testsEffect: Effect<TestResult> = {
+  id: 'design-tests',
   title: 'Tests',
   compare: ({ before, after }) => testsTouched(before, after),
   describe: (results) =>

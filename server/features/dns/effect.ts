@@ -5,6 +5,7 @@ import { type DnsChange, diffOfFiles, dnsChanges } from './changes.ts';
 import { groundsOf } from './kubelet.ts';
 
 export const dnsEffect: Effect<DnsChange> = {
+  id: 'dns',
   title: 'Pod DNS',
   compare: ({ before, after }) => dnsChanges(before, after),
   headline: (changes) => `${counted(changes.length, 'workload gets', 'workloads get')} other DNS settings`,

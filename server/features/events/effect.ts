@@ -5,6 +5,7 @@ import { type DeliveryChange, deliveryChanges, describeDeliveryChange } from './
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
 
 export const eventsEffect: Effect<DeliveryChange> = {
+  id: 'events',
   title: 'Events',
   compare: ({ before, after }) => deliveryChanges(before, after),
   headline: (changes) => {

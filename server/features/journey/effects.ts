@@ -11,6 +11,7 @@ import { type Blackout, blackoutsOf, describeBlackout, isAdvertised } from './da
 import { addressesOf, exposedServices } from './entrances.ts';
 
 export const darkHostsEffect: Effect<Blackout> = {
+  id: 'dark-hosts',
   title: 'Hosts that go dark',
   compare: blackoutsOf,
   headline: (blackouts) => {
@@ -47,6 +48,7 @@ interface Withdrawal {
 
 /** Whether or not a host is served there: a database or a DNS server has an address too. */
 export const withdrawalsEffect: Effect<Withdrawal> = {
+  id: 'withdrawn-addresses',
   title: 'Addresses that are withdrawn',
   compare: withdrawalsOf,
   describe: (withdrawals) => withdrawals.filter(({ certain }) => certain).map(({ message }) => message),

@@ -4,6 +4,7 @@ import type { Effect } from '../../model/effect.ts';
 import { describePodMove, type PodMove, podMoves } from './pod-moves.ts';
 
 export const podsEffect: Effect<PodMove> = {
+  id: 'pods',
   title: 'Pods gained and lost',
   compare: ({ before, after }) => podMoves(before, after),
   headline: (moves) => `${counted(moves.length, 'Service gains or loses', 'Services gain or lose')} pods`,

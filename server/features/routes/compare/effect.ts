@@ -3,6 +3,7 @@ import type { Effect, Regression } from '../../../model/effect.ts';
 import { type Move, movedRequests } from './moved-requests.ts';
 
 export const requestsEffect: Effect<Move> = {
+  id: 'requests',
   title: 'Requests that move',
   compare: ({ before, after }) => movedRequests(before, after).moves,
   headline: (moves) => counted(moves.length, 'kind of request moves', 'kinds of request move'),

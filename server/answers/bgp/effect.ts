@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { refOf } from '../../../common/object.ts';
-import { faultJson, presentFault } from '../../answers/bgp/json.ts';
-import { objectRefJson } from '../../answers/core/json.ts';
-import type { EffectJson } from '../../answers/effect-json.ts';
-import { diffOfChange, type GroupChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
-import { EFFECT_WORDS } from '../../features/bgp/effect.ts';
+import { diffOfChange, type GroupChange, nodeDiffs } from '../../features/bgp/changes.ts';
+import { bgpEffect, EFFECT_WORDS } from '../../features/bgp/effect.ts';
+import type { Answer } from '../answer.ts';
+import { objectRefJson } from '../core/json.ts';
+import { effectJson } from '../effect-json.ts';
+import { faultJson, presentFault } from './json.ts';
 
 const exchangeJson = z
   .object({
@@ -26,18 +27,18 @@ const groupChangeJson = z.object({
   conflicts: z.array(faultJson),
 });
 
-export const bgpEffect: EffectJson = {
-  shape: {
+export const bgpEffectJson = effectJson(
+  bgpEffect,
+  {
     nodes: z.array(z.object({ name: z.string(), diff: z.string() })).describe('The nodes whose frr.conf changes.'),
-    nodeGroups: z.array(groupChangeJson).describe('Nodes that fare alike, among them those that fail.'),
+    nodeGroups: z
+      .array(groupChangeJson)
+      .describe('Groups of nodes that change in the same way, those that fail included.'),
   },
-  present: ({ before, after }) => {
-    const changes = groupChanges(before, after);
-    return { nodes: nodeDiffs(changes), nodeGroups: changes.map(presentChange) };
-  },
-};
+  (changes) => ({ nodes: nodeDiffs(changes), nodeGroups: changes.map(presentChange) }),
+);
 
-function presentChange(change: GroupChange): unknown {
+function presentChange(change: GroupChange): Answer<z.infer<typeof groupChangeJson>> {
   const { effect, nodes, joined, left, gained, lost, faults } = change;
   const configurations = { joined: joined.map(refOf), left: left.map(refOf) };
   return {

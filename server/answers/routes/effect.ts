@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { MOVE_KINDS } from '../../features/routes/compare/difference.ts';
+import { requestsEffect } from '../../features/routes/compare/effect.ts';
+import { effectJson } from '../effect-json.ts';
+import { presentTrace, requestJson, traceJson } from './trace-json.ts';
+
+const moveJson = z
+  .object({
+    request: requestJson,
+    before: traceJson,
+    after: traceJson,
+    kind: z.enum(MOVE_KINDS),
+    host: z.string(),
+    summary: z.string(),
+    matching: z.string().describe('What the requests of the class have in common, in words.'),
+    where: z.array(z.string()).describe('Every entry point and port at which they move in this way.'),
+    from: z.string(),
+    to: z.string(),
+    details: z.array(z.string()),
+    exposure: z.string().optional().describe('How a request that is still served is less protected.'),
+  })
+  .meta({ id: 'MovedRequest' });
+
+export const requestsEffectJson = effectJson(
+  requestsEffect,
+  {
+    requests: z
+      .array(moveJson)
+      .describe('One example for each class of request that ends differently, the gravest first.'),
+  },
+  (moves, { before, after }) => ({
+    requests: moves.map(({ caveat, doubts, ...move }) => ({
+      ...move,
+      before: presentTrace(before, move.before),
+      after: presentTrace(after, move.after),
+    })),
+  }),
+);
