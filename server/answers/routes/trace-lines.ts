@@ -4,7 +4,7 @@ import { counted } from '../../../common/text.ts';
 import { describeRequest } from '../../features/routes/request.ts';
 import type { Delivery } from '../../features/routes/trace/delivery.ts';
 import type { ExplainedBackend, ExplainedStep, ExplainedTrace } from '../../features/routes/trace/explain.ts';
-import { describePercent, describeStore } from '../../features/routes/trace/words.ts';
+import { describeBackend, describePercent } from '../../features/routes/trace/words.ts';
 import { describeGap } from '../../model/gap.ts';
 import { locate } from '../../model/provenance.ts';
 import { type Line, styled } from '../lines.ts';
@@ -76,7 +76,7 @@ function stepLines(step: ExplainedStep): Line[] {
 function backendLine(backend: ExplainedBackend): string {
   const { percent, namespace, pods } = backend;
   const ready = pods ? `, ${pods.ready} of ${counted(pods.total, 'pod')} ready` : '';
-  return `${describePercent(percent)} ${namespace}/${describeStore(backend)}${ready}`;
+  return `${describePercent(percent)} ${namespace}/${describeBackend(backend)}${ready}`;
 }
 
 function describeOrigin(origin: Origin): string {

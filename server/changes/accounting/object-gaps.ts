@@ -6,6 +6,7 @@ import { objectOfDesign } from '../../features/designs/open.ts';
 import { isAnalysed } from '../../features/index.ts';
 import { CHART_VALUES } from '../../features/workloads/claims.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
+import { podTemplateOf } from '../../features/workloads/templates.ts';
 import { type Edit, isWithin, versionsOf } from '../../model/claim.ts';
 import type { Comparison } from '../../model/effect.ts';
 import type { Gap } from '../../model/gap.ts';
@@ -67,7 +68,13 @@ function editsOf({ before, after, changes }: Pick<Report, 'before' | 'after' | '
 
 function doubtAbout(entry: Entry): Doubt | undefined {
   if (bearingOf(kindIdOf(entry.object)) === 'HARMLESS') return deletedDefinition(entry) ?? namedProduct(entry);
-  return unanalysedFields(entry) ?? namedElsewhere(entry) ?? blindAnalysis(entry) ?? selectedLabel(entry);
+  return (
+    unanalysedFields(entry) ??
+    lostTemplate(entry) ??
+    namedElsewhere(entry) ??
+    blindAnalysis(entry) ??
+    selectedLabel(entry)
+  );
 }
 
 function unanalysedFields(entry: Entry): Doubt | undefined {
@@ -91,6 +98,12 @@ function unanalysedFields(entry: Entry): Doubt | undefined {
     ? `It ${role.does}, which is not ${role.deploys ? 'rendered' : 'modelled'}`
     : `The kind ${kind} is not known, so it may steer traffic`;
   return { reason: `${verbOf(entry)}${isUpdate(entry) ? ` ${names}` : ''}. ${why}`, remedy, field };
+}
+
+/** Each field of a template may be harmless, but not the loss of them all. */
+function lostTemplate({ before, after }: Entry): Doubt | undefined {
+  const isLost = before && after && podTemplateOf(before) && !podTemplateOf(after);
+  return isLost ? { reason: 'is left with no pod template' } : undefined;
 }
 
 function blindAnalysis(entry: Entry): Doubt | undefined {

@@ -62,7 +62,7 @@ export const workloadClaims: readonly Claim[] = [
       'spec.template.metadata.name|namespace|creationTimestamp',
     ],
     withWhole: ['spec.serviceName|ordinals'],
-    doubt: (edit, comparison) => losesTemplate(edit) ?? losesTargetedPort(edit, comparison),
+    doubt: losesTargetedPort,
   },
   { kinds: SERVING_KINDS, when: isNetworkComponent, doubt: stopsNetworkComponent },
   { kinds: [Kind.Deployment], harmless: ['spec.strategy'] },
@@ -125,12 +125,6 @@ export const workloadClaims: readonly Claim[] = [
 function stopsNetworkComponent({ before, after }: Edit): string | undefined {
   const runs = (object: KubeObject | undefined): boolean => !!object && desiredReplicas(object) !== 0;
   return runs(before) === runs(after) ? undefined : 'what that does to the traffic that it carries is not analysed';
-}
-
-function losesTemplate({ before, after }: Edit): string | undefined {
-  return before && after && podTemplateOf(before) && !podTemplateOf(after)
-    ? 'it is left with no pod template'
-    : undefined;
 }
 
 /** A port may go with its whole container, which is harmless only if no Service leads to it. */

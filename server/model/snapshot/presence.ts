@@ -37,7 +37,12 @@ export function isAbsent(snapshot: Snapshot, kind: KindId, namespace: string, na
   return !snapshot.get(kind, namespace, name) && whyMayExist(snapshot, kind, namespace, name) === undefined;
 }
 
-/** The same of pods, given the names that they go by: their Service's, and the values of their labels. */
+/** Whether objects in this namespace may be there only for want of one, which something gives them as they are deployed. */
+export function mayBePlacedElsewhere(snapshot: Snapshot, namespace: string): boolean {
+  return namespace === UNPLACED && setsNamespaces(snapshot);
+}
+
+/** `whyMayExist` for pods, given the names that they go by: their Service's, and the values of their labels. */
 export function whyPodsMayExist(snapshot: Snapshot, namespace: string, names: readonly string[]): string | undefined {
   const release = releasesInto(snapshot, namespace).find((it) => names.some((name) => isNamedAfter(name, it)));
   return release ? mayMake(release) : operatorFor(snapshot, namespace, names);

@@ -22,7 +22,7 @@ import { isServing } from '../trace/entry.ts';
 import { backendObject } from '../trace/explain.ts';
 import { type BackendPods, podsOf } from '../trace/pods.ts';
 import { tidyPercent } from '../trace/trace.ts';
-import { describeStore } from '../trace/words.ts';
+import { describeBackend } from '../trace/words.ts';
 
 /** A host's rules in their effective order, once for all the entry points and ports that share it. */
 export interface RuleTable {
@@ -156,7 +156,7 @@ function listDestination(
   const elsewhere = backend.namespace && backend.namespace !== origin.object.metadata.namespace;
   const fault = resolution.state === 'unusable' ? resolution.reason : undefined;
   return {
-    label: `${elsewhere ? `${backend.namespace}/` : ''}${describeStore(backend)}`,
+    label: `${elsewhere ? `${backend.namespace}/` : ''}${describeBackend(backend)}`,
     object: backendObject(snapshot, backend),
     fault,
     pods: fault ? undefined : podsOf(snapshot, backend),

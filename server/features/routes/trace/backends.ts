@@ -4,7 +4,7 @@ import { namespaceOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
-import { isAbsent, whyMayExist } from '../../../model/snapshot/presence.ts';
+import { isAbsent, mayBePlacedElsewhere, whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeGateways, knativeServiceNamed } from '../../knative/implied.ts';
 import { isGranted } from '../table/gateway-api/attachment.ts';
@@ -79,7 +79,9 @@ function checkGrant(snapshot: Snapshot, { origin }: BackendRef, target: ServiceN
   const from = namespaceOf(origin.object);
   if (target.namespace === from || isGranted(snapshot, from, target)) return undefined;
   const service = `Service ${target.namespace}/${target.name}`;
-  const unread = whyUnread(snapshot, Kind.ReferenceGrant, target.namespace);
+  const unread = mayBePlacedElsewhere(snapshot, from)
+    ? 'the route may get another namespace as it is deployed'
+    : whyUnread(snapshot, Kind.ReferenceGrant, target.namespace);
   if (unread)
     return { state: 'unknown', reason: `Whether a ReferenceGrant allows ${service} is not known: ${unread}.` };
   return unusable(

@@ -16,7 +16,7 @@ import { type Backing, backingOf } from './backing.ts';
 import { authorizationsAt, policiesOver, type Recipients } from './network-policies.ts';
 import { expectedOutcome } from './provisos.ts';
 import type { Ending, Trace } from './types.ts';
-import { describeStore } from './words.ts';
+import { describeBackend } from './words.ts';
 
 /** The gravest first. */
 export const DELIVERY_STATUSES = ['BLOCKED', 'UNKNOWN', 'CONDITIONAL', 'REACHES'] as const;
@@ -84,7 +84,7 @@ function obstaclesAt(snapshot: Snapshot, backend: Backend): DeliveryReason[] {
   const service = knative ? undefined : snapshot.get(Kind.Service, namespace, name);
   if (service ? Field.of(service, 'spec', 'type').text() === 'ExternalName' : serviceEntryFor(snapshot, name))
     return [];
-  const what = `${namespace}/${describeStore(backend)}`;
+  const what = `${namespace}/${describeBackend(backend)}`;
   const backing = service && backingOf(snapshot, service, subset);
   const policies = policiesOver(snapshot, recipientsOf(snapshot, namespace, service, backing));
   const refusals = policies.map((policy) => policyReason(policy, `the pods of ${what}`));

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '../../../../common/object.ts';
+import { runChecks } from '../../../model/checks.ts';
+import { routeChecks } from '../checks.ts';
 import { backend, httpRoute, ingress, ingressPath, object, stateWith } from '../testing/objects.ts';
 import { explainTrace } from './explain.ts';
 import { traceRequest } from './trace.ts';
@@ -79,5 +81,23 @@ describe('delivery', () => {
     const route = httpRoute('site', [backend('shop-web')]);
     expect(trace([route]).summary).toBe('status 500');
     expect(trace([route, release('shop', {})])).toMatchObject({ outcome: 'FORWARD', delivery: { status: 'UNKNOWN' } });
+  });
+});
+
+describe('in a repository whose tools fill in namespaces and install the Gateway', () => {
+  const flux = object('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', 'apps', { targetNamespace: 'app' });
+  const parentRefs = [{ name: 'main', namespace: 'app' }];
+
+  it('a route that names no namespace is neither refused nor denied its backend', () => {
+    const route = httpRoute('default/site', [backend('one', { namespace: 'app' })], { parentRefs });
+    expect(trace([route]).outcome).toBe('NO_ROUTE');
+    expect(trace([route, flux]).outcome).toBe('UNKNOWN');
+    expect(runChecks(routeChecks, stateWith(route, flux))).toEqual([]);
+  });
+
+  it('a redirect to HTTPS is not expected on HTTPS', () => {
+    const filters = [{ type: 'RequestRedirect', requestRedirect: { scheme: 'https' } }];
+    const objects = [httpRoute('secure', [{ filters }], { parentRefs: [{ name: 'envoy' }] }), release('envoy', {})];
+    expect(['http', 'https'].map((it) => trace(objects, `${it}://a.test`).expected)).toEqual(['REDIRECT', 'NO_ROUTE']);
   });
 });

@@ -6,7 +6,7 @@ import { sumOfPercents } from './trace.ts';
 import type { Ending, Trace } from './types.ts';
 
 /** `reviews:9080 (v2)`. The namespace is left to the caller, and so is the usual port. */
-export function describeStore({ service, port, subset }: Backend): string {
+export function describeBackend({ service, port, subset }: Backend): string {
   return `${service}${port === undefined || port === 80 ? '' : `:${port}`}${subset ? ` (${subset})` : ''}`;
 }
 
@@ -43,7 +43,7 @@ export function describeFate(trace: Trace): string {
 
 export function describeEnding(ending: Ending, withNamespace = false): string {
   const [{ backend, status, location }, outcome] = [ending, expectedOutcome(ending)];
-  if (backend) return `${withNamespace ? `${backend.namespace}/` : ''}${describeStore(backend)}`;
+  if (backend) return `${withNamespace ? `${backend.namespace}/` : ''}${describeBackend(backend)}`;
   if (outcome === 'REDIRECT') return `${status} to ${location}`;
   if (outcome === 'RESPOND') return `status ${status}`;
   return outcome === 'NO_ROUTE' ? 'no route (404)' : 'unknown';

@@ -4,6 +4,7 @@ import type { KindId, KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
+import { mayBePlacedElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { ServiceName } from '../types.ts';
 import { whyUnread } from '../unread.ts';
@@ -80,6 +81,9 @@ export function admissionOf(snapshot: Snapshot, { origin, protocol }: Listener, 
   const namespaces = origin.at('allowedRoutes', 'namespaces');
   const from = namespaces.at('from').text() ?? 'Same';
   if (from === 'All' || (from === 'Same' && namespace === own)) return { state: 'admitted' };
+  if ([namespace, own].some((it) => mayBePlacedElsewhere(snapshot, it))) {
+    return { state: 'unknown', reason: 'one of the two may get another namespace as it is deployed' };
+  }
   if (from !== 'Selector') return refused(`takes routes from the namespace ${own} only`);
   return admissionBySelector(snapshot, namespaces.at('selector'), namespace);
 }

@@ -118,12 +118,19 @@ function unreadGatewayTables(
     port: undefined,
     servicePorts: [],
     virtualHost: bestPattern(routes.flatMap(hostnamesOf), host) ?? '*',
-    rows: rowsOf(routes, host),
+    rows: rowsOf(routes, host).filter((row) => scheme === 'http' || !isRedirectToHttps(row)),
     criteria: [HOSTNAME, ...CRITERIA],
     leftOut: [],
     assumptions: [],
     unknown: `The listeners of Gateway ${namespace}/${name} are not known: ${why}.`,
   }));
+}
+
+/** Such a rule is meant for a plain listener, whichever that is. */
+function isRedirectToHttps({ rule: { action } }: Row): boolean {
+  return (
+    action.type === 'redirect' && action.redirect.scheme === 'https' && !action.redirect.host && !action.redirect.path
+  );
 }
 
 export function gatewayEntry(gateway: string): EntryPoint {
