@@ -3,6 +3,7 @@ import { type KubeObject, refOf } from '../../common/object.ts';
 import {
   BASICS,
   backend,
+  gateway,
   gatewayApi,
   httpRoute,
   ingress,
@@ -113,6 +114,27 @@ describe('an exposure', () => {
     expect(concerns([route(), policy], [], [policy])).toContain('EXPOSURE');
   });
 
+  it('is a new, open way to a Service that was always guarded', () => {
+    const guarded = annotated({ [`${NGINX}/auth-url`]: 'http://login.test' });
+    const open = (target: string) => ingress('open', [ingressPath('/', target)], { host: 'b.test' });
+    expect(concerns([guarded], [open('one')])).toEqual(['EXPOSURE']);
+    expect(concerns([guarded], [open('two')])).toEqual([]);
+    expect(concerns([annotated({})], [open('one')])).toEqual([]);
+  });
+
+  it('is a refusal that goes', () => {
+    const refusing = virtualService('site', [{ directResponse: { status: 403 } }]);
+    expect(concerns([refusing], [virtualService('site', [to('one')])])).toEqual(['EXPOSURE']);
+  });
+
+  it('is a route for HTTPS that takes plain requests too', () => {
+    const both = gateway(
+      [80, 443].map((port) => ({ name: `on-${port}`, port, protocol: port > 80 ? 'HTTPS' : 'HTTP' })),
+    );
+    const secure = route('one', { parentRefs: [{ name: 'main', sectionName: 'on-443' }] });
+    expect(concerns([both, secure], [route()])).toEqual(['EXPOSURE']);
+  });
+
   it('is a cluster-local host that becomes public', () => {
     const knative = (labels: object) =>
       object('serving.knative.dev/v1', 'Service', 'fn', { template: { spec: {} } }, 1, { labels });
@@ -159,6 +181,46 @@ describe('is undecided:', () => {
     expect(concerns([idle], [{ ...idle, spec: { selector: { matchLabels: { app: 'idle' } } } }])).toContain(
       'UNDECIDED',
     );
+  });
+
+  const withSpec = (name: string, more: object) =>
+    object('apps/v1', 'Deployment', name, {
+      template: { metadata: { labels: { app: name } }, spec: { containers: [], ...more } },
+    });
+
+  it('the loss of the last workload in view, where there may be others', () => {
+    const partial = Snapshot.of([...BASICS, route(), deployment('one')]).withCoverage(() => 'NOT_READ');
+    expect(verdictOf(reportOf(partial, [], [refOf(deployment('one'))])).reasons).toContainEqual({
+      concern: 'UNDECIDED',
+      message: expect.stringContaining('a.test may go dark'),
+    });
+  });
+
+  it('the deletion of a Service whose workload stays, or that another names', () => {
+    const caller = deployment('two', [{ name: 'app', env: [{ name: 'DB', value: 'one.app:80' }] }]);
+    expect(concerns([deployment('one')], [], [service('one')])).toEqual(['UNDECIDED']);
+    expect(concerns([deployment('one'), caller], [], [service('one'), deployment('one')])).toEqual(['UNDECIDED']);
+    expect(concerns([deployment('one')], [], [service('one'), deployment('one')])).toEqual([]);
+  });
+
+  it('the deletion of a ConfigMap that a workload needs', () => {
+    const settings = object('v1', 'ConfigMap', 'settings', {});
+    const user = (optional: boolean) => withSpec('one', { volumes: [{ configMap: { name: 'settings', optional } }] });
+    const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: settings.metadata };
+    expect([true, false].map((optional) => concerns([map, user(optional)], [], [map]))).toEqual([[], ['UNDECIDED']]);
+  });
+
+  it('a new ServiceAccount for a workload that a policy knows by its old one', () => {
+    const principals = ['cluster.local/ns/app/sa/one'];
+    const policy = object('security.istio.io/v1', 'AuthorizationPolicy', 'only', {
+      rules: [{ from: [{ source: { principals } }] }],
+    });
+    const [was, is] = ['one', 'next'].map((serviceAccountName) => withSpec('one', { serviceAccountName }));
+    expect([concerns([was, policy], [is]), concerns([was], [is])]).toEqual([['UNDECIDED'], []]);
+  });
+
+  it('a route that no longer passes a login proxy', () => {
+    expect(concerns([service('oauth2-proxy'), route('oauth2-proxy')], [route()])).toEqual(['UNDECIDED']);
   });
 
   it('the removal of the container to which a Service leads', () => {

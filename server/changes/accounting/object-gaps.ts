@@ -15,6 +15,7 @@ import { bearingOf, roleOf } from '../../model/kube/known-kinds.ts';
 import { kindDefinedBy } from '../../model/kube/scope.ts';
 import { locate } from '../../model/provenance.ts';
 import type { Report } from '../plan.ts';
+import { brokenDependant } from './dependants.ts';
 import { CLAIMS, claimsOn, type JudgedField, judgeFields, labelAt } from './fields.ts';
 import { objectsNaming, objectsSelecting } from './mentions.ts';
 
@@ -39,7 +40,7 @@ export function objectGaps(report: Pick<Report, 'before' | 'after' | 'changes'>)
   return editsOf(report).flatMap((edit) => {
     const object = edit.after ?? (edit.before as KubeObject);
     const entry = { ...edit, object, fields: judgeFields(edit), comparison: report };
-    const doubt = doubtAbout(entry);
+    const doubt = doubtAbout(entry) ?? dependedOn(entry);
     if (!doubt) return [];
     const path = doubt.field?.path;
     return {
@@ -104,6 +105,11 @@ function unanalysedFields(entry: Entry): Doubt | undefined {
 function lostTemplate({ before, after }: Entry): Doubt | undefined {
   const isLost = before && after && podTemplateOf(before) && !podTemplateOf(after);
   return isLost ? { reason: 'is left with no pod template' } : undefined;
+}
+
+function dependedOn(entry: Entry): Doubt | undefined {
+  const dependant = brokenDependant(entry, entry.comparison);
+  return dependant ? { reason: `${verbOf(entry)}, and ${dependant}` } : undefined;
 }
 
 function blindAnalysis(entry: Entry): Doubt | undefined {

@@ -33,7 +33,7 @@ export interface Blackout {
   readonly certain: boolean;
 }
 
-interface Regression extends Pick<Blackout, 'cause' | 'reason' | 'certain'> {
+interface HostLoss extends Pick<Blackout, 'cause' | 'reason' | 'certain'> {
   readonly host: string;
   readonly isWhole: boolean;
 }
@@ -41,9 +41,9 @@ interface Regression extends Pick<Blackout, 'cause' | 'reason' | 'certain'> {
 /** The hosts that a change leaves with no way in, or with no pods to answer. */
 export function blackoutsOf({ before, after }: Comparison): Blackout[] {
   const emptied = podMoves(before, after).flatMap(({ service, leftEmpty }) => (leftEmpty ? service : []));
-  const regressions = [...entranceHarms(before, after, emptied), ...backendHarms(before, after, emptied)];
-  return [...groupBy(regressions, ({ reason }) => reason).values()].map((group) => {
-    const { cause, reason, certain } = group[0] as Regression;
+  const losses = [...lostAtEntrances(before, after, emptied), ...lostAtBackends(before, after, emptied)];
+  return [...groupBy(losses, ({ reason }) => reason).values()].map((group) => {
+    const { cause, reason, certain } = group[0] as HostLoss;
     const hosts = sortedUnique(group.flatMap(({ host, isWhole }) => (isWhole ? host : [])));
     const partlyHosts = sortedUnique(group.map(({ host }) => host)).filter((host) => !hosts.includes(host));
     return { cause, reason, certain, hosts, partlyHosts };
@@ -64,7 +64,7 @@ function servingTables(snapshot: Snapshot, host: string): HostTable[] {
   return tablesFor(snapshot, host).filter(isServing);
 }
 
-function entranceHarms(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): Regression[] {
+function lostAtEntrances(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): HostLoss[] {
   const stillExposed = new Set(exposedServices(after).map(keyOf));
   const emptiedKeys = new Set(emptied.map(keyOf));
   const isLost = (service: KubeObject): boolean => !stillExposed.has(keyOf(service)) || emptiedKeys.has(keyOf(service));
@@ -72,7 +72,7 @@ function entranceHarms(before: Snapshot, after: Snapshot, emptied: readonly Kube
   // Most drafts touch neither, and are spared a look at every host.
   if (!mayBeWithdrawn && !exposedServices(before).some(isLost)) return [];
 
-  const harmAt = (table: HostTable): Omit<Regression, 'host'> | undefined => {
+  const lossAt = (table: HostTable): Omit<HostLoss, 'host'> | undefined => {
     const { services, addresses } = entranceOf(before, table);
     const remaining = entranceOf(after, table).services;
     if (services.length > 0 && remaining.every(isLost) && services.every(isLost)) {
@@ -95,9 +95,9 @@ function entranceHarms(before: Snapshot, after: Snapshot, emptied: readonly Kube
   };
   return allHosts(after).flatMap((host) => {
     const outside = servingTables(after, host).filter(({ entry }) => !entry.internal && entry.type !== 'MESH');
-    const regressions = uniqueBy(outside, ({ entry }) => entry.id).map(harmAt);
-    const isWhole = regressions.every((regression) => regression?.isWhole);
-    return regressions.flatMap((regression) => (regression ? { ...regression, host, isWhole } : []));
+    const losses = uniqueBy(outside, ({ entry }) => entry.id).map(lossAt);
+    const isWhole = losses.every((loss) => loss?.isWhole);
+    return losses.flatMap((loss) => (loss ? { ...loss, host, isWhole } : []));
   });
 }
 
@@ -106,7 +106,7 @@ export function isAdvertised(snapshot: Snapshot, address: string): boolean {
 }
 
 /** Services that the change empties, and empty ones that it routes to. */
-function backendHarms(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): Regression[] {
+function lostAtBackends(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): HostLoss[] {
   const emptiedKeys = new Set(emptied.map(keyOf));
   const uses = [
     ...emptied.flatMap(({ metadata: { namespace = '', name } }) => usesOfService(after, { namespace, name })),

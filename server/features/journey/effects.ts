@@ -1,5 +1,5 @@
 import { groupBy } from '../../../common/collections.ts';
-import { describeObject } from '../../../common/object.ts';
+import { describeObject, namespaceOf, refOf } from '../../../common/object.ts';
 import { counted, listed, sortedUnique } from '../../../common/text.ts';
 import type { Comparison, Effect, Regression } from '../../model/effect.ts';
 import type { Gap } from '../../model/gap.ts';
@@ -7,6 +7,10 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { covers, parseAddress, parsePrefix } from '../bgp/address.ts';
 import { advertisementsOf } from '../bgp/advertisements.ts';
 import { groupChanges } from '../bgp/changes.ts';
+import { usesOfService } from '../routes/backend-uses.ts';
+import { podMoves } from '../workloads/pod-moves.ts';
+import { reachOf } from '../workloads/services.ts';
+import { desiredReplicas } from '../workloads/workload-kinds.ts';
 import { type Blackout, blackoutsOf, describeBlackout, isAdvertised } from './dark-hosts.ts';
 import { addressesOf, exposedServices } from './entrances.ts';
 
@@ -21,11 +25,30 @@ export const darkHostsEffect: Effect<Blackout> = {
   },
   describe: (blackouts) => blackouts.map(describeBlackout),
   regressions: (blackouts) => blackouts.filter(({ certain }) => certain).flatMap(regressionsOf),
-  gaps: (blackouts) =>
-    blackouts
+  gaps: (blackouts, comparison) => [
+    ...blackouts
       .filter(({ certain }) => !certain)
-      .map((blackout) => ({ cause: 'NOT_MODELLED', reason: describeBlackout(blackout) })),
+      .map((blackout): Gap => ({ cause: 'NOT_MODELLED', reason: describeBlackout(blackout) })),
+    ...possiblyEmptied(comparison),
+  ],
 };
+
+/** Services that lose all the pods in view, where others may be out of view. */
+function possiblyEmptied({ before, after }: Comparison): Gap[] {
+  return podMoves(before, after)
+    .filter(
+      ({ incomplete, podsAfter, lost, templatesLost }) =>
+        incomplete && podsAfter === 0 && lost.length + templatesLost.length > 0,
+    )
+    .flatMap(({ service }) => after.find(refOf(service)) ?? [])
+    .filter((service) => reachOf(after, service).every(({ workload }) => desiredReplicas(workload) === 0))
+    .map((service) => {
+      const uses = usesOfService(after, { namespace: namespaceOf(service), name: service.metadata.name });
+      const hosts = listed(sortedUnique(uses.flatMap(({ hosts }) => hosts)));
+      const reason = `${describeObject(service)} is left with no pods in view${hosts && `, so ${hosts} may go dark`}.`;
+      return { cause: 'NOT_READ', reason, remedy: 'Check that other pods answer for it.', object: refOf(service) };
+    });
+}
 
 function regressionsOf(blackout: Blackout): Regression[] {
   return [...blackout.hosts, ...blackout.partlyHosts].map((host) => {

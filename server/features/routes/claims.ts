@@ -54,6 +54,7 @@ const ingressAndGatewayApi: readonly Claim[] = [
     kinds: ['EnvoyProxy.gateway.envoyproxy.io'],
     harmless: ['spec.logging', 'spec.provider.kubernetes.*.container.image|imageRepository|resources'],
   },
+  { kinds: ['Grafana.grafana.integreatly.org'], harmless: ['spec.version|config|deployment|persistentVolumeClaim'] },
   { kinds: [Kind.ReferenceGrant], when: grantsOnlyBackends, analysed: ['spec.from|to'] },
 ];
 

@@ -87,13 +87,17 @@ function whyMayBeMade(snapshot: Snapshot, kind: KindId, namespace: string, name:
   if (operator) return operator;
   const [short] = kind.split('.');
   const makesKind = new RegExp(`^\\s*kind:\\s*["']?${short}\\b`, 'm');
-  const file = snapshot
+  const makers = snapshot
     .unreadFiles()
-    .find(({ why, text }) => (why === 'KUSTOMIZATION' ? BRINGS_OBJECTS : makesKind).test(text) && why !== 'PATCH');
+    .filter(({ why, text }) => (why === 'KUSTOMIZATION' ? BRINGS_OBJECTS : makesKind).test(text) && why !== 'PATCH');
+  const file = makers.find(({ file, text }) => `${file} ${text}`.includes(namespace)) ?? makers[0];
   const [release] = releases;
   if (!release && !file) return undefined;
   // A slip of the pen is likelier than a chart that has nothing to do with the name.
-  const others = snapshot.list(kind, namespace).map(({ metadata }) => metadata.name);
+  const others = snapshot
+    .list(kind, namespace)
+    .map(({ metadata }) => metadata.name)
+    .filter((other) => Math.abs(other.length - name.length) <= 2);
   if (nearMatch(name, others)) return undefined;
   return release ? mayMake(release) : `${file?.file}, which is not rendered, may make it`;
 }

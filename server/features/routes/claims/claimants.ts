@@ -12,7 +12,7 @@ import { annotationsOf } from '../table/ingress.ts';
 import { HOST_KINDS, hostsNamedBy } from '../table/route-objects.ts';
 import { type Claim, type Claimant, claimOn, isLiteral, ON_ANY_HOST } from './claim.ts';
 import { foreignHostsOf, KINDS_WITH_FOREIGN_HOSTS } from './foreign-routes.ts';
-import { mentionsIn, mentionsInText } from './mentions.ts';
+import { mentionsIn, mentionsInText, SERVING_KEY } from './mentions.ts';
 
 const RENDER_IT = 'Render it, and give Signalbox the result.';
 const ROUTE_KEY = /ingress|route/i;
@@ -84,7 +84,7 @@ const asRelease = perObject(({ object, names: [name = ''], values, hasOtherValue
     cause: 'NOT_RENDERED',
     why: 'installs a chart that is not rendered',
     remedy: RENDER_IT,
-    claims: [...withHostsUnderDomains(mentionsIn(tree), name), ...(isOpen ? [ON_ANY_HOST] : [])],
+    claims: [...withHostsUnderDomains(mentionsIn(tree, SERVING_KEY), name), ...(isOpen ? [ON_ANY_HOST] : [])],
   });
 });
 

@@ -11,17 +11,23 @@ const HOST_KEY = /host|domain|fqdn/i;
 /** What an application is told about others, and what it is made from. */
 const NOT_ITS_OWN = /^(env|extraEnv.*|envFrom|image|repository|registry|annotations|podAnnotations)$/i;
 
-/** The hosts that a tree of values names, in whatever field. */
-export function mentionsIn(value: unknown, path: FieldPath = []): Claim[] {
-  if (Array.isArray(value)) return value.flatMap((item) => mentionsIn(item, path));
+/** Under any other key, a chart's values name a host that its application calls, or only knows of. */
+export const SERVING_KEY = /host|domain|fqdn|ingress|route|gateway|expose|rule|^values(Content)?$|^patch$|^value$/i;
+
+/** The hosts that a tree of values names. Those with no key on their way that fits `ownAt` are only mentioned. */
+export function mentionsIn(value: unknown, ownAt?: RegExp, path: FieldPath = []): Claim[] {
+  if (Array.isArray(value)) return value.flatMap((item) => mentionsIn(item, ownAt, path));
   if (isRecord(value)) {
     return Object.entries(value).flatMap(([key, item]) => [
       ...mentionsInLine(key, false),
-      ...mentionsIn(item, [...path, key]),
+      ...mentionsIn(item, ownAt, [...path, key]),
     ]);
   }
   if (typeof value !== 'string') return [];
-  const isOwn = !path.some((key) => NOT_ITS_OWN.test(`${key}`));
+  const isWholeDocument = path.length === 0;
+  const isOwn =
+    !path.some((key) => NOT_ITS_OWN.test(`${key}`)) &&
+    (!ownAt || isWholeDocument || path.some((key) => ownAt.test(`${key}`)));
   const isWholeVariable = isOwn && HOST_KEY.test(`${path.at(-1)}`) && withPlaceholdersMarked(value) === ANY_TEXT;
   return isWholeVariable ? [claimOn(value)] : mentionsInText(value, isOwn);
 }
@@ -43,6 +49,6 @@ function mentionsInLine(line: string, isOwn: boolean): Claim[] {
     const isVague = !/[a-z]/i.test(name) && !HOST_KEY.test(line);
     if (!HOST.test(name) || isVague) return [];
     if (name.startsWith('.')) return claimOn(`*${name}`);
-    return claimOn(name, isOwn && name === word);
+    return claimOn(name, isOwn && name === word && !line.includes(`=${name}`));
   });
 }

@@ -11,7 +11,8 @@ import type { Ending, Forwarded, Trace } from '../trace/types.ts';
 import { describeOutcome, describeProvisos } from '../trace/words.ts';
 import type { Sides } from './addresses.ts';
 import { doubtsAboutMove, otherServers, type TracePair } from './doubts.ts';
-import { describeInterception, exposureOf, interceptionOf } from './interception.ts';
+import { exposureOf } from './exposure.ts';
+import { describeInterception, interceptionOf } from './interception.ts';
 
 /** The gravest first. */
 export const MOVE_KINDS = [
@@ -59,7 +60,7 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
   const deliveries = [deliveryOf(sides[0], before), deliveryOf(sides[1], after)] as const;
   const pair = { traces, deliveries, interception };
   const moves = differsIn(destinationOf);
-  const exposure = servedPercent(before) > 0 ? exposureOf(before, after, interception) : undefined;
+  const exposure = exposureOf(sides[0], traces, interception);
   const guardsChange = exposure !== undefined || interception.gained.some(({ guard }) => guard);
   const kind = moves ? kindOfMove(pair) : kindOfChange(differsIn, guardsChange);
 
@@ -88,7 +89,7 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
     details: moves || details.length > 0 ? details : ['some of the requests are treated differently on the way'],
     exposure,
     caveat: moves ? describeProvisos(shared) : '',
-    doubts: doubtsAboutMove(kind, pair),
+    doubts: doubtsAboutMove(sides[0], kind, pair),
   };
 }
 

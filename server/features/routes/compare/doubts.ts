@@ -1,5 +1,9 @@
-import { refOf } from '../../../../common/object.ts';
+import { describeObject, refOf } from '../../../../common/object.ts';
 import type { Gap } from '../../../model/gap.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isNetworkComponent } from '../../workloads/network-components.ts';
+import { reachOf } from '../../workloads/services.ts';
 import { describeRequest, type TraceRequest } from '../request.ts';
 import type { Delivery } from '../trace/delivery.ts';
 import { expectedOutcome, gapOf } from '../trace/provisos.ts';
@@ -16,7 +20,7 @@ export interface TracePair {
 }
 
 /** Why a request that moves may fare otherwise than its traces say. What is unknown alike on both sides is no reason. */
-export function doubtsAboutMove(kind: MoveKind, pair: TracePair): Gap[] {
+export function doubtsAboutMove(stored: Snapshot, kind: MoveKind, pair: TracePair): Gap[] {
   const [before, after] = pair.traces;
   const open = pair.traces.flatMap(({ endings }) => endings).find((ending) => expectedOutcome(ending) === 'UNKNOWN');
   if (open) return [doubtAbout(after.request, open.reason)];
@@ -28,6 +32,7 @@ export function doubtsAboutMove(kind: MoveKind, pair: TracePair): Gap[] {
     ...[before, after].flatMap(otherServers).map(gapOf),
     ...interceptionGaps(pair.interception),
     ...deliveryGaps(pair),
+    ...skippedProxies(stored, pair.traces),
   ];
 }
 
@@ -76,5 +81,23 @@ function deliveryGaps({ traces: [was], deliveries: [before, after] }: TracePair)
       cause: 'NOT_MODELLED',
       reason: `Its requests may not arrive. ${message}`,
       object,
+    }));
+}
+
+/** A backend such as oauth2-proxy guards whatever it passes requests on to. */
+function skippedProxies(stored: Snapshot, [was, is]: Sides<Trace>): Gap[] {
+  return was.backends
+    .filter(
+      (old) => !is.backends.some(({ namespace, service }) => namespace === old.namespace && service === old.service),
+    )
+    .flatMap(({ namespace, service }) => stored.get(Kind.Service, namespace, service) ?? [])
+    .filter((service) =>
+      [service, ...reachOf(stored, service).map(({ workload }) => workload)].some(isNetworkComponent),
+    )
+    .map((service) => ({
+      cause: 'NOT_MODELLED',
+      reason: `Its requests no longer pass ${describeObject(service)}, a proxy whose rules are not modelled.`,
+      remedy: 'Check that it was no login or other guard.',
+      object: refOf(service),
     }));
 }

@@ -1,8 +1,6 @@
 import { uniqueBy } from '../../../../common/collections.ts';
-import { listed } from '../../../../common/text.ts';
-import { GUARD_WORDS, type Interceptor } from '../table/interceptors/interceptor.ts';
-import { expectedOutcome } from '../trace/provisos.ts';
-import type { Ending, Trace } from '../trace/types.ts';
+import type { Interceptor } from '../table/interceptors/interceptor.ts';
+import type { Trace } from '../trace/types.ts';
 
 /** How what a request meets on its way differs between two traces. */
 export interface Interception {
@@ -15,19 +13,9 @@ export interface Interception {
 export function interceptionOf(before: Trace, after: Trace): Interception {
   const [old, now] = [interceptorsOf(before), interceptorsOf(after)];
   const [gained, lost] = [onlyIn(now, old), onlyIn(old, now)];
-  const mayBeReplaced = gained.some(({ opaque, guard }) => opaque && !guard) || !after.endings.some(isForwarded);
+  const mayBeReplaced = gained.some(({ opaque, guard }) => opaque && !guard) || after.backends.length === 0;
   const unguarded = lost.filter(({ guard }) => guard && !mayBeReplaced && !now.some((it) => it.guard === guard));
   return { gained, lost, unguarded };
-}
-
-/** What a request that is still served no longer needs, in words; undefined if it is as well guarded as before. */
-export function exposureOf(before: Trace, after: Trace, { unguarded, gained }: Interception): string | undefined {
-  const lostRedirect = redirectsToHttps(before) && after.endings.some(isForwarded) && !gained.some((it) => it.opaque);
-  const needs = [
-    ...unguarded.flatMap(({ guard, name }) => (guard ? `${GUARD_WORDS[guard]} (${name})` : [])),
-    ...(lostRedirect ? [GUARD_WORDS.HTTPS_REDIRECT] : []),
-  ];
-  return needs.length > 0 ? `no longer requires ${listed(needs)}` : undefined;
 }
 
 /** `gains the filter login`, `the annotation x changes`. */
@@ -49,16 +37,4 @@ function interceptorsOf({ endings }: Trace): Interceptor[] {
 
 function onlyIn(some: readonly Interceptor[], others: readonly Interceptor[]): Interceptor[] {
   return some.filter(({ setting }) => !others.some((other) => other.setting === setting));
-}
-
-function isForwarded(ending: Ending): boolean {
-  return expectedOutcome(ending) === 'FORWARD';
-}
-
-function redirectsToHttps({ request, endings }: Trace): boolean {
-  const hostOf = (url: string): string | undefined => /^\w+:\/\/([^:/]*)/.exec(url)?.[1];
-  return (
-    request.url.startsWith('http:') &&
-    endings.every(({ location }) => location?.startsWith('https:') && hostOf(location) === hostOf(request.url))
-  );
 }

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { USUAL_PORT } from '../request.ts';
 import { pathTestOf } from './conditions.ts';
 import { bestPattern, breadth } from './hosts.ts';
-import { INGRESS_CLASS_ANNOTATION, readIngress } from './ingress.ts';
+import { defaultHostOf, INGRESS_CLASS_ANNOTATION, readIngress } from './ingress.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from './ranking.ts';
 import { objectsCovering } from './route-index.ts';
 import type { Criterion, EntryPoint, HostTable, Row } from './types.ts';
@@ -71,6 +71,7 @@ function takesHost(pattern: string, host: string): boolean {
 }
 
 function hasTlsFor(ingress: KubeObject, host: string): boolean {
+  if (host !== '*' && defaultHostOf(ingress) === host) return true;
   return Field.of(ingress, 'spec', 'tls')
     .items()
     .map((tls) => tls.at('hosts').texts())

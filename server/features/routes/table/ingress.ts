@@ -29,13 +29,23 @@ export const readIngress = perObject((ingress: KubeObject): readonly IngressPath
       rule
         .at('http', 'paths')
         .items()
-        .map((path) => readPath(rule.at('host').text()?.toLowerCase() || '*', path)),
+        .map((path) => readPath(rule.at('host').text()?.toLowerCase() || defaultHostOf(ingress), path)),
     );
   const fallback = Field.of(ingress, 'spec', 'defaultBackend');
   if (!fallback.exists) return paths;
   const rule = { ...readRule(fallback, fallback), name: 'default backend', implicit: true };
-  return [...paths, { host: '*', rule, match: { origin: fallback, conditions: [] }, length: 0 }];
+  return [...paths, { host: defaultHostOf(ingress), rule, match: { origin: fallback, conditions: [] }, length: 0 }];
 });
+
+/**
+ * What a rule with no host serves. Tailscale gives each Ingress a proxy of its own, under the name in its `tls`.
+ * Any other controller has one for its whole class, where such a rule takes every host.
+ */
+export function defaultHostOf(ingress: KubeObject): string {
+  if (Field.of(ingress, 'spec', 'ingressClassName').text() !== 'tailscale') return '*';
+  const named = Field.of(ingress, 'spec', 'tls', 0, 'hosts', 0).text()?.toLowerCase().split('.')[0];
+  return `${named || `${namespaceOf(ingress)}-${ingress.metadata.name}-ingress`}.\${tailnet}.ts.net`;
+}
 
 export function isCanary(ingress: KubeObject): boolean {
   return annotationsOf(ingress).some(([name, value]) => name.endsWith('/canary') && value !== 'false');

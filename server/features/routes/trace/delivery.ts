@@ -8,10 +8,12 @@ import { whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
 import { templateOfWorkload } from '../../workloads/ownership.ts';
-import { serviceSelectorOf } from '../../workloads/services.ts';
+import { reachOf, serviceSelectorOf } from '../../workloads/services.ts';
+import { declaredPorts } from '../../workloads/templates.ts';
 import { GUARD_WORDS } from '../table/interceptors/interceptor.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { Backend } from './backends.ts';
+import { portsOfService } from './backends.ts';
 import { type Backing, backingOf } from './backing.ts';
 import { authorizationsAt, policiesOver, type Recipients } from './network-policies.ts';
 import { expectedOutcome } from './provisos.ts';
@@ -98,7 +100,19 @@ function obstaclesAt(snapshot: Snapshot, backend: Backend): DeliveryReason[] {
   }
   const reason = { message: backing.reason, object: refOf(service) };
   if (backing.state === 'EMPTY') return [{ ...reason, status: 'BLOCKED', httpStatus: 503 }];
+  const portFault = whyPortMayFail(snapshot, service, backend.port);
+  if (portFault) return [{ ...reason, status: 'UNKNOWN', message: portFault }, ...refusals];
   return backing.state === 'UNREADY' || backing.inDoubt ? [{ ...reason, status: 'UNKNOWN' }, ...refusals] : refusals;
+}
+
+function whyPortMayFail(snapshot: Snapshot, service: KubeObject, number: number | undefined): string | undefined {
+  const alike = portsOfService(service).filter((port) => port.at('port').number() === number);
+  const port = alike.find((it) => (it.at('protocol').text() ?? 'TCP') === 'TCP');
+  if (!port) return alike.length > 0 ? `The port ${number} of ${describeObject(service)} is not TCP.` : undefined;
+  const name = port.at('targetPort').text();
+  const templates = reachOf(snapshot, service).flatMap(({ workload }) => templateOfWorkload(snapshot, workload) ?? []);
+  const isDeclared = templates.length === 0 || templates.flatMap(declaredPorts).some((it) => it.name === name);
+  return !name || isDeclared ? undefined : `No pod of ${describeObject(service)} declares its target port ${name}.`;
 }
 
 function recipientsOf(

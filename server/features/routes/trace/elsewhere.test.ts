@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '../../../../common/object.ts';
 import { runChecks } from '../../../model/checks.ts';
 import { routeChecks } from '../checks.ts';
-import { backend, httpRoute, ingress, ingressPath, object, stateWith } from '../testing/objects.ts';
+import { backend, httpRoute, ingress, ingressPath, object, service, stateWith } from '../testing/objects.ts';
 import { explainTrace } from './explain.ts';
 import { traceRequest } from './trace.ts';
 
@@ -38,6 +38,20 @@ describe('a host that something outside the tables could serve', () => {
     expect(trace([site, release('other', { env: { API: 'https://a.test/v1' } })]).outcome).toBe('FORWARD');
   });
 
+  it('stays definite where a chart names it in its application’s settings', () => {
+    expect(trace([site, release('other', { ldap: { server_name: 'a.test' } })]).outcome).toBe('FORWARD');
+  });
+
+  it('is not every host for a Tailscale Ingress that names none', () => {
+    const defaultBackend = { service: { name: 'two', port: { number: 80 } } };
+    const own = object('networking.k8s.io/v1', 'Ingress', 'own', {
+      ingressClassName: 'tailscale',
+      defaultBackend,
+      tls: [{ hosts: ['wiki'] }],
+    });
+    expect(['b.test', 'wiki.tail1.ts.net'].map((host) => trace([own], host).outcome)).toEqual(['NO_ROUTE', 'UNKNOWN']);
+  });
+
   it('can be asked for with its variable', () => {
     const host = `b.\${DOMAIN}`;
     expect(trace([httpRoute('other', [backend('two')], { hostnames: [host] })], host).summary).toBe('two');
@@ -62,6 +76,11 @@ describe('delivery', () => {
     });
   });
 
+  it.each([{ targetPort: 'nowhere' }, { protocol: 'UDP' }])('is unknown for a port with %j', (port) => {
+    const odd = service('one', { ports: [{ port: 80, ...port }] });
+    expect(trace([site, odd, deployment('one')]).delivery?.status).toBe('UNKNOWN');
+  });
+
   it('is conditional behind a login', () => {
     const annotations = { 'nginx.ingress.kubernetes.io/auth-url': 'http://login.test' };
     expect(trace([ingress('site', [ingressPath('/', 'one')], { annotations })])).toMatchObject({
@@ -80,6 +99,7 @@ describe('delivery', () => {
   it('is unknown, and the route whole, where a chart may make the Service', () => {
     const route = httpRoute('site', [backend('shop-web')]);
     expect(trace([route]).summary).toBe('status 500');
+    expect(trace([route, service('shop-web-v2'), release('other', {})]).outcome).toBe('FORWARD');
     expect(trace([route, release('shop', {})])).toMatchObject({ outcome: 'FORWARD', delivery: { status: 'UNKNOWN' } });
   });
 });

@@ -26,7 +26,7 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     ? [
         {
           cause: 'NOT_MODELLED',
-          clause: 'something else at the entry point decides',
+          clause: 'the entry point decides otherwise',
           reason: table.unknown,
           mayServe: true,
           onChoice: true,

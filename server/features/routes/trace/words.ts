@@ -30,7 +30,7 @@ export function describeOutcome(
 export function describeProvisos(provisos: readonly Proviso[]): string {
   const [first, ...others] = new Set(provisos.map(({ clause }) => clause));
   if (!first) return '';
-  return `, unless ${first}${others.length > 0 ? ` or ${others.length > 1 ? 'something else does' : others[0]}` : ''}`;
+  return `, unless ${first}${others.length > 0 ? ` or ${others.length > 1 ? `one of ${others.length} other things happens` : others[0]}` : ''}`;
 }
 
 /** Completes "the request …". */
