@@ -16,7 +16,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['{server,client,components}/**/*.test.ts'],
+          include: ['{common,server,client,components}/**/*.test.ts'],
           testTimeout: 60_000,
           execArgv: ['--expose-gc'],
         },

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'v
 import { toYaml } from '../../common/yaml/read.ts';
 import { ApiClient } from '../../server/stores/cluster/api-client.ts';
 import { KubeconfigCredentials } from '../../server/stores/cluster/credentials.ts';
-import { secretStore } from '../../server/stores/cluster/history-secrets.ts';
+import { recordsInSecrets } from '../../server/stores/cluster/history-secrets.ts';
 import { loadContext } from '../../server/stores/cluster/kubeconfig.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
@@ -234,7 +234,7 @@ describe.skipIf(lacks('changes on a cluster', ...CONTROL_PLANE))('applying to a 
 
   it('keeps records in Secrets', async () => {
     const source = { kubeconfig: plane.kubeconfig };
-    const store = secretStore(
+    const store = recordsInSecrets(
       new ApiClient(new KubeconfigCredentials(source, await loadContext(source, undefined))),
       'default',
     );

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { type KubeObject, refOf } from '../../common/object.ts';
 import { Kind } from '../../server/model/kube/kinds.ts';
 import { openCluster } from '../../server/stores/cluster/cluster-store.ts';
-import type { Store } from '../../server/stores/store.ts';
+import type { WritableStore } from '../../server/stores/store.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { grant, service } from '../support/objects.ts';
@@ -21,7 +21,7 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
   });
   afterAll(() => plane?.stop());
 
-  async function expectRecovery(store: Store) {
+  async function expectRecovery(store: WritableStore) {
     const revisions = (objects: readonly KubeObject[]) =>
       objects.map(({ metadata }) => `${metadata.name} ${metadata.resourceVersion}`);
     const { body } = await plane.request('GET', '/api/v1/services');
@@ -31,7 +31,7 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
     });
   }
 
-  async function expectStale(store: Store, message: RegExp) {
+  async function expectStale(store: WritableStore, message: RegExp) {
     await eventually(() => {
       expect(store.status()).toMatchObject({ phase: 'STALE', message: expect.stringMatching(message) });
       expect(store.snapshot().coverage(Kind.Service, 'default')).toBe('STALE');
@@ -53,7 +53,7 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
     const untouched = store.snapshot().get(Kind.Namespace, undefined, 'default');
     await plane.apiServer.stop();
     await expectStale(store, /cannot be reached/);
-    const write = store.write({ action: 'CREATE', object: service('lost') }, NO_FORCE);
+    const write = store.writer.write({ action: 'CREATE', object: service('lost') }, NO_FORCE);
     await expect(write).rejects.toMatchObject({ code: 'UNAVAILABLE' });
 
     const late = await openCluster({ kubeconfig: plane.kubeconfig, timing: { maxBackoff: 500 } });
@@ -172,7 +172,7 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
       for (let index = 0; index < 100; index += 1) {
         const metadata = { name: `ballast-${index}`, namespace: 'default' };
         const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { ballast: 'x'.repeat(900_000) } };
-        await store.write({ action: 'CREATE', object }, NO_FORCE);
+        await store.writer.write({ action: 'CREATE', object }, NO_FORCE);
       }
     };
     await expect(fill()).rejects.toMatchObject({

@@ -140,13 +140,13 @@ describe.skipIf(lacks('source gaps', 'helm', ...CONTROL_PLANE))('an answer about
     const kubeconfig = await proxyTo(plane, ({ pathname }) =>
       isBroken && pathname === '/api/v1/services' ? { status: 503, headers: {} } : undefined,
     );
-    const backend = await connect(kubeconfig, { timing: { watch: 1000 } });
+    const store = await connect(kubeconfig, { timing: { watch: 1000 } });
     const draft = draftOf('{apiVersion: v1, kind: ServiceAccount, metadata: {name: a, namespace: team}}');
-    const plan = () => makePlan(backend, stateOf(backend.snapshot(), draft));
+    const plan = () => makePlan(store, stateOf(store.snapshot(), draft));
     expect(verdictOf(await plan()).concerns).toEqual([]);
 
     isBroken = true;
-    await eventually(() => expect(backend.status().phase).toBe('STALE'));
+    await eventually(() => expect(store.status().phase).toBe('STALE'));
     const stale = await plan();
     expect(verdictOf(stale).concerns).toEqual(['UNDECIDED']);
     expect(gapsOf(stale)).toMatchObject([{ reason: expect.stringContaining('1 kind (Service) may be out of date') }]);

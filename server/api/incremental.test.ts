@@ -31,17 +31,18 @@ const QUESTIONS: [route: string, body?: object][] = [
 async function load() {
   vi.resetModules();
   const { MODULES } = await import('./modules.ts');
+  const { FILE_RULES } = await import('../stores/file-rules.ts');
   const { singleStore } = await import('../stores/stores.ts');
   const { Snapshot } = await import('../model/snapshot/snapshot.ts');
   const routes = new Map(MODULES.flatMap(({ routes = [] }) => routes.map((route) => [route.path, route])));
 
   async function answers(snapshot: Snapshot, draft: object) {
     const store = {
-      identity: { type: 'FOLDER', address: 'memory' },
+      identity: { type: 'FOLDER', address: 'memory', readOnly: 'Nothing is stored.' },
+      rules: FILE_RULES,
       snapshot: () => snapshot,
       status: () => ({ phase: 'LIVE', kinds: [] }),
       read: async (ref) => snapshot.find(ref),
-      dryRun: async () => ({ outcome: 'UNVERIFIED', reason: 'Nothing is stored.' }),
     } as unknown as Store;
     const context = { stores: singleStore(store), settings: {} };
     const all: Record<string, unknown> = {};

@@ -1,8 +1,6 @@
-import { groupBy } from '../../common/collections.ts';
-import { describeObject, kindIdOf } from '../../common/object.ts';
-import { counted, listed, sortedUnique } from '../../common/text.ts';
+import { kindIdOf } from '../../common/object.ts';
+import { counted } from '../../common/text.ts';
 import { isAnalysed } from '../features/index.ts';
-import type { Gap } from '../model/gap.ts';
 import { bearingOf } from '../model/kube/known-kinds.ts';
 import { fileOf, isGenerated } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
@@ -40,21 +38,4 @@ export function describeAmount({ objects, files, notAnalysed, unreadFiles }: Amo
     unreadFiles > 0 && `${counted(unreadFiles, 'file')} not read or rendered`,
   ];
   return parts.filter(Boolean).join('; ');
-}
-
-/** One gap for all the objects that are defined more than once, if there are any. */
-export function repetitionGaps(snapshot: Snapshot): Gap[] {
-  const firsts = [...groupBy(snapshot.otherDefinitions(), ({ key }) => key).values()].flatMap(([first]) => first ?? []);
-  if (firsts.length === 0) return [];
-  const example = firsts[0] && describeObject(firsts[0].object);
-  const used = listed(sortedUnique(firsts.map(({ usedFile }) => usedFile)), 'and', 2);
-  const subject =
-    firsts.length === 1 ? `${example} is` : `${counted(firsts.length, 'object')}, such as ${example}, are`;
-  return [
-    {
-      cause: 'NOT_READ',
-      reason: `${subject} defined more than once. Only the last definition is read, from ${used}.`,
-      remedy: "Read one environment's folder at a time, or leave the others out with --exclude.",
-    },
-  ];
 }

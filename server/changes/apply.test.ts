@@ -5,8 +5,10 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { UserError } from '../../common/errors.ts';
 import { MASK } from '../model/secrets/secrets.ts';
 import { readDraft } from '../model/snapshot/draft.ts';
+import { FILE_RULES } from '../stores/file-rules.ts';
 import { openFolder } from '../stores/folder/folder-store.ts';
-import type { Store } from '../stores/store.ts';
+import { readPaths } from '../stores/folder/read-paths.ts';
+import { type ReadOnlyStore, readOnly, type WritableStore } from '../stores/store.ts';
 import { temporaryFolder } from '../stores/testing/folders.ts';
 import { type ApplyOptions, applyPlan } from './apply.ts';
 import { downloadOf } from './download.ts';
@@ -48,10 +50,10 @@ async function open(files: Record<string, string>) {
 }
 
 /** Makes the writes with these numbers fail, counting from 1. */
-function failWrites(store: Store, ...numbers: number[]) {
-  const write = store.write.bind(store);
+function failWrites(store: WritableStore, ...numbers: number[]) {
+  const { write } = store.writer;
   let count = 0;
-  vi.spyOn(store, 'write').mockImplementation(async (...args) => {
+  vi.spyOn(store.writer, 'write').mockImplementation(async (...args) => {
     if (numbers.includes(++count)) throw new UserError('FORBIDDEN', 'No.');
     return write(...args);
   });
@@ -152,12 +154,59 @@ describe('apply', () => {
   it('hides a record from a user who may not read its objects', async () => {
     const { draft, apply, store } = await open({});
     await apply(draft(settings('a')));
-    Object.assign(store.identity, { type: 'CLUSTER' });
+    Object.assign(store, { rules: { ...store.rules, hasAccessControl: true } });
     const forbidden = store.snapshot().withCoverage(() => 'FORBIDDEN');
     vi.spyOn(store, 'snapshot').mockReturnValue(forbidden);
     expect(await listChanges(store)).toHaveLength(1);
     vi.spyOn(store, 'read').mockRejectedValue(new UserError('FORBIDDEN', 'No.'));
     expect(await listChanges(store)).toEqual([]);
+  });
+});
+
+describe('a store that is not written to', () => {
+  const reason = 'The commit abc123 can only be read.';
+
+  it('needs no writer to be planned over, and refuses to apply', async () => {
+    const { snapshot } = await readPaths([temporaryFolder(FILES)]);
+    const store: ReadOnlyStore = {
+      identity: {
+        type: 'FOLDER',
+        name: 'abc123',
+        address: 'git:abc123',
+        defaultNamespace: 'default',
+        readOnly: reason,
+      },
+      rules: FILE_RULES,
+      snapshot: () => snapshot,
+      status: () => ({ phase: 'LIVE', kinds: [], passedOver: [] }),
+      synced: async () => {},
+      onChange: () => () => {},
+      read: async (ref) => snapshot.find(ref),
+      close: async () => {},
+    };
+    const text = documents(settings('a', '2'), settings('c'), settings('new'));
+    const input = stateOf(snapshot, readDraft(snapshot, { files: [{ name: 'draft', text }] }));
+
+    const plan = await makePlan(store, input);
+    expect(plan.changes).toMatchObject([
+      { action: 'UPDATE', verdict: 'UNVERIFIED', reason, after: expect.stringContaining('a: "2"') },
+      { action: 'NONE' },
+      { action: 'CREATE', verdict: 'UNVERIFIED', reason },
+    ]);
+    expect(downloadOf(plan, 'MANIFESTS').text).toContain('name: new');
+    const applied = applyPlan(store, input, { planId: plan.id, force: true, forceConflicts: true });
+    await expect(applied).rejects.toMatchObject({ code: 'FORBIDDEN', message: reason });
+  });
+
+  it('keeps its dry runs if it has a writer', async () => {
+    const { store: writable, draft, onDisk } = await open(FILES);
+    const store = readOnly(writable, reason);
+    const { id, changes } = await makePlan(store, draft(settings('a', '2')));
+    expect(changes).toMatchObject([{ verdict: 'ACCEPTED', file: 'all.yaml' }]);
+    const options = { planId: id, force: true, forceConflicts: true };
+    await expect(applyPlan(store, draft(settings('a', '2')), options)).rejects.toThrow(reason);
+    await expect(store.writer?.write(changes[0].write, options)).rejects.toThrow(reason);
+    expect(onDisk()).toEqual(FILES);
   });
 });
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors.ts';
 import { describeRef } from '../../common/object.ts';
 import { counted } from '../../common/text.ts';
-import type { Store } from '../stores/store.ts';
+import { requireWriter, type Store } from '../stores/store.ts';
 import type { ObjectChange } from './change.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { settleChange } from './history/history.ts';
@@ -42,7 +42,7 @@ const OUTCOME_WORDS: Readonly<Record<StepOutcome['outcome'], string>> = {
 
 /** Plans again, records the intent, writes, and on failure restores. */
 export async function applyPlan(store: Store, input: PlanInput, options: ApplyOptions): Promise<AppliedChange> {
-  if (store.identity.readOnly) throw new UserError('FORBIDDEN', store.identity.readOnly);
+  requireWriter(store);
   if ((options.reason?.length ?? 0) > MAX_REASON_LENGTH) {
     throw new UserError('TOO_LARGE', `A reason may have at most ${counted(MAX_REASON_LENGTH, 'character')}.`);
   }
@@ -64,14 +64,14 @@ export async function applyPlan(store: Store, input: PlanInput, options: ApplyOp
   const result = await writeAll(store, writes, options);
   if (result.failed) throw await closeFailed(entry, result.error, result.outcomes);
 
-  // Applying what already stands is not worth a place in the history.
+  // A change that wrote nothing leaves no record.
   await entry
     .close(writes.length > 0 || followUp ? { state: 'APPLIED', steps: result.steps } : undefined)
     .catch((error: Error) => {
       const message = `Every object was written, but change ${entry.id} will be listed as unfinished. ${error.message}`;
       throw new UserError('UNAVAILABLE', message, { changeId: entry.id });
     });
-  // The change stands either way, and the next apply prunes again.
+  // The change is applied even if this bookkeeping fails.
   await Promise.allSettled([followUp && settle(store, followUp, entry.id), journal.prune()]);
   return { changeId: entry.id, changes: plan.changes, verdict };
 }
@@ -80,7 +80,7 @@ function settle(store: Store, { purpose, changeId }: FollowUp, settledBy: string
   return settleChange(store, changeId, { state: purpose === 'UNDO' ? 'UNDONE' : 'FINISHED_LATER', settledBy });
 }
 
-/** Records a failure, and returns the error that says exactly what stands. */
+/** Records a failure, and returns the error that says what became of each object. */
 async function closeFailed(entry: OpenEntry, error: unknown, outcomes: readonly StepOutcome[]): Promise<unknown> {
   const isUntouched = outcomes.every(({ outcome }) => outcome === 'NOT_WRITTEN');
   const isRestored = outcomes.every(({ outcome }) => outcome === 'NOT_WRITTEN' || outcome === 'RESTORED');
@@ -140,7 +140,7 @@ function refuseUnlessSafe(plan: Plan, { planId, force, acceptErrors, forceConfli
 }
 
 function refuseConcerns(verdict: Verdict, options: ApplyOptions): void {
-  // Errors that are still here were accepted.
+  // `refuseUnlessSafe` has dealt with errors, so any that remain were accepted.
   const reasons = failingReasons(verdict, options).filter(
     ({ concern }) => concern !== 'ERROR' && !(options.force && concern === 'WARNING'),
   );

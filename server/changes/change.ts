@@ -1,3 +1,4 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { sameJson } from '../../common/json.ts';
 import { authoredPart, type KubeObject, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../common/object.ts';
 import { toYaml } from '../../common/yaml/read.ts';
@@ -6,7 +7,6 @@ import { Kind } from '../model/kube/kinds.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
 import { maskChangedSecrets, maskSecrets } from '../model/secrets/secrets.ts';
 import type { DryRun, FieldConflict, FileTexts, Store, Write } from '../stores/store.ts';
-import { unifiedDiff } from './unified-diff.ts';
 
 /** What happens to one object. */
 export interface ObjectChange {
@@ -25,7 +25,7 @@ export interface ObjectChange {
   readonly current: KubeObject | undefined;
   readonly wanted: KubeObject | undefined;
   readonly result: KubeObject | undefined;
-  /** Moves when `current` is edited, and says nothing of its content. */
+  /** Changes whenever `current` is edited. Unlike a hash, it reveals nothing of a secret. */
   readonly revision?: string | number | undefined;
 }
 
@@ -44,7 +44,7 @@ export async function planChange(store: Store, ref: ObjectRef, wanted?: KubeObje
   const isDesign = kindIdOf(ref) === Kind.RouteDesign;
   const current = isDesign ? store.snapshot().find(ref) : await store.read(ref);
   const write = writeFor(current, wanted);
-  const dryRun = write && (refusalOf(write) ?? (await store.dryRun(write)));
+  const dryRun = write && (refusalOf(write) ?? (await dryRunOf(store, write)));
   const accepted = dryRun?.outcome === 'ACCEPTED' ? dryRun : undefined;
   const result = wanted && withProvenance(accepted?.object ?? wanted, provenanceOf(wanted));
   const isChange = write && !(current && result && sameJson(authoredPart(current), authoredPart(result)));
@@ -65,16 +65,20 @@ export async function planChange(store: Store, ref: ObjectRef, wanted?: KubeObje
   };
 }
 
+async function dryRunOf(store: Store, write: Write): Promise<DryRun> {
+  return store.writer ? store.writer.dryRun(write) : { outcome: 'UNVERIFIED', reason: store.identity.readOnly };
+}
+
 function refusalOf(write: Write): DryRun | undefined {
   if (write.action !== 'CREATE') return undefined;
   if (kindIdOf(write.object) === Kind.RouteDesign) return UNCOMPILED_DESIGN;
-  // An undo puts a file's own text back, which names nothing.
+  // Undo may restore a document that has only a generateName.
   const provenance = provenanceOf(write.object);
   const isUndo = provenance?.type === 'text' && provenance.isRestored;
   return hasStandInName(write.object) && !isUndo ? UNNAMED : undefined;
 }
 
-/** A difference between two sets of files, which nobody is asked to store. */
+/** A difference between two sets of files. It gets no dry run, as it is never applied. */
 export function unsentChange(write: Write): ObjectChange {
   const current = write.action === 'CREATE' ? undefined : write.current;
   const wanted = write.action === 'DELETE' ? undefined : write.object;
@@ -102,6 +106,15 @@ export function diffOf({
 }: Pick<ObjectChange, 'action' | 'object' | 'file' | 'before' | 'after'>): string {
   if (action === 'NONE' || before === after) return '';
   return unifiedDiff({ name: file ?? keyOfRef(object).replace('//', '/'), before, after });
+}
+
+/** With no `diff --git` line, so that `git apply` takes its paths from the current folder and not the repository's top. */
+export function unifiedDiff({ name, before, after }: FileTexts, context = 3): string {
+  const [from, to] = [before ? `a/${name}` : '/dev/null', after ? `b/${name}` : '/dev/null'];
+  return createTwoFilesPatch(from, to, before, after, undefined, undefined, {
+    context,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
 }
 
 export function writeFor(current: KubeObject | undefined, object: KubeObject | undefined): Write | undefined {

@@ -7,10 +7,9 @@ import { fileStemFor, textOfNew } from '../model/manifests/new-file.ts';
 import { provenanceOf, withProvenance } from '../model/provenance.ts';
 import { maskSecrets } from '../model/secrets/secrets.ts';
 import type { FileTexts } from '../stores/store.ts';
-import type { ObjectChange } from './change.ts';
+import { type ObjectChange, unifiedDiff } from './change.ts';
 import { inWritingOrder } from './order.ts';
 import type { Plan } from './plan.ts';
-import { unifiedDiff } from './unified-diff.ts';
 
 export interface Download {
   readonly fileName: string;
@@ -38,8 +37,8 @@ function manifestsOf({ changes }: Plan): Download {
 function patchOf({ store, changes }: Plan): Download {
   const fileName = 'signalbox-draft.patch';
   const ordered = inWritingOrder(changes).filter(({ action }) => action !== 'NONE');
-  if (store.filesAfter) {
-    const files = store.filesAfter(ordered.flatMap(({ write }) => write ?? []));
+  if (store.writer?.filesAfter) {
+    const files = store.writer.filesAfter(ordered.flatMap(({ write }) => write ?? []));
     return {
       fileName,
       text: files.map(patchWithoutSecrets).join(''),
@@ -51,11 +50,11 @@ function patchOf({ store, changes }: Plan): Download {
     const name = `${[object.metadata.namespace, fileStemFor(object)].filter(Boolean).join('/')}.yaml`;
     return unifiedDiff({ name, before: '', after: manifestText(object) });
   });
-  const note = 'A cluster does not say which file an object came from, so this patch adds a new file for each.';
+  const note = `Signalbox knows of no files to edit for ${store.identity.name}, so this patch adds a new file for each object.`;
   return { fileName, text: patches.join(''), notes: [note, ...deletionNotes(ordered), ...secretNotes(objects)] };
 }
 
-/** A patch with a mask would not apply, or worse, would. So it must come out the same with the secrets masked. */
+/** A masked patch would fail, or would store the mask. So a patch is given only if masking would not change it. */
 function patchWithoutSecrets(file: FileTexts): string {
   const objects = [file.before, file.after].flatMap((text) => readManifests(file.name, text).objects);
   const masked = { ...file, before: maskedFile(file.before, objects), after: maskedFile(file.after, objects) };

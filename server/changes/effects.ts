@@ -2,9 +2,9 @@ import { perObject, uniqueBy } from '../../common/collections.ts';
 import { FEATURES } from '../features/index.ts';
 import { itemsOf, type Regression } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
+import { outOfDateGaps } from '../stores/coverage-gaps.ts';
 import { objectGaps } from './accounting/object-gaps.ts';
 import type { Report } from './plan.ts';
-import { outOfDateGaps } from './source-gaps.ts';
 
 const EFFECTS = FEATURES.flatMap(({ effects = [] }) => effects);
 

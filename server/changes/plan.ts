@@ -5,13 +5,13 @@ import type { Comparison } from '../model/effect.ts';
 import { type Finding, identityOf } from '../model/findings.ts';
 import type { Gap } from '../model/gap.ts';
 import { maskSecrets } from '../model/secrets/secrets.ts';
+import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import type { Store } from '../stores/store.ts';
 import { type ObjectChange, planChange } from './change.ts';
-import { deletedAlong, withDependencies } from './dependencies.ts';
 import { compareFindings, type FindingChanges, prepareFindings } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { afterWrites, type State } from './state.ts';
-import { type PlanWarning, warningsFor } from './warnings.ts';
+import { cascadeWarning, type PlanWarning, warningsFor } from './warnings.ts';
 
 /** What a change does, whether it is a draft or the difference between two folders. */
 export interface Report extends Comparison {
@@ -36,11 +36,14 @@ export async function makePlan(store: Store, { base, writes, followUp }: PlanInp
   const alone: ObjectChange[] = [];
   for (const object of writes.objects) alone.push(await planChange(store, refOf(object), object));
   for (const ref of writes.deletions) alone.push(await planChange(store, ref));
-  const isCluster = store.identity.type === 'CLUSTER';
-  const changes = isCluster ? withDependencies(base, alone) : alone;
+  const changes = triedTogether(store, base, alone);
 
   const objects = changes.flatMap(({ action, result }) => (action !== 'NONE' && result ? [result] : []));
-  const deletions = [...writes.deletions, ...(isCluster ? deletedAlong(base, changes) : [])];
+  const cascades = changes.flatMap(({ action, object, current }) => {
+    const cascade = action === 'DELETE' && current && store.rules.deletedWith?.(current, base);
+    return cascade ? { object, ...cascade } : [];
+  });
+  const deletions = [...writes.deletions, ...cascades.flatMap((cascade) => cascade.objects.map(refOf))];
   const before = withGenerated(base);
   const after = afterWrites(base, { objects, deletions });
   const id = digestOf([
@@ -50,8 +53,18 @@ export async function makePlan(store: Store, { base, writes, followUp }: PlanInp
     changes.map(fingerprintOf),
   ]);
   for (const snapshot of [before, after]) await prepareFindings(snapshot);
-  const warnings = [...(followUp?.warnings ?? []), ...warningsFor(store, changes)];
+  const warnings = [...(followUp?.warnings ?? []), ...cascades.map(cascadeWarning), ...warningsFor(store, changes)];
   return { id, store, changes, findings: compareFindings(before, after), warnings, before, after };
+}
+
+/** Each write was tried alone, so a creation may have failed only for want of another object of the draft. */
+function triedTogether({ rules }: Store, base: Snapshot, changes: readonly ObjectChange[]): ObjectChange[] {
+  const created = changes.flatMap(({ action, wanted }) => (action === 'CREATE' && wanted ? [wanted] : []));
+  return changes.map((change) => {
+    const hasFailed = change.action === 'CREATE' && change.verdict !== 'ACCEPTED';
+    const corrected = hasFailed && rules.dryRunWith?.(created, change.object, base);
+    return corrected ? { ...change, verdict: corrected.outcome, reason: corrected.reason } : change;
+  });
 }
 
 export function introducedErrors({ findings }: Report): Finding[] {

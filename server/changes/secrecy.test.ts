@@ -9,7 +9,7 @@ import { MASK, maskSecrets, restoreSecrets } from '../model/secrets/secrets.ts';
 import { Snapshot } from '../model/snapshot/snapshot.ts';
 import { draftOf, objectsOf, snapshotOf } from '../model/testing.ts';
 import { findingsOf } from './findings.ts';
-import { withSafeDiff } from './history/safe-diff.ts';
+import { withSafeDiff } from './history/steps.ts';
 
 const SECRET = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n';
 const PEER = 'apiVersion: metallb.io/v1beta2\nkind: BGPPeer\nmetadata:\n  name: tor\nspec:\n  myASN: 1\n';

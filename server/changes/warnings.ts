@@ -1,7 +1,6 @@
-import { describeRef, kindIdOf, type ObjectRef } from '../../common/object.ts';
+import { describeRef, type ObjectRef } from '../../common/object.ts';
 import { listed } from '../../common/text.ts';
-import { Kind } from '../model/kube/kinds.ts';
-import type { Store } from '../stores/store.ts';
+import type { Cascade, Store } from '../stores/store.ts';
 import type { ObjectChange } from './change.ts';
 import { managerOf } from './managers.ts';
 
@@ -12,15 +11,9 @@ export interface PlanWarning {
   readonly object?: ObjectRef | undefined;
 }
 
-const TAKEN_ALONG: Readonly<Record<string, string>> = {
-  [Kind.Namespace]: 'everything in it',
-  [Kind.CustomResourceDefinition]: 'every object of its kind',
-};
-
 export function warningsFor(store: Store, changes: readonly ObjectChange[]): PlanWarning[] {
   const writes = changes.filter(({ action }) => action !== 'NONE');
-  const cascades = store.identity.type === 'CLUSTER' ? writes.flatMap(cascade) : [];
-  return [...cascades, ...writes.flatMap(managed), ...writes.flatMap(stepLeft), ...blindSpots(store)];
+  return [...writes.flatMap(managed), ...writes.flatMap(stepLeft), ...blindSpots(store)];
 }
 
 function managed({ object, current }: ObjectChange): PlanWarning[] {
@@ -31,11 +24,9 @@ function managed({ object, current }: ObjectChange): PlanWarning[] {
   ];
 }
 
-function cascade({ action, object }: ObjectChange): PlanWarning[] {
-  const lost = action === 'DELETE' && TAKEN_ALONG[kindIdOf(object)];
-  if (!lost) return [];
-  const message = `Deleting ${describeRef(object)} also deletes ${lost}, which undo cannot bring back.`;
-  return [{ code: 'CASCADE', object, message }];
+export function cascadeWarning({ object, description }: Cascade & { readonly object: ObjectRef }): PlanWarning {
+  const message = `Deleting ${describeRef(object)} also deletes ${description}, which undo cannot bring back.`;
+  return { code: 'CASCADE', object, message };
 }
 
 function stepLeft({ object, manualStep }: ObjectChange): PlanWarning[] {

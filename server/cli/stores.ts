@@ -6,7 +6,7 @@ import { assetPath } from '../package/assets.ts';
 import { openCluster } from '../stores/cluster/cluster-store.ts';
 import { findContexts } from '../stores/cluster/kubeconfig.ts';
 import { openFolder } from '../stores/folder/folder-store.ts';
-import { stateFolder } from '../stores/state-folder.ts';
+import { stateFolder } from '../stores/history.ts';
 import { contextStores, type Stores, singleStore } from '../stores/stores.ts';
 import type { SourceOptions } from './options.ts';
 import { showFilesRead } from './progress.ts';

@@ -1,7 +1,6 @@
 import { UserError } from '../../common/errors.ts';
 import { refOf } from '../../common/object.ts';
 import { listed, sortedUnique } from '../../common/text.ts';
-import { repetitionGaps } from '../changes/amount-read.ts';
 import { type State, stateOf } from '../changes/state.ts';
 import { openView, type View } from '../changes/view.ts';
 import { misspeltKinds } from '../features/manifests/kinds.ts';
@@ -9,6 +8,7 @@ import type { UnreadFile } from '../model/manifests/unread.ts';
 import { locate } from '../model/provenance.ts';
 import { type DraftText, readDraft } from '../model/snapshot/draft.ts';
 import { Snapshot } from '../model/snapshot/snapshot.ts';
+import { repetitionGaps } from '../stores/file-rules.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../stores/folder/read-paths.ts';
 import type { Store } from '../stores/store.ts';
 import { problemWarnings } from './input-notes.ts';

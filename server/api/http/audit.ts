@@ -1,31 +1,31 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { UserError } from '../../../common/errors.ts';
 import { refOf } from '../../../common/object.ts';
-import { overriding } from '../../stores/overriding.ts';
-import type { Store } from '../../stores/store.ts';
+import type { Store, StoreWriter } from '../../stores/store.ts';
 import type { Metrics } from './metrics.ts';
 
 /** Logs one line for each write, made or refused. It names the object, and holds nothing of its content. */
 export function audited(store: Store, log: FastifyBaseLogger, metrics: Metrics): Store {
-  return overriding(store, {
-    write: async (write, options) => {
-      const record = (outcome: string): void => {
-        const { user, name: source } = store.identity;
-        const object = refOf(write.action === 'DELETE' ? write.current : write.object);
-        const { forceConflicts } = options;
-        log.info({ audit: true, user, source, action: write.action, object, forceConflicts, outcome }, 'write');
-        metrics.countWrite(write.action, outcome);
-      };
-      try {
-        const stored = await store.write(write, options);
-        record('WRITTEN');
-        return stored;
-      } catch (error) {
-        record(error instanceof UserError ? error.code : 'INTERNAL');
-        throw error;
-      }
-    },
-  });
+  const { writer } = store;
+  if (!writer) return store;
+  const loggedWrite: StoreWriter['write'] = async (write, options) => {
+    const record = (outcome: string): void => {
+      const { user, name: source } = store.identity;
+      const object = refOf(write.action === 'DELETE' ? write.current : write.object);
+      const { forceConflicts } = options;
+      log.info({ audit: true, user, source, action: write.action, object, forceConflicts, outcome }, 'write');
+      metrics.countWrite(write.action, outcome);
+    };
+    try {
+      const stored = await writer.write(write, options);
+      record('WRITTEN');
+      return stored;
+    } catch (error) {
+      record(error instanceof UserError ? error.code : 'INTERNAL');
+      throw error;
+    }
+  };
+  return { ...store, writer: { ...writer, write: loggedWrite } };
 }
 
 /** Logs when the view goes stale or recovers, with the cause that users who log in are not shown. */

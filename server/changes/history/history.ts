@@ -1,9 +1,9 @@
 import { UserError } from '../../../common/errors.ts';
 import { kindIdOf, type ObjectRef } from '../../../common/object.ts';
-import type { Store } from '../../stores/store.ts';
+import { requireWriter, type Store } from '../../stores/store.ts';
 import { Journal } from './journal.ts';
 import type { ChangeRecord } from './record.ts';
-import { withSafeDiff } from './safe-diff.ts';
+import { withSafeDiff } from './steps.ts';
 
 /** The records that this store's user may see, the newest first. */
 export async function listChanges(store: Store): Promise<ChangeRecord[]> {
@@ -28,16 +28,16 @@ export async function requireChange(store: Store, id: string): Promise<ChangeRec
   throw new UserError('NOT_FOUND', `The history of ${store.identity.name} has no change "${id}".`);
 }
 
-/** Leaves an unfinished change as it stands. That takes the right to write what the change would have. */
+/** Closes an unfinished change without writing. Only a user who may write all of its objects may do so. */
 export async function dismissChange(store: Store, id: string): Promise<ChangeRecord> {
-  if (store.identity.readOnly) throw new UserError('FORBIDDEN', store.identity.readOnly);
+  const writer = requireWriter(store);
   const { state, steps } = await requireChange(store, id);
   if (state !== 'UNFINISHED') throw new UserError('BAD_INPUT', `Change ${id} is not unfinished.`);
   for (const step of steps) {
     const current = await store.read(step.object);
     const object = current ?? step.wanted ?? step.before;
     const run =
-      object && (await store.dryRun(current ? { action: 'UPDATE', object, current } : { action: 'CREATE', object }));
+      object && (await writer.dryRun(current ? { action: 'UPDATE', object, current } : { action: 'CREATE', object }));
     if (run?.outcome === 'UNVERIFIED' && run.isForbidden) throw new UserError('FORBIDDEN', run.reason);
   }
   await settleChange(store, id, { state: 'DISMISSED' });
@@ -56,18 +56,18 @@ export async function settleChange(
 
 async function asSeenBy(store: Store, viewer: string, record: ChangeRecord): Promise<ChangeRecord | undefined> {
   for (const { object } of record.steps) if (!(await mayRead(store, object))) return undefined;
-  // The effects were worked out from all that the author could see.
+  // The effects may name anything that the author could see.
   const seesAll = store.status().kinds.every(({ coverage }) => coverage !== 'FORBIDDEN');
   const effects = seesAll || record.author === viewer ? record.effects : [];
   return { ...record, effects, steps: record.steps.map(withSafeDiff) };
 }
 
 async function mayRead(store: Store, ref: ObjectRef): Promise<boolean> {
-  if (store.identity.type === 'FOLDER') return true;
+  if (!store.rules.hasAccessControl) return true;
   const coverage = store.snapshot().coverage(kindIdOf(ref), ref.namespace);
   if (coverage === 'READ' || coverage === 'STALE') return true;
   try {
-    // A kind that is no longer served answers "none" to everyone, so only those who see all may see its records.
+    // The cluster cannot say who may read a kind that it no longer serves, so that takes the right to read all kinds.
     if (coverage === 'NOT_INSTALLED') return store.status().kinds.every((kind) => kind.coverage !== 'FORBIDDEN');
     await store.read(ref);
     return true;

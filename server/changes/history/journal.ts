@@ -3,16 +3,14 @@ import { hostname, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { byBytes } from '../../../common/text.ts';
 import { digestOf } from '../../model/digest.ts';
-import { fileStore } from '../../stores/history/file-store.ts';
-import type { RecordStore } from '../../stores/history/record-store.ts';
-import { stateFolder } from '../../stores/state-folder.ts';
+import { type RecordStore, recordsInFiles, stateFolder } from '../../stores/history.ts';
 import type { Store } from '../../stores/store.ts';
 import { type ChangeRecord, parseRecord } from './record.ts';
 
 export const MAX_RECORDS = 100;
 
 const HEARTBEAT_MS = 10_000;
-/** A change whose record has not been touched for this long has lost its process, wherever that ran. */
+/** If a running change's record is not renewed for this long, its process is taken to have died. */
 const LEASE_MS = 45_000;
 
 /** The changes that this process is writing. */
@@ -23,7 +21,7 @@ export type Intent = Pick<ChangeRecord, 'reason' | 'undoes' | 'finishes' | 'effe
 /** A change that is being written. */
 export interface OpenEntry {
   readonly id: string;
-  /** With no outcome, the change left no trace, and neither does its record. */
+  /** With no outcome, nothing was written, and the record is removed. */
   close(outcome?: Pick<ChangeRecord, 'state' | 'steps' | 'failure'>): Promise<void>;
 }
 
@@ -33,7 +31,7 @@ export class Journal {
   readonly #author: string;
 
   constructor({ history, identity }: Store) {
-    this.#records = history ?? fileStore(join(stateFolder(), 'history', digestOf(identity.address)));
+    this.#records = history ?? recordsInFiles(join(stateFolder(), 'history', digestOf(identity.address)));
     this.#author = identity.user ?? localUser();
   }
 

@@ -1,9 +1,10 @@
-import type { Store, StoreIdentity } from '../store.ts';
+import type { StoreIdentity, WritableStore } from '../store.ts';
 import { ApiClient } from './api-client.ts';
 import { ClusterCache } from './cache.ts';
 import { KubeconfigCredentials } from './credentials.ts';
 import { type KubeconfigSource, loadContext } from './kubeconfig.ts';
 import { ObjectAccess } from './object-access.ts';
+import { CLUSTER_RULES } from './rules.ts';
 import { DEFAULT_TIMING, type Timing } from './timing.ts';
 
 export interface ClusterOptions extends KubeconfigSource {
@@ -22,8 +23,8 @@ export interface ClusterConnection {
 }
 
 /** Returns as soon as the kubeconfig is read. Whether the cluster answers shows in `synced` and `status`. */
-export async function openCluster(options: ClusterOptions = {}): Promise<Store> {
-  return backendOf(await connectToCluster(options));
+export async function openCluster(options: ClusterOptions = {}): Promise<WritableStore> {
+  return storeOf(await connectToCluster(options));
 }
 
 export async function connectToCluster(options: ClusterOptions): Promise<ClusterConnection> {
@@ -37,17 +38,17 @@ export async function connectToCluster(options: ClusterOptions): Promise<Cluster
   return { identity: { type: 'CLUSTER', name, address, user, defaultNamespace }, credentials, client, cache, timing };
 }
 
-export function backendOf({ identity, client, cache }: ClusterConnection): Store {
+export function storeOf({ identity, client, cache }: ClusterConnection): WritableStore {
   const objects = new ObjectAccess(client, cache);
   return {
     identity,
+    rules: CLUSTER_RULES,
     snapshot: () => cache.snapshot(),
     status: () => cache.status(),
     synced: () => cache.synced(),
     onChange: (listener) => cache.onChange(listener),
     read: (ref) => objects.read(ref),
-    dryRun: (write) => objects.dryRun(write),
-    write: (write, options) => objects.write(write, options),
+    writer: { dryRun: (write) => objects.dryRun(write), write: (write, options) => objects.write(write, options) },
     close: async () => cache.close(),
   };
 }

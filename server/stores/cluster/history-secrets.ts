@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { UserError } from '../../../common/errors.ts';
 import { valueAt } from '../../../common/field.ts';
 import type { JsonRecord } from '../../../common/object.ts';
-import { isRecordId, type RecordStore, type StoredRecord } from '../history/record-store.ts';
+import { isRecordId, type RecordStore, type StoredRecord } from '../history.ts';
 import { type ApiClient, ApiError, type ApiRequest, hasStatus } from './api-client.ts';
 
 const SECRET_TYPE = 'signalbox.dev/change.v1';
@@ -11,8 +11,8 @@ const NAME_PREFIX = 'signalbox.change.v1.';
 const MAX_SECRET_BYTES = 2 ** 20;
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
 
-/** One Secret a record, compressed, so that every replica sees the same history. `client` is the server's own. */
-export function secretStore(client: ApiClient, namespace: string): RecordStore {
+/** One compressed Secret for each record, so that every replica sees the same history. `client` is the server's own. */
+export function recordsInSecrets(client: ApiClient, namespace: string): RecordStore {
   const collection = `/api/v1/namespaces/${encodeURIComponent(namespace)}/secrets`;
   const pathOf = (id: string): string => `${collection}/${NAME_PREFIX}${id}`;
 

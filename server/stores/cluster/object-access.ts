@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../../common/errors.ts';
 import { withValueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
@@ -12,6 +13,8 @@ import {
   refOf,
 } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { readinessOf } from '../../model/kube/readiness.ts';
 import { maskSecretsIn } from '../../model/secrets/secrets.ts';
 import type { DryRun, FieldConflict, Write, WriteOptions } from '../store.ts';
 import { type ApiClient, ApiError, explainFailure, hasStatus } from './api-client.ts';
@@ -25,6 +28,9 @@ const INTERCHANGEABLE_VERSIONS = ['networking.istio.io', 'gateway.networking.k8s
 
 /** How often a write is tried while only the object's status keeps changing under it. */
 const MAX_ATTEMPTS = 4;
+
+const CRD_POLL_MS = 100;
+const CRD_POLLS = 100;
 
 /** Reads and writes single objects, with the rights of one client. */
 export class ObjectAccess {
@@ -73,7 +79,17 @@ export class ObjectAccess {
       throw refusalOf(error, write);
     });
     await this.#cache.catchUp(refOf(subjectOf(write)), write.action === 'CREATE' ? undefined : write.current, stored);
+    if (stored && kindIdOf(stored) === Kind.CustomResourceDefinition) await this.#untilEstablished(refOf(stored));
     return stored;
+  }
+
+  /** The kind that a CRD defines cannot be written until the API server has established it. */
+  async #untilEstablished(ref: ObjectRef): Promise<void> {
+    for (let poll = 0; poll < CRD_POLLS; poll += 1) {
+      await sleep(CRD_POLL_MS);
+      const crd = await this.read(ref).catch(() => undefined);
+      if (!crd || readinessOf(crd).state === 'READY') return;
+    }
   }
 
   async #rehearse(write: Write): Promise<Extract<DryRun, { outcome: 'ACCEPTED' }>> {
@@ -95,7 +111,7 @@ export class ObjectAccess {
     return write.action === 'DELETE' ? undefined : (answer as KubeObject);
   }
 
-  /** A controller's status write moves the resourceVersion, but is nobody's edit. */
+  /** Tries again after a conflict that was only a controller writing the status. */
   async #despiteStatusChanges<Result>(write: Write, send: (write: Write) => Promise<Result>): Promise<Result> {
     for (let attempt = write, count = 1; ; count += 1) {
       try {

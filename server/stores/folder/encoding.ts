@@ -14,7 +14,7 @@ export function decode(bytes: Uint8Array): { text: string; encoding: Encoding } 
   const charset = charsetOf(bytes);
   const text = decodeAs(charset, bytes);
   if (text === undefined || text.includes('\0')) {
-    throw new UserError('BAD_INPUT', 'This is not UTF-8 or UTF-16 text. Save it as UTF-8.');
+    throw new UserError('BAD_INPUT', 'This is not UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.');
   }
   const hasBom = text.startsWith(BOM);
   return { text: hasBom ? text.slice(1) : text, encoding: { charset, hasBom } };
@@ -25,10 +25,10 @@ export function encode(text: string, { charset, hasBom }: Encoding): Buffer {
   return charset === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
-/** With no byte order mark, the zero half of a first ASCII character gives UTF-16 away. */
+/** As for kubectl, text with no byte order mark is UTF-8. */
 function charsetOf([first, second]: Uint8Array): Encoding['charset'] {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be';
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  if (first === 0xfe && second === 0xff) return 'utf-16be';
   return 'utf-8';
 }
 

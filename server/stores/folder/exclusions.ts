@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { IGNORE_FILE } from '../../model/manifests/tool-settings.ts';
-import { readBytes } from './disk.ts';
+import { readBytes } from '../disk.ts';
 import { decode } from './encoding.ts';
 
 /** The lines of one ignore file, and the folder that they start from. */

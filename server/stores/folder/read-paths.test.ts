@@ -65,7 +65,7 @@ describe('a GitOps repository', () => {
       problems: [
         'a.yaml:1:1: apiVersion is missing. "apiversion" looks like a misspelling of it.',
         'b.yaml:4:1: This line is indented with a tab. YAML allows only plain spaces there.',
-        'c.yaml:1:1: This is not UTF-8 or UTF-16 text. Save it as UTF-8.',
+        'c.yaml:1:1: This is not UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.',
         'e.yaml:1:1: This is larger than the limit of 128 MiB for one file. Split it.',
       ],
       passedOver: [],

@@ -4,7 +4,7 @@ import { type ParsedDocument, parseYaml } from '../../../common/yaml/read.ts';
 import { digestOf } from '../../model/digest.ts';
 import { type Manifests, readManifests } from '../../model/manifests/manifests.ts';
 import type { UnreadCause } from '../../model/manifests/unread.ts';
-import { readBytes, reasonOf } from './disk.ts';
+import { readBytes, reasonOf } from '../disk.ts';
 import { decode, type Encoding, UTF_8 } from './encoding.ts';
 import { type FoundFile, fileProblem } from './walk.ts';
 

@@ -4,7 +4,7 @@ import { uniqueBy } from '../../../common/collections.ts';
 import { type InputProblem, UserError } from '../../../common/errors.ts';
 import { byBytes } from '../../../common/text.ts';
 import { IGNORE_FILE } from '../../model/manifests/tool-settings.ts';
-import { isInside, reasonOf } from './disk.ts';
+import { isInside, reasonOf } from '../disk.ts';
 import { excluder, type IgnoreRules, isIgnored, rulesAbove, rulesIn } from './exclusions.ts';
 
 export interface PassedOver {

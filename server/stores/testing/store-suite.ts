@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { withValueAt } from '../../../common/field.ts';
 import { type KubeObject, type ObjectRef, refOf } from '../../../common/object.ts';
-import type { Store, Write } from '../store.ts';
+import type { WritableStore, Write } from '../store.ts';
 
 /** A store with a namespace `default`, and a way to change it behind its back, as another program would. */
-export interface BackendRig {
-  readonly store: Store;
+export interface StoreRig {
+  readonly store: WritableStore;
   put(object: KubeObject): Promise<unknown>;
   remove(ref: ObjectRef): Promise<unknown>;
 }
@@ -22,11 +22,11 @@ const selectorOf = (object: KubeObject | undefined) => (object?.spec as { select
 const eventually = (check: () => void) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 /** What every store must do. The suite closes the store. */
-export function describeStore(name: string, open: () => Promise<BackendRig>): void {
+export function describeStore(name: string, open: () => Promise<StoreRig>): void {
   describe(`${name}, as any store`, () => {
-    let rig: BackendRig;
-    let store: Store;
-    const write = (change: Write) => store.write(change, { forceConflicts: false });
+    let rig: StoreRig;
+    let store: WritableStore;
+    const write = (change: Write) => store.writer.write(change, { forceConflicts: false });
     const read = async (object: KubeObject) => (await store.read(refOf(object))) as KubeObject;
     const shown = (object: KubeObject) => store.snapshot().find(refOf(object));
     const create = async (object: KubeObject) => {
@@ -61,9 +61,9 @@ export function describeStore(name: string, open: () => Promise<BackendRig>): vo
     it('stores nothing in a dry run', async () => {
       const current = await create(service('dry'));
       const runs = [
-        await store.dryRun({ action: 'CREATE', object: service('dry-new') }),
-        await store.dryRun({ action: 'UPDATE', current, object: selecting(current, { app: 'next' }) }),
-        await store.dryRun({ action: 'DELETE', current }),
+        await store.writer.dryRun({ action: 'CREATE', object: service('dry-new') }),
+        await store.writer.dryRun({ action: 'UPDATE', current, object: selecting(current, { app: 'next' }) }),
+        await store.writer.dryRun({ action: 'DELETE', current }),
       ];
       expect(runs).toMatchObject([
         { outcome: 'ACCEPTED', object: { metadata: { name: 'dry-new' } } },
@@ -74,7 +74,7 @@ export function describeStore(name: string, open: () => Promise<BackendRig>): vo
     });
 
     it('rejects a name that is a path', async () => {
-      expect(await store.dryRun({ action: 'CREATE', object: service('../up') })).toMatchObject({
+      expect(await store.writer.dryRun({ action: 'CREATE', object: service('../up') })).toMatchObject({
         outcome: 'REJECTED',
       });
     });
@@ -82,7 +82,7 @@ export function describeStore(name: string, open: () => Promise<BackendRig>): vo
     it('really removes a field that someone else wrote', async () => {
       await rig.put(service('theirs', { app: 'web', tier: 'front' }));
       const current = await read(service('theirs'));
-      await store.write({ action: 'UPDATE', current, object: service('theirs') }, { forceConflicts: true });
+      await store.writer.write({ action: 'UPDATE', current, object: service('theirs') }, { forceConflicts: true });
       expect(selectorOf(await read(current))).toEqual({ app: 'web' });
     });
 

@@ -2,13 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { UserError } from '../../../../common/errors.ts';
 import { describeRef, kindIdOf } from '../../../../common/object.ts';
 import { digestOf } from '../../../model/digest.ts';
-import { overriding } from '../../overriding.ts';
-import { readOnly } from '../../read-only.ts';
-import type { Store } from '../../store.ts';
+import type { ReadOnlyStore, Store } from '../../store.ts';
 import { ApiClient } from '../api-client.ts';
-import { backendOf, type ClusterConnection, type ClusterOptions, connectToCluster } from '../cluster-store.ts';
-import { secretStore } from '../history-secrets.ts';
-import { ObjectAccess } from '../object-access.ts';
+import { type ClusterConnection, type ClusterOptions, connectToCluster, storeOf } from '../cluster-store.ts';
+import { recordsInSecrets } from '../history-secrets.ts';
 import { mayList } from './rights.ts';
 import type { Share } from './shares.ts';
 import { type Caller, impersonating, reviewToken, type User, withToken } from './user.ts';
@@ -58,7 +55,7 @@ export class TeamCluster {
   });
 
   constructor(cluster: ClusterConnection, options: TeamOptions) {
-    this.own = backendOf(cluster);
+    this.own = storeOf(cluster);
     this.#cluster = cluster;
     this.#options = options;
     this.#tokens = new LRUCache({ max: MAX_TOKENS, ttl: cluster.timing.review });
@@ -83,20 +80,16 @@ export class TeamCluster {
     const view = this.#viewOf(caller.user);
     await view.refresh();
     const asCaller = this.#clientFor(caller);
-    const objects = new ObjectAccess(asCaller ?? client, cache);
     const store: Store = {
+      ...storeOf({ ...this.#cluster, client: asCaller ?? client }),
       identity: { ...identity, user: caller.user.name, defaultNamespace: 'default' },
-      history: secretStore(client, identity.defaultNamespace),
+      history: recordsInSecrets(client, identity.defaultNamespace),
       snapshot: () => view.seen().snapshot,
       status: () => view.seen().status,
-      synced: () => cache.synced(),
       onChange: (listener) => view.onChange(listener),
-      read: (ref) => objects.read(ref),
-      dryRun: (write) => objects.dryRun(write),
-      write: (write, options) => objects.write(write, options),
       close: async () => {},
     };
-    return { store: asCaller ? store : lookingOnly(store, view), refreshRights: () => view.refresh() };
+    return { store: asCaller ? store : withoutImpersonation(store, view), refreshRights: () => view.refresh() };
   }
 
   #viewOf(user: User): UserView {
@@ -113,15 +106,17 @@ export class TeamCluster {
   }
 }
 
-/** `store` acts with the server's own account, so all that is left of it is to read what the user may list. */
-function lookingOnly(store: Store, view: UserView): Store {
-  return overriding(readOnly(store, NO_IMPERSONATION), {
+/** `store` acts with the server's own account, so it loses its writer, and reads only what the user may list. */
+function withoutImpersonation(store: Store, view: UserView): ReadOnlyStore {
+  return {
+    ...store,
+    identity: { ...store.identity, readOnly: NO_IMPERSONATION },
+    writer: undefined,
     read: async (ref) => {
       const kind = kindIdOf(ref);
       if (store.snapshot().coverage(kind) === 'NOT_INSTALLED') return undefined;
       if (mayList(view.rights, kind, ref.namespace)) return store.read(ref);
       throw new UserError('FORBIDDEN', `You may not read ${describeRef(ref)}.`);
     },
-    dryRun: async () => ({ outcome: 'UNVERIFIED', reason: NO_IMPERSONATION }),
-  });
+  };
 }

@@ -115,8 +115,8 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       expect([coverage(Kind.Service, 'default'), coverage(Kind.Node)]).toEqual(['FORBIDDEN', 'FORBIDDEN']);
 
       const write = { action: 'CREATE', object: service('new', 'team') } as const;
-      expect(await store.dryRun(write)).toMatchObject({ outcome: 'UNVERIFIED' });
-      await expect(store.write(write, NO_FORCE)).rejects.toMatchObject({ code: 'FORBIDDEN' });
+      expect(await store.writer.dryRun(write)).toMatchObject({ outcome: 'UNVERIFIED' });
+      await expect(store.writer.write(write, NO_FORCE)).rejects.toMatchObject({ code: 'FORBIDDEN' });
       await expect(store.read(refOf(service('kubernetes')))).rejects.toMatchObject({ code: 'FORBIDDEN' });
 
       await plane.delete(refOf(binding));
@@ -177,14 +177,14 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
         { manager: 'argocd', field: '.spec.ports[port=81,protocol="TCP"]' },
         { manager: 'argocd', field: '.spec.selector' },
       ];
-      expect(await store.dryRun(write)).toMatchObject({ outcome: 'ACCEPTED', conflicts });
-      await expect(store.write(write, NO_FORCE)).rejects.toMatchObject({
+      expect(await store.writer.dryRun(write)).toMatchObject({ outcome: 'ACCEPTED', conflicts });
+      await expect(store.writer.write(write, NO_FORCE)).rejects.toMatchObject({
         code: 'FIELD_CONFLICT',
         message: expect.stringContaining('.spec.selector (managed by argocd)'),
         details: { conflicts },
       });
       expect(await plane.get(refOf(current))).toEqual(current);
-      await store.write(write, { forceConflicts: true });
+      await store.writer.write(write, { forceConflicts: true });
       expect((await plane.get(refOf(current))).spec).toMatchObject({ ports: [ports[0]], selector: { app: 'next' } });
     });
 
@@ -194,7 +194,7 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       const metadata = { finalizers: ['example.com/hold'], annotations: { 'serving.knative.dev/creator': 'someone' } };
       const current = await stored({ ...object, metadata: { ...object.metadata, ...metadata } }, 'controller');
       const labelled = withValueAt(object, ['metadata', 'labels'], { tier: 'web' });
-      const result = await store.write({ action: 'UPDATE', object: labelled, current }, NO_FORCE);
+      const result = await store.writer.write({ action: 'UPDATE', object: labelled, current }, NO_FORCE);
       expect(result?.metadata).toMatchObject({ ...metadata, labels: { tier: 'web' } });
     });
 
@@ -204,7 +204,7 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       const status = { loadBalancer: { ingress: [{ hostname: 'lb.example.com' }] } };
       await plane.setStatus(refOf(current), status);
       const object = withValueAt(authoredPart(current), ['spec', 'selector'], { app: 'next' });
-      expect(await store.write({ action: 'UPDATE', object, current }, NO_FORCE)).toMatchObject({ status });
+      expect(await store.writer.write({ action: 'UPDATE', object, current }, NO_FORCE)).toMatchObject({ status });
     });
 
     it('writes a VirtualService in the version that is served, and never over one that has appeared', async () => {
@@ -212,9 +212,11 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       const object = objectOf(
         '{apiVersion: networking.istio.io/v1, kind: VirtualService, metadata: {name: a}, spec: {}}',
       );
-      await store.write({ action: 'CREATE', object }, NO_FORCE);
+      await store.writer.write({ action: 'CREATE', object }, NO_FORCE);
       expect(store.snapshot().find(refOf(object))?.apiVersion).toBe('networking.istio.io/v1beta1');
-      await expect(store.write({ action: 'CREATE', object }, NO_FORCE)).rejects.toMatchObject({ code: 'STALE_PLAN' });
+      await expect(store.writer.write({ action: 'CREATE', object }, NO_FORCE)).rejects.toMatchObject({
+        code: 'STALE_PLAN',
+      });
     });
 
     it.each([
@@ -226,7 +228,7 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       [objectOf('{apiVersion: x.io/v1, kind: Thing, metadata: {name: a}}'), 'REJECTED', /Is its CRD installed/],
     ])('says what a dry run makes of object %#', async (object, outcome, reason) => {
       const store = await connect(plane.kubeconfig);
-      expect(await store.dryRun({ action: 'CREATE', object })).toMatchObject({
+      expect(await store.writer.dryRun({ action: 'CREATE', object })).toMatchObject({
         outcome,
         reason: expect.stringMatching(reason),
       });
@@ -236,10 +238,10 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       const store = await connect(plane.kubeconfig);
       const current = await stored(service('strict', 'team'));
       const misspelt = { action: 'UPDATE', current, object: service('strict', 'team', { selecter: {} }) } as const;
-      await expect(store.write(misspelt, NO_FORCE)).rejects.toThrow(/unknown field "spec.selecter"/);
+      await expect(store.writer.write(misspelt, NO_FORCE)).rejects.toThrow(/unknown field "spec.selecter"/);
 
       const object = objectOf('{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {password: 739218}}');
-      const refusal = await store.dryRun({ action: 'CREATE', object });
+      const refusal = await store.writer.dryRun({ action: 'CREATE', object });
       expect(valueAt(refusal, ['reason'])).toMatch(/password.*hidden by signalbox/);
       expect(JSON.stringify(refusal)).not.toContain('739218');
     });

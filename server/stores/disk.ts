@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { UserError } from '../../../common/errors.ts';
-import { MAX_FILE_BYTES, tooLarge } from '../../../common/yaml/read.ts';
+import { UserError } from '../../common/errors.ts';
+import { MAX_FILE_BYTES, tooLarge } from '../../common/yaml/read.ts';
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -36,16 +36,12 @@ export function replaceFile(path: string, bytes: Buffer): void {
   });
 }
 
-/** Appears whole or not at all, and never takes the place of a file or link. */
+/** Readers see an empty file or the whole one, never a part. Fails if a file or link has the name already. */
 export function createFile(path: string, bytes: Buffer, mode: number): void {
   withTemporaryFile(path, bytes, mode, (temporary) => {
-    try {
-      fs.linkSync(temporary, path);
-    } catch (error) {
-      // Some file systems have no hard links.
-      if (isTaken(path)) throw error;
-      fs.renameSync(temporary, path);
-    }
+    // Claims the name, since a rename alone would overwrite.
+    fs.writeFileSync(path, '', { flag: 'wx', mode });
+    fs.renameSync(temporary, path);
   });
 }
 
