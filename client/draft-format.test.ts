@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mangledSecrets, named, TRACER } from '../common/secrets/testing';
-import { parseDraft, serializeDraft } from './draft-format';
+import { parseDraft } from './draft-format';
+import { serializeDraft } from './serialize-draft';
 
 const saved = (kind: string, manifest: string) =>
   serializeDraft([{ ref: { apiVersion: 'v1', kind, name: 'x' }, manifest }]);
@@ -30,6 +31,16 @@ test.each([
 ])('a password typed into a %s is not saved: %s', (kind, manifest) => {
   expect(saved(kind, manifest)).not.toContain('hunter2');
   expect(saved(kind, manifest)).toContain('<hidden by signalbox>');
+});
+
+test('a Secret that only kubectl can read is saved, without its data', () => {
+  const text = saved('Secret', 'kind: Secret\nmetadata:\n  labels: {\n  a: b\n  }\nstringData: {token: hunter2}\n');
+  expect(text).not.toContain('hunter2');
+  expect(text).toContain('a: b');
+});
+
+test('a Secret in a second document is not saved', () => {
+  expect(saved('ConfigMap', 'kind: ConfigMap\n---\nkind: Secret\ndata: {token: hunter2}\n')).not.toContain('hunter2');
 });
 
 test('no mangled Secret or password is saved', () => {

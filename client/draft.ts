@@ -1,6 +1,7 @@
 import { create } from 'zustand';
-import { type DraftEntry, parseDraft, serializeDraft } from './draft-format';
-import { plainRef, type Ref, refKey } from './refs';
+import { keyOfRef, pathOfRef } from '../common/object';
+import { type DraftEntry, parseDraft } from './draft-format';
+import { plainRef, type Ref } from './refs';
 
 interface DraftState {
   readonly storageKey: string | undefined;
@@ -27,17 +28,17 @@ export interface DraftChanges {
 export const draft = {
   /** Adds whole objects and deletions, replacing earlier entries for the same objects. A `Fix` can be passed as it is. */
   add({ objects = [], deletions = [] }: DraftChanges): void {
-    const entries = new Map(useDraft.getState().entries.map((entry) => [refKey(entry.ref), entry]));
+    const entries = new Map(useDraft.getState().entries.map((entry) => [keyOfRef(entry.ref), entry]));
     for (const { ref, manifest } of [...deletions.map((ref) => ({ ref, manifest: null })), ...objects]) {
-      entries.set(refKey(ref), { ...entries.get(refKey(ref)), ref: plainRef(ref), manifest });
+      entries.set(keyOfRef(ref), { ...entries.get(keyOfRef(ref)), ref: plainRef(ref), manifest });
     }
     save([...entries.values()]);
     useDraft.setState({ isShown: true });
   },
 
   discard(refs: readonly Ref[]): void {
-    const keys = new Set(refs.map(refKey));
-    save(useDraft.getState().entries.filter(({ ref }) => !keys.has(refKey(ref))));
+    const keys = new Set(refs.map(keyOfRef));
+    save(useDraft.getState().entries.filter(({ ref }) => !keys.has(keyOfRef(ref))));
   },
 
   replaceAll: save,
@@ -46,7 +47,7 @@ export const draft = {
     save(
       useDraft
         .getState()
-        .entries.map((entry) => ({ ...entry, baseVersion: versions.get(refKey(entry.ref)) ?? entry.baseVersion })),
+        .entries.map((entry) => ({ ...entry, baseVersion: versions.get(keyOfRef(entry.ref)) ?? entry.baseVersion })),
     );
   },
 
@@ -71,12 +72,12 @@ export const draft = {
 };
 
 export function useDraftEntry(ref: Ref | undefined): DraftEntry | undefined {
-  return useDraft(({ entries }) => ref && entries.find((entry) => refKey(entry.ref) === refKey(ref)));
+  return useDraft(({ entries }) => ref && entries.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref)));
 }
 
 /** What the API calls an entry in the locations of findings and errors. */
 export function draftFileName(ref: Ref): string {
-  return `draft/${refKey(ref)}.yaml`;
+  return `draft/${pathOfRef(ref)}.yaml`;
 }
 
 function loadEntries(storageKey: string): readonly DraftEntry[] {
@@ -91,14 +92,18 @@ function loadEntries(storageKey: string): readonly DraftEntry[] {
   }
 }
 
+// Masking needs two YAML parsers, which no page should wait for. Loading starts now, so that saving does not wait either.
+const serializer = import('./serialize-draft');
+
 function save(entries: readonly DraftEntry[]): void {
   const { storageKey } = useDraft.getState();
-  let isSaved = true;
-  try {
-    if (storageKey && entries.length > 0) localStorage.setItem(storageKey, serializeDraft(entries));
-    else if (storageKey) localStorage.removeItem(storageKey);
-  } catch {
-    isSaved = false;
-  }
-  useDraft.setState({ entries, isSaved });
+  useDraft.setState({ entries });
+  if (!storageKey) return;
+  serializer
+    .then(({ serializeDraft }) => {
+      if (entries.length > 0) localStorage.setItem(storageKey, serializeDraft(entries));
+      else localStorage.removeItem(storageKey);
+      useDraft.setState({ isSaved: true });
+    })
+    .catch(() => useDraft.setState({ isSaved: false }));
 }

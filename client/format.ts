@@ -1,8 +1,3 @@
-/** `1 pod`, `3 pods`. */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-}
-
 const AGE_UNITS = [
   ['d', 86_400],
   ['h', 3_600],

@@ -1,19 +1,10 @@
-export interface Ref {
-  readonly apiVersion: string;
-  readonly kind: string;
-  readonly namespace?: string | null;
-  readonly name: string;
-}
+import type { NullableRef } from '../common/object';
+
+export type Ref = NullableRef;
 
 /** Just the identity: GraphQL refuses an input with further fields. */
 export function plainRef({ apiVersion, kind, namespace, name }: Ref): Ref {
   return { apiVersion, kind, namespace: namespace || null, name };
-}
-
-/** Equal exactly for references to the same object, whatever their API version. */
-export function refKey({ apiVersion, kind, namespace, name }: Ref): string {
-  const group = apiVersion.includes('/') ? `.${apiVersion.split('/')[0]}` : '';
-  return [`${kind}${group}`, namespace, name].filter(Boolean).join('/');
 }
 
 export function refName({ namespace, name }: Pick<Ref, 'namespace' | 'name'>): string {

@@ -1,8 +1,9 @@
 import { useMemo } from 'react';
+import { keyOfRef } from '../common/object';
 import { draftFileName, useDraft } from './draft';
 import type { DraftEntry } from './draft-format';
 import type { ViewInput } from './generated/graphql';
-import { type Ref, refKey } from './refs';
+import type { Ref } from './refs';
 import { useSettings, useTab } from './session';
 
 export interface ViewOptions {
@@ -20,8 +21,8 @@ export function useView({ draft, trying, without }: ViewOptions = {}): ViewInput
   const settings = useSettings();
   const saved = useDraft(({ entries, isShown }) => (draft === 'always' || (isShown && !draft) ? entries : undefined));
   return useMemo(() => {
-    const byObject = new Map([...(saved ?? []), ...(trying ?? [])].map((entry) => [refKey(entry.ref), entry]));
-    if (without) byObject.delete(refKey(without));
+    const byObject = new Map([...(saved ?? []), ...(trying ?? [])].map((entry) => [keyOfRef(entry.ref), entry]));
+    if (without) byObject.delete(keyOfRef(without));
     const entries = [...byObject.values()];
     return {
       context,

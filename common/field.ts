@@ -107,3 +107,10 @@ export function formatPath(path: FieldPath): string {
     })
     .join('');
 }
+
+/** The reverse of `formatPath`. */
+export function parsePath(path: string): FieldPath {
+  return [...path.matchAll(/\[(\d+|"(?:[^"\\]|\\["\\/bfnrt]|\\u[\da-f]{4})*")\]|[\w-]+/g)].map(([step, quoted]) =>
+    quoted ? JSON.parse(quoted) : step,
+  );
+}

@@ -56,9 +56,17 @@ export function refOf({ apiVersion, kind, metadata }: KubeObject): ObjectRef {
   return { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };
 }
 
+/** As GraphQL has it, where a namespace that is absent may be null. */
+export type NullableRef = Omit<ObjectRef, 'namespace'> & { readonly namespace?: string | null | undefined };
+
 /** Equal for two references exactly when they name the same object. */
-export function keyOfRef(ref: ObjectRef): string {
+export function keyOfRef(ref: NullableRef): string {
   return `${kindIdOf(ref)}/${ref.namespace ?? ''}/${ref.name}`;
+}
+
+/** The key as a file's path, with no empty step for a cluster-scoped object: `Node/a`. */
+export function pathOfRef(ref: NullableRef): string {
+  return keyOfRef(ref).replace('//', '/');
 }
 
 export function keyOf(object: KubeObject): string {

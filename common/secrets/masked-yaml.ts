@@ -1,16 +1,10 @@
 import { CST, type Document, isMap, isScalar, Lexer, parseDocument, visit } from 'yaml';
+import { toYaml } from '../yaml/read.ts';
 import { isBgpKind } from './bgp-spots.ts';
 import { MASK, maskFrrText } from './mask.ts';
 import { isSecretKind } from './secret-spots.ts';
 import type { Spot } from './spot.ts';
 import { secretsIn, withMasks } from './spots.ts';
-
-export interface YamlMasking {
-  /** Prints a masked value, where its text cannot be kept. */
-  readonly print: (value: unknown) => string;
-  /** Removes from a comment the secrets that the caller knows of. */
-  readonly maskComment?: (comment: string) => string;
-}
 
 /** Not the mask: a saved draft keeps this, and may be written to a file. */
 export const HIDDEN_COMMENT = '# (comment hidden)';
@@ -32,9 +26,9 @@ export function showsSignsOfSecrets(text: string): boolean {
 /**
  * One YAML document, which reads as `value`, with its secrets masked. The text is kept only where all of it is
  * accounted for. Otherwise the masked value is printed anew, as anchors, tags and repeated keys hold text that is in
- * no value: YAML reads the password `&abc` as an anchor.
+ * no value: YAML reads the password `&abc` as an anchor. `maskComment` hides the secrets that the caller knows of.
  */
-export function maskedYaml(source: string, value: unknown, { print, maskComment }: YamlMasking): string {
+export function maskedYaml(source: string, value: unknown, maskComment?: (comment: string) => string): string {
   const { spots, holders } = secretsIn(value);
   const isConcerned = spots.length > 0 || holders.size > 0;
   if (!isConcerned && !showsSignsOfSecrets(source)) return source;
@@ -42,7 +36,7 @@ export function maskedYaml(source: string, value: unknown, { print, maskComment 
   const edits = spots.map((spot) => editFor(spot, source, document));
   const isAccountedFor = document.errors.length === 0 && !(isConcerned && hasProperties(document));
   if (!isAccountedFor || !edits.every((edit) => edit !== undefined)) {
-    return (/^\uFEFF?---/.test(source) ? '---\n' : '') + print(withMasks(value, spots));
+    return (/^\uFEFF?---/.test(source) ? '---\n' : '') + toYaml(withMasks(value, spots));
   }
   const bodyStart = document.contents?.range[0] ?? source.length;
   const comments = commentEdits(source, (comment, start) => {

@@ -52,6 +52,30 @@ describe('patchYaml', () => {
     );
   });
 
+  it('keeps the comments of rules that change or swap places', () => {
+    const first = '  - path: {prefix: /a} # first\n    to: x\n';
+    const second = '  # the catch-all\n  - to: web # keep me\n';
+    const text = `rules:\n${first}${second}`;
+    expect(set(text, ['rules', 1], { to: 'next' })).toBe(text.replace('to: web', 'to: next'));
+    expect(set(text, ['rules'], [{ to: 'web' }, { path: { prefix: '/a' }, to: 'x' }])).toBe(
+      `rules:\n${second}${first}`,
+    );
+  });
+
+  it('quotes text that kubectl would read as another type', () => {
+    expect(patchYaml('a: x\nb: x\n', { a: 'on', b: '1' })).toBe('a: "on"\nb: "1"\n');
+  });
+
+  it('keeps the quotes that were chosen, and drops those that are no longer needed', () => {
+    expect(patchYaml('a: "web"\nb: "10"\n', { a: 'next', b: '10.0.0.1' })).toBe('a: "next"\nb: 10.0.0.1\n');
+  });
+
+  it('keeps the comments beside an anchor in flow, and what its alias meant', () => {
+    expect(set('a: &to {service: web} # mine\nb: *to # too\n', ['a', 'service'], 'next')).toBe(
+      'a: &to {service: next} # mine\nb: # too\n  service: web\n',
+    );
+  });
+
   it('fills a key that had no value, and keeps its comment', () => {
     expect(set('a: # soon\nb: 1\n', ['a'], { c: 1 })).toBe('a: # soon\n  c: 1\nb: 1\n');
   });

@@ -8,7 +8,7 @@ import { sameJson } from '../json.ts';
 import { isRecord, type JsonRecord } from '../object.ts';
 import { type Collection, contentEnd, type Entry, endOf, entriesOf, indentAt, startOf } from './entries.ts';
 import { parseEmbeddedYaml, strictYaml, toYaml } from './read.ts';
-import { blockText, flowText, type Style, scalarText, styleOf } from './style.ts';
+import { blockText, flowText, readsAsItself, type Style, scalarText, styleOf } from './style.ts';
 
 /** Changing an anchored value changes its aliases too, which the next pass puts right. */
 const MAX_PASSES = 5;
@@ -156,7 +156,11 @@ class Patcher {
     if (typeof wanted === 'object' && wanted !== null) {
       return parent.flow || (isCollection(node) && node.items.length > 0) ? flowText(wanted) : undefined;
     }
-    return scalarText(wanted, isAlias(node) ? '' : (this.#text[startOf(node)] ?? ''), parent.flow === true);
+    const opening = isAlias(node) ? '' : (this.#text[startOf(node)] ?? '');
+    // Quotes that the old value needed are not the author's style. A form passes through "10" on its way to 10.0.0.1.
+    const wasForced =
+      opening === '"' && isScalar(node) && !`${wanted}`.includes('\n') && !readsAsItself(`${node.value}`);
+    return scalarText(wanted, wasForced ? '' : opening, parent.flow === true);
   }
 
   #newEntry(parent: Collection, sibling: Entry, key: string | undefined, value: unknown): string {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { describeProblem } from '../errors.ts';
-import { parseEmbeddedYaml, toYaml } from './read.ts';
+import { parseEmbeddedYaml, parseSingleYaml, toYaml, yamlValueOf } from './read.ts';
 
 const SCALARS: [string, unknown][] = [
   ['on', true],
@@ -71,5 +71,27 @@ describe('problems', () => {
     expect(problemIn(['a0: &a0 x', ...levels].join('\n'))).toContain('Aliases expand this');
     expect(problemIn('a: &a [*a]')).toMatch(/nested|alias/);
     expect(problemIn(`{"a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`)).toContain('nested more than 100');
+  });
+});
+
+describe("an editor's text", () => {
+  it.each([
+    ['a: [', 1, 'Not valid YAML'],
+    ['a: *missing', 1, 'no anchor has this name'],
+    ['a: !!binary "%"', 1, 'this tag cannot be read'],
+    ['a: 1\n---\nb: 2\n', 2, 'This editor holds one object.'],
+    ['apiVersion: v1\nkind: A\napiVersion: v1\nkind: B\n', 3, 'A second object starts here'],
+  ])('%j is refused at line %i', (text, line, message) => {
+    expect(parseSingleYaml(text)).toMatchObject({
+      problem: { message: expect.stringContaining(message), location: { line } },
+    });
+    expect(yamlValueOf(text)).toBeUndefined();
+  });
+
+  it('is read as kubectl reads it, whatever markers surround it', () => {
+    expect(yamlValueOf('# Mine\n---\na:\n  b: [\n  on, 010\n  ]\nc: !!binary w6k=\n---\n')).toEqual({
+      a: { b: [true, 8] },
+      c: 'é',
+    });
   });
 });

@@ -12,8 +12,8 @@ import {
   YAMLException,
 } from 'js-yaml';
 import type { InputProblem } from '../errors.ts';
-import type { SourceDocument } from './documents.ts';
-import { explainSyntaxError, problemAt } from './problems.ts';
+import { type SourceDocument, splitDocuments } from './documents.ts';
+import { explainSyntaxError, problemAt, silentMistake } from './problems.ts';
 import { parseLeniently } from './strict.ts';
 
 export { splitDocuments } from './documents.ts';
@@ -49,7 +49,13 @@ const goFloatTag = defineScalarTag('tag:yaml.org,2002:float', {
 
 const binaryAsTextTag = defineScalarTag('tag:yaml.org,2002:binary', {
   identify: () => false,
-  resolve: (source) => Buffer.from(source, 'base64').toString(),
+  resolve: (source) => {
+    try {
+      return new TextDecoder().decode(Uint8Array.from(atob(source), (byte) => byte.charCodeAt(0)));
+    } catch {
+      return NOT_RESOLVED;
+    }
+  },
 });
 
 // kubectl reads neither YAML 1.1 nor 1.2: `on` is true, but `1:30` and dates stay strings.
@@ -121,6 +127,22 @@ function excessIn(root: unknown, maxValues: number): string | undefined {
 /** Parses YAML held in a field, such as a ConfigMap's value. */
 export function parseEmbeddedYaml(text: string): ParsedDocument {
   return parseYaml({ file: '', text, offset: 0, line: 1 });
+}
+
+/** Parses the text of an editor that holds one object or value. */
+export function parseSingleYaml(text: string): ParsedDocument {
+  const whole = { file: '', text, offset: 0, line: 1 };
+  const documents = splitDocuments('', text);
+  const isEmpty = (parsed: ParsedDocument): boolean => 'value' in parsed && (parsed.value ?? null) === null;
+  const second = documents.length > 1 && documents.filter((document) => !isEmpty(parseYaml(document)))[1];
+  const problem = second ? problemAt(second, 0, 'This editor holds one object.') : silentMistake(whole);
+  return problem ? { problem } : parseYaml(whole);
+}
+
+/** What an editor's text means, or `undefined` while it cannot be read. */
+export function yamlValueOf(text: string): unknown {
+  const parsed = parseSingleYaml(text);
+  return 'value' in parsed ? parsed.value : undefined;
 }
 
 export function toYaml(value: unknown, layout: { hasFlushLists?: boolean; isQuoted?: boolean } = {}): string {

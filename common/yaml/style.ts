@@ -48,7 +48,8 @@ export function scalarText(value: unknown, opening: string, isInFlow: boolean): 
   return isPlain ? value : toYaml(value, { isQuoted: true }).trimEnd();
 }
 
-function readsAsItself(text: string): boolean {
+/** Whether text needs no quotes. */
+export function readsAsItself(text: string): boolean {
   const parsed = parseEmbeddedYaml(text);
   return 'value' in parsed && parsed.value === text && toYaml(text) === `${text}\n`;
 }

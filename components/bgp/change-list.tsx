@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { BgpChangeFieldsFragment, BgpChangePageFieldsFragment, BgpEffect } from '@/client/generated/graphql';
+import { counted } from '@/common/text';
 import { DiffView } from '@/components/editor/diff-view';
 import { Badge } from '@/components/ui/badge';
 import { Facts } from '@/components/ui/text';

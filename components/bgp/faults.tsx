@@ -2,8 +2,8 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { BgpFaultFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { FixOffer } from '@/components/findings/finding-list';
 import { Badge } from '@/components/ui/badge';
 import { OriginLink } from '@/components/ui/object-link';
@@ -47,7 +47,7 @@ export function FaultList({ faults }: { faults: readonly BgpFaultFieldsFragment[
   return (
     <div className="divide-y">
       {faults.map((fault) => (
-        <Fault key={[fault.finding.code, refKey(fault.finding.object), fault.finding.subject].join()} fault={fault} />
+        <Fault key={[fault.finding.code, keyOfRef(fault.finding.object), fault.finding.subject].join()} fault={fault} />
       ))}
     </div>
   );
@@ -71,7 +71,7 @@ function Fault({ fault }: { fault: BgpFaultFieldsFragment }): ReactNode {
         <>
           <div className="grid grid-cols-[repeat(auto-fit,minmax(18rem,1fr))] gap-2">
             {sides.map((side) => (
-              <Side key={`${refKey(side.origin.object)} ${side.origin.path}`} side={side} />
+              <Side key={`${keyOfRef(side.origin.object)} ${side.origin.path}`} side={side} />
             ))}
           </div>
           <p>

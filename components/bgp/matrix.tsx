@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { BgpConfigurationFieldsFragment, BgpGroupFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { Badge } from '@/components/ui/badge';
 import { Menu } from '@/components/ui/menu';
 import { Answer, Empty } from '@/components/ui/states';
@@ -62,7 +62,7 @@ export function Matrix({ text }: { text: string }): ReactNode {
             label="Configurations against node groups"
             columns={[...LEADING_COLUMNS, ...(groups?.items ?? []).map(groupColumn), ACTIONS]}
             rows={bgp.configurations.items}
-            keyOf={({ ref }) => refKey(ref)}
+            keyOf={({ ref }) => keyOfRef(ref)}
             empty={<Empty icon={FileCog} title={text ? 'No configuration fits' : 'There are no FRRConfigurations'} />}
           />
           <NamedPager name="Configurations" paging={rowPaging} page={bgp.configurations} />
@@ -84,13 +84,13 @@ function NamedPager({ name, ...props }: { name: string } & Parameters<typeof Pag
 }
 
 function groupColumn(group: BgpGroupFieldsFragment): Column<Row> {
-  const selecting = new Set(group.configurations.map(refKey));
+  const selecting = new Set(group.configurations.map(keyOfRef));
   const fails = group.state === 'FAILS';
   return {
     title: `${groupTitle(group)}${fails ? ` (${STATES.FAILS.word.toLowerCase()})` : ''}`,
     className: 'border-l text-center',
     cell: ({ ref }) =>
-      selecting.has(refKey(ref)) && (
+      selecting.has(keyOfRef(ref)) && (
         <Check role="img" aria-label="Selected" className={`inline size-4 ${fails ? 'text-error' : 'text-accent'}`} />
       ),
   };

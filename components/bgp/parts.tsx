@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { BgpPeerFieldsFragment, BgpState, OriginFieldsFragment } from '@/client/generated/graphql';
-import { hrefWith, type Ref, refKey } from '@/client/refs';
+import { hrefWith, type Ref } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { Status } from '@/components/ui/badge';
 import { OriginLink } from '@/components/ui/object-link';
 import { Name, TextLink } from '@/components/ui/text';
@@ -67,7 +68,7 @@ export function ConfigurationLinks({ refs }: { refs: readonly Ref[] }): ReactNod
   return (
     <span className="inline-flex flex-wrap gap-x-2">
       {refs.slice(0, CONFIGURATIONS_SHOWN).map((ref) => (
-        <TextLink key={refKey(ref)} href={configurationHref(ref)}>
+        <TextLink key={keyOfRef(ref)} href={configurationHref(ref)}>
           <Name>{ref.name}</Name>
         </TextLink>
       ))}
@@ -95,7 +96,7 @@ export function sessionSummary(peer: BgpPeerFieldsFragment, nodeCount: number): 
 }
 
 export function Origins({ origins }: { origins: readonly OriginFieldsFragment[] }): ReactNode {
-  const distinct = new Map(origins.map((origin) => [`${refKey(origin.object)} ${origin.path}`, origin]));
+  const distinct = new Map(origins.map((origin) => [`${keyOfRef(origin.object)} ${origin.path}`, origin]));
   return (
     <ul className="flex flex-col gap-2">
       {[...distinct].map(([key, origin]) => (

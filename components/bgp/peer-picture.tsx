@@ -1,9 +1,9 @@
 import { Router, Server } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import type { BgpGroupFieldsFragment } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { changeUrl } from '@/client/use-url-state';
+import { counted } from '@/common/text';
 import { Graph, type GraphCard, type GraphLink } from '@/components/graph/graph';
 import { Answer } from '@/components/ui/states';
 import { Pager, usePaging } from '@/components/ui/table';

@@ -3,9 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { api, apiErrorOf } from '@/client/api';
 import { graphql } from '@/client/generated';
 import type { ChangeDetailsFragment } from '@/client/generated/graphql';
-import { refKey, refName } from '@/client/refs';
+import { refName } from '@/client/refs';
 import { refreshAfterWrite, useTab } from '@/client/session';
 import { useQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { ActionBadge } from '@/components/review/change-card';
 import { VerdictFrame } from '@/components/review/verdict-card';
 import { Button, ButtonLink } from '@/components/ui/button';
@@ -123,7 +124,7 @@ function Details({ change }: { change: ChangeDetailsFragment }): ReactNode {
       <ProgressCard id={id} />
       {steps.map(({ action, object, file, diff }) => (
         <Card
-          key={refKey(object)}
+          key={keyOfRef(object)}
           flush
           title={`${object.kindLabel} ${refName(object)}`}
           description={file}

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { ProgressFieldsFragment, StepReadiness, StepStanding } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useTab } from '@/client/session';
 import { useQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { ActionBadge } from '@/components/review/change-card';
 import { Status } from '@/components/ui/badge';
 import { ObjectLink } from '@/components/ui/object-link';
@@ -48,7 +48,7 @@ export function ProgressCard({ id }: { id: string }): ReactNode {
         change &&
         change.progress.length > 0 && (
           <Card flush title="Objects" description="in the order of writing">
-            <Table label="Objects" columns={COLUMNS} rows={change.progress} keyOf={({ object }) => refKey(object)} />
+            <Table label="Objects" columns={COLUMNS} rows={change.progress} keyOf={({ object }) => keyOfRef(object)} />
           </Card>
         )
       }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Ref } from '@/client/refs';
-import { parseYamlDocument, toYaml } from '@/client/yaml';
+import { toYaml, yamlValueOf } from '@/common/yaml/read';
 
 // The pages' policy forbids the generated code that zod would otherwise try.
 z.config({ jitless: true });
@@ -98,15 +98,8 @@ export type RuleHeaders = z.infer<typeof headersShape>;
 
 /** Undefined for text that the form cannot draw. The value is returned as written, with its keys in their order. */
 export function readDesign(yaml: string): Design | undefined {
-  const document = parseYamlDocument(yaml);
-  if (document.errors.length > 0) return undefined;
-  try {
-    const value: unknown = document.toJS();
-    return designShape.safeParse(value).success ? (value as Design) : undefined;
-  } catch {
-    // An alias without its anchor, or one that contains itself.
-    return undefined;
-  }
+  const value = yamlValueOf(yaml);
+  return designShape.safeParse(value).success ? (value as Design) : undefined;
 }
 
 export function designRef(namespace: string | null | undefined, name: string): Ref {

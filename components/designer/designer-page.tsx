@@ -6,9 +6,10 @@ import { type ReactNode, useState } from 'react';
 import { useDraft, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { NewDesignQuery } from '@/client/generated/graphql';
-import { designerHref, plainRef, type Ref, refFromParams, refKey, refName } from '@/client/refs';
+import { designerHref, plainRef, type Ref, refFromParams, refName } from '@/client/refs';
 import { useSource } from '@/client/session';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { readManifestRef } from '@/components/editor/manifest-ref';
 import { ButtonLink } from '@/components/ui/button';
 import { ObjectLink } from '@/components/ui/object-link';
@@ -19,12 +20,12 @@ import { Designer, OpenDesign, ROUTES_PAGE } from './designer';
 
 export function DesignerPage(): ReactNode {
   const named = refFromParams(useSearchParams());
-  const keyOf = (ref: Ref | undefined): string => (ref ? refKey(ref) : '');
+  const keyOf = (ref: Ref | undefined): string => (ref ? keyOfRef(ref) : '');
   // Typing a name changes the address. That must not open the design afresh, as following a link does.
   const [opened, setOpened] = useState({ ref: named, aliases: [keyOf(named)] });
   if (!opened.aliases.includes(keyOf(named))) setOpened({ ref: named, aliases: [keyOf(named)] });
   const onDrafted = (ref: Ref): void => {
-    setOpened((current) => ({ ...current, aliases: [...current.aliases, refKey(ref)] }));
+    setOpened((current) => ({ ...current, aliases: [...current.aliases, keyOfRef(ref)] }));
     window.history.replaceState(null, '', designerHref(ref));
   };
   return opened.ref ? (

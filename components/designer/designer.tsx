@@ -2,8 +2,9 @@ import { Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
-import { plainRef, type Ref, refKey, refName } from '@/client/refs';
+import { plainRef, type Ref, refName } from '@/client/refs';
 import { useQuery, useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
 import { useManifestDraft } from '@/components/editor/use-manifest-draft';
@@ -16,11 +17,10 @@ import { CopyButton, DownloadButton } from '@/components/ui/take-away';
 import { ChecksPanel } from './checks-panel';
 import { ChoicesContext, choicesFor, DesignChoices } from './choices';
 import { ConversionNotice } from './conversion-notice';
-import { type Design, readDesign } from './design';
+import { readDesign } from './design';
 import { DesignForm } from './design-form';
 import { chainOf, GeneratedPanel } from './generated-panel';
 import { NetIstioVersion } from './net-istio-version';
-import { patchText } from './patch-text';
 import { type StoredDesign, StoredNotices } from './stored-notices';
 
 export const ROUTES_PAGE = { title: 'Routes', href: '/routes/' };
@@ -66,7 +66,6 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
   const ref = plainRef(manifest.ref);
   const [view, setView] = useState<'form' | 'yaml'>('form');
   const design = useMemo(() => readDesign(text), [text]);
-  const changeDesign = (next: Design): void => manifest.setText(patchText(text, design, next));
   const isDeleted = useDraftEntry(stored?.object)?.manifest === null;
   const isConverted = useMemo(() => readDesign(original)?.spec.target, [original]) !== design?.spec.target;
   const deleteInDraft = (object: Ref): void => {
@@ -90,7 +89,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
   const findings = result.data?.state.findings.items ?? [];
   // While a rename is on its way, the answer still speaks of the earlier name.
   const [previewedRef, setPreviewedRef] = useState(ref);
-  if (result.isCurrent && refKey(previewedRef) !== refKey(ref)) setPreviewedRef(ref);
+  if (result.isCurrent && keyOfRef(previewedRef) !== keyOfRef(ref)) setPreviewedRef(ref);
   const chain = result.data ? chainOf(result.data.state.preview, previewedRef) : { objects: [], obstacles: [] };
 
   return (
@@ -178,9 +177,9 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
                       <ChoicesContext value={choicesFor(data, design.spec.target)}>
                         <DesignForm
                           value={design}
-                          onChange={changeDesign}
+                          onChange={manifest.setValue}
                           isStored={isStored}
-                          findings={isBlank ? [] : findings.filter(({ object }) => refKey(object) === refKey(ref))}
+                          findings={isBlank ? [] : findings.filter(({ object }) => keyOfRef(object) === keyOfRef(ref))}
                         />
                       </ChoicesContext>
                     )}
@@ -210,7 +209,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
               )
             }
           />
-          <ChecksPanel result={result} isBlank={isBlank} design={design} onChange={changeDesign} />
+          <ChecksPanel result={result} isBlank={isBlank} design={design} onChange={manifest.setValue} />
         </div>
       </div>
     </Page>

@@ -1,8 +1,8 @@
 import { FileCode } from 'lucide-react';
-
 import { type ReactNode, useState } from 'react';
 import type { DesignPreviewQuery } from '@/client/generated/graphql';
-import { type Ref, refKey } from '@/client/refs';
+import type { Ref } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { diffHunks } from '@/components/editor/diff-rows';
 import { Card } from '@/components/ui/page';
@@ -15,11 +15,11 @@ type Preview = DesignPreviewQuery['state']['preview'];
 
 /** The part of the draft's preview that comes from one design, down the whole chain. */
 export function chainOf({ objects, obstacles }: Preview, design: Ref): Pick<Preview, 'objects' | 'obstacles'> {
-  const keys = new Set([refKey(design)]);
+  const keys = new Set([keyOfRef(design)]);
   const chain = objects.filter(
-    ({ ref, generatedFrom }) => generatedFrom && keys.has(refKey(generatedFrom)) && keys.add(refKey(ref)),
+    ({ ref, generatedFrom }) => generatedFrom && keys.has(keyOfRef(generatedFrom)) && keys.add(keyOfRef(ref)),
   );
-  return { objects: chain, obstacles: obstacles.filter(({ owner }) => keys.has(refKey(owner))) };
+  return { objects: chain, obstacles: obstacles.filter(({ owner }) => keys.has(keyOfRef(owner))) };
 }
 
 interface Props extends Pick<Preview, 'objects' | 'obstacles'> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import type { OpenDesignQuery } from '@/client/generated/graphql';
+import { counted } from '@/common/text';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Notice } from '@/components/ui/states';
 import { Code } from '@/components/ui/text';

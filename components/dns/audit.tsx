@@ -1,10 +1,11 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { DnsSupport, DnsVerdictFieldsFragment } from '@/client/generated/graphql';
-import { objectHref, refKey } from '@/client/refs';
+import { objectHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
+import { counted } from '@/common/text';
 import { Status } from '@/components/ui/badge';
 import { Answer, Empty, Notice } from '@/components/ui/states';
 import { Pager, Table, usePaging } from '@/components/ui/table';
@@ -80,7 +81,7 @@ function Dependents(): ReactNode {
           <Table
             label="What depends on the expanded limits"
             rows={dnsAudit.dependents.items}
-            keyOf={({ object }) => refKey(object)}
+            keyOf={({ object }) => keyOfRef(object)}
             empty={<Empty icon={CircleCheck} title="Every search list here fits the legacy limits" />}
             columns={[
               { title: 'Name', cell: ({ object }) => <PodLink pod={object} /> },
@@ -135,7 +136,7 @@ function Nodes(): ReactNode {
                 cell: ({ pods }) => (
                   <>
                     {pods.slice(0, PODS_NAMED).map((pod) => (
-                      <PodLink key={refKey(pod)} pod={pod} />
+                      <PodLink key={keyOfRef(pod)} pod={pod} />
                     ))}
                     {pods.length > PODS_NAMED && `and ${pods.length - PODS_NAMED} more`}
                     {pods.length === 0 && <span className="text-muted">None</span>}

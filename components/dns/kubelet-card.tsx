@@ -1,9 +1,9 @@
 import { Pencil, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { DnsCertainty, DnsKubeletFieldsFragment } from '@/client/generated/graphql';
 import { changeSettings, useSettings } from '@/client/session';
+import { counted } from '@/common/text';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Input, Labelled, Select, TextArea } from '@/components/ui/fields';

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { DnsEffectsFragment, DnsRestartType } from '@/client/generated/graphql';
-import { refKey, refName } from '@/client/refs';
+import { refName } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { DiffView } from '@/components/editor/diff-view';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/page';
@@ -29,7 +30,7 @@ export function DnsEffects({ plan }: { plan: DnsEffectsFragment }): ReactNode {
     <Card flush title="Pod DNS">
       <ul className="divide-y">
         {plan.dns.map(({ object, before, after, restart, kubelet }) => (
-          <li key={refKey(object)}>
+          <li key={keyOfRef(object)}>
             <div className="flex flex-col gap-1 border-b px-4 py-3">
               <p className="flex flex-wrap items-center gap-2">
                 <span className="text-muted">{object.kindLabel}</span>

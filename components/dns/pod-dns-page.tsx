@@ -5,9 +5,10 @@ import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
 import type { DnsPodFieldsFragment } from '@/client/generated/graphql';
-import { objectHref, plainRef, type Ref, refFromParams, refKey, refName } from '@/client/refs';
+import { objectHref, plainRef, type Ref, refFromParams, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlState } from '@/client/use-url-state';
+import { keyOfRef } from '@/common/object';
 import { FindingList } from '@/components/findings/finding-list';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card, Page } from '@/components/ui/page';
@@ -24,7 +25,7 @@ const PARENT = { title: 'DNS', href: '/dns/' };
 
 export function PodDnsPage(): ReactNode {
   const ref = refFromParams(useSearchParams());
-  if (ref) return <PodDns key={refKey(ref)} pod={ref} />;
+  if (ref) return <PodDns key={keyOfRef(ref)} pod={ref} />;
   return (
     <Page title="Pod DNS" parent={PARENT}>
       <Empty title="This address names no pod or workload" />
@@ -99,7 +100,7 @@ function Details({ dns }: { dns: DnsPodFieldsFragment }): ReactNode {
 
 function Settings({ dns }: { dns: DnsPodFieldsFragment }): ReactNode {
   const holder = dns.object.generatedFrom ?? dns.holder;
-  if (refKey(holder) !== refKey(dns.object.ref)) {
+  if (keyOfRef(holder) !== keyOfRef(dns.object.ref)) {
     return (
       <p>
         They come from <TextLink href={podDnsHref(holder)}>{`${holder.kindLabel} ${refName(holder)}`}</TextLink>. Change

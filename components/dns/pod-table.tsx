@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { DnsPodRowFragment, DnsUsageFieldsFragment, RefFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
+import { counted } from '@/common/text';
 import { SEVERITY_TONE } from '@/components/findings/finding-list';
 import { Status } from '@/components/ui/badge';
 import { Answer, CoverageNotice, Empty } from '@/components/ui/states';
@@ -77,7 +77,7 @@ export function PodTable({ namespace, search }: { namespace: string; search: str
             label="Pods and pod templates"
             columns={COLUMNS}
             rows={dnsPods.items}
-            keyOf={({ object }) => refKey(object.ref)}
+            keyOf={({ object }) => keyOfRef(object.ref)}
             empty={<Empty title={namespace || search ? 'Nothing matches these filters' : 'No pods or workloads'} />}
           />
           <Pager paging={paging} page={dnsPods} />

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { DnsCut, DnsEntryFieldsFragment, DnsEntrySource, DnsPodFieldsFragment } from '@/client/generated/graphql';
+import { counted } from '@/common/text';
 import { Badge } from '@/components/ui/badge';
 import { Empty, Notice } from '@/components/ui/states';
 import { Meters } from './meters';

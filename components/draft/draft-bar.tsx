@@ -3,7 +3,7 @@ import { usePathname } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { draft, useDraft } from '@/client/draft';
 import type { DraftEntry } from '@/client/draft-format';
-import { counted } from '@/client/format';
+import { counted } from '@/common/text';
 import { Badge } from '@/components/ui/badge';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Segmented } from '@/components/ui/tabs';

@@ -2,19 +2,19 @@ import { useEffect } from 'react';
 import { draft, useDraft } from '@/client/draft';
 import type { DraftEntry } from '@/client/draft-format';
 import { graphql } from '@/client/generated';
-import { refKey } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 
 const VersionsQuery = graphql(`
   query Versions($view: ViewInput!, $refs: [ObjectRefInput!]!) { state(view: $view) { versions(refs: $refs) } }
 `);
 
-/** The stored version of each entry's object, by `refKey`. */
+/** The stored version of each entry's object, by `keyOfRef`. */
 function useStoredVersions(entries: readonly DraftEntry[]): ReadonlyMap<string, string> | undefined {
   const refs = entries.map(({ ref }) => ref);
   const { data, isCurrent } = useViewQuery(VersionsQuery, { refs }, { draft: 'never', pause: refs.length === 0 });
   if (!data || !isCurrent) return undefined;
-  return new Map(refs.map((ref, index) => [refKey(ref), data.state.versions[index] ?? '']));
+  return new Map(refs.map((ref, index) => [keyOfRef(ref), data.state.versions[index] ?? '']));
 }
 
 /** Notes which version of its object each new entry started from. */
@@ -37,7 +37,7 @@ export function useOvertakenEntries(): OvertakenEntries {
   const versions = useStoredVersions(entries);
   return {
     entries:
-      versions && entries.filter(({ ref, baseVersion }) => baseVersion && baseVersion !== versions.get(refKey(ref))),
+      versions && entries.filter(({ ref, baseVersion }) => baseVersion && baseVersion !== versions.get(keyOfRef(ref))),
     accept: () => versions && draft.setBaseVersions(versions),
   };
 }

@@ -1,6 +1,9 @@
 import { useState } from 'react';
 import { draft, useDraft, useDraftEntry } from '@/client/draft';
-import { type Ref, refKey, refName } from '@/client/refs';
+import { type Ref, refName } from '@/client/refs';
+import { UserError } from '@/common/errors';
+import { keyOfRef } from '@/common/object';
+import { patchYaml } from '@/common/yaml/patch';
 import type { Marker } from './code-editor';
 import { readManifestRef } from './manifest-ref';
 
@@ -9,6 +12,8 @@ export interface ManifestDraft {
   readonly ref: Ref;
   readonly text: string;
   readonly setText: (text: string) => void;
+  /** For a form: rewrites only the parts of the text that differ from this value. */
+  readonly setValue: (value: unknown) => void;
   /** Why the text as typed is not in the draft. The draft keeps the last text that could be read. */
   readonly fault: Marker | undefined;
   readonly isInDraft: boolean;
@@ -34,16 +39,16 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
   const entry = useDraftEntry(ref);
 
   function moveTo(next: Ref): void {
-    if (refKey(next) === refKey(ref)) return;
+    if (keyOfRef(next) === keyOfRef(ref)) return;
     draft.discard([ref]);
     setRef(next);
   }
 
   function refusalOf(next: Ref): Marker | undefined {
-    if (refKey(next) === refKey(ref)) return undefined;
+    if (keyOfRef(next) === keyOfRef(ref)) return undefined;
     const refusal = (message: string): Marker => ({ severity: 'ERROR', line: 1, message });
     if (keepsIdentity) return refusal(`The kind, name and namespace must stay those of ${ref.kind} ${refName(ref)}.`);
-    const isTaken = useDraft.getState().entries.some((other) => refKey(other.ref) === refKey(next));
+    const isTaken = useDraft.getState().entries.some((other) => keyOfRef(other.ref) === keyOfRef(next));
     return isTaken ? refusal(`Your draft already has a ${next.kind} named ${refName(next)}.`) : undefined;
   }
 
@@ -52,7 +57,7 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
     const fault = 'fault' in read ? read.fault : refusalOf(read.ref);
     setUnsaved(fault && { text, fault });
     if (fault || 'fault' in read) return;
-    if (!entry || refKey(read.ref) !== refKey(ref)) onDrafted?.(read.ref);
+    if (!entry || keyOfRef(read.ref) !== keyOfRef(ref)) onDrafted?.(read.ref);
     moveTo(read.ref);
     if (isStored && text === original) draft.discard([read.ref]);
     else draft.add({ objects: [{ ref: read.ref, manifest: text }] });
@@ -65,5 +70,16 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
   }
 
   const text = unsaved?.text ?? entry?.manifest ?? original;
-  return { ref, text, setText, fault: unsaved?.fault, isInDraft: Boolean(entry), revert };
+
+  function setValue(value: unknown): void {
+    try {
+      const patched = patchYaml(text, value);
+      if (patched !== text) setText(patched);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      setUnsaved({ text, fault: { severity: 'ERROR', line: 1, message: error.message } });
+    }
+  }
+
+  return { ref, text, setText, setValue, fault: unsaved?.fault, isInDraft: Boolean(entry), revert };
 }

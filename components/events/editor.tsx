@@ -5,7 +5,7 @@ import { plainRef, type Ref, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { changeUrl } from '@/client/use-url-state';
 import { useView } from '@/client/view';
-import { toYaml } from '@/client/yaml';
+import { toYaml } from '@/common/yaml/read';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
 import { useManifestDraft } from '@/components/editor/use-manifest-draft';
@@ -79,7 +79,7 @@ export function Editor({ initialRef, stored, kind: { description, schema } }: Pr
       <div className="grid min-h-0 grow grid-cols-2 gap-4">
         <Card flush title="Form" description="Edits go into your draft">
           <div className="h-full overflow-y-auto p-4">
-            <ManifestForm text={text} onChange={manifest.setText} schema={schema} isStored={isStored} />
+            <ManifestForm text={text} onChange={manifest.setValue} schema={schema} isStored={isStored} />
           </div>
         </Card>
         <div className="flex min-h-0 flex-col gap-4">

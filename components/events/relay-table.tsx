@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { RefFieldsFragment } from '@/client/generated/graphql';
-import { objectHref, refKey } from '@/client/refs';
+import { objectHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Answer, Empty } from '@/components/ui/states';
 import { Pager, Table, usePaging } from '@/components/ui/table';
@@ -49,7 +50,7 @@ export function RelayTable({ namespace }: { namespace: string }): ReactNode {
           <Table
             label="Triggers and Subscriptions"
             rows={eventRelays.items}
-            keyOf={({ object }) => refKey(object.ref)}
+            keyOf={({ object }) => keyOfRef(object.ref)}
             empty={
               <Empty title="No Triggers or Subscriptions">
                 They take events from a Broker or channel to a subscriber.

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type {
   EventAccountFieldsFragment,
@@ -7,7 +6,9 @@ import type {
   EventReach,
   EventSourceFieldsFragment,
 } from '@/client/generated/graphql';
-import { objectHref, refKey } from '@/client/refs';
+import { objectHref } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
+import { counted } from '@/common/text';
 import { FixOffer } from '@/components/findings/finding-list';
 import { Badge, Status } from '@/components/ui/badge';
 import { ObjectLink } from '@/components/ui/object-link';
@@ -55,7 +56,7 @@ export function ConfinementCard({ confinement }: Pick<EventSourceFieldsFragment,
       <ul className="flex flex-col gap-1 empty:hidden">
         {confinement.violations.map(({ standard, text, origin }) => (
           <li
-            key={`${refKey(origin.object)} ${origin.path} ${text}`}
+            key={`${keyOfRef(origin.object)} ${origin.path} ${text}`}
             className="flex items-baseline justify-between gap-2"
           >
             <TextLink href={objectHref(origin.object, origin.path)} className="first-letter:uppercase">
@@ -75,7 +76,7 @@ export function ExposureCard({ exposure }: Pick<EventSourceFieldsFragment, 'expo
       <ul className="flex flex-col gap-1">
         {exposure.destinations.map((to) => (
           <li
-            key={to.ref ? refKey(to.ref) : (to.uri ?? to.problem)}
+            key={to.ref ? keyOfRef(to.ref) : (to.uri ?? to.problem)}
             className="flex items-baseline justify-between gap-2"
           >
             <Destination to={to} />
@@ -119,14 +120,14 @@ function Account({
       {leastRole && <FixOffer fix={leastRole} />}
       {own.length === 0 && gaps.length === 0 && <p className="text-muted">{`No binding names ${name}.`}</p>}
       {own.map((grant) => (
-        <GrantEvidence key={refKey(grant.binding)} grant={grant} />
+        <GrantEvidence key={keyOfRef(grant.binding)} grant={grant} />
       ))}
       {common.length > 0 && (
         <details>
           <summary className="text-muted">{`${counted(common.length, 'binding')} through its groups`}</summary>
           <div className="mt-2 flex flex-col gap-3">
             {common.map((grant) => (
-              <GrantEvidence key={refKey(grant.binding)} grant={grant} />
+              <GrantEvidence key={keyOfRef(grant.binding)} grant={grant} />
             ))}
           </div>
         </details>

@@ -5,8 +5,9 @@ import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { EventSourceFieldsFragment } from '@/client/generated/graphql';
-import { objectHref, plainRef, type Ref, refFromParams, refKey, refName } from '@/client/refs';
+import { objectHref, plainRef, type Ref, refFromParams, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { FindingList } from '@/components/findings/finding-list';
 import { ButtonLink } from '@/components/ui/button';
 import { Card, Page } from '@/components/ui/page';
@@ -38,7 +39,7 @@ const SourceQuery = graphql(`
 
 export function SourcePage(): ReactNode {
   const ref = refFromParams(useSearchParams());
-  if (ref) return <Source key={refKey(ref)} source={ref} />;
+  if (ref) return <Source key={keyOfRef(ref)} source={ref} />;
   return (
     <Page title="Event source" parent={EVENTS_PAGE}>
       <Empty title="This address names no source" />

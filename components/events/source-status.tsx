@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import type { EventSourceFieldsFragment } from '@/client/generated/graphql';
-import { refKey, refName } from '@/client/refs';
+import { refName } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
+import { counted } from '@/common/text';
 import { Status } from '@/components/ui/badge';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
@@ -70,7 +71,7 @@ function Adapter({ adapter: { workloads, pods, explanation } }: Pick<EventSource
   return (
     <>
       {workloads.map((workload) => (
-        <p key={refKey(workload)}>
+        <p key={keyOfRef(workload)}>
           <span className="text-muted">{workload.kindLabel}</span>{' '}
           <TextLink href={workloadsHref(workload)}>{refName(workload)}</TextLink>
         </p>

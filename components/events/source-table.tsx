@@ -1,8 +1,9 @@
 import { Radio } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
-import { hrefWith, refKey } from '@/client/refs';
+import { hrefWith } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { ButtonLink } from '@/components/ui/button';
 import { Answer, Empty } from '@/components/ui/states';
 import { Pager, Table, usePaging } from '@/components/ui/table';
@@ -47,7 +48,7 @@ export function SourceTable({ namespace, search }: { namespace: string; search: 
           <Table
             label="Event sources"
             rows={eventSources.items}
-            keyOf={({ object }) => refKey(object.ref)}
+            keyOf={({ object }) => keyOfRef(object.ref)}
             empty={empty}
             columns={[
               {

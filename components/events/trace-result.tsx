@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { EventTraceFieldsFragment, EventVerdict } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { Badge } from '@/components/ui/badge';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Notice } from '@/components/ui/states';
@@ -51,7 +51,7 @@ export function TraceResult({ trace, isOpen }: { trace: EventTraceFieldsFragment
           </Notice>
         ))}
         {trace.hops.map((hop) => (
-          <HopSteps key={refKey(hop.hub)} hop={hop} />
+          <HopSteps key={keyOfRef(hop.hub)} hop={hop} />
         ))}
       </div>
     </details>
@@ -68,7 +68,7 @@ function HopSteps({ hop: { hub, steps } }: { hop: Hop }): ReactNode {
       {steps.length === 0 && <p className="px-3 py-2 text-muted">Nothing here subscribes to it.</p>}
       <ul className="divide-y">
         {sorted.map(({ relay, verdict, reasons, loops }) => (
-          <li key={refKey(relay.object.ref)} aria-label={relay.object.ref.name} className="flex gap-3 px-3 py-2">
+          <li key={keyOfRef(relay.object.ref)} aria-label={relay.object.ref.name} className="flex gap-3 px-3 py-2">
             <span className="w-20 shrink-0">
               <Badge tone={VERDICTS[verdict][1]}>{VERDICTS[verdict][0]}</Badge>
             </span>

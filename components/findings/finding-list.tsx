@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { FindingFieldsFragment, FixFieldsFragment, Severity } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { OriginLink } from '@/components/ui/object-link';
@@ -50,7 +50,7 @@ export function FindingList({ findings, offersFixes = true, compact }: Props): R
     <ul className="divide-y">
       {findings.map((finding) => (
         <li
-          key={[finding.code, refKey(finding.object), finding.path, finding.subject, finding.message].join()}
+          key={[finding.code, keyOfRef(finding.object), finding.path, finding.subject, finding.message].join()}
           className="flex gap-3 px-4 py-3"
         >
           <span className="w-16 shrink-0">

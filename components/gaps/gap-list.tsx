@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { GapCause } from '@/client/generated/graphql';
+import { counted } from '@/common/text';
 import { HostLink } from '@/components/trace/host-link';
 import { Badge } from '@/components/ui/badge';
 import { FoldedList } from '@/components/ui/folded-list';

@@ -1,5 +1,5 @@
 import type { GapFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 
 /** One reason, with all the hosts for which it was given. */
 export interface MergedGap extends Omit<GapFieldsFragment, 'host' | '__typename'> {
@@ -22,7 +22,7 @@ export function groupGaps(gaps: readonly Gap[]): GapGroup[] {
   for (const { host, ...gap } of gaps) {
     const { cause, remedy, reason, object, path, file } = gap;
     const groupKey = JSON.stringify([cause, remedy]);
-    const key = JSON.stringify([groupKey, reason, object && refKey(object), path, file]);
+    const key = JSON.stringify([groupKey, reason, object && keyOfRef(object), path, file]);
     const group = groups.get(groupKey) ?? { key: groupKey, cause, remedy, gaps: [] };
     const entry = merged.get(key) ?? { ...gap, key, hosts: [] };
     if (!merged.has(key)) group.gaps.push(entry);

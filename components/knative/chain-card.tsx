@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { KnativeChainFieldsFragment, RefFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useUrlState } from '@/client/use-url-state';
+import { keyOfRef } from '@/common/object';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { Graph, type GraphCard } from '@/components/graph/graph';
 import { Card } from '@/components/ui/page';
@@ -19,8 +19,8 @@ graphql(`
 export function ChainCard({ service: { object, chain } }: { service: KnativeChainFieldsFragment }): ReactNode {
   const [chosen, setChosen] = useUrlState('show');
   const links = chain.map((link) => ({
-    from: refKey(link.owner),
-    to: refKey(link.object.ref),
+    from: keyOfRef(link.owner),
+    to: keyOfRef(link.object.ref),
     dashed: link.isPredicted,
   }));
   const mappings = chain.map(({ owner }) => owner).filter(({ kind }) => kind === 'DomainMapping');
@@ -33,7 +33,7 @@ export function ChainCard({ service: { object, chain } }: { service: KnativeChai
     })),
   ];
   const shown = (
-    chain.find((link) => refKey(link.object.ref) === chosen) ??
+    chain.find((link) => keyOfRef(link.object.ref) === chosen) ??
     chain.find((link) => link.object.ref.kind === 'Ingress') ??
     chain[0]
   )?.object;
@@ -57,7 +57,7 @@ export function ChainCard({ service: { object, chain } }: { service: KnativeChai
             label="What is generated from the Service"
             cards={cards}
             links={links}
-            selectedId={refKey(shown.ref)}
+            selectedId={keyOfRef(shown.ref)}
             onSelect={(id) => links.some(({ to }) => to === id) && setChosen(id)}
           />
           <div className="h-96 border-t">
@@ -72,5 +72,5 @@ export function ChainCard({ service: { object, chain } }: { service: KnativeChai
 }
 
 function cardOf(ref: RefFieldsFragment): GraphCard {
-  return { id: refKey(ref), kind: ref.kindLabel, name: ref.name };
+  return { id: keyOfRef(ref), kind: ref.kindLabel, name: ref.name };
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { DesignEffectsFragment } from '@/client/generated/graphql';
-import { designerHref, refKey, refName } from '@/client/refs';
+import { designerHref, refName } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { Status } from '@/components/ui/badge';
 import { Card } from '@/components/ui/page';
 import { type Column, Table } from '@/components/ui/table';
@@ -39,7 +40,7 @@ export function DesignEffects({ plan: { designTests } }: { plan: DesignEffectsFr
         label="Tests"
         columns={COLUMNS}
         rows={designTests.toSorted((a, b) => Number(a.passed === true) - Number(b.passed === true))}
-        keyOf={({ origin, index }) => `${refKey(origin.object)} ${index}`}
+        keyOf={({ origin, index }) => `${keyOfRef(origin.object)} ${index}`}
       />
     </Card>
   );

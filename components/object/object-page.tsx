@@ -5,8 +5,9 @@ import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
-import { type Ref, refFromParams, refKey, refName } from '@/client/refs';
+import { type Ref, refFromParams, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef, kindIdOf } from '@/common/object';
 import { Page } from '@/components/ui/page';
 import { Answer, CoverageNotice, Empty } from '@/components/ui/states';
 import { ObjectView } from './object-view';
@@ -30,12 +31,12 @@ export function ObjectPage(): ReactNode {
         <Empty icon={SearchX} title="This address names no object" />
       </Page>
     );
-  return <NamedObject key={refKey(ref)} objectRef={ref} fieldPath={params.get('path') ?? ''} />;
+  return <NamedObject key={keyOfRef(ref)} objectRef={ref} fieldPath={params.get('path') ?? ''} />;
 }
 
 function NamedObject({ objectRef: ref, fieldPath }: { objectRef: Ref; fieldPath: string }): ReactNode {
   const drafted = useDraftEntry(ref)?.manifest;
-  const variables = { ref, kind: refKey(ref).split('/')[0] ?? '', namespace: ref.namespace };
+  const variables = { ref, kind: kindIdOf(ref), namespace: ref.namespace };
   const stored = useViewQuery(StoredObjectQuery, variables, { draft: 'never' });
   const isAbsent = stored.data && !stored.data.state.object && !drafted;
   // It may still be generated from something in the draft.

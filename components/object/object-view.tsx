@@ -3,8 +3,11 @@ import { type ReactNode, useState } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { ObjectFieldsFragment } from '@/client/generated/graphql';
-import { designerHref, plainRef, type Ref, refKey, refName } from '@/client/refs';
+import { designerHref, plainRef, type Ref, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { parsePath } from '@/common/field';
+import { keyOfRef, kindIdOf } from '@/common/object';
+import { locateIn } from '@/common/yaml/locate';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
 import { useManifestDraft } from '@/components/editor/use-manifest-draft';
@@ -16,7 +19,6 @@ import { Answer, Empty, Notice } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { CopyButton, DownloadButton } from '@/components/ui/take-away';
 import { Conditions } from './conditions';
-import { lineOfField } from './field-line';
 
 graphql(`
   fragment ObjectFields on KubeObject {
@@ -69,7 +71,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
   const markers = manifest.isInDraft
     ? draftMarkers(objectRef, findings, checks.error)
     : findings
-        .filter((finding) => refKey(finding.object) === refKey(objectRef))
+        .filter((finding) => keyOfRef(finding.object) === keyOfRef(objectRef))
         .map(({ severity, message, code, path }) => ({
           severity,
           message,
@@ -90,7 +92,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
               Take out of the draft
             </Button>
           )}
-          {ROUTE_KINDS.test(refKey(objectRef)) && (
+          {ROUTE_KINDS.test(kindIdOf(objectRef)) && (
             <ButtonLink icon={Split} href={designerHref(objectRef)}>
               Open in the designer
             </ButtonLink>
@@ -169,4 +171,8 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
       </div>
     </Page>
   );
+}
+
+function lineOfField(text: string, path: string): number {
+  return locateIn({ file: '', text, offset: 0, line: 1 }, parsePath(path)).line;
 }

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Boxes, FileCode, Globe, Network, Split, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import type { OverviewQuery } from '@/client/generated/graphql';
+import { counted } from '@/common/text';
 import { Status } from '@/components/ui/badge';
 
 export const AREA_GROUPS = [

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import type { OverviewQuery } from '@/client/generated/graphql';
 import { useSource } from '@/client/session';
+import { counted } from '@/common/text';
 import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Notice } from '@/components/ui/states';
 import { Code } from '@/components/ui/text';

@@ -1,8 +1,8 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { AppliedFieldsFragment } from '@/client/generated/graphql';
+import { counted } from '@/common/text';
 import { changeHref } from '@/components/changes/links';
 import { ProgressCard } from '@/components/changes/progress-card';
 import { ButtonLink } from '@/components/ui/button';

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import { type ApiError, api, apiErrorOf } from '@/client/api';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type {
   AppliedFieldsFragment,
@@ -10,6 +9,7 @@ import type {
 } from '@/client/generated/graphql';
 import { refName } from '@/client/refs';
 import { refreshAfterWrite, useSource } from '@/client/session';
+import { counted } from '@/common/text';
 import type { OvertakenEntries } from '@/components/draft/use-base-versions';
 import { Button } from '@/components/ui/button';
 import { Checkbox, Input, Labelled } from '@/components/ui/fields';

@@ -1,7 +1,8 @@
 import { Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { draft, useDraft } from '@/client/draft';
-import { editorHref, refKey, refName } from '@/client/refs';
+import { editorHref, refName } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink, IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/page';
@@ -13,7 +14,7 @@ export function DraftEntries(): ReactNode {
     <Card flush title="In your draft">
       <ul className="divide-y">
         {entries.map(({ ref, manifest }) => (
-          <li key={refKey(ref)} className="flex items-center gap-1 py-2 pr-2 pl-4">
+          <li key={keyOfRef(ref)} className="flex items-center gap-1 py-2 pr-2 pl-4">
             <span className="flex min-w-0 grow flex-col">
               <span className="truncate text-muted text-xs">{ref.kind}</span>
               <span className="truncate">

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { PlanWarningCode, ReviewedPlanFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { FindingList } from '@/components/findings/finding-list';
 import { GapList } from '@/components/gaps/gap-list';
 import { SourceGaps } from '@/components/gaps/source-gaps';
@@ -94,7 +94,7 @@ export function PlanDetails({ plan, isBehind, offersFixes = true }: Props): Reac
           ),
       )}
       {plan.changes.map((change) => (
-        <ChangeCard key={refKey(change.object)} change={change} />
+        <ChangeCard key={keyOfRef(change.object)} change={change} />
       ))}
     </>
   );

@@ -3,7 +3,8 @@ import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { ReviewedPlanFragment } from '@/client/generated/graphql';
-import { hrefWith, refKey } from '@/client/refs';
+import { hrefWith } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { HostLink } from '@/components/trace/host-link';
 import { FoldedList } from '@/components/ui/folded-list';
 import { ObjectLink } from '@/components/ui/object-link';
@@ -35,7 +36,7 @@ export function VerdictCard({ plan, isBehind }: { plan: ReviewedPlanFragment; is
   const refusals = plan.changes
     .filter(({ verdict }) => verdict === 'REJECTED')
     .map(({ object, reason }) => (
-      <Row key={refKey(object)} name={<ObjectLink object={object} />} messages={[reason ?? '']} />
+      <Row key={keyOfRef(object)} name={<ObjectLink object={object} />} messages={[reason ?? '']} />
     ));
   return (
     <VerdictFrame summary={summary} note={whatStays(plan)} isBehind={isBehind}>

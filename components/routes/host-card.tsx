@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { RouteHostFieldsFragment, RouteReadinessState } from '@/client/generated/graphql';
-import { designerHref, hrefWith, refKey, refName } from '@/client/refs';
+import { designerHref, hrefWith, refName } from '@/client/refs';
+import { keyOfRef } from '@/common/object';
 import { FindingList, SEVERITY_TONE, SEVERITY_WORD } from '@/components/findings/finding-list';
 import { Badge, Status } from '@/components/ui/badge';
 import { ButtonLink, IconButton } from '@/components/ui/button';
@@ -58,7 +59,7 @@ export function HostCard({
         </div>
         <ul aria-label="Objects" className="flex min-w-0 flex-col">
           {(listsBelow ? [] : sources).map((source) => (
-            <li key={refKey(source.object)}>
+            <li key={keyOfRef(source.object)}>
               <Source source={source} />
             </li>
           ))}
@@ -81,7 +82,7 @@ export function HostCard({
         <Table
           label={`Objects of ${host}`}
           rows={sources}
-          keyOf={({ object }) => refKey(object)}
+          keyOf={({ object }) => keyOfRef(object)}
           columns={[
             {
               title: sources.length < sourceCount ? `The first ${sources.length} objects` : 'Objects',

@@ -14,7 +14,7 @@ const SearchQuery = graphql(`
   }
 `);
 
-/** One box for any object, host, URL or prefix. */
+/** One box for any object, host, URL or prefix. It is on every page, which a combobox library would make heavier. */
 export function Search(): ReactNode {
   const router = useRouter();
   const input = useRef<HTMLInputElement>(null);

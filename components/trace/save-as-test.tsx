@@ -5,7 +5,8 @@ import { graphql } from '@/client/generated';
 import type { RefFieldsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
 import { designerHref, plainRef, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
-import { toYaml } from '@/client/yaml';
+import { sameJson } from '@/common/json';
+import { toYaml } from '@/common/yaml/read';
 import { Button } from '@/components/ui/button';
 import { TextLink } from '@/components/ui/text';
 import { type RouteTest, testOf } from './route-test';
@@ -48,9 +49,9 @@ function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }
   const { apiVersion, kind, metadata, spec } = design;
   const ref = { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };
   const tests = spec.tests ?? [];
-  const isSaved = tests.some((it) => sameEntries(it.request, test.request) && sameEntries(it.expect, test.expect));
+  const isSaved = tests.some((it) => sameJson(it.request, test.request) && sameJson(it.expect, test.expect));
   const save = (): void => {
-    const others = tests.filter(({ request }) => !sameEntries(request, test.request));
+    const others = tests.filter(({ request }) => !sameJson(request, test.request));
     draft.add({ objects: [{ ref, manifest: toYaml({ ...design, spec: { ...spec, tests: [...others, test] } }) }] });
   };
   return (
@@ -66,12 +67,4 @@ function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }
       </p>
     </div>
   );
-}
-
-function sameEntries(a: object, b: object): boolean {
-  const textOf = (value: object): string =>
-    JSON.stringify(value, (_, it) =>
-      it && typeof it === 'object' ? Object.fromEntries(Object.entries(it).sort()) : it,
-    );
-  return textOf(a) === textOf(b);
 }

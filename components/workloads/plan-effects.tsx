@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { RefFieldsFragment, WorkloadEffectsFragment } from '@/client/generated/graphql';
 import { refName } from '@/client/refs';
+import { counted } from '@/common/text';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/page';
 import { Table } from '@/components/ui/table';

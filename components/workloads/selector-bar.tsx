@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { SelectorAnswerQuery } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { changeUrl } from '@/client/use-url-state';
+import { counted } from '@/common/text';
 import { Button } from '@/components/ui/button';
 import { NamespaceSelect } from '@/components/ui/namespace-select';
 import { Card } from '@/components/ui/page';

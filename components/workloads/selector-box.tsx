@@ -23,7 +23,7 @@ interface Props {
   readonly onChange: (selector: string) => void;
 }
 
-/** A combobox that completes the word at the cursor, which a datalist cannot. */
+/** A combobox that completes the word at the cursor, which a datalist cannot. Downshift's takes Home and End from the text. */
 export function SelectorBox({ value, namespace, isInvalid, onChange }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { sameJson } from '../../common/json.ts';
-import { authoredPart, type KubeObject, keyOfRef, kindIdOf, type ObjectRef, refOf } from '../../common/object.ts';
+import { authoredPart, type KubeObject, kindIdOf, type ObjectRef, pathOfRef, refOf } from '../../common/object.ts';
 import { toYaml } from '../../common/yaml/read.ts';
 import { hasStandInName } from '../model/kube/generate-name.ts';
 import { Kind } from '../model/kube/kinds.ts';
@@ -105,7 +105,7 @@ export function diffOf({
   after,
 }: Pick<ObjectChange, 'action' | 'object' | 'file' | 'before' | 'after'>): string {
   if (action === 'NONE' || before === after) return '';
-  return unifiedDiff({ name: file ?? keyOfRef(object).replace('//', '/'), before, after });
+  return unifiedDiff({ name: file ?? pathOfRef(object), before, after });
 }
 
 /** With no `diff --git` line, so that `git apply` takes its paths from the current folder and not the repository's top. */

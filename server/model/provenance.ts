@@ -1,11 +1,8 @@
-import { isMap, isNode, isScalar, isSeq, type Node, parseDocument } from 'yaml';
-import { perObject } from '../../common/collections.ts';
 import type { Location } from '../../common/errors.ts';
 import type { FieldPath, Origin } from '../../common/field.ts';
 import type { KubeObject } from '../../common/object.ts';
 import type { SourceDocument } from '../../common/yaml/documents.ts';
-import { narrowed } from '../../common/yaml/list-items.ts';
-import { strictYaml } from '../../common/yaml/read.ts';
+import { locateIn } from '../../common/yaml/locate.ts';
 
 export type Provenance =
   /**
@@ -46,41 +43,9 @@ export function authoredOrigin(origin: Origin): Origin {
   return authoredOrigin(provenance.originOf?.(origin.path) ?? { object: provenance.from, path: [] });
 }
 
-// Parsed again on demand: few documents are ever asked for a line, and this parser is several times slower.
-const syntaxTreeOf = perObject((document: SourceDocument) => {
-  // Unlike kubectl, it takes no lone CR for a line's end.
-  const text = strictYaml(document.text).replace(/\r(?!\n)/g, '\n');
-  return { text, contents: parseDocument(text, { uniqueKeys: false }).contents };
-});
-
 /** The line of a field, or of its nearest parent that is written down. */
 export function locate(origin: Origin): Location | undefined {
   const { object, path } = authoredOrigin(origin);
   const provenance = provenanceOf(object);
   return provenance?.type === 'text' ? locateIn(provenance.document, [...provenance.path, ...path]) : undefined;
-}
-
-export function locateIn(whole: SourceDocument, fullPath: FieldPath): Location {
-  const { document, path } = narrowed({ document: whole, path: fullPath });
-  const { text, contents } = syntaxTreeOf(document);
-  let node: unknown = contents;
-  let offset = startOf(node) ?? 0;
-  for (const step of path) {
-    const pair = isMap(node) ? node.items.findLast(({ key }) => isScalar(key) && key.source === `${step}`) : undefined;
-    node = isSeq(node) && typeof step === 'number' ? node.items[step] : pair?.value;
-    offset = startOf(pair?.key) ?? startOf(node) ?? offset;
-  }
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  const [index, before] = [lines.length - 1, lines.at(-1) ?? ''];
-  const written = text === document.text ? before : (document.text.split(/\r\n?|\n/)[index] ?? '');
-  const column = before.length - indentOf(before) + indentOf(written) + 1;
-  return { file: document.file, line: document.line + index, column };
-}
-
-function indentOf(line: string): number {
-  return line.search(/[^ \t]|$/);
-}
-
-function startOf(node: unknown): number | undefined {
-  return isNode(node) ? (node as Node).range?.[0] : undefined;
 }

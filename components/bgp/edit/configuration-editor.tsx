@@ -1,11 +1,12 @@
 import { Trash2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
-import { plainRef, type Ref, refKey } from '@/client/refs';
+import { plainRef, type Ref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
-import { parseYamlDocument } from '@/client/yaml';
+import { keyOfRef } from '@/common/object';
+import { counted } from '@/common/text';
+import { parseSingleYaml } from '@/common/yaml/read';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
 import { useManifestDraft } from '@/components/editor/use-manifest-draft';
@@ -51,13 +52,14 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
   const { isStored } = start;
   const manifest = useManifestDraft({ ...start, keepsIdentity: isStored });
   const { ref, text, fault, isInDraft } = manifest;
+  const parsed = parseSingleYaml(text);
   const isDeleted = useDraftEntry(ref)?.manifest === null;
   const checks = useViewQuery(ChecksQuery, { ref: plainRef(ref), name: ref.name }, { draft: 'always' });
   const namesake = useViewQuery(StoredQuery, { ref: plainRef(ref) }, { draft: 'never', pause: isStored }).data?.state
     .object;
   const schema = useViewQuery(SchemaQuery, FRR_CONFIGURATION, { draft: 'never', live: false }).data?.state.jsonSchema;
   const findings = checks.data?.state.findings.items ?? [];
-  const use = checks.data?.state.bgp.configurations.items.find((item) => refKey(item.ref) === refKey(ref));
+  const use = checks.data?.state.bgp.configurations.items.find((item) => keyOfRef(item.ref) === keyOfRef(ref));
 
   return (
     <Page
@@ -87,8 +89,12 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
       {isDeleted && <Notice tone="warning">Your draft deletes this configuration.</Notice>}
       <div className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)] items-start gap-4">
         <Card title="Form">
-          <fieldset disabled={isDeleted || hasSyntaxError(text)} className="min-w-0">
-            <PeeringForm text={text} onChange={manifest.setText} isNew={!isStored} />
+          <fieldset disabled={isDeleted || 'problem' in parsed} className="min-w-0">
+            <PeeringForm
+              manifest={'value' in parsed ? parsed.value : undefined}
+              onChange={manifest.setValue}
+              isNew={!isStored}
+            />
           </fieldset>
         </Card>
         <div className="flex flex-col gap-4">
@@ -131,8 +137,4 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
       </div>
     </Page>
   );
-}
-
-function hasSyntaxError(text: string): boolean {
-  return parseYamlDocument(text).errors.length > 0;
 }

@@ -6,8 +6,8 @@ import { type ReactNode, useState } from 'react';
 import { useDraft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { BgpEditStartQuery } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { Page } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { BGP_PAGE } from '../parts';
@@ -46,7 +46,7 @@ function Opened({ name, namespace }: Record<'name' | 'namespace', string | null>
         drafted.map((entry) => entry.ref.name),
       ),
     );
-  const draftedText = drafted.find((entry) => refKey(entry.ref) === refKey(ref))?.manifest;
+  const draftedText = drafted.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref))?.manifest;
   const original = state?.object?.manifest ?? draftedText;
   const start = name && state && original ? { initialRef: ref, original, isStored: Boolean(state.object) } : blank;
   if (start) return <ConfigurationEditor start={start} />;

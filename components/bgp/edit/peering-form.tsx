@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { Checkbox, Input, Labelled, Select } from '@/components/ui/fields';
 import { peerName } from '../parts';
-import { ManifestEditor } from './manifest-editor';
 import {
   type FieldName,
   hasMatchExpressions,
@@ -16,21 +15,20 @@ import {
 } from './peering';
 
 interface Props {
-  readonly text: string;
-  readonly onChange: (text: string) => void;
+  readonly manifest: unknown;
+  readonly onChange: (manifest: unknown) => void;
   readonly isNew: boolean;
 }
 
 const FIRST: Place = { router: 0, neighbor: 0 };
 const keyOf = ({ router, neighbor }: Place): string => `${router}/${neighbor}`;
 
-/** The common case. It patches the YAML, so whatever it does not show is kept. */
-export function PeeringForm({ text, onChange, isNew }: Props): ReactNode {
-  const manifest = new ManifestEditor(text);
+/** The common case. Whatever it does not show of the manifest is kept. */
+export function PeeringForm({ manifest, onChange, isNew }: Props): ReactNode {
   const places = placesIn(manifest);
   const [chosen, setChosen] = useState(keyOf(FIRST));
   const place = places.find((one) => keyOf(one) === chosen) ?? places[0] ?? FIRST;
-  const write = (name: FieldName, value: string): void => onChange(writeField(text, place, name, value));
+  const write = (name: FieldName, value: string): void => onChange(writeField(manifest, place, name, value));
 
   function input(name: FieldName, label: string, placeholder: string, hint?: string): ReactNode {
     return (
@@ -50,8 +48,8 @@ export function PeeringForm({ text, onChange, isNew }: Props): ReactNode {
   }
 
   function addPeer(): void {
-    const added = withNewPeer(text, place.router);
-    onChange(added.text);
+    const added = withNewPeer(manifest, place.router);
+    onChange(added.manifest);
     setChosen(keyOf(added.place));
   }
 
@@ -81,7 +79,7 @@ export function PeeringForm({ text, onChange, isNew }: Props): ReactNode {
               onChange={setChosen}
               choices={places.map((one) => ({ value: keyOf(one), label: describe(one) }))}
             />
-            <IconButton label="Remove this peer" icon={Trash2} onClick={() => onChange(withoutPeer(text, place))} />
+            <IconButton label="Remove this peer" icon={Trash2} onClick={() => onChange(withoutPeer(manifest, place))} />
           </>
         )}
         <IconButton label="Add a peer" icon={Plus} onClick={addPeer} />

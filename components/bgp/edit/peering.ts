@@ -1,5 +1,7 @@
-import { toYaml } from '@/client/yaml';
-import { ManifestEditor, type Path } from './manifest-editor';
+import type { FieldPath } from '@/common/field';
+import { sameJson } from '@/common/json';
+import { toYaml } from '@/common/yaml/read';
+import { listAt, mapAt, scalarAt, withField } from '@/components/editor/form-values';
 
 /** Which neighbour of which router the form shows. */
 export interface Place {
@@ -7,19 +9,20 @@ export interface Place {
   readonly neighbor: number;
 }
 
-/** The form's text for one field of the manifest, and the patch for a new text. */
+/** The form's text for one field of the manifest, and the manifest for a new text. */
 interface FormField {
-  readonly read: (manifest: ManifestEditor, place: Place) => string;
-  readonly write: (manifest: ManifestEditor, place: Place, text: string) => void;
+  readonly read: (manifest: unknown, place: Place) => string;
+  readonly write: (manifest: unknown, place: Place, text: string) => unknown;
 }
 
-const ROUTERS: Path = ['spec', 'bgp', 'routers'];
-const PROFILES: Path = ['spec', 'bgp', 'bfdProfiles'];
-const MATCH_LABELS: Path = ['spec', 'nodeSelector', 'matchLabels'];
+const ROUTERS: FieldPath = ['spec', 'bgp', 'routers'];
+const PROFILES: FieldPath = ['spec', 'bgp', 'bfdProfiles'];
+const MATCH_LABELS: FieldPath = ['spec', 'nodeSelector', 'matchLabels'];
 const DEFAULT_PROFILE = 'default';
 
-const ofRouter = ({ router }: Place, ...rest: Path): Path => [...ROUTERS, router, ...rest];
-const ofNeighbor = (place: Place, ...rest: Path): Path => ofRouter(place, 'neighbors', place.neighbor, ...rest);
+const ofRouter = ({ router }: Place, ...rest: FieldPath): FieldPath => [...ROUTERS, router, ...rest];
+const ofNeighbor = (place: Place, ...rest: FieldPath): FieldPath =>
+  ofRouter(place, 'neighbors', place.neighbor, ...rest);
 const itemsOf = (text: string, separator: RegExp): string[] => [
   ...new Set(
     text
@@ -35,12 +38,12 @@ function numberOrText(text: string): number | string | undefined {
 }
 
 function plain(
-  pathOf: (place: Place) => Path,
+  pathOf: (place: Place) => FieldPath,
   parse: (text: string) => unknown = (text) => text || undefined,
 ): FormField {
   return {
-    read: (manifest, place) => manifest.scalar(pathOf(place)),
-    write: (manifest, place, text) => manifest.set(pathOf(place), parse(text)),
+    read: (manifest, place) => scalarAt(manifest, pathOf(place)),
+    write: (manifest, place, text) => withField(manifest, pathOf(place), parse(text)),
   };
 }
 
@@ -52,52 +55,51 @@ function either(
   parse: (text: string) => unknown,
 ): FormField {
   return {
-    read: (manifest, place) => manifest.scalar(ofNeighbor(place, first)) || manifest.scalar(ofNeighbor(place, second)),
+    read: (manifest, place) =>
+      scalarAt(manifest, ofNeighbor(place, first)) || scalarAt(manifest, ofNeighbor(place, second)),
     write: (manifest, place, text) => {
       const [key, other] = isSecond(text) ? [second, first] : [first, second];
-      manifest.set(ofNeighbor(place, key), parse(text)).set(ofNeighbor(place, other), undefined);
+      return withField(withField(manifest, ofNeighbor(place, key), parse(text)), ofNeighbor(place, other), undefined);
     },
   };
 }
 
 const nodes: FormField = {
   read: (manifest) =>
-    Object.entries(manifest.map(MATCH_LABELS))
+    Object.entries(mapAt(manifest, MATCH_LABELS))
       .map(([key, value]) => `${key}=${value}`)
       .join(', '),
   write: (manifest, _, text) => {
     const labels = itemsOf(text, /,/)
       .map((item) => item.split(/\s*=\s*(.*)/))
       .map(([key, value = '']) => [key, value]);
-    manifest.set(MATCH_LABELS, labels.length > 0 ? Object.fromEntries(labels) : undefined);
+    return withField(manifest, MATCH_LABELS, Object.fromEntries(labels));
   },
 };
 
-const allowsAll = (manifest: ManifestEditor, place: Place, direction: string): boolean =>
-  manifest.scalar(ofNeighbor(place, direction, 'allowed', 'mode')) === 'all';
+const allowsAll = (manifest: unknown, place: Place, direction: string): boolean =>
+  scalarAt(manifest, ofNeighbor(place, direction, 'allowed', 'mode')) === 'all';
 
-const allowedPath = (place: Place): Path => ofNeighbor(place, 'toAdvertise', 'allowed', 'prefixes');
+const allowedPath = (place: Place): FieldPath => ofNeighbor(place, 'toAdvertise', 'allowed', 'prefixes');
 
 /** A prefix must be both the router's and allowed for the neighbour, so the form keeps the two lists in step. */
 const advertised: FormField = {
   read: (manifest, place) =>
-    manifest
-      .list(allowsAll(manifest, place, 'toAdvertise') ? ofRouter(place, 'prefixes') : allowedPath(place))
-      .join(', '),
+    listAt(manifest, allowsAll(manifest, place, 'toAdvertise') ? ofRouter(place, 'prefixes') : allowedPath(place)).join(
+      ', ',
+    ),
   write: (manifest, place, text) => {
     const wanted: unknown[] = itemsOf(text, /[\s,]/);
     const routerPrefixes = ofRouter(place, 'prefixes');
-    if (allowsAll(manifest, place, 'toAdvertise')) {
-      manifest.setList(routerPrefixes, wanted);
-      return;
-    }
-    const earlier = manifest.list(allowedPath(place));
-    manifest.setList(allowedPath(place), wanted);
-    const stillAllowed = placesIn(manifest).flatMap((other) => manifest.list(allowedPath(other)));
-    const kept = manifest
-      .list(routerPrefixes)
-      .filter((prefix) => !earlier.includes(prefix) || stillAllowed.includes(prefix));
-    manifest.setList(routerPrefixes, [...new Set([...kept, ...wanted.filter((prefix) => !earlier.includes(prefix))])]);
+    if (allowsAll(manifest, place, 'toAdvertise')) return withField(manifest, routerPrefixes, wanted);
+    const earlier = listAt(manifest, allowedPath(place));
+    const edited = withField(manifest, allowedPath(place), wanted);
+    const stillAllowed = placesIn(edited).flatMap((other) => listAt(edited, allowedPath(other)));
+    const kept = listAt(edited, routerPrefixes).filter(
+      (prefix) => !earlier.includes(prefix) || stillAllowed.includes(prefix),
+    );
+    const added = wanted.filter((prefix) => !earlier.includes(prefix));
+    return withField(edited, routerPrefixes, [...new Set([...kept, ...added])]);
   },
 };
 
@@ -106,16 +108,16 @@ const accepted: FormField = {
     if (allowsAll(manifest, place, 'toReceive')) return 'all';
     const path = ofNeighbor(place, 'toReceive', 'allowed', 'prefixes');
     const describe = (_: unknown, index: number): string => {
-      const { prefix = '', ge, le } = manifest.map([...path, index]);
+      const { prefix = '', ge, le } = mapAt(manifest, [...path, index]);
       return `${prefix}${ge ? ` ge ${ge}` : ''}${le ? ` le ${le}` : ''}`;
     };
-    return manifest.list(path).map(describe).join(', ');
+    return listAt(manifest, path).map(describe).join(', ');
   },
   write: (manifest, place, text) => {
     const path = ofNeighbor(place, 'toReceive', 'allowed');
     const isAll = text === 'all';
-    manifest.set([...path, 'mode'], isAll ? 'all' : undefined);
-    manifest.setList([...path, 'prefixes'], isAll ? [] : itemsOf(text, /,/).map(readFilter));
+    const withMode = withField(manifest, [...path, 'mode'], isAll ? 'all' : undefined);
+    return withField(withMode, [...path, 'prefixes'], isAll ? [] : itemsOf(text, /,/).map(readFilter));
   },
 };
 
@@ -127,17 +129,19 @@ function readFilter(text: string): Record<string, unknown> {
 
 /** Its text is the profile's name, or anything at all to turn BFD on. */
 const bfd: FormField = {
-  read: (manifest, place) => manifest.scalar(ofNeighbor(place, 'bfdProfile')),
+  read: (manifest, place) => scalarAt(manifest, ofNeighbor(place, 'bfdProfile')),
   write: (manifest, place, text) => {
-    const profiles = manifest.list(PROFILES);
+    const profiles = listAt(manifest, PROFILES);
+    const path = ofNeighbor(place, 'bfdProfile');
+    if (text) {
+      const withProfile = profiles.length > 0 ? manifest : withField(manifest, PROFILES, [{ name: DEFAULT_PROFILE }]);
+      return withField(withProfile, path, scalarAt(withProfile, [...PROFILES, 0, 'name']));
+    }
     const earlier = bfd.read(manifest, place);
-    if (text && profiles.length === 0) manifest.setList(PROFILES, [{ name: DEFAULT_PROFILE }]);
-    manifest.set(ofNeighbor(place, 'bfdProfile'), text ? manifest.scalar([...PROFILES, 0, 'name']) : undefined);
-    if (placesIn(manifest).some((other) => bfd.read(manifest, other) === earlier) || text) return;
-    manifest.setList(
-      PROFILES,
-      profiles.filter((profile) => JSON.stringify(profile) !== JSON.stringify({ name: earlier })),
-    );
+    const edited = withField(manifest, path, undefined);
+    if (placesIn(edited).some((other) => bfd.read(edited, other) === earlier)) return edited;
+    const others = profiles.filter((profile) => !sameJson(profile, { name: earlier }));
+    return withField(edited, PROFILES, others);
   },
 };
 
@@ -162,36 +166,31 @@ const FIELDS = {
 
 export type FieldName = keyof typeof FIELDS;
 
-export function readField(manifest: ManifestEditor, place: Place, name: FieldName): string {
+export function readField(manifest: unknown, place: Place, name: FieldName): string {
   return FIELDS[name].read(manifest, place);
 }
 
-export function writeField(text: string, place: Place, name: FieldName, value: string): string {
-  const manifest = new ManifestEditor(text);
-  FIELDS[name].write(manifest, place, value.trim());
-  return manifest.text;
+export function writeField(manifest: unknown, place: Place, name: FieldName, value: string): unknown {
+  return FIELDS[name].write(manifest, place, value.trim());
 }
 
-export function placesIn(manifest: ManifestEditor): Place[] {
-  return manifest
-    .list(ROUTERS)
-    .flatMap((_, router) =>
-      manifest.list([...ROUTERS, router, 'neighbors']).map((_, neighbor) => ({ router, neighbor })),
-    );
+export function placesIn(manifest: unknown): Place[] {
+  return listAt(manifest, ROUTERS).flatMap((_, router) =>
+    listAt(manifest, [...ROUTERS, router, 'neighbors']).map((_, neighbor) => ({ router, neighbor })),
+  );
 }
 
-export function hasMatchExpressions(manifest: ManifestEditor): boolean {
-  return manifest.list(['spec', 'nodeSelector', 'matchExpressions']).length > 0;
+export function hasMatchExpressions(manifest: unknown): boolean {
+  return listAt(manifest, ['spec', 'nodeSelector', 'matchExpressions']).length > 0;
 }
 
-export function withNewPeer(text: string, router: number): { text: string; place: Place } {
-  const manifest = new ManifestEditor(text);
-  const place = { router, neighbor: manifest.list([...ROUTERS, router, 'neighbors']).length };
-  return { text: manifest.set(ofNeighbor(place), { address: '' }).text, place };
+export function withNewPeer(manifest: unknown, router: number): { manifest: unknown; place: Place } {
+  const place = { router, neighbor: listAt(manifest, [...ROUTERS, router, 'neighbors']).length };
+  return { manifest: withField(manifest, ofNeighbor(place), { address: '' }), place };
 }
 
-export function withoutPeer(text: string, place: Place): string {
-  return new ManifestEditor(text).set(ofNeighbor(place), undefined).text;
+export function withoutPeer(manifest: unknown, place: Place): unknown {
+  return withField(manifest, ofNeighbor(place), undefined);
 }
 
 export const FRR_CONFIGURATION = { apiVersion: 'frrk8s.metallb.io/v1beta1', kind: 'FRRConfiguration' };

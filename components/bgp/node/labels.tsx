@@ -3,12 +3,13 @@ import { type FormEvent, type ReactNode, useState } from 'react';
 import { graphql } from '@/client/generated';
 import type { Ref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { yamlValueOf } from '@/common/yaml/read';
+import { mapAt, withField } from '@/components/editor/form-values';
 import { useManifestDraft } from '@/components/editor/use-manifest-draft';
 import { Button, IconButton } from '@/components/ui/button';
 import { Input, Labelled } from '@/components/ui/fields';
 import { Answer } from '@/components/ui/states';
 import { DraftChanges } from '../draft-changes';
-import { ManifestEditor } from '../edit/manifest-editor';
 
 const StoredNodeQuery = graphql(`
   query BgpStoredNode($view: ViewInput!, $ref: ObjectRefInput!) {
@@ -37,10 +38,11 @@ function LabelEditor({ node, stored }: { node: Ref; stored: string | undefined }
   });
   const [key, setKey] = useState('');
   const [value, setValue] = useState('');
-  const labels = Object.entries(new ManifestEditor(manifest.text).map(['metadata', 'labels']));
+  const object = yamlValueOf(manifest.text);
+  const labels = Object.entries(mapAt(object, ['metadata', 'labels']));
 
   function setLabel(label: string, text: string | undefined): void {
-    manifest.setText(new ManifestEditor(manifest.text).set(['metadata', 'labels', label], text).text);
+    manifest.setValue(withField(object, ['metadata', 'labels', label], text));
   }
 
   function submit(event: FormEvent): void {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { BgpNodeFieldsFragment } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlState } from '@/client/use-url-state';
+import { counted } from '@/common/text';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Notice } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';

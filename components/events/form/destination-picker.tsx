@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { graphql } from '@/client/generated';
 import type { RefFieldsFragment } from '@/client/generated/graphql';
-import { refKey } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import type { JsonRecord } from '@/common/object';
+import { keyOfRef } from '@/common/object';
+import { objectOr } from '@/components/editor/form-values';
 import { Input, Select } from '@/components/ui/fields';
 import { useNamespaces } from '@/components/ui/namespace-select';
-import { type Json, objectOr } from './patch';
 
 const SinksQuery = graphql(`
   query EventSinks($view: ViewInput!, $namespace: String!) {
@@ -23,8 +24,8 @@ interface Props {
   readonly name: string;
   /** The namespace of the object that is being edited. */
   readonly home: string;
-  readonly value: Json;
-  readonly onChange: (value: Json) => void;
+  readonly value: JsonRecord;
+  readonly onChange: (value: JsonRecord) => void;
 }
 
 /** Offers what is addressable, or takes a URI. Other members, such as CACerts, are left as they are. */
@@ -39,12 +40,12 @@ export function DestinationPicker({ name, home, value, onChange }: Props): React
     namespace,
     name: text(written.name),
   };
-  const chosen = value.ref ? refKey(current) : '';
+  const chosen = value.ref ? keyOfRef(current) : '';
   const sinks = useSinks(namespace);
   const namespaces = new Set([home, ...useNamespaces(), namespace]);
 
   function choose(key: string): void {
-    const sink = sinks.find((each) => refKey(each) === key);
+    const sink = sinks.find((each) => keyOfRef(each) === key);
     const ref = sink && {
       apiVersion: sink.apiVersion,
       kind: sink.kind,
@@ -64,11 +65,11 @@ export function DestinationPicker({ name, home, value, onChange }: Props): React
     <div className="grid grid-cols-[minmax(0,2fr)_minmax(0,1fr)] gap-1.5">
       <Select aria-label={name} value={chosen} onChange={choose}>
         <option value="">{value.uri && !value.ref ? 'The URI below' : 'Choose one, or give a URI below'}</option>
-        {chosen && !sinks.some((sink) => refKey(sink) === chosen) && (
+        {chosen && !sinks.some((sink) => keyOfRef(sink) === chosen) && (
           <option value={chosen}>{`${current.kind} ${current.name}`}</option>
         )}
         {sinks.map((sink) => (
-          <option key={refKey(sink)} value={refKey(sink)}>{`${sink.kindLabel} ${sink.name}`}</option>
+          <option key={keyOfRef(sink)} value={keyOfRef(sink)}>{`${sink.kindLabel} ${sink.name}`}</option>
         ))}
       </Select>
       <Select aria-label={`Namespace of the ${name}`} value={namespace} onChange={browse} choices={[...namespaces]} />

@@ -1,13 +1,13 @@
 // The parts of a form that a schema alone would draw poorly.
 import type { FieldProps, RJSFSchema } from '@rjsf/utils';
 import { type ReactNode, useState } from 'react';
-import { parseYamlDocument, toYaml } from '@/client/yaml';
+import { parseSingleYaml, toYaml } from '@/common/yaml/read';
+import { objectOr } from '@/components/editor/form-values';
 import { Input, TextArea } from '@/components/ui/fields';
 import { DestinationPicker, useSinks } from './destination-picker';
 import { FiltersEditor } from './filters-editor';
 import type { FieldName } from './form-schema';
 import { PairsEditor } from './pairs-editor';
-import { objectOr } from './patch';
 
 export interface FormContext {
   readonly namespace: string;
@@ -60,10 +60,10 @@ function BrokerField({ formData, onChange, fieldPathId, registry }: Props): Reac
 function YamlField({ formData, onChange, fieldPathId, schema }: Props): ReactNode {
   const [typed, setTyped] = useState<{ text: string; isValid: boolean }>();
   function change(text: string): void {
-    const document = parseYamlDocument(text);
-    const isValid = document.errors.length === 0;
+    const parsed = parseSingleYaml(text);
+    const isValid = 'value' in parsed;
     setTyped({ text, isValid });
-    if (isValid) onChange(document.toJS() ?? undefined, fieldPathId.path);
+    if (isValid) onChange(parsed.value ?? undefined, fieldPathId.path);
   }
   return (
     <TextArea

@@ -1,9 +1,10 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { JsonRecord } from '@/common/object';
+import { objectOr } from '@/components/editor/form-values';
 import { Button, IconButton } from '@/components/ui/button';
 import { type Choice, Input, Select } from '@/components/ui/fields';
 import { PairsEditor } from './pairs-editor';
-import { type Json, objectOr } from './patch';
 
 const DIALECTS: readonly Choice[] = [
   { value: 'exact', label: 'exact: attributes are' },
@@ -45,7 +46,7 @@ export function FiltersEditor({ value, onChange }: Props<unknown[]>): ReactNode 
   );
 }
 
-function Entry({ value, onChange }: Props<Json>): ReactNode {
+function Entry({ value, onChange }: Props<JsonRecord>): ReactNode {
   // Until something is typed, the choice is not in the YAML.
   const [picked, setPicked] = useState('exact');
   const entry = objectOr(value);

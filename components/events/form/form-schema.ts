@@ -1,5 +1,6 @@
 import type { RJSFSchema, UiSchema } from '@rjsf/utils';
-import { type Json, objectOr } from './patch';
+import type { JsonRecord } from '@/common/object';
+import { objectOr } from '@/components/editor/form-values';
 
 export interface FormSchema {
   readonly schema: RJSFSchema;
@@ -53,7 +54,7 @@ export function formSchemaOf(crdSchema: unknown, name = 'spec'): FormSchema {
 }
 
 /** Every source has `sink` and `ceOverrides`, though its CRD may leave them undescribed. */
-export function withSourceFields(specSchema: unknown): Json {
+export function withSourceFields(specSchema: unknown): JsonRecord {
   const spec = objectOr(specSchema);
   const extensions = {
     type: 'object',
@@ -72,7 +73,7 @@ export function withSourceFields(specSchema: unknown): Json {
   };
 }
 
-function ownFieldFor(name: string, source: Json): FieldName | undefined {
+function ownFieldFor(name: string, source: JsonRecord): FieldName | undefined {
   const members = objectOr(source.properties);
   if (DESTINATIONS.includes(name) && source.type === 'object' && (!isGroup(source) || 'ref' in members))
     return 'destination';
@@ -84,12 +85,12 @@ function ownFieldFor(name: string, source: Json): FieldName | undefined {
   return ['string', 'integer', 'number', 'boolean'].includes(String(source.type)) ? undefined : 'yaml';
 }
 
-function typeOfField(field: FieldName, source: Json): RJSFSchema['type'] {
+function typeOfField(field: FieldName, source: JsonRecord): RJSFSchema['type'] {
   if (field === 'filters') return 'array';
   return field === 'broker' || (field === 'yaml' && source.type !== 'object') ? 'string' : 'object';
 }
 
-function isGroup(source: Json): boolean {
+function isGroup(source: JsonRecord): boolean {
   return Object.keys(objectOr(source.properties)).length > 0;
 }
 

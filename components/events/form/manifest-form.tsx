@@ -1,13 +1,16 @@
 import { withTheme } from '@rjsf/core';
 import type { Experimental_DefaultFormStateBehavior, ValidatorType } from '@rjsf/utils';
 import { type ReactNode, useMemo } from 'react';
+import type { JsonRecord } from '@/common/object';
+import { isRecord } from '@/common/object';
+import { yamlValueOf } from '@/common/yaml/read';
+import { objectOr, withoutLeftovers } from '@/components/editor/form-values';
 import { Input, Labelled } from '@/components/ui/fields';
 import { useNamespaces } from '@/components/ui/namespace-select';
 import { Notice } from '@/components/ui/states';
 import { TRIGGER } from '../links';
 import { FIELDS, type FormContext } from './fields';
 import { formSchemaOf, withSourceFields } from './form-schema';
-import { type Json, objectOr, patchManifest, readManifest } from './patch';
 import { THEME } from './theme';
 
 const Form = withTheme({ ...THEME, fields: FIELDS });
@@ -30,7 +33,7 @@ const OPEN_SPEC = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true
 
 interface Props {
   readonly text: string;
-  readonly onChange: (text: string) => void;
+  readonly onChange: (manifest: unknown) => void;
   /** Of `spec`. */
   readonly schema: unknown;
   /** A stored object keeps its name and namespace. */
@@ -38,7 +41,8 @@ interface Props {
 }
 
 export function ManifestForm({ text, onChange, schema, isStored }: Props): ReactNode {
-  const manifest = useMemo(() => readManifest(text), [text]);
+  const value = useMemo(() => yamlValueOf(text), [text]);
+  const manifest = isRecord(value) ? value : undefined;
   const isTrigger = manifest?.kind === TRIGGER.kind;
   const schemaText = JSON.stringify(schema ?? OPEN_SPEC);
   const form = useMemo(() => {
@@ -51,9 +55,8 @@ export function ManifestForm({ text, onChange, schema, isStored }: Props): React
   const context = useMemo((): FormContext => ({ namespace: namespace || 'default' }), [namespace]);
   if (!manifest) return <Notice>The form comes back once the YAML can be read.</Notice>;
 
-  function change(changes: Json): void {
-    const patched = patchManifest(text, { ...manifest, ...changes });
-    if (patched !== text) onChange(patched);
+  function change(changes: JsonRecord): void {
+    onChange(withoutLeftovers({ ...manifest, ...changes }, manifest));
   }
 
   return (

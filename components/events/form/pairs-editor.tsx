@@ -1,8 +1,9 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { sameJson } from '@/common/json';
+import { objectOr } from '@/components/editor/form-values';
 import { Button, IconButton } from '@/components/ui/button';
 import { Input } from '@/components/ui/fields';
-import { isSame, objectOr } from './patch';
 
 type Pair = readonly [name: string, value: string];
 
@@ -21,9 +22,9 @@ export function PairsEditor({ noun, value, onChange, suggestions }: Props): Reac
   const [own, setOwn] = useState<readonly Pair[]>(given);
   // They give way only when the map changes, as it may follow a keystroke late, and the row would lose the focus.
   const [seen, setSeen] = useState(given);
-  if (!isSame(seen, given)) {
+  if (!sameJson(seen, given)) {
     setSeen(given);
-    if (!isSame(Object.entries(mapOf(own)).sort(), given.toSorted())) setOwn(given);
+    if (!sameJson(Object.entries(mapOf(own)).sort(), given.toSorted())) setOwn(given);
   }
   const rows: readonly Pair[] = own.length > 0 ? own : [['', '']];
   const change = (next: readonly Pair[]): void => {

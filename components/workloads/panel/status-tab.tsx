@@ -1,11 +1,11 @@
 import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
-import { counted } from '@/client/format';
 import { graphql } from '@/client/generated';
 import type { VertexDetailsFragment, WorkloadCategory, WorkloadRole } from '@/client/generated/graphql';
 import { plainRef } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { counted } from '@/common/text';
 import { FindingList } from '@/components/findings/finding-list';
 import { FindingsQuery } from '@/components/findings/findings';
 import { Status } from '@/components/ui/badge';

@@ -3,8 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { RefFieldsFragment } from '@/client/generated/graphql';
-import { editorHref, refKey } from '@/client/refs';
+import { editorHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
+import { keyOfRef } from '@/common/object';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/fields';
 import { Answer, Empty, Notice } from '@/components/ui/states';
@@ -30,14 +31,14 @@ export function WireTab({ id }: { id: string }): ReactNode {
     <Answer of={result}>
       {({ state }) => {
         const offers = state.workloadVertex?.offers ?? [];
-        const hasSeveral = new Set(offers.map(({ workload }) => refKey(workload))).size > 1;
+        const hasSeveral = new Set(offers.map(({ workload }) => keyOfRef(workload))).size > 1;
         if (offers.length === 0)
           return <Empty title="Nothing to wire up">No workload with a pod template is known here.</Empty>;
         return (
           <ul className="divide-y">
             {added.length > 0 && <Added refs={added} />}
             {offers.map(({ type, title, description, workload, objects }) => (
-              <li key={`${refKey(workload)} ${title}`} className="flex flex-col gap-1.5 px-4 py-3">
+              <li key={`${keyOfRef(workload)} ${title}`} className="flex flex-col gap-1.5 px-4 py-3">
                 <div className="flex items-center justify-between gap-3">
                   <h3 className="wrap-anywhere font-medium">{hasSeveral ? `${title}, for ${workload.name}` : title}</h3>
                   <Button
@@ -72,7 +73,7 @@ function Added({ refs }: { refs: readonly RefFieldsFragment[] }): ReactNode {
     <li className="px-4 py-3">
       <Notice tone="ok" title="Added to the draft">
         {refs.map((ref) => (
-          <TextLink key={refKey(ref)} href={editorHref(ref)} className="mr-3">
+          <TextLink key={keyOfRef(ref)} href={editorHref(ref)} className="mr-3">
             {`Edit ${ref.kindLabel} ${ref.name}`}
           </TextLink>
         ))}

@@ -3,11 +3,12 @@ import { type FieldPath, formatPath, valueAt, withValueAt } from '../../../commo
 import { isRecord, type JsonRecord, type KubeObject, refOf } from '../../../common/object.ts';
 import { nearMatch } from '../../../common/text.ts';
 import type { SourceDocument } from '../../../common/yaml/documents.ts';
+import { locateIn } from '../../../common/yaml/locate.ts';
 import { silentMistake } from '../../../common/yaml/problems.ts';
 import { parseYaml, splitDocuments } from '../../../common/yaml/read.ts';
 import { withStandInName } from '../kube/generate-name.ts';
 import { namespaceFor, type Scopes } from '../kube/scope.ts';
-import { locateIn, provenanceOf, withProvenance } from '../provenance.ts';
+import { provenanceOf, withProvenance } from '../provenance.ts';
 import { secretFault } from '../secrets/fault.ts';
 import { asNotAnObject } from './not-objects.ts';
 import type { UnreadFile } from './unread.ts';

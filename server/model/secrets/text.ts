@@ -2,7 +2,7 @@ import { isRecord, type KubeObject } from '../../../common/object.ts';
 import { MASK, maskFrrText } from '../../../common/secrets/mask.ts';
 import { maskedYaml } from '../../../common/secrets/masked-yaml.ts';
 import { resembles } from '../../../common/secrets/spot.ts';
-import { parseYaml, splitDocuments, toYaml } from '../../../common/yaml/read.ts';
+import { parseYaml, splitDocuments } from '../../../common/yaml/read.ts';
 import { secretPlaces } from './places.ts';
 
 /** A shorter secret is masked only as a whole word: replacing every `a` would garble the text and give it away. */
@@ -34,7 +34,7 @@ export function maskSecretsIn(text: string, objects: readonly KubeObject[]): str
 /** Masks one document that reads as `value`. Its comments lose the secrets of `objects` too. */
 export function manifestMasker(objects: readonly KubeObject[]): (source: string, value: unknown) => string {
   const maskComment = knownSecretMasker(objects, RECOGNISABLE_SECRET);
-  return (source, value) => maskedYaml(source, value, { print: toYaml, maskComment });
+  return (source, value) => maskedYaml(source, value, maskComment);
 }
 
 export function knownSecretMasker(objects: readonly KubeObject[], minLength = 1): (text: string) => string {

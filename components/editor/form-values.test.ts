@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { patchManifest, readManifest } from './patch';
+import { patchYaml } from '@/common/yaml/patch';
+import { yamlValueOf } from '@/common/yaml/read';
+import { withoutLeftovers } from './form-values';
 
 const TEXT = `# Nightly
 spec:
@@ -8,8 +10,11 @@ spec:
   namespaceSelector:
     matchLabels: {team: a}
 `;
-const withSpec = (text: string, changes: object) =>
-  patchManifest(text, { spec: { ...(readManifest(text)?.spec as object), ...changes } });
+
+function withSpec(text: string, changes: object) {
+  const before = yamlValueOf(text) as { spec: object };
+  return patchYaml(text, withoutLeftovers({ spec: { ...before.spec, ...changes } }, before));
+}
 
 test('rewrites only what differs', () => {
   expect(withSpec(TEXT, { schedule: '0 3 * * *', data: 'on' })).toBe(`${TEXT.replace('0 2', '0 3')}  data: "on"\n`);
@@ -18,8 +23,4 @@ test('rewrites only what differs', () => {
 test('a selector that the form empties goes, as an empty one would select everything', () => {
   expect(withSpec(TEXT, { namespaceSelector: { matchLabels: {} } })).not.toContain('namespaceSelector');
   expect(withSpec('spec:\n  namespaceSelector: {}\n', { mode: 'Resource' })).toContain('namespaceSelector: {}');
-});
-
-test('text that is not a map has no form', () => {
-  expect(['a: [', '- a', 'a: *missing'].map(readManifest)).toEqual([undefined, undefined, undefined]);
 });
