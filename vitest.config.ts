@@ -11,6 +11,17 @@ export default defineConfig({
   test: {
     // No more, as many files start real servers of their own.
     maxWorkers: 2,
+    coverage: {
+      include: ['{common,server,client,components}/**/*.{ts,tsx}'],
+      exclude: [
+        '**/*.test.ts',
+        '**/testing.ts',
+        '**/testing/**',
+        'client/generated/**',
+        'server/api/graphql/generated.ts',
+      ],
+      reporter: ['text-summary', 'html'],
+    },
     projects: [
       {
         extends: true,
