@@ -2,11 +2,11 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { withValueAt } from '../../common/field.ts';
 import type { KubeObject } from '../../common/object.ts';
 import { previewOf } from '../../server/changes/preview.ts';
-import { knativeTrapChecks } from '../../server/features/designs/checks.ts';
+import { netIstioChecks } from '../../server/features/designs/checks.ts';
 import { openDesign } from '../../server/features/designs/open.ts';
 import type { TargetName } from '../../server/features/designs/schema.ts';
 import { compiled, design, HOST, SHOP, to } from '../../server/features/designs/testing.ts';
-import { domainBinding, trafficChange } from '../../server/features/knative/services.ts';
+import { domainBinding, trafficChange } from '../../server/features/knative/serving/services.ts';
 import { configMap, knativeService, runChecks, stateWith } from '../../server/features/knative/testing.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { hasRealCrds } from '../support/crds.ts';
@@ -154,7 +154,7 @@ describe.skipIf(lacks(SUITE, ...CONTROL_PLANE) || (!hasRealCrds && skipSuite(SUI
 
     it('the EnvoyFilter that answers the probe is accepted', async () => {
       const state = stateWith(SHOP, { objects: [design('knative', [{ path: { prefix: '/a' }, ...to('a') }])] });
-      const filters = runChecks([knativeTrapChecks], state)[0]?.fixes[1]?.objects ?? [];
+      const filters = runChecks([netIstioChecks], state)[0]?.fixes[1]?.objects ?? [];
       expect(filters).toMatchObject([{ kind: 'EnvoyFilter' }]);
       await tryAll(filters);
     });

@@ -4,8 +4,8 @@ import { type KubeObject, refOf } from '../../common/object.ts';
 import { expandDesigns } from '../features/designs/expand.ts';
 import { compiled, design, handWritten, SHOP, to } from '../features/designs/testing.ts';
 import { staleBecause } from '../features/knative/controllers.ts';
-import { domainClaim } from '../features/knative/domain-mapping.ts';
 import { readIngressSpec } from '../features/knative/ingress.ts';
+import { domainClaim } from '../features/knative/serving/domain-mapping.ts';
 import {
   configMap,
   domainMapping,

@@ -3,8 +3,8 @@ import { refOf } from '../../../common/object.ts';
 import type { DnsAudit } from '../../features/dns/audit.ts';
 import { type DnsChange, diffOfFiles } from '../../features/dns/changes.ts';
 import { findingsOfPodDns } from '../../features/dns/checks.ts';
-import { type Entry, kept, renderResolvConf } from '../../features/dns/compose.ts';
-import { groundsOf, type KubeletInputs } from '../../features/dns/kubelet.ts';
+import { kept, type ResolvConfEntry, renderResolvConf } from '../../features/dns/compose.ts';
+import { type KubeletInputs, listKubeletInputs } from '../../features/dns/kubelet.ts';
 import { LIMITS_NAMES } from '../../features/dns/limits.ts';
 import type { Lookup } from '../../features/dns/lookup.ts';
 import { kubeletReports, type PodDns, usageUnder } from '../../features/dns/pod-dns.ts';
@@ -125,7 +125,8 @@ export const dnsChangeJson = z.object({
 export function presentPodDns(snapshot: Snapshot, dns: PodDns): Presented<typeof podDnsJson> {
   const { nameservers, searches, options } = dns.conf;
   const { object } = dns.spec.field;
-  const shown = (entries: readonly Entry[]): Omit<Entry, 'origin'>[] => entries.map(({ origin, ...entry }) => entry);
+  const shown = (entries: readonly ResolvConfEntry[]): Omit<ResolvConfEntry, 'origin'>[] =>
+    entries.map(({ origin, ...entry }) => entry);
   return {
     object: refOf(object),
     nameservers: kept(nameservers),
@@ -185,6 +186,10 @@ function presentKubelet(inputs: KubeletInputs): Presented<typeof kubeletJson> {
     clusterDomain: inputs.clusterDomain.value,
     resolvConf: inputs.resolvConf.value,
     limits: inputs.limits.value,
-    grounds: groundsOf(inputs).map(({ setting, certainty, explanation }) => ({ setting, certainty, explanation })),
+    grounds: listKubeletInputs(inputs).map(({ setting, certainty, explanation }) => ({
+      setting,
+      certainty,
+      explanation,
+    })),
   };
 }

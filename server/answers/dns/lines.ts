@@ -1,8 +1,8 @@
 import { describeObject } from '../../../common/object.ts';
 import { counted } from '../../../common/text.ts';
 import type { DnsAudit } from '../../features/dns/audit.ts';
-import type { Entry } from '../../features/dns/compose.ts';
-import { groundsOf, type KubeletInputs } from '../../features/dns/kubelet.ts';
+import type { ResolvConfEntry } from '../../features/dns/compose.ts';
+import { type KubeletInputs, listKubeletInputs } from '../../features/dns/kubelet.ts';
 import { LIMITS_NAMES } from '../../features/dns/limits.ts';
 import type { Lookup } from '../../features/dns/lookup.ts';
 import { type Meter, type PodDns, usageUnder } from '../../features/dns/pod-dns.ts';
@@ -10,7 +10,7 @@ import type { VersionVerdict } from '../../features/dns/versions.ts';
 import { inWords, type Line, styled, table } from '../lines.ts';
 
 export function resolvConfLines(dns: PodDns): Line[] {
-  const rows = (keyword: string, entries: readonly Entry[]): string[][] =>
+  const rows = (keyword: string, entries: readonly ResolvConfEntry[]): string[][] =>
     entries.map(({ text, source, cut }) => [keyword, text, inWords(source), cut ? `cut: ${inWords(cut)}` : '']);
   const { nameservers, searches, options } = dns.conf;
   const usage = LIMITS_NAMES.map((limits) => usageUnder(dns, limits)).map(({ limits, searches, characters, lost }) => [
@@ -70,7 +70,7 @@ export function auditLines({ dependents, nodes, nodeCount, gaps }: DnsAudit): Li
 }
 
 export function kubeletLines(inputs: KubeletInputs): Line[] {
-  const rows = groundsOf(inputs).map(({ setting, value, certainty, explanation }) => [
+  const rows = listKubeletInputs(inputs).map(({ setting, value, certainty, explanation }) => [
     setting,
     setting === 'resolvConf' && value
       ? counted(`${value}`.trimEnd().split('\n').length, 'line')

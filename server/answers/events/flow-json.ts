@@ -76,11 +76,11 @@ export function presentTrace({
     label,
     attributes: event.attributes,
     summary,
-    hops: hops.map(({ hub, steps }) => ({
-      hub: refOf(hub),
-      steps: steps.map(({ relay, ...step }) => ({
-        relay: refOf(relay.object),
-        subscriber: presentDestination(relay.subscriber),
+    hops: hops.map(({ subscribable, steps }) => ({
+      hub: refOf(subscribable),
+      steps: steps.map(({ subscription, ...step }) => ({
+        relay: refOf(subscription.object),
+        subscriber: presentDestination(subscription.subscriber),
         ...step,
       })),
     })),

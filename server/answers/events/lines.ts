@@ -76,13 +76,13 @@ export function flowLines({ links }: Flow): Line[] {
 export function traceLines({ label, summary, hops, notes }: LabelledTrace): Line[] {
   return [
     [styled('bold', `${label}: `), summary],
-    ...hops.flatMap(({ hub, steps }) => [
-      `  ${describeObject(hub)}`,
-      ...steps.flatMap(({ relay, verdict, reasons }) => [
+    ...hops.flatMap(({ subscribable, steps }) => [
+      `  ${describeObject(subscribable)}`,
+      ...steps.flatMap(({ subscription, verdict, reasons }) => [
         [
           '    ',
           styled(COLOURS[verdict], verdict.padEnd(8)),
-          `${relay.object.metadata.name} → ${describeDestination(relay.subscriber)}`,
+          `${subscription.object.metadata.name} → ${describeDestination(subscription.subscriber)}`,
         ],
         styled('dim', `            ${reasons.join(' ')}`),
       ]),

@@ -9,10 +9,10 @@ import { renderResolvConf } from '../../features/dns/compose.ts';
 import { type DnsSpec, textsOf } from '../../features/dns/dns-spec.ts';
 import { editDns } from '../../features/dns/edit.ts';
 import { dnsEffect } from '../../features/dns/effect.ts';
-import { dnsSpecOf, holderOf, listHolderSpecs } from '../../features/dns/holders.ts';
-import { groundsOf, kubeletInputs } from '../../features/dns/kubelet.ts';
+import { kubeletInputs, listKubeletInputs } from '../../features/dns/kubelet.ts';
 import { LIMITS_NAMES } from '../../features/dns/limits.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
+import { dnsSpecOf, listOwnerSpecs, rootOwnerOf } from '../../features/dns/owners.ts';
 import { kubeletReports, podDnsOf, usageUnder } from '../../features/dns/pod-dns.ts';
 import { itemsOf } from '../../model/effect.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -27,7 +27,7 @@ export const dnsResolvers: Resolvers = {
       return spec && podIn(snapshot, spec);
     },
     dnsPods: ({ snapshot }, { namespace, search, ...request }) => {
-      const page = pageOf(listHolderSpecs(snapshot, namespace ?? undefined, search ?? undefined), request);
+      const page = pageOf(listOwnerSpecs(snapshot, namespace ?? undefined, search ?? undefined), request);
       return { ...page, items: page.items.map((spec) => podIn(snapshot, spec)) };
     },
     dnsKubelet: ({ snapshot }) => kubeletInputs(snapshot, undefined),
@@ -36,7 +36,7 @@ export const dnsResolvers: Resolvers = {
   Plan: { dns: (plan) => itemsOf(dnsEffect, plan) },
   DnsPod: {
     object: ({ spec }) => spec.field.object,
-    holder: ({ snapshot, spec }) => refOf(holderOf(snapshot, spec.field.object)),
+    holder: ({ snapshot, spec }) => refOf(rootOwnerOf(snapshot, spec.field.object)),
     settings: ({ spec }) => ({ ...spec, nameservers: textsOf(spec.nameservers), searches: textsOf(spec.searches) }),
     base: ({ conf }) => conf.base,
     nameservers: ({ conf }) => conf.nameservers,
@@ -58,7 +58,7 @@ export const dnsResolvers: Resolvers = {
     clusterDomain: ({ clusterDomain }) => clusterDomain.value,
     resolvConf: ({ resolvConf }) => resolvConf.value,
     limits: ({ limits }) => limits.value,
-    grounds: groundsOf,
+    grounds: listKubeletInputs,
   },
   DnsAnswer: {
     object: ({ object }) => object && refOf(object),

@@ -4,11 +4,21 @@ import { refFrom } from '../../changes/input.ts';
 import { sinkCandidates } from '../../features/events/addressable.ts';
 import { eventsEffect } from '../../features/events/effect.ts';
 import { flowOf, partOfFlow, readinessOfNode } from '../../features/events/flow.ts';
-import { gather, hubsIn, isSource, RELAY_KINDS } from '../../features/events/inventory.ts';
-import { describeRelayFilter, describeRetries, resolvedRelaysIn, resolveRelay } from '../../features/events/relays.ts';
+import {
+  isSource,
+  listInNamespaceOrAll,
+  SUBSCRIPTION_KINDS,
+  subscribablesIn,
+} from '../../features/events/inventory.ts';
 import { eventKindOf, sourceKinds } from '../../features/events/source-kinds.ts';
 import { eventingGaps, listSources, reportOn, upcomingRuns } from '../../features/events/source-report.ts';
 import { statusOf } from '../../features/events/status.ts';
+import {
+  describeRetries,
+  describeSubscriptionFilter,
+  resolveSubscription,
+  subscriptionsIn,
+} from '../../features/events/subscriptions.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
 import { itemsOf } from '../../model/effect.ts';
 import type { Resolvers } from '../graphql/generated.ts';
@@ -26,12 +36,13 @@ export const eventResolvers: Resolvers = {
       return object && isSource(snapshot, object) ? reportOn(snapshot, object) : null;
     },
     eventRelays: ({ snapshot }, { namespace, ...page }) =>
-      pageOf(gather(snapshot, namespace ?? undefined, resolvedRelaysIn), page),
+      pageOf(listInNamespaceOrAll(snapshot, namespace ?? undefined, subscriptionsIn), page),
     eventRelay: ({ snapshot }, { ref }) => {
       const object = snapshot.find(refFrom(ref));
-      return object && RELAY_KINDS.includes(kindIdOf(object)) ? resolveRelay(snapshot, object) : null;
+      return object && SUBSCRIPTION_KINDS.includes(kindIdOf(object)) ? resolveSubscription(snapshot, object) : null;
     },
-    eventHubs: ({ snapshot }, { namespace, ...page }) => pageOf(gather(snapshot, namespace ?? undefined, hubsIn), page),
+    eventHubs: ({ snapshot }, { namespace, ...page }) =>
+      pageOf(listInNamespaceOrAll(snapshot, namespace ?? undefined, subscribablesIn), page),
     eventSinks: ({ snapshot }, { namespace, ...page }) => pageOf(sinkCandidates(snapshot, namespace), page),
     eventFlow: ({ snapshot }, { namespace, first }) => {
       const flow = flowOf(snapshot, namespace ?? undefined);
@@ -57,13 +68,14 @@ export const eventResolvers: Resolvers = {
   EventEmission: { attributes: ({ event }) => event.attributes },
   EventRelay: {
     status: ({ object }) => statusOf(object),
-    hub: ({ hubRef }) => hubRef,
-    filter: describeRelayFilter,
+    hub: ({ subscribableRef }) => subscribableRef,
+    filter: describeSubscriptionFilter,
     retries: describeRetries,
   },
   EventFlowNode: { readiness: readinessOfNode },
   EventFlowLink: { from: ({ from }) => from.id, to: ({ to }) => to.id },
   EventTrace: { attributes: ({ event }) => event.attributes },
-  EventHop: { hub: ({ hub }) => refOf(hub) },
+  EventHop: { hub: ({ subscribable }) => refOf(subscribable) },
+  EventStep: { relay: ({ subscription }) => subscription },
   EventDeliveryChange: { source: ({ source }) => refOf(source) },
 };

@@ -13,8 +13,8 @@ import {
   trafficChange,
   urlOf,
   urlsOf,
-} from '../../features/knative/services.ts';
-import { revisionOf, trafficOf } from '../../features/knative/traffic.ts';
+} from '../../features/knative/serving/services.ts';
+import { revisionOf, trafficOf } from '../../features/knative/serving/traffic.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { isReady } from '../../model/kube/readiness.ts';
 import { isGenerated } from '../../model/provenance.ts';

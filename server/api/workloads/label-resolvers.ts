@@ -1,10 +1,9 @@
 import { refOf } from '../../../common/object.ts';
 import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
-import { selectorFix } from '../../features/workloads/fixes.ts';
 import { selectPods } from '../../features/workloads/label-index.ts';
 import { selectPodless } from '../../features/workloads/selectors/candidates.ts';
 import { completeSelector } from '../../features/workloads/selectors/complete.ts';
-import { nearMisses } from '../../features/workloads/selectors/near-misses.ts';
+import { nearMisses, selectorFix } from '../../features/workloads/selectors/near-misses.ts';
 import { parseSelector } from '../../features/workloads/selectors/parse.ts';
 import { formatSelector, type Selector } from '../../model/kube/selector.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';

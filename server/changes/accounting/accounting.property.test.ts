@@ -7,7 +7,7 @@ import { describeObject, isRecord, type KubeObject, keyOf, refOf } from '../../.
 import { sortedUnique } from '../../../common/text.ts';
 import { bgpNodesOf, configOf } from '../../features/bgp/groups.ts';
 import { renderResolvConf } from '../../features/dns/compose.ts';
-import { listHolderSpecs } from '../../features/dns/holders.ts';
+import { listHolderSpecs } from '../../features/dns/owners.ts';
 import { podDnsOf } from '../../features/dns/pod-dns.ts';
 import { allHosts } from '../../features/routes/table/served-hosts.ts';
 import { tryTrace } from '../../features/routes/trace/trace.ts';

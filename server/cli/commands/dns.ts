@@ -6,8 +6,8 @@ import { auditLines, kubeletLines, lookupLines, resolvConfLines } from '../../an
 import type { State } from '../../changes/state.ts';
 import { auditDns } from '../../features/dns/audit.ts';
 import { findingsOfPodDns } from '../../features/dns/checks.ts';
-import { findDnsSpec } from '../../features/dns/holders.ts';
 import { lookUp } from '../../features/dns/lookup.ts';
+import { findDnsSpec } from '../../features/dns/owners.ts';
 import { podDnsOf } from '../../features/dns/pod-dns.ts';
 import { parseNamed } from '../../model/snapshot/find-named.ts';
 import { printAbout } from '../answer.ts';

@@ -1,46 +1,46 @@
 import { type Check, once } from '../../model/checks.ts';
 import { forEachConfiguration, forEachMerge } from './checks/each.ts';
 import {
-  exactLengthFilters,
-  ineffectiveTimers,
-  lineBreaks,
-  refusedByFrr,
-  validationWarnings,
+  checkAcceptedByFrr,
+  checkFilterLengths,
+  checkLineBreaks,
+  checkTimers,
+  checkValidation,
 } from './checks/entries.ts';
 import {
-  addressesSpelledTwice,
-  gracefulRestartDisagreements,
-  inactiveEvpnNeighbors,
-  modeAllIsLocal,
-  prefixesNeverAdvertised,
-  unadvertisedVniProperties,
-  vrfNamedDefault,
+  checkAddressSpellings,
+  checkDefaultVrf,
+  checkEvpnNeighbors,
+  checkGracefulRestart,
+  checkModeAll,
+  checkPrefixesAdvertised,
+  checkVniProperties,
 } from './checks/merges.ts';
-import { receivedClusterRanges, widerThanAlwaysBlock } from './checks/ranges.ts';
-import { conflictsOnFutureNodes, ignoredNamespaces, selectingNoNode } from './checks/selection.ts';
-import { daemonRefusals, faultsReachingMoreNodes } from './faults.ts';
-import { failedReloads, sessionsDown } from './live.ts';
+import { checkAlwaysBlock, checkClusterRanges } from './checks/ranges.ts';
+import { checkFutureNodes, checkNamespaces, checkNodesSelected } from './checks/selection.ts';
+import { checkFaultsOnMoreNodes, checkRefusals } from './faults.ts';
+import { checkReloads, checkSessions } from './live.ts';
 
 export const bgpChecks: readonly Check[] = [
-  daemonRefusals,
-  faultsReachingMoreNodes,
-  ignoredNamespaces,
-  selectingNoNode,
-  conflictsOnFutureNodes,
-  forEachConfiguration(validationWarnings),
-  forEachConfiguration(ineffectiveTimers),
-  forEachConfiguration(exactLengthFilters),
-  forEachConfiguration(lineBreaks),
-  forEachConfiguration(refusedByFrr),
-  forEachMerge(modeAllIsLocal),
-  forEachMerge(prefixesNeverAdvertised),
-  forEachMerge(gracefulRestartDisagreements),
-  forEachMerge(addressesSpelledTwice),
-  forEachMerge(vrfNamedDefault),
-  forEachMerge(inactiveEvpnNeighbors),
-  forEachMerge(unadvertisedVniProperties),
-  receivedClusterRanges,
-  widerThanAlwaysBlock,
-  failedReloads,
-  sessionsDown,
+  checkRefusals,
+  checkFaultsOnMoreNodes,
+  checkNamespaces,
+  checkNodesSelected,
+  checkFutureNodes,
+  forEachConfiguration(checkValidation),
+  forEachConfiguration(checkTimers),
+  forEachConfiguration(checkFilterLengths),
+  forEachConfiguration(checkLineBreaks),
+  forEachConfiguration(checkAcceptedByFrr),
+  forEachMerge(checkModeAll),
+  forEachMerge(checkPrefixesAdvertised),
+  forEachMerge(checkGracefulRestart),
+  forEachMerge(checkAddressSpellings),
+  forEachMerge(checkDefaultVrf),
+  forEachMerge(checkEvpnNeighbors),
+  forEachMerge(checkVniProperties),
+  checkClusterRanges,
+  checkAlwaysBlock,
+  checkReloads,
+  checkSessions,
 ].map(once);

@@ -57,12 +57,12 @@ export function faultsOfGroup(snapshot: Snapshot, { outcome }: NodeGroup): Fault
   return outcome.faults.flatMap((cause) => faults.get(identityOf(cause)) ?? []);
 }
 
-export function daemonRefusals(snapshot: Snapshot): Finding[] {
+export function checkRefusals(snapshot: Snapshot): Finding[] {
   return [...faultsOf(snapshot).values()].map(({ finding }) => finding);
 }
 
 /** A plan compares findings by identity, so by itself it would pass a draft that relabels a node into an old fault. */
-export function faultsReachingMoreNodes(snapshot: Snapshot): Finding[] {
+export function checkFaultsOnMoreNodes(snapshot: Snapshot): Finding[] {
   const before = snapshot.beforeDraft();
   const known = faultsOf(before);
   if (before === snapshot || known.size === 0) return [];

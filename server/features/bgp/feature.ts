@@ -2,7 +2,6 @@ import type { Feature } from '../../model/feature.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { bgpCatalogue } from './catalogue.ts';
 import { bgpChecks } from './checks.ts';
-import { bgpClaims } from './claims.ts';
 import { bgpEffect } from './effect.ts';
 import { METALLB_KINDS } from './metallb.ts';
 
@@ -19,7 +18,10 @@ export const bgpFeature: Feature = {
     Kind.ServiceCidr,
   ],
   readsInFiles: METALLB_KINDS,
-  claims: bgpClaims,
+  claims: [
+    { kinds: [Kind.FrrConfiguration], analysed: ['spec.bgp|raw|nodeSelector'] },
+    { kinds: [Kind.FrrK8sConfiguration], analysed: ['spec.logLevel'] },
+  ],
   catalogue: bgpCatalogue,
   checks: bgpChecks,
   effects: [bgpEffect],

@@ -86,7 +86,7 @@ export function isEstablished(session: Session): boolean {
   return session.bgpStatus === 'Established';
 }
 
-export function failedReloads(snapshot: Snapshot): Finding[] {
+export function checkReloads(snapshot: Snapshot): Finding[] {
   return snapshot.list(Kind.FrrNodeState).flatMap((object) => {
     const field = Field.of(object, 'status', 'lastReloadResult');
     if (!field.text() || field.text() === 'success') return [];
@@ -95,7 +95,7 @@ export function failedReloads(snapshot: Snapshot): Finding[] {
   });
 }
 
-export function sessionsDown(snapshot: Snapshot): Finding[] {
+export function checkSessions(snapshot: Snapshot): Finding[] {
   return [...sessionsByNode(snapshot).values()]
     .flat()
     .filter((session) => session.bgpStatus && !isEstablished(session))

@@ -7,18 +7,17 @@ import type { Finding } from '../../model/findings.ts';
 import { fixBySetting } from '../../model/fixes.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { onEachAuthored } from '../knative/checks/each.ts';
 import { isObstacle } from '../knative/generation.ts';
 import { isLocalHost, Label } from '../knative/names.ts';
-import { isControllerGenerated } from '../knative/ownership.ts';
-import { revisionOf, trafficOf } from '../knative/traffic.ts';
+import { isControllerGenerated, onEachAuthored } from '../knative/ownership.ts';
+import { revisionOf, trafficOf } from '../knative/serving/traffic.ts';
 import { backendUsesOf } from '../routes/backend-uses.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../routes/table/route-objects.ts';
 import { carriedDesign } from './annotations.ts';
 import { report } from './catalogue.ts';
+import { checkHeaderAnd } from './checks/knative-header-and.ts';
+import { checkProbe } from './checks/knative-probe.ts';
 import { overriddenBy } from './expand.ts';
-import { checkHeaderAnd } from './knative-header-and.ts';
-import { checkProbe } from './knative-probe.ts';
 import { designBehind } from './open.ts';
 import { readRoute } from './opening/read-route.ts';
 import { checkCompiles } from './problem-findings.ts';
@@ -117,10 +116,10 @@ function* checkOverridden(_: Snapshot, object: KubeObject): Generator<Finding> {
 }
 
 /** These raise Knative's codes, but their cures are designs. */
-export const knativeTrapChecks: Check = onEachAuthored([Kind.KnativeIngress], [checkProbe, checkHeaderAnd]);
+export const netIstioChecks: Check = onEachAuthored([Kind.KnativeIngress], [checkProbe, checkHeaderAnd]);
 
 export const designChecks: readonly Check[] = [
   onEachAuthored([Kind.RouteDesign], [checkCompiles]),
-  knativeTrapChecks,
+  netIstioChecks,
   onEachAuthored(ROUTE_KINDS, [checkTests, checkRevisionsKept, checkHasGateway, checkConversion, checkOverridden]),
 ];

@@ -16,9 +16,9 @@ import {
   testsAnnotation,
 } from './annotations.ts';
 import { compact } from './json.ts';
-import { annotationProblem } from './limits.ts';
-import { merge } from './merge.ts';
-import { keptFromNowhere, patchRoutes, withRoutes } from './patch.ts';
+import { annotationProblem } from './matches/limits.ts';
+import { merge } from './patch/merge.ts';
+import { keptFromNowhere, patchRoutes, withRoutes } from './patch/patch.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';
 import { readDesign } from './read.ts';
 import type { DesignSpec } from './schema.ts';

@@ -1,5 +1,5 @@
 import { withoutTrailingSlashes } from '../routes/table/conditions.ts';
-import type { PrefixMeaning } from './branches.ts';
+import type { PrefixMeaning } from './matches/branches.ts';
 import type { DesignCondition, DesignPath, DesignRule, DesignSpec } from './schema.ts';
 import { TARGETS } from './targets/targets.ts';
 

@@ -3,22 +3,22 @@ import { formatPath } from '../../../common/field.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { CLASS_ANNOTATION } from '../knative/names.ts';
 import { describeCondition } from '../routes/table/conditions.ts';
-import { type Branch, branchesOf } from './branches.ts';
-import { FEATURES, featuresUsed } from './features.ts';
-import { limitEntries, limitMatches, sizeProblem, Work } from './limits.ts';
-import { withoutNegations } from './negation.ts';
-import { keepOrder } from './order.ts';
+import { FEATURES, featuresUsed } from './capabilities.ts';
+import { type Branch, branchesOf } from './matches/branches.ts';
+import { limitEntries, limitMatches, sizeProblem, Work } from './matches/limits.ts';
+import { withoutNegations } from './matches/negation.ts';
+import { keepOrder } from './matches/order.ts';
+import { subjectOf } from './matches/terms.ts';
 import { invalid, notSupported, type Problem, Refusal, rulePath } from './problems.ts';
 import type { DesignSpec } from './schema.ts';
-import type { Entry, Frame, Matching, Target, Writing } from './targets/target.ts';
+import type { Frame, Matching, RouteEntry, Target, Writing } from './targets/target.ts';
 import { TARGETS } from './targets/targets.ts';
-import { subjectOf } from './terms.ts';
 import { validateSpec } from './validate.ts';
 
 /** A design in its target's syntax. With problems, it is a best effort that serves only to compare two designs. */
 export interface Translation {
   readonly frame: Frame;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly RouteEntry[];
   readonly problems: readonly Problem[];
   /** Further problems of rules that have one already, which they mostly follow from. */
   readonly followUps: readonly Problem[];
@@ -32,7 +32,7 @@ export function translate(snapshot: Snapshot, namespace: string, spec: DesignSpe
   const found: Problem[] = [];
   const writing: Writing = { snapshot, namespace, spec, work: new Work(), report: (problem) => found.push(problem) };
   const frame = target.frame(writing);
-  let entries: Entry[] = [];
+  let entries: RouteEntry[] = [];
   try {
     entries = entriesOf(writing, target, target.matching(frame.annotations?.[CLASS_ANNOTATION]));
   } catch (error) {
@@ -52,7 +52,7 @@ function unsupportedFeatures(spec: DesignSpec, namespace: string): Problem[] {
     .map(([feature, path]) => notSupported(path, `The target ${spec.target} cannot ${FEATURES[feature]}.`));
 }
 
-function entriesOf(writing: Writing, target: Target, matching: Matching): Entry[] {
+function entriesOf(writing: Writing, target: Target, matching: Matching): RouteEntry[] {
   const { rules, hosts } = writing.spec;
   const branches: Branch[] = [];
   for (const [index, rule] of rules.entries()) {
@@ -66,7 +66,7 @@ function entriesOf(writing: Writing, target: Target, matching: Matching): Entry[
   }
 
   const arranged = new Map<string, readonly Branch[]>();
-  const entries: Entry[] = [];
+  const entries: RouteEntry[] = [];
   for (const host of target.listsPerHost ? hosts : [undefined]) {
     const serving = branches.filter(({ rule }) => host === undefined || (rules[rule]?.hosts?.includes(host) ?? true));
     const key = serving.map(({ rule }) => rule).join();

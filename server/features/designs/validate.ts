@@ -1,8 +1,7 @@
 import { UserError } from '../../../common/errors.ts';
 import type { FieldPath } from '../../../common/field.ts';
 import { didYouMean, listed } from '../../../common/text.ts';
-import { isDnsSubdomain } from '../../model/kube/selector.ts';
-import { isDnsLabel } from '../knative/names.ts';
+import { isDnsLabel, isDnsSubdomain } from '../../model/kube/selector.ts';
 import { regexFault } from '../routes/regex.ts';
 import { parseRequest } from '../routes/request.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';

@@ -7,9 +7,9 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { nodeNameOf } from '../workloads/pods.ts';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
-import { dnsSpecOf, holderSpecsIn, namespacesWithPods, podsByHolderIn } from './holders.ts';
 import { expandedDnsGate, type KubeletInputs, kubeletInputs } from './kubelet.ts';
 import { fitsWithin, SEARCH_LIMITS } from './limits.ts';
+import { dnsSpecOf, namespacesWithPods, ownerSpecsIn, podsByOwnerIn } from './owners.ts';
 import { podDnsOf, searchesNeedingExpansion, type Usage, usageUnder } from './pod-dns.ts';
 import { judgeKubelet, judgeRuntime, type Support, type VersionVerdict } from './versions.ts';
 
@@ -74,12 +74,12 @@ export function auditDns(snapshot: Snapshot): DnsAudit {
 }
 
 const dependentsIn = derive((snapshot: Snapshot, namespace: string): readonly Dependent[] => {
-  const podsByHolder = podsByHolderIn(snapshot, namespace);
+  const podsByOwner = podsByOwnerIn(snapshot, namespace);
   const depends = (spec: DnsSpec | undefined): spec is DnsSpec =>
     spec !== undefined && (isRefusedByLegacyApi(spec) || searchesNeedingExpansion(podDnsOf(snapshot, spec)).length > 0);
 
-  return holderSpecsIn(snapshot, namespace).flatMap((template) => {
-    const pods = (podsByHolder.get(template.field.object) ?? []).filter((pod) => depends(dnsSpecOf(pod)));
+  return ownerSpecsIn(snapshot, namespace).flatMap((template) => {
+    const pods = (podsByOwner.get(template.field.object) ?? []).filter((pod) => depends(dnsSpecOf(pod)));
     // Pods can differ from their template: they predate it, or a webhook added to them.
     const spec = depends(template) ? template : pods[0] && dnsSpecOf(pods[0]);
     if (!spec) return [];

@@ -7,8 +7,8 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podStateOf } from '../workloads/pods.ts';
 import { composeResolvConf, renderResolvConf } from './compose.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
-import { dnsSpecOf, holderSpecsIn, podsByHolderIn } from './holders.ts';
 import type { KubeletInputs } from './kubelet.ts';
+import { dnsSpecOf, ownerSpecsIn, podsByOwnerIn } from './owners.ts';
 import { podDnsOf } from './pod-dns.ts';
 import { type Restart, restartOf } from './restart.ts';
 
@@ -26,7 +26,7 @@ export function dnsChanges(before: Snapshot, after: Snapshot): DnsChange[] {
   const edited = changedObjects(before, after, after.kinds()).come.filter(dnsSpecOf);
   const namespaces = sortedUnique(edited.map(({ metadata }) => metadata.namespace ?? ''));
   return namespaces
-    .flatMap((namespace) => holderSpecsIn(after, namespace))
+    .flatMap((namespace) => ownerSpecsIn(after, namespace))
     .flatMap((newSpec) => {
       const old = before.find(refOf(newSpec.field.object));
       const oldSpec = old && dnsSpecOf(old);
@@ -51,6 +51,6 @@ function settingsOf({ policy = 'ClusterFirst', nameservers, searches, options }:
 }
 
 function runningPods(snapshot: Snapshot, holder: KubeObject): number {
-  const pods = podsByHolderIn(snapshot, namespaceOf(holder)).get(holder) ?? [];
+  const pods = podsByOwnerIn(snapshot, namespaceOf(holder)).get(holder) ?? [];
   return pods.filter((pod) => podStateOf(pod) !== 'FINISHED').length;
 }

@@ -5,18 +5,18 @@ import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import type { DnsSpec } from './dns-spec.ts';
-import { dnsSpecOf, isPod, loosePodSpecsIn, namespacesWithPods, templateSpecsIn } from './holders.ts';
 import { kubeletRules } from './kubelet-rules.ts';
 import { SEARCH_LIMITS } from './limits.ts';
+import { barePodSpecsIn, dnsSpecOf, isPod, namespacesWithPods, templateSpecsIn } from './owners.ts';
 import { type PodDns, podDnsOf } from './pod-dns.ts';
 import { leastSearchCount, nameOf, specRules } from './spec-rules.ts';
 import { judgeRuntime } from './versions.ts';
 
 export const dnsChecks: readonly Check[] = [
-  inEveryNamespace((snapshot, namespace) => groundedFindings(snapshot, templateSpecsIn(snapshot, namespace))),
-  inEveryNamespace((snapshot, namespace) => groundedFindings(snapshot, loosePodSpecsIn(snapshot, namespace))),
+  inEveryNamespace((snapshot, namespace) => findingsFromKnownInputs(snapshot, templateSpecsIn(snapshot, namespace))),
+  inEveryNamespace((snapshot, namespace) => findingsFromKnownInputs(snapshot, barePodSpecsIn(snapshot, namespace))),
   inEveryNamespace((snapshot, namespace) =>
-    snapshot.list(Kind.Pod, namespace).flatMap((pod) => runtimeServes(snapshot, dnsSpecOf(pod))),
+    snapshot.list(Kind.Pod, namespace).flatMap((pod) => checkRuntime(snapshot, dnsSpecOf(pod))),
   ),
 ];
 
@@ -25,7 +25,7 @@ export function findingsOfPodDns(snapshot: Snapshot, dns: PodDns): Finding[] {
   return [
     ...specFindings(dns.spec),
     ...kubeletRules.flatMap(({ check }) => check(dns)),
-    ...runtimeServes(snapshot, dns.spec),
+    ...checkRuntime(snapshot, dns.spec),
   ];
 }
 
@@ -35,14 +35,17 @@ function inEveryNamespace(run: Check['run']): Check {
 
 const specFindings = perObject((spec: DnsSpec): readonly Finding[] => specRules.flatMap((rule) => rule(spec)));
 
-function groundedFindings(snapshot: Snapshot, specs: readonly DnsSpec[]): Finding[] {
+function findingsFromKnownInputs(snapshot: Snapshot, specs: readonly DnsSpec[]): Finding[] {
   return specs.flatMap((spec) => {
     const dns = podDnsOf(snapshot, spec);
-    return [...specFindings(spec), ...kubeletRules.flatMap((rule) => (rule.isGrounded(dns) ? rule.check(dns) : []))];
+    return [
+      ...specFindings(spec),
+      ...kubeletRules.flatMap((rule) => (rule.hasKnownInputs(dns) ? rule.check(dns) : [])),
+    ];
   });
 }
 
-function runtimeServes(snapshot: Snapshot, spec: DnsSpec | undefined): Finding[] {
+function checkRuntime(snapshot: Snapshot, spec: DnsSpec | undefined): Finding[] {
   const limit = SEARCH_LIMITS.LEGACY.searches;
   if (!spec || !isPod(spec.field.object) || leastSearchCount(spec) <= limit) return [];
   const node = snapshot.get(Kind.Node, undefined, spec.field.at('nodeName').text() ?? '');

@@ -12,7 +12,7 @@ import { desiredReplicas } from '../workloads/workload-kinds.ts';
 /** `NO_RECORD` is a name that exists but has no address. `OUTSIDE` is left to servers that we know nothing of. */
 export type AnswerType = 'ANSWERED' | 'NO_SUCH_NAME' | 'NO_RECORD' | 'OUTSIDE' | 'UNKNOWN';
 
-export interface Answer {
+export interface DnsAnswer {
   readonly type: AnswerType;
   readonly explanation: string;
   readonly object?: KubeObject;
@@ -21,7 +21,7 @@ export interface Answer {
 }
 
 /** `labels` are those in front of the cluster's domain, in lower case. */
-export function answerInZone(snapshot: Snapshot, labels: readonly string[]): Answer {
+export function answerInZone(snapshot: Snapshot, labels: readonly string[]): DnsAnswer {
   const [type, namespace, name, endpoint, ...rest] = labels.toReversed();
   if (type !== undefined && type !== 'svc' && type !== 'pod') return noSuchName('The cluster has no such name.');
   if (namespace === undefined) return { type: 'NO_RECORD', explanation: 'This is a zone of the cluster, not a host.' };
@@ -34,7 +34,7 @@ export function answerInZone(snapshot: Snapshot, labels: readonly string[]): Ans
   return endpoint === undefined ? answerForService(snapshot, service) : answerForEndpoint(snapshot, service, endpoint);
 }
 
-function answerForNamespace(snapshot: Snapshot, namespace: string): Answer {
+function answerForNamespace(snapshot: Snapshot, namespace: string): DnsAnswer {
   const exists =
     snapshot.get(Kind.Namespace, undefined, namespace) ||
     snapshot.kinds().some((kind) => snapshot.list(kind, namespace).length > 0);
@@ -43,7 +43,7 @@ function answerForNamespace(snapshot: Snapshot, namespace: string): Answer {
     : missing(snapshot, Kind.Namespace, undefined, `There is no namespace ${namespace}.`);
 }
 
-function answerForService(snapshot: Snapshot, service: KubeObject): Answer {
+function answerForService(snapshot: Snapshot, service: KubeObject): DnsAnswer {
   const spec = Field.of(service, 'spec');
   const name = describeObject(service);
   if (spec.at('type').text() === 'ExternalName') {
@@ -61,7 +61,7 @@ function answerForService(snapshot: Snapshot, service: KubeObject): Answer {
   return noEndpoint(snapshot, service, `${name} is headless and has no ready pod.`);
 }
 
-function answerForEndpoint(snapshot: Snapshot, service: KubeObject, hostname: string): Answer {
+function answerForEndpoint(snapshot: Snapshot, service: KubeObject, hostname: string): DnsAnswer {
   const name = describeObject(service);
   const endpoints = endpointsOf(snapshot, service).filter((endpoint) => hostnameOf(endpoint, service) === hostname);
   const ready = endpoints.filter((endpoint) => endpoint.ready);
@@ -78,7 +78,7 @@ function answerForEndpoint(snapshot: Snapshot, service: KubeObject, hostname: st
   return noEndpoint(snapshot, service, `${name} has no ready pod with the host name ${hostname}.`);
 }
 
-function answerForPodAddress(snapshot: Snapshot, namespace: string, label: string): Answer {
+function answerForPodAddress(snapshot: Snapshot, namespace: string, label: string): DnsAnswer {
   const pod = snapshot.list(Kind.Pod, namespace).find((each) => dashed(podAddressOf(each)) === label);
   if (pod) return answered(pod, [podAddressOf(pod) ?? ''], `${describeObject(pod)} has this address.`);
   if (!/^[0-9a-f-]+-[0-9a-f]*$/.test(label)) return noSuchName(`"${label}" is not a pod’s address with dashes.`);
@@ -106,7 +106,7 @@ function isLive(service: KubeObject): boolean {
   return service.metadata.uid !== undefined;
 }
 
-function noEndpoint(snapshot: Snapshot, service: KubeObject, explanation: string): Answer {
+function noEndpoint(snapshot: Snapshot, service: KubeObject, explanation: string): DnsAnswer {
   if (Field.of(service, 'spec', 'selector').entries().length > 0) {
     return missing(snapshot, Kind.Pod, service.metadata.namespace, explanation);
   }
@@ -116,17 +116,17 @@ function noEndpoint(snapshot: Snapshot, service: KubeObject, explanation: string
   };
 }
 
-function missing(snapshot: Snapshot, kind: KindId, namespace: string | undefined, explanation: string): Answer {
+function missing(snapshot: Snapshot, kind: KindId, namespace: string | undefined, explanation: string): DnsAnswer {
   const coverage = snapshot.coverage(kind, namespace);
   if (isComplete(coverage)) return noSuchName(explanation);
   return { type: 'UNKNOWN', explanation: `${explainCoverage(coverage, kind, namespace)}.` };
 }
 
-function noSuchName(explanation: string): Answer {
+function noSuchName(explanation: string): DnsAnswer {
   return { type: 'NO_SUCH_NAME', explanation };
 }
 
-function answered(object: KubeObject, addresses: readonly string[], explanation: string): Answer {
+function answered(object: KubeObject, addresses: readonly string[], explanation: string): DnsAnswer {
   return { type: 'ANSWERED', object, addresses, explanation };
 }
 

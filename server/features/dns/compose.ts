@@ -16,7 +16,7 @@ export type EntrySource = 'CLUSTER' | 'NODE' | 'POD';
 
 export type CutReason = 'TOO_MANY' | 'DOMAIN_TOO_LONG' | 'LIST_TOO_LONG';
 
-export interface Entry {
+export interface ResolvConfEntry {
   readonly text: string;
   readonly source: EntrySource;
   /** Only the pod's own entries have one. */
@@ -28,9 +28,9 @@ export interface Entry {
 /** The merged lists, with what is cut still in its place. */
 export interface ResolvConf {
   readonly base: Base;
-  readonly nameservers: readonly Entry[];
-  readonly searches: readonly Entry[];
-  readonly options: readonly Entry[];
+  readonly nameservers: readonly ResolvConfEntry[];
+  readonly searches: readonly ResolvConfEntry[];
+  readonly options: readonly ResolvConfEntry[];
 }
 
 type Lists = Omit<ResolvConf, 'base'>;
@@ -53,11 +53,11 @@ export function composeResolvConf(spec: DnsSpec, kubelet: Kubelet): ResolvConf {
 }
 
 /** What reaches the pod. */
-export function kept(entries: readonly Entry[]): string[] {
+export function kept(entries: readonly ResolvConfEntry[]): string[] {
   return textsOf(entries.filter(({ cut }) => !cut));
 }
 
-export function lost(entries: readonly Entry[]): Entry[] {
+export function lost(entries: readonly ResolvConfEntry[]): ResolvConfEntry[] {
   return entries.filter(({ cut }) => cut);
 }
 
@@ -90,8 +90,8 @@ function baseLists(base: Base, namespace: string, { clusterDNS, clusterDomain, n
 }
 
 function withPodEntries(inherited: Lists, spec: DnsSpec): Lists {
-  const own = ({ text, field }: Written): Entry => ({ text, source: 'POD', origin: field });
-  const options = new Map<string, Entry>();
+  const own = ({ text, field }: Written): ResolvConfEntry => ({ text, source: 'POD', origin: field });
+  const options = new Map<string, ResolvConfEntry>();
   for (const entry of inherited.options) {
     const { name, value } = splitOption(entry.text);
     options.set(name, { ...entry, text: formatOption(name, value) });
@@ -104,7 +104,7 @@ function withPodEntries(inherited: Lists, spec: DnsSpec): Lists {
   };
 }
 
-function cutSearches(searches: readonly Entry[], limitsName: LimitsName): Entry[] {
+function cutSearches(searches: readonly ResolvConfEntry[], limitsName: LimitsName): ResolvConfEntry[] {
   const limits = SEARCH_LIMITS[limitsName];
   // The first entry has no space before it.
   let length = -1;
@@ -117,15 +117,15 @@ function cutSearches(searches: readonly Entry[], limitsName: LimitsName): Entry[
   });
 }
 
-function cutAfter(entries: readonly Entry[], count: number): Entry[] {
+function cutAfter(entries: readonly ResolvConfEntry[], count: number): ResolvConfEntry[] {
   return entries.map((entry, index) => (index < count ? entry : { ...entry, cut: 'TOO_MANY' }));
 }
 
-function from(source: EntrySource, texts: readonly string[]): Entry[] {
+function from(source: EntrySource, texts: readonly string[]): ResolvConfEntry[] {
   return texts.map((text) => ({ text, source }));
 }
 
-function distinct(entries: readonly Entry[]): Entry[] {
+function distinct(entries: readonly ResolvConfEntry[]): ResolvConfEntry[] {
   return uniqueBy(entries, ({ text }) => text);
 }
 

@@ -2,7 +2,7 @@ import { describeObject, namespacedName } from '../../../common/object.ts';
 import { counted, listed } from '../../../common/text.ts';
 import type { Effect } from '../../model/effect.ts';
 import { type DnsChange, diffOfFiles, dnsChanges } from './changes.ts';
-import { groundsOf } from './kubelet.ts';
+import { listKubeletInputs } from './kubelet.ts';
 
 export const dnsEffect: Effect<DnsChange> = {
   id: 'dns',
@@ -26,7 +26,7 @@ function losesClusterDns({ before, after, inputs }: DnsChange): boolean {
 
 function describeChange(change: DnsChange): string[] {
   const lines = diffOfFiles(change).match(/^[-+][a-z].*/gm) ?? [];
-  const assumed = groundsOf(change.inputs).flatMap(({ setting, certainty }) =>
+  const assumed = listKubeletInputs(change.inputs).flatMap(({ setting, certainty }) =>
     certainty === 'ASSUMED' ? setting : [],
   );
   const what = lines.length > 0 ? 'gets another resolv.conf' : 'has other DNS settings, but the same resolv.conf';

@@ -4,7 +4,7 @@ import type { Origin } from '../../../common/field.ts';
 import { counted, listed } from '../../../common/text.ts';
 import type { Finding, Fix } from '../../model/findings.ts';
 import { report } from './catalogue.ts';
-import { type CutReason, type Entry, kept, lost } from './compose.ts';
+import { type CutReason, kept, lost, type ResolvConfEntry } from './compose.ts';
 import { type DnsSpec, requestedBase, textsOf } from './dns-spec.ts';
 import { fixByEdit } from './edit.ts';
 import { isKnown } from './kubelet.ts';
@@ -23,7 +23,7 @@ import { nameOf } from './spec-rules.ts';
 export interface KubeletRule {
   readonly check: (dns: PodDns) => Finding[];
   /** False where the finding would rest on assumptions alone. A check of the whole state then leaves it out. */
-  readonly isGrounded: (dns: PodDns) => boolean;
+  readonly hasKnownInputs: (dns: PodDns) => boolean;
 }
 
 const knowsNodeFile = ({ inputs }: PodDns): boolean => isKnown(inputs.resolvConf);
@@ -34,35 +34,35 @@ const knowsSearches = (dns: PodDns): boolean =>
   knowsNodeFile(dns) || isKnown(dns.inputs.clusterDomain) || dns.inputs.limits.certainty === 'GIVEN';
 
 export const kubeletRules: readonly KubeletRule[] = [
-  { check: nodeFileIsReadable, isGrounded: knowsNodeFile },
-  { check: clusterDnsExists, isGrounded: knowsClusterDNS },
-  { check: nameserversAreKept, isGrounded: knowsNameservers },
-  { check: nameserversAreReachable, isGrounded: knowsNodeFile },
-  { check: searchesAreKept, isGrounded: knowsSearches },
-  { check: muslReadsSearches, isGrounded: knowsSearches },
+  { check: checkNodeFile, hasKnownInputs: knowsNodeFile },
+  { check: checkClusterDns, hasKnownInputs: knowsClusterDNS },
+  { check: checkNameserversKept, hasKnownInputs: knowsNameservers },
+  { check: checkNameserversReachable, hasKnownInputs: knowsNodeFile },
+  { check: checkSearchesKept, hasKnownInputs: knowsSearches },
+  { check: checkMuslSearches, hasKnownInputs: knowsSearches },
 ];
 
-function nodeFileIsReadable({ spec, kubelet }: PodDns): Finding[] {
+function checkNodeFile({ spec, kubelet }: PodDns): Finding[] {
   const { brokenLine } = kubelet.nodeFile;
   if (brokenLine === undefined) return [];
   const message = `${nameOf(spec)} cannot start: line ${brokenLine} of the node’s resolv.conf says "nameserver" with no address, and the kubelet refuses the file. Complete or remove that line.`;
   return [report('dns/resolv-conf-unreadable', spec.field, { message })];
 }
 
-function clusterDnsExists({ spec, conf }: PodDns): Finding[] {
+function checkClusterDns({ spec, conf }: PodDns): Finding[] {
   if (requestedBase(spec) === conf.base) return [];
   const message = `${nameOf(spec)} asks for the cluster’s DNS, but the kubelet’s clusterDNS is empty. It gets the node’s resolv.conf, and Service names will not resolve.`;
   return [report('dns/no-cluster-dns', spec.field.at('dnsPolicy'), { message })];
 }
 
-function nameserversAreKept({ spec, conf }: PodDns): Finding[] {
+function checkNameserversKept({ spec, conf }: PodDns): Finding[] {
   const dropped = lost(conf.nameservers);
   if (dropped.length === 0) return [];
   const message = `${nameOf(spec)} loses ${counted(dropped.length, 'nameserver')}, as the kubelet keeps only the first ${MAX_NAMESERVERS} of the merged list: ${listed(textsOf(dropped))}.`;
   return [report('dns/nameservers-truncated', placeOf(spec, dropped), { message })];
 }
 
-function nameserversAreReachable({ spec, conf }: PodDns): Finding[] {
+function checkNameserversReachable({ spec, conf }: PodDns): Finding[] {
   if (spec.hostNetwork) return [];
   const loopback = kept(conf.nameservers.filter(({ source }) => source === 'NODE')).filter(
     (address) => ipaddr.isValid(address) && ipaddr.process(address).range() === 'loopback',
@@ -72,7 +72,7 @@ function nameserversAreReachable({ spec, conf }: PodDns): Finding[] {
   return [report('dns/loopback-nameserver', spec.field.at('dnsPolicy'), { message })];
 }
 
-function searchesAreKept(dns: PodDns): Finding[] {
+function checkSearchesKept(dns: PodDns): Finding[] {
   const { spec, conf, kubelet } = dns;
   const dropped = lost(conf.searches);
   if (dropped.length === 0) return [];
@@ -88,7 +88,7 @@ function searchesAreKept(dns: PodDns): Finding[] {
   return [report('dns/searches-truncated', placeOf(spec, dropped), { message, fixes })];
 }
 
-function muslReadsSearches({ spec, conf }: PodDns): Finding[] {
+function checkMuslSearches({ spec, conf }: PodDns): Finding[] {
   const length = listLength(kept(conf.searches));
   if (length < MUSL_SEARCH_OVERFLOW) return [];
   const message = `The search list of ${nameOf(spec)} has ${length} characters. From ${MUSL_SEARCH_OVERFLOW}, musl (Alpine images) ignores all of it, so that no short name resolves.`;
@@ -122,6 +122,6 @@ function removeLostSearches({ spec, conf }: PodDns): Fix[] {
   return fixByEdit(spec, { searches }, 'Remove the domains that are cut', description);
 }
 
-function placeOf(spec: DnsSpec, dropped: readonly Entry[]): Origin {
+function placeOf(spec: DnsSpec, dropped: readonly ResolvConfEntry[]): Origin {
   return dropped.find(({ origin }) => origin)?.origin ?? spec.field;
 }

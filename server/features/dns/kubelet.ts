@@ -56,7 +56,7 @@ export const kubeletOf = perObject(
   }),
 );
 
-export function groundsOf(inputs: KubeletInputs): (Input<unknown> & { readonly setting: string })[] {
+export function listKubeletInputs(inputs: KubeletInputs): (Input<unknown> & { readonly setting: string })[] {
   return Object.entries(inputs).map(([setting, input]: [string, Input<unknown>]) => ({ setting, ...input }));
 }
 

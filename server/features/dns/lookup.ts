@@ -1,7 +1,7 @@
 import { UserError } from '../../../common/errors.ts';
 import { counted } from '../../../common/text.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { type Answer, answerInZone } from './cluster-zone.ts';
+import { answerInZone, type DnsAnswer } from './cluster-zone.ts';
 import { kept } from './compose.ts';
 import { dnsServiceAddresses, isKnown } from './kubelet.ts';
 import { withoutTrailingDot } from './node-file.ts';
@@ -12,7 +12,7 @@ import { isAddress } from './syntax.ts';
 export type LookupOutcome = 'ANSWERED' | 'OUTSIDE' | 'NOT_FOUND' | 'UNKNOWN';
 
 export interface Query extends Candidate {
-  readonly answer: Answer;
+  readonly answer: DnsAnswer;
   /** False for those that the resolver would try next, had it not stopped. */
   readonly sent: boolean;
 }
@@ -52,7 +52,7 @@ export function lookUp(snapshot: Snapshot, dns: PodDns, text: string): Lookup[] 
   });
 }
 
-function endsSearch(libc: Libc, { type }: Answer): boolean {
+function endsSearch(libc: Libc, { type }: DnsAnswer): boolean {
   return type === 'ANSWERED' || (libc === 'MUSL' && type === 'NO_RECORD');
 }
 
@@ -70,7 +70,7 @@ function conclusionWithoutDns({ spec, kubelet }: PodDns, name: string): Conclusi
   return alias && local(`hostAliases puts it in /etc/hosts as ${alias.at('ip').text()}, so nothing is asked.`);
 }
 
-function answerTo(snapshot: Snapshot, { conf, kubelet, inputs }: PodDns, name: string): Answer {
+function answerTo(snapshot: Snapshot, { conf, kubelet, inputs }: PodDns, name: string): DnsAnswer {
   const zone = `.${withoutTrailingDot(kubelet.clusterDomain).toLowerCase()}`;
   const dotted = `.${name.toLowerCase()}`;
   if (!dotted.endsWith(zone)) return { type: 'OUTSIDE', explanation: 'Outside the cluster’s domain.' };
@@ -88,7 +88,7 @@ function answerTo(snapshot: Snapshot, { conf, kubelet, inputs }: PodDns, name: s
 }
 
 function conclude(sent: readonly Query[], name: string): Conclusion {
-  const indexOf = (type: Answer['type']): number => sent.findIndex(({ answer }) => answer.type === type);
+  const indexOf = (type: DnsAnswer['type']): number => sent.findIndex(({ answer }) => answer.type === type);
   const after = (wasted: number): string =>
     wasted === 0 ? 'at the first query' : `after ${counted(wasted, 'wasted query', 'wasted queries')}`;
 

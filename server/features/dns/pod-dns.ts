@@ -3,9 +3,9 @@ import type { KubeObject } from '../../../common/object.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { composeResolvConf, type Kubelet, kept, lost, type ResolvConf } from './compose.ts';
 import { type DnsSpec, textsOf } from './dns-spec.ts';
-import { podsByHolderIn } from './holders.ts';
 import { type KubeletInputs, kubeletInputs, kubeletOf } from './kubelet.ts';
 import { type LimitsName, listLength, SEARCH_LIMITS } from './limits.ts';
+import { podsByOwnerIn } from './owners.ts';
 
 /** The resolv.conf of a pod or pod template, and what it was worked out from. */
 export interface PodDns {
@@ -54,7 +54,7 @@ export function searchesNeedingExpansion({ spec, kubelet }: PodDns): string[] {
 /** The kubelet's `DNSConfigForming` warnings about these pods. They quote the line that was really applied. */
 export function kubeletReports(snapshot: Snapshot, object: KubeObject): string[] {
   const { namespace = '' } = object.metadata;
-  const pods = podsByHolderIn(snapshot, namespace).get(object) ?? (object.kind === 'Pod' ? [object] : []);
+  const pods = podsByOwnerIn(snapshot, namespace).get(object) ?? (object.kind === 'Pod' ? [object] : []);
   const uidByName = new Map(pods.map(({ metadata }) => [metadata.name, metadata.uid]));
   const messages = snapshot.list('Event', namespace).flatMap((event) => {
     const { kind, name = '', uid } = Field.of(event, 'involvedObject').textMap();

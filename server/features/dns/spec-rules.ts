@@ -13,17 +13,17 @@ const CLUSTER_SEARCHES = 3;
 const { EXPANDED, LEGACY } = SEARCH_LIMITS;
 
 export const specRules: readonly ((spec: DnsSpec) => Finding[])[] = [
-  typesAreRight,
-  policyIsKnown,
-  noneHasNameserver,
-  nameserversAreFew,
-  nameserversAreAddresses,
-  searchesAreFew,
-  searchListIsShort,
-  searchesAreDomains,
-  optionsHaveNames,
-  hostNetworkUsesClusterDns,
-  fitsLegacyLimits,
+  checkTypes,
+  checkPolicy,
+  checkPolicyNone,
+  checkNameserverCount,
+  checkNameserverAddresses,
+  checkSearchCount,
+  checkSearchLength,
+  checkSearchDomains,
+  checkOptionNames,
+  checkHostNetwork,
+  checkLegacyLimits,
 ];
 
 /** The length of the merged list, leaving out what the node adds. */
@@ -35,7 +35,7 @@ export function nameOf(spec: DnsSpec): string {
   return describeObject(spec.field.object);
 }
 
-function typesAreRight(spec: DnsSpec): Finding[] {
+function checkTypes(spec: DnsSpec): Finding[] {
   const config = spec.field.at('dnsConfig');
   const wrong = (field: Field, subject: string, expected: string): Finding[] => {
     const meant = expected === 'a string' && typeof field.value !== 'object' ? String(field.value) : undefined;
@@ -58,7 +58,7 @@ function typesAreRight(spec: DnsSpec): Finding[] {
   ];
 }
 
-function policyIsKnown(spec: DnsSpec): Finding[] {
+function checkPolicy(spec: DnsSpec): Finding[] {
   const { policy } = spec;
   if (policy === undefined || DNS_POLICIES.some((known) => known === policy)) return [];
   const field = spec.field.at('dnsPolicy');
@@ -69,20 +69,20 @@ function policyIsKnown(spec: DnsSpec): Finding[] {
   return [report('dns/invalid-policy', field, { message, fixes })];
 }
 
-function noneHasNameserver(spec: DnsSpec): Finding[] {
+function checkPolicyNone(spec: DnsSpec): Finding[] {
   if (spec.policy !== 'None' || spec.nameservers.length > 0) return [];
   const message = `${nameOf(spec)} has dnsPolicy None but no nameserver. Add one to dnsConfig.nameservers, or choose another policy.`;
   return [report('dns/none-without-nameserver', spec.field.at('dnsPolicy'), { message })];
 }
 
-function nameserversAreFew(spec: DnsSpec): Finding[] {
+function checkNameserverCount(spec: DnsSpec): Finding[] {
   const count = spec.nameservers.length;
   if (count <= MAX_NAMESERVERS) return [];
   const message = `${nameOf(spec)} lists ${count} nameservers, and the API server accepts at most ${MAX_NAMESERVERS}.`;
   return [report('dns/too-many-nameservers', spec.field.at('dnsConfig', 'nameservers'), { message })];
 }
 
-function nameserversAreAddresses(spec: DnsSpec): Finding[] {
+function checkNameserverAddresses(spec: DnsSpec): Finding[] {
   return spec.nameservers.flatMap(({ text, field }) => {
     const start = `The nameserver "${text}" of ${nameOf(spec)}`;
     if (!isAddress(text)) {
@@ -97,21 +97,21 @@ function nameserversAreAddresses(spec: DnsSpec): Finding[] {
   });
 }
 
-function searchesAreFew(spec: DnsSpec): Finding[] {
+function checkSearchCount(spec: DnsSpec): Finding[] {
   const count = spec.searches.length;
   if (count <= EXPANDED.searches) return [];
   const message = `${nameOf(spec)} lists ${count} search domains, and the API server accepts at most ${EXPANDED.searches}.`;
   return [report('dns/too-many-searches', spec.field.at('dnsConfig', 'searches'), { message })];
 }
 
-function searchListIsShort(spec: DnsSpec): Finding[] {
+function checkSearchLength(spec: DnsSpec): Finding[] {
   const length = listLength(textsOf(spec.searches));
   if (length <= EXPANDED.characters) return [];
   const message = `The search list of ${nameOf(spec)} has ${length} characters with its spaces, and the API server accepts at most ${EXPANDED.characters}.`;
   return [report('dns/search-list-too-long', spec.field.at('dnsConfig', 'searches'), { message })];
 }
 
-function searchesAreDomains(spec: DnsSpec): Finding[] {
+function checkSearchDomains(spec: DnsSpec): Finding[] {
   return spec.searches.flatMap(({ text, field }) => {
     const fault = searchFault(text);
     if (!fault) return [];
@@ -122,7 +122,7 @@ function searchesAreDomains(spec: DnsSpec): Finding[] {
   });
 }
 
-function optionsHaveNames(spec: DnsSpec): Finding[] {
+function checkOptionNames(spec: DnsSpec): Finding[] {
   return spec.options
     .filter(({ name }) => name === '')
     .map(({ field, value }) => {
@@ -131,7 +131,7 @@ function optionsHaveNames(spec: DnsSpec): Finding[] {
     });
 }
 
-function hostNetworkUsesClusterDns(spec: DnsSpec): Finding[] {
+function checkHostNetwork(spec: DnsSpec): Finding[] {
   if (!spec.hostNetwork || (spec.policy ?? 'ClusterFirst') !== 'ClusterFirst') return [];
   const message = `${nameOf(spec)} uses the host network with ${spec.policy ? 'dnsPolicy ClusterFirst' : 'no dnsPolicy'}, so it gets the node’s resolv.conf and Service names will not resolve. If they should, use ClusterFirstWithHostNet.`;
   const edit = { policy: 'ClusterFirstWithHostNet' };
@@ -139,7 +139,7 @@ function hostNetworkUsesClusterDns(spec: DnsSpec): Finding[] {
   return [report('dns/host-network-policy', spec.field.at('hostNetwork'), { message, fixes })];
 }
 
-function fitsLegacyLimits(spec: DnsSpec): Finding[] {
+function checkLegacyLimits(spec: DnsSpec): Finding[] {
   const count = leastSearchCount(spec);
   const length = listLength(textsOf(spec.searches));
   if (count <= LEGACY.searches && length <= LEGACY.characters) return [];

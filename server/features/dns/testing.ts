@@ -1,7 +1,7 @@
 import type { Settings } from '../../model/snapshot/settings.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { snapshotOf } from '../../model/testing.ts';
-import { findDnsSpec } from './holders.ts';
+import { findDnsSpec } from './owners.ts';
 import { podDnsOf } from './pod-dns.ts';
 
 export const KUBELET: Settings = { clusterDNS: ['10.96.0.10'], clusterDomain: 'cluster.local', resolvConf: '' };

@@ -3,7 +3,7 @@ import { controllerOf, groupOf, type KindId, type KubeObject, kindIdOf } from '.
 import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { hubKinds } from './inventory.ts';
+import { subscribableKinds } from './inventory.ts';
 import { kindsLabelled } from './source-kinds.ts';
 
 /** They pass events on, in ways that are not modelled. */
@@ -26,7 +26,11 @@ const KNOWN_ADDRESSABLE: readonly KindId[] = [
 ];
 
 export const addressableKinds = derive((snapshot: Snapshot): readonly KindId[] => [
-  ...new Set([...KNOWN_ADDRESSABLE, ...kindsLabelled(snapshot, 'duck.knative.dev/addressable'), ...hubKinds(snapshot)]),
+  ...new Set([
+    ...KNOWN_ADDRESSABLE,
+    ...kindsLabelled(snapshot, 'duck.knative.dev/addressable'),
+    ...subscribableKinds(snapshot),
+  ]),
 ]);
 
 /** A draft has no status, so its kind decides. */

@@ -3,7 +3,7 @@ import type { Comparison } from '../../model/effect.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { deliveryChanges } from './changes.ts';
 
-const HUBS = [Kind.Broker, Kind.Channel, Kind.InMemoryChannel];
+const SUBSCRIBABLE_KINDS = [Kind.Broker, Kind.Channel, Kind.InMemoryChannel];
 
 export const eventsClaims: readonly Claim[] = [
   {
@@ -20,7 +20,7 @@ export const eventsClaims: readonly Claim[] = [
   { kinds: [Kind.ContainerSource], freeForm: ['spec.template'], withWhole: ['spec.template'] },
   { kinds: [Kind.SinkBinding], withWhole: ['spec.subject'] },
   {
-    kinds: HUBS,
+    kinds: SUBSCRIBABLE_KINDS,
     withWhole: ['spec.delivery|config|channelTemplate', 'metadata.annotations[*.knative.dev/*]'],
     doubt: (edit, comparison) => edit.before && hasUnseenSenders(edit, comparison),
   },

@@ -14,7 +14,7 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { clusterDomainOf, isAddressable, reportedAddress } from './addressable.ts';
-import { frontOf } from './inventory.ts';
+import { channelBackedBy } from './inventory.ts';
 import { aliasedHost, hasScheme, hostOf, objectAt, type Place, pathOf, placeOf } from './uri.ts';
 
 export type DestinationState = 'RESOLVED' | 'INVALID' | 'NOT_FOUND' | 'NOT_ADDRESSABLE' | 'WRONG_PATH' | 'UNKNOWN';
@@ -85,7 +85,7 @@ function resolveRef(snapshot: Snapshot, field: Field, relative: string): Destina
     return { field, ref, reach, state: 'UNKNOWN', problem: explainCoverage(coverage, kindIdOf(ref), ref.namespace) };
   }
 
-  const object = frontOf(snapshot, found);
+  const object = channelBackedBy(snapshot, found);
   const known = { field, ref: refOf(object), object, reach: reachOfObject(snapshot, field, object) };
   if (!isAddressable(snapshot, found)) return { ...known, ...whyNotAddressable(snapshot, found) };
   const base =

@@ -8,9 +8,9 @@ import { UNFOLLOWED_KINDS } from './addressable.ts';
 import { type Destination, describeDestination, destinationKey, type Reach } from './destination.ts';
 import { emissionsOf } from './emissions.ts';
 import type { CloudEvent } from './filters/event.ts';
-import { isHub } from './inventory.ts';
-import { sinkOf } from './relays.ts';
+import { isSubscribable } from './inventory.ts';
 import type { Answered, Assessment } from './safety.ts';
+import { sinkOf } from './subscriptions.ts';
 import { traceFrom } from './trace.ts';
 
 export interface Exposure extends Answered {
@@ -55,11 +55,11 @@ function followEverywhere(snapshot: Snapshot, source: KubeObject): { reached: De
     for (const start of starts) {
       const trace = traceFrom(snapshot, start, start === source ? event : asDeadLetter(event));
       isCutShort ||= trace.isCutShort;
-      for (const { relay, verdict } of trace.hops.flatMap(({ steps }) => steps)) {
+      for (const { subscription, verdict } of trace.hops.flatMap(({ steps }) => steps)) {
         if (verdict === 'FAIL') continue;
-        const { subscriber, deadLetter } = relay;
+        const { subscriber, deadLetter } = subscription;
         reached.push(subscriber, ...(deadLetter ? [deadLetter] : []));
-        if (deadLetter?.object && isHub(snapshot, deadLetter.object)) starts.add(deadLetter.object);
+        if (deadLetter?.object && isSubscribable(snapshot, deadLetter.object)) starts.add(deadLetter.object);
       }
     }
   }

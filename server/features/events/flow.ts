@@ -3,9 +3,16 @@ import { type KubeObject, keyOf, keyOfRef, kindIdOf, type ObjectRef, refOf } fro
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Destination, destinationKey } from './destination.ts';
-import { gather, hubKinds, hubsIn, sourcesIn } from './inventory.ts';
-import { describeRelayFilter, isTrigger, ownDeadLetterOf, type Relay, resolvedRelaysIn, sinkOf } from './relays.ts';
+import { listInNamespaceOrAll, sourcesIn, subscribableKinds, subscribablesIn } from './inventory.ts';
 import { type EventingReadiness, statusOf } from './status.ts';
+import {
+  describeSubscriptionFilter,
+  type EventSubscription,
+  isTrigger,
+  ownDeadLetterOf,
+  sinkOf,
+  subscriptionsIn,
+} from './subscriptions.ts';
 
 export type FlowRole = 'SOURCE' | 'HUB' | 'RELAY' | 'SINK';
 
@@ -38,7 +45,7 @@ export interface Flow {
 /** Built link by link and never walked, so loops are in it and cost nothing. A namespace's includes its neighbours. */
 export function flowOf(snapshot: Snapshot, namespace?: string): Flow {
   const isInside = ({ ref }: FlowNode): boolean => !namespace || ref?.namespace === namespace;
-  const all = gather(snapshot, undefined, (_, each) => [{ each, ...flowFrom(snapshot, each) }]);
+  const all = listInNamespaceOrAll(snapshot, undefined, (_, each) => [{ each, ...flowFrom(snapshot, each) }]);
   const links = all.flatMap(({ each, links }) =>
     links.filter(({ from, to }) => each === namespace || isInside(from) || isInside(to)),
   );
@@ -61,37 +68,39 @@ export function readinessOfNode({ object }: FlowNode): EventingReadiness {
 
 const flowFrom = derive((snapshot: Snapshot, namespace: string): Flow => {
   const sources = sourcesIn(snapshot, namespace);
-  const hubs = hubsIn(snapshot, namespace);
-  const relays = resolvedRelaysIn(snapshot, namespace);
+  const subscribables = subscribablesIn(snapshot, namespace);
+  const subscriptions = subscriptionsIn(snapshot, namespace);
   return {
     nodes: [
       ...sources.map((each) => nodeOf('SOURCE', each)),
-      ...hubs.map((each) => nodeOf('HUB', each)),
-      ...relays.map(nodeOfRelay),
+      ...subscribables.map((each) => nodeOf('HUB', each)),
+      ...subscriptions.map(nodeOfSubscription),
     ],
     links: [
       ...sources.flatMap((source) => linkTo(snapshot, nodeOf('SOURCE', source), sinkOf(snapshot, source), 'EVENTS')),
-      ...hubs.flatMap((hub) => linkTo(snapshot, nodeOf('HUB', hub), ownDeadLetterOf(snapshot, hub), 'DEAD_LETTER')),
-      ...relays.flatMap((relay) => linksOfRelay(snapshot, relay)),
+      ...subscribables.flatMap((subscribable) =>
+        linkTo(snapshot, nodeOf('HUB', subscribable), ownDeadLetterOf(snapshot, subscribable), 'DEAD_LETTER'),
+      ),
+      ...subscriptions.flatMap((subscription) => linksOfSubscription(snapshot, subscription)),
     ],
   };
 });
 
-function linksOfRelay(snapshot: Snapshot, relay: Relay): FlowLink[] {
-  const node = nodeOfRelay(relay);
-  const hub = nodeOfHub(snapshot, relay);
-  const deliveries = linkTo(snapshot, node, relay.subscriber, 'EVENTS');
+function linksOfSubscription(snapshot: Snapshot, subscription: EventSubscription): FlowLink[] {
+  const node = nodeOfSubscription(subscription);
+  const subscribable = nodeOfSubscribable(snapshot, subscription);
+  const deliveries = linkTo(snapshot, node, subscription.subscriber, 'EVENTS');
   // A Broker or channel only acknowledges; it never replies with an event.
   const replier = deliveries.find(({ to, problem }) => to.role === 'SINK' && !problem)?.to;
   const between = (from: FlowNode | undefined, to: FlowNode | undefined, type: FlowLinkType): FlowLink[] =>
-    from && to ? [{ from, to, type, problem: hub?.isMissing ? 'it does not exist' : undefined }] : [];
+    from && to ? [{ from, to, type, problem: subscribable?.isMissing ? 'it does not exist' : undefined }] : [];
   return [
-    ...between(hub, node, 'EVENTS'),
+    ...between(subscribable, node, 'EVENTS'),
     ...deliveries,
-    ...(isTrigger(relay.object)
-      ? between(replier, hub, 'REPLY')
-      : linkTo(snapshot, replier ?? node, relay.reply, 'REPLY')),
-    ...linkTo(snapshot, node, ownDeadLetterOf(snapshot, relay.object), 'DEAD_LETTER'),
+    ...(isTrigger(subscription.object)
+      ? between(replier, subscribable, 'REPLY')
+      : linkTo(snapshot, replier ?? node, subscription.reply, 'REPLY')),
+    ...linkTo(snapshot, node, ownDeadLetterOf(snapshot, subscription.object), 'DEAD_LETTER'),
   ];
 }
 
@@ -105,7 +114,7 @@ function linkTo(
   const { ref, object, uri, state, problem } = destination;
   const to: FlowNode = {
     id: destinationKey(destination),
-    role: ref && hubKinds(snapshot).includes(kindIdOf(ref)) ? 'HUB' : 'SINK',
+    role: ref && subscribableKinds(snapshot).includes(kindIdOf(ref)) ? 'HUB' : 'SINK',
     ref,
     object,
     detail: ref ? undefined : uri,
@@ -118,12 +127,15 @@ function nodeOf(role: FlowRole, object: KubeObject, detail?: string): FlowNode {
   return { id: keyOf(object), role, ref: refOf(object), object, detail, isMissing: false };
 }
 
-function nodeOfRelay(relay: Relay): FlowNode {
-  return nodeOf('RELAY', relay.object, describeRelayFilter(relay));
+function nodeOfSubscription(subscription: EventSubscription): FlowNode {
+  return nodeOf('RELAY', subscription.object, describeSubscriptionFilter(subscription));
 }
 
-function nodeOfHub(snapshot: Snapshot, { hub, hubRef: ref }: Relay): FlowNode | undefined {
-  if (hub || !ref) return hub && nodeOf('HUB', hub);
+function nodeOfSubscribable(
+  snapshot: Snapshot,
+  { subscribable, subscribableRef: ref }: EventSubscription,
+): FlowNode | undefined {
+  if (subscribable || !ref) return subscribable && nodeOf('HUB', subscribable);
   const isMissing = snapshot.lacks(kindIdOf(ref), ref.namespace, ref.name);
   return { id: keyOfRef(ref), role: 'HUB', ref, object: undefined, detail: undefined, isMissing };
 }

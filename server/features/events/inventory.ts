@@ -8,13 +8,13 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { findController } from '../workloads/ownership.ts';
 import { kindsLabelled, sourceKindIds, splitKindId } from './source-kinds.ts';
 
-export const RELAY_KINDS: readonly KindId[] = [Kind.Trigger, Kind.Subscription];
+export const SUBSCRIPTION_KINDS: readonly KindId[] = [Kind.Trigger, Kind.Subscription];
 
 /** A Broker owns a channel, each Trigger a Subscription to it, and a Channel the channel that backs it. */
-const PLUMBING_OWNERS: readonly KindId[] = [Kind.Broker, Kind.Trigger, Kind.Channel];
+const OWNERS_OF_INTERNAL_OBJECTS: readonly KindId[] = [Kind.Broker, Kind.Trigger, Kind.Channel];
 
 /** Brokers and channels: what takes events in, and hands them to Triggers or Subscriptions. */
-export const hubKinds = derive((snapshot: Snapshot): readonly KindId[] =>
+export const subscribableKinds = derive((snapshot: Snapshot): readonly KindId[] =>
   sortedUnique([
     Kind.Broker,
     Kind.Channel,
@@ -33,17 +33,17 @@ export const sourcesIn = derive((snapshot: Snapshot, namespace: string): readonl
     }),
 );
 
-export function hubsIn(snapshot: Snapshot, namespace: string): KubeObject[] {
-  return writtenObjects(snapshot, hubKinds(snapshot), namespace);
+export function subscribablesIn(snapshot: Snapshot, namespace: string): KubeObject[] {
+  return writtenObjects(snapshot, subscribableKinds(snapshot), namespace);
 }
 
 /** Triggers and Subscriptions. */
-export function relaysIn(snapshot: Snapshot, namespace: string): KubeObject[] {
-  return writtenObjects(snapshot, RELAY_KINDS, namespace);
+export function subscriptionObjectsIn(snapshot: Snapshot, namespace: string): KubeObject[] {
+  return writtenObjects(snapshot, SUBSCRIPTION_KINDS, namespace);
 }
 
 export function eventingKinds(snapshot: Snapshot): KindId[] {
-  return [...sourceKindIds(snapshot), ...hubKinds(snapshot), ...RELAY_KINDS];
+  return [...sourceKindIds(snapshot), ...subscribableKinds(snapshot), ...SUBSCRIPTION_KINDS];
 }
 
 export const eventingNamespaces = derive((snapshot: Snapshot): readonly string[] =>
@@ -51,7 +51,7 @@ export const eventingNamespaces = derive((snapshot: Snapshot): readonly string[]
 );
 
 /** Of one namespace, or with none of all. */
-export function gather<Item>(
+export function listInNamespaceOrAll<Item>(
   snapshot: Snapshot,
   namespace: string | undefined,
   itemsIn: (snapshot: Snapshot, namespace: string) => readonly Item[],
@@ -63,14 +63,14 @@ export function isSource(snapshot: Snapshot, object: KubeObject): boolean {
   return sourceKindIds(snapshot).includes(kindIdOf(object));
 }
 
-export function isHub(snapshot: Snapshot, object: KubeObject): boolean {
-  return hubKinds(snapshot).includes(kindIdOf(object));
+export function isSubscribable(snapshot: Snapshot, object: KubeObject): boolean {
+  return subscribableKinds(snapshot).includes(kindIdOf(object));
 }
 
 /** The Channel that a backing channel stands for; any other hub stands for itself. */
-export function frontOf(snapshot: Snapshot, hub: KubeObject): KubeObject {
-  const owner = findController(snapshot, hub);
-  return owner && kindIdOf(owner) === Kind.Channel ? owner : hub;
+export function channelBackedBy(snapshot: Snapshot, subscribable: KubeObject): KubeObject {
+  const owner = findController(snapshot, subscribable);
+  return owner && kindIdOf(owner) === Kind.Channel ? owner : subscribable;
 }
 
 function writtenObjects(snapshot: Snapshot, kinds: readonly KindId[], namespace: string): KubeObject[] {
@@ -78,6 +78,6 @@ function writtenObjects(snapshot: Snapshot, kinds: readonly KindId[], namespace:
     .flatMap((kind) => snapshot.list(kind, namespace))
     .filter((object) => {
       const owner = controllerOf(object);
-      return !owner || !PLUMBING_OWNERS.includes(kindIdOf(owner));
+      return !owner || !OWNERS_OF_INTERNAL_OBJECTS.includes(kindIdOf(owner));
     });
 }

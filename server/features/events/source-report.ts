@@ -11,13 +11,13 @@ import { eventFindingsIn } from './checks.ts';
 import type { Destination } from './destination.ts';
 import { type Emission, emissionsOf } from './emissions.ts';
 import { type Exposure, exposureOf } from './exposure.ts';
-import { eventingKinds, gather, sourcesIn } from './inventory.ts';
+import { eventingKinds, listInNamespaceOrAll, sourcesIn } from './inventory.ts';
 import { scheduleOf } from './ping.ts';
-import { sinkOf } from './relays.ts';
 import { type Confinement, confinementOf, type Rights, rightsOf } from './safety.ts';
 import { nextRuns } from './schedule.ts';
 import { sourceKindIds } from './source-kinds.ts';
 import { type EventingStatus, statusOf } from './status.ts';
+import { sinkOf } from './subscriptions.ts';
 
 /** All that is known of one source. */
 export interface SourceReport {
@@ -70,7 +70,7 @@ export function upcomingRuns(source: KubeObject, now: Date): UpcomingRuns | unde
 
 /** All sources, or those of one namespace whose name or kind contains `search`. */
 export function listSources(snapshot: Snapshot, namespace?: string, search = ''): KubeObject[] {
-  return gather(snapshot, namespace, sourcesIn).filter((source) =>
+  return listInNamespaceOrAll(snapshot, namespace, sourcesIn).filter((source) =>
     describeObject(source).toLowerCase().includes(search.toLowerCase()),
   );
 }

@@ -4,7 +4,7 @@ import { findNamed, type Named } from '../../model/snapshot/find-named.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Emission, emissionsOf, withOverrides } from './emissions.ts';
 import type { AttributeValue, CloudEvent } from './filters/event.ts';
-import { frontOf, hubKinds, isHub } from './inventory.ts';
+import { channelBackedBy, isSubscribable, subscribableKinds } from './inventory.ts';
 import { sourceKindIds } from './source-kinds.ts';
 import { type EventTrace, traceFrom } from './trace.ts';
 
@@ -17,11 +17,12 @@ export interface LabelledTrace extends EventTrace {
  * trace for each sort of event that it sends, with the given attributes filled in; a `type` narrows them down.
  */
 export function traceEvents(snapshot: Snapshot, start: Named, given: unknown): LabelledTrace[] {
-  const object = findNamed(snapshot, [...sourceKindIds(snapshot), ...hubKinds(snapshot)], start);
+  const object = findNamed(snapshot, [...sourceKindIds(snapshot), ...subscribableKinds(snapshot)], start);
   const attributes = checkedAttributes(given ?? {});
   const label = String(attributes.type ?? 'an event of any type');
   const plain: CloudEvent = { attributes: { specversion: '1.0', ...attributes }, unknown: ['time'] };
-  if (isHub(snapshot, object)) return [{ label, ...traceFrom(snapshot, frontOf(snapshot, object), plain) }];
+  if (isSubscribable(snapshot, object))
+    return [{ label, ...traceFrom(snapshot, channelBackedBy(snapshot, object), plain) }];
 
   const all = emissionsOf(snapshot, object);
   const fitting = all.filter(({ event }) => !attributes.type || event.attributes.type === attributes.type);

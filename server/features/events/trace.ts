@@ -8,18 +8,18 @@ import { type Destination, describeDestination, destinationKey } from './destina
 import type { CloudEvent } from './filters/event.ts';
 import { filtersOf } from './filters/filter.ts';
 import { type Match, matchFilters } from './filters/match.ts';
-import { isHub } from './inventory.ts';
-import { type Relay, relaysOfHub, sinkOf } from './relays.ts';
+import { isSubscribable } from './inventory.ts';
+import { type EventSubscription, sinkOf, subscriptionsTo } from './subscriptions.ts';
 
 /** What one Trigger or Subscription does with the event. */
 export interface Step extends Match {
-  readonly relay: Relay;
+  readonly subscription: EventSubscription;
   /** It sends the event back to a hub that the event came through. */
   readonly loops: boolean;
 }
 
 export interface Hop {
-  readonly hub: KubeObject;
+  readonly subscribable: KubeObject;
   readonly steps: readonly Step[];
 }
 
@@ -45,13 +45,13 @@ export interface EventTrace {
 /** Replies are new events, of which nothing is known, so they are not followed. */
 export function traceFrom(snapshot: Snapshot, start: KubeObject, event: CloudEvent): EventTrace {
   const walk = new Walk(snapshot, event);
-  if (isHub(snapshot, start)) walk.enter({ hub: start, doubts: [], cameThrough: undefined });
+  if (isSubscribable(snapshot, start)) walk.enter({ subscribable: start, doubts: [], cameThrough: undefined });
   else walk.leaveSource(start);
   return walk.finish();
 }
 
 interface Visit {
-  readonly hub: KubeObject;
+  readonly subscribable: KubeObject;
   readonly doubts: readonly string[];
   readonly cameThrough: Visit | undefined;
 }
@@ -86,7 +86,7 @@ class Walk {
   finish(): EventTrace {
     // Certain ways first, so that a hub is called doubtful only if no certain way leads to it.
     for (const queue of [this.#certain, this.#doubtful]) {
-      for (const visit of queue) if (!this.#hops.has(visit.hub)) this.#fanOut(visit);
+      for (const visit of queue) if (!this.#hops.has(visit.subscribable)) this.#fanOut(visit);
     }
     const arrivals = [...this.#arrivals.values()];
     return {
@@ -100,24 +100,26 @@ class Walk {
   }
 
   #fanOut(visit: Visit): void {
-    const { hub } = visit;
-    const steps = relaysOfHub(this.#snapshot, hub).map((relay): Step => {
-      const match = relay.filters ? matchFilters(relay.filters, this.#event) : UNFILTERED;
-      if (match.verdict === 'FAIL') return { relay, ...match, loops: false };
-      const loops = relay.subscriber.state === 'RESOLVED' && hasPassed(visit, relay.subscriber.object);
+    const { subscribable } = visit;
+    const steps = subscriptionsTo(this.#snapshot, subscribable).map((subscription): Step => {
+      const match = subscription.filters ? matchFilters(subscription.filters, this.#event) : UNFILTERED;
+      if (match.verdict === 'FAIL') return { subscription, ...match, loops: false };
+      const loops = subscription.subscriber.state === 'RESOLVED' && hasPassed(visit, subscription.subscriber.object);
       if (loops) {
-        const back = describeDestination(relay.subscriber);
-        this.#notes.add(`${describeObject(relay.object)} sends it back to ${back}, where it has been: that is a loop.`);
-      } else this.#send(relay.subscriber, [...visit.doubts, ...doubtsOf(match)], visit);
-      return { relay, ...match, loops };
+        const back = describeDestination(subscription.subscriber);
+        this.#notes.add(
+          `${describeObject(subscription.object)} sends it back to ${back}, where it has been: that is a loop.`,
+        );
+      } else this.#send(subscription.subscriber, [...visit.doubts, ...doubtsOf(match)], visit);
+      return { subscription, ...match, loops };
     });
-    this.#hops.set(hub, { hub, steps });
+    this.#hops.set(subscribable, { subscribable, steps });
 
-    const kind = kindIdOf(hub) === Kind.Broker ? Kind.Trigger : Kind.Subscription;
-    const coverage = this.#snapshot.coverage(kind, hub.metadata.namespace);
+    const kind = kindIdOf(subscribable) === Kind.Broker ? Kind.Trigger : Kind.Subscription;
+    const coverage = this.#snapshot.coverage(kind, subscribable.metadata.namespace);
     if (isComplete(coverage)) return;
     this.#isCutShort = true;
-    this.#notes.add(`It may go further: ${explainCoverage(coverage, kind, hub.metadata.namespace)}.`);
+    this.#notes.add(`It may go further: ${explainCoverage(coverage, kind, subscribable.metadata.namespace)}.`);
   }
 
   #send(destination: Destination, earlierDoubts: readonly string[], cameThrough: Visit | undefined): void {
@@ -125,8 +127,8 @@ class Walk {
     const route = `${describeObject(field.object)} sends it to ${describeDestination(destination)}`;
     if (state !== 'RESOLVED' && state !== 'UNKNOWN') {
       this.#notes.add(`${route}, where it cannot arrive: ${problem}.`);
-    } else if (object && isHub(this.#snapshot, object)) {
-      this.enter({ hub: object, doubts: earlierDoubts, cameThrough });
+    } else if (object && isSubscribable(this.#snapshot, object)) {
+      this.enter({ subscribable: object, doubts: earlierDoubts, cameThrough });
     } else {
       const doubts = state === 'UNKNOWN' ? [...earlierDoubts, `${route}, but ${problem}.`] : earlierDoubts;
       if (object && UNFOLLOWED_KINDS.includes(kindIdOf(object))) {
@@ -142,8 +144,9 @@ class Walk {
   }
 }
 
-function hasPassed(visit: Visit, hub: KubeObject | undefined): boolean {
-  for (let each: Visit | undefined = visit; each; each = each.cameThrough) if (each.hub === hub) return true;
+function hasPassed(visit: Visit, subscribable: KubeObject | undefined): boolean {
+  for (let each: Visit | undefined = visit; each; each = each.cameThrough)
+    if (each.subscribable === subscribable) return true;
   return false;
 }
 

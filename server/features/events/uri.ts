@@ -5,7 +5,7 @@ import type { KubeObject } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { clusterDomainOf, reportedAddress } from './addressable.ts';
-import { hubsIn } from './inventory.ts';
+import { subscribablesIn } from './inventory.ts';
 
 export type Place =
   | { readonly type: 'service'; readonly namespace: string; readonly name: string }
@@ -48,8 +48,8 @@ export function objectAt(snapshot: Snapshot, uri: string, place: Place): KubeObj
   if (place.name.endsWith(BROKER_INGRESS) && rest.length === 0) {
     return snapshot.get(Kind.Broker, brokerNamespace, brokerName);
   }
-  const hub = [place.namespace, brokerNamespace]
-    .flatMap((namespace) => hubsIn(snapshot, namespace))
+  const subscribable = [place.namespace, brokerNamespace]
+    .flatMap((namespace) => subscribablesIn(snapshot, namespace))
     .find((each) => {
       const address = reportedAddress(each);
       if (!address)
@@ -57,7 +57,7 @@ export function objectAt(snapshot: Snapshot, uri: string, place: Place): KubeObj
       return hostOf(address)?.startsWith(`${place.name}.${place.namespace}.`) && pathOf(address) === path;
     });
   const find = (kind: string): KubeObject | undefined => snapshot.get(kind, place.namespace, place.name);
-  return hub ?? find(Kind.KnativeService) ?? find(Kind.Service);
+  return subscribable ?? find(Kind.KnativeService) ?? find(Kind.Service);
 }
 
 /** The host that an ExternalName Service stands for. */

@@ -8,9 +8,9 @@ import { knativeTrapChecks } from '../designs/checks.ts';
 import { compiled, design, HOST, handWritten, SHOP, to } from '../designs/testing.ts';
 import { traceRequest } from '../routes/trace/trace.ts';
 import { knativeChecks } from './checks.ts';
-import { domainClaim } from './domain-mapping.ts';
 import { keepsOneHeader } from './installation.ts';
-import { revisionHeaders } from './revisions.ts';
+import { domainClaim } from './serving/domain-mapping.ts';
+import { revisionHeaders } from './serving/revisions.ts';
 import {
   configMap,
   domainMapping,

@@ -1,10 +1,10 @@
 import { type Check, once } from '../../model/checks.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { checkRevisionHeaders, checkRewriteHost } from './checks/backends.ts';
-import { onEachAuthored } from './checks/each.ts';
 import { checkHostConflicts } from './checks/host-conflict.ts';
 import { checkClass, checkLiteralPaths, checkPorts, checkShadowedPaths, checkValid } from './checks/ingress.ts';
 import { checkConfiguration, checkGeneratedEdits, checkObstacles, checkVisibility } from './checks/owners.ts';
+import { onEachAuthored } from './ownership.ts';
 
 export const knativeChecks: readonly Check[] = [
   onEachAuthored(

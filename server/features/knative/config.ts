@@ -8,7 +8,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { isObstacle, type Obstacle } from './generation.ts';
 import { readConfigMap } from './installation.ts';
 import { CLASS_ANNOTATION, ISTIO_CLASS, Label, LOCAL_DOMAIN } from './names.ts';
-import { parseTemplate, type Template } from './template.ts';
+import { parseTemplate, type Template } from './serving/template.ts';
 
 export interface NetworkConfig {
   readonly domainTemplate: Template;

@@ -16,11 +16,11 @@ import { provenanceOf, withProvenance } from '../../model/provenance.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { generateMappingIngress } from './domain-mapping.ts';
 import { type Generation, generates, type Obstacle, stoppedBy } from './generation.ts';
 import { Label } from './names.ts';
 import { authorOf, CHILD_KINDS, childrenOf, controlledBy, ownerOf } from './ownership.ts';
-import { generateRoute, generateRouteIngress } from './route.ts';
+import { generateMappingIngress } from './serving/domain-mapping.ts';
+import { generateRoute, generateRouteIngress } from './serving/route.ts';
 import { generateIstioObjects } from './virtual-services.ts';
 
 type Generate = (snapshot: Snapshot, namespace: string, name: string) => Generation;

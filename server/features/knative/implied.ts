@@ -5,11 +5,11 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { networkConfig } from './config.ts';
-import { gatewayConfig, type KnativeGateway } from './gateways.ts';
 import { isObstacle } from './generation.ts';
-import { revisionsIn } from './revisions.ts';
-import { addressNameOf } from './route.ts';
-import { tagsOf } from './traffic.ts';
+import { gatewayConfig, type KnativeGateway } from './net-istio/gateways.ts';
+import { revisionsIn } from './serving/revisions.ts';
+import { addressNameOf } from './serving/route.ts';
+import { tagsOf } from './serving/traffic.ts';
 
 export type KnativeBackend =
   /** `object` is the Knative Service or Route. Its Kubernetes Service leads back to the local gateway. */

@@ -59,7 +59,3 @@ export function expandHosts(hosts: readonly string[]): string[] {
   ]);
   return sortedUnique(forms.filter((host) => !/(^|\.)\d*$/.test(host)));
 }
-
-export function isDnsLabel(text: string): boolean {
-  return /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(text);
-}

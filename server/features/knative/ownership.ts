@@ -1,5 +1,6 @@
 import { groupBy, perObject } from '../../../common/collections.ts';
 import { controllerOf, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { type Check, checkObject, type ObjectCheck, onEach } from '../../model/checks.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
@@ -49,4 +50,11 @@ export function ownerOf(snapshot: Snapshot, object: KubeObject): KubeObject | un
 export function authorOf(snapshot: Snapshot, object: KubeObject): KubeObject {
   const owner = ownerOf(snapshot, object);
   return owner ? authorOf(snapshot, owner) : object;
+}
+
+/** What Knative's controllers generate is judged through the object that a person wrote. */
+export function onEachAuthored(kinds: readonly KindId[], checks: readonly ObjectCheck[]): Check {
+  return onEach(kinds, [
+    (snapshot, object) => (isControllerGenerated(object) ? [] : checkObject(checks, snapshot, object)),
+  ]);
 }

@@ -5,8 +5,8 @@ import type { KubeObject } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { authoredOrigin } from '../../model/provenance.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { networkHash, specJson } from './hash.ts';
 import { childName, expandHosts } from './names.ts';
+import { networkHash, specJson } from './net-istio/hash.ts';
 import { configMap, knativeIngress, split } from './testing.ts';
 import { generateIstioObjects, knativeIngressOrigin } from './virtual-services.ts';
 

@@ -4,9 +4,7 @@ import { namespaceOf } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { chooseGateways, gatewayConfig } from './gateways.ts';
 import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from './generation.ts';
-import { networkHash } from './hash.ts';
 import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from './ingress.ts';
 import { ingressFaults } from './ingress-validation.ts';
 import {
@@ -21,7 +19,9 @@ import {
   localHostOf,
   withoutSuffix,
 } from './names.ts';
-import { generateOwnGateways } from './own-gateway.ts';
+import { chooseGateways, gatewayConfig } from './net-istio/gateways.ts';
+import { networkHash } from './net-istio/hash.ts';
+import { generateOwnGateways } from './net-istio/own-gateway.ts';
 import { ownerOf } from './ownership.ts';
 
 /** One route of a VirtualService, before it is written out. */

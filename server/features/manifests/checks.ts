@@ -1,6 +1,6 @@
 import { type Check, once } from '../../model/checks.ts';
-import { faultyFields } from './fields.ts';
-import { misspeltKinds, removedApis } from './kinds.ts';
-import { malformedSecrets } from './secrets.ts';
+import { checkFields } from './fields.ts';
+import { checkApiVersions, misspeltKinds } from './kinds.ts';
+import { checkSecrets } from './secrets.ts';
 
-export const manifestChecks: readonly Check[] = [misspeltKinds, removedApis, faultyFields, malformedSecrets].map(once);
+export const manifestChecks: readonly Check[] = [misspeltKinds, checkApiVersions, checkFields, checkSecrets].map(once);

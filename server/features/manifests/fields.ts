@@ -21,7 +21,7 @@ function typesByName(names: string): ReadonlyMap<string, ValueType | undefined> 
   return new Map(names.split(' ').map((entry) => entry.split(':') as [string, ValueType | undefined]));
 }
 
-export function faultyFields(snapshot: Snapshot): Finding[] {
+export function checkFields(snapshot: Snapshot): Finding[] {
   return [...NAMES_BY_KIND.keys()].flatMap((kind) => faultsInKind(snapshot, kind));
 }
 

@@ -59,7 +59,7 @@ const KINDS_WITH_REMOVED_VERSIONS = new Set(
     .map(([apiVersion = '', kind = '']) => kindIdOf({ apiVersion, kind })),
 );
 
-export function removedApis(snapshot: Snapshot): Finding[] {
+export function checkApiVersions(snapshot: Snapshot): Finding[] {
   return [...KINDS_WITH_REMOVED_VERSIONS]
     .flatMap((kind) => snapshot.list(kind))
     .flatMap((object) => {

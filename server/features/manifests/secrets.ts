@@ -26,7 +26,7 @@ const FILLED_IN_LATER = /\$[{(A-Z]|\{\{|^<.*>$/;
 const OTHER_KINDS = new Set<KindId>(Object.values(Kind));
 for (const kind of [Kind.Secret, Kind.ConfigMap, Kind.FrrConfiguration]) OTHER_KINDS.delete(kind);
 
-export function malformedSecrets(snapshot: Snapshot): Finding[] {
+export function checkSecrets(snapshot: Snapshot): Finding[] {
   return snapshot.kinds().flatMap((kind) => (OTHER_KINDS.has(kind) ? [] : findingsInKind(snapshot, kind)));
 }
 

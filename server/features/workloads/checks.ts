@@ -1,53 +1,42 @@
 import { type Check, checkObject, type ObjectCheck, once, onEach } from '../../model/checks.ts';
 import { Kind } from '../../model/kube/kinds.ts';
+import { checkComponentNames, checkComponentsExist, checkTraitWorkloads, checkUniquePodLabel } from './checks/oam.ts';
 import {
-  componentNamesAreUnique,
-  componentsExist,
-  traitsHaveTheirWorkload,
-  uniquePodLabelIsOnPods,
-} from './checks/oam.ts';
-import {
-  serviceKeepsToOneWorkload,
-  serviceSelectorIsValid,
-  serviceSelectsSomething,
-  serviceSurvivesRollouts,
-  targetPortsAreDeclared,
+  checkPodsSelected,
+  checkRolloutLabels,
+  checkServiceSelector,
+  checkSingleWorkload,
+  checkTargetPorts,
 } from './checks/services.ts';
 import {
-  governingServiceIsHeadless,
-  ownersEnd,
-  podHasItsController,
-  selectorIsExclusive,
-  selectorIsUnchanged,
-  selectorMatchesTemplate,
-  workloadSelectorIsValid,
+  checkGoverningService,
+  checkOwnerCycle,
+  checkPodController,
+  checkSelectorOverlap,
+  checkSelectorUnchanged,
+  checkTemplateLabels,
+  checkWorkloadSelector,
 } from './checks/workloads.ts';
 import { allWorkloads, namespacesWithWorkloads } from './ownership.ts';
 
 export const workloadChecks: readonly Check[] = [
   onEach(
     [Kind.Service],
-    [
-      serviceSelectorIsValid,
-      serviceSelectsSomething,
-      serviceSurvivesRollouts,
-      serviceKeepsToOneWorkload,
-      targetPortsAreDeclared,
-    ],
+    [checkServiceSelector, checkPodsSelected, checkRolloutLabels, checkSingleWorkload, checkTargetPorts],
   ),
   onEachWorkload([
-    workloadSelectorIsValid,
-    selectorMatchesTemplate,
-    selectorIsUnchanged,
-    selectorIsExclusive,
-    governingServiceIsHeadless,
-    ownersEnd,
-    uniquePodLabelIsOnPods,
+    checkWorkloadSelector,
+    checkTemplateLabels,
+    checkSelectorUnchanged,
+    checkSelectorOverlap,
+    checkGoverningService,
+    checkOwnerCycle,
+    checkUniquePodLabel,
   ]),
-  onEach([Kind.Pod], [podHasItsController]),
-  once(componentsExist),
-  once(traitsHaveTheirWorkload),
-  once(componentNamesAreUnique),
+  onEach([Kind.Pod], [checkPodController]),
+  once(checkComponentsExist),
+  once(checkTraitWorkloads),
+  once(checkComponentNames),
 ];
 
 function onEachWorkload(checks: readonly ObjectCheck[]): Check {

@@ -22,6 +22,10 @@ export function isDnsSubdomain(text: string): boolean {
   return text.length <= 253 && DNS_SUBDOMAIN.test(text);
 }
 
+export function isDnsLabel(text: string): boolean {
+  return text.length <= 63 && !text.includes('.') && DNS_SUBDOMAIN.test(text);
+}
+
 export function isLabelKey(key: string): boolean {
   const slash = key.indexOf('/');
   return LABEL_NAME.test(key.slice(slash + 1)) && (slash < 0 || isDnsSubdomain(key.slice(0, slash)));

@@ -8,11 +8,11 @@ import { neighborName, quoted, reportAt } from '../wording.ts';
 import { neighborEntries } from './each.ts';
 
 /** Unknown fields, and what was noticed about passwords while they were at hand. */
-export function validationWarnings({ findings }: Configuration): Finding[] {
+export function checkValidation({ findings }: Configuration): Finding[] {
   return findings.filter(({ severity }) => severity !== 'ERROR');
 }
 
-export function ineffectiveTimers(configuration: Configuration): Finding[] {
+export function checkTimers(configuration: Configuration): Finding[] {
   return neighborEntries(configuration).flatMap((neighbor) => timerWarning(neighbor) ?? []);
 }
 
@@ -36,7 +36,7 @@ function timerWarning(neighbor: NeighborEntry): Finding | undefined {
 }
 
 /** A host route has no subnets, and a bare `0.0.0.0/0` is the only way to ask for the default route. */
-export function exactLengthFilters(configuration: Configuration): Finding[] {
+export function checkFilterLengths(configuration: Configuration): Finding[] {
   return neighborEntries(configuration).flatMap((neighbor) =>
     neighbor.filters
       .filter(({ prefix, le, ge }) => !le && !ge && prefix.length > 0 && prefix.length < ADDRESS_BITS[prefix.family])
@@ -48,7 +48,7 @@ export function exactLengthFilters(configuration: Configuration): Finding[] {
 }
 
 /** The values that the daemon prints without checking them. */
-export function lineBreaks({ routers, bfdProfiles }: Configuration): Finding[] {
+export function checkLineBreaks({ routers, bfdProfiles }: Configuration): Finding[] {
   const printed = [
     ...bfdProfiles.map((profile) => profile.at('name')),
     ...routers.flatMap(({ field, imports, neighbors }) => [
@@ -68,7 +68,7 @@ export function lineBreaks({ routers, bfdProfiles }: Configuration): Finding[] {
     });
 }
 
-export function refusedByFrr({ routers }: Configuration): Finding[] {
+export function checkAcceptedByFrr({ routers }: Configuration): Finding[] {
   const refuse = (field: Field, fault: string): Finding =>
     reportAt('bgp/frr-will-refuse', field, `frr-k8s lets this through, but FRR refuses ${fault}.`);
   const isBadId = (id: string): boolean => id.includes(':') || !parseAddress(id);

@@ -23,7 +23,7 @@ function sentTo(neighbors: readonly Neighbor[]): Set<string> {
   return new Set(neighbors.flatMap(advertisedTo).map(({ value }) => canonicalPrefix(value)));
 }
 
-export function modeAllIsLocal({ merged }: Outcome): Finding[] {
+export function checkModeAll({ merged }: Outcome): Finding[] {
   return merged.routers.flatMap((router) => router.neighbors.flatMap((neighbor) => missedByModeAll(router, neighbor)));
 }
 
@@ -45,7 +45,7 @@ function missedByModeAll(router: Router, neighbor: Neighbor): Finding[] {
     );
 }
 
-export function prefixesNeverAdvertised(outcome: Outcome): Finding[] {
+export function checkPrefixesAdvertised(outcome: Outcome): Finding[] {
   const { routers } = outcome.merged;
   if (outcome.unseen || neighborsOf(outcome).some(({ peer }) => rawTextAbout(outcome, peer))) return [];
   return routers.flatMap((router) => {
@@ -67,7 +67,7 @@ export function prefixesNeverAdvertised(outcome: Outcome): Finding[] {
   });
 }
 
-export function gracefulRestartDisagreements(outcome: Outcome): Finding[] {
+export function checkGracefulRestart(outcome: Outcome): Finding[] {
   return neighborsOf(outcome).flatMap((neighbor) => {
     const settings = neighbor.entries.map(({ gracefulRestart }) => gracefulRestart);
     const [on, off] = [settings.find(({ value }) => value), settings.find(({ value }) => !value)];
@@ -81,7 +81,7 @@ export function gracefulRestartDisagreements(outcome: Outcome): Finding[] {
   });
 }
 
-export function addressesSpelledTwice({ merged }: Outcome): Finding[] {
+export function checkAddressSpellings({ merged }: Outcome): Finding[] {
   return merged.routers
     .flatMap(({ neighbors }) => [...groupBy(neighbors, ({ peer }) => canonicalPeer(peer)).values()])
     .filter((spellings) => spellings.length > 1)
@@ -95,7 +95,7 @@ export function addressesSpelledTwice({ merged }: Outcome): Finding[] {
     });
 }
 
-export function vrfNamedDefault({ merged: { routers } }: Outcome): Finding[] {
+export function checkDefaultVrf({ merged: { routers } }: Outcome): Finding[] {
   const fieldsOf = (name: string): Origin[] =>
     routers
       .filter(({ vrf }) => vrf === name)
@@ -107,7 +107,7 @@ export function vrfNamedDefault({ merged: { routers } }: Outcome): Finding[] {
   return reportFirst('bgp/vrf-named-default', [...named, ...unnamed], message);
 }
 
-export function inactiveEvpnNeighbors({ merged }: Outcome): Finding[] {
+export function checkEvpnNeighbors({ merged }: Outcome): Finding[] {
   return merged.routers
     .flatMap(({ evpn, neighbors }) => (evpn ? [] : neighbors))
     .flatMap((neighbor) => {
@@ -117,7 +117,7 @@ export function inactiveEvpnNeighbors({ merged }: Outcome): Finding[] {
     });
 }
 
-export function unadvertisedVniProperties({ merged }: Outcome): Finding[] {
+export function checkVniProperties({ merged }: Outcome): Finding[] {
   return merged.routers
     .flatMap(({ evpn }) => (evpn && !evpn.advertiseVnis ? evpn.l2vnis : []))
     .filter(({ rd, importTargets, exportTargets }) => rd || importTargets.length + exportTargets.length > 0)

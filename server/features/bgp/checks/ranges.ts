@@ -62,7 +62,7 @@ function clusterRanges(snapshot: Snapshot): ClusterRange[] {
   return uniqueBy([...rangesAt('Service', services), ...rangesAt('pod', pods)], ({ name }) => name);
 }
 
-export const receivedClusterRanges = derive((snapshot: Snapshot): readonly Finding[] => {
+export const checkClusterRanges = derive((snapshot: Snapshot): readonly Finding[] => {
   const openings = allOpenings(snapshot);
   if (openings.length === 0) return [];
   const { alwaysBlock, alwaysBlockUnknown } = daemonOf(snapshot);
@@ -87,7 +87,7 @@ export const receivedClusterRanges = derive((snapshot: Snapshot): readonly Findi
   });
 });
 
-export const widerThanAlwaysBlock = derive((snapshot: Snapshot): readonly Finding[] => {
+export const checkAlwaysBlock = derive((snapshot: Snapshot): readonly Finding[] => {
   const { value: ranges, origins: related } = daemonOf(snapshot).alwaysBlock;
   return allOpenings(snapshot).flatMap(({ field, name, filters }) => {
     const [leak] = ranges.flatMap((range) =>

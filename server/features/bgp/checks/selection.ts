@@ -21,7 +21,7 @@ import { configurationsOf, groupsByConfiguration, outcomeOf } from '../groups.ts
 import { isConflict } from '../merge/agree.ts';
 import { nodeSelectorOf } from '../select.ts';
 
-export function ignoredNamespaces(snapshot: Snapshot): Finding[] {
+export function checkNamespaces(snapshot: Snapshot): Finding[] {
   const { namespace, daemonSet } = daemonOf(snapshot);
   if (!daemonSet) return [];
   return snapshot
@@ -47,7 +47,7 @@ function unselected(snapshot: Snapshot): { object: KubeObject; selector: Selecto
   return withSelectors(configurationsOf(snapshot).filter((object) => !selected.has(object)));
 }
 
-export const selectingNoNode = derive((snapshot: Snapshot): readonly Finding[] => {
+export const checkNodesSelected = derive((snapshot: Snapshot): readonly Finding[] => {
   if (!isComplete(snapshot.coverage(Kind.Node))) return [];
   return unselected(snapshot).map(({ object, selector }) =>
     report('bgp/selects-no-node', Field.of(object, 'spec', 'nodeSelector'), {
@@ -69,7 +69,7 @@ function whyNoNode(selector: Selector, nodes: readonly KubeObject[]): string {
 }
 
 /** Merges a configuration that selects no node with those that ask no more of a node than it does. */
-export const conflictsOnFutureNodes = derive((snapshot: Snapshot): readonly Finding[] => {
+export const checkFutureNodes = derive((snapshot: Snapshot): readonly Finding[] => {
   const dormant = unselected(snapshot);
   if (dormant.length === 0) return [];
   const all = withSelectors(configurationsOf(snapshot)).map(({ object, selector }) => ({

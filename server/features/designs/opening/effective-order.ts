@@ -1,16 +1,16 @@
 import { groupBy } from '../../../../common/collections.ts';
 import { canonicalJson } from '../../../../common/json.ts';
-import { branchesOf, type PrefixMeaning } from '../branches.ts';
-import { limitMatches, Work } from '../limits.ts';
-import { compareSpecificity, mayOverlap } from '../order.ts';
+import { branchesOf, type PrefixMeaning } from '../matches/branches.ts';
+import { limitMatches, Work } from '../matches/limits.ts';
+import { compareSpecificity, mayOverlap } from '../matches/order.ts';
+import type { Term } from '../matches/terms.ts';
 import { Refusal } from '../problems.ts';
 import type { DesignRule } from '../schema.ts';
-import type { Entry } from '../targets/target.ts';
-import type { Term } from '../terms.ts';
+import type { RouteEntry } from '../targets/target.ts';
 import type { Opening } from './reader.ts';
 
 /** One route of a hand-written object, and the design's rule for it. */
-export interface ReadRoute extends Omit<Entry, 'rule'> {
+export interface ReadRoute extends Omit<RouteEntry, 'rule'> {
   readonly rule: DesignRule;
 }
 
@@ -62,7 +62,7 @@ export function combineHosts(
   const byHost = [...groupBy(routes, ({ host }) => host ?? '*')].map(([host, own]) => ({ host, routes: order(own) }));
   const groups = [...groupBy(byHost, (one) => canonicalJson(one.routes.map(({ rule }) => rule))).values()];
   const rules: DesignRule[] = [];
-  const entries: Entry[] = [];
+  const entries: RouteEntry[] = [];
   for (const group of groups) {
     const limit = groups.length > 1 ? { hosts: group.map(({ host }) => host) } : {};
     entries.push(...group.flatMap((one) => one.routes.map((route, at) => ({ ...route, rule: rules.length + at }))));

@@ -1,9 +1,8 @@
 import type { Field } from '../../../../common/field.ts';
 import { compact } from '../json.ts';
 import type { DesignRule } from '../schema.ts';
-import { takeCertificate } from './certificate.ts';
 import { combineHosts, inEffectiveOrder, type ReadRoute } from './effective-order.ts';
-import type { Opening, Reader } from './reader.ts';
+import { type Opening, type Reader, takeCertificate } from './reader.ts';
 
 export function openIngress(reader: Reader): Opening {
   const routes = reader.spec

@@ -5,10 +5,9 @@ import { CLASS_ANNOTATION, Header } from '../../knative/names.ts';
 import { compact } from '../json.ts';
 import type { DesignDestination, DesignRule } from '../schema.ts';
 import { knativeTarget } from '../targets/knative.ts';
-import { takeCertificate } from './certificate.ts';
 import { combineHosts, inEffectiveOrder, type ReadRoute } from './effective-order.ts';
 import { asKnativeService, takeRevisionHeaders } from './knative-destinations.ts';
-import { conditionsOf, type Opening, type Reader } from './reader.ts';
+import { conditionsOf, type Opening, type Reader, takeCertificate } from './reader.ts';
 
 export function openKnativeIngress(reader: Reader): Opening {
   const written = readIngressSpec(reader.object).rules;

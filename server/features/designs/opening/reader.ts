@@ -1,14 +1,16 @@
 import { Field, type FieldPath, formatPath } from '../../../../common/field.ts';
-import { authoredPart, type KubeObject } from '../../../../common/object.ts';
+import { sameJson } from '../../../../common/json.ts';
+import { authoredPart, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { DesignCondition, DesignRule, DesignSpec } from '../schema.ts';
-import type { Entry } from '../targets/target.ts';
+import type { RouteEntry } from '../targets/target.ts';
 
 /** A hand-written object as a design. */
 export interface Opening {
   readonly spec: DesignSpec;
   /** The object's routes as they are written, each with the design's rule that stands for it. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly RouteEntry[];
 }
 
 /** Reads a route object, noting each field that goes into the design. The others are the ones that we only keep. */
@@ -91,4 +93,19 @@ export function conditionsOf(matches: readonly ReadMatch[]): Pick<DesignRule, 'p
       allOf(path && !sharesPath ? [{ path }, ...conditions] : conditions) ?? { path: { prefix: '/' } },
   );
   return { path: sharesPath ? first.path : undefined, when: { any } };
+}
+
+/** The Secret of an Ingress of either API, where one certificate serves all hosts, as it does in a design. */
+export function takeCertificate(reader: Reader, hosts: readonly string[]): string | undefined {
+  const [entry, ...others] = reader.spec.at('tls').items();
+  const namespace = namespaceOf(reader.object);
+  const secretName = entry?.at('secretName').text();
+  if (!entry || !secretName || others.length > 0) return undefined;
+  const servesAll = sameJson(
+    sortedUnique(entry.at('hosts').texts()),
+    sortedUnique(hosts.filter((host) => host !== '*')),
+  );
+  if (!servesAll || (entry.at('secretNamespace').text() ?? namespace) !== namespace) return undefined;
+  reader.take(entry);
+  return secretName;
 }

@@ -4,15 +4,21 @@ import { sameJson } from '../../../../common/json.ts';
 import type { JsonRecord, Labels } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { backendsOf, portNumberOf } from '../backends.ts';
-import { type Branch, type PathChange, pathChangeOf } from '../branches.ts';
 import { compact, listOf, without } from '../json.ts';
+import { type Branch, type PathChange, pathChangeOf } from '../matches/branches.ts';
+import { literalOf, pathTermOf, type Term } from '../matches/terms.ts';
 import { invalid, notSupported, rulePath } from '../problems.ts';
 import type { DesignHeaderChanges } from '../schema.ts';
-import { literalOf, pathTermOf, type Term } from '../terms.ts';
 import { millisecondsOf } from '../validate.ts';
-import { validateGateways } from './gateway-names.ts';
-import { runsOf } from './runs.ts';
-import type { Assembly, Entry, Frame, Target, Writing } from './target.ts';
+import {
+  type Assembly,
+  type Frame,
+  type RouteEntry,
+  runsOf,
+  type Target,
+  validateGateways,
+  type Writing,
+} from './target.ts';
 
 const GROUP = 'gateway.networking.k8s.io';
 /** Of rules, hosts, backends and most other lists. */
@@ -58,7 +64,7 @@ export const gatewayApiTarget: Target = {
     return { spec: compact({ parentRefs, hostnames: hosts.includes('*') ? [] : hosts }) ?? {} };
   },
 
-  entries(writing, branches): Entry[] {
+  entries(writing, branches): RouteEntry[] {
     // A rule that replaces a prefix may have only one match.
     const mayShare = (branch: Branch): boolean => {
       const { rewrite, redirect } = writing.spec.rules[branch.rule] ?? {};
@@ -80,8 +86,8 @@ export const gatewayApiTarget: Target = {
 };
 
 /** Opening may have split a hand-written rule into one for each match; neighbours that still agree are joined again. */
-function rejoined(entries: readonly Entry[]): Entry[] {
-  const joined: Entry[] = [];
+function rejoined(entries: readonly RouteEntry[]): RouteEntry[] {
+  const joined: RouteEntry[] = [];
   for (const entry of entries) {
     const last = joined.at(-1);
     const isSibling = last?.source && last.source[0] === entry.source?.[0];

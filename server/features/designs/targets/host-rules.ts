@@ -2,7 +2,7 @@ import { groupBy } from '../../../../common/collections.ts';
 import { valueAt } from '../../../../common/field.ts';
 import type { JsonRecord, KubeObject } from '../../../../common/object.ts';
 import { listOf, recordOf } from '../json.ts';
-import type { Assembly, Entry } from './target.ts';
+import type { Assembly, RouteEntry } from './target.ts';
 
 /** One item of an Ingress's `rules`, of either API. */
 export interface HostRule {
@@ -11,11 +11,11 @@ export interface HostRule {
   readonly source: number | undefined;
   /** That object's rule, for the fields that we do not model. */
   readonly written: JsonRecord;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly RouteEntry[];
 }
 
 /** Groups entries into rules, in the hand-written order. A new path joins the rule of its neighbour on that host. */
-export function hostRulesOf(entries: readonly Entry[], live: KubeObject | undefined): HostRule[] {
+export function hostRulesOf(entries: readonly RouteEntry[], live: KubeObject | undefined): HostRule[] {
   const written = listOf(valueAt(live, ['spec', 'rules']));
   const rules = [...groupBy(entries, ({ host }) => host ?? '')].flatMap(([host, ofHost]) => {
     let current = ofHost.find(({ source }) => source)?.source?.[0];
@@ -34,7 +34,9 @@ export function hostRulesOf(entries: readonly Entry[], live: KubeObject | undefi
   return rules.toSorted((a, b) => (a.source ?? written.length) - (b.source ?? written.length));
 }
 
-export function assemblyOf(rules: readonly { readonly json: unknown; readonly entries: readonly Entry[] }[]): Assembly {
+export function assemblyOf(
+  rules: readonly { readonly json: unknown; readonly entries: readonly RouteEntry[] }[],
+): Assembly {
   return {
     routes: { rules: rules.map(({ json }) => json) },
     entryAt: ([rule, , , path]) => rules[Number(rule)]?.entries[Number(path)],

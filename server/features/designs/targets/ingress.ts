@@ -2,8 +2,8 @@ import { valueAt } from '../../../../common/field.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { backendsOf, portNumberOf } from '../backends.ts';
 import { compact, listOf, recordOf, without } from '../json.ts';
+import { literalOf, pathTermOf } from '../matches/terms.ts';
 import { notSupported } from '../problems.ts';
-import { literalOf, pathTermOf } from '../terms.ts';
 import { assemblyOf, hostRulesOf } from './host-rules.ts';
 import type { Assembly, Frame, Target } from './target.ts';
 

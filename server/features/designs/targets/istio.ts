@@ -7,16 +7,14 @@ import { Header, ISTIO_API_VERSION } from '../../knative/names.ts';
 import { passes } from '../../routes/table/conditions.ts';
 import type { ValueTest } from '../../routes/table/types.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
-import { type Branch, narrowed, pathChangeOf } from '../branches.ts';
-import { FEATURES, type Feature } from '../features.ts';
+import { FEATURES, type Feature } from '../capabilities.ts';
 import { compact, without } from '../json.ts';
-import { limitMatches } from '../limits.ts';
+import { type Branch, narrowed, pathChangeOf } from '../matches/branches.ts';
+import { limitMatches } from '../matches/limits.ts';
+import { pathTermOf, subjectOf, type Term } from '../matches/terms.ts';
 import type { DesignRule } from '../schema.ts';
-import { pathTermOf, subjectOf, type Term } from '../terms.ts';
 import { millisecondsOf } from '../validate.ts';
-import { validateGateways } from './gateway-names.ts';
-import { runsOf } from './runs.ts';
-import type { Entry, Frame, Target, Writing } from './target.ts';
+import { type Frame, type RouteEntry, runsOf, type Target, validateGateways, type Writing } from './target.ts';
 
 const LACKING: readonly Feature[] = ['tls.secret', 'tls.redirect', 'visibility', 'rule.hosts'];
 
@@ -44,7 +42,7 @@ export const istioTarget: Target = {
   },
 
   entries: (writing, branches) =>
-    runsOf(branches, (branch) => actionOf(writing, branch)).flatMap(({ rule, action, branches: run }): Entry[] => {
+    runsOf(branches, (branch) => actionOf(writing, branch)).flatMap(({ rule, action, branches: run }): RouteEntry[] => {
       const { name, headers } = writing.spec.rules[rule] ?? {};
       const backends = backendsOf(writing, rule);
       return hostCasesOf(writing, backends).map(({ authority, originalHost }) => ({

@@ -8,12 +8,12 @@ import { ingressClassOf } from '../../knative/ingress.ts';
 import { CLASS_ANNOTATION, Header, NETWORKING_API_VERSION } from '../../knative/names.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
-import type { Branch } from '../branches.ts';
 import { compact, recordOf } from '../json.ts';
+import type { Branch } from '../matches/branches.ts';
+import { literalOf, pathTermOf } from '../matches/terms.ts';
 import { invalid, notSupported, rulePath } from '../problems.ts';
-import { literalOf, pathTermOf } from '../terms.ts';
 import { assemblyOf, type HostRule, hostRulesOf } from './host-rules.ts';
-import type { Assembly, Entry, Frame, Matching, Target, Writing } from './target.ts';
+import type { Assembly, Frame, Matching, RouteEntry, Target, Writing } from './target.ts';
 
 const LONGEST_PATH = {
   description: 'has a class that picks the longest path, then most headers',
@@ -56,7 +56,7 @@ export const knativeTarget: Target = {
     };
   },
 
-  entries(writing, branches, host = ''): Entry[] {
+  entries(writing, branches, host = ''): RouteEntry[] {
     const visibility = writing.spec.visibility === 'cluster-local' ? 'ClusterLocal' : 'ExternalIP';
     return branches.map((branch) => ({
       rule: branch.rule,

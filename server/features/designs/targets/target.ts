@@ -1,13 +1,15 @@
 import type { FieldPath } from '../../../../common/field.ts';
+import { sameJson } from '../../../../common/json.ts';
 import type { JsonRecord, KindId, KubeObject, Labels } from '../../../../common/object.ts';
+import { isDnsSubdomain } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import type { Branch, PrefixMeaning } from '../branches.ts';
-import type { Feature } from '../features.ts';
-import type { Work } from '../limits.ts';
-import type { Ranking } from '../order.ts';
-import type { Problem } from '../problems.ts';
+import type { Feature } from '../capabilities.ts';
+import type { Branch, PrefixMeaning } from '../matches/branches.ts';
+import type { Work } from '../matches/limits.ts';
+import type { Ranking } from '../matches/order.ts';
+import type { Term } from '../matches/terms.ts';
+import { invalid, type Problem } from '../problems.ts';
 import type { DesignSpec } from '../schema.ts';
-import type { Term } from '../terms.ts';
 
 /** A design being written for one target. */
 export interface Writing {
@@ -19,7 +21,7 @@ export interface Writing {
 }
 
 /** One item of a route object's list of routes, in the target's own syntax. */
-export interface Entry {
+export interface RouteEntry {
   /** The design's rule. */
   readonly rule: number;
   /** For targets that list routes under each host. */
@@ -39,7 +41,7 @@ export interface Assembly {
   /** The members of the spec that hold the routes. One that is undefined is removed. */
   readonly routes: JsonRecord;
   /** The entry at a place within the list. */
-  readonly entryAt: (path: FieldPath) => Entry | undefined;
+  readonly entryAt: (path: FieldPath) => RouteEntry | undefined;
 }
 
 export interface Matching {
@@ -68,7 +70,36 @@ export interface Target {
   /** Restates branches in what one match can hold. */
   adapt?(branch: Branch): Branch[];
   frame(writing: Writing): Frame;
-  entries(writing: Writing, branches: readonly Branch[], host: string | undefined): Entry[];
+  entries(writing: Writing, branches: readonly Branch[], host: string | undefined): RouteEntry[];
   /** `live` is the hand-written object that the entries' sources refer to. */
-  assemble(entries: readonly Entry[], live: KubeObject | undefined): Assembly;
+  assemble(entries: readonly RouteEntry[], live: KubeObject | undefined): Assembly;
+}
+
+export function validateGateways({ spec, report }: Writing): void {
+  for (const [index, gateway] of (spec.gateways ?? []).entries()) {
+    const parts = gateway.replace(/^\.\//, '').split('/');
+    if (parts.length <= 2 && parts.every(isDnsSubdomain)) continue;
+    report(invalid(['spec', 'gateways', index], `"${gateway}" does not name a Gateway. Write namespace/name.`));
+  }
+}
+
+export interface Run {
+  readonly rule: number;
+  readonly action: JsonRecord;
+  readonly branches: Branch[];
+}
+
+/** Neighbouring branches of one rule that do the same, and so can share an entry. */
+export function runsOf(
+  branches: readonly Branch[],
+  actionOf: (branch: Branch) => JsonRecord,
+  mayShare: (branch: Branch) => boolean = () => true,
+): Run[] {
+  const runs: Run[] = [];
+  for (const branch of branches) {
+    const [last, action] = [runs.at(-1), actionOf(branch)];
+    if (last?.rule === branch.rule && mayShare(branch) && sameJson(last.action, action)) last.branches.push(branch);
+    else runs.push({ rule: branch.rule, action, branches: [branch] });
+  }
+  return runs;
 }

@@ -7,16 +7,16 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { addressableKinds, clusterDomainOf } from '../addressable.ts';
 import { report } from '../catalogue.ts';
 import type { Destination } from '../destination.ts';
-import { hubsIn, sourcesIn } from '../inventory.ts';
-import { ownDeadLetterOf, resolvedRelaysIn, sinkOf } from '../relays.ts';
+import { sourcesIn, subscribablesIn } from '../inventory.ts';
+import { ownDeadLetterOf, sinkOf, subscriptionsIn } from '../subscriptions.ts';
 import { hostOf } from '../uri.ts';
 
-export function destinationsAreSound(snapshot: Snapshot, namespace: string): Finding[] {
-  const relays = resolvedRelaysIn(snapshot, namespace);
-  const withDelivery = [...hubsIn(snapshot, namespace), ...relays.map(({ object }) => object)];
+export function checkDestinations(snapshot: Snapshot, namespace: string): Finding[] {
+  const subscriptions = subscriptionsIn(snapshot, namespace);
+  const withDelivery = [...subscribablesIn(snapshot, namespace), ...subscriptions.map(({ object }) => object)];
   return [
     ...sourcesIn(snapshot, namespace).map((source) => sinkOf(snapshot, source)),
-    ...relays.flatMap(({ subscriber, reply }) => [subscriber, reply]),
+    ...subscriptions.flatMap(({ subscriber, reply }) => [subscriber, reply]),
     ...withDelivery.map((object) => ownDeadLetterOf(snapshot, object)),
   ].flatMap((destination) => (destination ? findingsOf(snapshot, destination) : []));
 }

@@ -11,7 +11,7 @@ import { mayAccess } from '../rbac/grants.ts';
 import { describeScope, looksPlural, type Need, qualifiedResource, WATCH_VERBS } from '../rbac/needs.ts';
 import { type AccountRights, confinementOf, rightsOf } from '../safety.ts';
 
-export function rightsFit(snapshot: Snapshot, namespace: string): Finding[] {
+export function checkRights(snapshot: Snapshot, namespace: string): Finding[] {
   return sourcesIn(snapshot, namespace).flatMap((source) =>
     rightsOf(snapshot, source, adapterOf(snapshot, source)).accounts.flatMap((rights) => [
       ...accountExists(source, rights),
@@ -21,7 +21,7 @@ export function rightsFit(snapshot: Snapshot, namespace: string): Finding[] {
   );
 }
 
-export function adaptersAreConfined(snapshot: Snapshot, namespace: string): Finding[] {
+export function checkPodSecurity(snapshot: Snapshot, namespace: string): Finding[] {
   return sourcesIn(snapshot, namespace).flatMap((source) => {
     const { violations } = confinementOf(source, adapterOf(snapshot, source));
     const grave = violations.filter(({ standard }) => standard === 'BASELINE');

@@ -6,11 +6,11 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { subjectRefOf } from '../adapter.ts';
 import { report } from '../catalogue.ts';
-import { hubsIn, relaysIn, sourcesIn } from '../inventory.ts';
+import { sourcesIn, subscribablesIn, subscriptionObjectsIn } from '../inventory.ts';
 import { payloadFaultOf, scheduleOf } from '../ping.ts';
 import { statusOf } from '../status.ts';
 
-export function schedulesAreValid(snapshot: Snapshot, namespace: string): Finding[] {
+export function checkSchedules(snapshot: Snapshot, namespace: string): Finding[] {
   return snapshot.list(Kind.PingSource, namespace).flatMap((ping) => {
     const read = scheduleOf(ping);
     if (!('fault' in read)) return [];
@@ -19,7 +19,7 @@ export function schedulesAreValid(snapshot: Snapshot, namespace: string): Findin
   });
 }
 
-export function payloadsAreValid(snapshot: Snapshot, namespace: string): Finding[] {
+export function checkPayloads(snapshot: Snapshot, namespace: string): Finding[] {
   return snapshot.list(Kind.PingSource, namespace).flatMap((ping) => {
     const fault = payloadFaultOf(ping);
     if (!fault) return [];
@@ -28,7 +28,7 @@ export function payloadsAreValid(snapshot: Snapshot, namespace: string): Finding
   });
 }
 
-export function subjectsExist(snapshot: Snapshot, namespace: string): Finding[] {
+export function checkSubjects(snapshot: Snapshot, namespace: string): Finding[] {
   return sourcesIn(snapshot, namespace).flatMap((source) => {
     const ref = kindIdOf(source) === Kind.SinkBinding ? subjectRefOf(source) : undefined;
     if (!ref?.name || !snapshot.lacks(kindIdOf(ref), namespace, ref.name)) return [];
@@ -38,8 +38,8 @@ export function subjectsExist(snapshot: Snapshot, namespace: string): Finding[] 
   });
 }
 
-export function allAreReady(snapshot: Snapshot, namespace: string): Finding[] {
-  return [sourcesIn, hubsIn, relaysIn]
+export function checkReadiness(snapshot: Snapshot, namespace: string): Finding[] {
+  return [sourcesIn, subscribablesIn, subscriptionObjectsIn]
     .flatMap((objectsIn) => objectsIn(snapshot, namespace))
     .flatMap((object) => {
       const { readiness, explanation } = statusOf(object);

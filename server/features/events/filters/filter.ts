@@ -12,10 +12,10 @@ export interface Pair {
 }
 
 /** `attributes` is the older `filter.attributes`; the rest are the dialects of `filters`. */
-export type Comparison = 'attributes' | 'exact' | 'prefix' | 'suffix';
+export type ComparisonDialect = 'attributes' | 'exact' | 'prefix' | 'suffix';
 
 export type Filter =
-  | { readonly type: Comparison; readonly field: Field; readonly pairs: readonly Pair[] }
+  | { readonly type: ComparisonDialect; readonly field: Field; readonly pairs: readonly Pair[] }
   | { readonly type: 'all' | 'any'; readonly filters: readonly Filter[] }
   | { readonly type: 'not'; readonly filter: Filter }
   | { readonly type: 'cesql'; readonly text: string; readonly parsed: ParsedCesql };
@@ -60,14 +60,14 @@ export const filtersOf = perObject((object: KubeObject): Filters => {
   };
 });
 
-const VERBS: Readonly<Record<Comparison, string>> = {
+const VERBS: Readonly<Record<ComparisonDialect, string>> = {
   attributes: 'is',
   exact: 'is',
   prefix: 'starts with',
   suffix: 'ends with',
 };
 
-export function describePair(type: Comparison, { name, value }: Pair): string {
+export function describePair(type: ComparisonDialect, { name, value }: Pair): string {
   return value === '' ? `${name} is set` : `${name} ${VERBS[type]} ${JSON.stringify(value)}`;
 }
 

@@ -1,12 +1,19 @@
 import { evaluateCesql } from './cesql.ts';
 import { MAX_TOKENS, type ParsedCesql } from './cesql-parser.ts';
 import { attributeOf, type CloudEvent, REQUIRED_ATTRIBUTES, UNKNOWN } from './event.ts';
-import { type Comparison, describeFilter, describePair, type Filter, type Filters, type Pair } from './filter.ts';
+import {
+  type ComparisonDialect,
+  describeFilter,
+  describePair,
+  type Filter,
+  type Filters,
+  type Pair,
+} from './filter.ts';
 
-export type Verdict = 'PASS' | 'FAIL' | 'UNKNOWN';
+export type FilterResult = 'PASS' | 'FAIL' | 'UNKNOWN';
 
 export interface Match {
-  readonly verdict: Verdict;
+  readonly verdict: FilterResult;
   /** Sentences, on the parts of the filter that decided. */
   readonly reasons: readonly string[];
 }
@@ -40,8 +47,8 @@ function match(filter: Filter, event: CloudEvent): Match {
 }
 
 /** One `decisive` part settles it. Failing that, one unknown part leaves it unknown. */
-function combine(decisive: Verdict, parts: readonly Match[]): Match {
-  const has = (verdict: Verdict): boolean => parts.some((part) => part.verdict === verdict);
+function combine(decisive: FilterResult, parts: readonly Match[]): Match {
+  const has = (verdict: FilterResult): boolean => parts.some((part) => part.verdict === verdict);
   const verdict = [decisive, 'UNKNOWN' as const].find(has) ?? (decisive === 'FAIL' ? 'PASS' : 'FAIL');
   return { verdict, reasons: parts.filter((part) => part.verdict === verdict).flatMap(({ reasons }) => reasons) };
 }
@@ -66,7 +73,7 @@ function matchNot(inner: Filter, event: CloudEvent): Match {
     : because('PASS', `It excludes events where ${excluded}, and this is not one.`);
 }
 
-function matchPair(type: Comparison, pair: Pair, event: CloudEvent): Match {
+function matchPair(type: ComparisonDialect, pair: Pair, event: CloudEvent): Match {
   const wanted = describePair(type, pair);
   const actual = comparableAttribute(event, pair.name);
   const fails = (why: string): Match => because('FAIL', `It wants events where ${wanted}, but ${why}.`);
@@ -82,7 +89,7 @@ function matchPair(type: Comparison, pair: Pair, event: CloudEvent): Match {
   return holds ? because('PASS', `The event’s ${wanted}.`) : fails(`this one’s is ${JSON.stringify(actual)}`);
 }
 
-const COMPARISONS: Readonly<Record<Comparison, (actual: string, wanted: string) => boolean>> = {
+const COMPARISONS: Readonly<Record<ComparisonDialect, (actual: string, wanted: string) => boolean>> = {
   attributes: (actual, wanted) => (wanted === '' ? actual !== '' : actual === wanted),
   exact: (actual, wanted) => actual === wanted,
   prefix: (actual, wanted) => actual.startsWith(wanted),
@@ -113,6 +120,6 @@ function matchCesql(text: string, parsed: ParsedCesql, event: CloudEvent): Match
     : because('UNKNOWN', `${expression} is undecided: ${result.reason}.`);
 }
 
-function because(verdict: Verdict, reason: string): Match {
+function because(verdict: FilterResult, reason: string): Match {
   return { verdict, reasons: [reason] };
 }

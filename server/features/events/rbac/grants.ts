@@ -37,7 +37,7 @@ export interface Access {
   readonly namespace: string | undefined;
 }
 
-export type Answer = 'YES' | 'NO' | 'UNKNOWN';
+export type Granted = 'YES' | 'NO' | 'UNKNOWN';
 
 /** Every cluster has it, though few folders do. */
 const CLUSTER_ADMIN: Rule = {
@@ -61,7 +61,7 @@ export const grantsOf = derive((snapshot: Snapshot, namespace: string, name: str
 });
 
 /** As the RBAC authorizer answers for a request that names no single object. */
-export function mayAccess(snapshot: Snapshot, grants: readonly Grant[], access: Access): Answer {
+export function mayAccess(snapshot: Snapshot, grants: readonly Grant[], access: Access): Granted {
   const inScope = grants.filter(({ namespace }) => namespace === undefined || namespace === access.namespace);
   if (inScope.some(({ rules }) => rules?.some((rule) => allows(rule, access)))) return 'YES';
   const isAllRead =

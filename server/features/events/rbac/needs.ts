@@ -6,7 +6,7 @@ import { scopesFrom } from '../../../model/kube/scope.ts';
 import { readLabelSelector, selects } from '../../../model/kube/selector.ts';
 import { explainCoverage, isComplete } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { type Access, type Answer, type Grant, mayAccess } from './grants.ts';
+import { type Access, type Grant, type Granted, mayAccess } from './grants.ts';
 
 export const WATCH_VERBS: readonly string[] = ['get', 'list', 'watch'];
 
@@ -14,7 +14,7 @@ export const WATCH_VERBS: readonly string[] = ['get', 'list', 'watch'];
 export interface Need extends Omit<Access, 'verb'> {
   /** Its entry in `spec.resources`. */
   readonly field: Field;
-  readonly granted: Answer;
+  readonly granted: Granted;
   readonly missingVerbs: readonly string[];
 }
 

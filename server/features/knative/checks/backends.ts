@@ -6,7 +6,7 @@ import { report } from '../catalogue.ts';
 import { knativeServiceNamed } from '../implied.ts';
 import { type IngressPath, type IngressSplit, pathsOf } from '../ingress.ts';
 import { expandHosts, Header, localHostOf } from '../names.ts';
-import { revisionHeaders } from '../revisions.ts';
+import { revisionHeaders } from '../serving/revisions.ts';
 
 /** A split to a Knative Service or Route must carry one of its cluster-local hosts. */
 export function* checkRewriteHost(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {

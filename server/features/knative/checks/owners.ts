@@ -10,11 +10,11 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type knativeCatalogue, report } from '../catalogue.ts';
 import { routeConfig } from '../config.ts';
 import { obstaclesOf } from '../controllers.ts';
-import { domainClaim } from '../domain-mapping.ts';
-import { gatewayConfig } from '../gateways.ts';
 import { isObstacle, type Obstacle, type ObstacleType } from '../generation.ts';
 import { Label } from '../names.ts';
+import { gatewayConfig } from '../net-istio/gateways.ts';
 import { authorOf, isControllerGenerated } from '../ownership.ts';
+import { domainClaim } from '../serving/domain-mapping.ts';
 
 const STUCK = 'Knative makes no change to the routing';
 

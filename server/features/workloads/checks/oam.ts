@@ -19,7 +19,7 @@ function namesOf(objects: readonly KubeObject[]): string[] {
   return objects.map(({ metadata }) => metadata.name);
 }
 
-export function componentsExist(snapshot: Snapshot): Finding[] {
+export function checkComponentsExist(snapshot: Snapshot): Finding[] {
   return snapshot
     .list(Kind.OamApplicationConfiguration)
     .flatMap(componentEntriesOf)
@@ -34,7 +34,7 @@ export function componentsExist(snapshot: Snapshot): Finding[] {
     });
 }
 
-export function traitsHaveTheirWorkload(snapshot: Snapshot): Finding[] {
+export function checkTraitWorkloads(snapshot: Snapshot): Finding[] {
   return traitReferences(snapshot).flatMap(({ field, target }) => {
     const { namespace = '', name } = target;
     if (!snapshot.lacks(kindIdOf(target), namespace, name)) return [];
@@ -45,7 +45,7 @@ export function traitsHaveTheirWorkload(snapshot: Snapshot): Finding[] {
   });
 }
 
-export function uniquePodLabelIsOnPods(snapshot: Snapshot, workload: KubeObject): Finding[] {
+export function checkUniquePodLabel(snapshot: Snapshot, workload: KubeObject): Finding[] {
   const key = labelValue(workload.metadata.labels, OamLabel.uniquePod);
   if (key === undefined) return [];
   const generated = generatedKeysOf(workload);
@@ -64,7 +64,7 @@ export function uniquePodLabelIsOnPods(snapshot: Snapshot, workload: KubeObject)
   ];
 }
 
-export function componentNamesAreUnique(snapshot: Snapshot): Finding[] {
+export function checkComponentNames(snapshot: Snapshot): Finding[] {
   const entries = snapshot.list(Kind.OamApplication).flatMap(componentEntriesOf);
   const sharing = groupBy(entries, ({ application, name }) => `${application.metadata.namespace}/${name}`);
   return [...sharing.values()].flatMap((group) =>

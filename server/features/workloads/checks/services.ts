@@ -9,9 +9,8 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { declares, namedTargetPorts } from '../endpoints.ts';
 import { expectedOwnersOf } from '../expected.ts';
-import { selectorFix } from '../fixes.ts';
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from '../generated-keys.ts';
-import { nearMisses } from '../selectors/near-misses.ts';
+import { nearMisses, selectorFix } from '../selectors/near-misses.ts';
 import {
   holdsPodsOrTemplates,
   namesOfPods,
@@ -28,7 +27,7 @@ function selectorField(service: KubeObject): Field {
   return Field.of(service, 'spec', 'selector');
 }
 
-export function serviceSelectorIsValid(_: Snapshot, service: KubeObject): Finding[] {
+export function checkServiceSelector(_: Snapshot, service: KubeObject): Finding[] {
   const read = readLabelMap(selectorField(service));
   if ('selector' in read) return [];
   const cause = read.field.record() ? 'a Service takes a plain map of labels, with no matchLabels' : read.fault;
@@ -36,7 +35,7 @@ export function serviceSelectorIsValid(_: Snapshot, service: KubeObject): Findin
   return [report('workload/selector-invalid', read.field, { message })];
 }
 
-export function serviceSelectsSomething(snapshot: Snapshot, service: KubeObject): Finding[] {
+export function checkPodsSelected(snapshot: Snapshot, service: KubeObject): Finding[] {
   const selector = serviceSelectorOf(service);
   if (!selector || !selectsNothing(snapshot, service, selector)) return [];
   const misses = nearMisses(snapshot, service.metadata.namespace, selector);
@@ -66,7 +65,7 @@ function selectsNothing(snapshot: Snapshot, service: KubeObject, selector: Selec
   );
 }
 
-export function serviceSurvivesRollouts(_: Snapshot, service: KubeObject): Finding[] {
+export function checkRolloutLabels(_: Snapshot, service: KubeObject): Finding[] {
   const selector = serviceSelectorOf(service) ?? [];
   const pins = selector.filter(({ key }) => key === POD_TEMPLATE_HASH || key === CONTROLLER_REVISION_HASH);
   const [pin] = pins;
@@ -81,7 +80,7 @@ export function serviceSurvivesRollouts(_: Snapshot, service: KubeObject): Findi
   ];
 }
 
-export function serviceKeepsToOneWorkload(snapshot: Snapshot, service: KubeObject): Finding[] {
+export function checkSingleWorkload(snapshot: Snapshot, service: KubeObject): Finding[] {
   const workloads = reachOf(snapshot, service).map(({ workload }) => workload);
   if (workloads.length < 2) return [];
   const related = workloads.slice(0, 5).flatMap((workload) => podTemplateOf(workload)?.field ?? []);
@@ -97,7 +96,7 @@ export function serviceKeepsToOneWorkload(snapshot: Snapshot, service: KubeObjec
   return [report('workload/service-selects-job', selectorField(service), { message, related }), spans];
 }
 
-export function targetPortsAreDeclared(snapshot: Snapshot, service: KubeObject): Finding[] {
+export function checkTargetPorts(snapshot: Snapshot, service: KubeObject): Finding[] {
   const selector = serviceSelectorOf(service);
   if (!selector || namedTargetPorts(service).length === 0) return [];
   const templates = [

@@ -26,7 +26,7 @@ function validSelectorOf(workload: KubeObject): Selector | undefined {
   return read && 'selector' in read ? read.selector : undefined;
 }
 
-export function workloadSelectorIsValid(_: Snapshot, workload: KubeObject): Finding[] {
+export function checkWorkloadSelector(_: Snapshot, workload: KubeObject): Finding[] {
   const read = workloadSelectorOf(workload);
   // What a custom kind accepts is its own affair.
   if (!read || 'selector' in read || workload.apiVersion.includes('.')) return [];
@@ -34,7 +34,7 @@ export function workloadSelectorIsValid(_: Snapshot, workload: KubeObject): Find
   return [report('workload/selector-invalid', read.field, { message })];
 }
 
-export function selectorMatchesTemplate(_: Snapshot, workload: KubeObject): Finding[] {
+export function checkTemplateLabels(_: Snapshot, workload: KubeObject): Finding[] {
   const template = podTemplateOf(workload);
   const unmet = validSelectorOf(workload)?.filter((term) => !satisfies(template?.labels, term)) ?? [];
   if (!template || unmet.length === 0) return [];
@@ -51,7 +51,7 @@ export function selectorMatchesTemplate(_: Snapshot, workload: KubeObject): Find
   ];
 }
 
-export function selectorIsUnchanged(snapshot: Snapshot, workload: KubeObject): Finding[] {
+export function checkSelectorUnchanged(snapshot: Snapshot, workload: KubeObject): Finding[] {
   const before = workload.apiVersion === 'apps/v1' ? snapshot.findBeforeDraft(refOf(workload)) : undefined;
   const stored = before && validSelectorOf(before);
   if (!stored || before === workload || sameJson(comparableSelector(before), comparableSelector(workload))) return [];
@@ -76,7 +76,7 @@ function comparableSelector(workload: KubeObject): unknown {
   ];
 }
 
-export function selectorIsExclusive(snapshot: Snapshot, workload: KubeObject): Finding[] {
+export function checkSelectorOverlap(snapshot: Snapshot, workload: KubeObject): Finding[] {
   const selector = validSelectorOf(workload);
   if (!selector || topLevelWorkloadOf(snapshot, workload) !== workload) return [];
   // A Rollout that borrows a Deployment's template is meant to match it.
@@ -94,7 +94,7 @@ export function selectorIsExclusive(snapshot: Snapshot, workload: KubeObject): F
   ];
 }
 
-export function governingServiceIsHeadless(snapshot: Snapshot, workload: KubeObject): Finding[] {
+export function checkGoverningService(snapshot: Snapshot, workload: KubeObject): Finding[] {
   const field = Field.of(workload, 'spec', 'serviceName');
   const name = field.text();
   if (!name || workload.kind !== 'StatefulSet') return [];
@@ -133,7 +133,7 @@ export function governingServiceIsHeadless(snapshot: Snapshot, workload: KubeObj
   ];
 }
 
-export function ownersEnd(snapshot: Snapshot, workload: KubeObject): Finding[] {
+export function checkOwnerCycle(snapshot: Snapshot, workload: KubeObject): Finding[] {
   // Every ring has a member that counts as top-level, which spares the walk for all the ReplicaSets.
   if (!controllerOf(workload) || topLevelWorkloadOf(snapshot, workload) !== workload) return [];
   const owners = controllersAbove(snapshot, workload);
@@ -142,7 +142,7 @@ export function ownersEnd(snapshot: Snapshot, workload: KubeObject): Finding[] {
   return [report('workload/owner-cycle', Field.of(workload, 'metadata', 'ownerReferences'), { message })];
 }
 
-export function podHasItsController(_: Snapshot, pod: KubeObject): Finding[] {
+export function checkPodController(_: Snapshot, pod: KubeObject): Finding[] {
   const labels = pod.metadata.labels ?? {};
   const key = controllerOf(pod)
     ? undefined

@@ -1,9 +1,12 @@
 import { groupBy } from '../../../../common/collections.ts';
 import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import { counted, listed, nearMatch } from '../../../../common/text.ts';
+import type { Fix } from '../../../model/findings.ts';
+import { fixBySetting } from '../../../model/fixes.ts';
 import {
   formatRequirement,
   formatSelector,
+  labelsOfSelector,
   labelValue,
   type Requirement,
   type Selector,
@@ -188,4 +191,11 @@ function inOtherNamespaces(snapshot: Snapshot, namespace: string | undefined, se
   if (workloads.length === 0) return [];
   const message = `${listed(workloads.map(describeObject), 'and', 3)} would match, but only namespace ${namespace} is searched.`;
   return [{ cause: 'OTHER_NAMESPACE', message, pods: [], workloads, suggestion: undefined, likely: false }];
+}
+
+/** Nothing where a Service cannot hold that selector, or would select nothing with it. */
+export function selectorFix(service: KubeObject, selector: Selector | undefined, description: string): Fix | undefined {
+  const labels = selector?.length ? labelsOfSelector(selector) : undefined;
+  const place = { object: service, path: ['spec', 'selector'] };
+  return selector && labels && fixBySetting(`Select ${formatSelector(selector)}`, description, [place, labels])[0];
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { KubeObject, Labels } from '../../../common/object.ts';
-import { namespaceOf } from '../../../common/object.ts';
-import { byBytes } from '../../../common/text.ts';
-import { type IngressPath, type IngressSplit, readIngressSpec } from './ingress.ts';
+import type { KubeObject, Labels } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { byBytes } from '../../../../common/text.ts';
+import { type IngressPath, type IngressSplit, readIngressSpec } from '../ingress.ts';
 
 /** The K-Network-Hash, by which the prober tells that a gateway has this version of the Ingress. */
 export function networkHash(ingress: KubeObject): string {

@@ -1,9 +1,9 @@
-import { Field } from '../../../common/field.ts';
-import { describeRef, type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../common/object.ts';
-import { didYouMean } from '../../../common/text.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { httpOptionFor, ingressClassFor, networkConfig } from './config.ts';
+import { Field } from '../../../../common/field.ts';
+import { describeRef, type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { didYouMean } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { httpOptionFor, ingressClassFor, networkConfig } from '../config.ts';
 import {
   childOf,
   type Generation,
@@ -13,8 +13,8 @@ import {
   type Obstacle,
   stoppedBy,
   unreadable,
-} from './generation.ts';
-import { CLASS_ANNOTATION, childName, Header, localHostOf, NETWORKING_API_VERSION } from './names.ts';
+} from '../generation.ts';
+import { CLASS_ANNOTATION, childName, Header, localHostOf, NETWORKING_API_VERSION } from '../names.ts';
 import { issuedTls } from './route.ts';
 
 const TARGET_KINDS: readonly KindId[] = [Kind.KnativeService, Kind.KnativeRoute, Kind.Service];

@@ -1,5 +1,5 @@
-import type { Labels } from '../../../common/object.ts';
-import { labelValue } from '../../model/kube/selector.ts';
+import type { Labels } from '../../../../common/object.ts';
+import { labelValue } from '../../../model/kube/selector.ts';
 
 export type TemplateValues = Readonly<Record<string, string | Labels>>;
 export type Template = (values: TemplateValues) => string;

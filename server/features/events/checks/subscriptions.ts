@@ -7,34 +7,34 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { MAX_TOKENS } from '../filters/cesql-parser.ts';
 import { filtersOf } from '../filters/filter.ts';
-import { isTrigger, resolvedRelaysIn } from '../relays.ts';
+import { isTrigger, subscriptionsIn } from '../subscriptions.ts';
 
-export function hubsExist(snapshot: Snapshot, namespace: string): Finding[] {
-  return resolvedRelaysIn(snapshot, namespace).flatMap(({ object, hubField, hubRef }) => {
+export function checkBrokersAndChannels(snapshot: Snapshot, namespace: string): Finding[] {
+  return subscriptionsIn(snapshot, namespace).flatMap(({ object, subscribableField, subscribableRef }) => {
     const code = isTrigger(object) ? 'events/broker-not-found' : 'events/channel-not-found';
-    if (!hubRef) {
+    if (!subscribableRef) {
       const needed = isTrigger(object)
         ? 'spec.broker must name a Broker, and has no default'
         : 'spec.channel must give the apiVersion, kind and name of a channel in its own namespace';
-      return [report(code, hubField, { message: `${describeObject(object)} gets no events: ${needed}.` })];
+      return [report(code, subscribableField, { message: `${describeObject(object)} gets no events: ${needed}.` })];
     }
-    if (!snapshot.lacks(kindIdOf(hubRef), namespace, hubRef.name)) return [];
-    const others = snapshot.list(kindIdOf(hubRef), namespace).map(({ metadata }) => metadata.name);
-    const message = `${describeObject(object)} gets no events: ${describeRef(hubRef)} does not exist.${didYouMean(hubRef.name, others)}`;
-    return [report(code, hubField, { message, subject: hubRef.name })];
+    if (!snapshot.lacks(kindIdOf(subscribableRef), namespace, subscribableRef.name)) return [];
+    const others = snapshot.list(kindIdOf(subscribableRef), namespace).map(({ metadata }) => metadata.name);
+    const message = `${describeObject(object)} gets no events: ${describeRef(subscribableRef)} does not exist.${didYouMean(subscribableRef.name, others)}`;
+    return [report(code, subscribableField, { message, subject: subscribableRef.name })];
   });
 }
 
-export function failuresAreKept(snapshot: Snapshot, namespace: string): Finding[] {
-  return resolvedRelaysIn(snapshot, namespace).flatMap(({ object, hub, deadLetter }) => {
-    if (!hub || deadLetter) return [];
-    const message = `Neither ${describeObject(object)} nor ${describeObject(hub)} has a dead-letter sink, so an event that cannot be delivered is lost.`;
-    const related = [Field.of(hub, 'spec', 'delivery')];
+export function checkDeadLetterSinks(snapshot: Snapshot, namespace: string): Finding[] {
+  return subscriptionsIn(snapshot, namespace).flatMap(({ object, subscribable, deadLetter }) => {
+    if (!subscribable || deadLetter) return [];
+    const message = `Neither ${describeObject(object)} nor ${describeObject(subscribable)} has a dead-letter sink, so an event that cannot be delivered is lost.`;
+    const related = [Field.of(subscribable, 'spec', 'delivery')];
     return [report('events/no-dead-letter', Field.of(object, 'spec', 'delivery'), { message, related })];
   });
 }
 
-export function filtersAreSound(snapshot: Snapshot, namespace: string): Finding[] {
+export function checkFilters(snapshot: Snapshot, namespace: string): Finding[] {
   return [Kind.Trigger, Kind.ApiServerSource].flatMap((kind) => snapshot.list(kind, namespace).flatMap(filterFindings));
 }
 

@@ -7,15 +7,15 @@ import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Destination, resolveDestination } from './destination.ts';
 import { describeFilter, type Filters, filtersOf } from './filters/filter.ts';
-import { frontOf, relaysIn } from './inventory.ts';
+import { channelBackedBy, subscriptionObjectsIn } from './inventory.ts';
 
 /** A Trigger or a Subscription: it takes events from a hub, which is a Broker or a channel, to a subscriber. */
-export interface Relay {
+export interface EventSubscription {
   readonly object: KubeObject;
-  readonly hubField: Field;
+  readonly subscribableField: Field;
   /** Nothing if the spec does not name one in full. */
-  readonly hubRef: ObjectRef | undefined;
-  readonly hub: KubeObject | undefined;
+  readonly subscribableRef: ObjectRef | undefined;
+  readonly subscribable: KubeObject | undefined;
   /** A Subscription has none. */
   readonly filters: Filters | undefined;
   readonly subscriber: Destination;
@@ -25,12 +25,12 @@ export interface Relay {
   readonly deadLetter: Destination | undefined;
 }
 
-export const resolvedRelaysIn = derive((snapshot: Snapshot, namespace: string): readonly Relay[] =>
-  relaysIn(snapshot, namespace).map((object) => resolveRelay(snapshot, object)),
+export const subscriptionsIn = derive((snapshot: Snapshot, namespace: string): readonly EventSubscription[] =>
+  subscriptionObjectsIn(snapshot, namespace).map((object) => resolveSubscription(snapshot, object)),
 );
 
-export function relaysOfHub(snapshot: Snapshot, hub: KubeObject): readonly Relay[] {
-  return relaysByHubIn(snapshot, namespaceOf(hub)).get(keyOf(hub)) ?? [];
+export function subscriptionsTo(snapshot: Snapshot, subscribable: KubeObject): readonly EventSubscription[] {
+  return bySubscribableIn(snapshot, namespaceOf(subscribable)).get(keyOf(subscribable)) ?? [];
 }
 
 export function isTrigger(object: KubeObject): boolean {
@@ -47,46 +47,49 @@ export function ownDeadLetterOf(snapshot: Snapshot, object: KubeObject): Destina
 }
 
 /** Nothing if every event passes. */
-export function describeRelayFilter({ filters }: Relay): string | undefined {
+export function describeSubscriptionFilter({ filters }: EventSubscription): string | undefined {
   return filters?.effective && describeFilter(filters.effective);
 }
 
 /** A relay's own `delivery` replaces its hub's retry settings whole. */
-export function describeRetries({ object, hub }: Relay): string {
+export function describeRetries({ object, subscribable }: EventSubscription): string {
   const own = Field.of(object, 'spec', 'delivery');
-  const delivery = own.exists || !hub ? own : Field.of(hub, 'spec', 'delivery');
+  const delivery = own.exists || !subscribable ? own : Field.of(subscribable, 'spec', 'delivery');
   if (!delivery.exists) return 'The cluster’s default retries';
   const { backoffPolicy, backoffDelay } = delivery.textMap();
   const retry = delivery.at('retry').number() ?? 0;
   const count = retry === 0 ? 'No retries' : counted(retry, 'retry', 'retries');
-  return [count, backoffPolicy, backoffDelay].filter(Boolean).join(', ') + (own.exists ? '' : ` (the ${hub?.kind}’s)`);
+  return (
+    [count, backoffPolicy, backoffDelay].filter(Boolean).join(', ') +
+    (own.exists ? '' : ` (the ${subscribable?.kind}’s)`)
+  );
 }
 
-export function resolveRelay(snapshot: Snapshot, object: KubeObject): Relay {
+export function resolveSubscription(snapshot: Snapshot, object: KubeObject): EventSubscription {
   const spec = Field.of(object, 'spec');
-  const hubField = spec.at(isTrigger(object) ? 'broker' : 'channel');
-  const hubRef = hubRefOf(hubField);
-  const found = hubRef && snapshot.find(hubRef);
-  const hub = found && frontOf(snapshot, found);
+  const subscribableField = spec.at(isTrigger(object) ? 'broker' : 'channel');
+  const subscribableRef = subscribableRefOf(subscribableField);
+  const found = subscribableRef && snapshot.find(subscribableRef);
+  const subscribable = found && channelBackedBy(snapshot, found);
   const hasReply = !isTrigger(object) && spec.at('reply').entries().length > 0;
   return {
     object,
-    hubField,
-    hubRef,
-    hub,
+    subscribableField,
+    subscribableRef,
+    subscribable,
     filters: isTrigger(object) ? filtersOf(object) : undefined,
     subscriber: resolveDestination(snapshot, spec.at('subscriber')),
     reply: hasReply ? resolveDestination(snapshot, spec.at('reply')) : undefined,
-    deadLetter: ownDeadLetterOf(snapshot, object) ?? (hub && ownDeadLetterOf(snapshot, hub)),
+    deadLetter: ownDeadLetterOf(snapshot, object) ?? (subscribable && ownDeadLetterOf(snapshot, subscribable)),
   };
 }
 
-const relaysByHubIn = derive((snapshot: Snapshot, namespace: string) =>
-  groupBy(resolvedRelaysIn(snapshot, namespace), ({ hub }) => hub && keyOf(hub)),
+const bySubscribableIn = derive((snapshot: Snapshot, namespace: string) =>
+  groupBy(subscriptionsIn(snapshot, namespace), ({ subscribable }) => subscribable && keyOf(subscribable)),
 );
 
 /** Always in the relay's own namespace. */
-function hubRefOf(field: Field): ObjectRef | undefined {
+function subscribableRefOf(field: Field): ObjectRef | undefined {
   const { namespace } = field.object.metadata;
   const written = isTrigger(field.object)
     ? { apiVersion: 'eventing.knative.dev/v1', kind: 'Broker', name: field.text(), namespace }

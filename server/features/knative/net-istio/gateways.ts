@@ -1,11 +1,11 @@
-import { Field } from '../../../common/field.ts';
-import type { Labels } from '../../../common/object.ts';
-import { readLabelSelector, type Selector, selects } from '../../model/kube/selector.ts';
-import { derive } from '../../model/snapshot/derive.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { misconfigured, readEmbedded } from './config.ts';
-import { isObstacle, type Obstacle } from './generation.ts';
-import { knativeNamespace, readConfigMap } from './installation.ts';
+import { Field } from '../../../../common/field.ts';
+import type { Labels } from '../../../../common/object.ts';
+import { readLabelSelector, type Selector, selects } from '../../../model/kube/selector.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { misconfigured, readEmbedded } from '../config.ts';
+import { isObstacle, type Obstacle } from '../generation.ts';
+import { knativeNamespace, readConfigMap } from '../installation.ts';
 
 export const VISIBILITIES = ['ExternalIP', 'ClusterLocal'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];

@@ -1,9 +1,9 @@
-import type { FieldPath } from '../../../common/field.ts';
-import { withoutTrailingSlashes } from '../routes/table/conditions.ts';
-import type { ValueTest } from '../routes/table/types.ts';
+import type { FieldPath } from '../../../../common/field.ts';
+import { withoutTrailingSlashes } from '../../routes/table/conditions.ts';
+import type { ValueTest } from '../../routes/table/types.ts';
+import { Refusal, rulePath } from '../problems.ts';
+import type { DesignCondition, DesignRule } from '../schema.ts';
 import { limitRuleMatches, type Work } from './limits.ts';
-import { Refusal, rulePath } from './problems.ts';
-import type { DesignCondition, DesignRule } from './schema.ts';
 import { conjoin, literalOf, pathTermOf, type Term } from './terms.ts';
 
 export type PrefixMeaning = 'characters' | 'segments';

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { configMap, domainMapping, knativeService } from '../testing.ts';
 import { domainClaim } from './domain-mapping.ts';
 import { domainBinding, trafficChange, urlsOf } from './services.ts';
-import { configMap, domainMapping, knativeService } from './testing.ts';
 
 const web = knativeService('web', [
   { percent: 100, latestRevision: true },

@@ -1,7 +1,7 @@
-import { describeCondition } from '../routes/table/conditions.ts';
+import { describeCondition } from '../../routes/table/conditions.ts';
+import { notSupported, Refusal } from '../problems.ts';
 import { type Branch, narrowed } from './branches.ts';
 import { limitMatches, type Work } from './limits.ts';
-import { notSupported, Refusal } from './problems.ts';
 import { conjoin, covers, type Term } from './terms.ts';
 
 /**

@@ -1,14 +1,14 @@
-import { type KubeObject, refOf } from '../../../common/object.ts';
-import { listed } from '../../../common/text.ts';
-import type { Finding, Fix } from '../../model/findings.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { report } from '../knative/catalogue.ts';
-import { ingressClassOf, pathsOf } from '../knative/ingress.ts';
-import { describePath } from '../knative/ingress-validation.ts';
-import { HEADERS_FIXED_IN, keepsOneHeader, netIstioVersion } from '../knative/installation.ts';
-import { ISTIO_CLASS } from '../knative/names.ts';
-import { openDesign } from './open.ts';
-import { retarget } from './retarget.ts';
+import { type KubeObject, refOf } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
+import type { Finding, Fix } from '../../../model/findings.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { report } from '../../knative/catalogue.ts';
+import { ingressClassOf, pathsOf } from '../../knative/ingress.ts';
+import { describePath } from '../../knative/ingress-validation.ts';
+import { HEADERS_FIXED_IN, keepsOneHeader, netIstioVersion } from '../../knative/installation.ts';
+import { ISTIO_CLASS } from '../../knative/names.ts';
+import { openDesign } from '../open.ts';
+import { retarget } from '../retarget.ts';
 
 export function* checkHeaderAnd(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {
   if (ingressClassOf(ingress) !== ISTIO_CLASS) return;

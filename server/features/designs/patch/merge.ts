@@ -1,7 +1,7 @@
-import { canonicalJson, sameJson } from '../../../common/json.ts';
-import { isRecord, type JsonRecord } from '../../../common/object.ts';
+import { canonicalJson, sameJson } from '../../../../common/json.ts';
+import { isRecord, type JsonRecord } from '../../../../common/object.ts';
+import { listOf, recordOf } from '../json.ts';
 import { align } from './align.ts';
-import { listOf, recordOf } from './json.ts';
 
 /**
  * Makes in `live` the change that leads from `base` to `next`, and no other. `base` is how we would write what `live`

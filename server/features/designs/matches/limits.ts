@@ -1,7 +1,7 @@
-import type { FieldPath } from '../../../common/field.ts';
-import { Budget } from '../../model/budget.ts';
-import { type Problem, Refusal, rulePath } from './problems.ts';
-import type { DesignSpec } from './schema.ts';
+import type { FieldPath } from '../../../../common/field.ts';
+import { Budget } from '../../../model/budget.ts';
+import { type Problem, Refusal, rulePath } from '../problems.ts';
+import type { DesignSpec } from '../schema.ts';
 
 const MAX_HOSTS = 100;
 const MAX_RULE_MATCHES = 256;

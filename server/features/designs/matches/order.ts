@@ -1,10 +1,14 @@
-import { describeRequest, type TraceRequest } from '../routes/request.ts';
+import { Budget } from '../../../model/budget.ts';
+import { describeRequest, type TraceRequest } from '../../routes/request.ts';
+import { RequestSpace } from '../../routes/request-space/request-space.ts';
+import { type Problem, rulePath } from '../problems.ts';
+import type { DesignSpec } from '../schema.ts';
 import { type Branch, narrowed } from './branches.ts';
-import { findRequest } from './example.ts';
 import { limitMatches, type Work } from './limits.ts';
-import { type Problem, rulePath } from './problems.ts';
-import type { DesignSpec } from './schema.ts';
 import { conjoin, covers, literalOf, pathTermOf, type Term } from './terms.ts';
+
+/** How long the search for an example request may take. */
+const EXAMPLE_STEPS = 20_000;
 
 /** How a target that ignores the written order picks among the matches that fit. */
 export interface Ranking {
@@ -86,4 +90,15 @@ function orderProblem(
     ? `How a regex path ranks is left to the implementation, so ${example} might come here although an earlier rule takes it. Use a prefix or an exact path.`
     : `The target ${ranking.description}, so ${example} would come here although an earlier rule takes it. Move this rule above that one, or remove it.`;
   return { code: 'design/order-not-kept', path: rulePath(later.rule), message, request, otherRule: earlier.rule };
+}
+
+/** Looks for a request to the host that meets all of the terms, none of which is negated. */
+function findRequest(host: string, terms: readonly Term[]): ReturnType<RequestSpace['find']> {
+  const conditions = terms.map(({ part, name, test }) => ({
+    part,
+    name: part === 'header' ? name.toLowerCase() : name,
+    test,
+  }));
+  const place = { scheme: 'http', port: 80, host: host.replace('*', 'any') } as const;
+  return new RequestSpace([{ conditions }], place, new Budget(EXAMPLE_STEPS)).find([{ conditions }], []);
 }

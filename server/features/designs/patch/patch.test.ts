@@ -1,14 +1,14 @@
 import { diffLines } from 'diff';
 import { describe, expect, it } from 'vitest';
-import { type FieldPath, formatPath, valueAt, withValueAt } from '../../../common/field.ts';
-import type { KubeObject } from '../../../common/object.ts';
-import { toYaml } from '../../../common/yaml/read.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import { objectsOf } from '../../model/testing.ts';
-import { stateWith } from '../knative/testing.ts';
-import { openDesign } from './open.ts';
-import type { DesignSpec } from './schema.ts';
-import { compiled, design, HOST, handWritten, SHOP, to } from './testing.ts';
+import { type FieldPath, formatPath, valueAt, withValueAt } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { toYaml } from '../../../../common/yaml/read.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { objectsOf } from '../../../model/testing.ts';
+import { stateWith } from '../../knative/testing.ts';
+import { openDesign } from '../open.ts';
+import type { DesignSpec } from '../schema.ts';
+import { compiled, design, HOST, handWritten, SHOP, to } from '../testing.ts';
 
 function open(yaml: string) {
   const object = objectsOf(yaml)[0] as KubeObject;

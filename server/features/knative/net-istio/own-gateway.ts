@@ -1,14 +1,14 @@
-import { uniqueBy } from '../../../common/collections.ts';
-import { Field } from '../../../common/field.ts';
-import type { JsonRecord, KubeObject, Labels } from '../../../common/object.ts';
-import { namespaceOf } from '../../../common/object.ts';
-import { sortedUnique } from '../../../common/text.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { type JsonRecord, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { isDnsLabel } from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { childOf, type Generation, generates } from '../generation.ts';
+import { type IngressTls, readIngressSpec } from '../ingress.ts';
+import { ISTIO_API_VERSION, Label, MAX_NAME_LENGTH } from '../names.ts';
 import type { KnativeGateway } from './gateways.ts';
-import { childOf, type Generation, generates } from './generation.ts';
-import { type IngressTls, readIngressSpec } from './ingress.ts';
-import { ISTIO_API_VERSION, isDnsLabel, Label, MAX_NAME_LENGTH } from './names.ts';
 
 const USUAL_SELECTOR: Labels = { istio: 'ingressgateway' };
 

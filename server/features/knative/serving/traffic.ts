@@ -1,12 +1,12 @@
-import { perObject } from '../../../common/collections.ts';
-import { Field } from '../../../common/field.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../common/object.ts';
-import { sortedUnique } from '../../../common/text.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { isObstacle, type Obstacle } from './generation.ts';
-import { invalid } from './ingress-validation.ts';
-import { isDnsLabel } from './names.ts';
+import { perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { isDnsLabel } from '../../../model/kube/selector.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isObstacle, type Obstacle } from '../generation.ts';
+import { invalid } from '../ingress-validation.ts';
 import { findRevision, latestRevision, type Revision, whyNotReady } from './revisions.ts';
 
 export interface TrafficTarget {

@@ -1,18 +1,18 @@
-import { groupBy, uniqueBy } from '../../../common/collections.ts';
-import { withValueAt } from '../../../common/field.ts';
-import { canonicalJson, sameJson } from '../../../common/json.ts';
-import type { KubeObject } from '../../../common/object.ts';
-import { namespaceOf } from '../../../common/object.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { withValueAt } from '../../../../common/field.ts';
+import { canonicalJson, sameJson } from '../../../../common/json.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { recordOf, without } from '../json.ts';
+import { readRoute } from '../opening/read-route.ts';
+import { invalid, type Problem, rulePath } from '../problems.ts';
+import type { DesignSpec } from '../schema.ts';
+import type { Assembly, Frame, RouteEntry } from '../targets/target.ts';
+import { TARGETS } from '../targets/targets.ts';
+import { type Translation, translate } from '../translate.ts';
 import { align } from './align.ts';
-import { recordOf, without } from './json.ts';
 import { merge } from './merge.ts';
-import { readRoute } from './opening/read-route.ts';
-import { invalid, type Problem, rulePath } from './problems.ts';
-import type { DesignSpec } from './schema.ts';
-import type { Assembly, Entry, Frame } from './targets/target.ts';
-import { TARGETS } from './targets/targets.ts';
-import { type Translation, translate } from './translate.ts';
 
 export interface Patch {
   /** How we would write the object's frame as it is now. */
@@ -24,8 +24,8 @@ export interface Patch {
 
 /** One route of the object: as it is written, and as we would write it. */
 interface Route {
-  readonly written: Entry;
-  readonly ours: Entry;
+  readonly written: RouteEntry;
+  readonly ours: RouteEntry;
   readonly kept: string | undefined;
 }
 
@@ -71,7 +71,7 @@ export function patchRoutes(snapshot: Snapshot, live: KubeObject, spec: DesignSp
       wanted.map(({ rule, body }) => ({ kept: spec.rules[rule]?.kept, ...body })),
       own.map(({ written }) => written.body),
     );
-    return wanted.map((entry, index): Entry => {
+    return wanted.map((entry, index): RouteEntry => {
       const [route, kept] = [own[sources[index] ?? -1], spec.rules[entry.rule]?.kept];
       if (kept && kept !== route?.kept) problems.push(keptFromNowhere(entry.rule));
       if (!route) return entry;
@@ -104,8 +104,8 @@ function inWrittenOrder(
   snapshot: Snapshot,
   live: KubeObject,
   spec: DesignSpec,
-  entries: readonly Entry[],
-): readonly Entry[] {
+  entries: readonly RouteEntry[],
+): readonly RouteEntry[] {
   const target = TARGETS[spec.target];
   // A new route stays behind the one that it follows in the design.
   let place: readonly number[] = [-1];
@@ -114,7 +114,7 @@ function inWrittenOrder(
     return { entry, first: place[0] ?? 0, second: place[1] ?? 0 };
   });
   const restored = placed.sort((a, b) => a.first - b.first || a.second - b.second).map(({ entry }) => entry);
-  const rulesOf = (order: readonly Entry[]): unknown => {
+  const rulesOf = (order: readonly RouteEntry[]): unknown => {
     const object = withRoutes(live, target.assemble(order, live));
     return readRoute(snapshot, object, spec.target).spec.rules;
   };

@@ -1,10 +1,10 @@
-import { groupBy } from '../../../common/collections.ts';
-import { Field, type FieldPath } from '../../../common/field.ts';
-import type { JsonRecord, KubeObject } from '../../../common/object.ts';
-import { namespaceOf } from '../../../common/object.ts';
-import { sortedUnique } from '../../../common/text.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { Field, type FieldPath } from '../../../../common/field.ts';
+import type { JsonRecord, KubeObject } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import {
   httpOptionFor,
   ingressClassFor,
@@ -12,9 +12,9 @@ import {
   publicDomainOf,
   type RouteConfig,
   routeConfig,
-} from './config.ts';
-import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from './generation.ts';
-import { CLASS_ANNOTATION, expandHosts, Header, Label, localHostOf, NETWORKING_API_VERSION } from './names.ts';
+} from '../config.ts';
+import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from '../generation.ts';
+import { CLASS_ANNOTATION, expandHosts, Header, Label, localHostOf, NETWORKING_API_VERSION } from '../names.ts';
 import { revisionHeaders } from './revisions.ts';
 import { type ResolvedTarget, resolveTraffic, tagsOf, trafficFaults, trafficOf } from './traffic.ts';
 

@@ -1,12 +1,12 @@
-import { Field } from '../../../common/field.ts';
-import type { KubeObject, Labels } from '../../../common/object.ts';
-import { namespaceOf } from '../../../common/object.ts';
-import { didYouMean } from '../../../common/text.ts';
-import { conditionOf, isObserved } from '../../model/kube/conditions.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { type Obstacle, unreadable } from './generation.ts';
-import { childName, Header, Label } from './names.ts';
+import { Field } from '../../../../common/field.ts';
+import type { KubeObject, Labels } from '../../../../common/object.ts';
+import { namespaceOf } from '../../../../common/object.ts';
+import { didYouMean } from '../../../../common/text.ts';
+import { conditionOf, isObserved } from '../../../model/kube/conditions.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { type Obstacle, unreadable } from '../generation.ts';
+import { childName, Header, Label } from '../names.ts';
 
 /** A Revision that exists, or one that a Knative Service is about to make. */
 export interface Revision {

@@ -1,6 +1,6 @@
-import type { FieldPath } from '../../../common/field.ts';
-import { isTrivial, passes } from '../routes/table/conditions.ts';
-import type { ValueTest } from '../routes/table/types.ts';
+import type { FieldPath } from '../../../../common/field.ts';
+import { isTrivial, passes } from '../../routes/table/conditions.ts';
+import type { ValueTest } from '../../routes/table/types.ts';
 
 /** One test of a request. Unlike in the route table, `negated` is plain logic: a missing value passes no test. */
 export interface Term {

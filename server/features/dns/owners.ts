@@ -23,7 +23,7 @@ export const dnsSpecOf = perObject((object: KubeObject): DnsSpec | undefined => 
  * The object in which a person writes these DNS settings: the highest with a pod template at or above `object`. So a
  * fault is reported once, on the Deployment or the Knative Service, and not on every copy below it.
  */
-export function holderOf(snapshot: Snapshot, object: KubeObject): KubeObject {
+export function rootOwnerOf(snapshot: Snapshot, object: KubeObject): KubeObject {
   const top = controllersAbove(snapshot, object).findLast(podTemplateOf) ?? object;
   // In manifests, what Knative made for a Service may bear its label and no ownerReference.
   const service = labelValue(top.metadata.labels, 'serving.knative.dev/service');
@@ -31,20 +31,20 @@ export function holderOf(snapshot: Snapshot, object: KubeObject): KubeObject {
 }
 
 /** The specs of a namespace's holders, by name. A pod that nothing in the Snapshot makes is its own holder. */
-export const holderSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] => {
-  const specs = [...templateSpecsIn(snapshot, namespace), ...loosePodSpecsIn(snapshot, namespace)];
+export const ownerSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] => {
+  const specs = [...templateSpecsIn(snapshot, namespace), ...barePodSpecsIn(snapshot, namespace)];
   return specs.sort((a, b) => byBytes(a.field.object.metadata.name, b.field.object.metadata.name));
 });
 
-const allHolderSpecs = derive((snapshot: Snapshot): readonly DnsSpec[] =>
-  namespacesWithPods(snapshot).flatMap((namespace) => holderSpecsIn(snapshot, namespace)),
+const allOwnerSpecs = derive((snapshot: Snapshot): readonly DnsSpec[] =>
+  namespacesWithPods(snapshot).flatMap((namespace) => ownerSpecsIn(snapshot, namespace)),
 );
 
 export const templateSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] =>
   templateKinds(snapshot).flatMap((kind) => ownSpecs(snapshot, kind, namespace)),
 );
 
-export const loosePodSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] =>
+export const barePodSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] =>
   ownSpecs(snapshot, Kind.Pod, namespace),
 );
 
@@ -53,9 +53,9 @@ export const namespacesWithPods = derive((snapshot: Snapshot): readonly string[]
 );
 
 /** The pods that stem from each holder of a namespace. */
-export const podsByHolderIn = derive(
+export const podsByOwnerIn = derive(
   (snapshot: Snapshot, namespace: string): ReadonlyMap<KubeObject, readonly KubeObject[]> =>
-    groupBy(snapshot.list(Kind.Pod, namespace), (pod) => holderOf(snapshot, pod)),
+    groupBy(snapshot.list(Kind.Pod, namespace), (pod) => rootOwnerOf(snapshot, pod)),
 );
 
 /** The pod, or the object with a pod template, that a person names. */
@@ -67,8 +67,8 @@ export function findDnsSpec(snapshot: Snapshot, named: Named): DnsSpec {
 }
 
 /** All holders, or those of one namespace whose name or kind contains `search`. */
-export function listHolderSpecs(snapshot: Snapshot, namespace?: string, search = ''): readonly DnsSpec[] {
-  const specs = namespace ? holderSpecsIn(snapshot, namespace) : allHolderSpecs(snapshot);
+export function listOwnerSpecs(snapshot: Snapshot, namespace?: string, search = ''): readonly DnsSpec[] {
+  const specs = namespace ? ownerSpecsIn(snapshot, namespace) : allOwnerSpecs(snapshot);
   const wanted = search.toLowerCase();
   return wanted ? specs.filter(({ field }) => describeObject(field.object).toLowerCase().includes(wanted)) : specs;
 }
@@ -80,7 +80,7 @@ export function isPod(object: KubeObject): boolean {
 function ownSpecs(snapshot: Snapshot, kind: KindId, namespace: string): DnsSpec[] {
   return snapshot
     .list(kind, namespace)
-    .filter((object) => provenanceOf(object)?.type !== 'generated' && holderOf(snapshot, object) === object)
+    .filter((object) => provenanceOf(object)?.type !== 'generated' && rootOwnerOf(snapshot, object) === object)
     .flatMap((object) => dnsSpecOf(object) ?? []);
 }
 
