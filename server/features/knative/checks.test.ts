@@ -4,7 +4,7 @@ import type { KubeObject } from '../../../common/object.ts';
 import { runChecks } from '../../model/checks.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { knativeTrapChecks } from '../designs/checks.ts';
+import { netIstioChecks } from '../designs/checks.ts';
 import { compiled, design, HOST, handWritten, SHOP, to } from '../designs/testing.ts';
 import { traceRequest } from '../routes/trace/trace.ts';
 import { knativeChecks } from './checks.ts';
@@ -27,7 +27,7 @@ const PATHS = 'Ingress/edge spec.rules[0].http.paths';
 const everything = { splits: [split('a')] };
 const visibility = { 'networking.knative.dev/visibility': 'cluster-local' };
 const pinned = (revisionName: string) => knativeService('search', [{ revisionName, percent: 100 }]);
-const checks = [...knativeChecks, knativeTrapChecks];
+const checks = [...knativeChecks, netIstioChecks];
 const placesIn = (...objects: KubeObject[]) => placesOf(checks, stateWith(SHOP, { objects }));
 
 it.each<[string, KubeObject[]]>([
