@@ -24,7 +24,7 @@ graphql(`
         after { ...TraceFields }
       }
     }
-    furtherRequests: requests(first: 500, after: "30") { items { summary } }
+    allRequests: requests(first: 500) { items { summary } }
   }
 `);
 
@@ -47,8 +47,9 @@ const KINDS: Readonly<Record<MoveKind, readonly [Tone, string]>> = {
 const EXPOSED = ['error', 'Exposed'] as const;
 
 export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNode {
-  const { requests, furtherRequests } = plan;
+  const { requests, allRequests } = plan;
   if (requests.totalCount === 0) return null;
+  const further = allRequests.items.slice(requests.items.length);
   const more = requests.totalCount - requests.items.length;
   return (
     <Card flush title="Requests that move" description="One example for each kind of request.">
@@ -60,9 +61,9 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
       {more > 0 && (
         <details className="border-t px-4 py-2">
           <summary className="text-muted">
-            {`${more.toLocaleString('en')} more${more > furtherRequests.items.length ? `, of which ${furtherRequests.items.length} are shown` : ''}`}
+            {`${more.toLocaleString('en')} more${more > further.length ? `, of which ${further.length} are shown` : ''}`}
           </summary>
-          {[...new Set(furtherRequests.items.map(({ summary }) => summary))].map((summary) => (
+          {[...new Set(further.map(({ summary }) => summary))].map((summary) => (
             <p key={summary} className="wrap-anywhere py-0.5">
               <Sentence>{summary}</Sentence>
             </p>

@@ -48,6 +48,20 @@ test('an outage comes first, is accepted by name, and the history says so', asyn
   await expect(applyButton(page)).toBeEnabled();
 });
 
+test('an effect with no card of its own is shown by its sentences, in the order of the plan', async ({
+  page,
+  serve,
+}) => {
+  const folder = tempFolder({ 'platform.yaml': PLATFORM, 'a.yaml': httpRoute('a') });
+  await deleteInDraft(page, (await serve('--dir', folder)).url + DEPLOYMENT_PAGE);
+  await openReview(page);
+  const card = page.getByRole('region', { name: 'Hosts that go dark' });
+  await expect(card).toContainText('1 host loses requests');
+  await expect(card.getByRole('listitem')).toHaveText([/a\.example\.com/]);
+  await expect(page.getByRole('heading', { level: 2 })).toContainText(['Hosts that go dark', 'Pods gained and lost']);
+  await expectAccessible(page);
+});
+
 test('one tick accepts many outages, but none that comes later', async ({ page, serve }) => {
   const routes = Array.from({ length: 40 }, (_, index) => httpRoute(`site-${index}`));
   const folder = tempFolder({ 'platform.yaml': PLATFORM, 'routes.yaml': documents(...routes) });

@@ -2,6 +2,9 @@
 
 export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
+/** For each side of a comparison. Its work grows with the objects that differ, and is not split. */
+export const MAX_SIDE = { bytes: 4 * 2 ** 20, files: 2_000, objects: 5_000 } as const;
+
 export const MAX_QUERY_TOKENS = 10_000;
 export const MAX_QUERY_DEPTH = 20;
 /** As written, with each fragment counted wherever it is spread. */

@@ -8,10 +8,11 @@ import type { Report } from './plan.ts';
 
 const EFFECTS = FEATURES.flatMap(({ effects = [] }) => effects);
 
-/** What one effect comes to for one change. */
+/** What one effect found in one change. */
 export interface Assessment {
+  readonly id: string;
   readonly title: string;
-  /** Undefined where it changes nothing. */
+  /** A clause for the verdict's summary. Undefined if nothing changes, or if the effect only informs. */
   readonly headline: string | undefined;
   readonly sentences: readonly string[];
   readonly regressions: readonly Regression[];
@@ -22,6 +23,7 @@ export const assessmentsOf = perObject((report: Report): readonly Assessment[] =
   EFFECTS.map((effect) => {
     const items = itemsOf(effect, report);
     return {
+      id: effect.id,
       title: effect.title,
       headline: items.length > 0 ? effect.headline?.(items) : undefined,
       sentences: effect.describe(items),
@@ -31,7 +33,12 @@ export const assessmentsOf = perObject((report: Report): readonly Assessment[] =
   }),
 );
 
-/** All of a change that was not read, rendered, modelled or finished, and that could have an effect. */
+/** The effects that have something to say, in the order in which a plan tells them. */
+export function effectsOf(report: Report): Assessment[] {
+  return assessmentsOf(report).filter(({ headline, sentences }) => headline || sentences.length > 0);
+}
+
+/** The parts of a change that could have an effect, and were not read, rendered, modelled or finished. */
 export const gapsOf = perObject((report: Report): readonly Gap[] =>
   uniqueBy(
     [

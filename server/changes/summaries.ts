@@ -7,22 +7,22 @@ import type { Concern, Reason, Verdict } from './verdict.ts';
 
 const MAX_RECORDED_SENTENCES = 50;
 
-/** A change in words, by heading: what the verdict rests on, then each effect. Findings have their own lists. */
+/** A change in words, by heading: the verdict's reasons, then each effect. No sentence is said twice. */
 export function summariesOf(report: Report, { reasons, accepted }: Verdict): EffectSummary[] {
   const messagesOf = (some: readonly Reason[]): string[] => [...new Set(some.map(({ message }) => message))];
   const about = (concern: Concern): string[] => messagesOf(reasons.filter((reason) => reason.concern === concern));
-  const grounds = [
+  const concerns = [
     { title: 'Outages', sentences: about('OUTAGE') },
     { title: 'Outages that were accepted', sentences: messagesOf(accepted) },
     { title: 'Protection that is lost', sentences: about('EXPOSURE') },
     { title: 'Not decided', sentences: about('UNDECIDED') },
   ];
-  const said = new Set(grounds.flatMap(({ sentences }) => sentences));
+  const said = new Set(concerns.flatMap(({ sentences }) => sentences));
   const effects = assessmentsOf(report).map(({ title, sentences }) => ({
     title,
     sentences: sentences.filter((sentence) => !said.has(sentence)),
   }));
-  return [...grounds, ...effects].filter(({ sentences }) => sentences.length > 0);
+  return [...concerns, ...effects].filter(({ sentences }) => sentences.length > 0);
 }
 
 /** What the history keeps of a plan. */

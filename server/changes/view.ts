@@ -1,12 +1,14 @@
 import { UserError } from '../../common/errors.ts';
-import { isEmptyDraft } from '../model/snapshot/draft.ts';
+import type { SourceDocument } from '../../common/yaml/documents.ts';
+import { type ParsedDocument, parseYaml, splitDocuments } from '../../common/yaml/read.ts';
+import { Pacer } from '../model/pacer.ts';
+import { type Draft, type DraftText, isEmptyDraft, readDraft } from '../model/snapshot/draft.ts';
 import type { Settings } from '../model/snapshot/settings.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import type { Store } from '../stores/store.ts';
 import type { Stores } from '../stores/stores.ts';
 import { type FollowUp, followUpFor } from './history/follow-up.ts';
 import { type RefInput, refFrom, withoutNulls } from './input.ts';
-import { readDraftPaced } from './paced-draft.ts';
 import type { PlanInput } from './plan.ts';
 import { stateOf } from './state.ts';
 
@@ -44,7 +46,7 @@ export async function openStore(context: RequestContext, name: string | null | u
 
 export async function openView(context: RequestContext, input: ViewInput): Promise<View> {
   const store = await openStore(context, input.context);
-  const base = withSettings(store.snapshot(), { ...context.settings, ...withoutNulls(input.settings ?? {}) });
+  const base = withSettings(store.snapshot(), settingsFor(context, input));
   const draft = await readDraftPaced(base, {
     files: [...(input.manifests ? [{ name: 'manifests', text: input.manifests }] : []), ...(input.files ?? [])],
     deletions: input.deletions?.map(refFrom),
@@ -58,6 +60,10 @@ export async function openView(context: RequestContext, input: ViewInput): Promi
   return followUpView(store, base, input.undo ? 'UNDO' : 'FINISH', changeId);
 }
 
+export function settingsFor(context: RequestContext, { settings }: Pick<ViewInput, 'settings'>): Settings {
+  return { ...context.settings, ...withoutNulls(settings ?? {}) };
+}
+
 export async function followUpView(
   store: Store,
   base: Snapshot,
@@ -68,9 +74,21 @@ export async function followUpView(
   return { store, followUp, ...stateOf(base, followUp.draft) };
 }
 
+/** `readDraft`, but other requests are served between documents: a draft at the size limit takes seconds to parse. */
+async function readDraftPaced(base: Snapshot, draft: DraftText): Promise<Draft> {
+  const pacer = new Pacer();
+  const parsed: ParsedDocument[] = [];
+  for (const document of draft.files.flatMap(({ name, text }) => splitDocuments(name, text))) {
+    parsed.push(parseYaml(await pacer.turn(document)));
+  }
+  // `readDraft` asks for the same documents in the same order.
+  const inOrder = parsed.values();
+  return readDraft(base, draft, (document: SourceDocument) => inOrder.next().value ?? parseYaml(document));
+}
+
 const lastConfigured = new WeakMap<Snapshot, { key: string; configured: Snapshot }>();
 
-/** Successive requests get the very same Snapshot, which spares checking that remembered results still hold. */
+/** Returns the same Snapshot for the same settings, so that results remembered for it are found at once. */
 function withSettings(snapshot: Snapshot, settings: Settings): Snapshot {
   const key = JSON.stringify(settings);
   const last = lastConfigured.get(snapshot);

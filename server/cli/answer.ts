@@ -7,21 +7,21 @@ import type { OutputOptions } from './options.ts';
 import { printAnswer } from './output.ts';
 
 /** What a command has read. Files that were read by themselves have no store. */
-export interface Source {
+export interface StateRead {
   readonly base: Snapshot;
   readonly store?: Store;
 }
 
-/** Prints an answer whose JSON also says what of the source it could not see. */
+/** Prints an answer. Its JSON gains `sourceGaps`: the parts of the cluster or folder that were not seen. */
 export function printAbout(
-  source: Source,
+  state: StateRead,
   options: OutputOptions,
   json: () => object,
   text: () => readonly Line[] = () => [],
 ): void {
-  printAnswer(options, () => withSourceGaps(source, json()), text);
+  printAnswer(options, () => withSourceGaps(state, json()), text);
 }
 
-export function withSourceGaps({ base, store }: Source, json: object): object {
+export function withSourceGaps({ base, store }: StateRead, json: object): object {
   return { ...json, sourceGaps: sourceGapsOf(base, store).map(presentGap) };
 }

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { didYouMean } from '../../common/text.ts';
 import { CATALOGUE } from '../changes/findings.ts';
-import type { Settings } from '../model/snapshot/settings.ts';
+import { withoutNulls } from '../changes/input.ts';
+import { type Settings, settingsSchema } from '../model/snapshot/settings.ts';
 
 export interface SettingsOptions extends Omit<Settings, 'clusterDNS'> {
   readonly clusterDns?: readonly string[];
@@ -91,17 +92,8 @@ export function withExamples(command: Command, examples: readonly (readonly [str
 }
 
 export function settingsFrom(options: SettingsOptions): Settings {
-  const { knativeNamespace, netIstioVersion, alwaysBlock, clusterDns, clusterDomain, resolvConf, dnsLimits } = options;
-  return {
-    knativeNamespace,
-    netIstioVersion,
-    alwaysBlock,
-    clusterDNS: clusterDns,
-    clusterDomain,
-    resolvConf,
-    dnsLimits,
-    ignore: options.ignore,
-  };
+  // Commander spells the one flag differently.
+  return withoutNulls(settingsSchema.strip().parse({ ...options, clusterDNS: options.clusterDns }));
 }
 
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {

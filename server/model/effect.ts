@@ -2,13 +2,13 @@ import { perObject } from '../../common/collections.ts';
 import type { Gap } from './gap.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
-/** Effects are the same questions asked of `before` and `after`. */
+/** The state before a change and after it. */
 export interface Comparison {
   readonly before: Snapshot;
   readonly after: Snapshot;
 }
 
-/** Something that works or is guarded now, and would not be. */
+/** Something that works or is protected now, and would not be after the change. */
 export interface Regression {
   readonly concern: 'OUTAGE' | 'EXPOSURE';
   /** A host, an address or `namespace/name`. An outage that is meant is accepted by this name. */

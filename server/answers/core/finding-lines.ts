@@ -1,10 +1,11 @@
 import { formatPath } from '../../../common/field.ts';
 import { describeObject } from '../../../common/object.ts';
 import { counted } from '../../../common/text.ts';
-import { countFindings, foldFindings } from '../../changes/findings.ts';
+import { foldFindings } from '../../changes/findings.ts';
 import type { Finding } from '../../model/findings.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
 import { type Line, styled } from '../lines.ts';
+import { countFindings } from './findings.ts';
 
 const COLOURS = { ERROR: 'red', WARNING: 'yellow', INFO: 'blue' } as const;
 

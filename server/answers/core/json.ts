@@ -12,6 +12,8 @@ export const objectRefJson = z
   .object({ apiVersion: z.string(), kind: z.string(), namespace: z.string().optional(), name: z.string() })
   .meta({ id: 'ObjectRef' });
 
+export const refInputJson = z.object({ ...objectRefJson.shape, namespace: z.string().nullish() });
+
 export const kubeObjectJson = z.record(z.string(), z.unknown()).meta({ id: 'KubeObject' });
 
 const locationJson = z.object({ file: z.string(), line: z.int(), column: z.int() }).meta({ id: 'Location' });

@@ -1,5 +1,16 @@
 import { type KubeObject, kindLabel } from '../../../common/object.ts';
+import { sortedUnique } from '../../../common/text.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+
+/** A folder need not hold the Namespace objects, and a user may not be allowed to list them. */
+export const namespacesOf: (snapshot: Snapshot) => readonly string[] = derive((snapshot) =>
+  sortedUnique([
+    ...snapshot.list(Kind.Namespace).map(({ metadata }) => metadata.name),
+    ...snapshot.kinds().flatMap((kind) => snapshot.namespacesWith(kind)),
+  ]).filter(Boolean),
+);
 
 /** Objects whose kind and name hold every word: whole names first, then beginnings, and owners before what they own. */
 export function searchObjects(snapshot: Snapshot, text: string): KubeObject[] {

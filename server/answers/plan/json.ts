@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AppliedChange } from '../../changes/apply.ts';
 import { diffOf, type ObjectChange } from '../../changes/change.ts';
-import { gapsOf } from '../../changes/effects.ts';
+import { effectsOf, gapsOf } from '../../changes/effects.ts';
 import { managerOf } from '../../changes/managers.ts';
 import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
 import type { Verdict } from '../../changes/verdict.ts';
@@ -45,11 +45,21 @@ const changeJson = z
   })
   .meta({ id: 'ObjectChange' });
 
-const reportJson = z.object({
+const effectJson = z
+  .object({
+    id: z.string().describe('Stable across releases. Later ones may add more.'),
+    title: z.string(),
+    headline: z.string().nullable().describe("Its clause in the verdict's summary; null if it has none."),
+    sentences: z.array(z.string()).describe('One that starts with spaces is a detail of the one before.'),
+  })
+  .meta({ id: 'PlanEffect' });
+
+export const reportJson = z.object({
   verdict: verdictJson,
+  effects: z.array(effectJson).describe('Every effect that has something to say, in words.'),
   undecidedRequests: z
     .array(z.object(gapJson.shape))
-    .describe('What could not be decided. With no requests and nothing here, it is proven that no request moves.'),
+    .describe('What could not be decided. With no requests and nothing here, no request moves.'),
   changes: z.array(changeJson),
   findings: z.object({ introduced: z.array(findingJson), fixed: z.array(findingJson), silenced: z.array(findingJson) }),
   warnings: z.array(
@@ -80,6 +90,7 @@ export function presentReport(report: Report, verdict: Verdict): Answer<z.infer<
   const { introduced, fixed, silenced } = report.findings;
   return {
     verdict,
+    effects: effectsOf(report).map(({ id, title, headline = null, sentences }) => ({ id, title, headline, sentences })),
     undecidedRequests: gapsOf(report).map(presentGap),
     changes: report.changes.map(presentChange),
     findings: {
@@ -87,7 +98,7 @@ export function presentReport(report: Report, verdict: Verdict): Answer<z.infer<
       fixed: fixed.map(presentFinding),
       silenced: silenced.map(presentFinding),
     },
-    warnings: [...report.warnings, ...blindSpotsOf(report)],
+    warnings: warningsOf(report),
     ...Object.assign({}, ...EFFECT_DATA.map((effect) => effect.present(report))),
   };
 }
@@ -96,9 +107,9 @@ export function presentApplied({ changeId, changes, verdict }: AppliedChange): A
   return { changeId, changes: changes.map(presentChange), verdict };
 }
 
-/** Scripts that are older than the verdict learn of files that were not compared from this warning. */
-function blindSpotsOf({ fileGaps = [] }: Report): Report['warnings'] {
-  return fileGaps.map((gap) => ({ code: 'BLIND_SPOT', message: describeGap(gap) }));
+/** Files that were not compared are warnings too, for programs that do not read the verdict. */
+export function warningsOf({ warnings, fileGaps = [] }: Report): Report['warnings'] {
+  return [...warnings, ...fileGaps.map((gap) => ({ code: 'BLIND_SPOT' as const, message: describeGap(gap) }))];
 }
 
 function presentChange(change: ObjectChange): z.infer<typeof changeJson> {

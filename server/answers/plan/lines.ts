@@ -1,11 +1,12 @@
 import { describeRef } from '../../../common/object.ts';
 import { counted, listed } from '../../../common/text.ts';
 import { diffOf, type ObjectChange } from '../../changes/change.ts';
-import { countFindings, foldFindings } from '../../changes/findings.ts';
+import { foldFindings } from '../../changes/findings.ts';
 import type { Report } from '../../changes/plan.ts';
 import { summariesOf } from '../../changes/summaries.ts';
 import type { Verdict } from '../../changes/verdict.ts';
 import { findingLines } from '../core/finding-lines.ts';
+import { countFindings } from '../core/findings.ts';
 import { diffLines, type Line, styled } from '../lines.ts';
 
 /** The verdict, effects, findings, then the diffs. */

@@ -1,8 +1,9 @@
 import { formatPath, withValueAt } from '../../../common/field.ts';
 import { authoredPart, type KubeObject, kindLabel, refOf } from '../../../common/object.ts';
 import { toYaml } from '../../../common/yaml/read.ts';
-import { crdSchemaOf, namespacesOf, versionOf } from '../../answers/core/objects.ts';
-import { searchObjects } from '../../answers/core/search.ts';
+import { crdSchemaOf, findKind, requireKind } from '../../answers/core/kinds.ts';
+import { namespacesOf, searchObjects } from '../../answers/core/search.ts';
+import { versionOf } from '../../answers/core/versions.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { refFrom } from '../../changes/input.ts';
 import { openView } from '../../changes/view.ts';
@@ -18,11 +19,15 @@ export const objectResolvers: Resolvers = {
   },
   State: {
     object: ({ snapshot }, { ref }) => snapshot.find(refFrom(ref)),
-    objects: ({ snapshot }, { kind, namespace, ...page }) => pageOf(snapshot.list(kind, namespace ?? undefined), page),
+    objects: ({ snapshot }, { kind, namespace, ...page }) =>
+      pageOf(snapshot.list(requireKind(snapshot, kind), namespace ?? undefined), page),
     search: ({ snapshot }, { text, ...page }) => pageOf(searchObjects(snapshot, text), page),
     namespaces: ({ snapshot }) => namespacesOf(snapshot),
-    coverage: ({ snapshot }, { kind, namespace }) => snapshot.coverage(kind, namespace ?? undefined),
+    namespacePage: ({ snapshot }, page) => pageOf(namespacesOf(snapshot), page),
+    coverage: ({ snapshot }, { kind, namespace }) =>
+      snapshot.coverage(findKind(snapshot, kind) ?? kind, namespace ?? undefined),
     problems: ({ snapshot }) => snapshot.problems(),
+    problemPage: ({ snapshot }, page) => pageOf(snapshot.problems(), page),
     jsonSchema: ({ snapshot }, type) => crdSchemaOf(snapshot, type),
     versions: ({ base }, { refs }) => refs.map((ref) => versionOf(base, refFrom(ref))),
   },

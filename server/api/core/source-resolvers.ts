@@ -1,3 +1,4 @@
+import { pageOf } from '../../answers/paging.ts';
 import { sourceGapsOf } from '../../changes/source-gaps.ts';
 import type { Store } from '../../stores/store.ts';
 import type { Resolvers } from '../graphql/generated.ts';
@@ -15,7 +16,6 @@ export const sourceResolvers: Resolvers = {
     },
   },
   State: { sourceGaps: ({ base, store }) => sourceGapsOf(base, store) },
-  Plan: { sourceGaps: ({ before, store }) => sourceGapsOf(before, store) },
   Source: {
     type: ({ identity }) => identity.type,
     name: ({ identity }) => identity.name,
@@ -30,5 +30,6 @@ export const sourceResolvers: Resolvers = {
     staleSince: (store) => store.status().staleSince,
     kinds: (store) => store.status().kinds,
     passedOver: (store) => store.status().passedOver,
+    passedOverPage: (store, page) => pageOf(store.status().passedOver, page),
   },
 };

@@ -53,7 +53,7 @@ export function presentConversions(conversions: readonly Conversion[]): Answer<z
       original: refOf(original),
       designs,
       objects,
-      notCarriedOver: notCarriedOver.map(({ field, value, reason }) => ({
+      notCarriedOver: notCarriedOver.map(({ field, value = null, reason }) => ({
         path: formatPath(field.path),
         value,
         reason,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { presentRecord, progressJson, recordJson } from '../../answers/history/json.ts';
-import { pageOf } from '../../answers/paging.ts';
+import { pageOf, pageRequestShape, pageShape } from '../../answers/paging.ts';
 import { canFollowUp } from '../../changes/history/follow-up.ts';
 import { dismissChange, findChange, listChanges, requireChange } from '../../changes/history/history.ts';
 import { progressOf } from '../../changes/progress.ts';
@@ -35,6 +35,8 @@ const resolvers: Resolvers = {
     canUndo: (change) => canFollowUp(change, 'UNDO'),
     canFinish: (change) => canFollowUp(change, 'FINISH'),
     progress: (change) => progressOf(change.store, change),
+    stepPage: ({ steps }, page) => pageOf(steps, page),
+    progressPage: async (change, page) => pageOf(await progressOf(change.store, change), page),
   },
 };
 
@@ -42,9 +44,12 @@ const routes = [
   viewRoute({
     path: '/history',
     summary: 'The changes that were applied, the newest first. To undo one, plan and apply with "undo": its id.',
-    body: {},
-    response: z.object({ changes: z.array(recordJson) }),
-    answer: async ({ store }) => ({ changes: (await listChanges(store)).map(presentRecord) }),
+    body: pageRequestShape,
+    response: z.object({ changes: z.array(recordJson), ...pageShape }),
+    answer: async ({ store }, { first, after }) => {
+      const { items, ...page } = pageOf(await listChanges(store), { first, after });
+      return { changes: items.map(presentRecord), ...page };
+    },
   }),
   viewRoute({
     path: '/history/change',

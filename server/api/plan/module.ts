@@ -1,19 +1,33 @@
 import { z } from 'zod';
+import { UserError } from '../../../common/errors.ts';
+import { filterFindings } from '../../answers/core/findings.ts';
 import { presentGap } from '../../answers/core/json.ts';
-import { appliedJson, downloadJson, planJson, presentApplied, presentPlan } from '../../answers/plan/json.ts';
+import { pageOf } from '../../answers/paging.ts';
+import { type FileComparison, fileComparisonJson, presentFileComparison } from '../../answers/plan/comparison.ts';
+import {
+  appliedJson,
+  downloadJson,
+  planJson,
+  presentApplied,
+  presentPlan,
+  warningsOf,
+} from '../../answers/plan/json.ts';
 import { acceptOutagesJson, concernJson } from '../../answers/plan/verdict-json.ts';
 import { type AppliedChange, type ApplyOptions, applyPlan } from '../../changes/apply.ts';
 import { diffOf } from '../../changes/change.ts';
 import { downloadOf } from '../../changes/download.ts';
-import { gapsOf } from '../../changes/effects.ts';
+import { effectsOf, gapsOf } from '../../changes/effects.ts';
 import { foldFindings } from '../../changes/findings.ts';
 import { managerOf } from '../../changes/managers.ts';
-import { errorsIdOf, makePlan } from '../../changes/plan.ts';
+import { errorsIdOf, makePlan, type Plan } from '../../changes/plan.ts';
+import { sourceGapsOf } from '../../changes/source-gaps.ts';
 import { verdictOf } from '../../changes/verdict.ts';
 import { openStore, openView, type RequestContext, type ViewInput } from '../../changes/view.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { ApiModule } from '../module.ts';
-import { viewRoute } from '../rest/route.ts';
+import { manifestsShape, route, viewRoute, viewShape } from '../rest/route.ts';
+import { compareManifests } from './compare.ts';
+import { HeldPlans } from './held-plans.ts';
 
 async function apply(context: RequestContext, input: ViewInput, options: ApplyOptions): Promise<AppliedChange> {
   // An edit that was saved a moment ago must count, although the watcher has not told of it yet.
@@ -22,17 +36,42 @@ async function apply(context: RequestContext, input: ViewInput, options: ApplyOp
   return applyPlan(view.store, view, options);
 }
 
+const plans = new HeldPlans<Plan>();
+const comparisons = new HeldPlans<FileComparison>();
+
+const FINDING_LISTS = { INTRODUCED: 'introduced', FIXED: 'fixed', SILENCED: 'silenced' } as const;
+
 const resolvers: Resolvers = {
   Query: {
-    plan: async (_, args, context) => {
-      const view = await openView(context, args.view);
-      return makePlan(view.store, view);
-    },
+    plan: async (_, { view: input }, context, info) =>
+      plans.get(await openStore(context, input.context), [input, context.settings], info, async () => {
+        const view = await openView(context, input);
+        return makePlan(view.store, view);
+      }),
+    compare: async (_, input, context, info) =>
+      comparisons.get(await context.stores.open(), [input, context.settings], info, () =>
+        compareManifests(context, input),
+      ),
   },
   Mutation: {
     apply: (_, { view, ...options }, context) => apply(context, view, options),
   },
+  Comparison: {
+    plan: (comparison) => comparison,
+    problemPage: ({ problems }, page) => pageOf(problems, page),
+    oldRead: ({ read }) => read.old,
+    newRead: ({ read }) => read.new,
+  },
   Plan: {
+    id: (plan) => ('id' in plan ? plan.id : ''),
+    effects: effectsOf,
+    changePage: ({ changes }, page) => pageOf(changes, page),
+    findingPage: ({ findings }, { change, filter, ...page }) =>
+      pageOf(filterFindings(findings[FINDING_LISTS[change]], filter ?? {}), page),
+    warnings: warningsOf,
+    warningPage: (plan, page) => pageOf(warningsOf(plan), page),
+    gapPage: (plan, page) => pageOf(gapsOf(plan), page),
+    sourceGaps: (plan) => ('store' in plan ? sourceGapsOf(plan.before, plan.store) : plan.sourceGaps),
     findings: ({ findings }, { folded }) =>
       folded
         ? { ...findings, introduced: foldFindings(findings.introduced), fixed: foldFindings(findings.fixed) }
@@ -40,8 +79,13 @@ const resolvers: Resolvers = {
     verdict: verdictOf,
     undecidedRequests: (plan) => gapsOf(plan).map(presentGap),
     errorsId: errorsIdOf,
-    download: (plan, { format }) => downloadOf(plan, format),
+    download: (plan, { format }) => {
+      if ('store' in plan) return downloadOf(plan, format);
+      throw new UserError('BAD_INPUT', 'A comparison has no draft to download.');
+    },
   },
+  PlanEffect: { sentencePage: ({ sentences }, page) => pageOf(sentences, page) },
+  PlanVerdict: { reasonPage: ({ reasons }, page) => pageOf(reasons, page) },
   ObjectChange: { diff: diffOf, managedBy: ({ current }) => current && managerOf(current) },
   KubeObject: { managedBy: managerOf },
 };
@@ -63,6 +107,23 @@ const routes = [
     body: { format: z.enum(['MANIFESTS', 'PATCH']) },
     response: downloadJson,
     answer: async (view, { format }) => downloadOf(await makePlan(view.store, view), format),
+  }),
+  route({
+    path: '/compare',
+    summary: 'What going from one set of manifests to another does, as signalbox diff tells it. No cluster is read.',
+    body: {
+      old: z.strictObject(manifestsShape),
+      new: z.strictObject(manifestsShape),
+      partial: z.boolean().nullish().describe('The files are only part of a cluster: what they lack is unknown.'),
+      namespace: viewShape.namespace,
+      settings: viewShape.settings,
+      acceptOutages: acceptOutagesJson,
+    },
+    response: fileComparisonJson,
+    answer: async (body, context) => {
+      const comparison = await compareManifests(context, body);
+      return presentFileComparison(comparison, verdictOf(comparison, body));
+    },
   }),
   viewRoute({
     path: '/apply',

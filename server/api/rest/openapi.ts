@@ -9,15 +9,15 @@ const problemJson = z
   .meta({ id: 'Problem', description: 'RFC 9457. `code` is stable across releases.' });
 
 export function openApiDocument(routes: readonly RestRoute[]): object {
-  const schemas: Record<string, unknown> = {};
-  const content = (mediaType: string, schema: z.ZodType): object => {
-    const json = JSON.stringify(z.toJSONSchema(schema, { io: 'input' }));
-    const { $schema, $defs, ...inline } = JSON.parse(json.replaceAll('"#/$defs/', '"#/components/schemas/'));
-    Object.assign(schemas, $defs);
-    return { [mediaType]: { schema: inline } };
-  };
-  const operation = ({ path, summary, body, response }: RestRoute): object => ({
-    operationId: path.slice(1).replace(/[/-](\w)/g, (_, letter: string) => letter.toUpperCase()),
+  const uri = (id: string): string => `#/components/schemas/${id}`;
+  const content = (mediaType: string, schema: z.ZodType): object => ({
+    [mediaType]: { schema: { $ref: uri(`${schema.meta()?.id}`) } },
+  });
+  // Every schema that has an id. As `input`, an object is left open to the members that later releases add.
+  const { schemas } = z.toJSONSchema(z.globalRegistry, { io: 'input', uri });
+  const components = Object.entries(schemas).map(([id, { $id, $schema, ...schema }]) => [id, schema]);
+  const operation = ({ operationId, summary, body, response }: RestRoute): object => ({
+    operationId,
     summary,
     requestBody: { content: content('application/json', body) },
     responses: {
@@ -36,6 +36,6 @@ export function openApiDocument(routes: readonly RestRoute[]): object {
       '/healthz': probe('healthz', 'Whether the process is up.'),
       '/readyz': probe('readyz', 'Whether the first sync is done.'),
     },
-    components: { schemas },
+    components: { schemas: Object.fromEntries(components) },
   };
 }

@@ -1,6 +1,7 @@
 import { groupBy, perObject } from '../../../common/collections.ts';
 import { keyOf, keyOfRef } from '../../../common/object.ts';
-import { filterFindings, findingsOf } from '../../changes/findings.ts';
+import { filterFindings } from '../../answers/core/findings.ts';
+import { findingsOf } from '../../changes/findings.ts';
 import { sourcesOf } from '../../features/routes/overview/hosts.ts';
 import type { Finding } from '../../model/findings.ts';
 import { authoredOrigin } from '../../model/provenance.ts';

@@ -5,7 +5,7 @@ import { authoredPart, type KubeObject, refOf } from '../../../common/object.ts'
 import { withGenerated } from '../../features/index.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { unsentChange } from '../change.ts';
-import { compareFindings } from '../findings.ts';
+import { compareFindings } from '../finding-changes.ts';
 import type { Report } from '../plan.ts';
 import { afterWrites } from '../state.ts';
 import { fileGaps, nameWithin, type Side } from './changed-files.ts';

@@ -2,14 +2,14 @@ import { type Command, Option } from 'commander';
 import { groupBy } from '../../../common/collections.ts';
 import { listed } from '../../../common/text.ts';
 import { findingLines, summarizeFindings } from '../../answers/core/finding-lines.ts';
+import { presentCheck } from '../../answers/core/findings.ts';
 import { type Line, styled } from '../../answers/lines.ts';
-import { presentCheck } from '../../api/core/rest.ts';
 import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import { findingsOf } from '../../changes/findings.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { repetitionGaps } from '../../stores/file-rules.ts';
 import type { SyncStatus } from '../../stores/store.ts';
-import { printAbout, type Source } from '../answer.ts';
+import { printAbout, type StateRead } from '../answer.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
 import { problemErrors } from '../input-notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
@@ -19,7 +19,7 @@ import { stateOfPaths, withStateToCheck } from '../view.ts';
 
 type CheckOptions = Omit<ViewOptions, 'output'> & { readonly output: ViewOptions['output'] | 'sarif' };
 
-interface Checked extends Source {
+interface Checked extends StateRead {
   readonly snapshot: Snapshot;
   readonly passedOver?: SyncStatus['passedOver'];
 }
@@ -54,7 +54,7 @@ function report(checked: Checked, { output }: CheckOptions): void {
     printAbout(
       checked,
       { output },
-      () => ({ ...presentCheck(snapshot), passedOver, read }),
+      () => ({ ...presentCheck(snapshot, findings), passedOver, read }),
       () => [
         ...passedOverLines(passedOver),
         ...findingLines(findings),

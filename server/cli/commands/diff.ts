@@ -2,12 +2,9 @@ import { lstatSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../../common/errors.ts';
-import { presentGap } from '../../answers/core/json.ts';
-import { presentReport } from '../../answers/plan/json.ts';
-import { amountRead, describeAmount } from '../../changes/amount-read.ts';
+import { compareFiles, presentFileComparison } from '../../answers/plan/comparison.ts';
+import { describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/diff/changed-files.ts';
-import { compareSides, newProblems } from '../../changes/diff/compare-sides.ts';
-import { sourceGapsOfSides } from '../../changes/source-gaps.ts';
 import { readPaths } from '../../stores/folder/read-paths.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
@@ -56,13 +53,11 @@ async function diff(oldPath: string, newPath: string, options: DiffOptions): Pro
   if (isAbsent(oldPath) && isAbsent(newPath))
     throw new UserError('BAD_INPUT', `Neither ${oldPath} nor ${newPath} exists.`);
   const [old, proposed] = await Promise.all([readSide(oldPath, options), readSide(newPath, options)]);
-  const report = compareSides(old, proposed);
-  const problems = newProblems(old, proposed);
-  const read = { old: amountRead(old.snapshot), new: amountRead(proposed.snapshot) };
-  const sourceGaps = sourceGapsOfSides(old.snapshot, proposed.snapshot).map(presentGap);
-  const passes = printReport(options.output, report, {
+  const comparison = compareFiles(old, proposed);
+  const { problems, read } = comparison;
+  const passes = printReport(options.output, comparison, {
     gate: gateFrom(options),
-    json: (verdict) => ({ ...presentReport(report, verdict), problems, read, sourceGaps }),
+    json: (verdict) => presentFileComparison(comparison, verdict),
     problems,
     lastLines: [`Read ${describeAmount(read.new)}.`],
   });

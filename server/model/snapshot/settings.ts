@@ -1,14 +1,19 @@
-/** What the user tells us about a cluster, by flag or on a page. Each overrides what we would discover or assume. */
-export interface Settings {
-  readonly knativeNamespace?: string;
-  readonly netIstioVersion?: string;
-  /** frr-k8s's `--always-block`. */
-  readonly alwaysBlock?: readonly string[];
-  readonly clusterDNS?: readonly string[];
-  readonly clusterDomain?: string;
-  /** The text of the nodes' resolv.conf. */
-  readonly resolvConf?: string;
-  readonly dnsLimits?: 'EXPANDED' | 'LEGACY';
-  /** Codes of findings to silence, or `area/*`. */
-  readonly ignore?: readonly string[];
-}
+import { z } from 'zod';
+
+/** What the user tells us about a cluster: by flag, on a page or in a request. */
+export const settingsSchema = z
+  .strictObject({
+    knativeNamespace: z.string().nullish().describe("The namespace that holds Knative's ConfigMaps."),
+    netIstioVersion: z.string().nullish().describe('The version of net-istio to predict for, such as 1.13.0.'),
+    alwaysBlock: z.array(z.string()).nullish().describe("frr-k8s's --always-block ranges."),
+    clusterDNS: z.array(z.string()).nullish().describe("The kubelet's clusterDNS."),
+    clusterDomain: z.string().nullish().describe("The kubelet's clusterDomain."),
+    resolvConf: z.string().nullish().describe("The text of the nodes' resolv.conf."),
+    dnsLimits: z.enum(['EXPANDED', 'LEGACY']).nullish().describe('Which limits on DNS search paths apply.'),
+    ignore: z.array(z.string()).nullish().describe('Codes of findings to silence, or area/*.'),
+  })
+  .meta({ id: 'Settings', description: 'Facts about the cluster that override what would be discovered or assumed.' });
+
+type Given = z.infer<typeof settingsSchema>;
+
+export type Settings = { readonly [Name in keyof Given]?: Readonly<NonNullable<Given[Name]>> };

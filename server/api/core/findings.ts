@@ -1,12 +1,19 @@
 import { formatPath } from '../../../common/field.ts';
 import { refOf } from '../../../common/object.ts';
-import { pageOf } from '../../answers/paging.ts';
-import { CATALOGUE, countByArea, filterFindings, findingsOf, prepareFindings } from '../../changes/findings.ts';
-import { refFrom } from '../../changes/input.ts';
+import {
+  checkJson,
+  countByArea,
+  filterFindings,
+  findingFilterJson,
+  presentCheck,
+} from '../../answers/core/findings.ts';
+import { pageOf, pageRequestShape, pageShape } from '../../answers/paging.ts';
+import { CATALOGUE, findingsOf, prepareFindings } from '../../changes/findings.ts';
 import type { Finding } from '../../model/findings.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
+import { viewRoute } from '../rest/route.ts';
 
 const FINDING_TYPES = new Map(Object.entries(CATALOGUE).map(([code, type]) => [code, { code, ...type }]));
 
@@ -16,10 +23,7 @@ export const findingResolvers: Resolvers = {
   },
   State: {
     findings: async ({ snapshot }, { filter, ...page }) =>
-      pageOf(
-        filterFindings(await pacedFindings(snapshot), { ...filter, object: filter?.object && refFrom(filter.object) }),
-        page,
-      ),
+      pageOf(filterFindings(await pacedFindings(snapshot), filter ?? {}), page),
     findingCounts: async ({ snapshot }, { namespace }) =>
       countByArea(filterFindings(await pacedFindings(snapshot), { namespace, folded: true })),
   },
@@ -30,6 +34,17 @@ export const findingResolvers: Resolvers = {
     type: ({ code, severity }) => FINDING_TYPES.get(code) ?? { code, severity, title: code, explanation: '' },
   },
 };
+
+export const checkRoute = viewRoute({
+  path: '/check',
+  summary: 'The findings of the current state, with any draft laid over it.',
+  body: { filter: findingFilterJson.nullish(), ...pageRequestShape },
+  response: checkJson.extend(pageShape),
+  answer: async ({ snapshot }, { filter, first, after }) => {
+    const { items, ...page } = pageOf(filterFindings(await pacedFindings(snapshot), filter ?? {}), { first, after });
+    return { ...presentCheck(snapshot, items), ...page };
+  },
+});
 
 async function pacedFindings(snapshot: Snapshot): Promise<readonly Finding[]> {
   await prepareFindings(snapshot);
