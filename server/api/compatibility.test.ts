@@ -1,7 +1,11 @@
 // schema/released/ records what programs may rely on. `npm run release:record` adds today's interface to it.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { Command } from 'commander';
 import {
+  assertInputObjectType,
+  BreakingChangeType,
   findBreakingChanges,
+  findDangerousChanges,
   isObjectType,
   lexicographicSortSchema,
   parse,
@@ -10,14 +14,19 @@ import {
   printSchema,
   visit,
 } from 'graphql';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { parse as fromYaml, stringify as toYaml } from 'yaml';
 import { z } from 'zod';
 import { CATALOGUE } from '../changes/findings.ts';
+import { addSettingsOptions } from '../cli/options.ts';
 import { createProgram } from '../cli/program.ts';
-import { commandsOf, fullName } from '../cli/testing.ts';
+import { commandsOf, flagFacts, fullName } from '../cli/testing.ts';
+import { settingsSchema } from '../model/snapshot/settings.ts';
 import { assetPath } from '../package/assets.ts';
 import { buildSchema } from './graphql/schema.ts';
 import { MODULES } from './modules.ts';
+import { openApiDocument } from './rest/openapi.ts';
+import { breaksBetween } from './rest/testing.ts';
 
 const schema = buildSchema();
 
@@ -28,49 +37,78 @@ function holdAgainst(file: string, current: string, breaks: (released: string) =
   if (process.env.RECORD_RELEASE) writeFileSync(path, current);
 }
 
-type JsonSchema = z.core.JSONSchema.JSONSchema;
-
-/** `Finding.code`, `POST /plan answers .changes`: one line for each member of a JSON document. */
-function membersOf(owner: string, root: z.ZodType): string[] {
-  const walk = (path: string, node: JsonSchema | undefined): string[] => [
-    ...Object.entries(node?.properties ?? {}).flatMap(([name, member]) => [
-      `${path}.${name}`,
-      ...walk(`${path}.${name}`, member as JsonSchema),
-    ]),
-    ...[node?.items, ...(node?.allOf ?? []), ...(node?.anyOf ?? []), ...(node?.oneOf ?? [])].flatMap((inner) =>
-      inner ? walk(path, inner as JsonSchema) : [],
-    ),
-  ];
-  const json = z.toJSONSchema(root, { io: 'input' });
-  const named = Object.entries(json.$defs ?? {}).filter(([name]) => !name.startsWith('__'));
-  return [...walk(owner, json), ...named.flatMap(([name, definition]) => walk(`JSON ${name}`, definition))];
-}
-
 test('the GraphQL schema breaks no released query', () => {
   const withoutDescriptions = visit(parse(printSchema(lexicographicSortSchema(schema))), {
     StringValue: (_, key) => (key === 'description' ? null : undefined),
   });
   holdAgainst('schema.graphql', `${print(withoutDescriptions)}\n`, (released) =>
-    findBreakingChanges(parseSchema(released), schema),
+    [findBreakingChanges, findDangerousChanges]
+      .flatMap((find) => find(parseSchema(released), schema))
+      .filter(({ type }) => type in BreakingChangeType || type === 'ARG_DEFAULT_VALUE_CHANGE'),
   );
 });
 
-test('no released REST member, CLI flag or finding code is gone', () => {
-  const current = new Set([
-    ...MODULES.flatMap(({ routes = [] }) => routes).flatMap(({ path, body, response }) => [
-      ...membersOf(`POST ${path} takes `, body),
-      ...membersOf(`POST ${path} answers `, response),
-    ]),
-    ...commandsOf(createProgram()).flatMap((command) =>
-      command.options.flatMap(({ short, long }) =>
-        [short, long].filter(Boolean).map((flag) => `${fullName(command)} ${flag}`),
-      ),
-    ),
-    ...Object.keys(CATALOGUE).map((code) => `finding ${code}`),
-  ]);
-  holdAgainst('names.txt', `${[...current].sort().join('\n')}\n`, (released) =>
-    released.split('\n').filter((name) => name && !current.has(name)),
+const openApi = openApiDocument(MODULES.flatMap(({ routes = [] }) => routes));
+
+test('REST takes every released request, and answers in the released types', () => {
+  const record = JSON.stringify(openApi, (key, value) =>
+    ['description', 'summary'].includes(key) && typeof value === 'string' ? undefined : value,
   );
+  holdAgainst('openapi.yaml', toYaml(JSON.parse(record)), (released) => breaksBetween(fromYaml(released), openApi));
+});
+
+describe('the comparison of two OpenAPI documents', () => {
+  const documentOf = (takes: z.ZodType, answers: z.ZodType) => {
+    const content = (type: z.ZodType) => ({
+      content: { 'application/json': { schema: z.toJSONSchema(z.object({ it: type }), { io: 'input' }) } },
+    });
+    const post = { requestBody: content(takes), responses: { 200: content(answers) } };
+    return { paths: { '/a': { post } }, components: { schemas: {} } };
+  };
+  const text = z.string();
+
+  test.each([
+    ['another type', text, z.number(), true, true],
+    ['another type of item', z.array(text), z.array(z.boolean()), true, true],
+    ['another type of value in a map', z.record(text, text), z.record(text, z.int()), true, true],
+    ['a dropped member', z.object({ a: text.optional() }), z.object({}), true, true],
+    ['a dropped enum value', z.enum(['A', 'B']), z.enum(['A']), true, true],
+    ['a new enum value', z.enum(['A']), z.enum(['A', 'B']), false, false],
+    ['an enum in place of any text', text, z.enum(['A']), true, false],
+    ['a member that becomes required', text.optional(), text, true, false],
+    ['a new required member', z.object({}), z.object({ a: text }), true, false],
+    ['a member that becomes optional', text, text.optional(), false, true],
+    ['a member that becomes nullable', z.array(text), z.array(text).nullable(), false, true],
+    ['a member that no longer takes null', text.nullable(), text, true, false],
+    ['another default', z.boolean().default(false), z.boolean().default(true), true, false],
+    ['a new optional member', z.object({}), z.object({ a: text.optional() }), false, false],
+  ])('knows whom %s breaks', (_, was, is, breaksRequests, breaksAnswers) => {
+    const breaks = (current: object) => breaksBetween(documentOf(was, was), current).length > 0;
+    expect([breaks(documentOf(is, was)), breaks(documentOf(was, is))]).toEqual([breaksRequests, breaksAnswers]);
+  });
+});
+
+test('every released CLI flag keeps its default and its choices, and no finding code is gone', () => {
+  const program = createProgram();
+  const current = new Set([...flagFacts(program), ...Object.keys(CATALOGUE).map((code) => `finding ${code}`)]);
+  // A flag that has come to parse its own value lists no choices, so each released one is tried.
+  const isTaken = (fact: string) => {
+    const [, name, flag, choice = ''] = /^(.*) (--\S+) takes (.*)$/.exec(fact) ?? [];
+    const command = commandsOf(program).find((each) => fullName(each) === name);
+    const option = command?.options.find(({ long }) => long === flag);
+    return !!option && !option.argChoices && option.parseArg?.(choice, undefined) !== undefined;
+  };
+  holdAgainst('names.txt', `${[...current].sort().join('\n')}\n`, (released) =>
+    released.split('\n').filter((fact) => fact && !current.has(fact) && !isTaken(fact)),
+  );
+});
+
+test('GraphQL and the CLI take every setting', () => {
+  const names = Object.keys(settingsSchema.shape);
+  const flags = addSettingsOptions(new Command()).options.map((option) => option.attributeName().toLowerCase());
+
+  expect(Object.keys(assertInputObjectType(schema.getType('SettingsInput')).getFields())).toEqual(names);
+  expect(flags).toEqual(names.map((name) => name.toLowerCase()));
 });
 
 test('every GraphQL type, and every question that can be asked, is described', () => {
