@@ -15,7 +15,7 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...groupBy(items, keyOf).values()].map((group) => group[0] as Item);
 }
 
-/** `lists.flat()`, which on Node 20 takes ten times as long. It shows with a cluster's pods. */
+/** As `lists.flat()`, which on Node 20 takes ten times as long: enough to notice with a cluster's pods. */
 export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const all: Item[] = [];
   for (const list of lists) for (const item of list) all.push(item);

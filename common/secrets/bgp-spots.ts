@@ -26,7 +26,7 @@ const SHOWN_FIELDS = new Set([
     minimumTtl myASN peerASN peerAddress peerPort sourceAddress routerID`.split(/\s+/),
 ]);
 
-/** Their keys are the user's or Kubernetes' own. */
+/** Maps whose keys the user or Kubernetes chooses, so that an unknown key is no sign of a password. */
 const FREE_FORM = [
   'labels',
   'annotations',
@@ -71,7 +71,7 @@ function inListed(value: unknown, path: Path, isShown: boolean): Spot[] {
   return inEntries(value, path, isKnown, (key, member, here) => {
     if (isPasswordKey(key)) return hiddenPassword(member, here);
     if (FREE_FORM.includes(key)) return inFreeForm(member, here);
-    // It names a Secret by a map, so text there is the password itself.
+    // `passwordSecret` should be a map that names a Secret, so plain text there is likely the password itself.
     return inListed(member, here, isShownField(key) && !resembles(key, 'passwordSecret'));
   });
 }

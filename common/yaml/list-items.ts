@@ -2,7 +2,7 @@ import { perObject } from '../collections.ts';
 import type { FieldPath } from '../field.ts';
 import { documentsBetween, endOfString, type SourceDocument } from './documents.ts';
 
-/** The parser that knows positions reads about a megabyte a second. */
+/** Past this length only one item is parsed, as the parser that knows positions reads about a megabyte a second. */
 const LONG_DOCUMENT = 100_000;
 
 export interface Place {

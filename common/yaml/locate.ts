@@ -8,7 +8,7 @@ import { strictYaml } from './read.ts';
 
 // Parsed again on demand: few documents are ever asked for a line, and this parser is several times slower.
 const syntaxTreeOf = perObject((document: SourceDocument) => {
-  // Unlike kubectl, it takes no lone CR for a line's end.
+  // kubectl takes a lone CR for a line's end, and this parser does not.
   const text = strictYaml(document.text).replace(/\r(?!\n)/g, '\n');
   return { text, contents: parseDocument(text, { uniqueKeys: false }).contents };
 });

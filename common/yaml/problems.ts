@@ -33,7 +33,7 @@ export function explainSyntaxError(document: SourceDocument, { reason, mark }: Y
   );
 }
 
-/** By its line, as white space may have been added to the text that was parsed. */
+/** Found by line and column, as white space may have been added to the text that was parsed. */
 function offsetOf(text: string, mark: YAMLException['mark']): number {
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const { line = 0, column = 0 } = mark ?? {};

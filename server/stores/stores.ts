@@ -6,7 +6,7 @@ import type { Store } from './store.ts';
 export interface Stores {
   readonly contexts: readonly string[];
   readonly isExample: boolean;
-  /** With no context, the one served. Nothing is ever "switched", so two tabs cannot write to each other's cluster. */
+  /** Each request names its context, or gets the default. So one tab cannot switch the cluster that another writes to. */
   open(context?: string): Promise<Store>;
   close(): Promise<void>;
 }

@@ -81,7 +81,7 @@ function unreadByName(side: Side): Map<string, UnreadFile[]> {
   return groupBy([...side.snapshot.unreadFiles(), ...possibleValues(side)], ({ file }) => nameWithin(side, file));
 }
 
-/** Where something renders from files, any data could be its input. */
+/** Beside templates, programs or Argo CD, a data file of unknown purpose could be their input. */
 function possibleValues({ snapshot, data, passedOver }: Side): UnreadFile[] {
   const hasRenderer =
     snapshot.unreadFiles().some(({ why }) => why === 'TEMPLATE' || why === 'PROGRAM') ||
@@ -90,7 +90,7 @@ function possibleValues({ snapshot, data, passedOver }: Side): UnreadFile[] {
   return passedOver.flatMap(({ file, text = '' }) => (names.has(file) ? { file, text, why: 'VALUES' as const } : []));
 }
 
-/** A change must not be able to hide itself. */
+/** New patterns in an ignore file are a gap, or a pull request could use them to hide its other changes. */
 function ignoreFileChanges(old: Side, proposed: Side): Gap[] {
   const [before, after] = [old, proposed].map((side) => {
     const files = side.passedOver.filter(({ file }) => posix.basename(file) === IGNORE_FILE);
@@ -114,7 +114,7 @@ function pathsOf(side: Side): Set<string> {
   return new Set(names.flatMap((name) => name.split('/').map((_, end, steps) => steps.slice(0, end + 1).join('/'))));
 }
 
-/** Changes to an object that is compared by another file's definition of it. */
+/** Changes to a definition that was not compared, because another file defines the same object and wins. */
 function hiddenChanges(old: Side, proposed: Side): Gap[] {
   const [before, after] = [othersByPlace(old), othersByPlace(proposed)];
   const hidden = [...new Map([...before, ...after])].flatMap(([place, other]) => {

@@ -25,7 +25,7 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
     ...deleted.map((current) => unsentChange({ action: 'DELETE', current })),
   ];
   const before = withGenerated(old);
-  // Unchanged objects too, so that every new finding points into the new files.
+  // Unchanged objects are laid over too, so that every new finding points into the new files.
   const leftOut = { unreadFiles: proposed.unreadFiles(), otherDefinitions: proposed.otherDefinitions() };
   const after = afterWrites(old.withLeftOut(leftOut), { objects, deletions: deleted.map(refOf) });
   return {
@@ -40,7 +40,7 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
 
 /** The problems that the old files did not have. */
 export function newProblems(old: Side, proposed: Side): InputProblem[] {
-  // A second place that a message names moves as files and lines do.
+  // A message may name a second file and line, which can move while the problem stays the same.
   const identity = (side: Side, { message, location }: InputProblem): string =>
     `${nameWithin(side, location?.file ?? '')} ${message.replace(/ at .*:\d+/, '')}`;
   const known = groupBy(old.snapshot.problems(), (problem) => identity(old, problem));

@@ -35,7 +35,7 @@ export function meaningOf({ text, why, digest }: UnreadFile, isReportedPath: IsR
   return left.length > 0 ? canonicalJson(left) : '';
 }
 
-/** Undefined if nothing else is left. */
+/** The value without images, resources and the like; undefined if nothing else is left. */
 export function withoutEverydayFields(value: unknown, parentKey = ''): unknown {
   if (Array.isArray(value) && value.length > 0) {
     const items = value.map((item) => withoutEverydayFields(item));
@@ -90,7 +90,7 @@ function patchMeaning(patch: unknown): unknown {
   return isOnlyIdentity(metadata) && isOnlyIdentity(rest) ? undefined : left;
 }
 
-/** Of a JSON patch. */
+/** Whether an operation of a JSON patch has no bearing on traffic. */
 function isEverydayOperation(operation: unknown): boolean {
   const path = `${valueAt(operation, ['path'])}`;
   if (/\/(image|resources\/(limits|requests))(\/|$)/.test(path)) return true;

@@ -73,7 +73,7 @@ export class ClusterCache {
     return this.#status;
   }
 
-  /** The Snapshot's. It changes only together with the status. */
+  /** The current Snapshot's coverage, which changes only when the status does. */
   coverage(): CoverageMap {
     return this.#coverage;
   }
@@ -163,7 +163,7 @@ export class ClusterCache {
   }
 
   #lookAgain(): void {
-    // While many CRDs arrive, the looks that are already due will do.
+    // When many CRDs arrive at once, discovery is already being repeated, and need not be woken for each.
     if (this.#looksSinceCrdChange > 1) this.#rest.abort();
     this.#looksSinceCrdChange = 0;
   }

@@ -15,9 +15,9 @@ export interface Failure {
 
 export type FeedState =
   | { readonly phase: 'loading' | 'live' | 'forbidden' }
-  /** It holds what it read earlier. */
+  /** The objects that were read earlier are kept. */
   | ({ readonly phase: 'stale' } & Failure)
-  /** It holds nothing. `isAboutKind`: the server is there, but cannot list this kind, as when its webhook is down. */
+  /** No objects are held. With `isAboutKind`, the server answers but cannot list this kind, as when its webhook is down. */
   | ({ readonly phase: 'failed'; readonly isAboutKind: boolean } & Failure);
 
 export interface FeedHost {
@@ -97,7 +97,7 @@ export class Feed {
       await this.#watch(signal);
     } catch (error) {
       if (!hasStatus(error, 403, 405)) throw error;
-      // The next list tells a right that was revoked from a kind that can be listed but not watched, which is polled.
+      // List again. If that is refused too, the right was revoked; if not, the kind cannot be watched, and is polled.
       this.#resourceVersion = undefined;
       if (listsFirst) await pause(this.#host.timing.forbiddenRetry, signal);
       return;
@@ -152,10 +152,10 @@ export class Feed {
     this.#host.onObjects(this.kind);
   }
 
-  /** Returns how long to wait. */
+  /** Records a failure, and returns how long to wait before the next try. */
   #recoverFrom(error: unknown): number {
     const { buffer, timing } = this.#host;
-    // Only a list is sure to agree with a server that may have been restored. One that is overloaded is spared it.
+    // The server may have been restored from a backup, so list again, unless it only said that it is overloaded.
     if (!hasStatus(error, 429)) this.#resourceVersion = undefined;
     if (hasStatus(error, 403)) {
       if (this.holdsObjects) buffer.replace(this.kind, this.namespace, []);

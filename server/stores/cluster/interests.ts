@@ -21,7 +21,7 @@ const DUCK_LABELS = [
 
 const OAM_DEFINITIONS = [Kind.OamWorkloadDefinition, Kind.OamComponentDefinition, Kind.OamTraitDefinition];
 
-/** The kinds whose objects can change the answers of this file. */
+/** The kinds whose objects decide what else is watched. */
 export const DISCOVERY_KINDS: ReadonlySet<KindId> = new Set([
   Kind.CustomResourceDefinition,
   ...OAM_DEFINITIONS,

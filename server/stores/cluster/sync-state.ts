@@ -7,7 +7,7 @@ import type { ServedKinds } from './discovery.ts';
 import type { Failure, FeedState } from './feed.ts';
 
 export interface SyncState {
-  /** Undefined until the server has first said. */
+  /** Undefined until discovery has first answered. */
   readonly served: ServedKinds | undefined;
   readonly feeds: readonly {
     readonly kind: KindId;

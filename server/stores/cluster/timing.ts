@@ -33,7 +33,7 @@ export function backoff(failures: number, { maxBackoff }: Timing): number {
   return spread(Math.min(FIRST_BACKOFF_MS * 2 ** failures, maxBackoff));
 }
 
-/** Between 60% and all of it. */
+/** A random 60% to 100% of a delay. */
 export function spread(milliseconds: number): number {
   return milliseconds * (0.6 + 0.4 * Math.random());
 }

@@ -32,7 +32,7 @@ export function trim(object: KubeObject): KubeObject {
     pick(entry, 'manager', 'operation', 'subresource', 'time'),
   );
   const trimmed = TRIMMERS[kindIdOf(object)]?.(lean) ?? withoutCredentials(lean);
-  // A Node loses only status.
+  // A Node loses only parts of its status, so it can still be edited.
   return trimmed === lean || kindIdOf(object) === Kind.Node ? trimmed : markTrimmed(trimmed);
 }
 

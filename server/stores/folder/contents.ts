@@ -28,7 +28,7 @@ export interface Contents {
   readonly snapshot: Snapshot;
   /** By object key. Of several, the last is in the Snapshot, as it would be after `kubectl apply`. */
   readonly definitions: ReadonlyMap<string, readonly Definition[]>;
-  /** The same, by file. */
+  /** The definitions, by file. */
   readonly byFile: ReadonlyMap<SourceFile, readonly Definition[]>;
   /** The namespace of a file's objects that name none. */
   readonly namespaceIn: (file: string) => string;
@@ -87,7 +87,7 @@ function withLeftOut(snapshot: Snapshot, { unreadFiles, otherDefinitions }: Left
   return Object.keys(changes).length > 0 ? snapshot.withLeftOut(changes) : snapshot;
 }
 
-/** Made out here: inside `contentsOf`, its closure would hold `previous`, and so every Contents before it. */
+/** Apart from `contentsOf`, where the closure would keep `previous`, and so every earlier Contents, in memory. */
 function namespaceFinder(namespaces: Tree['namespaces'], options: ReadOptions): Contents['namespaceIn'] {
   return (file) => namespaces.get(file) ?? options.namespace ?? 'default';
 }
@@ -124,7 +124,7 @@ function redefined(
   return { definitions, touched };
 }
 
-/** An object that means what it did stays the same object, so that remembered results stay valid. */
+/** An object whose content is unchanged keeps its identity, so that remembered results stay valid. */
 function withDefinitions(
   snapshot: Snapshot,
   touched: ReadonlyMap<string, KubeObject>,
@@ -137,7 +137,7 @@ function withDefinitions(
     const known = snapshot.find(refOf(subject));
     if (!object) removed.push(subject);
     else if (known && sameJson(known, object)) withProvenance(known, provenanceOf(object));
-    // A copy, since its provenance may later move as above, and that of the file's own object must not.
+    // A copy, because the line above may later change its provenance, and the file's own object must keep its own.
     else changed.push(withProvenance({ ...object }, provenanceOf(object)));
   }
   return snapshot.edit(changed, removed.map(refOf));

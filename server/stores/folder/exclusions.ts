@@ -11,13 +11,13 @@ export interface IgnoreRules {
   readonly patterns: Ignore;
 }
 
-/** Of a folder's own ignore file, if it has one. Throws if that cannot be read. */
+/** The rules of a folder's own ignore file, if it has one. Throws if that cannot be read. */
 export function rulesIn(folder: string): IgnoreRules[] {
   const path = join(folder, IGNORE_FILE);
   return existsSync(path) ? [{ folder, patterns: patternsOf(decode(readBytes(path)).text) }] : [];
 }
 
-/** Of the folders above, up to the top of the Git repository. A folder that was asked for is never left out whole. */
+/** The rules of the folders above, up to the top of the Git repository, except any that would leave out all of `root`. */
 export function rulesAbove(root: string): IgnoreRules[] {
   const above: string[] = [];
   for (let folder = root; !existsSync(join(folder, '.git')); folder = dirname(folder)) {

@@ -24,7 +24,7 @@ const SERVER_KEPT: readonly FieldPath[] = [
   ['metadata', 'annotations', LAST_APPLIED_ANNOTATION],
 ];
 
-/** A dump holds fields that nobody writes, so an edit that lacks them does not mean to remove them. */
+/** A dump holds fields that the API server maintains. An edit that lacks them does not mean to remove them. */
 export function withServerFields(object: KubeObject, stored: KubeObject): KubeObject {
   const missing = SERVER_KEPT.filter((path) => valueAt(object, path) === undefined);
   const kept = missing.reduce((result, path) => withValueAt(result, path, valueAt(stored, path)), object);
@@ -38,7 +38,7 @@ export function textWithUpdate(text: string, stored: KubeObject, object: KubeObj
   }
   const { document, path, value } = placeOf(stored, narrowed);
   const written = valueAt(value, path);
-  // What reading supplied or dropped is written as it was: a name or namespace, a PodList's types, null metadata.
+  // Reading fills in or drops some fields (a namespace, the kind of a PodList's items). Unchanged ones stay as written.
   const metadataKeys = Object.keys({ ...(valueAt(written, ['metadata']) as object), name: true, namespace: true });
   const spelling = [['apiVersion'], ['kind'], ...metadataKeys.map((key) => ['metadata', key])]
     .filter((field) => sameJson(valueAt(object, field), valueAt(stored, field)))

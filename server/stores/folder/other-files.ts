@@ -15,7 +15,7 @@ import { type FoundFile, type PassedOver, PROGRAM_NAME, TEMPLATE_NAME } from './
 export interface Reason {
   readonly reason: string;
   readonly why?: UnreadCause | undefined;
-  /** Nothing says what reads it. */
+  /** It is YAML or JSON whose purpose we do not know. */
   readonly isData?: boolean;
 }
 
@@ -60,7 +60,7 @@ export function reasonsToPassOver(files: readonly SourceFile[]): (file: SourceFi
   };
 }
 
-/** Of files with other endings, those that a kustomization or a chart among `files` could turn into something that counts. */
+/** Those of `others` that could bear on traffic as the input of a kustomization or a chart among `files`. */
 export function amongInputs(others: readonly FoundFile[], files: readonly SourceFile[]): FoundFile[] {
   const inputs = new Map(files.filter(isKustomization).flatMap(inputsOf));
   return others.filter(({ name }) => inputs.get(name)?.why || PACKED_CHART.test(name));

@@ -22,11 +22,11 @@ export interface PathOptions extends ReadOptions {
 
 export interface ReadFiles {
   readonly snapshot: Snapshot;
-  /** The names of those that were read as manifests. */
+  /** The names of the files that were read as manifests. */
   readonly files: readonly string[];
   /** Of those that were passed over, the names of YAML and JSON files whose purpose we do not know. */
   readonly data: readonly string[];
-  /** With their text, unless they are folders or only parts of files. */
+  /** What was passed over. A whole file comes with its text. */
   readonly passedOver: readonly (PassedOver & { readonly text: string | undefined })[];
 }
 

@@ -13,11 +13,11 @@ export interface Tree {
   readonly passedOver: readonly PassedOver[];
   /** Of the files that are passed over, those that could make or alter an object. */
   readonly unread: readonly UnreadFile[];
-  /** Also of those, the names of YAML and JSON files whose purpose we do not know. */
+  /** The names of the YAML and JSON files that are passed over and whose purpose we do not know. */
   readonly data: readonly string[];
   /** By file name: the namespace that a kustomization gives to objects that name none. */
   readonly namespaces: ReadonlyMap<string, string>;
-  /** Those of no one file. */
+  /** The problems that belong to no single file. */
   readonly problems: readonly InputProblem[];
 }
 

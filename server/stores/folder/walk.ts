@@ -21,7 +21,7 @@ export interface FoundFile {
 
 export interface Listing {
   readonly files: FoundFile[];
-  /** Those of any other ending, which a kustomization may still name. */
+  /** Files with any other ending, which a kustomization may still name. */
   readonly others: FoundFile[];
   readonly passedOver: PassedOver[];
   readonly problems: InputProblem[];

@@ -23,7 +23,7 @@ export function narrowObjects(whole: Snapshot, rights: Rights, shares: readonly 
   return whole.narrowedTo((kind) => rights.get(kind) ?? []).edit(sharedByName(whole, rights, shares));
 }
 
-/** Nobody's rights have been asked about a kind that is not watched, and nothing is known of it anyway. */
+/** A kind that is not watched keeps its coverage: no rights were asked for it, and it has no objects to hide. */
 export function narrowCoverageMap(whole: CoverageMap, watched: readonly KindId[], rights: Rights): CoverageMap {
   const kinds = new Set(watched);
   return (kind, namespace) =>
@@ -31,8 +31,8 @@ export function narrowCoverageMap(whole: CoverageMap, watched: readonly KindId[]
 }
 
 /**
- * All that this user's coverage depends on. Hidden objects decide where watches start and end, so one in somebody
- * else's namespace is no part of it, and nor is one that leaves this user's coverage as it would be anyway.
+ * The state of the watches that decide this user's coverage. Other watches are left out: they start and stop with
+ * objects that the user may not see, and an update would give those away.
  */
 export function visibleSync(sync: SyncState, rights: Rights): unknown {
   const whole = coverageOf(sync);
@@ -54,7 +54,7 @@ export function visibleParts(whole: Snapshot, rights: Rights, shares: readonly S
   return [...lists, ...sharedByName(whole, rights, shares)];
 }
 
-/** The server's own words are left out, as they may name anything in the cluster. */
+/** The API server's error messages are left out, as they may name anything in the cluster. */
 export function narrowStatus({ phase, staleSince, kinds }: SyncStatus, rights: Rights): SyncStatus {
   const isTroubled = phase === 'STALE' || phase === 'FAILED';
   return {

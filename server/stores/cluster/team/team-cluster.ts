@@ -17,7 +17,7 @@ export interface TeamOptions extends ClusterOptions {
   readonly impersonate: boolean;
 }
 
-/** For one request. */
+/** What one request may use of the cluster. */
 export interface Admission {
   /** It reads from the cache what the caller may list, and does all else in the caller's name. */
   readonly store: Store;

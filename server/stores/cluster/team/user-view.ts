@@ -15,11 +15,11 @@ import type { User } from './user.ts';
 interface Review {
   readonly rights: Rights;
   readonly startedAt: number;
-  /** The kinds and bindings that it was made for. */
+  /** The kinds and RBAC bindings at the time of the review. When they change, it is made again. */
   readonly basis: string;
 }
 
-/** The part of a view that objects coming and going leave alone. */
+/** A user's rights, status and coverage: the part of a view that does not change with each object. */
 interface Lens {
   /** Equal for two lenses that show the same. */
   readonly digest: string;

@@ -35,7 +35,7 @@ export async function askForReview(client: ApiClient, path: string, spec: JsonRe
   }
 }
 
-/** Nothing of the server's own credentials goes with it. */
+/** Credentials that send the caller's token, and none of the server's own. */
 export function withToken(own: KubeconfigCredentials, token: string): Credentials {
   return {
     server: own.server,
@@ -47,7 +47,7 @@ export function withToken(own: KubeconfigCredentials, token: string): Credential
 export function impersonating(own: Credentials, { name, groups }: User): Credentials {
   // The API server reads a header as UTF-8, and Node sends one byte for each character.
   const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-  // It adds this group itself, and naming it would need the right to impersonate it.
+  // The API server adds this group itself, and naming it would need the right to impersonate it.
   const named = groups.filter((group) => group !== 'system:authenticated');
   const identity = { 'Impersonate-User': asBytes(name), 'Impersonate-Group': named.map(asBytes) };
   let underlying: Connection | undefined;
