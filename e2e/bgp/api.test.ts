@@ -27,6 +27,17 @@ describe('on the example', () => {
     });
   });
 
+  it('pages through the nodes of a group, and refuses too large a page', async () => {
+    const ask = (page: string) =>
+      server.graphql(`{ state { bgp { groups { items { nodeNames nodeNamePage(${page}) { items nextCursor } } } } } }`);
+    const largest = async (page: string) =>
+      (await ask(page)).data.state.bgp.groups.items.find(({ nodeNames }) => nodeNames.length > 1);
+    const { nodeNames, nodeNamePage: first } = await largest('first: 1');
+    const { nodeNamePage: rest } = await largest(`after: "${first.nextCursor}"`);
+    expect([...first.items, ...rest.items]).toEqual(nodeNames);
+    expect((await ask('first: 501')).errors[0].message).toContain('"first" must be between 0 and 500');
+  });
+
   it.each([
     ['groups', [], {}, 1],
     ['conflicts', [], {}, 1],

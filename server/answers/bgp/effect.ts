@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { refOf } from '../../../common/object.ts';
-import { diffOfChange, type GroupChange, nodeDiffs } from '../../features/bgp/changes.ts';
-import { bgpEffect, EFFECT_WORDS } from '../../features/bgp/effect.ts';
+import { CHANGE_EFFECTS, diffOfChange, type GroupChange, nodeDiffs } from '../../features/bgp/changes.ts';
+import { bgpEffect } from '../../features/bgp/effect.ts';
+import { EXCHANGE_KINDS } from '../../features/bgp/exchanges.ts';
 import type { Answer } from '../answer.ts';
 import { objectRefJson } from '../core/json.ts';
 import { effectJson } from '../effect-json.ts';
@@ -9,7 +10,7 @@ import { faultJson, presentFault } from './json.ts';
 
 const exchangeJson = z
   .object({
-    kind: z.enum(['SESSION', 'ADVERTISED', 'ACCEPTED', 'BLOCKED']),
+    kind: z.enum(EXCHANGE_KINDS),
     peer: z.string(),
     vrf: z.string(),
     prefix: z.string(),
@@ -17,7 +18,7 @@ const exchangeJson = z
   .meta({ id: 'BgpExchange' });
 
 const groupChangeJson = z.object({
-  effect: z.enum(Object.keys(EFFECT_WORDS)),
+  effect: z.enum(CHANGE_EFFECTS),
   nodes: z.array(z.string()),
   diff: z.string().describe("Of the first node's frr.conf."),
   joined: z.array(objectRefJson).describe('Configurations that come to select these nodes.'),

@@ -9,6 +9,7 @@ import {
   bgpNodesOf,
   configOf,
   findGroups,
+  GROUP_STATES,
   linesOf,
   type NodeGroup,
   namesOf,
@@ -17,10 +18,12 @@ import { nodeStateOf } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
-import type { Verdict } from '../../features/bgp/verdict.ts';
+import { ANSWERS, type Verdict } from '../../features/bgp/verdict.ts';
+import { describeGap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../answer.ts';
-import { findingJson, objectRefJson, originJson, presentFinding, presentOrigin } from '../core/json.ts';
+import { analysisGapsJson, gapSentencesJson } from '../core/gaps.ts';
+import { findingJson, objectRefJson, originJson, presentFinding, presentGap, presentOrigin } from '../core/json.ts';
 
 type Json<Schema extends z.ZodType> = Answer<z.infer<Schema>>;
 
@@ -57,10 +60,11 @@ const peerJson = z
   .meta({ id: 'BgpPeer' });
 
 const outcomeJson = z.object({
-  state: z.enum(['VALID', 'FAILS', 'UNKNOWN']),
+  state: z.enum(GROUP_STATES),
   configurations: z.array(objectRefJson),
   conflicts: z.array(faultJson).describe('Every conflict and invalid field that makes the daemon refuse them.'),
-  caveats: texts.describe('What could not be read, and might make the real outcome differ.'),
+  caveats: gapSentencesJson,
+  analysisGaps: analysisGapsJson,
 });
 
 const nodeJson = z.object({
@@ -80,7 +84,7 @@ const nodeStatusJson = z.object({
 
 const verdictJson = z
   .object({
-    answer: z.enum(['YES', 'NO', 'UNKNOWN']),
+    answer: z.enum(ANSWERS),
     rule: z.string().describe('The rule that decides, as in the GraphQL enum BgpRule.'),
     explanation: z.string(),
     origins: z.array(originJson),
@@ -127,9 +131,15 @@ export const presentFault = perObject(({ finding, cause }: Fault): Json<typeof f
 });
 
 function presentOutcome(snapshot: Snapshot, group: NodeGroup): Json<typeof outcomeJson> {
-  const { state, configurations, caveats } = group.outcome;
+  const { state, configurations, gaps } = group.outcome;
   const conflicts = faultsOfGroup(snapshot, group).map(presentFault);
-  return { state, configurations: configurations.map(({ object }) => refOf(object)), conflicts, caveats };
+  return {
+    state,
+    configurations: configurations.map(({ object }) => refOf(object)),
+    conflicts,
+    caveats: gaps.map(describeGap),
+    analysisGaps: gaps.map(presentGap),
+  };
 }
 
 function presentPeer({ sessions, ...peer }: Peering): Json<typeof peerJson> {

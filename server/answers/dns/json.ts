@@ -3,21 +3,31 @@ import { refOf } from '../../../common/object.ts';
 import type { DnsAudit } from '../../features/dns/audit.ts';
 import { type DnsChange, diffOfFiles } from '../../features/dns/changes.ts';
 import { findingsOfPodDns } from '../../features/dns/checks.ts';
-import { kept, type ResolvConfEntry, renderResolvConf } from '../../features/dns/compose.ts';
-import { type KubeletInputs, listKubeletInputs } from '../../features/dns/kubelet.ts';
+import { ANSWER_TYPES } from '../../features/dns/cluster-zone.ts';
+import {
+  CUT_REASONS,
+  ENTRY_SOURCES,
+  kept,
+  type ResolvConfEntry,
+  renderResolvConf,
+} from '../../features/dns/compose.ts';
+import { CERTAINTIES, type KubeletInputs, listKubeletInputs } from '../../features/dns/kubelet.ts';
 import { LIMITS_NAMES } from '../../features/dns/limits.ts';
-import type { Lookup } from '../../features/dns/lookup.ts';
+import { LOOKUP_OUTCOMES, type Lookup } from '../../features/dns/lookup.ts';
 import { kubeletReports, type PodDns, usageUnder } from '../../features/dns/pod-dns.ts';
-import type { VersionVerdict } from '../../features/dns/versions.ts';
+import { LIBCS } from '../../features/dns/query-order.ts';
+import { RESTART_TYPES } from '../../features/dns/restart.ts';
+import { SUPPORT_LEVELS, type VersionVerdict } from '../../features/dns/versions.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../answer.ts';
+import { gapsShape, presentGaps } from '../core/gaps.ts';
 import { findingJson, objectRefJson, presentFinding } from '../core/json.ts';
 
 type Presented<Schema> = Answer<z.infer<Schema>>;
 
 const texts = z.array(z.string());
-export const limitsJson = z.enum(['EXPANDED', 'LEGACY']);
-const supportJson = z.enum(['SUPPORTED', 'UNSUPPORTED', 'UNKNOWN']);
+export const limitsJson = z.enum(LIMITS_NAMES);
+const supportJson = z.enum(SUPPORT_LEVELS);
 
 const kubeletJson = z
   .object({
@@ -28,18 +38,21 @@ const kubeletJson = z
     grounds: z.array(
       z.object({
         setting: z.string(),
-        certainty: z.enum(['GIVEN', 'DISCOVERED', 'GUESSED', 'ASSUMED']),
+        certainty: z.enum(CERTAINTIES),
         explanation: z.string(),
       }),
     ),
   })
-  .meta({ id: 'DnsKubelet', description: 'What the kubelet is taken to be set to, and on what grounds.' });
+  .meta({
+    id: 'DnsKubelet',
+    description: 'What the kubelet is taken to be set to, and where each setting was learnt.',
+  });
 
 const entryJson = z
   .object({
     text: z.string(),
-    source: z.enum(['CLUSTER', 'NODE', 'POD']),
-    cut: z.enum(['TOO_MANY', 'DOMAIN_TOO_LONG', 'LIST_TOO_LONG']).optional(),
+    source: z.enum(ENTRY_SOURCES),
+    cut: z.enum(CUT_REASONS).optional(),
   })
   .meta({ id: 'DnsEntry' });
 
@@ -68,7 +81,7 @@ const queryJson = z.object({
   search: z.string().optional().describe('The search domain that was appended.'),
   sent: z.boolean().describe('False for those that would come next, had the resolver not stopped.'),
   answer: z.object({
-    type: z.enum(['ANSWERED', 'NO_SUCH_NAME', 'NO_RECORD', 'OUTSIDE', 'UNKNOWN']),
+    type: z.enum(ANSWER_TYPES),
     explanation: z.string(),
     object: objectRefJson.optional(),
     addresses: texts,
@@ -78,10 +91,10 @@ const queryJson = z.object({
 export const lookupsJson = z.object({
   lookups: z.array(
     z.object({
-      libc: z.enum(['GLIBC', 'MUSL']),
+      libc: z.enum(LIBCS),
       ndots: z.int(),
       queries: z.array(queryJson),
-      outcome: z.enum(['ANSWERED', 'OUTSIDE', 'NOT_FOUND', 'UNKNOWN']),
+      outcome: z.enum(LOOKUP_OUTCOMES),
       wasted: z.int(),
       summary: z.string(),
       notes: texts,
@@ -108,7 +121,7 @@ export const auditJson = z.object({
     )
     .describe('Those that cannot serve the expanded limits, then those of which it is not known.'),
   nodeCount: z.int(),
-  gaps: texts.describe('What could not be looked at.'),
+  ...gapsShape,
   kubelet: kubeletJson,
 });
 
@@ -116,7 +129,7 @@ export const dnsChangeJson = z.object({
   object: objectRefJson,
   diff: z.string().describe('Of the resolv.conf, as unified text.'),
   restart: z.object({
-    type: z.enum(['ROLLOUT', 'NEW_PODS_ONLY', 'MUST_RECREATE', 'UNKNOWN']),
+    type: z.enum(RESTART_TYPES),
     explanation: z.string(),
   }),
   kubelet: kubeletJson,
@@ -170,7 +183,7 @@ export function presentAudit({ dependents, nodes, nodeCount, gaps, inputs }: Dns
       pods: pods.map(refOf),
     })),
     nodeCount,
-    gaps,
+    ...presentGaps(gaps),
     kubelet: presentKubelet(inputs),
   };
 }

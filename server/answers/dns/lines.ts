@@ -7,6 +7,7 @@ import { LIMITS_NAMES } from '../../features/dns/limits.ts';
 import type { Lookup } from '../../features/dns/lookup.ts';
 import { type Meter, type PodDns, usageUnder } from '../../features/dns/pod-dns.ts';
 import type { VersionVerdict } from '../../features/dns/versions.ts';
+import { gapLines } from '../core/gaps.ts';
 import { inWords, type Line, styled, table } from '../lines.ts';
 
 export function resolvConfLines(dns: PodDns): Line[] {
@@ -64,7 +65,7 @@ export function auditLines({ dependents, nodes, nodeCount, gaps }: DnsAudit): Li
     '',
     `Nodes that cannot serve them, or may not: ${nodes.length} of ${nodeCount}`,
     ...(nodes.length > 0 ? table(['node', 'runtime', 'kubelet', 'dependent pods'], nodeRows) : []),
-    ...gaps.map((gap) => styled('yellow', gap)),
+    ...gapLines(gaps),
     '',
   ];
 }

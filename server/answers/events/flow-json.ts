@@ -1,9 +1,14 @@
 import { z } from 'zod';
 import { refOf } from '../../../common/object.ts';
-import type { DeliveryChange } from '../../features/events/changes.ts';
-import { type Flow, readinessOfNode } from '../../features/events/flow.ts';
+import { DELIVERY_SHIFTS, type DeliveryChange } from '../../features/events/changes.ts';
+import { FILTER_RESULTS } from '../../features/events/filters/match.ts';
+import { FLOW_LINK_TYPES, FLOW_ROLES, flowOf, readinessOfNode } from '../../features/events/flow.ts';
+import { eventingGaps } from '../../features/events/source-report.ts';
 import type { LabelledTrace } from '../../features/events/trace-request.ts';
-import { objectRefJson } from '../core/json.ts';
+import { describeGap, type Gap } from '../../model/gap.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { analysisGapsJson, gapSentencesJson, gapsShape, presentGaps } from '../core/gaps.ts';
+import { objectRefJson, presentGap } from '../core/json.ts';
 import { attributesJson, destinationJson, type Presented, presentDestination, readinessJson } from './source-json.ts';
 
 const texts = z.array(z.string());
@@ -12,7 +17,7 @@ export const flowJson = z.object({
   nodes: z.array(
     z.object({
       id: z.string(),
-      role: z.enum(['SOURCE', 'HUB', 'RELAY', 'SINK']),
+      role: z.enum(FLOW_ROLES),
       ref: objectRefJson.optional(),
       detail: z.string().optional().describe('A Trigger’s filter, or the URI of a sink that is no object.'),
       isMissing: z.boolean(),
@@ -23,55 +28,59 @@ export const flowJson = z.object({
     z.object({
       from: z.string(),
       to: z.string(),
-      type: z.enum(['EVENTS', 'REPLY', 'DEAD_LETTER']),
+      type: z.enum(FLOW_LINK_TYPES),
       problem: z.string().optional().describe('Why nothing can pass this way.'),
     }),
   ),
+  ...gapsShape,
 });
+
+const doubtsShape = { doubts: gapSentencesJson, analysisGaps: analysisGapsJson };
 
 const stepJson = z.object({
   relay: objectRefJson.describe('The Trigger or Subscription.'),
   subscriber: destinationJson,
-  verdict: z.enum(['PASS', 'FAIL', 'UNKNOWN']),
+  verdict: z.enum(FILTER_RESULTS),
   reasons: texts,
   loops: z.boolean(),
 });
 
-export const traceJson = z.object({
+const traceJson = z.object({
   label: z.string(),
   attributes: attributesJson,
   summary: z.string(),
   hops: z.array(z.object({ hub: objectRefJson, steps: z.array(stepJson) })),
-  arrivals: z.array(z.object({ destination: destinationJson, doubts: texts.describe('Empty if it is certain.') })),
+  arrivals: z.array(z.object({ destination: destinationJson, ...doubtsShape })),
   notes: texts,
 });
+
+export const tracesJson = z.object({ traces: z.array(traceJson) });
 
 export const deliveryChangeJson = z.object({
   source: objectRefJson,
   subscriber: destinationJson,
-  shift: z.enum(['GAINS', 'LOSES', 'MAY_GAIN', 'MAY_LOSE', 'MAY_CHANGE']),
+  shift: z.enum(DELIVERY_SHIFTS),
   events: texts,
-  doubts: texts,
+  ...doubtsShape,
 });
 
-export function presentFlow({ nodes, links }: Flow): Presented<typeof flowJson> {
+export function presentFlow(snapshot: Snapshot, namespace?: string): Presented<typeof flowJson> {
+  const { nodes, links } = flowOf(snapshot, namespace);
   return {
     nodes: nodes.map((node) => {
       const { object, ...shown } = node;
       return { ...shown, readiness: readinessOfNode(node) };
     }),
     links: links.map(({ from, to, ...link }) => ({ from: from.id, to: to.id, ...link })),
+    ...presentGaps(eventingGaps(snapshot, namespace)),
   };
 }
 
-export function presentTrace({
-  label,
-  event,
-  summary,
-  hops,
-  arrivals,
-  notes,
-}: LabelledTrace): Presented<typeof traceJson> {
+export function presentTraces(traces: readonly LabelledTrace[]): Presented<typeof tracesJson> {
+  return { traces: traces.map(presentTrace) };
+}
+
+function presentTrace({ label, event, summary, hops, arrivals, notes }: LabelledTrace): Presented<typeof traceJson> {
   return {
     label,
     attributes: event.attributes,
@@ -84,7 +93,10 @@ export function presentTrace({
         ...step,
       })),
     })),
-    arrivals: arrivals.map(({ destination, doubts }) => ({ destination: presentDestination(destination), doubts })),
+    arrivals: arrivals.map(({ destination, gaps }) => ({
+      destination: presentDestination(destination),
+      ...presentDoubts(gaps),
+    })),
     notes,
   };
 }
@@ -92,7 +104,12 @@ export function presentTrace({
 export function presentDeliveryChange({
   source,
   subscriber,
+  gaps,
   ...change
 }: DeliveryChange): Presented<typeof deliveryChangeJson> {
-  return { source: refOf(source), subscriber: presentDestination(subscriber), ...change };
+  return { source: refOf(source), subscriber: presentDestination(subscriber), ...change, ...presentDoubts(gaps) };
+}
+
+function presentDoubts(gaps: readonly Gap[]): Presented<z.ZodObject<typeof doubtsShape>> {
+  return { doubts: gaps.map(describeGap), analysisGaps: gaps.map(presentGap) };
 }

@@ -8,6 +8,7 @@ import type { AccountRights, Assessment } from '../../features/events/safety.ts'
 import type { EventKind } from '../../features/events/source-kinds.ts';
 import { type SourceReport, upcomingRuns } from '../../features/events/source-report.ts';
 import type { LabelledTrace } from '../../features/events/trace-request.ts';
+import { describeGap } from '../../model/gap.ts';
 import { findingLines } from '../core/finding-lines.ts';
 import { inWords, type Line, styled, table } from '../lines.ts';
 
@@ -114,7 +115,7 @@ function accountEvidence({ grants, needs, gaps }: AccountRights): string[] {
       `${describeObject(binding)} gives ${roleKind} ${roleName} ${describeScope(namespace)}`,
       ...rules.map((rule) => `  ${describeRule(rule)}`),
     ]),
-    ...gaps,
+    ...gaps.map(describeGap),
   ];
 }
 

@@ -1,10 +1,21 @@
 import { z } from 'zod';
 import { refOf } from '../../../common/object.ts';
-import type { Destination } from '../../features/events/destination.ts';
-import type { AccountRights } from '../../features/events/safety.ts';
-import type { EventKind } from '../../features/events/source-kinds.ts';
-import { type SourceReport, upcomingRuns } from '../../features/events/source-report.ts';
+import { ADAPTER_TYPES } from '../../features/events/adapter.ts';
+import { DESTINATION_STATES, type Destination, REACHES } from '../../features/events/destination.ts';
+import { GRANTED_VALUES } from '../../features/events/rbac/grants.ts';
+import { type AccountRights, ASSESSMENTS, SECURITY_LEVELS } from '../../features/events/safety.ts';
+import { type EventKind, sourceKinds } from '../../features/events/source-kinds.ts';
+import {
+  eventingGaps,
+  listSources,
+  reportOn,
+  type SourceReport,
+  upcomingRuns,
+} from '../../features/events/source-report.ts';
+import { READINESS_NAMES } from '../../features/events/status.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../answer.ts';
+import { gapsShape, presentGaps } from '../core/gaps.ts';
 import {
   findingJson,
   fixJson,
@@ -19,14 +30,13 @@ export type Presented<Schema> = Answer<z.infer<Schema>>;
 
 const texts = z.array(z.string());
 const optionalText = z.string().optional();
-const answered = { assessment: z.enum(['FINE', 'CONCERN', 'UNKNOWN']), summary: z.string() };
-const levelJson = z.enum(['PRIVILEGED', 'BASELINE', 'RESTRICTED']);
+const answered = { assessment: z.enum(ASSESSMENTS), summary: z.string() };
+const levelJson = z.enum(SECURITY_LEVELS);
 
-export const readinessJson = z.enum(['READY', 'NOT_READY', 'UNKNOWN', 'NO_STATUS']);
+export const readinessJson = z.enum([...new Set(Object.values(READINESS_NAMES))]);
 export const attributesJson = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-export const gapsJson = texts.describe('Why this may be incomplete.');
 
-export const eventKindJson = z.object({
+const eventKindJson = z.object({
   apiVersion: z.string(),
   kind: z.string(),
   crd: objectRefJson.optional(),
@@ -38,10 +48,10 @@ export const eventKindJson = z.object({
 
 export const destinationJson = z
   .object({
-    state: z.enum(['RESOLVED', 'INVALID', 'NOT_FOUND', 'NOT_ADDRESSABLE', 'WRONG_PATH', 'UNKNOWN']),
+    state: z.enum(DESTINATION_STATES),
     ref: objectRefJson.optional(),
     uri: optionalText,
-    reach: z.enum(['SAME_NAMESPACE', 'OTHER_NAMESPACE', 'OUTSIDE_CLUSTER', 'UNKNOWN']),
+    reach: z.enum(REACHES),
     problem: optionalText,
   })
   .meta({ id: 'EventDestination' });
@@ -79,11 +89,11 @@ const accountJson = z.object({
       apiGroup: z.string(),
       resource: z.string(),
       namespace: optionalText,
-      granted: z.enum(['YES', 'NO', 'UNKNOWN']),
+      granted: z.enum(GRANTED_VALUES),
       missingVerbs: texts,
     }),
   ),
-  gaps: gapsJson,
+  ...gapsShape,
   leastRole: fixJson.optional(),
 });
 
@@ -100,7 +110,7 @@ export const sourceJson = z
     sink: destinationJson,
     reportedSinkUri: optionalText,
     adapter: z.object({
-      type: z.enum(['OWN', 'SHARED', 'SUBJECT', 'NOT_FOUND', 'UNKNOWN']),
+      type: z.enum(ADAPTER_TYPES),
       workloads: z.array(objectRefJson),
       pods: z.array(objectRefJson),
       explanation: z.string(),
@@ -120,7 +130,19 @@ export const sourceJson = z
   })
   .meta({ id: 'EventSource' });
 
-export function presentEventKind({ id, crd, ...kind }: EventKind): Presented<typeof eventKindJson> {
+export const kindsJson = z.object({ kinds: z.array(eventKindJson), ...gapsShape });
+export const sourcesJson = z.object({ sources: z.array(sourceJson), ...gapsShape });
+
+export function presentKinds(snapshot: Snapshot): Presented<typeof kindsJson> {
+  return { kinds: sourceKinds(snapshot).map(presentEventKind), ...presentGaps(eventingGaps(snapshot)) };
+}
+
+export function presentSources(snapshot: Snapshot, namespace?: string): Presented<typeof sourcesJson> {
+  const sources = listSources(snapshot, namespace).map((source) => presentSource(reportOn(snapshot, source)));
+  return { sources, ...presentGaps(eventingGaps(snapshot, namespace)) };
+}
+
+function presentEventKind({ id, crd, ...kind }: EventKind): Presented<typeof eventKindJson> {
   return { ...kind, crd: crd && refOf(crd) };
 }
 
@@ -171,7 +193,7 @@ function presentAccount({
     isMissing,
     grants: grants.map(({ binding, role, ...grant }) => ({ binding: refOf(binding), ...grant })),
     needs: needs.map(({ field, ...need }) => need),
-    gaps,
+    ...presentGaps(gaps),
     leastRole: leastRole && presentFix(leastRole),
   };
 }

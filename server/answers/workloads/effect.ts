@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { refOf } from '../../../common/object.ts';
 import { podsEffect } from '../../features/workloads/effect.ts';
 import type { MovedPod } from '../../features/workloads/pod-moves.ts';
-import { objectRefJson } from '../core/json.ts';
+import { analysisGapsJson } from '../core/gaps.ts';
+import { objectRefJson, presentGap } from '../core/json.ts';
 import { effectJson } from '../effect-json.ts';
 
 const movedPodJson = z
@@ -22,7 +23,8 @@ const podMoveJson = z
     podsBefore: z.int(),
     podsAfter: z.int(),
     leftEmpty: z.boolean(),
-    incomplete: z.boolean().describe('Pods or workloads of the namespace could not be read.'),
+    incomplete: z.boolean().meta({ deprecated: true, description: 'Whether there are analysisGaps.' }),
+    analysisGaps: analysisGapsJson,
   })
   .meta({ id: 'PodMove' });
 
@@ -30,13 +32,14 @@ export const podsEffectJson = effectJson(
   podsEffect,
   { pods: z.array(podMoveJson).describe('The Services that gain or lose pods.') },
   (moves) => ({
-    pods: moves.map((move) => ({
+    pods: moves.map(({ gaps, ...move }) => ({
       ...move,
       service: refOf(move.service),
       gained: move.gained.map(presentMovedPod),
       lost: move.lost.map(presentMovedPod),
       templatesGained: move.templatesGained.map(refOf),
       templatesLost: move.templatesLost.map(refOf),
+      analysisGaps: gaps.map(presentGap),
     })),
   }),
 );

@@ -4,7 +4,7 @@ import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { endpointsOf } from '../../features/workloads/endpoints.ts';
 import type { WorkloadGraph } from '../../features/workloads/graph/graph.ts';
 import { neighbourhoodOf } from '../../features/workloads/graph/picture.ts';
-import { statusOf } from '../../features/workloads/graph/status.ts';
+import { HEALTH_LEVELS, statusOf } from '../../features/workloads/graph/status.ts';
 import { LINK_TYPES, PRESENCES, ROLES, type Vertex, vertexOf } from '../../features/workloads/graph/vertices.ts';
 import { selectPods } from '../../features/workloads/label-index.ts';
 import { gapsIn, type ListFilter, listObjects } from '../../features/workloads/listing.ts';
@@ -20,13 +20,11 @@ import { offersFor } from '../../features/workloads/wiring/offers.ts';
 import { formatSelector, type Selector } from '../../model/kube/selector.ts';
 import { maskSecrets } from '../../model/secrets/secrets.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { gapsShape, presentGaps } from '../core/gaps.ts';
 import { fixJson, kubeObjectJson, objectRefJson, presentFix } from '../core/json.ts';
 
-export const statusJson = z
-  .object({ health: z.enum(['OK', 'WARNING', 'ERROR', 'NEUTRAL']), text: z.string() })
-  .meta({ id: 'WorkloadStatus' });
+export const statusJson = z.object({ health: z.enum(HEALTH_LEVELS), text: z.string() }).meta({ id: 'WorkloadStatus' });
 const namesJson = z.array(z.string());
-const gapsJson = z.array(z.string()).describe('Kinds that could not be read, so that the answer may lack something.');
 
 export const listJson = z.object({
   workloads: z.array(z.object({ ...objectRefJson.shape, status: statusJson, pods: namesJson, services: namesJson })),
@@ -42,7 +40,7 @@ export const listJson = z.object({
     }),
   ),
   applications: z.array(z.object({ ...objectRefJson.shape, status: statusJson })),
-  gaps: gapsJson,
+  ...gapsShape,
 });
 
 export function presentList(snapshot: Snapshot, filter: ListFilter): z.infer<typeof listJson> {
@@ -69,7 +67,9 @@ export function presentList(snapshot: Snapshot, filter: ListFilter): z.infer<typ
       ...refOf(application),
       status: statusOfObject(application),
     })),
-    gaps: (['WORKLOADS', 'SERVICES', 'PODS'] as const).flatMap((each) => gapsIn(snapshot, each, filter.namespace)),
+    ...presentGaps(
+      (['WORKLOADS', 'SERVICES', 'PODS'] as const).flatMap((each) => gapsIn(snapshot, each, filter.namespace)),
+    ),
   };
 }
 
@@ -96,7 +96,7 @@ export const selectionJson = z.object({
   ),
   templates: z.array(objectRefJson).describe('Workloads that have no pods, and whose templates match.'),
   nearMisses: z.array(nearMissJson),
-  gaps: gapsJson,
+  ...gapsShape,
 });
 
 export function presentSelection(
@@ -118,7 +118,7 @@ export function presentSelection(
     }),
     templates: selectPodless(snapshot, namespace, selector).map(refOf),
     nearMisses: nearMisses(snapshot, namespace, selector).map(presentNearMiss),
-    gaps: gapsIn(snapshot, 'PODS', namespace),
+    ...presentGaps(gapsIn(snapshot, 'PODS', namespace)),
   };
 }
 

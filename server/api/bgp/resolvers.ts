@@ -1,5 +1,5 @@
 import { refOf } from '../../../common/object.ts';
-import { type PageRequest, pageOf } from '../../answers/paging.ts';
+import { type Page, type PageRequest, pageOf } from '../../answers/paging.ts';
 import { canonicalPrefix } from '../../features/bgp/address.ts';
 import { diffOfChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
 import { configurationUses } from '../../features/bgp/configurations.ts';
@@ -9,18 +9,27 @@ import { describeExchange } from '../../features/bgp/exchanges.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
 import { faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
-import { bgpNodesOf, configOf, findGroups, linesOf, requireNode } from '../../features/bgp/groups.ts';
-import { isEstablished, nodeStateOf } from '../../features/bgp/live.ts';
+import { bgpNodesOf, configOf, findGroups, linesOf, namesOf, requireNode } from '../../features/bgp/groups.ts';
+import { isEstablished, nodeStateOf, type Session } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
-import { peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
+import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
+import { describeGap } from '../../model/gap.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 
 const ofNamedNodes = {
   nodeCount: ({ nodes }: { nodes: readonly string[] }): number => nodes.length,
   nodeNames: ({ nodes }: { nodes: readonly string[] }, page: PageRequest): readonly string[] =>
     pageOf(nodes, page).items,
+  nodeNamePage: ({ nodes }: { nodes: readonly string[] }, page: PageRequest): Page<string> => pageOf(nodes, page),
 };
+
+function sessionPage({ sessions }: Peering, page: PageRequest): Page<Session> {
+  return pageOf(
+    sessions.toSorted((a, b) => Number(isEstablished(a)) - Number(isEstablished(b))),
+    page,
+  );
+}
 
 export const bgpResolvers: Resolvers = {
   State: { bgp: ({ snapshot }) => snapshot },
@@ -59,13 +68,15 @@ export const bgpResolvers: Resolvers = {
     id: ({ group }) => group.id,
     state: ({ group }) => group.outcome.state,
     nodeCount: ({ group }) => group.nodes.length,
-    nodeNames: ({ group }, page) => pageOf(group.nodes, page).items.map(({ metadata }) => metadata.name),
+    nodeNames: ({ group }, page) => pageOf(namesOf([group]), page).items,
+    nodeNamePage: ({ group }, page) => pageOf(namesOf([group]), page),
     configurations: ({ group }) => group.outcome.configurations.map(({ object }) => refOf(object)),
     peers: ({ snapshot, group }) => peeringsOf(snapshot, group),
     explain: ({ snapshot, group }, { prefix }) =>
       peeringsOf(snapshot, group).map(({ peer, vrf }) => explainPrefix(group.outcome, { peer, vrf, prefix })),
     faults: ({ snapshot, group }) => faultsOfGroup(snapshot, group),
-    caveats: ({ group }) => group.outcome.caveats,
+    caveats: ({ group }) => group.outcome.gaps.map(describeGap),
+    analysisGaps: ({ group }) => group.outcome.gaps,
   },
   BgpNode: {
     name: ({ node }) => node.name,
@@ -86,11 +97,8 @@ export const bgpResolvers: Resolvers = {
   BgpPeer: {
     sessionCount: ({ sessions }) => sessions.length,
     establishedCount: ({ sessions }) => sessions.filter(isEstablished).length,
-    sessions: ({ sessions }, page) =>
-      pageOf(
-        sessions.toSorted((a, b) => Number(isEstablished(a)) - Number(isEstablished(b))),
-        page,
-      ).items,
+    sessions: (peering, page) => sessionPage(peering, page).items,
+    sessionPage,
   },
   BgpFault: {
     ...ofNamedNodes,

@@ -12,6 +12,7 @@ import { listDesigns, openRef } from '../../features/designs/open.ts';
 import { DESIGN_API_VERSION, designJsonSchema } from '../../features/designs/schema.ts';
 import { TARGET_NAMES, TARGETS, targetNamed } from '../../features/designs/targets/targets.ts';
 import { testsOfRef } from '../../features/designs/tests.ts';
+import { gapsOfObstacle } from '../../features/knative/generation.ts';
 import { itemsOf } from '../../model/effect.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 
@@ -29,9 +30,11 @@ export const designResolvers: Resolvers = {
       convert(snapshot, routeNamed(snapshot, refFrom(object)), targetNamed(target), withoutNulls(entrance)),
     destinations: ({ snapshot }, { namespace }) => destinationsIn(snapshot, namespace),
     gateways: ({ snapshot }) => gatewayChoices(snapshot),
+    gatewayPage: ({ snapshot }, page) => pageOf(gatewayChoices(snapshot), page),
   },
   Plan: {
     designTests: (plan) => itemsOf(testsEffect, plan),
+    designTestPage: (plan, page) => pageOf(itemsOf(testsEffect, plan), page),
   },
   DesignTarget: {
     name: (name) => name,
@@ -43,6 +46,7 @@ export const designResolvers: Resolvers = {
   PreviewObstacle: {
     owner: ({ owner }) => refOf(owner),
     unknown: ({ type }) => type === 'UNKNOWN',
+    analysisGaps: gapsOfObstacle,
   },
   DesignSummary: {
     ref: (object) => ({ ...refOf(object), apiVersion: DESIGN_API_VERSION, kind: 'RouteDesign' }),

@@ -15,6 +15,7 @@ import { lookUp } from '../../features/dns/lookup.ts';
 import { dnsSpecOf, listOwnerSpecs, rootOwnerOf } from '../../features/dns/owners.ts';
 import { kubeletReports, podDnsOf, usageUnder } from '../../features/dns/pod-dns.ts';
 import { itemsOf } from '../../model/effect.ts';
+import { describeGap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { DnsPodMapper } from './mappers.ts';
@@ -33,7 +34,7 @@ export const dnsResolvers: Resolvers = {
     dnsKubelet: ({ snapshot }) => kubeletInputs(snapshot, undefined),
     dnsAudit: ({ snapshot }) => auditDns(snapshot),
   },
-  Plan: { dns: (plan) => itemsOf(dnsEffect, plan) },
+  Plan: { dns: (plan) => itemsOf(dnsEffect, plan), dnsPage: (plan, page) => pageOf(itemsOf(dnsEffect, plan), page) },
   DnsPod: {
     object: ({ spec }) => spec.field.object,
     holder: ({ snapshot, spec }) => refOf(rootOwnerOf(snapshot, spec.field.object)),
@@ -67,6 +68,8 @@ export const dnsResolvers: Resolvers = {
   DnsAudit: {
     dependents: ({ dependents }, page) => pageOf(dependents, page),
     nodes: ({ nodes }, page) => pageOf(nodes, page),
+    gaps: ({ gaps }) => gaps.map(describeGap),
+    analysisGaps: ({ gaps }) => gaps,
   },
   DnsDependent: { object: ({ object }) => refOf(object), podCount: ({ pods }) => pods.length },
   DnsAuditedNode: { node: ({ node }) => refOf(node), pods: ({ pods }) => pods.map(refOf) },

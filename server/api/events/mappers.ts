@@ -7,7 +7,7 @@ import type { AccountRights } from '../../features/events/safety.ts';
 import type { EventKind } from '../../features/events/source-kinds.ts';
 import type { SourceReport } from '../../features/events/source-report.ts';
 import type { EventSubscription } from '../../features/events/subscriptions.ts';
-import type { Hop, Step } from '../../features/events/trace.ts';
+import type { Arrival, Hop, Step } from '../../features/events/trace.ts';
 import type { LabelledTrace } from '../../features/events/trace-request.ts';
 
 export type EventKindMapper = EventKind;
@@ -23,5 +23,6 @@ export type EventFlowNodeMapper = FlowNode;
 export type EventFlowLinkMapper = FlowLink;
 export type EventTraceMapper = LabelledTrace;
 export type EventHopMapper = Hop;
+export type EventArrivalMapper = Arrival;
 export type EventStepMapper = Step;
 export type EventDeliveryChangeMapper = DeliveryChange;

@@ -1,16 +1,15 @@
 import { z } from 'zod';
-import { flowJson, presentFlow, presentTrace, traceJson } from '../../answers/events/flow-json.ts';
+import { flowJson, presentFlow, presentTraces, tracesJson } from '../../answers/events/flow-json.ts';
 import {
   attributesJson,
-  eventKindJson,
-  gapsJson,
-  presentEventKind,
+  kindsJson,
+  presentKinds,
   presentSource,
+  presentSources,
   sourceJson,
+  sourcesJson,
 } from '../../answers/events/source-json.ts';
-import { flowOf } from '../../features/events/flow.ts';
-import { sourceKinds } from '../../features/events/source-kinds.ts';
-import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
+import { findSource, reportOn } from '../../features/events/source-report.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
 import type { ApiModule } from '../module.ts';
 import { viewRoute } from '../rest/route.ts';
@@ -22,25 +21,22 @@ const namedJson = z.object({
   name: z.string(),
 });
 
-const inNamespace = z.string().optional().describe('Only this namespace; by default all.');
+const inNamespace = z.string().nullish().describe('Only this namespace; by default all.');
 
 const routes = [
   viewRoute({
     path: '/events/kinds',
     summary: 'The kinds of event source on offer, with their event types.',
     body: {},
-    response: z.object({ kinds: z.array(eventKindJson), gaps: gapsJson }),
-    answer: ({ snapshot }) => ({ kinds: sourceKinds(snapshot).map(presentEventKind), gaps: eventingGaps(snapshot) }),
+    response: kindsJson,
+    answer: ({ snapshot }) => presentKinds(snapshot),
   }),
   viewRoute({
     path: '/events/sources',
     summary: 'Event sources, with their conditions, sinks, adapters and the three questions of safety.',
     body: { inNamespace },
-    response: z.object({ sources: z.array(sourceJson), gaps: gapsJson }),
-    answer: ({ snapshot }, body) => ({
-      sources: listSources(snapshot, body.inNamespace).map((source) => presentSource(reportOn(snapshot, source))),
-      gaps: eventingGaps(snapshot, body.inNamespace),
-    }),
+    response: sourcesJson,
+    answer: ({ snapshot }, body) => presentSources(snapshot, body.inNamespace ?? undefined),
   }),
   viewRoute({
     path: '/events/source',
@@ -53,20 +49,15 @@ const routes = [
     path: '/events/flow',
     summary: 'The graph from sources to sinks, with replies and dead letters.',
     body: { inNamespace },
-    response: flowJson.extend({ gaps: gapsJson }),
-    answer: ({ snapshot }, body) => ({
-      ...presentFlow(flowOf(snapshot, body.inNamespace)),
-      gaps: eventingGaps(snapshot, body.inNamespace),
-    }),
+    response: flowJson,
+    answer: ({ snapshot }, body) => presentFlow(snapshot, body.inNamespace ?? undefined),
   }),
   viewRoute({
     path: '/events/trace',
     summary: 'Which Triggers and Subscriptions pass an event, why the others do not, and where it arrives.',
     body: { from: namedJson.describe('A source, Broker or channel.'), attributes: attributesJson.nullish() },
-    response: z.object({ traces: z.array(traceJson) }),
-    answer: ({ snapshot }, { from, attributes }) => ({
-      traces: traceEvents(snapshot, from, attributes).map(presentTrace),
-    }),
+    response: tracesJson,
+    answer: ({ snapshot }, { from, attributes }) => presentTraces(traceEvents(snapshot, from, attributes)),
   }),
 ];
 

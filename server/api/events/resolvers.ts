@@ -3,7 +3,7 @@ import { pageOf } from '../../answers/paging.ts';
 import { refFrom } from '../../changes/input.ts';
 import { sinkCandidates } from '../../features/events/addressable.ts';
 import { eventsEffect } from '../../features/events/effect.ts';
-import { flowOf, partOfFlow, readinessOfNode } from '../../features/events/flow.ts';
+import { flowOf, linksOfPage, readinessOfNode } from '../../features/events/flow.ts';
 import {
   isSource,
   listInNamespaceOrAll,
@@ -21,7 +21,11 @@ import {
 } from '../../features/events/subscriptions.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
 import { itemsOf } from '../../model/effect.ts';
+import { describeGap, type Gap } from '../../model/gap.ts';
 import type { Resolvers } from '../graphql/generated.ts';
+
+const analysisGaps = ({ gaps }: { gaps: readonly Gap[] }): readonly Gap[] => gaps;
+const gapSentences = ({ gaps }: { gaps: readonly Gap[] }): string[] => gaps.map(describeGap);
 
 export const eventResolvers: Resolvers = {
   State: {
@@ -44,10 +48,10 @@ export const eventResolvers: Resolvers = {
     eventHubs: ({ snapshot }, { namespace, ...page }) =>
       pageOf(listInNamespaceOrAll(snapshot, namespace ?? undefined, subscribablesIn), page),
     eventSinks: ({ snapshot }, { namespace, ...page }) => pageOf(sinkCandidates(snapshot, namespace), page),
-    eventFlow: ({ snapshot }, { namespace, first }) => {
+    eventFlow: ({ snapshot }, { namespace, ...request }) => {
       const flow = flowOf(snapshot, namespace ?? undefined);
-      const { items, totalCount } = pageOf(flow.nodes, { first });
-      return { ...partOfFlow(flow, items), totalCount };
+      const { items, ...page } = pageOf(flow.nodes, request);
+      return { nodes: items, links: linksOfPage(flow, items), ...page };
     },
     eventTrace: ({ snapshot }, { from, attributes }) =>
       traceEvents(
@@ -55,14 +59,23 @@ export const eventResolvers: Resolvers = {
         { kind: kindIdOf(from), namespace: from.namespace || 'default', name: from.name },
         attributes,
       ),
-    eventGaps: ({ snapshot }, { namespace }) => eventingGaps(snapshot, namespace || undefined),
+    eventGaps: ({ snapshot }, { namespace }) => eventingGaps(snapshot, namespace || undefined).map(describeGap),
+    eventAnalysisGaps: ({ snapshot }, { namespace }) => eventingGaps(snapshot, namespace || undefined),
   },
-  Plan: { events: (plan) => itemsOf(eventsEffect, plan) },
+  Plan: {
+    events: (plan) => itemsOf(eventsEffect, plan),
+    eventPage: (plan, page) => pageOf(itemsOf(eventsEffect, plan), page),
+  },
   EventKind: { crd: ({ crd }) => crd && refOf(crd) },
   EventSource: { schedule: ({ object }) => upcomingRuns(object, new Date()) },
   EventDestination: { origin: ({ field }) => field },
   EventAdapter: { workloads: ({ workloads }) => workloads.map(refOf), pods: ({ pods }) => pods.map(refOf) },
-  EventAccount: { namespace: ({ account }) => account.namespace, name: ({ account }) => account.name },
+  EventAccount: {
+    namespace: ({ account }) => account.namespace,
+    name: ({ account }) => account.name,
+    gaps: gapSentences,
+    analysisGaps,
+  },
   EventGrant: { binding: ({ binding }) => refOf(binding) },
   EventViolation: { origin: ({ field }) => field },
   EventEmission: { attributes: ({ event }) => event.attributes },
@@ -77,5 +90,6 @@ export const eventResolvers: Resolvers = {
   EventTrace: { attributes: ({ event }) => event.attributes },
   EventHop: { hub: ({ subscribable }) => refOf(subscribable) },
   EventStep: { relay: ({ subscription }) => subscription },
-  EventDeliveryChange: { source: ({ source }) => refOf(source) },
+  EventDeliveryChange: { source: ({ source }) => refOf(source), doubts: gapSentences, analysisGaps },
+  EventArrival: { doubts: gapSentences, analysisGaps },
 };

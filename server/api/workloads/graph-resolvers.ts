@@ -15,6 +15,7 @@ import { nearMisses } from '../../features/workloads/selectors/near-misses.ts';
 import { requireSelector } from '../../features/workloads/selectors/parse.ts';
 import { selectionsOf } from '../../features/workloads/selectors/selected-by.ts';
 import { offersFor } from '../../features/workloads/wiring/offers.ts';
+import { describeGap } from '../../model/gap.ts';
 import { formatSelector } from '../../model/kube/selector.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import type { WorkloadLinkMapper, WorkloadVertexMapper } from './mappers.ts';
@@ -36,7 +37,9 @@ export const graphResolvers: Resolvers = {
       const vertex = graph.vertex(id);
       return vertex && { ...vertex, graph };
     },
-    workloadGaps: ({ snapshot }, { category, namespace }) => gapsIn(snapshot, category, namespace || undefined),
+    workloadGaps: ({ snapshot }, { category, namespace }) =>
+      gapsIn(snapshot, category, namespace || undefined).map(describeGap),
+    workloadAnalysisGaps: ({ snapshot }, { category, namespace }) => gapsIn(snapshot, category, namespace || undefined),
   },
   WorkloadVertexPage: {
     kinds: ({ all }) => countKinds(all),

@@ -23,6 +23,7 @@ import { compareNodes } from '../../features/bgp/diff.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { bgpNodesOf, outcomeOf, requireNode } from '../../features/bgp/groups.ts';
+import { describeGap, type Gap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { printAbout } from '../answer.ts';
 import { exitCodeFor } from '../exit-codes.ts';
@@ -36,7 +37,7 @@ interface Reply {
   /** Any of these makes the exit code 1. */
   readonly faults?: Iterable<Fault>;
   /** By default, those that hold for every node. */
-  readonly caveats?: readonly string[];
+  readonly gaps?: readonly Gap[];
 }
 
 export function addBgp(program: Command): void {
@@ -70,7 +71,7 @@ export function addBgp(program: Command): void {
         const node = requireNode(snapshot, name);
         const faults = faultsOfGroup(snapshot, node.group);
         const text = (): Line[] => (faults.length > 0 ? faultLines(faults) : configLines(node, options.sources));
-        return { json: () => presentConfig(snapshot, node), text, faults, caveats: node.group.outcome.caveats };
+        return { json: () => presentConfig(snapshot, node), text, faults, gaps: node.group.outcome.gaps };
       }),
     );
 
@@ -133,9 +134,9 @@ export function addBgp(program: Command): void {
 function reply(options: ViewOptions, ask: (snapshot: Snapshot) => Reply): Promise<void> {
   return withState(options, (state) => {
     const { snapshot } = state;
-    const { json, text, faults = [], caveats = outcomeOf(snapshot, []).caveats } = ask(snapshot);
+    const { json, text, faults = [], gaps = outcomeOf(snapshot, []).gaps } = ask(snapshot);
     printAbout(state, options, json, text);
-    for (const caveat of caveats) printNote(`note: ${caveat}`);
+    for (const gap of gaps) printNote(`note: ${describeGap(gap)}`);
     process.exitCode = exitCodeFor([...faults].map(({ finding }) => finding));
   });
 }

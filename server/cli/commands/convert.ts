@@ -3,7 +3,7 @@ import { formatPath } from '../../../common/field.ts';
 import { describeObject, type ObjectRef } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
 import { toYamlDocuments } from '../../../common/yaml/read.ts';
-import { presentConversions } from '../../api/designs/rest.ts';
+import { presentConversions } from '../../answers/designs/json.ts';
 import type { State } from '../../changes/state.ts';
 import type { View } from '../../changes/view.ts';
 import { type Conversion, convertAll } from '../../features/designs/convert.ts';

@@ -1,12 +1,18 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { presentFlow, presentTrace } from '../../answers/events/flow-json.ts';
+import { gapLines } from '../../answers/core/gaps.ts';
+import { presentFlow, presentTraces } from '../../answers/events/flow-json.ts';
 import { flowLines, kindLines, sourceLines, sourceTable, traceLines } from '../../answers/events/lines.ts';
-import { presentEventKind, presentSource } from '../../answers/events/source-json.ts';
-import { type Line, styled } from '../../answers/lines.ts';
+import { presentKinds, presentSource, presentSources } from '../../answers/events/source-json.ts';
 import type { State } from '../../changes/state.ts';
 import { flowOf } from '../../features/events/flow.ts';
 import { sourceKinds } from '../../features/events/source-kinds.ts';
-import { eventingGaps, findSource, listSources, reportOn } from '../../features/events/source-report.ts';
+import {
+  eventingGaps,
+  findSource,
+  listSources,
+  reportOn,
+  type SourceReport,
+} from '../../features/events/source-report.ts';
 import { traceEvents } from '../../features/events/trace-request.ts';
 import { parseNamed } from '../../model/snapshot/find-named.ts';
 import { printAbout } from '../answer.ts';
@@ -36,8 +42,12 @@ export function addEvents(program: Command): void {
     .action((options: ViewOptions) =>
       withState(options, (state) => {
         const { snapshot } = state;
-        const kinds = sourceKinds(snapshot);
-        printWithGaps(state, options, eventingGaps(snapshot), { kinds: kinds.map(presentEventKind) }, kindLines(kinds));
+        printAbout(
+          state,
+          options,
+          () => presentKinds(snapshot),
+          () => [...kindLines(sourceKinds(snapshot)), ...gapLines(eventingGaps(snapshot))],
+        );
       }),
     );
 
@@ -46,8 +56,13 @@ export function addEvents(program: Command): void {
     .action((options: ViewOptions) =>
       withState(options, (state) => {
         const { snapshot } = state;
-        const flow = flowOf(snapshot, options.namespace);
-        printWithGaps(state, options, eventingGaps(snapshot, options.namespace), presentFlow(flow), flowLines(flow));
+        const { namespace } = options;
+        printAbout(
+          state,
+          options,
+          () => presentFlow(snapshot, namespace),
+          () => [...flowLines(flowOf(snapshot, namespace)), ...gapLines(eventingGaps(snapshot, namespace))],
+        );
       }),
     );
 
@@ -61,7 +76,7 @@ export function addEvents(program: Command): void {
         printAbout(
           state,
           options,
-          () => ({ traces: traces.map(presentTrace) }),
+          () => presentTraces(traces),
           () => traces.flatMap(traceLines),
         );
       }),
@@ -76,9 +91,14 @@ export function addEvents(program: Command): void {
 
 function showSources(state: State, options: ViewOptions): void {
   const { snapshot } = state;
-  const reports = listSources(snapshot, options.namespace).map((source) => reportOn(snapshot, source));
-  const gaps = eventingGaps(snapshot, options.namespace);
-  printWithGaps(state, options, gaps, { sources: reports.map(presentSource) }, sourceTable(reports));
+  const { namespace } = options;
+  const reports = (): SourceReport[] => listSources(snapshot, namespace).map((source) => reportOn(snapshot, source));
+  printAbout(
+    state,
+    options,
+    () => presentSources(snapshot, namespace),
+    () => [...sourceTable(reports()), ...gapLines(eventingGaps(snapshot, namespace))],
+  );
 }
 
 function showSource(state: State, source: string, namespace: string, options: ViewOptions): void {
@@ -91,21 +111,6 @@ function showSource(state: State, source: string, namespace: string, options: Vi
     () => sourceLines(report, new Date()),
   );
   process.exitCode = exitCodeFor(report.findings);
-}
-
-function printWithGaps(
-  state: State,
-  options: ViewOptions,
-  gaps: readonly string[],
-  json: object,
-  lines: readonly Line[],
-): void {
-  printAbout(
-    state,
-    options,
-    () => ({ ...json, gaps }),
-    () => [...lines, ...gaps.map((gap) => styled('yellow', gap))],
-  );
 }
 
 function addAttribute(pair: string, earlier: Attributes | undefined): Attributes {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { describeObject } from '../../../common/object.ts';
 import { toYamlDocuments } from '../../../common/yaml/read.ts';
-import { presentPreview } from '../../api/designs/rest.ts';
+import { presentPreview } from '../../answers/designs/json.ts';
 import { previewOf } from '../../changes/preview.ts';
+import { gapsOfObstacle } from '../../features/knative/generation.ts';
+import { describeGap } from '../../model/gap.ts';
 import { printAbout } from '../answer.ts';
 import { EXIT } from '../exit-codes.ts';
 import { noteFindings } from '../finding-notes.ts';
@@ -21,10 +23,10 @@ export function addPreview(program: Command): void {
         if (options.output === 'yaml') printText(toYamlDocuments(objects));
         else printAbout(state, options, () => presentPreview(state));
         noteFindings(findings);
-        for (const { owner, reason, type, hint = '' } of obstacles) {
-          printNote(
-            `${type === 'UNKNOWN' ? 'Nothing can be predicted' : 'Nothing is generated'} for ${describeObject(owner)}: ${reason}.${hint}`,
-          );
+        for (const obstacle of obstacles) {
+          const { owner, reason, hint = '' } = obstacle;
+          const [gap] = gapsOfObstacle(obstacle);
+          printNote(gap ? describeGap(gap) : `Nothing is generated for ${describeObject(owner)}: ${reason}.${hint}`);
         }
         for (const assumption of assumptions) printNote(`note: ${assumption}`);
         const hasFaults = findings.length > 0 || obstacles.some(({ type }) => type !== 'UNKNOWN');

@@ -37,15 +37,15 @@ export interface Advertisements {
 export const advertisementsOf = derive((snapshot: Snapshot, address: string): Advertisements => {
   const parsed = parseAddress(address);
   const groups = nodeGroupsOf(snapshot);
-  const { unseen, metalLbChanges } = outcomeOf(snapshot, []);
-  const usesBgp = unseen !== undefined || configurationsOf(snapshot).length > 0;
+  const { unread, metalLbChanges } = outcomeOf(snapshot, []);
+  const usesBgp = unread !== undefined || configurationsOf(snapshot).length > 0;
   const valid = groups.filter(({ outcome }) => outcome.state === 'VALID');
   const advertisements = valid.flatMap((group) => (parsed ? advertisementsIn(snapshot, group, parsed) : []));
   const failing = namesOf(groups.filter(({ outcome }) => outcome.state === 'FAILS'));
   const withRawText = namesOf(valid.filter(({ outcome }) => hasDecidingRawText(outcome)));
   const nodeCoverage = snapshot.coverage(Kind.Node);
   const unknowns = [
-    unseen,
+    unread?.reason,
     whyOutdated(metalLbChanges),
     usesBgp && !isComplete(nodeCoverage) && `${explainCoverage(nodeCoverage, Kind.Node)}.`,
     failing.length > 0 && `frr-k8s refuses some configurations. ${keepTheirConfiguration(failing)}`,

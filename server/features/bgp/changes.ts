@@ -10,7 +10,8 @@ import { type BgpNode, bgpNodesOf, bodyOf, linesOf, type Outcome } from './group
 import { textOf } from './render/line.ts';
 
 /** The GraphQL schema describes each. */
-export type ChangeEffect = 'FAILS' | 'STILL_FAILS' | 'CHANGES' | 'RECOVERS' | 'ADDED' | 'REMOVED';
+export const CHANGE_EFFECTS = ['FAILS', 'STILL_FAILS', 'CHANGES', 'RECOVERS', 'ADDED', 'REMOVED'] as const;
+export type ChangeEffect = (typeof CHANGE_EFFECTS)[number];
 
 const GRAVEST_FIRST: readonly ChangeEffect[] = ['FAILS', 'STILL_FAILS', 'CHANGES', 'REMOVED', 'RECOVERS', 'ADDED'];
 

@@ -2,6 +2,7 @@ import { UserError } from '../../../common/errors.ts';
 import { Field, type Origin } from '../../../common/field.ts';
 import type { KubeObject } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
@@ -18,8 +19,8 @@ export interface Daemon {
   readonly namespace: string | undefined;
   readonly logLevel: Sourced<string>;
   readonly alwaysBlock: Sourced<readonly Prefix[]>;
-  /** Why the always-block ranges are not known, if so. */
-  readonly alwaysBlockUnknown: string | undefined;
+  /** Set if its DaemonSet, and so its namespace and always-block ranges, could not be read. */
+  readonly gap: Gap | undefined;
   readonly faults: readonly Finding[];
 }
 
@@ -48,9 +49,12 @@ export const daemonOf = derive((snapshot: Snapshot): Daemon => {
     namespace,
     logLevel: logLevelOf(snapshot, namespace, flag('log-level')),
     ...(given ? givenRanges(given) : flaggedRanges(flag('always-block'))),
-    alwaysBlockUnknown: isKnown
+    gap: isKnown
       ? undefined
-      : `The daemon's namespace and always-block ranges are not known: ${explainCoverage(coverage, Kind.DaemonSet)}.`,
+      : {
+          cause: 'NOT_READ',
+          reason: `The daemon's namespace and always-block ranges are not known: ${explainCoverage(coverage, Kind.DaemonSet)}.`,
+        },
   };
 });
 

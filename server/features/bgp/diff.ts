@@ -1,5 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { UserError } from '../../../common/errors.ts';
+import { describeGap } from '../../model/gap.ts';
 import { type BgpNode, linesOf } from './groups.ts';
 import { type Line, textOf } from './render/line.ts';
 
@@ -50,7 +51,7 @@ export function compareNodes(first: BgpNode, second: BgpNode): NodeComparison {
 function requireLines(node: BgpNode): Line[] {
   const lines = linesOf(node);
   if (lines) return lines;
-  const { state, caveats } = node.group.outcome;
-  const reason = state === 'FAILS' ? 'the daemon refuses its configurations.' : caveats.join(' ');
+  const { state, gaps } = node.group.outcome;
+  const reason = state === 'FAILS' ? 'the daemon refuses its configurations.' : gaps.map(describeGap).join(' ');
   throw new UserError('NOT_FOUND', `Node ${node.name} has no frr.conf to compare: ${reason}`);
 }

@@ -14,7 +14,7 @@ import { nodeNames } from './wording.ts';
 /** With a configuration for each node, every node is a group. The JSON has them all. */
 const MAX_GROUPS_DESCRIBED = 10;
 
-export const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
+const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
   FAILS: 'the configurations will be refused, and the previous one kept',
   STILL_FAILS: 'the configurations are still refused, so the change has no effect',
   CHANGES: 'frr.conf changes',
@@ -51,7 +51,7 @@ function unjudgedConfigurations({ before, after }: Comparison): Gap[] {
     (object) => !sameJson(before.find(refOf(object))?.spec ?? null, after.find(refOf(object))?.spec ?? null),
   );
   if (changed.length === 0) return [];
-  const why = outcomeOf(after, []).unseen ?? (bgpNodesOf(after).size === 0 && 'No Node is among the objects.');
+  const why = outcomeOf(after, []).unread?.reason ?? (bgpNodesOf(after).size === 0 && 'No Node is among the objects.');
   if (!why) return [];
   return changed.map((object) => ({
     cause: 'NOT_READ',

@@ -4,9 +4,11 @@ import type { Outcome } from './groups.ts';
 import type { Neighbor } from './merge/merged.ts';
 import { acceptedFrom, advertisedTo, neighborsOf } from './peers.ts';
 
+export const EXCHANGE_KINDS = ['SESSION', 'ADVERTISED', 'ACCEPTED', 'BLOCKED'] as const;
+
 /** One thing that a node does with its peers. */
 export interface Exchange {
-  readonly kind: 'SESSION' | 'ADVERTISED' | 'ACCEPTED' | 'BLOCKED';
+  readonly kind: (typeof EXCHANGE_KINDS)[number];
   /** Empty for an always-blocked range, which holds for every peer. */
   readonly peer: string;
   readonly vrf: string;

@@ -1,5 +1,6 @@
 import { UserError } from '../../../common/errors.ts';
 import { byBytes, didYouMean, listed, sortedUnique } from '../../../common/text.ts';
+import { describeGap } from '../../model/gap.ts';
 import { canonicalPeer, canonicalPrefix, type Prefix, parseAddress, parsePrefix, samePrefix } from './address.ts';
 import type { Outcome } from './groups.ts';
 import { frrVrf } from './live.ts';
@@ -59,7 +60,7 @@ export function explainPrefix(outcome: Outcome, question: PrefixQuestion): Prefi
   const router = outcome.merged.routers.find(({ vrf }) => vrf === neighbor.vrf) as Router;
   const [sent, taken] = [advertisement(neighbor, router, route), acceptance(neighbor, outcome, route)];
   const advertised = qualify(sent, whyMayWithdraw(outcome.metalLbChanges, route, sent.origins));
-  const accepted = qualify(taken, outcome.daemon.alwaysBlockUnknown);
+  const accepted = qualify(taken, outcome.daemon.gap?.reason);
   return {
     ...asked,
     advertised,
@@ -94,9 +95,9 @@ function findNeighbors(outcome: Outcome, { peer, vrf }: PrefixQuestion): Neighbo
   return candidates.filter((neighbor) => frrVrf(neighbor.vrf) === frrVrf(vrf ?? vrfs[0] ?? ''));
 }
 
-function withoutConfiguration({ state, faults, caveats }: Outcome): Verdict {
+function withoutConfiguration({ state, faults, gaps }: Outcome): Verdict {
   if (state === 'UNKNOWN')
-    return { answer: 'UNKNOWN', rule: 'UNREADABLE', explanation: caveats.join(' '), origins: [] };
+    return { answer: 'UNKNOWN', rule: 'UNREADABLE', explanation: gaps.map(describeGap).join(' '), origins: [] };
   const explanation =
     "The daemon refuses this node's configurations, so it keeps its previous one, which is not known here.";
   return { answer: 'UNKNOWN', rule: 'NODE_FAILS', explanation, origins: faults.map(({ origin }) => origin) };
@@ -110,7 +111,7 @@ function qualified(verdict: Verdict, outcome: Outcome, peer: string, doubtOfYes?
     return { answer: 'UNKNOWN', rule: 'RAW_TEXT', explanation, origins: [raw.origin, ...verdict.origins] };
   }
   // Further configurations can only let more routes pass, and always-block only fewer.
-  const doubt = verdict.answer === 'NO' ? (outcome.unseen ?? whyOutdated(outcome.metalLbChanges)) : doubtOfYes;
+  const doubt = verdict.answer === 'NO' ? (outcome.unread?.reason ?? whyOutdated(outcome.metalLbChanges)) : doubtOfYes;
   if (!doubt || verdict.rule === 'ALWAYS_BLOCK') return verdict;
   return {
     ...verdict,

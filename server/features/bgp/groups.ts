@@ -1,11 +1,12 @@
 import { groupBy, perObject, uniqueBy } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors.ts';
-import type { KubeObject } from '../../../common/object.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
 import { byBytes, didYouMean } from '../../../common/text.ts';
 import { digestOf } from '../../model/digest.ts';
 import { type Finding, identityOf } from '../../model/findings.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
-import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { coverageGaps, explainCoverage } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Daemon, daemonOf } from './daemon.ts';
@@ -19,12 +20,9 @@ import type { Configuration } from './validate/entries.ts';
 import { validate } from './validate/validate.ts';
 import { reportAt } from './wording.ts';
 
-export type GroupState =
-  | 'VALID'
-  /** The daemon refuses the configurations, and the nodes keep what they had. */
-  | 'FAILS'
-  /** The configurations cannot be listed. */
-  | 'UNKNOWN';
+/** `FAILS`: the daemon refuses the configurations, and the nodes keep what they had. `UNKNOWN`: they cannot be listed. */
+export const GROUP_STATES = ['VALID', 'FAILS', 'UNKNOWN'] as const;
+export type GroupState = (typeof GROUP_STATES)[number];
 
 /** What the daemon makes of one set of configurations. It stays the same object while nodes come and go. */
 export interface Outcome {
@@ -34,9 +32,9 @@ export interface Outcome {
   readonly merged: Merged;
   readonly faults: readonly Finding[];
   /** What we could not see, and might make the real outcome differ. */
-  readonly caveats: readonly string[];
-  /** The caveat that further configurations may exist, if so. */
-  readonly unseen: string | undefined;
+  readonly gaps: readonly Gap[];
+  /** The one of `gaps` that says that further configurations may exist, if so. */
+  readonly unread: Gap | undefined;
   /** What the draft changes of MetalLB's inputs, so that its configurations here may be out of date. */
   readonly metalLbChanges: readonly InputChange[];
 }
@@ -87,18 +85,27 @@ const outcomeByKeys = derive((snapshot: Snapshot, ...keys: string[]): Outcome =>
   const errors = findings.filter(({ severity }) => severity === 'ERROR');
   const faults = uniqueBy([...faultsOfAllNodes(snapshot), ...errors, ...merged.faults], identityOf);
   const coverage = snapshot.coverage(Kind.FrrConfiguration, daemon.namespace);
-  const unseen = isComplete(coverage)
-    ? undefined
-    : `${explainCoverage(coverage, Kind.FrrConfiguration, daemon.namespace)}.`;
+  const [unread] = coverageGaps(snapshot, [Kind.FrrConfiguration], daemon.namespace);
   const changes = metalLbChanges(snapshot);
-  const caveats = [
-    ...[unseen, daemon.alwaysBlockUnknown, whyOutdated(changes)].filter((caveat) => caveat !== undefined),
-    ...findings.filter(({ code }) => code === 'bgp/password-unknown').map(({ message }) => message),
+  const outdated = whyOutdated(changes);
+  const gaps: Gap[] = [
+    ...[unread, daemon.gap].filter((gap) => gap !== undefined),
+    ...(outdated ? [{ cause: 'NOT_MODELLED', reason: outdated } as const] : []),
+    ...findings
+      .filter(({ code }) => code === 'bgp/password-unknown')
+      .map(
+        ({ message, origin }): Gap => ({
+          cause: 'NOT_READ',
+          reason: message,
+          object: refOf(origin.object),
+          path: origin.path,
+        }),
+      ),
   ];
   const isBlind = coverage === 'LOADING' || (coverage === 'FORBIDDEN' && configurationsOf(snapshot).length === 0);
   const readable = isBlind ? 'UNKNOWN' : 'VALID';
   const state = faults.length > 0 ? 'FAILS' : readable;
-  return { state, daemon, configurations, merged, faults, caveats, unseen, metalLbChanges: changes };
+  return { state, daemon, configurations, merged, faults, gaps, unread, metalLbChanges: changes };
 });
 
 export function outcomeOf(snapshot: Snapshot, configurations: readonly KubeObject[]): Outcome {

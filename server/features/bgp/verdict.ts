@@ -7,7 +7,8 @@ import type { Neighbor, Router } from './merge/merged.ts';
 import { familiesOf } from './validate/entries.ts';
 import { neighborName } from './wording.ts';
 
-export type Answer = 'YES' | 'NO' | 'UNKNOWN';
+export const ANSWERS = ['YES', 'NO', 'UNKNOWN'] as const;
+export type Answer = (typeof ANSWERS)[number];
 
 /** The rule that decides. The GraphQL schema describes each. */
 export type DecidingRule =

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../common/collections.ts';
 import type { KubeObject } from '../../../common/object.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
-import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { coverageGaps } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { nodeNameOf } from '../workloads/pods.ts';
@@ -38,7 +39,7 @@ export interface DnsAudit {
   readonly nodes: readonly AuditedNode[];
   readonly nodeCount: number;
   /** What could not be looked at. */
-  readonly gaps: readonly string[];
+  readonly gaps: readonly Gap[];
   readonly inputs: KubeletInputs;
 }
 
@@ -60,10 +61,7 @@ export function auditDns(snapshot: Snapshot): DnsAudit {
     };
   });
   const having = (support: Support): AuditedNode[] => nodes.filter((node) => node.support === support);
-  const gaps = [Kind.Node, Kind.Pod, ...WORKLOAD_KINDS].flatMap((kind) => {
-    const coverage = snapshot.coverage(kind);
-    return isComplete(coverage) ? [] : [`${explainCoverage(coverage, kind)}.`];
-  });
+  const gaps = [Kind.Node, Kind.Pod, ...WORKLOAD_KINDS].flatMap((kind) => coverageGaps(snapshot, [kind]));
   return {
     dependents,
     nodes: [...having('UNSUPPORTED'), ...having('UNKNOWN')],

@@ -10,7 +10,8 @@ import { podAddressOf } from '../workloads/pods.ts';
 import { desiredReplicas } from '../workloads/workload-kinds.ts';
 
 /** `NO_RECORD` is a name that exists but has no address. `OUTSIDE` is left to servers that we know nothing of. */
-export type AnswerType = 'ANSWERED' | 'NO_SUCH_NAME' | 'NO_RECORD' | 'OUTSIDE' | 'UNKNOWN';
+export const ANSWER_TYPES = ['ANSWERED', 'NO_SUCH_NAME', 'NO_RECORD', 'OUTSIDE', 'UNKNOWN'] as const;
+export type AnswerType = (typeof ANSWER_TYPES)[number];
 
 export interface DnsAnswer {
   readonly type: AnswerType;

@@ -12,9 +12,11 @@ export interface Kubelet {
   readonly limits: LimitsName;
 }
 
-export type EntrySource = 'CLUSTER' | 'NODE' | 'POD';
+export const ENTRY_SOURCES = ['CLUSTER', 'NODE', 'POD'] as const;
+export type EntrySource = (typeof ENTRY_SOURCES)[number];
 
-export type CutReason = 'TOO_MANY' | 'DOMAIN_TOO_LONG' | 'LIST_TOO_LONG';
+export const CUT_REASONS = ['TOO_MANY', 'DOMAIN_TOO_LONG', 'LIST_TOO_LONG'] as const;
+export type CutReason = (typeof CUT_REASONS)[number];
 
 export interface ResolvConfEntry {
   readonly text: string;

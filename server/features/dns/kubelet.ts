@@ -14,7 +14,8 @@ import { isAddress } from './syntax.ts';
 import { judgeKubelet, type Support } from './versions.ts';
 
 /** From most to least certain. A guess rests on an object that usually agrees with the kubelet; an assumption on none. */
-export type Certainty = 'GIVEN' | 'DISCOVERED' | 'GUESSED' | 'ASSUMED';
+export const CERTAINTIES = ['GIVEN', 'DISCOVERED', 'GUESSED', 'ASSUMED'] as const;
+export type Certainty = (typeof CERTAINTIES)[number];
 
 export interface Input<Value> {
   readonly value: Value;

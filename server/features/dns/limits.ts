@@ -1,6 +1,5 @@
-export type LimitsName = 'EXPANDED' | 'LEGACY';
-
-export const LIMITS_NAMES: readonly LimitsName[] = ['EXPANDED', 'LEGACY'];
+export const LIMITS_NAMES = ['EXPANDED', 'LEGACY'] as const;
+export type LimitsName = (typeof LIMITS_NAMES)[number];
 
 export interface SearchLimits {
   readonly searches: number;

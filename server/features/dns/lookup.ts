@@ -9,7 +9,8 @@ import type { PodDns } from './pod-dns.ts';
 import { type Candidate, isSendable, type Libc, queryOrder } from './query-order.ts';
 import { isAddress } from './syntax.ts';
 
-export type LookupOutcome = 'ANSWERED' | 'OUTSIDE' | 'NOT_FOUND' | 'UNKNOWN';
+export const LOOKUP_OUTCOMES = ['ANSWERED', 'OUTSIDE', 'NOT_FOUND', 'UNKNOWN'] as const;
+export type LookupOutcome = (typeof LOOKUP_OUTCOMES)[number];
 
 export interface Query extends Candidate {
   readonly answer: DnsAnswer;

@@ -1,7 +1,8 @@
 import { lengthOf, listLength, MAX_DOMAIN_LENGTH, MUSL_SEARCH_OVERFLOW } from './limits.ts';
 import { withoutTrailingDot, wordsOf } from './node-file.ts';
 
-export type Libc = 'GLIBC' | 'MUSL';
+export const LIBCS = ['GLIBC', 'MUSL'] as const;
+export type Libc = (typeof LIBCS)[number];
 
 /** The lists of a resolv.conf that decide which names are tried. */
 export interface SearchSettings {

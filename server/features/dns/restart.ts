@@ -4,7 +4,8 @@ import { counted } from '../../../common/text.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 
 /** When pods get a changed resolv.conf. The kubelet writes it once, as it makes a pod's sandbox. */
-export type RestartType = 'ROLLOUT' | 'NEW_PODS_ONLY' | 'MUST_RECREATE' | 'UNKNOWN';
+export const RESTART_TYPES = ['ROLLOUT', 'NEW_PODS_ONLY', 'MUST_RECREATE', 'UNKNOWN'] as const;
+export type RestartType = (typeof RESTART_TYPES)[number];
 
 export interface Restart {
   readonly type: RestartType;

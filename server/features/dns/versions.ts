@@ -2,7 +2,8 @@ import semver from 'semver';
 import { Field } from '../../../common/field.ts';
 import type { KubeObject } from '../../../common/object.ts';
 
-export type Support = 'SUPPORTED' | 'UNSUPPORTED' | 'UNKNOWN';
+export const SUPPORT_LEVELS = ['SUPPORTED', 'UNSUPPORTED', 'UNKNOWN'] as const;
+export type Support = (typeof SUPPORT_LEVELS)[number];
 
 /** Whether one program on a node can serve a search list beyond the legacy limits. */
 export interface VersionVerdict {

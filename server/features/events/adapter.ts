@@ -19,7 +19,8 @@ import { type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
 import { INTEGRATION_SOURCE, SAMPLE_SOURCE } from './built-in-kinds.ts';
 
 /** `SUBJECT` is a SinkBinding's: it has no adapter, and the workloads that it binds send the events. */
-export type AdapterType = 'OWN' | 'SHARED' | 'SUBJECT' | 'NOT_FOUND' | 'UNKNOWN';
+export const ADAPTER_TYPES = ['OWN', 'SHARED', 'SUBJECT', 'NOT_FOUND', 'UNKNOWN'] as const;
+export type AdapterType = (typeof ADAPTER_TYPES)[number];
 
 /** What sends a source's events. */
 export interface Adapter {

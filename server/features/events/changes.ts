@@ -1,6 +1,7 @@
-import { groupBy } from '../../../common/collections.ts';
+import { groupBy, uniqueBy } from '../../../common/collections.ts';
 import { describeObject, type KubeObject, keyOf } from '../../../common/object.ts';
 import { listed, sortedUnique } from '../../../common/text.ts';
+import { describeGap, type Gap } from '../../model/gap.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
@@ -9,7 +10,8 @@ import { eventingNamespaces, sourcesIn } from './inventory.ts';
 import { type Arrival, traceFrom } from './trace.ts';
 
 /** The `MAY` forms turn on something that is not known, such as an attribute that only the source decides. */
-export type DeliveryShift = 'GAINS' | 'LOSES' | 'MAY_GAIN' | 'MAY_LOSE' | 'MAY_CHANGE';
+export const DELIVERY_SHIFTS = ['GAINS', 'LOSES', 'MAY_GAIN', 'MAY_LOSE', 'MAY_CHANGE'] as const;
+export type DeliveryShift = (typeof DELIVERY_SHIFTS)[number];
 
 export interface DeliveryChange {
   readonly source: KubeObject;
@@ -17,7 +19,7 @@ export interface DeliveryChange {
   readonly shift: DeliveryShift;
   /** The labels of the source's emissions. */
   readonly events: readonly string[];
-  readonly doubts: readonly string[];
+  readonly gaps: readonly Gap[];
 }
 
 /** Which subscribers gain or lose which source's events. */
@@ -27,8 +29,8 @@ export function deliveryChanges(before: Snapshot, after: Snapshot): DeliveryChan
     if (old === current) return [];
     return [...new Map([...old, ...current])].flatMap(([key, delivery]) => {
       const shift = shiftBetween(old.get(key), current.get(key));
-      const doubts = delivery.doubts.length > 0 ? delivery.doubts : (old.get(key)?.doubts ?? []);
-      return shift ? [{ ...delivery, shift, doubts }] : [];
+      const gaps = delivery.gaps.length > 0 ? delivery.gaps : (old.get(key)?.gaps ?? []);
+      return shift ? [{ ...delivery, shift, gaps }] : [];
     });
   });
   const groups = groupBy(shifts, ({ source, destination, shift }) =>
@@ -40,7 +42,10 @@ export function deliveryChanges(before: Snapshot, after: Snapshot): DeliveryChan
       subscriber: destination,
       shift,
       events: group.map(({ label }) => label),
-      doubts: [...new Set(group.flatMap(({ doubts }) => doubts))],
+      gaps: uniqueBy(
+        group.flatMap(({ gaps }) => gaps),
+        describeGap,
+      ),
     })),
   );
 }
@@ -53,9 +58,9 @@ const VERBS: Readonly<Record<DeliveryShift, string>> = {
   MAY_CHANGE: 'may gain or lose',
 };
 
-export function describeDeliveryChange({ source, subscriber, shift, events, doubts }: DeliveryChange): string {
+export function describeDeliveryChange({ source, subscriber, shift, events, gaps }: DeliveryChange): string {
   const change = `${describeDestination(subscriber)} ${VERBS[shift]} ${listed(events)} from ${describeObject(source)}.`;
-  return [change, ...doubts].join(' ');
+  return [change, ...gaps.map(describeGap)].join(' ');
 }
 
 interface Delivery extends Arrival {
@@ -75,10 +80,10 @@ const deliveriesFrom = derive((snapshot: Snapshot, namespace: string): ReadonlyM
 });
 
 function shiftBetween(before: Arrival | undefined, after: Arrival | undefined): DeliveryShift | undefined {
-  const isCertain = (arrival: Arrival | undefined): boolean => arrival?.doubts.length === 0;
+  const isCertain = (arrival: Arrival | undefined): boolean => arrival?.gaps.length === 0;
   if (!before) return isCertain(after) ? 'GAINS' : 'MAY_GAIN';
   if (!after) return isCertain(before) ? 'LOSES' : 'MAY_LOSE';
   if (isCertain(before) !== isCertain(after)) return isCertain(after) ? 'MAY_GAIN' : 'MAY_LOSE';
-  // A doubt quotes the part of a filter that is undecided, so other doubts mean another filter.
-  return before.doubts.join() === after.doubts.join() ? undefined : 'MAY_CHANGE';
+  // A gap quotes the undecided part of a filter, so different gaps mean that the filter has changed.
+  return before.gaps.map(describeGap).join() === after.gaps.map(describeGap).join() ? undefined : 'MAY_CHANGE';
 }

@@ -17,9 +17,18 @@ import { clusterDomainOf, isAddressable, reportedAddress } from './addressable.t
 import { channelBackedBy } from './inventory.ts';
 import { aliasedHost, hasScheme, hostOf, objectAt, type Place, pathOf, placeOf } from './uri.ts';
 
-export type DestinationState = 'RESOLVED' | 'INVALID' | 'NOT_FOUND' | 'NOT_ADDRESSABLE' | 'WRONG_PATH' | 'UNKNOWN';
+export const DESTINATION_STATES = [
+  'RESOLVED',
+  'INVALID',
+  'NOT_FOUND',
+  'NOT_ADDRESSABLE',
+  'WRONG_PATH',
+  'UNKNOWN',
+] as const;
+export type DestinationState = (typeof DESTINATION_STATES)[number];
 
-export type Reach = 'SAME_NAMESPACE' | 'OTHER_NAMESPACE' | 'OUTSIDE_CLUSTER' | 'UNKNOWN';
+export const REACHES = ['SAME_NAMESPACE', 'OTHER_NAMESPACE', 'OUTSIDE_CLUSTER', 'UNKNOWN'] as const;
+export type Reach = (typeof REACHES)[number];
 
 /** A `sink`, `subscriber`, `reply` or `deadLetterSink`, followed to its end. */
 export interface Destination {

@@ -14,7 +14,8 @@ import {
   subscriptionsIn,
 } from './subscriptions.ts';
 
-export type FlowRole = 'SOURCE' | 'HUB' | 'RELAY' | 'SINK';
+export const FLOW_ROLES = ['SOURCE', 'HUB', 'RELAY', 'SINK'] as const;
+export type FlowRole = (typeof FLOW_ROLES)[number];
 
 export interface FlowNode {
   readonly id: string;
@@ -27,7 +28,8 @@ export interface FlowNode {
   readonly isMissing: boolean;
 }
 
-export type FlowLinkType = 'EVENTS' | 'REPLY' | 'DEAD_LETTER';
+export const FLOW_LINK_TYPES = ['EVENTS', 'REPLY', 'DEAD_LETTER'] as const;
+export type FlowLinkType = (typeof FLOW_LINK_TYPES)[number];
 
 export interface FlowLink {
   readonly from: FlowNode;
@@ -56,10 +58,14 @@ export function flowOf(snapshot: Snapshot, namespace?: string): Flow {
   };
 }
 
-/** These nodes, and the links among them. */
-export function partOfFlow({ links }: Flow, nodes: readonly FlowNode[]): Flow {
-  const ids = new Set(nodes.map(({ id }) => id));
-  return { nodes, links: links.filter(({ from, to }) => ids.has(from.id) && ids.has(to.id)) };
+/** The links that a page of nodes adds. Each link comes once: on the first page by which both its ends have come. */
+export function linksOfPage({ nodes, links }: Flow, page: readonly FlowNode[]): FlowLink[] {
+  const last = page.at(-1);
+  const idsOf = (some: readonly FlowNode[]): Set<string> => new Set(some.map(({ id }) => id));
+  const [onPage, soFar] = [idsOf(page), idsOf(last ? nodes.slice(0, nodes.indexOf(last) + 1) : [])];
+  return links.filter(
+    ({ from, to }) => soFar.has(from.id) && soFar.has(to.id) && (onPage.has(from.id) || onPage.has(to.id)),
+  );
 }
 
 export function readinessOfNode({ object }: FlowNode): EventingReadiness {

@@ -4,6 +4,7 @@
 import { type KubeObject, kindIdOf } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
 import type { Fix } from '../../model/findings.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Account, type Adapter, accountsOf, templatesOf } from './adapter.ts';
@@ -14,7 +15,8 @@ import { leastRoleFor } from './rbac/least-role.ts';
 import { type Need, needsOf } from './rbac/needs.ts';
 
 /** A concern that was found outweighs what could not be read. */
-export type Assessment = 'FINE' | 'CONCERN' | 'UNKNOWN';
+export const ASSESSMENTS = ['FINE', 'CONCERN', 'UNKNOWN'] as const;
+export type Assessment = (typeof ASSESSMENTS)[number];
 
 export interface Answered {
   readonly assessment: Assessment;
@@ -26,7 +28,7 @@ export interface AccountRights {
   readonly isMissing: boolean;
   readonly grants: readonly (Grant & { readonly excesses: readonly string[] })[];
   readonly needs: readonly Need[];
-  readonly gaps: readonly string[];
+  readonly gaps: readonly Gap[];
   readonly leastRole: Fix | undefined;
 }
 
@@ -34,9 +36,11 @@ export interface Rights extends Answered {
   readonly accounts: readonly AccountRights[];
 }
 
+export const SECURITY_LEVELS = ['PRIVILEGED', 'BASELINE', 'RESTRICTED'] as const;
+
 export interface Confinement extends Answered {
   /** The strictest Pod Security Standard that it meets. */
-  readonly level: 'PRIVILEGED' | 'BASELINE' | 'RESTRICTED' | undefined;
+  readonly level: (typeof SECURITY_LEVELS)[number] | undefined;
   readonly violations: readonly Violation[];
 }
 
@@ -72,7 +76,9 @@ function rightsOfAccount(snapshot: Snapshot, source: KubeObject, account: Accoun
     grants: grants.map((grant) => ({ ...grant, excesses: excessesOf(grant, onlyWatches) })),
     needs,
     gaps: [
-      ...(isForeign ? ['The account comes with Knative, and is not here.'] : []),
+      ...(isForeign
+        ? [{ cause: 'NOT_READ', reason: 'The account comes with Knative, and is not here.' } as const]
+        : []),
       ...gapsIn(snapshot, grants),
       ...gaps,
     ],

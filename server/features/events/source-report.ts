@@ -1,8 +1,9 @@
 import { Field } from '../../../common/field.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf, namespaceOf } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
-import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
+import { coverageGaps } from '../../model/snapshot/coverage.ts';
 import { findNamed, type Named } from '../../model/snapshot/find-named.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podsOfWorkload } from '../workloads/ownership.ts';
@@ -80,13 +81,9 @@ export function findSource(snapshot: Snapshot, named: Named): KubeObject {
 }
 
 /** Why the catalogue, the lists and the flow may be incomplete. */
-export function eventingGaps(snapshot: Snapshot, namespace?: string): string[] {
-  const places = [
-    { kind: Kind.CustomResourceDefinition, where: undefined },
-    ...eventingKinds(snapshot).map((kind) => ({ kind, where: namespace })),
+export function eventingGaps(snapshot: Snapshot, namespace?: string): Gap[] {
+  return [
+    ...coverageGaps(snapshot, [Kind.CustomResourceDefinition]),
+    ...eventingKinds(snapshot).flatMap((kind) => coverageGaps(snapshot, [kind], namespace)),
   ];
-  return places.flatMap(({ kind, where }) => {
-    const coverage = snapshot.coverage(kind, where);
-    return isComplete(coverage) ? [] : [`${explainCoverage(coverage, kind, where)}.`];
-  });
 }

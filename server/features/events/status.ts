@@ -4,7 +4,7 @@ import { type Condition, conditionsOf, isObserved } from '../../model/kube/condi
 import { readinessOf } from '../../model/kube/readiness.ts';
 import { BUILT_IN_SOURCES } from './built-in-kinds.ts';
 
-export type EventingReadiness = (typeof STATES)[keyof typeof STATES];
+export type EventingReadiness = (typeof READINESS_NAMES)[keyof typeof READINESS_NAMES];
 
 export interface ExplainedCondition extends Condition {
   /** What it stands for; nothing for a condition of a kind that we do not know. */
@@ -47,7 +47,7 @@ const MEANINGS: ReadonlyMap<string, readonly [meaning: string, advice: string]> 
   ['Addressable', ['It has an address to receive events at.', 'Check that its implementation is installed.']],
 ]);
 
-const STATES = {
+export const READINESS_NAMES = {
   READY: 'READY',
   NOT_READY: 'NOT_READY',
   PENDING: 'UNKNOWN',
@@ -70,7 +70,7 @@ export function statusOf(object: KubeObject): EventingStatus {
     parts.find((part) => part.status === status && find(part.type) && !isAdvisory(object, part.type));
   const failing = summary?.status === 'True' ? undefined : (culprit('False') ?? culprit('Unknown') ?? summary);
   return {
-    readiness: STATES[readinessOf(object).state],
+    readiness: READINESS_NAMES[readinessOf(object).state],
     conditions,
     failing,
     explanation: failing && explain(failing),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { snapshotOf, withDraft } from '../../model/testing.ts';
 import { deliveryChanges, describeDeliveryChange } from './changes.ts';
-import { flowOf } from './flow.ts';
+import { flowOf, linksOfPage } from './flow.ts';
 import { broker, object, service, source, toBroker, toService, trigger } from './testing.ts';
 import { traceEvents } from './trace-request.ts';
 
@@ -32,6 +32,20 @@ test('follows a source’s event with its overrides, and says why a Trigger hold
 test('goes on through a channel, and carries doubt with it', () => {
   expect(from('broker', 'main', { type: 'order.paid' })[0]?.summary).toBe('It reaches Service shop/archive.');
   expect(from('broker', 'main')[0]?.summary).toBe('It may reach Service shop/archive.');
+});
+
+test('says which Trigger leaves an arrival in doubt', () => {
+  expect(from('broker', 'main')[0]?.arrivals[0]?.gaps).toMatchObject([
+    { cause: 'NOT_MODELLED', object: { kind: 'Trigger', name: 'orders' } },
+  ]);
+});
+
+test.each([1, 2, 3])('pages of %i nodes have each link of the flow once', (size) => {
+  const flow = flowOf(shop);
+  const pages = flow.nodes.flatMap((_, at) => (at % size === 0 ? [flow.nodes.slice(at, at + size)] : []));
+  const links = pages.flatMap((page) => linksOfPage(flow, page));
+  expect(links).toHaveLength(flow.links.length);
+  expect(new Set(links)).toEqual(new Set(flow.links));
 });
 
 test('loops are drawn, and end', () => {

@@ -1,5 +1,7 @@
-import { describeObject, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { uniqueBy } from '../../../common/collections.ts';
+import { describeObject, type KubeObject, kindIdOf, refOf } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
+import { describeGap, type Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -27,7 +29,7 @@ export interface Hop {
 export interface Arrival {
   readonly destination: Destination;
   /** Why it may not get there. Empty if it does. */
-  readonly doubts: readonly string[];
+  readonly gaps: readonly Gap[];
 }
 
 export interface EventTrace {
@@ -45,14 +47,14 @@ export interface EventTrace {
 /** Replies are new events, of which nothing is known, so they are not followed. */
 export function traceFrom(snapshot: Snapshot, start: KubeObject, event: CloudEvent): EventTrace {
   const walk = new Walk(snapshot, event);
-  if (isSubscribable(snapshot, start)) walk.enter({ subscribable: start, doubts: [], cameThrough: undefined });
+  if (isSubscribable(snapshot, start)) walk.enter({ subscribable: start, gaps: [], cameThrough: undefined });
   else walk.leaveSource(start);
   return walk.finish();
 }
 
 interface Visit {
   readonly subscribable: KubeObject;
-  readonly doubts: readonly string[];
+  readonly gaps: readonly Gap[];
   readonly cameThrough: Visit | undefined;
 }
 
@@ -74,13 +76,13 @@ class Walk {
   }
 
   enter(visit: Visit): void {
-    (visit.doubts.length === 0 ? this.#certain : this.#doubtful).push(visit);
+    (visit.gaps.length === 0 ? this.#certain : this.#doubtful).push(visit);
   }
 
   leaveSource(source: KubeObject): void {
     const own = kindIdOf(source) === Kind.ApiServerSource ? matchFilters(filtersOf(source), this.#event) : UNFILTERED;
     if (own.verdict === 'FAIL') this.#notes.add(`The source’s own filters hold it back. ${own.reasons.join(' ')}`);
-    else this.#send(sinkOf(this.#snapshot, source), doubtsOf(own), undefined);
+    else this.#send(sinkOf(this.#snapshot, source), gapsOf(own, source), undefined);
   }
 
   finish(): EventTrace {
@@ -110,7 +112,7 @@ class Walk {
         this.#notes.add(
           `${describeObject(subscription.object)} sends it back to ${back}, where it has been: that is a loop.`,
         );
-      } else this.#send(subscription.subscriber, [...visit.doubts, ...doubtsOf(match)], visit);
+      } else this.#send(subscription.subscriber, [...visit.gaps, ...gapsOf(match, subscription.object)], visit);
       return { subscription, ...match, loops };
     });
     this.#hops.set(subscribable, { subscribable, steps });
@@ -122,24 +124,30 @@ class Walk {
     this.#notes.add(`It may go further: ${explainCoverage(coverage, kind, subscribable.metadata.namespace)}.`);
   }
 
-  #send(destination: Destination, earlierDoubts: readonly string[], cameThrough: Visit | undefined): void {
+  #send(destination: Destination, earlierGaps: readonly Gap[], cameThrough: Visit | undefined): void {
     const { state, object, field, problem } = destination;
     const route = `${describeObject(field.object)} sends it to ${describeDestination(destination)}`;
     if (state !== 'RESOLVED' && state !== 'UNKNOWN') {
       this.#notes.add(`${route}, where it cannot arrive: ${problem}.`);
     } else if (object && isSubscribable(this.#snapshot, object)) {
-      this.enter({ subscribable: object, doubts: earlierDoubts, cameThrough });
+      this.enter({ subscribable: object, gaps: earlierGaps, cameThrough });
     } else {
-      const doubts = state === 'UNKNOWN' ? [...earlierDoubts, `${route}, but ${problem}.`] : earlierDoubts;
+      const unread: Gap = {
+        cause: 'NOT_READ',
+        reason: `${route}, but ${problem}.`,
+        object: refOf(field.object),
+        path: field.path,
+      };
+      const gaps = state === 'UNKNOWN' ? [...earlierGaps, unread] : earlierGaps;
       if (object && UNFOLLOWED_KINDS.includes(kindIdOf(object))) {
         this.#isCutShort = true;
         this.#notes.add(`${describeObject(object)} passes it on, and that is not followed.`);
       }
       const key = destinationKey(destination);
-      const other = this.#arrivals.get(key)?.doubts;
+      const other = this.#arrivals.get(key)?.gaps;
       // One certain way is enough. Of several doubtful ones, any may be the one.
-      const merged = other?.length === 0 || doubts.length === 0 ? [] : [...new Set([...(other ?? []), ...doubts])];
-      this.#arrivals.set(key, { destination, doubts: merged });
+      const merged = other?.length === 0 || gaps.length === 0 ? [] : uniqueBy([...(other ?? []), ...gaps], describeGap);
+      this.#arrivals.set(key, { destination, gaps: merged });
     }
   }
 }
@@ -150,15 +158,17 @@ function hasPassed(visit: Visit, subscribable: KubeObject | undefined): boolean 
   return false;
 }
 
-function doubtsOf({ verdict, reasons }: Match): readonly string[] {
-  return verdict === 'UNKNOWN' ? reasons : [];
+function gapsOf({ verdict, reasons }: Match, filtering: KubeObject): Gap[] {
+  return verdict === 'UNKNOWN'
+    ? reasons.map((reason) => ({ cause: 'NOT_MODELLED', reason, object: refOf(filtering) }))
+    : [];
 }
 
 function summarise(arrivals: readonly Arrival[], isCutShort: boolean): string {
   const named = (certain: boolean): string =>
     listed(
       arrivals
-        .filter(({ doubts }) => (doubts.length === 0) === certain)
+        .filter(({ gaps }) => (gaps.length === 0) === certain)
         .map(({ destination }) => describeDestination(destination)),
     );
   const [certain, doubtful] = [named(true), named(false)];

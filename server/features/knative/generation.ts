@@ -1,5 +1,13 @@
 import type { FieldPath, Origin } from '../../../common/field.ts';
-import { type KindId, type KubeObject, LAST_APPLIED_ANNOTATION, type Labels } from '../../../common/object.ts';
+import {
+  describeObject,
+  type KindId,
+  type KubeObject,
+  LAST_APPLIED_ANNOTATION,
+  type Labels,
+  refOf,
+} from '../../../common/object.ts';
+import type { Gap, GapCause } from '../../model/gap.ts';
 import { withProvenance } from '../../model/provenance.ts';
 import { explainCoverage } from '../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -21,6 +29,8 @@ export interface Obstacle {
   readonly type: ObstacleType;
   /** A clause, without a capital or a full stop unless a name needs one. */
   readonly reason: string;
+  /** For an `UNKNOWN` one. By default, what the controller would do is not modelled. */
+  readonly cause?: GapCause;
   readonly origin?: Origin | undefined;
   /** The name at fault. */
   readonly subject?: string;
@@ -49,7 +59,24 @@ export function isObstacle<Value extends object>(value: Value | Obstacle): value
 }
 
 export function unreadable(snapshot: Snapshot, kind: KindId, namespace: string | undefined): Obstacle {
-  return { type: 'UNKNOWN', reason: explainCoverage(snapshot.coverage(kind, namespace), kind, namespace) };
+  return {
+    type: 'UNKNOWN',
+    cause: 'NOT_READ',
+    reason: explainCoverage(snapshot.coverage(kind, namespace), kind, namespace),
+  };
+}
+
+/** None where the controller is known to generate nothing. */
+export function gapsOfObstacle({
+  type,
+  cause = 'NOT_MODELLED',
+  reason,
+  hint,
+  owner,
+}: Obstacle & { readonly owner: KubeObject }): Gap[] {
+  if (type !== 'UNKNOWN') return [];
+  const sentence = `Nothing can be predicted for ${describeObject(owner)}: ${reason}.`;
+  return [{ cause, reason: sentence, remedy: hint?.trim(), object: refOf(owner) }];
 }
 
 interface Child {

@@ -40,7 +40,7 @@ export function readConfigMap(snapshot: Snapshot, name: string): { readonly data
   if (configMap) return { data: Field.of(configMap, 'data') };
   if (!snapshot.lacks(Kind.ConfigMap, namespace, name)) {
     const { reason } = unreadable(snapshot, Kind.ConfigMap, namespace);
-    return { type: 'UNKNOWN', reason: `Knative's ${name} cannot be read: ${reason}` };
+    return { type: 'UNKNOWN', cause: 'NOT_READ', reason: `Knative's ${name} cannot be read: ${reason}` };
   }
   const mayRunElsewhere =
     !knownNamespace(snapshot) &&
@@ -50,6 +50,7 @@ export function readConfigMap(snapshot: Snapshot, name: string): { readonly data
   const { reason } = unreadable(snapshot, Kind.Deployment, undefined);
   return {
     type: 'UNKNOWN',
+    cause: 'NOT_READ',
     reason: `Knative's configuration is not in ${namespace}, and its controller cannot be looked for: ${reason}`,
     hint: ' Name its namespace with --knative-namespace.',
   };

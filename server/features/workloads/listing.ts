@@ -1,9 +1,10 @@
 import { groupBy, perObject } from '../../../common/collections.ts';
 import { type KindId, type KubeObject, kindIdOf, kindLabel, type ObjectRef } from '../../../common/object.ts';
 import { byBytes, sortedUnique } from '../../../common/text.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { type Selector, selects } from '../../model/kube/selector.ts';
-import { explainGaps } from '../../model/snapshot/coverage.ts';
+import { coverageGaps } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { selectPods } from './label-index.ts';
@@ -108,6 +109,6 @@ export const countKinds = perObject((objects: readonly OfKind[]): readonly KindC
 );
 
 /** The kinds of a category that were not read, so that a short list is not taken for the whole. */
-export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): string[] {
-  return explainGaps((kind) => snapshot.coverage(kind, namespace), KINDS[category], namespace);
+export function gapsIn(snapshot: Snapshot, category: Category, namespace: string | undefined): Gap[] {
+  return coverageGaps(snapshot, KINDS[category], namespace);
 }

@@ -1,6 +1,7 @@
 import { sameJson } from '../../../common/json.ts';
 import { describeObject, type KubeObject, keyOf, type Labels, refOf } from '../../../common/object.ts';
 import { counted, listed, sortedUnique } from '../../../common/text.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { type Selector, selects } from '../../model/kube/selector.ts';
 import { changedReleaseFor } from '../../model/snapshot/presence.ts';
@@ -10,7 +11,7 @@ import { CONTROLLER_REVISION_HASH, generatedKeysOf, isGeneratedKey, POD_TEMPLATE
 import { LabelIndex } from './label-index.ts';
 import { podsOfWorkload, templateOfWorkload, workloadByPodIn } from './ownership.ts';
 import { podStateOf } from './pods.ts';
-import { namesOfPods, podsOfService, seesAllPods, selectTemplates, serviceSelectorOf } from './services.ts';
+import { namesOfPods, podGaps, podsOfService, selectTemplates, serviceSelectorOf } from './services.ts';
 import { desiredReplicas, workloadKindsIn } from './workload-kinds.ts';
 
 export interface MovedPod {
@@ -31,7 +32,9 @@ export interface PodMove {
   readonly podsAfter: number;
   /** The Service stays, and had something behind it, and will have nothing. */
   readonly leftEmpty: boolean;
-  /** Pods or workloads of the namespace could not be read, so the lists may lack some. */
+  /** Why the lists may lack some pods or workloads. */
+  readonly gaps: readonly Gap[];
+  /** Whether there are `gaps`. */
   readonly incomplete: boolean;
 }
 
@@ -82,7 +85,7 @@ function movesIn(before: Snapshot, after: Snapshot, namespace: string): PodMove[
     const wasBacked = had.some(isAlive) || oldTemplates.length > 0;
     const isBacked =
       will.some(({ pod }) => isAlive(pod)) || templates.some((each) => willSupply(after, each, selector));
-    const incomplete = !seesAllPods(after, namespace) || !!changedReleaseFor(after, namespace, namesOfPods(service));
+    const gaps = [...podGaps(after, namespace), ...releaseGaps(after, namespace, service)];
     return {
       service,
       gained,
@@ -91,10 +94,18 @@ function movesIn(before: Snapshot, after: Snapshot, namespace: string): PodMove[
       templatesLost,
       podsBefore: had.length,
       podsAfter: will.length,
-      leftEmpty: !!selector && wasBacked && !isBacked && !incomplete,
-      incomplete,
+      leftEmpty: !!selector && wasBacked && !isBacked && gaps.length === 0,
+      gaps,
+      incomplete: gaps.length > 0,
     };
   });
+}
+
+function releaseGaps(snapshot: Snapshot, namespace: string, service: KubeObject): Gap[] {
+  const release = changedReleaseFor(snapshot, namespace, namesOfPods(service))?.object;
+  if (!release) return [];
+  const reason = `${describeObject(release)} changes too, and the pods that it makes are not rendered.`;
+  return [{ cause: 'NOT_RENDERED', reason, object: refOf(release) }];
 }
 
 function nameOf(object: KubeObject): string {
@@ -175,6 +186,6 @@ export function describePodMove(move: PodMove): string {
   };
   const parts = [...part('gains', move.gained, move.templatesGained), ...part('loses', move.lost, move.templatesLost)];
   const emptiness = move.leftEmpty ? ' It is left with no pods.' : '';
-  const doubt = move.incomplete ? ' Not all pods and workloads could be read.' : '';
-  return `${describeObject(move.service)} ${parts.join(', and ')}.${emptiness}${doubt}`;
+  const caveat = move.incomplete ? ' Not all pods and workloads could be read.' : '';
+  return `${describeObject(move.service)} ${parts.join(', and ')}.${emptiness}${caveat}`;
 }

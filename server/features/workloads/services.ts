@@ -1,10 +1,10 @@
 import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
-import type { KubeObject } from '../../../common/object.ts';
-import { namespaceOf } from '../../../common/object.ts';
+import { type KubeObject, namespaceOf } from '../../../common/object.ts';
+import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { readLabelMap, type Selector } from '../../model/kube/selector.ts';
-import { isComplete } from '../../model/snapshot/coverage.ts';
+import { coverageGaps } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { isGeneratedKey } from './generated-keys.ts';
@@ -87,8 +87,11 @@ export function servicesOfWorkload(snapshot: Snapshot, workload: KubeObject): re
 
 /** Whether we would hold the pods and templates that a Service of this namespace could select. */
 export function seesAllPods(snapshot: Snapshot, namespace: string): boolean {
-  const kinds = [Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet];
-  return kinds.every((kind) => isComplete(snapshot.coverage(kind, namespace)));
+  return podGaps(snapshot, namespace).length === 0;
+}
+
+export function podGaps(snapshot: Snapshot, namespace: string): Gap[] {
+  return coverageGaps(snapshot, [Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet], namespace);
 }
 
 /** Where a namespace has neither, its workloads may be kept in another folder, and its Services cannot be judged. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../common/collections.ts';
 import type { KindId } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
+import type { Gap } from '../gap.ts';
 
 /** How much is known about one kind. */
 export type Coverage =
@@ -38,15 +39,15 @@ export function explainCoverage(coverage: Coverage, kind: KindId, namespace?: st
   return explainAlike(coverage, [kind], namespace);
 }
 
-/** One sentence for each reason why some of these kinds are not wholly known. */
-export function explainGaps(
-  coverageOf: CoverageMap,
+/** One Gap for each reason why some of these kinds are not wholly known. */
+export function coverageGaps(
+  snapshot: { readonly coverage: CoverageMap },
   kinds: readonly KindId[],
-  namespace: string | undefined,
-): string[] {
-  return [...groupBy(kinds, (kind) => coverageOf(kind, namespace))]
+  namespace?: string,
+): Gap[] {
+  return [...groupBy(kinds, (kind) => snapshot.coverage(kind, namespace))]
     .filter(([coverage]) => !isComplete(coverage))
-    .map(([coverage, alike]) => `${explainAlike(coverage, alike, namespace)}.`);
+    .map(([coverage, alike]) => ({ cause: 'NOT_READ', reason: `${explainAlike(coverage, alike, namespace)}.` }));
 }
 
 function explainAlike(coverage: Coverage, kinds: readonly KindId[], namespace: string | undefined): string {

@@ -47,7 +47,7 @@ function missedByModeAll(router: Router, neighbor: Neighbor): Finding[] {
 
 export function checkPrefixesAdvertised(outcome: Outcome): Finding[] {
   const { routers } = outcome.merged;
-  if (outcome.unseen || neighborsOf(outcome).some(({ peer }) => rawTextAbout(outcome, peer))) return [];
+  if (outcome.unread || neighborsOf(outcome).some(({ peer }) => rawTextAbout(outcome, peer))) return [];
   return routers.flatMap((router) => {
     const importers = routers.filter(({ imports }) => imports.some(({ value }) => value === (router.vrf || 'default')));
     const outlets = [router, ...importers];

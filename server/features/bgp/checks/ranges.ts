@@ -65,7 +65,7 @@ function clusterRanges(snapshot: Snapshot): ClusterRange[] {
 export const checkClusterRanges = derive((snapshot: Snapshot): readonly Finding[] => {
   const openings = allOpenings(snapshot);
   if (openings.length === 0) return [];
-  const { alwaysBlock, alwaysBlockUnknown } = daemonOf(snapshot);
+  const { alwaysBlock, gap } = daemonOf(snapshot);
   const exposed = clusterRanges(snapshot).filter(
     ({ prefix }) => !alwaysBlock.value.some((range) => covers(range, prefix)),
   );
@@ -74,9 +74,7 @@ export const checkClusterRanges = derive((snapshot: Snapshot): readonly Finding[
       filters.some((filter) => routeWithin(filter, prefix) ?? routeAround(filter, prefix)),
     );
     if (overlaps.length === 0) return [];
-    const cure = alwaysBlockUnknown
-      ? 'Whether always-block stops them is not known.'
-      : 'Narrow it, or always-block those ranges.';
+    const cure = gap ? 'Whether always-block stops them is not known.' : 'Narrow it, or always-block those ranges.';
     const message = `${name} accepts routes that overlap ${listed(
       overlaps.map((range) => range.name),
       'and',

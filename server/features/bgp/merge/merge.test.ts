@@ -160,7 +160,7 @@ describe('conflicts', () => {
     );
     expect(outcomeIn(snapshot)).toMatchObject({
       state: 'VALID',
-      caveats: [expect.stringContaining('may not be listed')],
+      gaps: [{ cause: 'NOT_READ', reason: expect.stringContaining('may not be listed') }],
     });
     expect(codesIn(snapshot)).toEqual(['password-unknown']);
   });

@@ -10,7 +10,8 @@ import {
   type Pair,
 } from './filter.ts';
 
-export type FilterResult = 'PASS' | 'FAIL' | 'UNKNOWN';
+export const FILTER_RESULTS = ['PASS', 'FAIL', 'UNKNOWN'] as const;
+export type FilterResult = (typeof FILTER_RESULTS)[number];
 
 export interface Match {
   readonly verdict: FilterResult;

@@ -1,9 +1,10 @@
 import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
-import { describeObject, type KindId, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { describeObject, type KubeObject, namespaceOf, refOf } from '../../../../common/object.ts';
+import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { readLabelSelector, selects } from '../../../model/kube/selector.ts';
-import { explainCoverage, isComplete } from '../../../model/snapshot/coverage.ts';
+import { coverageGaps, isComplete } from '../../../model/snapshot/coverage.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 
@@ -37,7 +38,8 @@ export interface Access {
   readonly namespace: string | undefined;
 }
 
-export type Granted = 'YES' | 'NO' | 'UNKNOWN';
+export const GRANTED_VALUES = ['YES', 'NO', 'UNKNOWN'] as const;
+export type Granted = (typeof GRANTED_VALUES)[number];
 
 /** Every cluster has it, though few folders do. */
 const CLUSTER_ADMIN: Rule = {
@@ -71,20 +73,23 @@ export function mayAccess(snapshot: Snapshot, grants: readonly Grant[], access: 
 }
 
 /** Why `grants` may not be all that the account has. */
-export function gapsIn(snapshot: Snapshot, grants: readonly Grant[]): string[] {
-  const unread = (kind: KindId, namespace?: string): string | undefined => {
-    const coverage = snapshot.coverage(kind, namespace);
-    return isComplete(coverage) ? undefined : explainCoverage(coverage, kind, namespace);
-  };
+export function gapsIn(snapshot: Snapshot, grants: readonly Grant[]): Gap[] {
   const unknownRoles = grants
     .filter(({ rules }) => !rules)
-    .map(({ binding, roleKind, roleName, namespace, role }) => {
-      const why = roleKind === 'Role' ? unread(Kind.Role, namespace) : unread(Kind.ClusterRole);
-      const state = why ?? (role ? 'it gathers its rules from roles that are not here' : 'that role is not here');
-      return `${describeObject(binding)} gives it ${roleKind} ${roleName}, but ${state}`;
+    .map(({ binding, roleKind, roleName, namespace, role }): Gap => {
+      const [unread] =
+        roleKind === 'Role'
+          ? coverageGaps(snapshot, [Kind.Role], namespace)
+          : coverageGaps(snapshot, [Kind.ClusterRole]);
+      const why =
+        unread?.reason ?? (role ? 'it gathers its rules from roles that are not here.' : 'that role is not here.');
+      const reason = `${describeObject(binding)} gives it ${roleKind} ${roleName}, but ${why}`;
+      return { cause: 'NOT_READ', reason, object: refOf(binding) };
     });
-  const gaps = [unread(Kind.RoleBinding), unread(Kind.ClusterRoleBinding), ...unknownRoles];
-  return gaps.flatMap((gap) => (gap ? `${gap}.` : []));
+  return [
+    ...[Kind.RoleBinding, Kind.ClusterRoleBinding].flatMap((kind) => coverageGaps(snapshot, [kind])),
+    ...unknownRoles,
+  ];
 }
 
 export function covers(list: readonly string[], value: string): boolean {

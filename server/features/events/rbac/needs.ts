@@ -1,10 +1,11 @@
 import { perObject, uniqueBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
-import { groupOf, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { groupOf, type KubeObject, kindIdOf, refOf } from '../../../../common/object.ts';
+import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { scopesFrom } from '../../../model/kube/scope.ts';
 import { readLabelSelector, selects } from '../../../model/kube/selector.ts';
-import { explainCoverage, isComplete } from '../../../model/snapshot/coverage.ts';
+import { coverageGaps } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type Access, type Grant, type Granted, mayAccess } from './grants.ts';
 
@@ -21,7 +22,7 @@ export interface Need extends Omit<Access, 'verb'> {
 export interface Needs {
   readonly needs: readonly Need[];
   /** Why there may be more. */
-  readonly gaps: readonly string[];
+  readonly gaps: readonly Gap[];
 }
 
 /** Knative's own check names no groups, so what the account has only through a group does not count. */
@@ -74,11 +75,14 @@ const scopesOfCrds = perObject((crds: readonly KubeObject[]) => scopesFrom(crds)
 function watchedNamespaces(
   snapshot: Snapshot,
   source: KubeObject,
-): { namespaces: (string | undefined)[]; gaps: string[] } {
+): { namespaces: (string | undefined)[]; gaps: Gap[] } {
   const field = Field.of(source, 'spec', 'namespaceSelector');
   if (!field.exists) return { namespaces: [source.metadata.namespace], gaps: [] };
   const read = readLabelSelector(field);
-  if ('fault' in read) return { namespaces: [], gaps: [`Its namespaceSelector is invalid: ${read.fault}.`] };
+  if ('fault' in read) {
+    const reason = `Its namespaceSelector is invalid: ${read.fault}.`;
+    return { namespaces: [], gaps: [{ cause: 'NOT_READ', reason, object: refOf(source), path: field.path }] };
+  }
   if (read.selector.length === 0) return { namespaces: [undefined], gaps: [] };
 
   const namespaces = snapshot
@@ -86,6 +90,5 @@ function watchedNamespaces(
     .map(({ metadata }) => metadata)
     .filter(({ name, labels }) => selects(read.selector, { ...labels, 'kubernetes.io/metadata.name': name }))
     .map(({ name }) => name);
-  const coverage = snapshot.coverage(Kind.Namespace);
-  return { namespaces, gaps: isComplete(coverage) ? [] : [`${explainCoverage(coverage, Kind.Namespace)}.`] };
+  return { namespaces, gaps: coverageGaps(snapshot, [Kind.Namespace]) };
 }

@@ -15,7 +15,8 @@ import { desiredReplicas, isBatchWorkload, isWorkload } from '../workload-kinds.
 import type { WorkloadGraph } from './graph.ts';
 import type { Presence, Vertex } from './vertices.ts';
 
-export type Health = 'OK' | 'WARNING' | 'ERROR' | 'NEUTRAL';
+export const HEALTH_LEVELS = ['OK', 'WARNING', 'ERROR', 'NEUTRAL'] as const;
+export type Health = (typeof HEALTH_LEVELS)[number];
 
 export interface Status {
   readonly health: Health;
