@@ -9,9 +9,15 @@ export const manifestCatalogue = {
   },
   'manifest/unknown-field': {
     severity: 'WARNING',
-    title: 'Misspelt field',
+    title: 'Misspelt or unknown field',
     explanation:
-      'The kind has no such field, but has one of nearly the same name. The API server refuses or drops an unknown field, and Signalbox reads the object as if it were absent.',
+      'The kind has no such field. Outside `metadata`, this is reported only if it has one of nearly the same name. The API server refuses or drops an unknown field, and Signalbox reads the object as if it were absent.',
+  },
+  'manifest/invalid-name': {
+    severity: 'WARNING',
+    title: 'Invalid object name',
+    explanation:
+      'The API server refuses the object. A name must be a DNS subdomain, and that of a Service a single DNS label.',
   },
   'manifest/wrong-type': {
     severity: 'WARNING',

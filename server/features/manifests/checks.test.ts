@@ -56,3 +56,29 @@ it.each([
 it('takes an empty field and a placeholder for any type', () => {
   expect(findingsIn('v1', 'Service', 'spec: {selector: null, ports: [{port: $PORT, targetPort: http}]}')).toEqual([]);
 });
+
+const codesFor = (kind: string, metadata: object) => {
+  const object = { apiVersion: kind === 'Service' ? 'v1' : 'apps/v1', kind, metadata };
+  return runChecks(manifestChecks, snapshotOf(JSON.stringify(object))).map(({ code }) => code);
+};
+
+it.each([
+  ['Deployment', { name: '<b>web</b>' }, 'manifest/invalid-name'],
+  ['Deployment', { name: 'Web' }, 'manifest/invalid-name'],
+  ['Service', { name: 'web.shop' }, 'manifest/invalid-name'],
+  ['Service', { name: 'a'.repeat(64) }, 'manifest/invalid-name'],
+  ['Service', { name: 'web', remarks: 'ask first' }, 'manifest/unknown-field'],
+])('refuses a %s with the metadata %j', (kind, metadata, code) => {
+  expect(codesFor(kind, metadata)).toEqual([code]);
+});
+
+it.each([
+  { name: 'web.shop' },
+  { name: '$APP-web' },
+  { name: '{{ .Release.Name }}-web' },
+  { generateName: 'web-' },
+  { name: 'web', $patch: 'replace', deletionGracePeriodSeconds: 30 },
+  { name: 'web', uid: '1', clusterName: 'from-an-old-server' },
+])('accepts the metadata %j', (metadata) => {
+  expect(codesFor('Deployment', metadata)).toEqual([]);
+});

@@ -2,13 +2,15 @@ import { perObject } from '../../../common/collections.ts';
 import { Field, withValueAt } from '../../../common/field.ts';
 import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { isDnsLabel, isDnsSubdomain } from '../../model/kube/selector.ts';
 import { isSecretKey } from '../../model/secrets/secrets.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
 import { slipFor } from './spelling.ts';
-import { type ValueType, wrongTypes } from './value-types.ts';
+import { isFilledInLater, type ValueType, wrongTypes } from './value-types.ts';
 
 const NAMES_BY_KIND = new Map(
   Object.entries(KNOWN_FIELDS).map(([kind, fields]) => [
@@ -37,13 +39,33 @@ const faultsIn = perObject((object: KubeObject): Finding[] => {
     return parent.entries().flatMap(([key, field]) => {
       const here = place ? `${place}.${key}` : key;
       if (names.has(key)) return [...wrongTypes(field, names.get(key), here), ...visit(field, here)];
+      if (isSecretKey(field)) return [];
       const meant = slipFor(key, [...names.keys()]);
-      return meant && !parent.at(meant).exists && !isSecretKey(field) ? [misspelling(field, meant, here)] : [];
+      if (meant && !parent.at(meant).exists) return [misspelling(field, meant, here)];
+      // Elsewhere, an unknown name may be newer than our lists. The fields of metadata are all known.
+      return place === 'metadata' ? strayMetadata(field, key) : [];
     });
   }
 
-  return visit(Field.of(object), '');
+  return [...invalidName(object), ...visit(Field.of(object), '')];
 });
+
+function invalidName(object: KubeObject): Finding[] {
+  const { name, uid } = object.metadata;
+  const isService = kindIdOf(object) === Kind.Service;
+  // One with a uid has been accepted by a cluster.
+  if (uid || isFilledInLater(name) || (isService ? isDnsLabel(name) : isDnsSubdomain(name))) return [];
+  const allowed = isService ? '63 lower-case letters, digits and "-"' : '253 lower-case letters, digits, "-" and "."';
+  const message = `The name of ${describeObject(object)} is not valid. It may have up to ${allowed}, and must start and end with a letter or digit.`;
+  return [report('manifest/invalid-name', Field.of(object, 'metadata', 'name'), { message })];
+}
+
+function strayMetadata(field: Field, key: string): Finding[] {
+  // A key such as `$patch` is a directive to kustomize.
+  if (field.object.metadata.uid || key.startsWith('$')) return [];
+  const message = `${describeObject(field.object)} has no field "${key}" in its metadata. Check its indentation, or make it an annotation.`;
+  return [report('manifest/unknown-field', field, { message, subject: `metadata.${key}` })];
+}
 
 function misspelling(field: Field, meant: string, subject: string): Finding {
   const { object, path, value } = field;

@@ -1,17 +1,19 @@
+// These are lists of our own, and not upstream's schemas under ajv. A folder seldom holds the CRDs, and the packages
+// that have them (kubernetes-models) ship compiled validators only. Those pass `wieght: 5`, and have no names to suggest.
+
 import type { KindId } from '../../../common/object.ts';
+import { METADATA_FIELDS } from '../../../common/secrets/spot.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 
 /**
- * By path, with lists left out: the names that may stand there. A folder seldom holds the schemas.
- * Where a value of another type would be read as absent, the name has its `ValueType` after a colon.
+ * The field names at each path, which is written without list indexes. Only the fields that an analysis reads, and
+ * their siblings, need be here. `port:number` also gives a `ValueType`, where a wrong one would be read as absent.
  */
 type Fields = Readonly<Record<string, string>>;
 
-const SERVER_METADATA = 'uid resourceVersion generation creationTimestamp deletionTimestamp managedFields selfLink';
-
 export const COMMON_FIELDS: Fields = {
   '': 'apiVersion kind metadata spec status',
-  metadata: `name generateName namespace labels annotations ownerReferences finalizers ${SERVER_METADATA}`,
+  metadata: [...METADATA_FIELDS, 'labels', 'annotations'].join(' '),
 };
 
 const POD_TEMPLATE: Fields = {

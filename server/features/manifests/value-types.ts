@@ -1,6 +1,7 @@
 import { type Field, withValueAt } from '../../../common/field.ts';
 import { describeObject, isRecord } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
+import { hasPlaceholder } from '../../model/kube/placeholders.ts';
 import { report } from './catalogue.ts';
 
 interface TypeRule {
@@ -30,12 +31,14 @@ const RULES = {
 /** `labels` is a map whose values are text. */
 export type ValueType = keyof typeof RULES | 'labels';
 
-/** As Flux and envsubst fill them in before anything is applied. */
-const PLACEHOLDER = /\$[{(A-Z]/;
+/** Whether Flux, envsubst or a template fills in this text before it is applied. */
+export function isFilledInLater(text: string): boolean {
+  return /\$[{(A-Z]/.test(text) || hasPlaceholder(text);
+}
 
 export function wrongTypes(field: Field, type: ValueType | undefined, subject: string): Finding[] {
   const { object, path, value } = field;
-  if (!type || value === null || (typeof value === 'string' && PLACEHOLDER.test(value))) return [];
+  if (!type || value === null || (typeof value === 'string' && isFilledInLater(value))) return [];
   if (type === 'labels' && isRecord(value)) {
     return field.entries().flatMap(([key, label]) => wrongTypes(label, 'text', `${subject}.${key}`));
   }
