@@ -21,7 +21,7 @@ export type WritingResult =
   | { readonly failed: false; readonly steps: Step[] }
   | { readonly failed: true; readonly error: unknown; readonly outcomes: readonly StepOutcome[] };
 
-/** The errors that mean that nothing was written. After any other, such as a lost connection, the write may have landed. */
+/** These mean that nothing was written. After any other error, such as a lost connection, the write may have landed. */
 const REFUSALS: readonly ErrorCode[] = ['STALE_PLAN', 'FIELD_CONFLICT', 'REJECTED', 'FORBIDDEN'];
 
 /** Writes in order. If one write fails, takes back those before it, the latest first. */

@@ -6,7 +6,7 @@ import type { Store } from './store.ts';
 export interface Stores {
   readonly contexts: readonly string[];
   readonly isExample: boolean;
-  /** Each request names its context, or gets the default. So one tab cannot switch the cluster that another writes to. */
+  /** Each request names its context, or gets the default, so one tab cannot switch another's cluster. */
   open(context?: string): Promise<Store>;
   close(): Promise<void>;
 }

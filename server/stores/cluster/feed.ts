@@ -17,7 +17,7 @@ export type FeedState =
   | { readonly phase: 'loading' | 'live' | 'forbidden' }
   /** The objects that were read earlier are kept. */
   | ({ readonly phase: 'stale' } & Failure)
-  /** No objects are held. With `isAboutKind`, the server answers but cannot list this kind, as when its webhook is down. */
+  /** No objects are held. With `isAboutKind`, only this kind cannot be listed, as when its webhook is down. */
   | ({ readonly phase: 'failed'; readonly isAboutKind: boolean } & Failure);
 
 export interface FeedHost {

@@ -17,7 +17,7 @@ export function rulesIn(folder: string): IgnoreRules[] {
   return existsSync(path) ? [{ folder, patterns: patternsOf(decode(readBytes(path)).text) }] : [];
 }
 
-/** The rules of the folders above, up to the top of the Git repository, except any that would leave out all of `root`. */
+/** The rules of the folders above, up to the top of the Git repository, but none that leave out all of `root`. */
 export function rulesAbove(root: string): IgnoreRules[] {
   const above: string[] = [];
   for (let folder = root; !existsSync(join(folder, '.git')); folder = dirname(folder)) {
