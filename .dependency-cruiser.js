@@ -18,6 +18,12 @@ export default {
     forbid('circle-of-folders', 'No folder imports itself, by any way.', {}, { circular: true }, { scope: 'folder' }),
     ...upwards,
     forbid(
+      'cli-uses-api',
+      'The CLI reaches the API only to start the server. What both say is in answers/.',
+      { path: '^server/cli/', pathNot: '^server/cli/(commands/serve|login-options)\\.ts$' },
+      { path: '^server/api/' },
+    ),
+    forbid(
       'impure',
       'Models and features do no I/O, and know no transport.',
       { path: '^(common|server/(model|features))/' },

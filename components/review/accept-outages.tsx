@@ -1,20 +1,21 @@
 import { type ReactNode, useState } from 'react';
 import { Checkbox } from '@/components/ui/fields';
-import type { Harm } from './verdict';
+import type { SubjectReasons } from './verdict';
 
 /** From this many on, one tick stands for all. */
 const MANY = 3;
 
 export interface Acceptance {
-  readonly outages: readonly Harm[];
-  readonly accepted: readonly Harm[];
-  readonly set: (outages: readonly Harm[], isAccepted: boolean) => void;
+  readonly outages: readonly SubjectReasons[];
+  readonly accepted: readonly SubjectReasons[];
+  readonly set: (outages: readonly SubjectReasons[], isAccepted: boolean) => void;
 }
 
-/** A tick is given for an outage as it was described in one context, so it lapses when more of its subject would stop. */
-export function useAcceptance(context: string | null | undefined, outages: readonly Harm[]): Acceptance {
+/** A tick is tied to the context and the outage's messages, so it is cleared if the outage grows. */
+export function useAcceptance(context: string | null | undefined, outages: readonly SubjectReasons[]): Acceptance {
   const [keys, setKeys] = useState<ReadonlySet<string>>(new Set());
-  const keyOf = ({ subject, messages }: Harm): string => JSON.stringify([context, subject, messages.toSorted()]);
+  const keyOf = ({ subject, messages }: SubjectReasons): string =>
+    JSON.stringify([context, subject, messages.toSorted()]);
   const accepted = outages.filter((outage) => keys.has(keyOf(outage)));
   return {
     outages,

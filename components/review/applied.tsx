@@ -7,7 +7,7 @@ import { changeHref } from '@/components/changes/links';
 import { ProgressCard } from '@/components/changes/progress-card';
 import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
-import { harmsOf } from './verdict';
+import { reasonsBySubject } from './verdict';
 
 graphql(`
   fragment AppliedFields on AppliedChange { changeId changes { action } verdict { accepted { concern subject message } } }
@@ -15,7 +15,7 @@ graphql(`
 
 export function Applied({ applied: { changeId, changes, verdict } }: { applied: AppliedFieldsFragment }): ReactNode {
   const written = changes.filter(({ action }) => action !== 'NONE');
-  const accepted = harmsOf(verdict.accepted, 'OUTAGE');
+  const accepted = reasonsBySubject(verdict.accepted, 'OUTAGE');
   const actions = (
     <>
       <ButtonLink small href={changeHref(changeId)}>

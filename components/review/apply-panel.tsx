@@ -16,7 +16,7 @@ import { Checkbox, Input, Labelled } from '@/components/ui/fields';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
 import { AcceptOutages, useAcceptance } from './accept-outages';
-import { gateFor, harmsOf } from './verdict';
+import { gateFor, reasonsBySubject } from './verdict';
 
 const ApplyMutation = graphql(`
   mutation Apply(
@@ -55,7 +55,7 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
   const [forceConflicts, setForceConflicts] = useConsent([plan.id, conflicts]);
   const discardsEdits = plan.warnings.some(({ code }) => code === 'LATER_EDIT');
   const [mayDiscard, setMayDiscard] = useConsent(plan.id);
-  const acceptance = useAcceptance(view.context, harmsOf(plan.verdict.reasons, 'OUTAGE'));
+  const acceptance = useAcceptance(view.context, reasonsBySubject(plan.verdict.reasons, 'OUTAGE'));
   const [reason, setReason] = useState('');
   const [isApplying, setApplying] = useState(false);
   const [failure, setFailure] = useState<ApiError>();
@@ -145,7 +145,7 @@ export function ApplyPanel({ view, plan, isCurrent, overtaken, onApplied }: Prop
 
 /** What does not stop an apply, but must not be missed by someone who has scrolled past the verdict. */
 function Risks({ verdict: { concerns, reasons } }: { verdict: VerdictFieldsFragment }): ReactNode {
-  const exposed = harmsOf(reasons, 'EXPOSURE');
+  const exposed = reasonsBySubject(reasons, 'EXPOSURE');
   const names = exposed.length === 1 ? exposed[0]?.subject : counted(exposed.length, 'host');
   return (
     <>

@@ -52,7 +52,7 @@ interface Props {
   readonly offersFixes?: boolean;
 }
 
-/** The verdict and its grounds, then the effects, then the diffs. */
+/** The verdict and its reasons, then the effects, then the diffs. */
 export function PlanDetails({ plan, isBehind, offersFixes = true }: Props): ReactNode {
   const { introduced, fixed, silenced } = plan.findings;
   const { undecidedRequests: gaps, verdict } = plan;

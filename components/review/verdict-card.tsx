@@ -11,7 +11,7 @@ import { ObjectLink } from '@/components/ui/object-link';
 import { TONE_ICON } from '@/components/ui/states';
 import { Sentence, TextLink } from '@/components/ui/text';
 import { TONE_BACKGROUND, TONE_TEXT } from '@/components/ui/tone';
-import { type Harm, harmsOf, readSummary } from './verdict';
+import { readSummary, reasonsBySubject, type SubjectReasons } from './verdict';
 
 graphql(`
   fragment VerdictFields on PlanVerdict { hasEffects concerns summary reasons { concern subject message } }
@@ -30,7 +30,7 @@ export function VerdictCard({ plan, isBehind }: { plan: ReviewedPlanFragment; is
     // A trace of `/` might be one that still works. The host's rules show which do not.
     return partlyDarkHosts.has(host) ? <TextLink href={hrefWith('/routes/', { host })}>{host}</TextLink> : host;
   };
-  const harmRow = ({ subject, messages }: Harm): ReactNode => (
+  const subjectRow = ({ subject, messages }: SubjectReasons): ReactNode => (
     <Row key={subject} name={nameOf(subject)} messages={messages} />
   );
   const refusals = plan.changes
@@ -40,14 +40,14 @@ export function VerdictCard({ plan, isBehind }: { plan: ReviewedPlanFragment; is
     ));
   return (
     <VerdictFrame summary={summary} note={whatStays(plan)} isBehind={isBehind}>
-      <Section title="Outages" rows={harmsOf(reasons, 'OUTAGE').map(harmRow)} />
-      <Section title="Protection that is lost" rows={harmsOf(reasons, 'EXPOSURE').map(harmRow)} />
+      <Section title="Outages" rows={reasonsBySubject(reasons, 'OUTAGE').map(subjectRow)} />
+      <Section title="Protection that is lost" rows={reasonsBySubject(reasons, 'EXPOSURE').map(subjectRow)} />
       <Section title="Writes that would be refused" rows={refusals} />
     </VerdictFrame>
   );
 }
 
-/** Reassurance is given only where nothing grave or undecided could belie it. The all-clear has its own words. */
+/** "No request moves" is said only with no concern above a warning. The all-clear says it in its summary. */
 function whatStays({ verdict: { hasEffects, concerns }, requests }: ReviewedPlanFragment): string | undefined {
   const isAllClear = !hasEffects && concerns.length === 0;
   const isHarmless = concerns.every((concern) => concern === 'WARNING');
@@ -64,7 +64,7 @@ interface FrameProps {
 
 export function VerdictFrame({ summary, note, isBehind, children }: FrameProps): ReactNode {
   const { lead, rest, tone: ownTone } = readSummary(summary);
-  // A warning stands until it is lifted. Only reassurance loses its colour.
+  // A verdict that may be out of date keeps a warning colour, but loses a reassuring one.
   const tone = isBehind && (ownTone === 'ok' || ownTone === 'accent') ? 'neutral' : ownTone;
   const Icon = isBehind ? LoaderCircle : TONE_ICON[tone];
   return (

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gateFor, harmsOf, readSummary } from './verdict';
+import { gateFor, readSummary, reasonsBySubject } from './verdict';
 
 test('the reasons of one concern are gathered by subject, each once', () => {
   const reasons = [
@@ -9,7 +9,7 @@ test('the reasons of one concern are gathered by subject, each once', () => {
     { concern: 'OUTAGE', subject: 'a', message: '/y stops.' },
     { concern: 'OUTAGE', subject: 'a', message: '/x stops.' },
   ];
-  expect(harmsOf(reasons, 'OUTAGE')).toEqual([
+  expect(reasonsBySubject(reasons, 'OUTAGE')).toEqual([
     { subject: 'a', messages: ['/x stops.', '/y stops.'] },
     { subject: 'b', messages: ['All stops.'] },
   ]);

@@ -4,12 +4,12 @@ import type { Tone } from '@/components/ui/tone';
 type Reason = VerdictFieldsFragment['reasons'][number];
 
 /** All that a change does to one host, address or object. */
-export interface Harm {
+export interface SubjectReasons {
   readonly subject: string;
   readonly messages: readonly string[];
 }
 
-export function harmsOf(reasons: readonly Reason[], concern: 'OUTAGE' | 'EXPOSURE'): Harm[] {
+export function reasonsBySubject(reasons: readonly Reason[], concern: 'OUTAGE' | 'EXPOSURE'): SubjectReasons[] {
   const messages = new Map<string, Set<string>>();
   for (const { subject, message } of reasons.filter((reason) => reason.concern === concern)) {
     if (subject) messages.set(subject, (messages.get(subject) ?? new Set<string>()).add(message));
@@ -17,7 +17,7 @@ export function harmsOf(reasons: readonly Reason[], concern: 'OUTAGE' | 'EXPOSUR
   return [...messages].map(([subject, all]) => ({ subject, messages: [...all] }));
 }
 
-/** What the server is to refuse. An outage passes only by name, and the others only if the user was shown them. */
+/** `failOn` for an apply: outages, unless accepted by name, and any other concern that the user was not shown. */
 export function gateFor(shown: readonly Concern[]): Concern[] {
   return ['OUTAGE', ...(['EXPOSURE', 'UNDECIDED'] as const).filter((concern) => !shown.includes(concern))];
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { type Comparison, type Effect, itemsOf } from '../model/effect.ts';
 import type { Answer } from './answer.ts';
 
-/** An effect's items as data, in members of a plan's JSON. Its sentences are in the plan's `effects` without this. */
+/** Adds an effect's items to a plan's JSON as data. It is optional: every effect is in `effects`, in words. */
 export interface EffectJson<Shape extends z.ZodRawShape = z.ZodRawShape> {
   readonly shape: Shape;
   readonly present: (comparison: Comparison) => Answer<z.infer<z.ZodObject<Shape>>>;

@@ -13,9 +13,9 @@ import type { Store } from '../stores/store.ts';
 import { printAbout } from './answer.ts';
 import { EXIT } from './exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom, noteIdleAcceptances } from './gate-options.ts';
+import { noteUnfinished } from './notes.ts';
 import type { OutputOptions } from './options.ts';
 import { printNote } from './output.ts';
-import { noteUnfinished } from './unfinished.ts';
 
 export interface ApplyingOptions extends OutputOptions, GateOptions {
   readonly planId?: string;

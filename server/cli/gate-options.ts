@@ -27,7 +27,7 @@ export function gateFrom({ failOn, acceptOutage }: GateOptions): Gate {
   return { failOn, acceptOutages: acceptOutage };
 }
 
-/** A name that is misspelt accepts nothing, and one that is left in a pipeline would accept a later outage unseen. */
+/** Warns of an `--accept-outage` that matches nothing: it is misspelt, or would hide a later outage. */
 export function noteIdleAcceptances({ acceptOutages }: Gate, { accepted, reasons }: Verdict): void {
   const used = subjectsOf(accepted).map((subject) => subject.toLowerCase());
   const open = subjectsOf(reasons.filter(({ concern }) => concern === 'OUTAGE'));

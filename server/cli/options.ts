@@ -92,7 +92,7 @@ export function withExamples(command: Command, examples: readonly (readonly [str
 }
 
 export function settingsFrom(options: SettingsOptions): Settings {
-  // Commander spells the one flag differently.
+  // Commander turns --cluster-dns into `clusterDns`. `strip` drops the options that are not settings.
   return withoutNulls(settingsSchema.strip().parse({ ...options, clusterDNS: options.clusterDns }));
 }
 
@@ -102,7 +102,7 @@ export function repeatable(value: string, earlier: readonly string[] = []): stri
 
 function moreCodes(value: string, earlier: readonly string[] = []): string[] {
   const codes = commaSeparated(value);
-  // An unknown code may be that of another release, but a near miss would silence nothing, and do so silently.
+  // An unknown code may belong to another release, so only a likely misspelling is refused.
   for (const code of codes.filter((given) => !(given in CATALOGUE) && !given.endsWith('/*'))) {
     const hint = didYouMean(code, Object.keys(CATALOGUE));
     if (hint) throw new InvalidArgumentError(`No finding has the code "${code}".${hint}`);

@@ -20,13 +20,13 @@ export function printLines(lines: readonly Line[]): void {
   printText(lines.map((line) => `${[line].flat().map(render).join('')}\n`).join(''));
 }
 
-/** As it is, for a format that programs read. */
+/** Prints text unchanged, for a format that programs read. */
 export function printText(text: string): void {
   clearProgress();
   process.stdout.write(text);
 }
 
-/** For what is not the answer, so that pipes stay clean. */
+/** Prints to stderr, so that a pipe gets only the answer. */
 export function printNote(text: string): void {
   clearProgress();
   process.stderr.write(`${printable(text)}\n`);

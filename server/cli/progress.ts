@@ -28,7 +28,7 @@ export function showFilesRead(done: number, total: number): void {
     showProgress(`Reading files: ${done} of ${total}`);
 }
 
-/** Follows a cluster's first sync. Returns the way to stop. */
+/** Follows a cluster's first sync. Returns a function that stops it. */
 export function showFirstSync(store: Store): () => void {
   return store.onChange(() => {
     const { phase, kinds } = store.status();

@@ -38,7 +38,7 @@ export function printReport(
   return passesGate(verdict, gate);
 }
 
-/** Says why not, as the report itself may have gone to a file, or be of a form that holds only findings. */
+/** Explains a failure on stderr, since the report may have gone to a file, or be SARIF, which has no verdict. */
 export function passesGate(verdict: Verdict, gate: Gate): boolean {
   const failing = failingReasons(verdict, gate);
   const concerns = [...new Set(failing.map(({ concern }) => concern.toLowerCase()))];

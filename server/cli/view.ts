@@ -11,7 +11,7 @@ import { Snapshot } from '../model/snapshot/snapshot.ts';
 import { repetitionGaps } from '../stores/file-rules.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../stores/folder/read-paths.ts';
 import type { Store } from '../stores/store.ts';
-import { problemWarnings } from './input-notes.ts';
+import { problemWarnings } from './notes.ts';
 import { type DraftOptions, type SourceOptions, settingsFrom } from './options.ts';
 import { printNote } from './output.ts';
 import { showFilesRead, showFirstSync } from './progress.ts';
@@ -21,7 +21,7 @@ type Options = SourceOptions & DraftOptions;
 
 const NO_SOURCE = 'No cluster was found. Name one with --kubeconfig or --context, or a folder with --dir.';
 
-/** For a command that only asks. It is told of input that its answer leaves out. */
+/** For a command that only reads. Warns of input that the answer leaves out. */
 export function withState(options: Options, use: (state: State) => unknown): Promise<void> {
   return withStateToCheck(options, (state) => {
     const misspelt = misspeltKinds(state.snapshot).map(({ message, origin }) => ({
@@ -57,6 +57,11 @@ export async function stateOfPaths(
   const { partial, namespace, exclude } = options;
   const { snapshot, passedOver } = await readPaths(paths, { partial, namespace, exclude, onFileRead: showFilesRead });
   return { ...(await stateWithDraft(snapshot, options)), passedOver };
+}
+
+/** Where an object named on the command line is looked for: `-n`, else the kubeconfig context's, as with kubectl. */
+export function namespaceOf(state: State | View, { namespace }: SourceOptions): string {
+  return namespace ?? ('store' in state ? state.store.identity.defaultNamespace : 'default');
 }
 
 export function requireDraft(options: DraftOptions): void {

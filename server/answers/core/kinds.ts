@@ -9,7 +9,7 @@ import { kindDefinedBy } from '../../model/kube/scope.ts';
 import { isSpeltAs } from '../../model/snapshot/find-named.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
-/** With real kinds that would otherwise pass for a misspelt TLSRoute. */
+/** TCPRoute and UDPRoute are listed so that they are not taken for a misspelt TLSRoute. */
 const WELL_KNOWN = [...Object.values(Kind), ...inGroup('gateway.networking.k8s.io', 'TCPRoute', 'UDPRoute')];
 
 /** Of the built-in kinds that `isSpeltAs` has no short name for. Custom kinds have theirs in their CRD. */
@@ -42,7 +42,7 @@ export function findKind(snapshot: Snapshot, name: string): KindId | undefined {
   throw new UserError('BAD_INPUT', `There is more than one kind "${name}". Say ${listed(inUse, 'or')}.`);
 }
 
-/** The same, but a name that is no kind is an error, where an empty list would pass for an answer. */
+/** Like `findKind`, but a misspelling is an error, since an empty list would pass for an answer. */
 export function requireKind(snapshot: Snapshot, name: string): KindId {
   const found = findKind(snapshot, name);
   if (found) return found;

@@ -13,7 +13,7 @@ const KINDS_BEHIND_A_DESIGN = [
   Kind.Ingress,
 ];
 
-/** Changes when someone edits, creates or deletes the object. Secrets are left out, since a digest would let someone test guesses. */
+/** Changes when the object is edited, created or deleted. It omits secrets, as a digest lets guesses be tested. */
 export function versionOf(snapshot: Snapshot, ref: ObjectRef): string {
   const kinds = kindIdOf(ref) === Kind.RouteDesign ? KINDS_BEHIND_A_DESIGN : [kindIdOf(ref)];
   const stored = kinds.flatMap((kind) => snapshot.get(kind, ref.namespace, ref.name) ?? []);

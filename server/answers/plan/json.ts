@@ -4,7 +4,7 @@ import { diffOf, type ObjectChange } from '../../changes/change.ts';
 import { effectsOf, gapsOf } from '../../changes/effects.ts';
 import { managerOf } from '../../changes/managers.ts';
 import { errorsIdOf, type Plan, type Report } from '../../changes/plan.ts';
-import type { Verdict } from '../../changes/verdict.ts';
+import { CONCERNS, type Verdict } from '../../changes/verdict.ts';
 import { describeGap } from '../../model/gap.ts';
 import type { Answer } from '../answer.ts';
 import { bgpEffectJson } from '../bgp/effect.ts';
@@ -16,7 +16,6 @@ import { eventsEffectJson } from '../events/effect.ts';
 import { darkHostsEffectJson } from '../journey/effect.ts';
 import { requestsEffectJson } from '../routes/effect.ts';
 import { podsEffectJson } from '../workloads/effect.ts';
-import { verdictJson } from './verdict-json.ts';
 
 /** The effects whose items a plan gives as data too. */
 const EFFECT_DATA: readonly EffectJson[] = [
@@ -28,6 +27,31 @@ const EFFECT_DATA: readonly EffectJson[] = [
   dnsEffectJson,
   eventsEffectJson,
 ];
+
+export const concernJson = z.enum(CONCERNS).meta({ id: 'Concern' });
+
+const reasonJson = z
+  .object({
+    concern: concernJson,
+    subject: z.string().optional().describe('For an outage or an exposure: a host, an address or namespace/name.'),
+    message: z.string(),
+  })
+  .meta({ id: 'VerdictReason' });
+
+export const verdictJson = z
+  .object({
+    hasEffects: z.boolean(),
+    concerns: z.array(concernJson).describe('The gravest first. The all-clear is no effect and no concern.'),
+    summary: z.string().describe('One line, whose first words say whether the change is safe.'),
+    reasons: z.array(reasonJson),
+    accepted: z.array(reasonJson).describe('Outages that were accepted by name, and so are no concern.'),
+  })
+  .meta({ id: 'PlanVerdict' });
+
+export const acceptOutagesJson = z
+  .array(z.string())
+  .nullish()
+  .describe("Outages that are meant, by the subjects of the verdict's reasons.");
 
 const changeJson = z
   .object({

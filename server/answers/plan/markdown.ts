@@ -73,7 +73,7 @@ function asText(text: string): string {
   return parts.map((part, index) => (index % 2 ? part : escaped(part))).join('');
 }
 
-/** Mentions are found after escapes are undone, so it takes a word joiner to break one. */
+/** GitHub finds @mentions even when they are escaped, so a word joiner is put in to break them. */
 function withoutMentions(text: string): string {
   return text.replace(/@|&#64;/g, '@&#8288;');
 }

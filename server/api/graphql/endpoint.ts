@@ -55,7 +55,7 @@ export async function serveGraphql(
   });
 }
 
-/** Past its budget every field fails alike, and the part that was answered would only mislead. */
+/** A query that runs out of budget gets one error and no data, since a partial answer would mislead. */
 const refuseWholeWhenOverBudget: ApolloServerPlugin<RequestContext> = {
   requestDidStart: async () => ({
     willSendResponse: async ({ contextValue, response, operation }) => {

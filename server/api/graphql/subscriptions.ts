@@ -31,7 +31,7 @@ export function serveSubscriptions(app: FastifyInstance, { schema, contextFor, v
     open.set(response, visit);
     metrics.streams.set(open.size);
     const watchdog = setInterval(() => visit.recheck().catch(() => response.destroy()), RECHECK_MS);
-    // Or nginx would hold the events back.
+    // Without this, nginx buffers the events.
     reply.header('x-accel-buffering', 'no');
     try {
       await Promise.race([stream(request, reply), new Promise((resolve) => response.once('close', resolve))]);
@@ -46,13 +46,13 @@ export function serveSubscriptions(app: FastifyInstance, { schema, contextFor, v
     reply.hijack();
   });
 
-  // They never end by themselves, and would keep the server from stopping.
+  // Open streams never end by themselves, and would keep the server from stopping.
   app.addHook('preClose', async () => {
     for (const response of open.keys()) response.destroy();
   });
 }
 
-/** Queries and mutations would run here without their budget. */
+/** Only subscriptions are allowed: queries and mutations would run here with no cost limit. */
 function refuseOtherOperations(body: unknown): void {
   const { query, operationName } = (body ?? {}) as { query?: unknown; operationName?: string };
   const document = parseWithinLimits(query);

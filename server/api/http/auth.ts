@@ -8,7 +8,7 @@ export interface Visit {
   /** Undefined with no login. */
   readonly user: string | undefined;
   readonly stores: Stores;
-  /** For a request that lasts. Rejects once it would no longer be let in. */
+  /** For a subscription. Rejects once the login is no longer valid. */
   recheck(): Promise<void>;
 }
 

@@ -17,7 +17,7 @@ export interface LoginOptions {
   readonly oidc: Omit<OidcOptions, 'redirectUri'> | undefined;
 }
 
-/** Lets in those who log in, each with their own rights. There is no way to have the one without the other. */
+/** Requires a login, and gives each user only their own rights in the cluster. */
 export function loginAuth(cluster: TeamCluster, { sessionKey, publicUrl, oidc: provider }: LoginOptions): Auth {
   const isSecure = publicUrl?.protocol === 'https:';
   const oidc = provider && new Oidc({ ...provider, redirectUri: new URL(CALLBACK_PATH, publicUrl) });

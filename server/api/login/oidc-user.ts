@@ -26,7 +26,7 @@ export function userFromClaims(claims: JsonRecord, { userClaim, groupsClaim, pre
   return { name, groups: [...groups.filter(isSafe), 'system:authenticated'] };
 }
 
-/** Impersonation reaches `system:masters`, and a header would lose the spaces that hide such a name. */
+/** A `system:` name could make a user an administrator. Spaces could hide one, as HTTP headers are trimmed. */
 function isSafe(name: string): boolean {
   return !/^system:|^\s|\s$|\p{Cc}/u.test(name);
 }

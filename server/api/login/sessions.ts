@@ -28,7 +28,7 @@ export class Sessions {
   readonly #cookie: SealedCookie<Session>;
   readonly #oidc: Oidc | undefined;
   readonly #failures = new RateLimit(FAILED_LOGIN_RATE, 'failed logins');
-  /** Behind a proxy all share one address, and one client's failures must not lock out tokens that are in use. */
+  /** Tokens that have worked skip the limit on failures, since behind a proxy all clients share one address. */
   readonly #provenTokens = new LRUCache<string, true>({ max: 10_000 });
 
   constructor(cluster: TeamCluster, cookie: SealedCookie<Session>, oidc: Oidc | undefined) {
@@ -72,7 +72,7 @@ export class Sessions {
     return this.#cookie.write(reply, session, new Date(session.endsAt));
   }
 
-  /** A stream cannot be given a new cookie, so it ends, and the request that reopens it is given one. */
+  /** Ends a stream whose login has expired. A cookie can only be renewed when the client reconnects. */
   async #confirm(proof: Proof & { readonly endsAt?: number }): Promise<void> {
     const ends = [proof.endsAt, 'grant' in proof ? proof.grant.validUntil : undefined];
     if (ends.some((end) => end !== undefined && Date.now() > end)) {

@@ -5,14 +5,15 @@ import { presentGap } from '../../answers/core/json.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { type FileComparison, fileComparisonJson, presentFileComparison } from '../../answers/plan/comparison.ts';
 import {
+  acceptOutagesJson,
   appliedJson,
+  concernJson,
   downloadJson,
   planJson,
   presentApplied,
   presentPlan,
   warningsOf,
 } from '../../answers/plan/json.ts';
-import { acceptOutagesJson, concernJson } from '../../answers/plan/verdict-json.ts';
 import { type AppliedChange, type ApplyOptions, applyPlan } from '../../changes/apply.ts';
 import { diffOf } from '../../changes/change.ts';
 import { downloadOf } from '../../changes/download.ts';

@@ -11,7 +11,7 @@ import { repetitionGaps } from '../../stores/file-rules.ts';
 import type { SyncStatus } from '../../stores/store.ts';
 import { printAbout, type StateRead } from '../answer.ts';
 import { EXIT, exitCodeFor } from '../exit-codes.ts';
-import { problemErrors } from '../input-notes.ts';
+import { problemErrors } from '../notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { printNote } from '../output.ts';
 import { printSarif } from '../report.ts';

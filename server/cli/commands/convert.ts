@@ -11,7 +11,7 @@ import { DESIGN_API_VERSION, type TargetName } from '../../features/designs/sche
 import { TARGET_NAMES, TARGETS } from '../../features/designs/targets/targets.ts';
 import { printAbout } from '../answer.ts';
 import { exitCodeFor } from '../exit-codes.ts';
-import { noteFindings } from '../finding-notes.ts';
+import { noteFindings } from '../notes.ts';
 import { repeatable, type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { printNote, printText } from '../output.ts';
 import { withState } from '../view.ts';

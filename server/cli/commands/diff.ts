@@ -8,7 +8,7 @@ import type { Side } from '../../changes/diff/changed-files.ts';
 import { readPaths } from '../../stores/folder/read-paths.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
-import { problemErrors, problemWarnings } from '../input-notes.ts';
+import { problemErrors, problemWarnings } from '../notes.ts';
 import {
   addSettingsOptions,
   excludeOption,
@@ -80,7 +80,7 @@ async function readSide(path: string, options: DiffOptions): Promise<Side> {
   return { ...read, snapshot: snapshot.withSettings(settingsFrom(options)), prefix: prefixOf(path) };
 }
 
-/** A path that may not be looked at is not absent: reading it gives the error. */
+/** A path that we may not look at counts as present, so that reading it reports the error. */
 function isAbsent(path: string): boolean {
   try {
     return path !== '-' && lstatSync(path, { throwIfNoEntry: false }) === undefined;

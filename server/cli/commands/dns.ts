@@ -12,9 +12,8 @@ import { podDnsOf } from '../../features/dns/pod-dns.ts';
 import { parseNamed } from '../../model/snapshot/find-named.ts';
 import { printAbout } from '../answer.ts';
 import { exitCodeFor } from '../exit-codes.ts';
-import { namespaceOf } from '../namespace.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { withState } from '../view.ts';
+import { namespaceOf, withState } from '../view.ts';
 
 interface Options extends ViewOptions {
   readonly lookup?: string;

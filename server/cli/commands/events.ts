@@ -17,9 +17,8 @@ import { traceEvents } from '../../features/events/trace-request.ts';
 import { parseNamed } from '../../model/snapshot/find-named.ts';
 import { printAbout } from '../answer.ts';
 import { exitCodeFor } from '../exit-codes.ts';
-import { namespaceOf } from '../namespace.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
-import { withState } from '../view.ts';
+import { namespaceOf, withState } from '../view.ts';
 
 type Attributes = Readonly<Record<string, string>>;
 

@@ -7,7 +7,7 @@ import { gapsOfObstacle } from '../../features/knative/generation.ts';
 import { describeGap } from '../../model/gap.ts';
 import { printAbout } from '../answer.ts';
 import { EXIT } from '../exit-codes.ts';
-import { noteFindings } from '../finding-notes.ts';
+import { noteFindings } from '../notes.ts';
 import { type ViewOptions, viewCommand, withExamples } from '../options.ts';
 import { printNote, printText } from '../output.ts';
 import { requireDraft, withState } from '../view.ts';

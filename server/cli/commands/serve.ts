@@ -4,10 +4,10 @@ import type { FastifyInstance } from 'fastify';
 import { UserError } from '../../../common/errors.ts';
 import type { Auth } from '../../api/http/auth.ts';
 import { addLoginOptions, isLoopback, type LoginFlags, loginOptionsFrom } from '../login-options.ts';
+import { noteUnfinished } from '../notes.ts';
 import { addSourceOptions, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
 import { printLines } from '../output.ts';
 import { findStores, openExample } from '../stores.ts';
-import { noteUnfinished } from '../unfinished.ts';
 
 interface ServeOptions extends SourceOptions, LoginFlags {
   readonly host: string;
@@ -68,7 +68,7 @@ async function serve(options: ServeOptions): Promise<void> {
     await close();
     throw error;
   }
-  // A failure to sync is logged as it happens. With a login, the page tells those whom an unfinished change concerns.
+  // A failed sync is logged elsewhere. With a login, users see their unfinished changes on the page instead.
   if (!auth.hasLogin)
     store
       .synced()

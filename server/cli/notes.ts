@@ -1,8 +1,15 @@
+// What commands say on stderr, beside their answer.
+
 import { groupBy } from '../../common/collections.ts';
 import { describeProblem, type InputProblem } from '../../common/errors.ts';
 import { counted, listed, sortedUnique } from '../../common/text.ts';
+import { findingLines } from '../answers/core/finding-lines.ts';
+import { listChanges } from '../changes/history/history.ts';
+import type { Finding } from '../model/findings.ts';
+import type { Store } from '../stores/store.ts';
+import { printNote } from './output.ts';
 
-/** So many problems with one message are each worth a line. */
+/** Up to this many problems with the same message get a line each. */
 const MAX_ALIKE = 3;
 
 /** For a command that reports problems: each with its place, and a count of those that only repeat one. */
@@ -24,4 +31,20 @@ export function problemWarnings(problems: readonly InputProblem[]): string[] {
 
 function filesOf(problems: readonly InputProblem[]): string {
   return listed(sortedUnique(problems.flatMap(({ location }) => location?.file ?? [])), 'and', 3);
+}
+
+/** Prints findings to stderr, for a command whose answer is manifests. */
+export function noteFindings(findings: readonly Finding[]): void {
+  for (const line of findingLines(findings)) {
+    const spans = [line].flat().map((span) => (typeof span === 'string' ? span : span.text));
+    printNote(spans.join(''));
+  }
+}
+
+/** Warns of changes that a crash left half written. */
+export async function noteUnfinished(store: Store): Promise<void> {
+  for (const { id, author } of (await listChanges(store)).filter(({ state }) => state === 'UNFINISHED')) {
+    const cures = `"signalbox history finish ${id}" completes it, and "signalbox undo ${id}" reverts it`;
+    printNote(`warning: Change ${id} by ${author} is unfinished. ${cures}.`);
+  }
 }
