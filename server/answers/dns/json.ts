@@ -19,11 +19,9 @@ import { LIBCS } from '../../features/dns/query-order.ts';
 import { RESTART_TYPES } from '../../features/dns/restart.ts';
 import { SUPPORT_LEVELS, type VersionVerdict } from '../../features/dns/versions.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import type { Answer } from '../answer.ts';
+import type { Presented } from '../answer.ts';
 import { gapsShape, presentGaps } from '../core/gaps.ts';
 import { findingJson, objectRefJson, presentFinding } from '../core/json.ts';
-
-type Presented<Schema> = Answer<z.infer<Schema>>;
 
 const texts = z.array(z.string());
 export const limitsJson = z.enum(LIMITS_NAMES);

@@ -7,9 +7,10 @@ import { eventingGaps } from '../../features/events/source-report.ts';
 import type { LabelledTrace } from '../../features/events/trace-request.ts';
 import { describeGap, type Gap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import type { Presented } from '../answer.ts';
 import { analysisGapsJson, gapSentencesJson, gapsShape, presentGaps } from '../core/gaps.ts';
 import { objectRefJson, presentGap } from '../core/json.ts';
-import { attributesJson, destinationJson, type Presented, presentDestination, readinessJson } from './source-json.ts';
+import { attributesJson, destinationJson, presentDestination, readinessJson } from './source-json.ts';
 
 const texts = z.array(z.string());
 

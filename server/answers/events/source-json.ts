@@ -14,7 +14,7 @@ import {
 } from '../../features/events/source-report.ts';
 import { READINESS_NAMES } from '../../features/events/status.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import type { Answer } from '../answer.ts';
+import type { Presented } from '../answer.ts';
 import { gapsShape, presentGaps } from '../core/gaps.ts';
 import {
   findingJson,
@@ -25,8 +25,6 @@ import {
   presentFix,
   presentOrigin,
 } from '../core/json.ts';
-
-export type Presented<Schema> = Answer<z.infer<Schema>>;
 
 const texts = z.array(z.string());
 const optionalText = z.string().optional();

@@ -83,7 +83,7 @@ function effectOf(old: Outcome | undefined, current: Outcome | undefined): Chang
     return sameJson(specsOf(old), specsOf(current)) ? undefined : 'STILL_FAILS';
   }
   if (old && current) return old.state === 'FAILS' ? 'RECOVERS' : 'CHANGES';
-  // A node with nothing but the header comes and goes without a word about BGP.
+  // Adding or removing a node whose frr.conf is only the header is not a BGP change.
   const only = old ?? current;
   if (only?.state !== 'VALID' || bodyOf(only).length === 0) return undefined;
   return current ? 'ADDED' : 'REMOVED';

@@ -29,7 +29,7 @@ interface Flag {
   readonly origin: Origin;
 }
 
-// Apart from `daemonOf`, so that a change to some other DaemonSet leaves that result, and all built on it, in place.
+// Remembered apart from `daemonOf`, so that a change to another DaemonSet does not recompute every node's frr.conf.
 const daemonSetOf = derive((snapshot: Snapshot): KubeObject | undefined =>
   snapshot.list(Kind.DaemonSet).find((object) => {
     const labels = Field.of(object, 'spec', 'template', 'metadata', 'labels');

@@ -11,7 +11,9 @@ import { describeExchange } from './exchanges.ts';
 import { bgpNodesOf, outcomeOf } from './groups.ts';
 import { nodeNames } from './wording.ts';
 
-/** With a configuration for each node, every node is a group. The JSON has them all. */
+/**
+ * Where each node has its own configuration, each is a group, and the text would be too long. The JSON has them all.
+ */
 const MAX_GROUPS_DESCRIBED = 10;
 
 const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
@@ -44,7 +46,7 @@ export function describeChange({ effect, nodes, gained, lost }: GroupChange): st
   ];
 }
 
-/** A configuration is judged by the frr.conf of the nodes, so with none to work out, its change would pass unseen. */
+/** The effect is a diff of the nodes' frr.conf. Where none can be worked out, a changed configuration is a Gap. */
 function unjudgedConfigurations({ before, after }: Comparison): Gap[] {
   const { gone, come } = changedObjects(before, after, [Kind.FrrConfiguration]);
   const changed = uniqueBy([...gone, ...come], keyOf).filter(

@@ -49,7 +49,7 @@ function onlyWith(neighbor: Neighbor, counterpart: Neighbor | undefined): Exchan
   ];
 }
 
-/** Goes on from "starts" or "stops". */
+/** Completes a sentence that begins with "Starts" or "Stops". */
 export function describeExchange({ kind, peer, vrf, prefix }: Exchange): string {
   const name = `${peer}${vrf ? ` in VRF ${vrf}` : ''}`;
   const phrases = {

@@ -103,7 +103,7 @@ function withoutConfiguration({ state, faults, gaps }: Outcome): Verdict {
   return { answer: 'UNKNOWN', rule: 'NODE_FAILS', explanation, origins: faults.map(({ origin }) => origin) };
 }
 
-/** Takes back an answer that raw text, or something that we cannot read, could overturn. */
+/** Turns an answer into UNKNOWN if raw FRR text, or something that could not be read, could overturn it. */
 function qualified(verdict: Verdict, outcome: Outcome, peer: string, doubtOfYes?: string): Verdict {
   const raw = rawTextAbout(outcome, peer);
   if (raw) {

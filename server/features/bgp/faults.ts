@@ -61,7 +61,10 @@ export function checkRefusals(snapshot: Snapshot): Finding[] {
   return [...faultsOf(snapshot).values()].map(({ finding }) => finding);
 }
 
-/** A plan compares findings by identity, so by itself it would pass a draft that relabels a node into an old fault. */
+/**
+ * Reports a draft that brings more nodes under an existing fault, as by relabelling one. The fault's own finding is not
+ * new, so a plan would not show it.
+ */
 export function checkFaultsOnMoreNodes(snapshot: Snapshot): Finding[] {
   const before = snapshot.beforeDraft();
   const known = faultsOf(before);

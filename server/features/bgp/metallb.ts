@@ -55,7 +55,7 @@ export function whyMayWithdraw(
   return whyOutdated(changes.filter(({ withdraws }) => withdraws === 'any' || withdraws.some(holds)));
 }
 
-/** A sentence, if there are changes. */
+/** Why MetalLB's stored configurations may be out of date; undefined if none of its inputs change. */
 export function whyOutdated(changes: readonly InputChange[]): string | undefined {
   if (changes.length === 0) return undefined;
   const names = listed(changes.map(({ name }) => name));

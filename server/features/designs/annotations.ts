@@ -9,7 +9,7 @@ import { recordOf, without } from './json.ts';
 import { type DesignSpec, type DesignTest, designSpecSchema, testSchema } from './schema.ts';
 
 export const DESIGN_ANNOTATION = 'signalbox.dev/design';
-/** Apart from the design, so that a hand-written object can have tests too. */
+/** Tests have an annotation of their own, so that a hand-written object can have them without a design. */
 export const TESTS_ANNOTATION = 'signalbox.dev/tests';
 
 const VERSION = 1;

@@ -115,7 +115,7 @@ function* checkOverridden(_: Snapshot, object: KubeObject): Generator<Finding> {
   });
 }
 
-/** These raise Knative's codes, but their cures are designs. */
+/** These raise `knative/` findings, but live here because their fixes are RouteDesigns. */
 export const netIstioChecks: Check = onEachAuthored([Kind.KnativeIngress], [checkProbe, checkHeaderAnd]);
 
 export const designChecks: readonly Check[] = [

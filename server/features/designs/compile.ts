@@ -62,7 +62,8 @@ export function compileDesign(snapshot: Snapshot, design: KubeObject): Compilati
   const assembly = patch?.assembly ?? fresh;
   const object = withRoutes(framed, assembly);
 
-  // A hand-written object gets no design. One that was edited elsewhere keeps it only if nothing else is left in it.
+  // The design annotation is never added to a hand-written object. One edited elsewhere keeps it only if the design
+  // accounts for its whole spec.
   const isOurs =
     !live || carried?.isCurrent || (carried && sameJson(object.spec, { ...translation.frame.spec, ...fresh.routes }));
   const ours = {

@@ -39,7 +39,7 @@ export function findingsOfProblems(snapshot: Snapshot, design: KubeObject, probl
 
   return problems.slice(0, MAX_FINDINGS).map((problem) => {
     const { code, path, message, otherRule } = problem;
-    // An order is between two whole rules, and a target must be able to express both.
+    // A problem of order involves two rules, so another target is suggested only if it can express both.
     const parts = otherRule === undefined ? [path] : [path, rulePath(otherRule)];
     const able = refusals
       .filter(({ byPlace }) =>

@@ -102,7 +102,7 @@ export function testsTouched(before: Snapshot, after: Snapshot): TestResult[] {
   });
 }
 
-/** Its own rules differ, or its requests move for a reason further on. */
+/** Whether a host's rules change, or its requests move because of something else, such as a backend. */
 function isTouched(before: Snapshot, after: Snapshot, host: string): boolean {
   return (
     !sameJson(routingOf(before, host), routingOf(after, host)) ||

@@ -20,7 +20,7 @@ export interface Translation {
   readonly frame: Frame;
   readonly entries: readonly RouteEntry[];
   readonly problems: readonly Problem[];
-  /** Further problems of rules that have one already, which they mostly follow from. */
+  /** The later problems of rules that already have one. They are kept apart, as they mostly follow from the first. */
   readonly followUps: readonly Problem[];
 }
 
@@ -77,7 +77,7 @@ function entriesOf(writing: Writing, target: Target, matching: Matching): RouteE
   return entries;
 }
 
-/** Turns branches whose first fit wins into ones that the target's own matching treats alike. */
+/** In a design the first matching rule wins. This rewrites the branches so that the target picks the same winner. */
 function arrange(
   writing: Writing,
   target: Target,

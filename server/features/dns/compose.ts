@@ -113,7 +113,7 @@ function cutSearches(searches: readonly ResolvConfEntry[], limitsName: LimitsNam
   return cutAfter(searches, limits.searches).map((entry) => {
     if (entry.cut) return entry;
     if (lengthOf(entry.text) > MAX_DOMAIN_LENGTH) return { ...entry, cut: 'DOMAIN_TOO_LONG' };
-    // Never taken back: once one entry overflows, so does every later one, however short.
+    // An entry that is cut still counts: the kubelet cuts from the end, so a shorter entry after it is cut too.
     length += 1 + lengthOf(entry.text);
     return length > limits.characters ? { ...entry, cut: 'LIST_TOO_LONG' } : entry;
   });

@@ -37,7 +37,7 @@ export function editDns({ field }: DnsSpec, { policy, nameservers, searches, opt
   return policy === undefined ? object : withValueAt(object, field.at('dnsPolicy').path, policy || undefined);
 }
 
-/** Both offer nothing for a trimmed object, as writing it back would delete the rest of it. */
+/** There is no fix for an object of which only some fields were kept, as writing it back would delete the rest. */
 export function fixByEdit(spec: DnsSpec, edit: DnsEdit, title: string, description: string): Fix[] {
   return isTrimmed(spec.field.object) ? [] : [{ title, description, objects: [editDns(spec, edit)], deletions: [] }];
 }

@@ -1,4 +1,4 @@
-// What can be said only with the kubelet's settings in hand.
+// The checks that depend on the kubelet's settings.
 import ipaddr from 'ipaddr.js';
 import type { Origin } from '../../../common/field.ts';
 import { counted, listed } from '../../../common/text.ts';

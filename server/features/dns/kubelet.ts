@@ -24,7 +24,7 @@ export interface Input<Value> {
   readonly origin?: Origin;
 }
 
-/** What the kubelet is taken to be set to, and on what grounds. */
+/** The kubelet's DNS settings, each with where it was learnt and how certain it is. */
 export interface KubeletInputs {
   readonly clusterDNS: Input<readonly string[]>;
   readonly clusterDomain: Input<string>;
@@ -117,7 +117,7 @@ function discoverLimits(snapshot: Snapshot, nodeName: string | undefined): Input
   return { value, certainty: 'DISCOVERED', explanation: `By the kubelet version of ${nodes}.` };
 }
 
-/** A list of plain words, so that a node's heartbeat does not make everything that depends on it stale. */
+/** Returns strings and not Nodes, so that a node's heartbeat does not invalidate every result built on this. */
 const kubeletSupports = deriveSummary((snapshot: Snapshot, nodeName: string | undefined): readonly Support[] => {
   const nodes = nodeName ? [snapshot.get(Kind.Node, undefined, nodeName)] : snapshot.list(Kind.Node);
   const gate = expandedDnsGate(snapshot);

@@ -102,7 +102,7 @@ function conclude(sent: readonly Query[], name: string): Conclusion {
   if (answered >= 0) {
     return { outcome: 'ANSWERED', wasted: answered, summary: `${sent[answered]?.name} answers ${after(answered)}.` };
   }
-  // A single label is no name on the internet, so there the first search domain outside the cluster is the best hope.
+  // Outside the cluster, a dotted name is expected to resolve as written, and a single label only with a search domain.
   const written = withoutTrailingDot(name);
   const outside = sent.findIndex(
     (query) => query.answer.type === 'OUTSIDE' && (query.name === written) === written.includes('.'),

@@ -30,7 +30,7 @@ export function rootOwnerOf(snapshot: Snapshot, object: KubeObject): KubeObject 
   return (service && snapshot.get(Kind.KnativeService, top.metadata.namespace, service)) || top;
 }
 
-/** The specs of a namespace's holders, by name. A pod that nothing in the Snapshot makes is its own holder. */
+/** The specs of a namespace's root owners, by name. A pod with no owner in the Snapshot is its own root owner. */
 export const ownerSpecsIn = derive((snapshot: Snapshot, namespace: string): readonly DnsSpec[] => {
   const specs = [...templateSpecsIn(snapshot, namespace), ...barePodSpecsIn(snapshot, namespace)];
   return specs.sort((a, b) => byBytes(a.field.object.metadata.name, b.field.object.metadata.name));
@@ -52,7 +52,7 @@ export const namespacesWithPods = derive((snapshot: Snapshot): readonly string[]
   sortedUnique([Kind.Pod, ...templateKinds(snapshot)].flatMap((kind) => snapshot.namespacesWith(kind))),
 );
 
-/** The pods that stem from each holder of a namespace. */
+/** The pods below each root owner of a namespace. */
 export const podsByOwnerIn = derive(
   (snapshot: Snapshot, namespace: string): ReadonlyMap<KubeObject, readonly KubeObject[]> =>
     groupBy(snapshot.list(Kind.Pod, namespace), (pod) => rootOwnerOf(snapshot, pod)),
@@ -66,7 +66,7 @@ export function findDnsSpec(snapshot: Snapshot, named: Named): DnsSpec {
   return spec;
 }
 
-/** All holders, or those of one namespace whose name or kind contains `search`. */
+/** All root owners, or those of one namespace whose name or kind contains `search`. */
 export function listOwnerSpecs(snapshot: Snapshot, namespace?: string, search = ''): readonly DnsSpec[] {
   const specs = namespace ? ownerSpecsIn(snapshot, namespace) : allOwnerSpecs(snapshot);
   const wanted = search.toLowerCase();

@@ -1,4 +1,4 @@
-// What can be said of a pod spec alone. The errors are those of the API server's validation.
+// The checks that need only the pod spec. The errors are those of the API server's validation.
 import type { Field } from '../../../common/field.ts';
 import { describeObject } from '../../../common/object.ts';
 import { didYouMean, listed, nearMatch } from '../../../common/text.ts';

@@ -33,7 +33,7 @@ export const addressableKinds = derive((snapshot: Snapshot): readonly KindId[] =
   ]),
 ]);
 
-/** A draft has no status, so its kind decides. */
+/** By its kind or by the address in its status. The kind counts because an object in a draft has no status. */
 export function isAddressable(snapshot: Snapshot, object: KubeObject): boolean {
   return addressableKinds(snapshot).includes(kindIdOf(object)) || reportedAddress(object) !== undefined;
 }

@@ -21,7 +21,7 @@ export interface Exposure extends Answered {
 /** Knative adds these to an event that it hands to a dead-letter sink. */
 const ERROR_ATTRIBUTES = ['knativeerrordest', 'knativeerrorcode', 'knativeerrordata'];
 
-/** Where do its events go? */
+/** Assesses whether a source's events leave its namespace or the cluster. */
 export function exposureOf(snapshot: Snapshot, source: KubeObject): Exposure {
   const { namespace } = source.metadata;
   const { reached, isCutShort } = followEverywhere(snapshot, source);
@@ -46,7 +46,9 @@ export function exposureOf(snapshot: Snapshot, source: KubeObject): Exposure {
   return answer('FINE', `Its events stay in ${namespace}.`);
 }
 
-/** Through every filter that may pass them, and through dead-letter sinks that are hubs in turn. */
+/**
+ * Follows events through every filter that may pass them, and through dead-letter sinks that are Brokers or channels.
+ */
 function followEverywhere(snapshot: Snapshot, source: KubeObject): { reached: Destination[]; isCutShort: boolean } {
   const reached = [sinkOf(snapshot, source)];
   let isCutShort = false;

@@ -44,7 +44,7 @@ export interface Flow {
   readonly links: readonly FlowLink[];
 }
 
-/** Built link by link and never walked, so loops are in it and cost nothing. A namespace's includes its neighbours. */
+/** The graph is collected link by link, so loops need no care. A namespace's flow includes its neighbours elsewhere. */
 export function flowOf(snapshot: Snapshot, namespace?: string): Flow {
   const isInside = ({ ref }: FlowNode): boolean => !namespace || ref?.namespace === namespace;
   const all = listInNamespaceOrAll(snapshot, undefined, (_, each) => [{ each, ...flowFrom(snapshot, each) }]);

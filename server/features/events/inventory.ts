@@ -50,7 +50,7 @@ export const eventingNamespaces = derive((snapshot: Snapshot): readonly string[]
   sortedUnique(eventingKinds(snapshot).flatMap((kind) => snapshot.namespacesWith(kind))),
 );
 
-/** Of one namespace, or with none of all. */
+/** The items of one namespace or, if none is given, of every namespace that has eventing objects. */
 export function listInNamespaceOrAll<Item>(
   snapshot: Snapshot,
   namespace: string | undefined,
@@ -67,7 +67,7 @@ export function isSubscribable(snapshot: Snapshot, object: KubeObject): boolean 
   return subscribableKinds(snapshot).includes(kindIdOf(object));
 }
 
-/** The Channel that a backing channel stands for; any other hub stands for itself. */
+/** For a channel that implements a generic Channel, that Channel. Otherwise the object itself. */
 export function channelBackedBy(snapshot: Snapshot, subscribable: KubeObject): KubeObject {
   const owner = findController(snapshot, subscribable);
   return owner && kindIdOf(owner) === Kind.Channel ? owner : subscribable;

@@ -44,7 +44,7 @@ export interface Confinement extends Answered {
   readonly violations: readonly Violation[];
 }
 
-/** What may it do? */
+/** Assesses the RBAC rights of the accounts that a source runs as. */
 export function rightsOf(snapshot: Snapshot, source: KubeObject, adapter: Adapter): Rights {
   const accounts = accountsOf(source, adapter).map((account) => rightsOfAccount(snapshot, source, account));
   const answer = (assessment: Assessment, summary: string): Rights => ({ assessment, summary, accounts });
@@ -86,7 +86,7 @@ function rightsOfAccount(snapshot: Snapshot, source: KubeObject, account: Accoun
   };
 }
 
-/** How does it run? */
+/** Assesses a source's pods against the Pod Security Standards. */
 export function confinementOf(source: KubeObject, adapter: Adapter): Confinement {
   const templates = templatesOf(source, adapter);
   if (templates.length === 0) {

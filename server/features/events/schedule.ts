@@ -84,7 +84,7 @@ function expand(text: string): string {
 function expandField(text: string, field: CronField): string {
   const terms = text.split(',').filter(Boolean);
   const values = new Set(terms.flatMap((term) => valuesOf(term, field)));
-  // A star is more than all values: day and weekday must both hold if either is one, and otherwise either will do.
+  // `*` is kept, since it differs from a full list: if day or weekday is `*`, both must match; otherwise either may.
   return terms.some((term) => /^[*?](\/1)?$/.test(term)) ? '*' : [...values].join(',') || ',';
 }
 

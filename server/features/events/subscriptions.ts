@@ -9,7 +9,7 @@ import { type Destination, resolveDestination } from './destination.ts';
 import { describeFilter, type Filters, filtersOf } from './filters/filter.ts';
 import { channelBackedBy, subscriptionObjectsIn } from './inventory.ts';
 
-/** A Trigger or a Subscription: it takes events from a hub, which is a Broker or a channel, to a subscriber. */
+/** A Trigger or a Subscription: it takes events from a Broker or a channel, its `subscribable`, to a subscriber. */
 export interface EventSubscription {
   readonly object: KubeObject;
   readonly subscribableField: Field;
@@ -21,7 +21,7 @@ export interface EventSubscription {
   readonly subscriber: Destination;
   /** A Subscription's `reply`. The replies to a Trigger go back into its Broker. */
   readonly reply: Destination | undefined;
-  /** Its own, or else its hub's. */
+  /** Its own, or else that of its Broker or channel. */
   readonly deadLetter: Destination | undefined;
 }
 
@@ -51,7 +51,7 @@ export function describeSubscriptionFilter({ filters }: EventSubscription): stri
   return filters?.effective && describeFilter(filters.effective);
 }
 
-/** A relay's own `delivery` replaces its hub's retry settings whole. */
+/** Its own `delivery` replaces all the retry settings of its Broker or channel; the two are not merged. */
 export function describeRetries({ object, subscribable }: EventSubscription): string {
   const own = Field.of(object, 'spec', 'delivery');
   const delivery = own.exists || !subscribable ? own : Field.of(subscribable, 'spec', 'delivery');
@@ -88,7 +88,7 @@ const bySubscribableIn = derive((snapshot: Snapshot, namespace: string) =>
   groupBy(subscriptionsIn(snapshot, namespace), ({ subscribable }) => subscribable && keyOf(subscribable)),
 );
 
-/** Always in the relay's own namespace. */
+/** A Trigger or Subscription can only name a Broker or channel in its own namespace. */
 function subscribableRefOf(field: Field): ObjectRef | undefined {
   const { namespace } = field.object.metadata;
   const written = isTrigger(field.object)

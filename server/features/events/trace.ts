@@ -16,7 +16,7 @@ import { type EventSubscription, sinkOf, subscriptionsTo } from './subscriptions
 /** What one Trigger or Subscription does with the event. */
 export interface Step extends Match {
   readonly subscription: EventSubscription;
-  /** It sends the event back to a hub that the event came through. */
+  /** It sends the event back to a Broker or channel that the event came through. */
   readonly loops: boolean;
 }
 
@@ -34,7 +34,7 @@ export interface Arrival {
 
 export interface EventTrace {
   readonly event: CloudEvent;
-  /** Each hub once, in the order in which the event reaches them. */
+  /** Each Broker and channel once, in the order in which the event reaches them. */
   readonly hops: readonly Hop[];
   readonly arrivals: readonly Arrival[];
   /** Where the event is lost, loops, or leaves what we can see. */
@@ -86,7 +86,7 @@ class Walk {
   }
 
   finish(): EventTrace {
-    // Certain ways first, so that a hub is called doubtful only if no certain way leads to it.
+    // Certain paths go first, so that a Broker or channel carries gaps only if no certain path leads to it.
     for (const queue of [this.#certain, this.#doubtful]) {
       for (const visit of queue) if (!this.#hops.has(visit.subscribable)) this.#fanOut(visit);
     }
@@ -145,7 +145,7 @@ class Walk {
       }
       const key = destinationKey(destination);
       const other = this.#arrivals.get(key)?.gaps;
-      // One certain way is enough. Of several doubtful ones, any may be the one.
+      // One certain path makes the arrival certain. Otherwise it has the gaps of all its paths.
       const merged = other?.length === 0 || gaps.length === 0 ? [] : uniqueBy([...(other ?? []), ...gaps], describeGap);
       this.#arrivals.set(key, { destination, gaps: merged });
     }

@@ -72,7 +72,7 @@ export function staleBecause(snapshot: Snapshot, ingress: KubeObject): string | 
   return generationOf(snapshot, owner).obstacles.find(({ type }) => type === 'UNKNOWN')?.reason;
 }
 
-/** The same list for two Snapshots unless an owner there, or something that one reads, differs between them. */
+/** Two Snapshots get the identical list unless an owner or its inputs differ, so `===` finds unchanged namespaces. */
 const generationsIn = derive((snapshot: Snapshot, kind: KindId, namespace: string) =>
   snapshot.list(kind, namespace).map(({ metadata }) => GENERATORS.get(kind)?.(snapshot, namespace, metadata.name)),
 );
@@ -119,7 +119,7 @@ function reconcile(kind: KindId, after: Snapshot, before: Snapshot): Snapshot {
 
 function isAffected(owner: KubeObject, after: Snapshot, before: Snapshot): boolean {
   const earlier = before.find(refOf(owner));
-  // Children that come in the same draft as their owner are a dump of what is live.
+  // A draft that holds both an owner and its children was exported from a cluster, so those children are kept.
   if (!earlier) return childrenOf(after, owner).every((child) => before.find(refOf(child)));
   const [then, now] = [generationOf(before, earlier), generationOf(after, owner)];
   if (then === now) return false;

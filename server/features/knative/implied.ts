@@ -30,7 +30,7 @@ const backendsIn = derive((snapshot: Snapshot, namespace: string): ReadonlyMap<s
   for (const { name, object, port } of revisionsIn(snapshot, namespace)) {
     backends.set(name, { type: 'revision', object, port });
   }
-  // Services come last, and so stand for their Routes.
+  // A Knative Service and its Route have the same name. The Service is set last, so it wins.
   for (const object of [Kind.KnativeRoute, Kind.KnativeService].flatMap((kind) => snapshot.list(kind, namespace))) {
     backends.set(object.metadata.name, { type: 'route', object, tag: undefined });
     const config = networkConfig(snapshot);

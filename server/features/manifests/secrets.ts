@@ -22,7 +22,7 @@ const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 /** By Flux, envsubst, a template or Argo CD's Vault plugin. */
 const FILLED_IN_LATER = /\$[{(A-Z]|\{\{|^<.*>$/;
 
-/** Nobody writes one of these for a Secret, and some of them change all the time. */
+/** Kinds that are never a mistyped Secret. They are skipped because some, such as Pods, change all the time. */
 const OTHER_KINDS = new Set<KindId>(Object.values(Kind));
 for (const kind of [Kind.Secret, Kind.ConfigMap, Kind.FrrConfiguration]) OTHER_KINDS.delete(kind);
 

@@ -5,7 +5,7 @@ import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { allWorkloads, controllersAbove } from './ownership.ts';
 
-/** Takes the workloads and pods whose owner the draft deletes. */
+/** Removes the workloads and pods whose owner the draft deletes, as Kubernetes' garbage collector would. */
 export const garbageCollector: Controller = { generates: [], reconcile: withoutGarbage };
 
 function withoutGarbage(snapshot: Snapshot, before: Snapshot): Snapshot {

@@ -9,7 +9,7 @@ const NO_VALUES: ReadonlyMap<string, readonly number[]> = new Map();
 /** Finds items by their labels without testing every one. Answers keep the order of the items. */
 export class LabelIndex<Item> {
   readonly items: readonly Item[];
-  /** Not the function that gave them, whose closure may hold a whole Snapshot. */
+  /** The labels are stored instead of `labelsOf`, whose closure could keep a whole Snapshot in memory. */
   readonly #labels: readonly (Labels | undefined)[];
   readonly #positions = new Map<string, Map<string, number[]>>();
 

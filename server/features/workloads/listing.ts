@@ -90,7 +90,7 @@ function selectRows(
 }
 
 function isSelected(snapshot: Snapshot, workload: KubeObject, selector: Selector): boolean {
-  // Taken apart, the two sets of labels would each satisfy `tier!=web` by not having the key.
+  // The labels are merged: tested apart, whichever set lacks the key would satisfy `tier!=web`.
   const own = workload.metadata.labels;
   const template = templateOfWorkload(snapshot, workload)?.labels;
   return (

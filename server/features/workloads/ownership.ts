@@ -8,7 +8,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type PodTemplate, podTemplateOf } from './templates.ts';
 import { isWorkload, workloadKindsIn } from './workload-kinds.ts';
 
-/** The object that bears the name of an owner, which need not be that owner. Owners may be cluster-scoped. */
+/** The object with an owner reference's kind and name, whatever its uid. Owners may be cluster-scoped. */
 export function namesakeOf(snapshot: Snapshot, child: KubeObject, owner: OwnerReference): KubeObject | undefined {
   const kind = kindIdOf(owner);
   return snapshot.get(kind, child.metadata.namespace, owner.name) ?? snapshot.get(kind, undefined, owner.name);

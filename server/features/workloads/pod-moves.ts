@@ -121,7 +121,9 @@ function isHash(key: string): boolean {
   return key === POD_TEMPLATE_HASH || key === CONTROLLER_REVISION_HASH;
 }
 
-/** A matching template promises pods, unless the selector asks for a generated label that the present pods belie. */
+/**
+ * Whether a matching template will give the Service pods. Not if it selects on a generated label that its pods lack.
+ */
 function willSupply(snapshot: Snapshot, workload: KubeObject, selector: Selector | undefined): boolean {
   return !selector?.some(({ key }) => isGeneratedKey(key)) || podsOfWorkload(snapshot, workload).length === 0;
 }

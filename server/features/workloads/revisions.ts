@@ -29,7 +29,10 @@ export function revisionHintOf(snapshot: Snapshot, workload: KubeObject): string
   return hints.find(Boolean);
 }
 
-/** The newest first. A hint that no pod bears out is passed over for the kind's own label. */
+/**
+ * The newest first. Pods are grouped by OAM's unique-pod label if any has it, and else by their controller's hash
+ * label.
+ */
 export function revisionsOf(snapshot: Snapshot, workload: KubeObject): PodRevision[] {
   const pods = podsOfWorkload(snapshot, workload);
   const key = [revisionHintOf(snapshot, workload), generatedKeysOf(workload)[0], ...HASH_KEYS].find(

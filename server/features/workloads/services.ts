@@ -99,7 +99,7 @@ export function holdsPodsOrTemplates(snapshot: Snapshot, namespace: string): boo
   return snapshot.list(Kind.Pod, namespace).length > 0 || templateIndexIn(snapshot, namespace).items.length > 0;
 }
 
-/** What the pods of a Service are likely to be called after: itself, and the values that it selects. */
+/** The names that a Service's pods probably bear: the Service's own, and the values in its selector. */
 export function namesOfPods(service: KubeObject): string[] {
   return [service.metadata.name, ...(serviceSelectorOf(service) ?? []).flatMap(({ values }) => values)];
 }

@@ -7,7 +7,7 @@ import type { Configuration, NeighborEntry } from '../validate/entries.ts';
 import { neighborName, quoted, reportAt } from '../wording.ts';
 import { neighborEntries } from './each.ts';
 
-/** Unknown fields, and what was noticed about passwords while they were at hand. */
+/** The warnings that validation collected: unknown fields, and faults in passwords, which are not kept after it. */
 export function checkValidation({ findings }: Configuration): Finding[] {
   return findings.filter(({ severity }) => severity !== 'ERROR');
 }

@@ -13,7 +13,7 @@ import { rawTextAbout } from '../raw-text.ts';
 import { familiesOf } from '../validate/entries.ts';
 import { neighborName, reportAt, routerName } from '../wording.ts';
 
-// Each message goes on from "On node a, ".
+// `forEachMerge` puts "On node a, " before each message, so they start in lower case.
 
 function reportFirst(code: BgpCode, [origin, ...related]: readonly Origin[], message: string): Finding[] {
   return origin ? [reportAt(code, origin, message, { related })] : [];

@@ -68,7 +68,7 @@ function whyNoNode(selector: Selector, nodes: readonly KubeObject[]): string {
   return `None has ${formatRequirement(unmet)}.${hint}`;
 }
 
-/** Merges a configuration that selects no node with those that ask no more of a node than it does. */
+/** For a configuration that selects no node yet, finds conflicts with those that would select any node that it does. */
 export const checkFutureNodes = derive((snapshot: Snapshot): readonly Finding[] => {
   const dormant = unselected(snapshot);
   if (dormant.length === 0) return [];

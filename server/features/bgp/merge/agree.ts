@@ -41,7 +41,10 @@ export interface Rule<Value> {
 /** Gives the value that the settings share, or nothing if that is the implied one. */
 export type Agree = <Value>(rule: Rule<Value>, settings: readonly Setting<Value>[]) => Sourced<Value> | undefined;
 
-/** Past this many entries for one field, each is paired only with the first that differs, which still names all. */
+/**
+ * Past this many entries, each is reported against only the first that differs, to avoid a quadratic number of
+ * findings.
+ */
 const MAX_ENTRIES_PAIRED_FULLY = 12;
 
 /** Compares settings of `owner` (`neighbour 192.0.2.1`), and adds each disagreement to `conflicts`. */
@@ -120,5 +123,5 @@ function fixFor<Value>(rule: Rule<Value>, target: Field, source: Field, { value 
   return [{ title, description, objects: [edited], deletions: [] }];
 }
 
-/** For a rule where copying the other side's value would not be a cure. */
+/** The `copies` of a rule that has no fix, since copying the other side's value would not resolve it. */
 export const NO_FIX = (): FieldPath[] => [];

@@ -54,7 +54,7 @@ const PASSWORD: Rule<string> = {
     if (field.path.at(-1) === 'name') return `the ${digest ? '' : 'empty '}password in Secret ${field.value}`;
     return digest ? 'an inline password of its own' : 'no password';
   },
-  // A copied password would come back from the browser as a mask with nothing behind it.
+  // No fix copies a password: the browser would get it masked, and send the mask back in its place.
   copies: NO_FIX,
 };
 

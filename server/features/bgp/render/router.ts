@@ -35,7 +35,7 @@ export function renderRouter(router: Router): Line[] {
   ];
 }
 
-/** Without origins of its own, the block is there for the sake of its lines, and is left out if it has none. */
+/** With no `causes`, the block takes the origins of its lines, and is left out if it is empty. */
 function addressFamily(name: string, lines: readonly Line[], causes?: readonly Origin[]): Line[] {
   const origins = causes ?? lines.flatMap((one) => one.origins);
   if (origins.length === 0) return [];

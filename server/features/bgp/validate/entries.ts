@@ -8,7 +8,7 @@ import type { BgpCode } from '../catalogue.ts';
 /** One FRRConfiguration, checked by itself. It holds no password: only digests, and masked text. */
 export interface Configuration {
   readonly object: KubeObject;
-  /** Those that can be told apart from others, even if they have faults, so that all conflicts show at once. */
+  /** Includes entries with faults, as long as they can be identified, so that all conflicts are reported at once. */
   readonly routers: readonly RouterEntry[];
   readonly bfdProfiles: readonly Field[];
   /** Its ERRORs fail every node that it selects. */
@@ -95,7 +95,7 @@ export interface FilterEntry extends Filter {
 export interface Setting<Value> {
   readonly field: Field;
   readonly value: Value | undefined;
-  /** Written, but faulty or out of our sight. It is compared with nothing. */
+  /** The field is set, but its value is invalid or cannot be read, so it is left out of comparisons. */
   readonly isUnknown?: boolean;
 }
 
@@ -112,7 +112,10 @@ export function setting<Value>(field: Field, value: Value | undefined): Setting<
   return { field, value, isUnknown: value === undefined && field.exists && field.value !== '' };
 }
 
-/** Empty text is no text to the daemon. It is masked, as a line break can smuggle a password command into any value. */
+/**
+ * The daemon treats an empty string as unset. The text is masked, as a line break can put a password command in any
+ * value.
+ */
 export function textAt(field: Field): string | undefined {
   return maskFrrText(field.text() ?? '') || undefined;
 }

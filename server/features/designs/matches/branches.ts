@@ -8,7 +8,7 @@ import { conjoin, literalOf, pathTermOf, type Term } from './terms.ts';
 
 export type PrefixMeaning = 'characters' | 'segments';
 
-/** One way to meet a rule: what becomes one match. */
+/** One alternative of a rule's condition. It becomes one match on the target. */
 export interface Branch {
   readonly rule: number;
   readonly terms: readonly Term[];

@@ -35,7 +35,8 @@ function ruleOf(reader: Reader, route: Field, hosts: readonly string[]): DesignR
   const destinations = route.at('route').items();
   const to = destinations.map((destination) => destinationOf(reader, destination, destinations.length));
   const authority = reader.text(route.at('rewrite', 'authority'));
-  // With several hosts we would write one route for each, which could not be laid over this one.
+  // Read as a Knative Service only if there is one host: with more, it would compile to a route for each, unlike this
+  // one.
   const [host, ...otherHosts] = hosts;
   const [lone, ...others] = to;
   const isPlain = otherHosts.length === 0 && others.length === 0;

@@ -13,7 +13,9 @@ export interface Opening {
   readonly entries: readonly RouteEntry[];
 }
 
-/** Reads a route object, noting each field that goes into the design. The others are the ones that we only keep. */
+/**
+ * Reads a route object, noting each field that goes into the design. The other fields are left as they are by an edit.
+ */
 export class Reader {
   readonly snapshot: Snapshot;
   readonly object: KubeObject;

@@ -18,7 +18,7 @@ export function merge(live: unknown, base: unknown, next: unknown, key = ''): un
   return Object.keys(record).length > 0 ? record : next;
 }
 
-/** What is left of these, once the part that we model is gone, would be invalid or still act. */
+/** These are removed whole. If only the modelled fields went, the rest would be invalid or would still redirect. */
 const INDIVISIBLE = ['redirect', 'requestRedirect'];
 const MATCH_LISTS = ['match', 'matches'];
 

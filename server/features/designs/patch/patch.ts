@@ -83,7 +83,7 @@ export function patchRoutes(snapshot: Snapshot, live: KubeObject, spec: DesignSp
   return { baseFrame: base.frame, assembly, problems: uniqueBy(problems, (problem) => canonicalJson(problem)) };
 }
 
-/** The same for one fault before and after an edit that moves its rule, or changes the rule's action. */
+/** A key for a problem that survives an edit which moves its rule, or changes the rule's action. */
 function identityOf({ message, path, otherRule }: Problem, { rules }: DesignSpec): string {
   const involved = [path[1] === 'rules' ? path[2] : undefined, otherRule].map((index) => rules[Number(index)]);
   return canonicalJson([message, path.slice(3), involved.map((rule) => [rule?.path, rule?.when])]);

@@ -89,7 +89,7 @@ export interface Run {
   readonly branches: Branch[];
 }
 
-/** Neighbouring branches of one rule that do the same, and so can share an entry. */
+/** Groups consecutive branches of one rule that have the same action, and so can share an entry. */
 export function runsOf(
   branches: readonly Branch[],
   actionOf: (branch: Branch) => JsonRecord,

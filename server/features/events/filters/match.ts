@@ -47,7 +47,7 @@ function match(filter: Filter, event: CloudEvent): Match {
   }
 }
 
-/** One `decisive` part settles it. Failing that, one unknown part leaves it unknown. */
+/** Three-valued AND (`decisive` is FAIL) or OR (PASS): one decisive part settles it, and else any UNKNOWN part does. */
 function combine(decisive: FilterResult, parts: readonly Match[]): Match {
   const has = (verdict: FilterResult): boolean => parts.some((part) => part.verdict === verdict);
   const verdict = [decisive, 'UNKNOWN' as const].find(has) ?? (decisive === 'FAIL' ? 'PASS' : 'FAIL');

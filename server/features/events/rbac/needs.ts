@@ -25,7 +25,7 @@ export interface Needs {
   readonly gaps: readonly Gap[];
 }
 
-/** Knative's own check names no groups, so what the account has only through a group does not count. */
+/** Knative's access review names no groups, so rights that the account has only through a group do not count. */
 export function needsOf(snapshot: Snapshot, source: KubeObject, grants: readonly Grant[]): Needs {
   if (kindIdOf(source) !== Kind.ApiServerSource) return { needs: [], gaps: [] };
   const direct = grants.filter(({ group }) => !group);

@@ -93,7 +93,7 @@ function placeOf({ origin }: Obstacle, owner: KubeObject): Origin {
   return { object: owner, path: origin && origin.object.kind !== 'ConfigMap' ? origin.path : ['metadata', 'name'] };
 }
 
-/** A claim that another namespace holds is not ours to take. */
+/** There is no fix if another namespace holds the ClusterDomainClaim. */
 function claimFix(snapshot: Snapshot, mapping: KubeObject): Fix[] {
   const [domain, namespace] = [mapping.metadata.name, namespaceOf(mapping)];
   if (snapshot.get(Kind.ClusterDomainClaim, undefined, domain)) return [];

@@ -48,7 +48,7 @@ function splitJson({ serviceNamespace, serviceName, servicePort, percent, append
   });
 }
 
-// Below, `undefined` is an empty value, which Go leaves out.
+// The functions below return `undefined` for an empty value, which Go's `omitempty` leaves out.
 
 function struct(fields: Readonly<Record<string, string | undefined>>): string {
   const present = Object.entries(fields).filter(([, json]) => json !== undefined);

@@ -134,7 +134,7 @@ export function checkGoverningService(snapshot: Snapshot, workload: KubeObject):
 }
 
 export function checkOwnerCycle(snapshot: Snapshot, workload: KubeObject): Finding[] {
-  // Every ring has a member that counts as top-level, which spares the walk for all the ReplicaSets.
+  // Every cycle of owners has a member that counts as top-level, so only top-level workloads need be walked.
   if (!controllerOf(workload) || topLevelWorkloadOf(snapshot, workload) !== workload) return [];
   const owners = controllersAbove(snapshot, workload);
   if (!owners.includes(workload)) return [];

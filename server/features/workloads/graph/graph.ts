@@ -53,7 +53,7 @@ export class WorkloadGraph {
   podsOf(vertex: Vertex): Vertex[] {
     if (vertex.role === 'NODE')
       return this.links(vertex, 'incoming').flatMap(({ from }) => (from.role === 'POD' ? from : []));
-    // What an application's Services select is not thereby its own, nor has a Service the pods that it only might have.
+    // A Service's selector is followed only from that Service or a route: an application does not own what it selects.
     const follows = ({ type, from }: Link): boolean =>
       type !== 'RUNS_ON' &&
       type !== 'MATCHES_TEMPLATE' &&

@@ -55,7 +55,7 @@ function ownershipLinks(snapshot: Snapshot, namespace: string): Link[] {
   return links;
 }
 
-/** Siblings have the same link but for its end, so each owner is looked up once. */
+/** Pods with the same owner share one link but for its target, so each owner is looked up once. */
 function podOwnershipLinks(snapshot: Snapshot, namespace: string): Link[] {
   return [...groupBy(snapshot.list(Kind.Pod, namespace), ownerKeyOf).values()].flatMap((siblings) => {
     const link = ownerLink(snapshot, siblings[0] as KubeObject);

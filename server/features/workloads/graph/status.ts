@@ -76,10 +76,10 @@ function readyCount(ready: number, wanted: number): Status {
   return { health: ready === 0 ? 'ERROR' : 'WARNING', text };
 }
 
-/** A manifest that never ran, as against a live object whose pods are gone. */
+/** Whether a workload is known only by its template, unlike a live one whose pods are gone. */
 export function isTemplateOnly(snapshot: Snapshot, workload: KubeObject): boolean {
   const hasRun = Field.of(workload, 'status').entries().length > 0;
-  // An export of workloads alone has their status, and still says nothing of pods.
+  // A folder exported from a cluster may have workloads with a status, and leave out the pods.
   const holdsPods = snapshot.namespacesWith(Kind.Pod).length > 0;
   return !(hasRun && holdsPods) && podsOfWorkload(snapshot, workload).length === 0;
 }

@@ -92,22 +92,20 @@ const ROLE_OF_KIND: ReadonlyMap<KindId, Role> = new Map([
   [Kind.Pod, 'POD'],
   [Kind.Node, 'NODE'],
   [Kind.Service, 'SERVICE'],
-  ...[
-    Kind.HttpRoute,
-    Kind.GrpcRoute,
-    Kind.Ingress,
-    Kind.VirtualService,
-    Kind.KnativeIngress,
-    Kind.KnativeRoute,
-    Kind.DomainMapping,
-    Kind.RouteDesign,
-  ].map((kind): [KindId, Role] => [kind, 'ROUTE']),
+  [Kind.VirtualService, 'ROUTE'],
+  [Kind.DomainMapping, 'ROUTE'],
+  [Kind.RouteDesign, 'ROUTE'],
 ]);
+
+/** Most route kinds are told by their names, so that a new one, such as TCPRoute, needs no entry here. */
+function roleOfKind(type: Pick<ObjectRef, 'apiVersion' | 'kind'>): Role | undefined {
+  return ROLE_OF_KIND.get(kindIdOf(type)) ?? (/^Ingress$|Route$/.test(type.kind) ? 'ROUTE' : undefined);
+}
 
 function roleOf(object: KubeObject): Role {
   const oamType = labelValue(object.metadata.labels, OamLabel.resourceType);
-  if (oamType === 'TRAIT' || object.kind.endsWith('Trait')) return ROLE_OF_KIND.get(kindIdOf(object)) ?? 'TRAIT';
-  return ROLE_OF_KIND.get(kindIdOf(object)) ?? (isWorkload(object) || oamType === 'WORKLOAD' ? 'WORKLOAD' : 'OTHER');
+  if (oamType === 'TRAIT' || object.kind.endsWith('Trait')) return roleOfKind(object) ?? 'TRAIT';
+  return roleOfKind(object) ?? (isWorkload(object) || oamType === 'WORKLOAD' ? 'WORKLOAD' : 'OTHER');
 }
 
 export const vertexOf = perObject(
@@ -121,7 +119,7 @@ export const vertexOf = perObject(
 );
 
 export function absentVertex(ref: ObjectRef, presence: Presence, note: string): Vertex {
-  const role = ROLE_OF_KIND.get(kindIdOf(ref)) ?? (ref.apiVersion.startsWith('apps') ? 'WORKLOAD' : 'OTHER');
+  const role = roleOfKind(ref) ?? (ref.apiVersion.startsWith('apps') ? 'WORKLOAD' : 'OTHER');
   return { id: keyOfRef(ref), role, ref, object: undefined, presence, note };
 }
 

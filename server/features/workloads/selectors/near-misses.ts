@@ -47,7 +47,9 @@ export interface NearMiss {
   readonly likely: boolean;
 }
 
-/** What a selector all but matches, the likeliest slip first. With no namespace, in all of them. */
+/**
+ * The pods and templates that a selector nearly matches, the likeliest typo first. With no namespace, in all of them.
+ */
 export function nearMisses(snapshot: Snapshot, namespace: string | undefined, selector: Selector): NearMiss[] {
   if (selector.length === 0 || selector.length > MAX_TERMS) return [];
   const byOneTerm = selector.flatMap((term) => missesOf(snapshot, namespace, selector, term));
@@ -72,7 +74,7 @@ function missesOf(
 ): NearMiss[] {
   const others = selector.filter((other) => other !== term);
   const isOpenQuestion = ({ pod }: Candidate): boolean => !pod && isGeneratedKey(term.key);
-  // With no term in common every pod misses by one, so only those with a look-alike label are worth a mention.
+  // If no other term asks for a label, every pod misses by this one, so only pods with a similar label are reported.
   const close = others.some(asksForLabel)
     ? [others]
     : lookAlikes(snapshot, namespace, term).map((lookAlike) => [...others, lookAlike]);

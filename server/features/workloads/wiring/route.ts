@@ -7,7 +7,8 @@ import { reachOf, serviceSelectorOf, servicesOfWorkload } from '../services.ts';
 import { freshMetadata, type Offer, offer } from './offer.ts';
 import { serviceOffer } from './service.ts';
 
-const ROUTE_KINDS = [Kind.RouteDesign, Kind.HttpRoute, Kind.VirtualService, Kind.Ingress, Kind.KnativeIngress];
+/** A design and the kinds that it compiles to. Its name must be free in all of them. */
+const DESIGN_KINDS = [Kind.RouteDesign, Kind.HttpRoute, Kind.VirtualService, Kind.Ingress, Kind.KnativeIngress];
 const PLACEHOLDER_DOMAIN = 'example.com';
 
 interface Entry {
@@ -63,7 +64,7 @@ function designOffer(
   to: JsonRecord,
   destination: string,
 ): Offer {
-  const kinds = target === 'knative' ? [...ROUTE_KINDS, Kind.KnativeService] : ROUTE_KINDS;
+  const kinds = target === 'knative' ? [...DESIGN_KINDS, Kind.KnativeService] : DESIGN_KINDS;
   const metadata = freshMetadata(snapshot, kinds, workload, target === 'knative' ? '-route' : '');
   const host = chosenHost || `${metadata.name}.${domain ?? PLACEHOLDER_DOMAIN}`;
   const gateways = gateway && [`${gateway.metadata.namespace}/${gateway.metadata.name}`];
