@@ -42,6 +42,6 @@ export interface Feature {
 }
 
 /** All that a feature reads by name, for another that builds on it. */
-export function kindsOf({ analyses = [], reads = [] }: Feature): KindId[] {
+export function kindsOf({ analyses = [], reads = [] }: Pick<Feature, 'analyses' | 'reads'>): KindId[] {
   return [...analyses, ...reads];
 }

@@ -2,7 +2,15 @@ import { z } from 'zod';
 import { MOVE_KINDS } from '../../features/routes/compare/difference.ts';
 import { requestsEffect } from '../../features/routes/compare/effect.ts';
 import { effectJson } from '../effect-json.ts';
-import { presentTrace, requestJson, traceJson } from './trace-json.ts';
+import {
+  endingJson,
+  entryPointJson,
+  presentEnding,
+  presentEntry,
+  presentTrace,
+  requestJson,
+  traceJson,
+} from './trace-json.ts';
 
 const moveJson = z
   .object({
@@ -16,6 +24,11 @@ const moveJson = z
     where: z.array(z.string()).describe('Every entry point and port at which they move in this way.'),
     from: z.string(),
     to: z.string(),
+    fromEndings: z.array(endingJson).describe('`from`, as data.'),
+    toEndings: z.array(endingJson).describe('`to`, as data.'),
+    places: z
+      .array(z.object({ entry: entryPointJson, scheme: z.string(), port: z.int() }))
+      .describe('`where`, as data.'),
     details: z.array(z.string()),
     exposure: z.string().optional().describe('How a request that is still served is less protected.'),
   })
@@ -31,6 +44,9 @@ export const requestsEffectJson = effectJson(
   (moves, { before, after }) => ({
     requests: moves.map(({ caveat, doubts, ...move }) => ({
       ...move,
+      fromEndings: move.fromEndings.map(presentEnding),
+      toEndings: move.toEndings.map(presentEnding),
+      places: move.places.map((place) => ({ ...place, entry: presentEntry(place.entry) })),
       before: presentTrace(before, move.before),
       after: presentTrace(after, move.after),
     })),

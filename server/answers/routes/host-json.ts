@@ -1,11 +1,19 @@
 import { z } from 'zod';
 import { isInternalHost, sourcesOf } from '../../features/routes/overview/hosts.ts';
-import { ruleTablesOf } from '../../features/routes/overview/rule-tables.ts';
+import { type ListedRule, type RuleTable, ruleTablesOf } from '../../features/routes/overview/rule-tables.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../answer.ts';
 import { objectRefJson, originJson } from '../core/json.ts';
-import { MAX_PAGE_SIZE } from '../paging.ts';
-import { entryPointJson, podsJson, presentEntry, requestJson, withPresentedOrigin } from './trace-json.ts';
+import { MAX_PAGE_SIZE, type Page, type PageRequest, pageOf } from '../paging.ts';
+import {
+  backendShape,
+  conditionJson,
+  entryPointJson,
+  podsJson,
+  presentEntry,
+  requestJson,
+  withPresentedOrigin,
+} from './trace-json.ts';
 
 const ruleJson = z
   .object({
@@ -13,10 +21,14 @@ const ruleJson = z
     name: z.string().optional(),
     origin: originJson,
     matches: z.array(z.string()).describe('Any one of them selects the rule.'),
+    conditions: z
+      .array(z.array(conditionJson))
+      .describe('The same as data: a list for each match, all of which must hold.'),
     answer: z.string().optional().describe('What it does in place of forwarding.'),
     destinations: z.array(
       z.object({
         label: z.string(),
+        backend: z.object(backendShape).optional(),
         percent: z.number(),
         object: objectRefJson.optional(),
         fault: z.string().optional(),
@@ -46,9 +58,16 @@ export const hostJson = z
     ),
     tables: z.array(
       z.object({
-        entries: z.array(z.object({ entry: entryPointJson, ports: z.array(z.string()) })),
+        entries: z.array(
+          z.object({
+            entry: entryPointJson,
+            ports: z.array(z.string()),
+            listeners: z.array(z.object({ scheme: z.string(), port: z.int() })),
+          }),
+        ),
         ruleCount: z.int(),
         rules: z.array(ruleJson).describe(`In their effective order; at most ${MAX_PAGE_SIZE}.`),
+        nextCursor: z.string().nullable().describe('Pass it as rulesAfter for the next rules.'),
         leftOut: z.array(z.object({ origin: originJson, reason: z.string() })),
         unknown: z.string().optional(),
       }),
@@ -56,16 +75,31 @@ export const hostJson = z
   })
   .meta({ id: 'RouteHost' });
 
-export function presentHost(snapshot: Snapshot, host: string): Answer<z.infer<typeof hostJson>> {
+export function presentHost(
+  snapshot: Snapshot,
+  host: string,
+  rulesAfter?: string | null,
+): Answer<z.infer<typeof hostJson>> {
   return {
     host,
-    internal: isInternalHost(host),
+    internal: isInternalHost(snapshot, host),
     sources: sourcesOf(snapshot, host),
-    tables: ruleTablesOf(snapshot, host).map((table) => ({
-      ...table,
-      entries: table.entries.map(({ entry, ports }) => ({ entry: presentEntry(entry), ports })),
-      rules: table.rules(MAX_PAGE_SIZE).map(withPresentedOrigin),
-      leftOut: table.leftOut.map(({ origin, reason }) => withPresentedOrigin({ origin, reason })),
-    })),
+    tables: ruleTablesOf(snapshot, host).map((table) => {
+      const { items, nextCursor } = pageOfRules(table, { first: MAX_PAGE_SIZE, after: rulesAfter });
+      return {
+        ...table,
+        entries: table.entries.map((it) => ({ ...it, entry: presentEntry(it.entry) })),
+        rules: items.map(withPresentedOrigin),
+        nextCursor,
+        leftOut: table.leftOut.map(({ origin, reason }) => withPresentedOrigin({ origin, reason })),
+      };
+    }),
   };
+}
+
+/** Only the rules of the page are worked out, as finding an example for each is costly. */
+export function pageOfRules(table: RuleTable, request: PageRequest): Page<ListedRule> {
+  const page = pageOf([...Array(table.ruleCount).keys()], request);
+  const [start = 0] = page.items;
+  return { ...page, items: table.rules(start, start + page.items.length) };
 }

@@ -6,6 +6,8 @@ import { DELIVERY_STATUSES } from '../../features/routes/trace/delivery.ts';
 import { type ExplainedStep, explainTrace } from '../../features/routes/trace/explain.ts';
 import { gapOf } from '../../features/routes/trace/provisos.ts';
 import type { Trace, TraceRequest } from '../../features/routes/trace/trace.ts';
+import type { Ending } from '../../features/routes/trace/types.ts';
+import { describeEnding } from '../../features/routes/trace/words.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../answer.ts';
 import { gapJson, objectRefJson, originJson, presentGap, presentOrigin } from '../core/json.ts';
@@ -39,7 +41,20 @@ export const podsJson = z
   .object({ ready: z.int(), total: z.int(), names: z.array(z.string()), scalesToZero: z.boolean() })
   .meta({ id: 'RouteBackendPods' });
 
-const backendShape = {
+export const conditionJson = z
+  .object({
+    part: z.enum(['path', 'method', 'authority', 'scheme', 'header', 'query', 'unknown']),
+    name: z.string().describe('Of the header or parameter; for `unknown`, what the match depends on.'),
+    test: z.object({
+      type: z.enum(['exact', 'prefix', 'segments', 'regex', 'present']),
+      value: z.string().optional(),
+      ignoreCase: z.boolean().optional(),
+    }),
+    negated: z.boolean().optional(),
+  })
+  .meta({ id: 'RouteCondition' });
+
+export const backendShape = {
   namespace: z.string(),
   service: z.string(),
   port: z.int().optional(),
@@ -92,6 +107,7 @@ const stepJson = z
         name: z.string().optional(),
         origin: originJson,
         match: z.string(),
+        conditions: z.array(conditionJson).describe('The same as data. All must hold.'),
         effects: z.array(z.string()),
       })
       .optional(),
@@ -109,6 +125,14 @@ const stepJson = z
   })
   .meta({ id: 'TraceStep' });
 
+export const endingJson = z.object({
+  ...endShape,
+  percent: z.number(),
+  backend: z.object(backendShape).optional(),
+  traits: z.array(z.string()).describe('Timeouts, faults, mirrors and settings that are not modelled.'),
+  backendTraits: z.array(z.string()).optional().describe('The same, from DestinationRules.'),
+});
+
 export const traceJson = z
   .object({
     request: requestJson,
@@ -118,17 +142,7 @@ export const traceJson = z
     backends: z.array(
       z.object({ ...backendShape, percent: z.number(), object: objectRefJson.optional(), pods: podsJson.optional() }),
     ),
-    endings: z
-      .array(
-        z.object({
-          ...endShape,
-          percent: z.number(),
-          backend: z.object(backendShape).optional(),
-          traits: z.array(z.string()).describe('Timeouts, faults, mirrors and settings that are not modelled.'),
-          backendTraits: z.array(z.string()).optional().describe('The same, from DestinationRules.'),
-        }),
-      )
-      .describe('Every share of the requests, forwarded or not.'),
+    endings: z.array(endingJson).describe('Every share of the requests, forwarded or not.'),
     steps: z.array(stepJson).describe('Each pass through an entry point.'),
     alternatives: z.array(entryPointJson).describe('Other entry points that serve the same host and port.'),
     assumptions: z.array(z.string()),
@@ -151,10 +165,15 @@ export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<z.infer<t
   return {
     ...explained,
     unless: explained.unless.map(gapOf).map(presentGap),
-    endings: explained.endings.map(({ loops, unless, interceptors, ...ending }) => ending),
+    endings: trace.endings.map(presentEnding),
     steps: explained.steps.map(presentStep),
     alternatives: explained.alternatives.map(presentEntry),
   };
+}
+
+export function presentEnding(ending: Ending): Answer<z.infer<typeof endingJson>> {
+  const { loops, unless, interceptors, ...shown } = ending;
+  return { ...shown, summary: describeEnding(ending) };
 }
 
 export function presentEntry({ type, gateway, label, internal }: EntryPoint): z.infer<typeof entryPointJson> {

@@ -1,4 +1,5 @@
 import { pageOf } from '../../answers/paging.ts';
+import { presentEnding } from '../../answers/routes/trace-json.ts';
 import { requestsEffect } from '../../features/routes/compare/effect.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
 import { itemsOf } from '../../model/effect.ts';
@@ -12,6 +13,8 @@ export const requestsResolvers: Resolvers = {
     },
   },
   MovedRequest: {
+    fromEndings: ({ fromEndings }) => fromEndings.map(presentEnding),
+    toEndings: ({ toEndings }) => toEndings.map(presentEnding),
     before: ({ comparison, before }) => explainTrace(comparison.before, before),
     after: ({ comparison, after }) => explainTrace(comparison.after, after),
   },

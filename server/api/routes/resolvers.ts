@@ -1,7 +1,8 @@
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
+import { pageOfRules } from '../../answers/routes/host-json.ts';
 import { requestFrom } from '../../answers/routes/trace-json.ts';
 import { readCurl } from '../../features/routes/curl.ts';
-import { allEntryPoints } from '../../features/routes/overview/entry-points.ts';
+import { allEntryPoints } from '../../features/routes/lookup/tables.ts';
 import { isInternalHost, listHosts, sourcesOf } from '../../features/routes/overview/hosts.ts';
 import { ruleTablesOf } from '../../features/routes/overview/rule-tables.ts';
 import { parseHostPattern } from '../../features/routes/request.ts';
@@ -26,17 +27,20 @@ export const routeResolvers: Resolvers = {
     routesUnread: ({ snapshot }) => whyRoutesMayBeMissing(snapshot),
   },
   RouteHost: {
-    internal: ({ host }) => isInternalHost(host),
+    internal: ({ snapshot, host }) => isInternalHost(snapshot, host),
     sources: ({ snapshot, host }, { first }) => sourcesOf(snapshot, host).slice(0, clamped(first)),
+    sourcePage: ({ snapshot, host }, paging) => pageOf(sourcesOf(snapshot, host), paging),
     sourceCount: ({ snapshot, host }) => sourcesOf(snapshot, host).length,
     tables: ({ snapshot, host }) => ruleTablesOf(snapshot, host),
     findings: ({ snapshot, host }) => findingsOfHost(snapshot, host),
   },
   RouteTable: {
-    rules: (table, { first }) => table.rules(clamped(first)),
+    rules: (table, { first }) => table.rules(0, clamped(first)),
+    rulePage: pageOfRules,
   },
 };
 
+/** The lists without a cursor cut a count that is too large, where pages refuse it. */
 function clamped(count: number): number {
   return Math.max(0, Math.min(count, MAX_PAGE_SIZE));
 }

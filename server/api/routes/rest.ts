@@ -35,11 +35,12 @@ export const routeRoutes: readonly RestRoute[] = [
         .nullish(),
       first: z.int().nullish().describe('The size of the page; 50 if not given.'),
       after: z.string().nullish().describe('The nextCursor of the page before.'),
+      rulesAfter: z.string().nullish().describe("A table's nextCursor, for its further rules."),
     },
     response: z.object({ hosts: z.array(hostJson), totalCount: z.int(), nextCursor: z.string().nullable() }),
-    answer: ({ snapshot }, { filter, first, after }) => {
+    answer: ({ snapshot }, { filter, first, after, rulesAfter }) => {
       const { items, ...page } = pageOf(listHosts(snapshot, filter ?? {}), { first: first ?? 50, after });
-      return { hosts: items.map((host) => presentHost(snapshot, host)), ...page };
+      return { hosts: items.map((host) => presentHost(snapshot, host, rulesAfter)), ...page };
     },
   }),
 ];

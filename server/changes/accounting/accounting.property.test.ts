@@ -9,7 +9,7 @@ import { bgpNodesOf, configOf } from '../../features/bgp/groups.ts';
 import { renderResolvConf } from '../../features/dns/compose.ts';
 import { listHolderSpecs } from '../../features/dns/owners.ts';
 import { podDnsOf } from '../../features/dns/pod-dns.ts';
-import { allHosts } from '../../features/routes/table/served-hosts.ts';
+import { allHosts } from '../../features/routes/lookup/served-hosts.ts';
 import { tryTrace } from '../../features/routes/trace/trace.ts';
 import { reachOf } from '../../features/workloads/services.ts';
 import { declaredPorts, podTemplateOf } from '../../features/workloads/templates.ts';

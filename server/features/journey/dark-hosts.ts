@@ -7,11 +7,12 @@ import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { advertisementsOf } from '../bgp/advertisements.ts';
 import { nodeGroupsOf } from '../bgp/groups.ts';
-import { backendUsesOf, usesOfService } from '../routes/backend-uses.ts';
-import { isWildcard, serviceNamedBy } from '../routes/table/hosts.ts';
-import { ROUTE_KINDS } from '../routes/table/route-objects.ts';
-import { allHosts } from '../routes/table/served-hosts.ts';
-import { ordinaryRows, tablesFor } from '../routes/table/tables.ts';
+import { backendUsesOf, usesOfService } from '../routes/lookup/backend-uses.ts';
+import { ROUTE_KINDS } from '../routes/lookup/route-objects.ts';
+import { allHosts } from '../routes/lookup/served-hosts.ts';
+import { tablesFor } from '../routes/lookup/tables.ts';
+import { isWildcard, serviceBehind } from '../routes/table/hosts.ts';
+import { ordinaryRows } from '../routes/table/rows.ts';
 import type { Destination, HostTable } from '../routes/table/types.ts';
 import { backingOf } from '../routes/trace/backing.ts';
 import { isServing } from '../routes/trace/entry.ts';
@@ -148,9 +149,9 @@ function describeTarget({ service, subset }: Target): string {
 
 function targetsOf(snapshot: Snapshot, host: string): Target[] {
   const targetOf = ({ target, subset }: Destination): Target => {
-    const name = target.type === 'host' ? serviceNamedBy(target.host) : target;
+    const name = serviceBehind(target);
     return {
-      service: name && target.type !== 'other' ? snapshot.get(Kind.Service, name.namespace, name.name) : undefined,
+      service: name && snapshot.get(Kind.Service, name.namespace, name.name),
       subset,
     };
   };

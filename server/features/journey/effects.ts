@@ -7,7 +7,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { covers, parseAddress, parsePrefix } from '../bgp/address.ts';
 import { advertisementsOf } from '../bgp/advertisements.ts';
 import { groupChanges } from '../bgp/changes.ts';
-import { usesOfService } from '../routes/backend-uses.ts';
+import { usesOfService } from '../routes/lookup/backend-uses.ts';
 import { podMoves } from '../workloads/pod-moves.ts';
 import { reachOf } from '../workloads/services.ts';
 import { desiredReplicas } from '../workloads/workload-kinds.ts';

@@ -4,7 +4,7 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { labelsOfSelector, labelValue, selectorOfLabels, selects } from '../../model/kube/selector.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { portsOf } from '../routes/table/tables.ts';
+import { portsOf } from '../routes/table/rows.ts';
 import type { HostTable } from '../routes/table/types.ts';
 import { reachOf, serviceSelectorOf } from '../workloads/services.ts';
 import { podTemplateOf } from '../workloads/templates.ts';

@@ -2,12 +2,11 @@ import { formatPath } from '../../../common/field.ts';
 import { keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { writtenOrigin } from '../routes/table/authorship.ts';
-import type { Destination, FinalAction, HostTable, Row } from '../routes/table/types.ts';
-import { resolveBackend } from '../routes/trace/backends.ts';
+import type { HostTable, Row, Target } from '../routes/table/types.ts';
 import { backingOf } from '../routes/trace/backing.ts';
+import { expectedOutcome } from '../routes/trace/provisos.ts';
 import { type TraceRequest, traceRequest } from '../routes/trace/trace.ts';
-import type { Trace, TraceStep } from '../routes/trace/types.ts';
-import { arrivalAt } from '../routes/trace/walk.ts';
+import type { Ending, Trace, TraceStep } from '../routes/trace/types.ts';
 import { statusOfPods } from '../workloads/graph/status.ts';
 import { sketchAdvertising } from './advertising.ts';
 import { sketchBackend } from './backends.ts';
@@ -35,7 +34,7 @@ export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
   const sketch = new Sketch();
   const [first] = trace.steps;
   if (first) {
-    new Passage(sketch, snapshot, trace).pass(first, sketchEntrance(sketch, snapshot, first.table));
+    drawStep({ sketch, snapshot, trace }, first, sketchEntrance(sketch, snapshot, first.table));
   } else {
     const client = sketch.add({ id: 'request', stage: 'CLIENT', kind: 'Request', name: request.url });
     const state = trace.outcome === 'UNKNOWN' ? 'UNKNOWN' : 'BROKEN';
@@ -72,101 +71,69 @@ function sketchEntrance(sketch: Sketch, snapshot: Snapshot, table: HostTable): A
   return { gateway, outage: isOut ? backings[0]?.reason : undefined };
 }
 
-/** Draws the steps of a trace: gateway → rule → whatever each share of the requests comes to. */
-class Passage {
-  readonly #sketch: Sketch;
-  readonly #snapshot: Snapshot;
-  readonly #trace: Trace;
-  /** The tracer lists its steps depth first, which is the order in which they are drawn. */
-  #nextStep = 1;
+/** What all parts of one journey are drawn with. */
+interface Canvas {
+  readonly sketch: Sketch;
+  readonly snapshot: Snapshot;
+  readonly trace: Trace;
+}
 
-  constructor(sketch: Sketch, snapshot: Snapshot, trace: Trace) {
-    this.#sketch = sketch;
-    this.#snapshot = snapshot;
-    this.#trace = trace;
+/** Draws gateway → rule → whatever each share of the requests comes to. */
+function drawStep(canvas: Canvas, { table, request, winner, branches }: TraceStep, { gateway, outage }: Arrival): void {
+  const { sketch, snapshot, trace } = canvas;
+  const doubt = trace.unless.map(({ reason }) => reason).join(' ') || undefined;
+  if (!winner) {
+    const isKnown = trace.outcome !== 'UNKNOWN';
+    const reason = outage ?? doubt ?? `No rule at ${table.entry.label} fits ${request.authority}${request.path}.`;
+    const stop = { stage: 'RULE', kind: 'Rule', name: isKnown ? 'None fits: 404' : 'Not known' } as const;
+    sketch.breakOff(gateway, stop, reason, { state: isKnown || outage ? 'BROKEN' : 'UNKNOWN' });
+    return;
   }
-
-  pass(step: TraceStep, { gateway, outage }: Arrival): void {
-    const { table, request, winner } = step;
-    const doubt = this.#trace.unless.map(({ reason }) => reason).join(' ') || undefined;
-    if (!winner) {
-      const isKnown = this.#trace.outcome !== 'UNKNOWN';
-      const reason = outage ?? doubt ?? `No rule at ${table.entry.label} fits ${request.authority}${request.path}.`;
-      const stop = { stage: 'RULE', kind: 'Rule', name: isKnown ? 'None fits: 404' : 'Not known' } as const;
-      this.#sketch.breakOff(gateway, stop, reason, { state: isKnown || outage ? 'BROKEN' : 'UNKNOWN' });
-      return;
-    }
-    const rule = this.#addRule(winner, gateway);
-    const reason = outage ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
-    this.#sketch.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
-    const { action } = winner.rule;
-    if (action.type !== 'forward') {
-      this.#answer(rule, action, step.percent);
-      return;
-    }
-    const total = action.destinations.reduce((sum, { weight }) => sum + weight, 0);
-    if (total === 0) this.#fail(rule, 'No backend', 'The rule has no backend with any weight.', 'BROKEN', step.percent);
-    for (const destination of action.destinations.filter(({ weight }) => weight > 0)) {
-      this.#send(step, winner, rule, destination, (step.percent * destination.weight) / total);
-    }
+  const rule = sketch.add(ruleStop(snapshot, winner, gateway));
+  const reason = outage ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
+  sketch.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
+  for (const branch of branches) {
+    if ('next' in branch) drawHop(canvas, rule, branch.next);
+    else drawEnding(canvas, rule, branch.ending, branch.target);
   }
+}
 
-  #addRule({ rule }: Row, gateway: string): string {
-    const { object, path } = writtenOrigin(this.#snapshot, rule.origin);
-    const position = path.findLast((step) => typeof step === 'number');
-    const written = position === undefined ? rule.name : `rule ${position + 1}${rule.name ? `: ${rule.name}` : ''}`;
-    return this.#sketch.add({
-      id: `rule ${gateway} ${keyOf(rule.origin.object)} ${formatPath(rule.origin.path)}`,
-      stage: 'RULE',
-      kind: kindLabel(object),
-      name: object.metadata.name,
-      detail: rule.implicit ? 'no rule: by default' : written,
-      object: refOf(object),
-      path: formatPath(path),
-    });
-  }
+function ruleStop(snapshot: Snapshot, { rule }: Row, gateway: string): Stop {
+  const { object, path } = writtenOrigin(snapshot, rule.origin);
+  const position = path.findLast((step) => typeof step === 'number');
+  const written = position === undefined ? rule.name : `rule ${position + 1}${rule.name ? `: ${rule.name}` : ''}`;
+  return {
+    id: `rule ${gateway} ${keyOf(rule.origin.object)} ${formatPath(rule.origin.path)}`,
+    stage: 'RULE',
+    kind: kindLabel(object),
+    name: object.metadata.name,
+    detail: rule.implicit ? 'no rule: by default' : written,
+    object: refOf(object),
+    path: formatPath(path),
+  };
+}
 
-  #send(step: TraceStep, { rule: { api } }: Row, rule: string, destination: Destination, percent: number): void {
-    if (destination.instead) {
-      this.#answer(rule, destination.instead, percent);
-      return;
-    }
-    const resolution = resolveBackend(this.#snapshot, api, destination, arrivalAt(step.table, step.request.port));
-    const { target } = destination;
-    const name = target.type === 'host' ? (target.host.split('.svc.')[0] ?? '') : target.name;
-    if (resolution.state === 'backend') sketchBackend(this.#sketch, this.#snapshot, rule, resolution.backend, percent);
-    else if (resolution.state === 'hop') this.#hop(rule, resolution.through, percent);
-    else this.#fail(rule, name, resolution.reason, resolution.state === 'unusable' ? 'BROKEN' : 'UNKNOWN', percent);
-  }
+function drawHop(canvas: Canvas, rule: string, next: TraceStep): void {
+  const { table, through, percent } = next;
+  const gateway = canvas.sketch.add(gatewayStop(canvas.snapshot, table));
+  const reason = `Service ${through?.namespace}/${through?.name} leads back to ${table.entry.label}.`;
+  canvas.sketch.join(rule, gateway, reason, { percent });
+  drawStep(canvas, next, { gateway });
+}
 
-  #hop(rule: string, through: { readonly namespace: string; readonly name: string }, percent: number): void {
-    const next = this.#trace.steps[this.#nextStep];
-    const service = `Service ${through.namespace}/${through.name}`;
-    if (next?.through?.name !== through.name || next.through.namespace !== through.namespace) {
-      const loop = this.#trace.endings.find(({ loops }) => loops);
-      const reason = loop?.reason ?? `${service} leads back to a gateway that has no route for the request.`;
-      this.#fail(rule, through.name, reason, 'BROKEN', percent);
-      return;
-    }
-    this.#nextStep += 1;
-    const gateway = this.#sketch.add(gatewayStop(this.#snapshot, next.table));
-    this.#sketch.join(rule, gateway, `${service} leads back to ${next.table.entry.label}.`, { percent });
-    this.pass(next, { gateway });
-  }
-
-  #answer(rule: string, action: FinalAction, percent: number): void {
-    if (action.type === 'unknown') {
-      this.#fail(rule, 'Not known', action.reason, 'UNKNOWN', percent);
-      return;
-    }
-    const isRedirect = action.type === 'redirect';
-    const name = isRedirect ? `Redirect ${action.redirect.status}` : `Status ${action.status}`;
-    const stop = this.#sketch.add({ id: `${rule} ${name}`, stage: 'ANSWER', kind: 'The gateway answers', name });
-    const reason = isRedirect ? 'The rule redirects, so no pod is asked.' : action.reason;
-    this.#sketch.join(rule, stop, reason, { percent, state: !isRedirect && action.status >= 500 ? 'BROKEN' : 'OK' });
-  }
-
-  #fail(rule: string, name: string, reason: string, state: Leg['state'], percent: number): void {
-    this.#sketch.breakOff(rule, { stage: 'SERVICE', kind: 'Backend', name }, reason, { state, percent });
+function drawEnding({ sketch, snapshot }: Canvas, rule: string, ending: Ending, target: Target | undefined): void {
+  const { backend, percent, status, loops, reason = '' } = ending;
+  const outcome = expectedOutcome(ending);
+  if (backend) sketchBackend(sketch, snapshot, rule, backend, percent);
+  else if (target || status === undefined) {
+    const name = target?.type === 'host' ? target.host.split('.svc.')[0] : target?.name;
+    const stop = { stage: 'SERVICE', kind: 'Backend', name: name ?? (loops ? 'A loop' : 'Not known') } as const;
+    sketch.breakOff(rule, stop, reason, { state: outcome === 'UNKNOWN' && !loops ? 'UNKNOWN' : 'BROKEN', percent });
+  } else {
+    const isRedirect = outcome === 'REDIRECT';
+    const name = `${isRedirect ? 'Redirect' : 'Status'} ${status}`;
+    const stop = sketch.add({ id: `${rule} ${name}`, stage: 'ANSWER', kind: 'The gateway answers', name });
+    const why = isRedirect ? 'The rule redirects, so no pod is asked.' : reason;
+    sketch.join(rule, stop, why, { percent, state: status >= 500 ? 'BROKEN' : 'OK' });
   }
 }

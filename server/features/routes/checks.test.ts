@@ -167,7 +167,7 @@ describe('route findings', () => {
         ({ objects, victim, at }, junk) => {
           const [before, after] = planned(objects, [withValueAt(victim, at, junk)]);
           const rules = listHosts(after, {}).flatMap((host) =>
-            ruleTablesOf(after, host).flatMap((table) => table.rules(10)),
+            ruleTablesOf(after, host).flatMap((table) => table.rules(0, 10)),
           );
           expect([findingsIn(after), movedRequests(before, after).moves, rules].every(Array.isArray)).toBe(true);
         },

@@ -1,23 +1,18 @@
-import { type Check, type ObjectCheck, once } from '../../model/checks.ts';
-import { checkAttachment } from './checks/attachment.ts';
+import { type Check, checkObject, type ObjectCheck, once } from '../../model/checks.ts';
 import { checkBackends } from './checks/backends.ts';
 import { checkGatewayConflicts, checkMeshConflicts } from './checks/conflicts.ts';
-import { checkDelegates } from './checks/delegates.ts';
-import { checkIstioBinding } from './checks/istio-binding.ts';
 import { checkForwardingLoops, checkRedirectLoops } from './checks/loops.ts';
 import { checkAmbiguity, checkHiddenWildcards } from './checks/order.ts';
 import { checkDoubleSlashes } from './checks/rewrites.ts';
 import { type HostCheck, onEachHost, onEachRoute } from './checks/run.ts';
 import { checkShadowing } from './checks/shadowing.ts';
 import { checkSubsets } from './checks/subsets.ts';
-import { checkLiteralPaths, checkRegexes, checkWeights } from './checks/syntax.ts';
+import { checkLiteralPaths, checkWeights } from './checks/syntax.ts';
+import { routeKindOf } from './lookup/route-objects.ts';
 
 const OF_EACH_ROUTE: readonly ObjectCheck[] = [
   checkBackends,
-  checkIstioBinding,
-  checkAttachment,
-  checkDelegates,
-  checkRegexes,
+  (snapshot, route) => checkObject(routeKindOf(route)?.checks ?? [], snapshot, route),
   checkWeights,
   checkLiteralPaths,
   checkShadowing,

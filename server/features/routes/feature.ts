@@ -1,43 +1,37 @@
+import type { KindId } from '../../../common/object.ts';
 import type { Feature } from '../../model/feature.ts';
-import { kindsOf } from '../../model/feature.ts';
-import { Kind } from '../../model/kube/kinds.ts';
+import { kindsOf, WRITE_STAGES, type WriteStage } from '../../model/feature.ts';
 import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
 import { knativeFeature } from '../knative/feature.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
+import { KINDS, ROUTE_APIS } from './apis/index.ts';
 import { routeCatalogue } from './catalogue.ts';
 import { routeChecks } from './checks.ts';
-import { routeClaims } from './claims.ts';
 import { requestsEffect } from './compare/effect.ts';
 import { FOREIGN_ROUTE_KINDS, POLICY_KINDS } from './foreign-kinds.ts';
-import { ROUTE_KINDS } from './table/route-objects.ts';
+import { HOST_KINDS, ROUTE_KINDS } from './lookup/route-objects.ts';
+
+const supportingKindsAt = (stage: WriteStage): KindId[] =>
+  ROUTE_APIS.flatMap(({ writeStages }) => writeStages?.[stage] ?? []);
+
+const hasNoStage = (kind: KindId): boolean =>
+  [knativeFeature, ...ROUTE_APIS].every(({ writeStages = {} }) => !Object.values(writeStages).flat().includes(kind));
 
 export const routesFeature: Feature = {
   name: 'routes',
-  analyses: [
-    ...ROUTE_KINDS,
-    Kind.IngressClass,
-    Kind.Gateway,
-    Kind.ReferenceGrant,
-    Kind.IstioGateway,
-    Kind.DestinationRule,
-    Kind.ServiceEntry,
-    Kind.EnvoyFilter,
-  ],
+  analyses: [...ROUTE_KINDS, ...ROUTE_APIS.flatMap(({ analyses = [] }) => analyses)],
   reads: [
-    ...kindsOf(workloadsFeature),
-    ...kindsOf(knativeFeature),
-    Kind.GatewayClass,
+    ...[workloadsFeature, knativeFeature, ...ROUTE_APIS].flatMap(kindsOf),
+    ...HOST_KINDS,
     ...FOREIGN_ROUTE_KINDS,
     ...POLICY_KINDS,
   ],
   readsInFiles: DEPLOYING_KINDS,
   writeStages: {
-    BINDINGS: [Kind.GatewayClass, Kind.IngressClass],
-    SERVICES: [Kind.ServiceEntry],
-    GATEWAYS: [Kind.DestinationRule, Kind.ReferenceGrant, Kind.EnvoyFilter, Kind.Gateway, Kind.IstioGateway],
-    ROUTES: [Kind.VirtualService, Kind.HttpRoute, Kind.GrpcRoute, Kind.TlsRoute, Kind.Ingress],
+    ...Object.fromEntries(WRITE_STAGES.map((stage) => [stage, supportingKindsAt(stage)])),
+    ROUTES: HOST_KINDS.filter(hasNoStage),
   },
-  claims: routeClaims,
+  claims: [...KINDS, ...ROUTE_APIS].flatMap(({ claims = [] }) => claims),
   catalogue: routeCatalogue,
   checks: routeChecks,
   effects: [requestsEffect],

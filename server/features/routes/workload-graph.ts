@@ -8,9 +8,9 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../knative/implied.ts';
 import { WorkloadGraph } from '../workloads/graph/graph.ts';
 import { type Link, type Vertex, vertexFor, vertexOf } from '../workloads/graph/vertices.ts';
-import { backendUsesOf } from './backend-uses.ts';
+import { backendUsesOf } from './lookup/backend-uses.ts';
+import { ROUTE_KINDS } from './lookup/route-objects.ts';
 import { writtenOrigin } from './table/authorship.ts';
-import { ROUTE_KINDS } from './table/route-objects.ts';
 import type { ServiceName } from './table/types.ts';
 
 /** The workload graph, with the routes that lead to its Services. */

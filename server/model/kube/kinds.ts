@@ -1,3 +1,4 @@
+import type { Field } from '../../../common/field.ts';
 import type { KindId } from '../../../common/object.ts';
 
 /** The kinds that Signalbox knows by name. */
@@ -92,4 +93,10 @@ export function isNamedKind(kind: KindId): boolean {
 
 export function inGroup(group: string, ...kinds: string[]): KindId[] {
   return kinds.map((kind) => `${kind}.${group}`);
+}
+
+export function kindIn(reference: Field, defaultKind: string, defaultGroup: string): KindId {
+  const kind = reference.at('kind').text() ?? defaultKind;
+  const group = reference.at('group').text() ?? defaultGroup;
+  return group && group !== 'core' ? `${kind}.${group}` : kind;
 }

@@ -7,15 +7,15 @@ import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed, knativeServiceNames } from '../../knative/implied.ts';
+import { GATEWAY_API_GROUP } from '../apis/gateway-api/attachment.ts';
+import { subsetsFor } from '../apis/istio/subsets.ts';
 import { report } from '../catalogue.ts';
-import { GATEWAY_API_GROUP } from '../table/gateway-api/attachment.ts';
-import { serviceHost, serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
-import { subsetsFor } from '../table/istio/subsets.ts';
-import { hostOfTarget } from '../table/route-index.ts';
-import { rulesOf } from '../table/route-objects.ts';
+import { rulesOf } from '../lookup/route-objects.ts';
+import { inClusterDomain, inUsualDomain } from '../table/cluster-domain.ts';
+import { hostOfTarget, serviceBehind, serviceHost, serviceReachedAs } from '../table/hosts.ts';
 import type { BackendRef, Rule, ServiceName } from '../table/types.ts';
 import { portsOfService, resolveBackend } from '../trace/backends.ts';
-import { below, nameOfRule } from './support.ts';
+import { below, nameOfRule } from '../wording.ts';
 
 const NO_ARRIVAL = { port: undefined, inMesh: false };
 
@@ -26,9 +26,10 @@ export function checkBackends(snapshot: Snapshot, route: KubeObject): Finding[] 
 
 function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[] {
   const host = hostOfTarget(ref.target);
-  const service = serviceNamedBy(host);
-  const portless = rule.api === 'ISTIO' && ref.port === undefined && service ? severalPorts(snapshot, service) : [];
-  const resolution = resolveBackend(snapshot, rule.api, { ...ref, port: ref.port ?? portless[0] }, NO_ARRIVAL);
+  const service = serviceBehind(ref.target);
+  const portless =
+    ref.target.type === 'host' && ref.port === undefined && service ? severalPorts(snapshot, service) : [];
+  const resolution = resolveBackend(snapshot, { ...ref, port: ref.port ?? portless[0] }, NO_ARRIVAL);
   if (resolution.state !== 'unusable' && portless.length === 0) return [];
 
   const lead = capitalised(nameOfRule(snapshot, rule));
@@ -42,7 +43,7 @@ function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[
   const message = `${lead} has a backend that cannot be used. ${resolution.reason}`;
   switch (resolution.fault) {
     case 'not-found':
-      return [...findings, missingBackend(snapshot, rule, ref, message)];
+      return [...findings, missingBackend(snapshot, ref, message)];
     case 'port-not-found':
       return [
         ...findings,
@@ -57,9 +58,9 @@ function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[
       return [...findings, report('route/subset-not-found', below(ref.origin, 'subset'), details)];
     }
     case 'not-permitted': {
-      const fixes = service ? [grantFor(snapshot, namespaceOf(rule.origin.object), service)] : [];
+      const fixes = service ? [grantFor(snapshot, rule.origin.object, service)] : [];
       // The grant is only the first obstacle: the Service may be missing too.
-      const further = checkBackend(snapshot, { ...rule, api: 'INGRESS' }, ref);
+      const further = checkBackend(snapshot, rule, { ...ref, needsGrant: false });
       return [report('route/reference-not-permitted', ref.origin, { subject: host, message, fixes }), ...further];
     }
     case 'dangling':
@@ -75,15 +76,18 @@ function severalPorts(snapshot: Snapshot, { namespace, name }: ServiceName): num
   return new Set(ports).size > 1 ? ports : [];
 }
 
-function missingBackend(snapshot: Snapshot, rule: Rule, { origin, target }: BackendRef, message: string): Finding {
-  const field = below(
-    origin,
-    { ISTIO: 'host', KNATIVE: 'serviceName', GATEWAY_API: 'name', INGRESS: 'name' }[rule.api],
-  );
+function missingBackend(
+  snapshot: Snapshot,
+  { origin, target, nameField = 'name' }: BackendRef,
+  message: string,
+): Finding {
+  const field = below(origin, nameField);
   const host = hostOfTarget(target);
   const written = valueAt(field.object, field.path);
   const meant = target.type === 'other' ? undefined : likelyService(snapshot, host);
-  const spelling = meant && (typeof written === 'string' && written.includes('.') ? serviceHost(meant) : meant.name);
+  const spelling =
+    meant &&
+    (typeof written === 'string' && written.includes('.') ? inClusterDomain(snapshot, serviceHost(meant)) : meant.name);
   return report('route/backend-not-found', field, {
     subject: host,
     message: spelling ? `${message} Did you mean "${spelling}"?` : message,
@@ -92,7 +96,7 @@ function missingBackend(snapshot: Snapshot, rule: Rule, { origin, target }: Back
 }
 
 function likelyService(snapshot: Snapshot, host: string): ServiceName | undefined {
-  const named = serviceReachedAs(host);
+  const named = serviceReachedAs(inUsualDomain(snapshot, host));
   if (!named) return undefined;
   const names = [
     ...snapshot.list(Kind.Service, named.namespace).map(({ metadata }) => metadata.name),
@@ -102,7 +106,8 @@ function likelyService(snapshot: Snapshot, host: string): ServiceName | undefine
   return name ? { namespace: named.namespace, name } : undefined;
 }
 
-function grantFor(snapshot: Snapshot, from: string, { namespace, name }: ServiceName): Fix {
+function grantFor(snapshot: Snapshot, route: KubeObject, { namespace, name }: ServiceName): Fix {
+  const from = namespaceOf(route);
   let grantName = `${from}-to-${name}`;
   while (snapshot.get(Kind.ReferenceGrant, namespace, grantName)) grantName += '-too';
   const grant = {
@@ -110,10 +115,10 @@ function grantFor(snapshot: Snapshot, from: string, { namespace, name }: Service
     kind: 'ReferenceGrant',
     metadata: { name: grantName, namespace },
     spec: {
-      from: [{ group: GATEWAY_API_GROUP, kind: 'HTTPRoute', namespace: from }],
+      from: [{ group: GATEWAY_API_GROUP, kind: route.kind, namespace: from }],
       to: [{ group: '', kind: 'Service', name }],
     },
   };
-  const description = `Lets HTTPRoutes of ${from} use ${namespace}/${name}, and no other Service.`;
+  const description = `Lets ${route.kind}s of ${from} use ${namespace}/${name}, and no other Service.`;
   return { title: 'Add a ReferenceGrant', description, objects: [grant], deletions: [] };
 }

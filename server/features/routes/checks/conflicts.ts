@@ -6,13 +6,13 @@ import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
+import { selectorOf } from '../apis/istio/gateways.ts';
+import { boundGateways, isExportedTo, isExportedToAll, MESH, serverHosts } from '../apis/istio/names.ts';
 import { report } from '../catalogue.ts';
+import { objectsNaming } from '../lookup/route-index.ts';
 import { writtenOrigin } from '../table/authorship.ts';
-import { selectorOf } from '../table/istio/gateways.ts';
-import { boundGateways, isExportedTo, isExportedToAll, MESH, serverHosts } from '../table/istio/names.ts';
 import { oldestFirst } from '../table/ranking.ts';
-import { objectsNaming } from '../table/route-index.ts';
-import { nameOf } from './support.ts';
+import { nameOf } from '../wording.ts';
 
 /** No two Istio Gateways have the same selector, port and host. */
 export function checkGatewayConflicts(snapshot: Snapshot): Finding[] {

@@ -2,16 +2,16 @@ import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import type { TraceRequest } from '../request.ts';
 import { routeOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
-import { tablesFor } from '../table/tables.ts';
 import type { HostTable, Row } from '../table/types.ts';
 import { resolveBackend } from '../trace/backends.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';
 import { arrivalAt, MAX_STEPS } from '../trace/walk.ts';
+import { nameOfRule, quoteRequest } from '../wording.ts';
 import { isJudged, notChecked, question } from './questions.ts';
-import { nameOfRule, quoteRequest } from './support.ts';
 
 /** Browsers give up at about this many. */
 const MAX_REDIRECTS = 20;
@@ -37,9 +37,9 @@ export function checkRedirectLoops(snapshot: Snapshot, host: string): Finding[] 
 /** A request that is sent back into a gateway comes out again. */
 export function checkForwardingLoops(snapshot: Snapshot, host: string): Finding[] {
   const whether = 'a request is forwarded in a loop';
-  const hops = (table: HostTable, { rule: { api, action } }: Row): boolean =>
+  const hops = (table: HostTable, { rule: { action } }: Row): boolean =>
     action.type === 'forward' &&
-    action.destinations.some((it) => resolveBackend(snapshot, api, it, arrivalAt(table, 80)).state === 'hop');
+    action.destinations.some((it) => resolveBackend(snapshot, it, arrivalAt(table, 80)).state === 'hop');
   const judge = (row: Row, example: Trace): Finding[] => {
     const origin = routeOrigin(snapshot, row.rule.origin);
     const loop = example.endings.find(({ loops }) => loops);

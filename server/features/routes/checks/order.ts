@@ -5,15 +5,16 @@ import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { report } from '../catalogue.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
 import { decidingCriterion } from '../table/ranking.ts';
+import { ordinaryRows } from '../table/rows.ts';
 import { signatureOf } from '../table/signature.ts';
-import { ordinaryRows, tablesFor } from '../table/tables.ts';
 import type { HostTable, LeftOut, Row } from '../table/types.ts';
 import { describeFate } from '../trace/words.ts';
+import { nameOf, nameOfRule, quoteRequest } from '../wording.ts';
 import { isJudged, type Questioned, question } from './questions.ts';
-import { nameOf, nameOfRule, quoteRequest } from './support.ts';
 
 /** No request's fate hangs on which of two objects is older. */
 export function checkAmbiguity(snapshot: Snapshot, host: string): Finding[] {

@@ -4,13 +4,13 @@ import type { Finding, Fix } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import { parseRequest } from '../request.ts';
 import { pathCondition, pathTestOf } from '../table/conditions.ts';
-import { tablesFor } from '../table/tables.ts';
 import type { Row } from '../table/types.ts';
 import { rewritePath } from '../trace/edits.ts';
+import { below, nameOfRule, quoteRequest } from '../wording.ts';
 import { question } from './questions.ts';
-import { below, nameOfRule, quoteRequest } from './support.ts';
 
 /** No Istio rewrite leaves a slash of the request's beside one of its own. */
 export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] {

@@ -2,15 +2,13 @@ import { uniqueBy } from '../../../../common/collections.ts';
 import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../../common/object.ts';
 import { type Check, checkObject, type ObjectCheck, placeOf } from '../../../model/checks.ts';
 import type { Finding } from '../../../model/findings.ts';
-import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
+import { impactOf } from '../lookup/impact.ts';
+import { objectsNaming } from '../lookup/route-index.ts';
+import { delegatesOf, ROUTE_KINDS } from '../lookup/route-objects.ts';
+import { allHosts, hostsServedBy, rootsOf } from '../lookup/served-hosts.ts';
 import { patternsCovering } from '../table/hosts.ts';
-import { impactOf } from '../table/impact.ts';
-import { delegatesOf } from '../table/istio/delegates.ts';
-import { objectsNaming } from '../table/route-index.ts';
-import { ROUTE_KINDS } from '../table/route-objects.ts';
-import { allHosts, hostsServedBy, rootsOf } from '../table/served-hosts.ts';
 
 export type HostCheck = (snapshot: Snapshot, host: string) => readonly Finding[];
 
@@ -63,9 +61,9 @@ function routesToRecheck(
   const patterns = new Set([...hosts].flatMap(patternsCovering));
   const direct = [...routes, ...[...patterns].flatMap((pattern) => objectsNaming(snapshot, pattern))];
   const versions = direct.flatMap((route) => [route, base.find(refOf(route)) ?? route]);
-  const delegates = versions
-    .flatMap(delegatesOf)
-    .flatMap(({ namespace, name }) => snapshot.get(Kind.VirtualService, namespace, name) ?? []);
+  const delegates = versions.flatMap((root) =>
+    delegatesOf(root).flatMap((name) => snapshot.find({ ...refOf(root), ...name }) ?? []),
+  );
   const all = [...direct, ...delegates, ...direct.flatMap((route) => rootsOf(snapshot, route))];
   return uniqueBy(all, keyOf).filter((route) => ROUTE_KINDS.includes(kindIdOf(route)));
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { formatPath, type Origin } from '../../../../common/field.ts';
+import { rulesOf } from '../lookup/route-objects.ts';
 import { parseRequest } from '../request.ts';
 import { routeOrigin } from '../table/authorship.ts';
 import { failedCondition } from '../table/conditions.ts';
-import { rulesOf } from '../table/route-objects.ts';
 import { istioGateway, prefix, server, stateWith, to, virtualService } from '../testing/objects.ts';
 import { REQUESTS, ROUTES_BY_API } from '../testing/random-routes.ts';
 import { traceRequest } from '../trace/trace.ts';

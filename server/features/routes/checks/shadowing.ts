@@ -7,15 +7,16 @@ import { fixBySetting } from '../../../model/fixes.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
+import { hostsServedBy } from '../lookup/served-hosts.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
-import { hostsServedBy } from '../table/served-hosts.ts';
-import { ordinaryRows, tablesFor } from '../table/tables.ts';
+import { ordinaryRows } from '../table/rows.ts';
 import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
+import { nameOf, nameOfRule, quoteRequest } from '../wording.ts';
 import { isJudged, notChecked, type Questioned, question } from './questions.ts';
-import { nameOf, nameOfRule, quoteRequest } from './support.ts';
 
 /** A row in one table. It is shadowed there only if `cover` is set. */
 interface Verdict {

@@ -7,9 +7,9 @@ import { formatSelector, selectorOfLabels, selects } from '../../../model/kube/s
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { podsOfService } from '../../workloads/services.ts';
+import { hostOfDestinationRule } from '../apis/istio/subsets.ts';
 import { report } from '../catalogue.ts';
 import { serviceNamedBy } from '../table/hosts.ts';
-import { hostOfDestinationRule } from '../table/istio/subsets.ts';
 
 /** Each subset has some of its Service's pods. It is the only route check that a pod's change can affect. */
 export function checkSubsets(snapshot: Snapshot): Finding[] {

@@ -67,7 +67,7 @@ describe('a host with more regexes than the budget covers', () => {
   it('marks the rules of its table', () => {
     const lastRule = (count: number) =>
       ruleTablesOf(stateWith(virtualService('site', [...crawlers(count), to('two')])), HOST)[0]
-        ?.rules(50)
+        ?.rules(0, 50)
         .at(-1);
     expect(lastRule(2)).toMatchObject({ shadowed: false, undecided: false });
     expect(lastRule(7)).toMatchObject({ shadowed: false, undecided: true, example: undefined });

@@ -4,8 +4,8 @@ import { hostIn } from '../request.ts';
 import type { Place, RequestSet } from '../request-space/request-space.ts';
 import { describeCondition, holdsFor, isTrivial, unknownCondition } from '../table/conditions.ts';
 import { areUnranked } from '../table/ranking.ts';
+import { ordinaryRows } from '../table/rows.ts';
 import { signatureOf } from '../table/signature.ts';
-import { ordinaryRows } from '../table/tables.ts';
 import { describeEdit } from '../table/traits.ts';
 import type { Condition, Destination, HostTable, RequestEdit, Row } from '../table/types.ts';
 import { resolveBackend } from '../trace/backends.ts';
@@ -52,20 +52,20 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
       const open = row.match.conditions.filter(({ part }) => part === 'unknown').map(({ name }) => name);
       const own = { choices: [{ among, index }], rows: [row], effect: `${signatureOf(row)}${open}${doubt}` };
       const destinations = row.rule.action.type === 'forward' ? row.rule.action.destinations : [];
-      const onward = destinations
-        .filter((it) => it.weight > 0 && !it.instead)
-        .map((it) => beyond(table, row, it, arriving));
+      const onward = destinations.filter((it) => it.weight > 0 && !it.instead).map((it) => beyond(table, it, arriving));
       return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own]);
     });
     return [...branches, { choices: [{ among, index: among.length }], rows: [], effect: `no route${doubt}` }];
   }
 
-  function beyond(table: HostTable, { rule }: Row, destination: Destination, arriving: Arriving): Branch[] {
-    const resolution = resolveBackend(snapshot, rule.api, destination, arrivalAt(table, arriving.port));
+  function beyond(table: HostTable, destination: Destination, arriving: Arriving): Branch[] {
+    const resolution = resolveBackend(snapshot, destination, arrivalAt(table, arriving.port));
     if (budget.exhausted) return [];
     if (resolution.state !== 'hop') {
       const effect =
-        resolution.state === 'backend' ? [resolution.backend, resolution.traits] : [resolution.state, rule.api];
+        resolution.state === 'backend'
+          ? [resolution.backend, resolution.traits]
+          : [resolution.state, table.unusableBackend?.status ?? 503];
       return [{ choices: [], rows: [], effect: JSON.stringify(effect) }];
     }
     const edits = [...arriving.edits, ...destination.edits];

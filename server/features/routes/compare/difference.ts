@@ -3,7 +3,7 @@ import { canonicalJson } from '../../../../common/json.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import type { Interceptor } from '../table/interceptors/interceptor.ts';
+import type { Interceptor } from '../table/interceptor.ts';
 import { deliveryOf } from '../trace/delivery.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import { sumOfPercents, tidyPercent } from '../trace/trace.ts';
@@ -37,6 +37,9 @@ export interface Difference {
   /** Where it ends on each side, in a few words. They may be the same. */
   readonly from: string;
   readonly to: string;
+  /** The same as data. */
+  readonly fromEndings: readonly Ending[];
+  readonly toEndings: readonly Ending[];
   /** What else differs, in words. */
   readonly details: readonly string[];
   /** How a request that is still served is less protected, in words. It is among `details`. */
@@ -86,6 +89,8 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
     kind,
     from: wordsFor(before),
     to: wordsFor(after),
+    fromEndings: before.endings,
+    toEndings: after.endings,
     details: moves || details.length > 0 ? details : ['some of the requests are treated differently on the way'],
     exposure,
     caveat: moves ? describeProvisos(shared) : '',

@@ -3,9 +3,10 @@ import type { KubeObject } from '../../../../common/object.ts';
 import { refOf } from '../../../../common/object.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { hostsServedBy } from '../lookup/served-hosts.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import { parseRequest } from '../request.ts';
-import { hostsServedBy } from '../table/served-hosts.ts';
-import { ordinaryRows, tablesFor } from '../table/tables.ts';
+import { ordinaryRows } from '../table/rows.ts';
 import type { EntryPoint, HostTable } from '../table/types.ts';
 import { candidateTables, isServing } from '../trace/entry.ts';
 import { tryTrace } from '../trace/trace.ts';
@@ -45,6 +46,7 @@ function servedElsewhere(sides: Sides<Snapshot>, move: MovedClass): MovedClass |
       ...move,
       kind: 'ENTRY_POINT',
       to: `${difference?.to ?? move.from} through ${entry.label}`,
+      toEndings: there.endings,
       details: difference?.details ?? [],
       exposure: difference?.exposure,
       doubts: [mustArriveAt(entry, old), ...(difference?.doubts ?? [])],

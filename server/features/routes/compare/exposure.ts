@@ -1,12 +1,11 @@
 import { listed } from '../../../../common/text.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { usesOfService } from '../backend-uses.ts';
-import { serviceHost } from '../table/hosts.ts';
-import { GUARD_WORDS, type GuardType } from '../table/interceptors/interceptor.ts';
-import { hostOfTarget } from '../table/route-index.ts';
-import { hostsServedBy } from '../table/served-hosts.ts';
-import { tablesFor } from '../table/tables.ts';
+import { usesOfService } from '../lookup/backend-uses.ts';
+import { hostsServedBy } from '../lookup/served-hosts.ts';
+import { tablesFor } from '../lookup/tables.ts';
+import { serviceBehind } from '../table/hosts.ts';
+import { GUARD_WORDS, type GuardType } from '../table/interceptor.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import { tryTrace } from '../trace/trace.ts';
 import type { Ending, Trace } from '../trace/types.ts';
@@ -58,7 +57,9 @@ const guardsAround = derive((snapshot, namespace: string, name: string): readonl
     .flatMap((host) => tablesFor(snapshot, host))
     .flatMap(({ entry, rows }) => (entry.internal ? [] : rows))
     .filter(({ rule }) =>
-      rule.backendRefs.some(({ target }) => hostOfTarget(target) === serviceHost({ namespace, name })),
+      rule.backendRefs.some(
+        ({ target }) => serviceBehind(target)?.name === name && serviceBehind(target)?.namespace === namespace,
+      ),
     )
     .map(({ interceptors = [] }) => interceptors.flatMap(({ guard }) => guard ?? []))
     .filter((guards) => !guards.includes('HTTPS_REDIRECT'));

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../../../common/collections.ts';
-import type { Interceptor } from '../table/interceptors/interceptor.ts';
+import type { Interceptor } from '../table/interceptor.ts';
 import type { Trace } from '../trace/types.ts';
 
 /** How what a request meets on its way differs between two traces. */

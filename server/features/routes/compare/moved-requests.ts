@@ -6,13 +6,14 @@ import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { couldBecome, hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { describeRequest, hostIn, parseRequest } from '../request.ts';
+import { boundGateways, MESH } from '../apis/istio/names.ts';
+import { type Impact, impactOf } from '../lookup/impact.ts';
+import { hostsNamedBy } from '../lookup/route-objects.ts';
+import { allHosts, withoutShortNames } from '../lookup/served-hosts.ts';
+import { tablesFor } from '../lookup/tables.ts';
+import { describeRequest, hostIn, parseRequest, type Scheme } from '../request.ts';
+import { inClusterDomain } from '../table/cluster-domain.ts';
 import { breadth, covers, isWildcard, serviceHost } from '../table/hosts.ts';
-import { type Impact, impactOf } from '../table/impact.ts';
-import { boundGateways, MESH } from '../table/istio/names.ts';
-import { hostsNamedBy } from '../table/route-objects.ts';
-import { allHosts, withoutShortNames } from '../table/served-hosts.ts';
-import { tablesFor } from '../table/tables.ts';
 import type { EntryPoint } from '../table/types.ts';
 import { isServing } from '../trace/entry.ts';
 import { whyRoutesMayBeMissing } from '../trace/unserved.ts';
@@ -28,9 +29,17 @@ export interface Move extends MovedClass {
   readonly summary: string;
   /** Every entry point and port at which the same requests move in the same way. */
   readonly where: readonly string[];
+  /** The same as data. */
+  readonly places: readonly Place[];
 }
 
-/** With no moves and nothing undecided, it is proven that no request moves. */
+interface Place {
+  readonly entry: EntryPoint;
+  readonly scheme: Scheme;
+  readonly port: number;
+}
+
+/** With no moves and nothing undecided, no request that the tables hold moves. */
 export interface MovedRequests {
   /** Those that stop being served first. */
   readonly moves: readonly Move[];
@@ -117,7 +126,9 @@ function hostsToCompare(sides: Sides<Snapshot>, { changed, reach }: Impact): str
     ...sides.flatMap((side) => allHosts(side)),
     ...changed.flatMap((it) => unnamedHosts(sides[1], it)),
   ];
-  return withoutShortNames(sortedUnique(hosts)).sort((a, b) => breadth(b) - breadth(a));
+  return withoutShortNames(sides[1], sortedUnique([...hosts].map((it) => inClusterDomain(sides[1], it)))).sort(
+    (a, b) => breadth(b) - breadth(a),
+  );
 }
 
 /** Hosts that no route names, yet that this object routes: by an HTTPS redirect, or by a wildcard in the mesh. */
@@ -154,12 +165,20 @@ function fold(host: string, found: readonly Found[]): Move[] {
     const byEntry = groupBy(group, (it) => (entryOf(it)?.internal ? firstPublic?.id : entryOf(it)?.id));
     return [...byEntry.values()].flatMap((same) => {
       const [first] = same.toSorted((a, b) => Number(entryOf(a)?.internal) - Number(entryOf(b)?.internal));
-      const where = same.map(
-        (it) => `${entryOf(it)?.label}, ${it.address.place.scheme.toUpperCase()} ${it.address.place.port}`,
-      );
-      return first ? [{ ...first.move, host, summary: describeMove(first.move), where: [...new Set(where)] }] : [];
+      const all = same.flatMap((it): Place[] => {
+        const [entry, { scheme, port }] = [entryOf(it), it.address.place];
+        return entry ? [{ entry, scheme, port }] : [];
+      });
+      const places = uniqueBy(all, describePlace);
+      return first
+        ? [{ ...first.move, host, summary: describeMove(first.move), where: places.map(describePlace), places }]
+        : [];
     });
   });
+}
+
+function describePlace({ entry, scheme, port }: Place): string {
+  return `${entry.label}, ${scheme.toUpperCase()} ${port}`;
 }
 
 function entryOf({ address: { tables } }: Found): EntryPoint | undefined {

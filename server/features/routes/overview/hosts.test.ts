@@ -39,7 +39,7 @@ it("lists a route with no hostnames under its listener's", () => {
 it('gives the effective order across objects, with an example that each rule wins', () => {
   const older = virtualService('older', [{ ...prefix('/a'), ...to('one') }, to('two')], {}, 1);
   const state = stateWith(older, virtualService('newer', [{ ...prefix('/a/b'), ...to('gone') }], {}, 2));
-  const rules = ruleTablesOf(state, 'a.test').flatMap((table) => table.rules(10));
+  const rules = ruleTablesOf(state, 'a.test').flatMap((table) => table.rules(0, 10));
   expect(rules.map(({ origin, shadowed }) => [origin.object.metadata.name, shadowed])).toEqual([
     ['older', false],
     ['newer', true],

@@ -6,12 +6,13 @@ import { derive } from '../../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { authorOf } from '../../knative/ownership.ts';
+import { objectsNaming } from '../lookup/route-index.ts';
+import { hostsNamedBy, ROUTE_KINDS } from '../lookup/route-objects.ts';
+import { allHosts, hostsServedBy, withoutShortNames } from '../lookup/served-hosts.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import { writtenOrigin } from '../table/authorship.ts';
-import { isWildcard, serviceNamedBy } from '../table/hosts.ts';
-import { objectsNaming } from '../table/route-index.ts';
-import { hostsNamedBy, ROUTE_KINDS } from '../table/route-objects.ts';
-import { allHosts, hostsServedBy, withoutShortNames } from '../table/served-hosts.ts';
-import { tablesFor } from '../table/tables.ts';
+import { inUsualDomain } from '../table/cluster-domain.ts';
+import { isWildcard, SERVICE_SUFFIX } from '../table/hosts.ts';
 import { isServing } from '../trace/entry.ts';
 
 export interface HostFilter {
@@ -35,8 +36,8 @@ interface RouteReadiness {
   readonly message?: string | undefined;
 }
 
-export function isInternalHost(host: string): boolean {
-  return serviceNamedBy(host) !== undefined || host.endsWith('.svc.cluster.local');
+export function isInternalHost(snapshot: Snapshot, host: string): boolean {
+  return inUsualDomain(snapshot, host).endsWith(SERVICE_SUFFIX);
 }
 
 /** Public hosts first. Nothing is lowered here, so that listing thousands stays quick. */
@@ -44,7 +45,7 @@ export function listHosts(snapshot: Snapshot, { text, namespace, internal }: Hos
   const wanted = text?.trim().toLowerCase();
   if (!wanted && !namespace && typeof internal !== 'boolean') return listedHosts(snapshot);
   return listedHosts(snapshot).filter((host) => {
-    if (typeof internal === 'boolean' && isInternalHost(host) !== internal) return false;
+    if (typeof internal === 'boolean' && isInternalHost(snapshot, host) !== internal) return false;
     if (!wanted && !namespace) return true;
     const objects = namingObjects(snapshot, host).map(({ metadata }) => metadata);
     return (
@@ -72,8 +73,8 @@ function routeReadinessOf(snapshot: Snapshot, object: KubeObject): RouteReadines
 }
 
 const listedHosts = derive((snapshot): readonly string[] => {
-  const hosts = withoutShortNames(allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));
-  const place = (host: string): number => 2 * Number(isInternalHost(host)) + Number(isWildcard(host));
+  const hosts = withoutShortNames(snapshot, allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));
+  const place = (host: string): number => 2 * Number(isInternalHost(snapshot, host)) + Number(isWildcard(host));
   return hosts.sort((a, b) => place(a) - place(b));
 });
 

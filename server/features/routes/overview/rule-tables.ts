@@ -3,11 +3,13 @@ import type { Origin } from '../../../../common/field.ts';
 import { keyOf, type ObjectRef } from '../../../../common/object.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import type { TraceRequest } from '../request.ts';
+import { tablesFor } from '../lookup/tables.ts';
+import type { Scheme, TraceRequest } from '../request.ts';
 import { TableSpace } from '../request-space/table-space.ts';
 import { writtenOrigin } from '../table/authorship.ts';
-import { serviceNamedBy } from '../table/hosts.ts';
+import { serviceBehind } from '../table/hosts.ts';
 import {
+  conditionsOf,
   describeAnswer,
   describeEffects,
   describeRedirect,
@@ -15,8 +17,8 @@ import {
   type NumberedRule,
   numberedRules,
 } from '../table/numbering.ts';
-import { portsOf, tablesFor } from '../table/tables.ts';
-import type { Destination, EntryPoint, HostTable, LeftOut, RouteApi } from '../table/types.ts';
+import { portsOf } from '../table/rows.ts';
+import type { Condition, Destination, EntryPoint, HostTable, LeftOut } from '../table/types.ts';
 import { type Backend, resolveBackend } from '../trace/backends.ts';
 import { isServing } from '../trace/entry.ts';
 import { backendObject } from '../trace/explain.ts';
@@ -26,12 +28,21 @@ import { describeBackend } from '../trace/words.ts';
 
 /** A host's rules in their effective order, once for all the entry points and ports that share it. */
 export interface RuleTable {
-  readonly entries: readonly { readonly entry: EntryPoint; readonly ports: readonly string[] }[];
+  readonly entries: readonly {
+    readonly entry: EntryPoint;
+    readonly ports: readonly string[];
+    readonly listeners: readonly Listening[];
+  }[];
   readonly ruleCount: number;
-  /** The first rules. */
-  readonly rules: (count: number) => readonly ListedRule[];
+  /** The rules at these places, which count from 0. */
+  readonly rules: (start: number, end: number) => readonly ListedRule[];
   readonly leftOut: readonly LeftOut[];
   readonly unknown: string | undefined;
+}
+
+interface Listening {
+  readonly scheme: Scheme;
+  readonly port: number;
 }
 
 export interface ListedRule {
@@ -40,6 +51,7 @@ export interface ListedRule {
   readonly origin: Origin;
   /** Any one of them selects the rule. */
   readonly matches: readonly string[];
+  readonly conditions: readonly (readonly Condition[])[];
   readonly answer: string | undefined;
   readonly destinations: readonly ListedDestination[];
   readonly effects: readonly string[];
@@ -53,6 +65,8 @@ export interface ListedRule {
 
 export interface ListedDestination {
   readonly label: string;
+  /** Undefined for a share that is redirected. */
+  readonly backend?: Backend;
   readonly percent: number;
   readonly object: ObjectRef | undefined;
   readonly fault: string | undefined;
@@ -63,10 +77,10 @@ export function ruleTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
   return distinctTables(snapshot, host).map(({ table, position, lines, entries, leftOut }) => ({
     entries,
     ruleCount: lines.length,
-    rules: (count) => {
-      const reach = reachOfRules(snapshot, host, `${position}`, `${count}`);
+    rules: (start, end) => {
+      const reach = reachOfRules(snapshot, host, `${position}`, `${start}`, `${end}`);
       return lines
-        .slice(0, count)
+        .slice(start, end)
         .map((line, index) => ({ ...listRule(snapshot, table, line), ...(reach[index] as Reach) }));
     },
     leftOut,
@@ -89,10 +103,11 @@ const distinctTables = derive((snapshot, host: string) => {
       .map((it) => ({ ...it, origin: writtenOrigin(snapshot, it.origin) }));
     return {
       ...(group[0] as (typeof tables)[number]),
-      entries: [...groupBy(members, ({ entry }) => entry.id).values()].map((same) => ({
-        entry: (same[0] as HostTable).entry,
-        ports: [...new Set(same.flatMap(describePorts))],
-      })),
+      entries: [...groupBy(members, ({ entry }) => entry.id).values()].map((same) => {
+        const all = same.flatMap((table) => portsOf(table).map((port) => ({ scheme: table.scheme, port })));
+        const listeners = uniqueBy(all, describeListening);
+        return { entry: (same[0] as HostTable).entry, ports: listeners.map(describeListening), listeners };
+      }),
       leftOut: uniqueBy(leftOut, ({ origin, reason }) => `${keyOf(origin.object)} ${origin.path} ${reason}`),
     };
   });
@@ -102,26 +117,28 @@ function signatureOf({ origin, rows }: NumberedRule): unknown {
   return [keyOf(origin.object), origin.path, rows.map(describeRow)];
 }
 
-function describePorts(table: HostTable): string[] {
-  return portsOf(table).map((port) => `${table.scheme.toUpperCase()} ${port}`);
+function describeListening({ scheme, port }: Listening): string {
+  return `${scheme.toUpperCase()} ${port}`;
 }
 
 type Reach = Pick<ListedRule, 'example' | 'shadowed' | 'undecided'>;
 
 /** Remembered apart from the pods, as the search is the costly part of a page. */
-const reachOfRules = derive((snapshot, host: string, tableIndex: string, count: string): readonly Reach[] => {
-  const table = tablesFor(snapshot, host)[Number(tableIndex)];
-  if (!table) return [];
-  const space = new TableSpace(snapshot, host, table);
-  return numberedRules(snapshot, table)
-    .slice(0, Number(count))
-    .map(({ rows }) => {
-      const searches = rows.map((row) => space.wonBy(row));
-      const found = searches.find((search) => search.state === 'found');
-      const shadowed = searches.every(({ state }) => state === 'none');
-      return { example: found && space.aim(found.request), shadowed, undecided: !found && !shadowed };
-    });
-});
+const reachOfRules = derive(
+  (snapshot, host: string, tableIndex: string, start: string, end: string): readonly Reach[] => {
+    const table = tablesFor(snapshot, host)[Number(tableIndex)];
+    if (!table) return [];
+    const space = new TableSpace(snapshot, host, table);
+    return numberedRules(snapshot, table)
+      .slice(Number(start), Number(end))
+      .map(({ rows }) => {
+        const searches = rows.map((row) => space.wonBy(row));
+        const found = searches.find((search) => search.state === 'found');
+        const shadowed = searches.every(({ state }) => state === 'none');
+        return { example: found && space.aim(found.request), shadowed, undecided: !found && !shadowed };
+      });
+  },
+);
 
 function listRule(snapshot: Snapshot, table: HostTable, line: NumberedRule): Omit<ListedRule, keyof Reach> {
   const { number, name, origin, rule, rows } = line;
@@ -131,10 +148,11 @@ function listRule(snapshot: Snapshot, table: HostTable, line: NumberedRule): Omi
     number,
     name,
     origin,
-    matches: [...new Set(rows.map(describeRow))],
+    matches: uniqueBy(rows, describeRow).map(describeRow),
+    conditions: uniqueBy(rows, describeRow).map(conditionsOf),
     answer: describeAnswer(rule),
     destinations: destinations.map((destination) => ({
-      ...listDestination(snapshot, table, rule.api, destination),
+      ...listDestination(snapshot, table, destination),
       percent: total > 0 ? tidyPercent((100 * destination.weight) / total) : 0,
     })),
     effects: describeEffects(rule),
@@ -144,19 +162,19 @@ function listRule(snapshot: Snapshot, table: HostTable, line: NumberedRule): Omi
 function listDestination(
   snapshot: Snapshot,
   table: HostTable,
-  api: RouteApi,
   destination: Destination,
 ): Omit<ListedDestination, 'percent'> {
   const { instead, origin } = destination;
   if (instead?.type === 'redirect') {
     return { label: describeRedirect(instead.redirect), object: undefined, fault: undefined, pods: undefined };
   }
-  const resolution = resolveBackend(snapshot, api, destination, { port: table.port, inMesh: false });
+  const resolution = resolveBackend(snapshot, destination, { port: table.port, inMesh: false });
   const backend = resolution.state === 'backend' ? resolution.backend : asWritten(destination);
   const elsewhere = backend.namespace && backend.namespace !== origin.object.metadata.namespace;
   const fault = resolution.state === 'unusable' ? resolution.reason : undefined;
   return {
     label: `${elsewhere ? `${backend.namespace}/` : ''}${describeBackend(backend)}`,
+    backend,
     object: backendObject(snapshot, backend),
     fault,
     pods: fault ? undefined : podsOf(snapshot, backend),
@@ -164,6 +182,6 @@ function listDestination(
 }
 
 function asWritten({ target, port, subset }: Destination): Backend {
-  const name = target.type === 'host' ? (serviceNamedBy(target.host) ?? { namespace: '', name: target.host }) : target;
+  const name = target.type === 'host' ? (serviceBehind(target) ?? { namespace: '', name: target.host }) : target;
   return { namespace: name.namespace, service: name.name, port: typeof port === 'number' ? port : undefined, subset };
 }

@@ -1,12 +1,12 @@
 import { Budget } from '../../../model/budget.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { objectsNaming } from '../lookup/route-index.ts';
 import { type TraceRequest, USUAL_PORT } from '../request.ts';
 import { isWildcard, serviceReachedAs } from '../table/hosts.ts';
 import { areUnranked } from '../table/ranking.ts';
-import { objectsNaming } from '../table/route-index.ts';
+import { ordinaryRows, portsOf } from '../table/rows.ts';
 import { serviceEntryFor } from '../table/services.ts';
-import { ordinaryRows, portsOf } from '../table/tables.ts';
 import type { HostTable, Row } from '../table/types.ts';
 import { portsOfService } from '../trace/backends.ts';
 import { candidateTables } from '../trace/entry.ts';

@@ -1,6 +1,8 @@
-import type { ServiceName } from './types.ts';
+import { Field } from '../../../../common/field.ts';
+import { type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import type { ServiceName, Target } from './types.ts';
 
-const SERVICE_SUFFIX = '.svc.cluster.local';
+export const SERVICE_SUFFIX = '.svc.cluster.local';
 
 /** Every name that covers a host, most specific first: `a.b.c`, `*.b.c`, `*.c`, `*`. The host may be a wildcard. */
 export function patternsCovering(host: string): string[] {
@@ -55,4 +57,21 @@ export function serviceReachedAs(host: string): ServiceName | undefined {
 export function qualifyHost(host: string, namespace: string): string {
   const name = host.toLowerCase();
   return name === '*' || name.includes('.') ? name : serviceHost({ namespace, name });
+}
+
+export function hostOfTarget(target: Target): string {
+  return target.type === 'host' ? target.host : serviceHost(target);
+}
+
+/** The hosts of a VirtualService or ServiceEntry, with short names expanded. */
+export function hostsOf(object: KubeObject): string[] {
+  return Field.of(object, 'spec', 'hosts')
+    .texts()
+    .map((host) => qualifyHost(host, namespaceOf(object)));
+}
+
+/** The Service that a backend names, in whichever cluster domain. */
+export function serviceBehind(target: Target): ServiceName | undefined {
+  if (target.type !== 'host') return target.type === 'service' ? target : undefined;
+  return serviceNamedBy(target.host.replace(/\.svc\..*/, SERVICE_SUFFIX));
 }

@@ -5,9 +5,9 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { writtenOrigin } from './authorship.ts';
 import { describeMatch } from './conditions.ts';
-import { ordinaryRows } from './tables.ts';
+import { ordinaryRows } from './rows.ts';
 import { describeEdit, describeRewrite } from './traits.ts';
-import type { HostTable, Redirect, Row, Rule } from './types.ts';
+import type { Condition, HostTable, Redirect, Row, Rule } from './types.ts';
 
 /** One line of a table as people read it: neighbouring rows that come from one written rule. */
 export interface NumberedRule {
@@ -30,10 +30,14 @@ export function numberedRules(snapshot: Snapshot, table: HostTable, rows = ordin
   return lines;
 }
 
-/** A match without the authority that net-istio adds to each of its own. */
-export function describeRow({ rule, match }: Row): string {
+/** What a row tests, without the authority that net-istio adds to each of its own. */
+export function conditionsOf({ rule, match }: Row): readonly Condition[] {
   const isGenerated = isControllerGenerated(rule.origin.object);
-  return describeMatch({ conditions: match.conditions.filter(({ part }) => !isGenerated || part !== 'authority') });
+  return match.conditions.filter(({ part }) => !isGenerated || part !== 'authority');
+}
+
+export function describeRow(row: Row): string {
+  return describeMatch({ conditions: conditionsOf(row) });
 }
 
 /** What a rule does in place of forwarding. */

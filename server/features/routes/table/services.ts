@@ -3,8 +3,8 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
-import { covers, serviceReachedAs } from './hosts.ts';
-import { hostsOf } from './istio/names.ts';
+import { inUsualDomain } from './cluster-domain.ts';
+import { covers, hostsOf, serviceReachedAs } from './hosts.ts';
 import type { ServiceName } from './types.ts';
 
 /** The Service of that name, or the Knative object that it is made for. */
@@ -17,7 +17,8 @@ export const serviceEntryFor = derive((snapshot, host: string): KubeObject | und
 );
 
 /** Whether a request for this host would come from inside the cluster. */
-export function isClusterName(snapshot: Snapshot, host: string): boolean {
+export function isClusterName(snapshot: Snapshot, sent: string): boolean {
+  const host = inUsualDomain(snapshot, sent);
   const name = serviceReachedAs(host);
   return (
     /\.svc(\.cluster\.local)?$/.test(host) || (name !== undefined && serviceObjectNamed(snapshot, name) !== undefined)

@@ -1,7 +1,7 @@
 import type { Origin } from '../../../../common/field.ts';
 import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
 import type { Scheme } from '../request.ts';
-import type { Interceptor } from './interceptors/interceptor.ts';
+import type { Interceptor } from './interceptor.ts';
 
 // The one form that all four routing APIs lower to: entry point → virtual host → ordered matches → action.
 
@@ -64,6 +64,10 @@ export interface BackendRef {
   readonly target: Target;
   readonly port?: number | string | undefined;
   readonly subset?: string | undefined;
+  /** Below `origin`, the field that names the target; `name` if not given. */
+  readonly nameField?: string;
+  /** In another namespace, it can be used only with a ReferenceGrant. */
+  readonly needsGrant?: boolean;
 }
 
 export interface Destination extends BackendRef {
@@ -82,10 +86,8 @@ export type FinalAction =
 
 export type Action = FinalAction | { readonly type: 'forward'; readonly destinations: readonly Destination[] };
 
-export type RouteApi = 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE';
-
 export interface Rule {
-  readonly api: RouteApi;
+  readonly api: 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE';
   readonly origin: Origin;
   readonly name?: string | undefined;
   readonly action: Action;
@@ -159,6 +161,8 @@ export interface HostTable {
   readonly virtualHost: string;
   readonly rows: readonly Row[];
   readonly criteria: readonly Criterion[];
+  /** What a request gets for a backend that cannot be used; 503 if not given. */
+  readonly unusableBackend?: { readonly status: number; readonly isAssumed?: boolean };
   readonly leftOut: readonly LeftOut[];
   readonly assumptions: readonly string[];
   /** Why the rows may not be the whole truth. */

@@ -4,16 +4,17 @@ import { namespaceOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
+import { isGenerated } from '../../../model/provenance.ts';
 import { isAbsent, mayBePlacedElsewhere, whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeGateways, knativeServiceNamed } from '../../knative/implied.ts';
-import { isGranted } from '../table/gateway-api/attachment.ts';
-import { serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
-import { gatewayBehind, selectorOf } from '../table/istio/gateways.ts';
-import { destinationTraits, findSubset } from '../table/istio/subsets.ts';
-import { hostOfTarget } from '../table/route-index.ts';
+import { isGranted } from '../apis/gateway-api/attachment.ts';
+import { gatewayBehind, selectorOf } from '../apis/istio/gateways.ts';
+import { destinationTraits, findSubset } from '../apis/istio/subsets.ts';
+import { inClusterDomain, inUsualDomain } from '../table/cluster-domain.ts';
+import { hostOfTarget, serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
 import { serviceEntryFor } from '../table/services.ts';
-import type { BackendRef, RouteApi, ServiceName } from '../table/types.ts';
+import type { BackendRef, ServiceName } from '../table/types.ts';
 import { whyUnread } from '../table/unread.ts';
 
 export interface Backend {
@@ -49,7 +50,7 @@ export interface Arrival {
 
 const MAX_ALIASES = 8;
 
-export function resolveBackend(snapshot: Snapshot, api: RouteApi, ref: BackendRef, arrival: Arrival): Resolution {
+export function resolveBackend(snapshot: Snapshot, ref: BackendRef, arrival: Arrival): Resolution {
   const { target } = ref;
   if (target.type === 'other') {
     const what = `${target.kind} ${target.namespace}/${target.name}`;
@@ -57,18 +58,26 @@ export function resolveBackend(snapshot: Snapshot, api: RouteApi, ref: BackendRe
       ? unusable('not-found', `${what} is not a Service, and does not exist.`)
       : { state: 'unknown', reason: `The backend is ${what}, which is not modelled.` };
   }
-  const refusal = api === 'GATEWAY_API' && target.type === 'service' && checkGrant(snapshot, ref, target);
+  const refusal = ref.needsGrant && target.type === 'service' && checkGrant(snapshot, ref, target);
   if (refusal) return refusal;
 
-  const name = target.type === 'service' ? target : serviceNamedBy(target.host);
-  const fallback = api === 'ISTIO' ? arrival : undefined;
+  const name = target.type === 'service' ? target : serviceAt(snapshot, ref, target.host);
+  const isIstios = target.type === 'host';
+  const fallback = isIstios ? arrival : undefined;
   const resolution =
-    (name && resolveService(snapshot, name, ref.port, fallback, 0)) ??
-    resolveMissing(snapshot, api, ref, name, arrival);
+    (name && resolveService(snapshot, name, ref.port, fallback, 0)) ?? resolveMissing(snapshot, ref, name, arrival);
   const host = hostOfTarget(target);
   const result = ref.subset === undefined ? resolution : withSubset(snapshot, resolution, host, ref.subset);
-  if (result.state !== 'backend' || api !== 'ISTIO') return result;
+  if (result.state !== 'backend' || !isIstios) return result;
   return { ...result, traits: [...result.traits, ...destinationTraits(snapshot, host, ref.subset)] };
+}
+
+/** A full name that is written with the usual domain is no Service's in a cluster with another. */
+function serviceAt(snapshot: Snapshot, { origin }: BackendRef, host: string): ServiceName | undefined {
+  const isSpelledOut = Field.of(origin.object, ...origin.path, 'host').text() === host && !isGenerated(origin.object);
+  return isSpelledOut && inClusterDomain(snapshot, host) !== host
+    ? undefined
+    : serviceNamedBy(inUsualDomain(snapshot, host));
 }
 
 export function portsOfService(service: KubeObject): Field[] {
@@ -77,7 +86,7 @@ export function portsOfService(service: KubeObject): Field[] {
 
 function checkGrant(snapshot: Snapshot, { origin }: BackendRef, target: ServiceName): Resolution | undefined {
   const from = namespaceOf(origin.object);
-  if (target.namespace === from || isGranted(snapshot, from, target)) return undefined;
+  if (target.namespace === from || isGranted(snapshot, origin.object, target)) return undefined;
   const service = `Service ${target.namespace}/${target.name}`;
   const unread = mayBePlacedElsewhere(snapshot, from)
     ? 'the route may get another namespace as it is deployed'
@@ -86,7 +95,7 @@ function checkGrant(snapshot: Snapshot, { origin }: BackendRef, target: ServiceN
     return { state: 'unknown', reason: `Whether a ReferenceGrant allows ${service} is not known: ${unread}.` };
   return unusable(
     'not-permitted',
-    `No ReferenceGrant in ${target.namespace} lets HTTPRoutes of ${from} use ${service}.`,
+    `No ReferenceGrant in ${target.namespace} lets ${origin.object.kind}s of ${from} use ${service}.`,
   );
 }
 
@@ -160,12 +169,13 @@ function followAlias(
   const externalName = (Field.of(service, 'spec', 'externalName').text() ?? '').toLowerCase().replace(/\.$/, '');
   const alias = `Service ${name.namespace}/${name.name} is another name for ${externalName}`;
   if (aliases >= MAX_ALIASES) return unusable('dangling', `${alias}, and the names go round in a circle.`);
-  const next = serviceReachedAs(externalName);
+  const usual = inUsualDomain(snapshot, externalName);
+  const next = serviceReachedAs(usual);
   const resolution = next && resolveService(snapshot, next, port, undefined, aliases + 1);
   if (resolution?.state === 'hop') return { ...resolution, through: name };
   if (resolution?.state === 'unusable') return { ...resolution, fault: 'dangling' };
   if (resolution) return resolution;
-  if (next && serviceNamedBy(externalName) && isAbsent(snapshot, Kind.Service, next.namespace, next.name)) {
+  if (next && serviceNamedBy(usual) && isAbsent(snapshot, Kind.Service, next.namespace, next.name)) {
     return unusable('dangling', `${alias}, which does not exist.`);
   }
   return { ...reached(name, port), traits: [`external name ${externalName}`] };
@@ -173,7 +183,6 @@ function followAlias(
 
 function resolveMissing(
   snapshot: Snapshot,
-  api: RouteApi,
   ref: BackendRef,
   name: ServiceName | undefined,
   arrival: Arrival,
@@ -195,8 +204,7 @@ function resolveMissing(
     const assumed = name ?? { namespace: namespaceOf(ref.origin.object), name: host };
     return { ...reached(assumed, port), assumption: `${what} exists, with that port: ${unread}.` };
   }
-  const isLiteral = api === 'ISTIO' && !name;
-  return unusable('not-found', `${what} ${isLiteral ? 'is no Service and no ServiceEntry host' : 'does not exist'}.`);
+  return unusable('not-found', `${what} ${name ? 'does not exist' : 'is no Service and no ServiceEntry host'}.`);
 }
 
 function withSubset(snapshot: Snapshot, resolution: Resolution, host: string, subset: string): Resolution {

@@ -17,24 +17,24 @@ import {
   serviceSelectorOf,
 } from '../../workloads/services.ts';
 import { desiredReplicas } from '../../workloads/workload-kinds.ts';
+import { findSubset } from '../apis/istio/subsets.ts';
 import { serviceHost } from '../table/hosts.ts';
-import { findSubset } from '../table/istio/subsets.ts';
 
 /** What is behind a Service, or behind one of its Istio subsets. */
 export interface Backing {
   /** `EXPECTED` has no pods to judge by, but something that makes them. */
   readonly state: 'READY' | 'EXPECTED' | 'UNREADY' | 'EMPTY' | 'UNKNOWN';
-  /** A sentence, for the last three. */
+  /** A sentence that says why no pod answers, or why that is not known. Empty for READY and EXPECTED. */
   readonly reason: string;
   /** For UNKNOWN: something that is not rendered may make its pods, so they are not merely kept elsewhere. */
   readonly inDoubt?: boolean;
   readonly pods: readonly KubeObject[];
-  readonly readyCount: number;
+  readonly endpoints: readonly { readonly pod: KubeObject | undefined; readonly ready: boolean }[];
   /** The workloads that it reaches by their templates alone. */
   readonly podless: readonly KubeObject[];
 }
 
-export function subsetSelector(snapshot: Snapshot, { metadata }: KubeObject, subset: string | undefined): Selector {
+function subsetSelector(snapshot: Snapshot, { metadata }: KubeObject, subset: string | undefined): Selector {
   const host = serviceHost({ namespace: metadata.namespace ?? '', name: metadata.name });
   return selectorOfLabels((subset && findSubset(snapshot, host, subset)?.at('labels').textMap()) || {});
 }
@@ -53,11 +53,10 @@ export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: stri
   const podless = reachOf(snapshot, service).flatMap((reach) =>
     reach.pods.length === 0 && matched.has(reach.workload) ? reach.workload : [],
   );
-  const readyCount = endpoints.filter(({ ready }) => ready).length;
-  const backing = (state: Backing['state'], reason = ''): Backing => ({ state, reason, pods, readyCount, podless });
+  const backing = (state: Backing['state'], reason = ''): Backing => ({ state, reason, pods, endpoints, podless });
   const name = `${subset ? `subset ${subset} of ` : ''}${describeObject(service)}`;
 
-  if (readyCount > 0) return backing('READY');
+  if (endpoints.some(({ ready }) => ready)) return backing('READY');
   const isComing = (workload: KubeObject): boolean =>
     isTemplateOnly(snapshot, workload) && desiredReplicas(workload) !== 0;
   const hasNoStatus = pods.some((pod) => podStateOf(pod) === 'UNKNOWN');

@@ -10,7 +10,7 @@ import { knativeServiceNamed } from '../../knative/implied.ts';
 import { templateOfWorkload } from '../../workloads/ownership.ts';
 import { reachOf, serviceSelectorOf } from '../../workloads/services.ts';
 import { declaredPorts } from '../../workloads/templates.ts';
-import { GUARD_WORDS } from '../table/interceptors/interceptor.ts';
+import { GUARD_WORDS } from '../table/interceptor.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { Backend } from './backends.ts';
 import { portsOfService } from './backends.ts';

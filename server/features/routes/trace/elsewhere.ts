@@ -1,10 +1,10 @@
 import { counted } from '../../../../common/text.ts';
 import { unrenderedReleases } from '../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { claimsOnHost, type HostClaims } from '../claims/claims-on-host.ts';
+import { tablesFor } from '../lookup/tables.ts';
+import { claimsOnHost, type HostClaims } from '../other-servers/claims-on-host.ts';
 import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
-import { tablesFor } from '../table/tables.ts';
 import type { HostTable } from '../table/types.ts';
 import type { Outcome } from './types.ts';
 import { whyRoutesMayBeMissing } from './unserved.ts';

@@ -3,14 +3,15 @@ import { UserError } from '../../../../common/errors.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { istioGatewayNamed } from '../apis/istio/gateways.ts';
+import { MESH } from '../apis/istio/names.ts';
+import { tablesFor } from '../lookup/tables.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { breadth, serviceHost } from '../table/hosts.ts';
-import { istioGatewayNamed } from '../table/istio/gateways.ts';
-import { MESH } from '../table/istio/names.ts';
 import { compareRanks } from '../table/ranking.ts';
+import { ordinaryRows } from '../table/rows.ts';
 import { isClusterName, serviceEntryFor } from '../table/services.ts';
-import { ordinaryRows, tablesFor } from '../table/tables.ts';
 import type { EntryPoint, HostTable } from '../table/types.ts';
 import type { Hop } from './backends.ts';
 

@@ -4,10 +4,10 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { HttpRequest, Scheme } from '../request.ts';
 import { writtenOrigin } from '../table/authorship.ts';
 import { describeFailure, failedCondition, valueIn } from '../table/conditions.ts';
-import { describeEffects, describeRow, type NumberedRule, numberedRules } from '../table/numbering.ts';
+import { conditionsOf, describeEffects, describeRow, type NumberedRule, numberedRules } from '../table/numbering.ts';
 import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../table/services.ts';
-import type { EntryPoint, HostTable, Row } from '../table/types.ts';
+import type { Condition, EntryPoint, HostTable, Row } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 import { type Delivery, deliveryOf } from './delivery.ts';
 import { type BackendPods, podsOf } from './pods.ts';
@@ -49,6 +49,7 @@ export interface WinningRule {
   readonly name: string | undefined;
   readonly origin: Origin;
   readonly match: string;
+  readonly conditions: readonly Condition[];
   readonly effects: readonly string[];
 }
 
@@ -120,6 +121,7 @@ function explainStep(snapshot: Snapshot, { table, request, percent, through, win
         name: won.name,
         origin: won.origin,
         match: describeRow(winner),
+        conditions: conditionsOf(winner),
         effects: describeEffects(winner.rule),
       },
     rivals: rivals.filter((rival) => kept.has(rival)),

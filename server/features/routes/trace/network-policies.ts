@@ -3,7 +3,7 @@ import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { readLabelSelector, type Selector, satisfies } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { ISTIO_ROOT_NAMESPACE } from '../table/istio/names.ts';
+import { ISTIO_ROOT_NAMESPACE } from '../apis/istio/names.ts';
 
 /** The pods behind a backend, as far as they are known. */
 export interface Recipients {
@@ -50,6 +50,8 @@ const MAY_REFUSE: Readonly<Record<KindId, MayRefuse>> = {
     !spec.at('targetRefs').exists &&
     maySelect(spec.at('selector'), recipients),
 };
+
+export const NETWORK_POLICY_KINDS: readonly KindId[] = Object.keys(MAY_REFUSE);
 
 const CLUSTER_WIDE = /^(CiliumClusterwide|Global|Admin|BaselineAdmin|Cluster)NetworkPolicy\./;
 

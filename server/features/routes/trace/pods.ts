@@ -1,16 +1,13 @@
 import { Field } from '../../../../common/field.ts';
-import type { KubeObject } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
-import { selectorOfLabels, selects } from '../../../model/kube/selector.ts';
+import { selectorOfLabels } from '../../../model/kube/selector.ts';
 import { isComplete } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
-import { endpointsOf } from '../../workloads/endpoints.ts';
 import { selectPods } from '../../workloads/label-index.ts';
 import { isPodReady } from '../../workloads/pods.ts';
-import { serviceHost } from '../table/hosts.ts';
-import { findSubset } from '../table/istio/subsets.ts';
 import type { Backend } from './backends.ts';
+import { type Backing, backingOf } from './backing.ts';
 
 export interface BackendPods {
   readonly ready: number;
@@ -39,18 +36,10 @@ export function podsOf(snapshot: Snapshot, { namespace, service: name, subset }:
   }
   const service = snapshot.get(Kind.Service, namespace, name);
   if (!service || Field.of(service, 'spec', 'type').text() === 'ExternalName') return undefined;
-  const definition = subset === undefined ? undefined : findSubset(snapshot, serviceHost({ namespace, name }), subset);
-  const selector = selectorOfLabels(definition?.at('labels').textMap() ?? {});
-  return tally(
-    endpointsOf(snapshot, service).filter(({ pod }) => selects(selector, pod?.metadata.labels)),
-    false,
-  );
+  return tally(backingOf(snapshot, service, subset).endpoints, false);
 }
 
-function tally(
-  endpoints: readonly { pod: KubeObject | undefined; ready: boolean }[],
-  scalesToZero: boolean,
-): BackendPods {
+function tally(endpoints: Backing['endpoints'], scalesToZero: boolean): BackendPods {
   const ready = endpoints.filter((endpoint) => endpoint.ready);
   const names = ready.flatMap(({ pod }) => pod?.metadata.name ?? []).slice(0, MAX_NAMES);
   return { ready: ready.length, total: endpoints.length, names, scalesToZero };

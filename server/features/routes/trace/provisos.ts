@@ -3,7 +3,7 @@ import { describeObject, refOf } from '../../../../common/object.ts';
 import { capitalised } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Proviso } from '../proviso.ts';
-import type { Interceptor } from '../table/interceptors/interceptor.ts';
+import type { Interceptor } from '../table/interceptor.ts';
 import type { Ending, Outcome } from './types.ts';
 
 /** The ending becomes UNKNOWN, and keeps all that it knew. */

@@ -8,7 +8,7 @@ import { chooseEntry } from './entry.ts';
 import { expectedOutcome, withProvisos } from './provisos.ts';
 import type { Ending, Trace } from './types.ts';
 import { whyUnserved } from './unserved.ts';
-import { type Walk, walk } from './walk.ts';
+import { endingsFrom, stepsFrom, walk } from './walk.ts';
 
 export type { TraceRequest } from '../request.ts';
 export type { Trace } from './types.ts';
@@ -18,13 +18,12 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const sent = parseRequest(request);
   const gateway = request.gateway || undefined;
   const { table, alternatives, assumptions } = chooseEntry(snapshot, sent, gateway);
-  const walked = table ? walk(snapshot, table, sent) : unserved(whyUnserved(snapshot, sent, gateway));
-
   const elsewhere = whatElseMayServe(snapshot, sent, table);
-  const { direct, remote } = elsewhere;
-  const endings = walked.endings.map((ending) =>
-    withProvisos(ending, direct.length === 0 && expectedOutcome(ending) === 'NO_ROUTE' ? remote : direct),
-  );
+  const provisosOn = ({ outcome }: Ending): Trace['unless'] =>
+    elsewhere.direct.length === 0 && outcome === 'NO_ROUTE' ? elsewhere.remote : elsewhere.direct;
+  const walked = table && walk(snapshot, table, sent, provisosOn);
+  const endings = walked ? endingsFrom(walked.root) : [unserved(whyUnserved(snapshot, sent, gateway), provisosOn)];
+
   const leading = endings.toSorted((a, b) => precedenceOf(a) - precedenceOf(b))[0] as Ending;
   const { outcome, forwarded, status, location, reason } = leading;
   const likeliest = endings.find(({ backend }) => backend) ?? leading;
@@ -33,7 +32,7 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const stated = [
     ...assumptions,
     ...(table && others ? [`The request enters at ${table.entry.label}. The host is also served by ${others}.`] : []),
-    ...walked.assumptions,
+    ...(walked?.assumptions ?? []),
     ...(outcome === 'UNKNOWN' ? [] : elsewhere.assumptions(outcome)),
   ];
   return {
@@ -50,7 +49,7 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
     location,
     reason,
     endings,
-    steps: walked.steps,
+    steps: walked ? stepsFrom(walked.root) : [],
     alternatives,
     assumptions: [...new Set(stated)],
   };
@@ -66,9 +65,9 @@ export function tryTrace(snapshot: Snapshot, request: TraceRequest): Trace | und
   }
 }
 
-function unserved(reason: string): Walk {
+function unserved(reason: string, provisosOn: (ending: Ending) => Trace['unless']): Ending {
   const ending = { outcome: 'NO_ROUTE', percent: 100, reason, traits: [], interceptors: [], unless: [] } as const;
-  return { steps: [], endings: [ending], assumptions: [] };
+  return withProvisos(ending, provisosOn(ending));
 }
 
 /** The ending that speaks for the whole trace: an unknown one, and of equals one that is forwarded. */

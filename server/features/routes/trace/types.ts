@@ -1,7 +1,7 @@
 import type { Proviso } from '../proviso.ts';
 import type { HttpRequest, TraceRequest } from '../request.ts';
-import type { Interceptor } from '../table/interceptors/interceptor.ts';
-import type { EntryPoint, HostTable, Row, ServiceName } from '../table/types.ts';
+import type { Interceptor } from '../table/interceptor.ts';
+import type { EntryPoint, HostTable, Row, ServiceName, Target } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 
 export type Outcome = 'FORWARD' | 'REDIRECT' | 'RESPOND' | 'NO_ROUTE' | 'UNKNOWN';
@@ -46,14 +46,23 @@ export interface TraceStep {
   /** For a hop: the Service that led back to a gateway. */
   readonly through: ServiceName | undefined;
   readonly winner: Row | undefined;
+  /** What becomes of each share. There is always at least one. */
+  readonly branches: readonly TraceBranch[];
 }
+
+/** A share of a step's requests, which either ends or comes to a gateway again. */
+export type TraceBranch = {
+  /** The backend that the rule names for it; undefined where the rule answers by itself, or none fits. */
+  readonly target?: Target | undefined;
+} & ({ readonly ending: Ending } | { readonly next: TraceStep });
 
 export interface Trace
   extends Pick<Ending, 'outcome' | 'expected' | 'unless' | 'forwarded' | 'status' | 'location' | 'reason'> {
   readonly request: TraceRequest;
   readonly backends: readonly (Backend & { readonly percent: number })[];
+  /** The leaves of the tree. */
   readonly endings: readonly Ending[];
-  /** Empty if no entry point serves the host and port. */
+  /** The nodes of the tree, depth first from its root. Empty if no entry point serves the host and port. */
   readonly steps: readonly TraceStep[];
   readonly alternatives: readonly EntryPoint[];
   readonly assumptions: readonly string[];

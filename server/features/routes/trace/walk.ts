@@ -1,23 +1,25 @@
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
-import type { Interceptor } from '../table/interceptors/interceptor.ts';
-import type { Destination, FinalAction, HostTable, RouteApi, Row, ServiceName } from '../table/types.ts';
+import type { Interceptor } from '../table/interceptor.ts';
+import type { Destination, FinalAction, HostTable, Row, ServiceName } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
 import { provisoFor, withProvisos } from './provisos.ts';
-import type { Ending, TraceStep } from './types.ts';
+import type { Ending, TraceBranch, TraceStep } from './types.ts';
 import { decide } from './winner.ts';
 
 export const MAX_HOPS = 8;
 export const MAX_STEPS = 200;
 
 export interface Walk {
-  readonly steps: TraceStep[];
-  readonly endings: Ending[];
-  readonly assumptions: string[];
+  readonly root: TraceStep;
+  readonly assumptions: readonly string[];
 }
+
+/** A step whose branches are not yet known. */
+type Pass = Omit<TraceStep, 'branches'>;
 
 /** A share of the requests on its way. */
 interface Share {
@@ -27,109 +29,129 @@ interface Share {
   readonly interceptors: readonly Interceptor[];
   readonly unless: readonly Proviso[];
   /** The passes that it has made. */
-  readonly trail: readonly TraceStep[];
+  readonly trail: readonly Pass[];
 }
 
-/** Follows a request from one table to all of its ends. */
-export function walk(snapshot: Snapshot, table: HostTable, request: HttpRequest): Walk {
-  const result: Walk = { steps: [], endings: [], assumptions: [] };
+/** Follows a request from one table to all of its ends. `provisosOn` adds what lies outside the tables to each. */
+export function walk(
+  snapshot: Snapshot,
+  table: HostTable,
+  request: HttpRequest,
+  provisosOn: (ending: Ending) => readonly Proviso[],
+): Walk {
+  const assumed: string[] = [];
+  let stepCount = 0;
 
-  function end({ percent, traits, interceptors, unless }: Share, ending: Omit<Ending, keyof Share>): void {
-    result.endings.push(withProvisos({ ...ending, percent, traits, interceptors, unless: [] }, unless));
+  function end({ percent, traits, interceptors, unless }: Share, known: Omit<Ending, keyof Share>): TraceBranch {
+    const ending = { ...known, percent, traits, interceptors, unless: [] };
+    return { ending: withProvisos(ending, [...unless, ...provisosOn(ending)]) };
   }
 
-  function enter(table: HostTable, arriving: Share, through?: ServiceName): void {
+  function enter(table: HostTable, arriving: Share, through?: ServiceName): TraceStep {
     const { request, percent, trail } = arriving;
     const { winner, unless, assumptions } = decide(table, request);
-    const step = { table, request, percent, through, winner };
-    result.steps.push(step);
-    result.assumptions.push(...assumptions);
+    const pass = { table, request, percent, through, winner };
+    stepCount += 1;
+    assumed.push(...assumptions);
     const met = winner?.interceptors ?? [];
     const share = {
       ...arriving,
       interceptors: [...arriving.interceptors, ...met],
       unless: [...arriving.unless, ...met.filter(({ opaque }) => opaque).map(provisoFor), ...unless],
       traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
-      trail: [...trail, step],
+      trail: [...trail, pass],
     };
-    if (!winner) end(share, { outcome: 'NO_ROUTE', reason: noRuleFits(table, request) });
-    else if (trail.some((earlier) => isRepeatedBy(earlier, step))) {
+    return {
+      ...pass,
+      branches: branchesFrom(
+        pass,
+        share,
+        trail.some((earlier) => isRepeatedBy(earlier, pass)),
+      ),
+    };
+  }
+
+  function branchesFrom({ table, request, winner }: Pass, share: Share, isRepeat: boolean): TraceBranch[] {
+    if (!winner) return [end(share, { outcome: 'NO_ROUTE', reason: noRuleFits(table, request) })];
+    if (isRepeat) {
       const reason = `The request comes back to the same rule at ${table.entry.label}, and goes round until a proxy gives up.`;
-      end(share, { outcome: 'UNKNOWN', reason, loops: true });
-    } else if (winner.rule.action.type === 'forward') split(table, winner, winner.rule.action.destinations, share);
-    else answer(table, winner, winner.rule.action, share);
-  }
-
-  function answer(table: HostTable, { match }: Row, action: FinalAction, share: Share): void {
-    if (action.type === 'unknown') end(share, { outcome: 'UNKNOWN', reason: action.reason });
-    else if (action.type === 'respond')
-      end(share, { outcome: 'RESPOND', status: action.status, reason: action.reason });
-    else {
-      const { request } = share;
-      if (request.search) result.assumptions.push('A redirect keeps the query.');
-      const listenerPort = table.servicePorts.includes(request.port) ? request.port : (table.port ?? request.port);
-      const location = locationOf(request, action.redirect, match, listenerPort);
-      end(share, { outcome: 'REDIRECT', status: action.redirect.status, location });
+      return [end(share, { outcome: 'UNKNOWN', reason, loops: true })];
     }
+    const { action } = winner.rule;
+    return action.type === 'forward'
+      ? split(table, winner, action.destinations, share)
+      : [answer(table, winner, action, share)];
   }
 
-  function split(table: HostTable, row: Row, destinations: readonly Destination[], whole: Share): void {
+  function answer(table: HostTable, { match }: Row, action: FinalAction, share: Share): TraceBranch {
+    if (action.type === 'unknown') return end(share, { outcome: 'UNKNOWN', reason: action.reason });
+    if (action.type === 'respond')
+      return end(share, { outcome: 'RESPOND', status: action.status, reason: action.reason });
+    const { request } = share;
+    if (request.search) assumed.push('A redirect keeps the query.');
+    const listenerPort = table.servicePorts.includes(request.port) ? request.port : (table.port ?? request.port);
+    const location = locationOf(request, action.redirect, match, listenerPort);
+    return end(share, { outcome: 'REDIRECT', status: action.redirect.status, location });
+  }
+
+  function split(table: HostTable, row: Row, destinations: readonly Destination[], whole: Share): TraceBranch[] {
     const total = destinations.reduce((sum, { weight }) => sum + weight, 0);
-    if (total === 0) fail(row.rule.api, whole, 'The rule has no backend with any weight.');
-    for (const destination of destinations.filter(({ weight }) => weight > 0)) {
-      const percent = (whole.percent * destination.weight) / total;
-      const share = { ...whole, percent, traits: [...whole.traits, ...destination.traits] };
-      if (destination.instead) answer(table, row, destination.instead, share);
-      else {
-        const resolution = resolveBackend(snapshot, row.rule.api, destination, arrivalAt(table, whole.request.port));
-        deliver(row.rule.api, resolution, {
-          ...share,
-          request: applyEdits(whole.request, destination.edits, row.match),
-        });
-      }
-    }
-  }
-
-  function deliver(api: RouteApi, resolution: Resolution, share: Share): void {
-    if (resolution.state === 'unusable') fail(api, share, resolution.reason);
-    else if (resolution.state === 'unknown') end(share, { outcome: 'UNKNOWN', reason: resolution.reason });
-    else if (resolution.state === 'hop') hop(resolution, share);
-    else {
-      const { backend, assumption, traits: backendTraits } = resolution;
-      const { authority: host, path, headers } = share.request;
-      if (assumption) result.assumptions.push(assumption);
-      end(share, {
-        outcome: 'FORWARD',
-        backend,
-        backendTraits,
-        forwarded: { host, path, headers: Object.fromEntries(headers) },
+    if (total === 0) return [fail(table, whole, 'The rule has no backend with any weight.')];
+    return destinations
+      .filter(({ weight }) => weight > 0)
+      .map((destination) => {
+        const percent = (whole.percent * destination.weight) / total;
+        const share = { ...whole, percent, traits: [...whole.traits, ...destination.traits] };
+        if (destination.instead) return answer(table, row, destination.instead, share);
+        const resolution = resolveBackend(snapshot, destination, arrivalAt(table, whole.request.port));
+        const request = applyEdits(whole.request, destination.edits, row.match);
+        return { ...send(table, resolution, { ...share, request }), target: destination.target };
       });
-    }
   }
 
-  function hop({ hop, through }: Extract<Resolution, { state: 'hop' }>, share: Share): void {
-    const host = hostIn(share.request.authority);
-    const next = tableAfterHop(snapshot, hop, host);
-    if (share.trail.length > MAX_HOPS || result.steps.length >= MAX_STEPS) {
+  function send(table: HostTable, resolution: Resolution, share: Share): TraceBranch {
+    if (resolution.state === 'unusable') return fail(table, share, resolution.reason);
+    if (resolution.state === 'unknown') return end(share, { outcome: 'UNKNOWN', reason: resolution.reason });
+    if (resolution.state === 'hop') return hop(resolution, share);
+    const { backend, assumption, traits: backendTraits } = resolution;
+    const { authority: host, path, headers } = share.request;
+    if (assumption) assumed.push(assumption);
+    const forwarded = { host, path, headers: Object.fromEntries(headers) };
+    return end(share, { outcome: 'FORWARD', backend, backendTraits, forwarded });
+  }
+
+  function hop({ hop, through }: Extract<Resolution, { state: 'hop' }>, share: Share): TraceBranch {
+    if (share.trail.length > MAX_HOPS || stepCount >= MAX_STEPS) {
       const reason = `The request is still being passed between gateways after ${share.trail.length} hops.`;
-      end(share, { outcome: 'UNKNOWN', reason, loops: share.trail.length > MAX_HOPS });
-    } else if (next) {
-      enter(next, { ...share, request: { ...share.request, scheme: next.scheme, port: next.port ?? 80 } }, through);
-    } else {
-      const gateway = hop.type === 'knative' ? "Knative's local gateway" : `Istio Gateway ${hop.gateway}`;
-      const reason = `Service ${through.namespace}/${through.name} leads back to ${gateway}, which has no route for the host ${host}.`;
-      end(share, { outcome: 'NO_ROUTE', reason });
+      return end(share, { outcome: 'UNKNOWN', reason, loops: share.trail.length > MAX_HOPS });
     }
+    const host = hostIn(share.request.authority);
+    const table = tableAfterHop(snapshot, hop, host);
+    if (table) {
+      const request = { ...share.request, scheme: table.scheme, port: table.port ?? 80 };
+      return { next: enter(table, { ...share, request }, through) };
+    }
+    const gateway = hop.type === 'knative' ? "Knative's local gateway" : `Istio Gateway ${hop.gateway}`;
+    const reason = `Service ${through.namespace}/${through.name} leads back to ${gateway}, which has no route for the host ${host}.`;
+    return end(share, { outcome: 'NO_ROUTE', reason });
   }
 
-  function fail(api: RouteApi, share: Share, reason: string): void {
-    if (api === 'INGRESS' || api === 'KNATIVE')
-      result.assumptions.push('The controller answers 503 for an unusable backend.');
-    end(share, { outcome: 'RESPOND', status: api === 'GATEWAY_API' ? 500 : 503, reason });
+  function fail({ unusableBackend }: HostTable, share: Share, reason: string): TraceBranch {
+    const { status = 503, isAssumed } = unusableBackend ?? {};
+    if (isAssumed) assumed.push(`The controller answers ${status} for an unusable backend.`);
+    return end(share, { outcome: 'RESPOND', status, reason });
   }
 
-  enter(table, { request, percent: 100, traits: [], interceptors: [], unless: [], trail: [] });
-  return result;
+  const root = enter(table, { request, percent: 100, traits: [], interceptors: [], unless: [], trail: [] });
+  return { root, assumptions: assumed };
+}
+
+export function stepsFrom(step: TraceStep): TraceStep[] {
+  return [step, ...step.branches.flatMap((branch) => ('next' in branch ? stepsFrom(branch.next) : []))];
+}
+
+export function endingsFrom({ branches }: TraceStep): Ending[] {
+  return branches.flatMap((branch) => ('next' in branch ? endingsFrom(branch.next) : branch.ending));
 }
 
 export function arrivalAt(table: HostTable, requestPort: number): Arrival {
@@ -141,8 +163,7 @@ function noRuleFits({ rows, entry, virtualHost }: HostTable, { authority }: Http
   return `No rule for ${virtualHost === '*' ? 'any host' : virtualHost} at ${entry.label} fits the request.`;
 }
 
-function isRepeatedBy(earlier: TraceStep, step: TraceStep): boolean {
-  const textOf = ({ request }: TraceStep): string =>
-    JSON.stringify([request.authority, request.path, [...request.headers]]);
+function isRepeatedBy(earlier: Pass, step: Pass): boolean {
+  const textOf = ({ request }: Pass): string => JSON.stringify([request.authority, request.path, [...request.headers]]);
   return earlier.table === step.table && earlier.winner === step.winner && textOf(earlier) === textOf(step);
 }

@@ -1,0 +1,110 @@
+import { perObject } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KindId, KubeObject } from '../../../../../common/object.ts';
+import { kindIdOf, namespaceOf } from '../../../../../common/object.ts';
+import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
+import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
+import { mayBePlacedElsewhere } from '../../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import type { ServiceName } from '../../table/types.ts';
+import { whyUnread } from '../../table/unread.ts';
+
+export const GATEWAY_API_GROUP = 'gateway.networking.k8s.io';
+const NAME_LABEL = 'kubernetes.io/metadata.name';
+
+export interface ParentRef extends ServiceName {
+  readonly origin: Field;
+  readonly kind: KindId;
+  readonly sectionName: string | undefined;
+  readonly port: number | undefined;
+}
+
+export interface Listener {
+  readonly origin: Field;
+  readonly name: string;
+  readonly port: number;
+  readonly protocol: string;
+  readonly hostname: string;
+}
+
+/** `reason` completes "the listener …", or for `unknown` stands alone. */
+export type Admission =
+  { readonly state: 'admitted' } | { readonly state: 'refused' | 'unknown'; readonly reason: string };
+
+export const parentRefsOf = perObject((route: KubeObject): readonly ParentRef[] =>
+  Field.of(route, 'spec', 'parentRefs')
+    .items()
+    .map((origin) => ({
+      origin,
+      kind: kindIn(origin, 'Gateway', GATEWAY_API_GROUP),
+      namespace: origin.at('namespace').text() || namespaceOf(route),
+      name: origin.at('name').text() ?? '',
+      sectionName: origin.at('sectionName').text() || undefined,
+      port: origin.at('port').number(),
+    })),
+);
+
+export function hostnamesOf(route: KubeObject): string[] {
+  const hostnames = Field.of(route, 'spec', 'hostnames').texts();
+  return hostnames.length > 0 ? hostnames.map((hostname) => hostname.toLowerCase()) : ['*'];
+}
+
+export const listenersOf = perObject((gateway: KubeObject): readonly Listener[] =>
+  Field.of(gateway, 'spec', 'listeners')
+    .items()
+    .map((origin) => ({
+      origin,
+      name: origin.at('name').text() ?? '',
+      port: origin.at('port').number() ?? 0,
+      protocol: origin.at('protocol').text() ?? '',
+      hostname: origin.at('hostname').text()?.toLowerCase() || '*',
+    })),
+);
+
+export function namesListener({ sectionName, port }: ParentRef, listener: Listener): boolean {
+  return (sectionName ?? listener.name) === listener.name && (port ?? listener.port) === listener.port;
+}
+
+export function admissionOf(snapshot: Snapshot, { origin, protocol }: Listener, route: KubeObject): Admission {
+  const kinds = origin.at('allowedRoutes', 'kinds').items();
+  const fitsProtocol = route.kind === 'TLSRoute' ? protocol === 'TLS' : protocol === 'HTTP' || protocol === 'HTTPS';
+  const isListed = kinds.some((kind) => kindIn(kind, '', GATEWAY_API_GROUP) === `${route.kind}.${GATEWAY_API_GROUP}`);
+  if (!fitsProtocol || (kinds.length > 0 && !isListed)) return refused(`takes no ${route.kind}`);
+
+  const [namespace, own] = [namespaceOf(route), namespaceOf(origin.object)];
+  const namespaces = origin.at('allowedRoutes', 'namespaces');
+  const from = namespaces.at('from').text() ?? 'Same';
+  if (from === 'All' || (from === 'Same' && namespace === own)) return { state: 'admitted' };
+  if ([namespace, own].some((it) => mayBePlacedElsewhere(snapshot, it))) {
+    return { state: 'unknown', reason: 'one of the two may get another namespace as it is deployed' };
+  }
+  if (from !== 'Selector') return refused(`takes routes from the namespace ${own} only`);
+  return admissionBySelector(snapshot, namespaces.at('selector'), namespace);
+}
+
+/** Whether a ReferenceGrant lets this route use a Service of another namespace. */
+export function isGranted(snapshot: Snapshot, route: KubeObject, { namespace, name }: ServiceName): boolean {
+  return snapshot.list(Kind.ReferenceGrant, namespace).some((grant) => {
+    const [sources, targets] = [Field.of(grant, 'spec', 'from').items(), Field.of(grant, 'spec', 'to').items()];
+    return (
+      sources.some(
+        (it) => kindIn(it, '', '') === kindIdOf(route) && it.at('namespace').text() === namespaceOf(route),
+      ) && targets.some((it) => kindIn(it, '', '') === Kind.Service && (it.at('name').text() || name) === name)
+    );
+  });
+}
+
+function admissionBySelector(snapshot: Snapshot, field: Field, namespace: string): Admission {
+  const read = readLabelSelector(field);
+  if (!field.exists || 'fault' in read) return refused('has no valid namespace selector');
+  const object = snapshot.get(Kind.Namespace, undefined, namespace);
+  const needsLabels = !object && read.selector.some(({ key }) => key !== NAME_LABEL);
+  const unread = needsLabels && whyUnread(snapshot, Kind.Namespace);
+  if (unread) return { state: 'unknown', reason: unread };
+  if (selects(read.selector, { ...object?.metadata.labels, [NAME_LABEL]: namespace })) return { state: 'admitted' };
+  return refused(`has a namespace selector that leaves out ${namespace}`);
+}
+
+function refused(reason: string): Admission {
+  return { state: 'refused', reason };
+}

@@ -1,0 +1,22 @@
+import type { ProxyModel, RouteApi, RouteKind } from '../table/extension-points.ts';
+import { gatewayApi, grpcRoute, httpRoute, tlsRoute } from './gateway-api/index.ts';
+import { ingress, ingressApi } from './ingress/index.ts';
+import { ingressNginx } from './ingress/nginx.ts';
+import { traefik } from './ingress/traefik.ts';
+import { istioApi, istioGateway, virtualService } from './istio/index.ts';
+import { knativeApi, knativeIngress, netContour, netGatewayApi } from './knative/index.ts';
+
+export const ROUTE_APIS: readonly RouteApi[] = [istioApi, gatewayApi, ingressApi, knativeApi];
+
+export const KINDS: readonly RouteKind[] = [
+  virtualService,
+  httpRoute,
+  ingress,
+  knativeIngress,
+  istioGateway,
+  grpcRoute,
+  tlsRoute,
+];
+
+/** The first that fits a class is taken. With none, its API's specification holds. */
+export const PROXIES: readonly ProxyModel[] = [ingressNginx, traefik, netContour, netGatewayApi];

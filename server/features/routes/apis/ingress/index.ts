@@ -1,0 +1,48 @@
+import { Field } from '../../../../../common/field.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
+import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
+import { MIDDLEWARE_KINDS } from '../middlewares.ts';
+import { withAnnotations } from './annotations.ts';
+import { annotationsOf, readIngress } from './paths.ts';
+import { ingressClassOf, ingressEntry, ingressTables } from './tables.ts';
+
+export const ingress: RouteKind = {
+  kind: Kind.Ingress,
+  api: 'INGRESS',
+  hostsOf: (route) => readIngress(route).map(({ host }) => host),
+  rulesOf: (route) => readIngress(route).map(({ rule, match }) => ({ rule, matches: [match] })),
+  claims: [
+    {
+      kinds: [Kind.Ingress],
+      analysed: ['spec.rules|defaultBackend|ingressClassName', 'spec.tls.*.hosts', 'metadata.annotations'],
+      except: [EXTERNAL_DNS],
+      withWhole: ['spec.tls.*.secretName', EXTERNAL_DNS],
+      advice: { ...CHECK_DNS, 'spec.tls': CHECK_CERTIFICATE },
+    },
+  ],
+};
+
+export const ingressApi: RouteApi = {
+  name: 'INGRESS',
+  analyses: [Kind.IngressClass],
+  reads: MIDDLEWARE_KINDS,
+  writeStages: { BINDINGS: [Kind.IngressClass] },
+  claims: [
+    {
+      kinds: [Kind.IngressClass],
+      analysed: ['metadata.annotations[ingressclass.kubernetes.io/is-default-class]'],
+      advice: { spec: 'Check which controller serves its Ingresses, and how that reads their paths and annotations.' },
+    },
+    // Its operator makes an Ingress from other fields.
+    { kinds: ['Grafana.grafana.integreatly.org'], harmless: ['spec.version|config|deployment|persistentVolumeClaim'] },
+  ],
+  tablesOf: (snapshot, host, routes) => ingressTables(snapshot, host, routes).map(withAnnotations),
+  entryPointsIn: (snapshot) => snapshot.list(Kind.Ingress).map((it) => ingressEntry(ingressClassOf(snapshot, it))),
+  controllerOf: (snapshot, { gateway }, routes) => {
+    const className = gateway.slice('ingress:'.length);
+    const ingressClass = snapshot.get(Kind.IngressClass, undefined, className);
+    if (ingressClass) return [Field.of(ingressClass, 'spec', 'controller').text() ?? ''];
+    return [className, ...routes.flatMap(annotationsOf).map(([name]) => name.split('/')[0] ?? '')];
+  },
+};

@@ -1,0 +1,116 @@
+import { perObject } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import { derive } from '../../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { keepsOneHeader } from '../../../knative/installation.ts';
+import { isControllerGenerated } from '../../../knative/ownership.ts';
+import { isTrivial, unknownCondition } from '../../table/conditions.ts';
+import type { WrittenRule } from '../../table/extension-points.ts';
+import type { LeftOut, Match, Rule } from '../../table/types.ts';
+import { readRule } from './actions.ts';
+import { delegateNamedBy, findDelegate, mergeMatches } from './delegates.ts';
+import { type IstioMatch, lowerMatch, readMatch, readMatches } from './matches.ts';
+
+/** One match of a VirtualService, and where it applies. */
+export interface IstioRoute extends Pick<IstioMatch, 'port' | 'gateways'> {
+  readonly rule: Rule;
+  readonly match: Match;
+}
+
+export interface LoweredVirtualService {
+  /** In order, with delegates in place. */
+  readonly routes: readonly IstioRoute[];
+  readonly leftOut: readonly LeftOut[];
+}
+
+export function lowerVirtualService(snapshot: Snapshot, { metadata }: KubeObject): LoweredVirtualService {
+  return lowered(snapshot, metadata.namespace, metadata.name);
+}
+
+/** As Istio sees it: the regex `/.*` takes every request too, but is not one. */
+export function isCatchAll({ conditions }: Match): boolean {
+  return conditions.every(isTrivial);
+}
+
+export function routesAt(routes: readonly IstioRoute[], gateway: string, port: number | undefined): IstioRoute[] {
+  return routes.filter(
+    (route) =>
+      (!route.port || route.port === port) && (route.gateways.length === 0 || route.gateways.includes(gateway)),
+  );
+}
+
+const lowered = derive((snapshot, namespace: string | undefined, name: string): LoweredVirtualService => {
+  const object = snapshot.get(Kind.VirtualService, namespace, name);
+  const parts = (object ? Field.of(object, 'spec', 'http').items() : []).map((rule) => lowerRule(snapshot, rule));
+  return { routes: parts.flatMap(({ routes }) => routes), leftOut: parts.flatMap(({ leftOut }) => leftOut) };
+});
+
+function lowerRule(snapshot: Snapshot, rule: Field): LoweredVirtualService {
+  const matches = readMatches(rule);
+  const named = delegateNamedBy(rule);
+  if (isControllerGenerated(rule.object)) return { routes: netIstioRoutes(snapshot, rule, matches), leftOut: [] };
+  if (!named) return { routes: routesOf(readRule(rule), matches), leftOut: [] };
+
+  const delegate = findDelegate(snapshot, rule.object, named);
+  const name = `${named.namespace}/${named.name}`;
+  if (delegate.state === 'usable') return lowerDelegate(rule, matches, delegate.object);
+  if (delegate.state === 'unusable') {
+    return { routes: [], leftOut: [{ origin: rule, reason: `Its delegate ${name} ${delegate.reason}.` }] };
+  }
+  const unseen = unknownCondition(`the rules of the delegate ${name}: ${delegate.reason}`);
+  const action = { type: 'unknown', reason: `The delegate ${name} could not be read.` } as const;
+  const routes = routesOf({ ...readRule(rule), action }, matches);
+  return {
+    routes: routes.map((it) => ({ ...it, match: { ...it.match, conditions: [...it.match.conditions, unseen] } })),
+    leftOut: [],
+  };
+}
+
+function lowerDelegate(root: Field, rootMatches: readonly IstioMatch[], delegate: KubeObject): LoweredVirtualService {
+  const routes: IstioRoute[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const leaf of Field.of(delegate, 'spec', 'http').items()) {
+    const matches = mergeMatches(rootMatches, readMatches(leaf));
+    if (delegateNamedBy(leaf)) leftOut.push({ origin: leaf, reason: 'A delegate may not delegate again.' });
+    else if (matches) routes.push(...routesOf(readRule(leaf, root), matches));
+    else leftOut.push({ origin: leaf, reason: 'It does not fit inside the match of the rule that delegates to it.' });
+  }
+  return { routes, leftOut };
+}
+
+function routesOf(rule: Rule, matches: readonly IstioMatch[]): IstioRoute[] {
+  const everything = { ...readMatch(Field.of(rule.origin.object, ...rule.origin.path, 'match')), origin: rule.origin };
+  return (matches.length > 0 ? matches : [everything]).map((match) => ({
+    rule,
+    match: lowerMatch(match),
+    port: match.port,
+    gateways: match.gateways,
+  }));
+}
+
+function netIstioRoutes(snapshot: Snapshot, rule: Field, matches: readonly IstioMatch[]): IstioRoute[] {
+  const probe = matches.some(({ conditions }) => conditions.some(({ name }) => name === 'k-network-hash'));
+  const routes = routesOf({ ...readRule(rule), probe }, matches);
+  return !probe && keepsOneHeader(snapshot) ? routes.flatMap((route) => [route, ...withOneHeader(route)]) : routes;
+}
+
+/** An old net-istio keeps one of several header conditions, at random, so a request that meets just one may match. */
+function withOneHeader(route: IstioRoute): IstioRoute[] {
+  const headers = route.match.conditions.filter(({ part }) => part === 'header');
+  const others = route.match.conditions.filter(({ part }) => part !== 'header');
+  return (headers.length > 1 ? headers : []).map((header) => {
+    const kept = unknownCondition(`whether ${header.name} is the one header that this version of net-istio keeps`);
+    return { ...route, match: { ...route.match, conditions: [...others, header, kept] } };
+  });
+}
+
+/** Its rules for every protocol, as written, and before any delegate is looked up. */
+export const readVirtualService = perObject((route: KubeObject): readonly WrittenRule[] =>
+  ['http', 'tls', 'tcp'].flatMap((protocol) =>
+    Field.of(route, 'spec', protocol)
+      .items()
+      .map((rule) => ({ rule: readRule(rule), matches: protocol === 'http' ? readMatches(rule) : [] })),
+  ),
+);

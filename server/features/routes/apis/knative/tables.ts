@@ -1,0 +1,93 @@
+import { groupBy } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { generationOf, staleBecause } from '../../../knative/controllers.ts';
+import { isMadeFrom } from '../../table/authorship.ts';
+import type { RouteFinder } from '../../table/extension-points.ts';
+import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked } from '../../table/ranking.ts';
+import { httpsRedirectRow } from '../../table/rows.ts';
+import type { Criterion, EntryPoint, HostTable, Row } from '../../table/types.ts';
+import { type KnativePath, knativeClassOf, readKnativeIngress } from './paths.ts';
+
+const CRITERIA: readonly Criterion[] = [
+  { reason: 'has a longer path' },
+  { reason: 'has more header conditions' },
+  { ...OLDER, assumption: 'Of two Knative Ingresses on one host, the older comes first; the other may be refused.' },
+  FIRST_BY_NAME,
+  LISTED_FIRST,
+];
+
+/** Knative Ingresses traced from their spec. Where net-istio has made VirtualServices, those count instead. */
+export function knativeTables(snapshot: Snapshot, host: string, routes: RouteFinder): HostTable[] {
+  const virtualServices = routes.covering(host, Kind.VirtualService);
+  const paths = routes
+    .covering(host, Kind.KnativeIngress)
+    .filter((ingress) => knativeClassOf(ingress) !== '' && !virtualServices.some((it) => isMadeFrom(it, ingress)))
+    .flatMap(readKnativeIngress)
+    .filter(({ hosts }) => hosts.includes(host));
+  const byEntry = groupBy(paths, (path) => knativeEntry(path).id);
+  return [...byEntry.values()].flatMap((members) => {
+    const first = members[0] as KnativePath;
+    const rows = ranked(members.map(rowOf));
+    const ingresses = rows.map(({ owner }) => owner);
+    const redirect = ingresses.map((it) => Field.of(it, 'spec', 'httpOption')).find((it) => it.text() === 'Redirected');
+    const table = {
+      entry: knativeEntry(first),
+      servicePorts: [],
+      virtualHost: host,
+      criteria: CRITERIA,
+      unusableBackend: { status: 503, isAssumed: true },
+      leftOut: [],
+      assumptions: [],
+      unknown: classOf(first) === 'istio' ? whyNotGenerated(snapshot, first.rule.origin.object) : undefined,
+    };
+    const plain = redirect && !first.internal ? [httpsRedirectRow('KNATIVE', redirect)] : rows;
+    const secure = ingresses.some((ingress) => hasTlsFor(ingress, host));
+    return [
+      { ...table, scheme: 'http', port: 80, rows: plain } as const,
+      ...(secure ? [{ ...table, scheme: 'https', port: 443, rows } as const] : []),
+    ];
+  });
+}
+
+/** Where the draft changes what a live Knative Ingress is made from, and we cannot predict the result. */
+export function withStaleIngresses(
+  snapshot: Snapshot,
+  host: string,
+  routes: RouteFinder,
+  tables: readonly HostTable[],
+): readonly HostTable[] {
+  const stale = routes.covering(host, Kind.KnativeIngress).flatMap((it) => staleBecause(snapshot, it) ?? []);
+  const unknown = `What Knative would make of the draft is not known: ${stale[0]}.`;
+  return stale.length === 0 ? tables : tables.map((table) => ({ ...table, unknown: table.unknown ?? unknown }));
+}
+
+export function knativeEntry(path: KnativePath): EntryPoint {
+  const { internal } = path;
+  const gateway = `knative:${classOf(path)}${internal ? ':local' : ''}`;
+  const label = `Knative ${classOf(path)} ${internal ? 'cluster-local ' : ''}ingress`;
+  return { id: gateway, type: 'KNATIVE_CLASS', gateway, label, internal };
+}
+
+function whyNotGenerated(snapshot: Snapshot, ingress: KubeObject): string {
+  const [obstacle] = generationOf(snapshot, ingress).obstacles;
+  return `${describeObject(ingress)} has no VirtualService for this host${obstacle ? `: ${obstacle.reason}` : ''}.`;
+}
+
+function classOf({ rule }: KnativePath): string {
+  return knativeClassOf(rule.origin.object);
+}
+
+/** Only some networking layers rank by the first two criteria. */
+function rowOf({ rule, match }: KnativePath, position: number): Row {
+  const owner = rule.origin.object;
+  return { rule, match, owner, rank: [0, 0, ageRank(owner), namespacedName(owner), position] };
+}
+
+function hasTlsFor(ingress: KubeObject, host: string): boolean {
+  return Field.of(ingress, 'spec', 'tls')
+    .items()
+    .some((tls) => tls.at('hosts').texts().includes(host));
+}

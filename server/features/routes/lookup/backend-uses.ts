@@ -1,0 +1,33 @@
+import { perObject } from '../../../../common/collections.ts';
+import type { Origin } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { serviceBehind, serviceHost } from '../table/hosts.ts';
+import type { ServiceName } from '../table/types.ts';
+import { objectsSendingTo } from './route-index.ts';
+import { hostsNamedBy, rulesOf } from './route-objects.ts';
+
+/** One mention of a Service as a backend or mirror. */
+export interface BackendUse extends ServiceName {
+  /** In the route object itself, which may be generated: `writtenOrigin` leads to what a person wrote. */
+  readonly origin: Origin;
+  readonly hosts: readonly string[];
+  readonly port: number | string | undefined;
+}
+
+/** The Services that a route names. */
+export const backendUsesOf = perObject((route: KubeObject): readonly BackendUse[] =>
+  rulesOf(route)
+    .flatMap(({ backendRefs }) => backendRefs)
+    .flatMap(({ origin, target, port }) => {
+      const service = serviceBehind(target);
+      if (!service) return [];
+      return [{ namespace: service.namespace, name: service.name, origin, hosts: hostsNamedBy(route), port }];
+    }),
+);
+
+export function usesOfService(snapshot: Snapshot, service: ServiceName): BackendUse[] {
+  return objectsSendingTo(snapshot, serviceHost(service))
+    .flatMap(backendUsesOf)
+    .filter(({ namespace, name }) => namespace === service.namespace && name === service.name);
+}

@@ -1,0 +1,127 @@
+import { perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
+import { sameJson } from '../../../../common/json.ts';
+import { groupOf, type KindId, type KubeObject, keyOf, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { kindsOf } from '../../../model/feature.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import { bearingOf } from '../../../model/kube/known-kinds.ts';
+import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import { DEPLOYING_KINDS } from '../../../model/snapshot/presence.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { knativeGateways } from '../../knative/implied.ts';
+import { keepsOneHeader } from '../../knative/installation.ts';
+import { descendantsOf, isControllerGenerated } from '../../knative/ownership.ts';
+import { podTemplateOf } from '../../workloads/templates.ts';
+import { isAttachedPolicy } from '../apis/gateway-api/policies.ts';
+import { ROUTE_APIS } from '../apis/index.ts';
+import { mayBeGateway, selectorOf } from '../apis/istio/gateways.ts';
+import { hostOfDestinationRule } from '../apis/istio/subsets.ts';
+import { inClusterDomain, inUsualDomain } from '../table/cluster-domain.ts';
+import { isWildcard, SERVICE_SUFFIX, serviceHost, serviceReachedAs } from '../table/hosts.ts';
+import { objectsLeadingTo, objectsSendingInto, objectsSendingTo } from './route-index.ts';
+import { HOST_KINDS } from './route-objects.ts';
+import { hostsServedBy } from './served-hosts.ts';
+
+/** What a change can reach. All else is sure to be routed, and judged, as before. */
+export interface Impact {
+  /** Both versions of each object that differs. */
+  readonly changed: readonly KubeObject[];
+  /** Undefined where the change may reach any host, as one to a Gateway or a wildcard does. */
+  readonly reach: { readonly hosts: ReadonlySet<string>; readonly routes: ReadonlyMap<string, KubeObject> } | undefined;
+}
+
+/** Whatever else a table is made from reaches every host, unless a rule below knows better. */
+const SHARED_BY_ALL: ReadonlySet<KindId> = new Set([...ROUTE_APIS.flatMap(kindsOf), ...DEPLOYING_KINDS]);
+
+const impacts = perObject((before: Snapshot) => perObject((after: Snapshot) => workOutImpact(before, after)));
+
+export function impactOf(before: Snapshot, after: Snapshot): Impact {
+  return impacts(before)(after);
+}
+
+function workOutImpact(before: Snapshot, after: Snapshot): Impact {
+  const { gone, come } = changedObjects(before, after, [...new Set([...before.kinds(), ...after.kinds()])]);
+  const changed = [...gone, ...come];
+  const sides = [before, after];
+  const isBroad =
+    !sameJson(knativeGateways(before), knativeGateways(after)) ||
+    inClusterDomain(before, SERVICE_SUFFIX) !== inClusterDomain(after, SERVICE_SUFFIX) ||
+    keepsOneHeader(before) !== keepsOneHeader(after) ||
+    changed.some((object) => sides.some((side) => reachesAll(side, object)));
+  if (isBroad) return { changed, reach: undefined };
+
+  const routes = new Map<string, KubeObject>();
+  const hosts = new Set<string>();
+  const addRoute = (route: KubeObject): void => {
+    routes.set(keyOf(route), route);
+    for (const side of sides) for (const host of hostsServedBy(side, route)) hosts.add(host);
+  };
+  for (const object of changed) {
+    for (const side of sides) routesAffectedBy(side, object).forEach(addRoute);
+    if (kindIdOf(object) === Kind.Service) hosts.add(inClusterDomain(after, hostOf(object)));
+  }
+  // A set's iterator sees what is added meanwhile, so this follows rewrites and redirects to any depth.
+  for (const host of hosts) for (const side of sides) objectsLeadingTo(side, host).forEach(addRoute);
+  return { changed, reach: [...hosts].some(isWildcard) ? undefined : { hosts, routes } };
+}
+
+function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
+  switch (kindIdOf(object)) {
+    case Kind.IstioGateway:
+      return !isControllerGenerated(object);
+    case Kind.DestinationRule:
+      return isWildcard(hostOfDestinationRule(object));
+    case Kind.ReferenceGrant:
+      return false;
+    case Kind.ConfigMap:
+      return object.metadata.name.startsWith('config-');
+    case Kind.Service:
+      return mayBeGateway(snapshot, selectorOf(object));
+    case Kind.Deployment:
+    case Kind.DaemonSet:
+    case Kind.Pod:
+      return mayBeGateway(snapshot, podTemplateOf(object)?.labels);
+    default:
+      return (
+        SHARED_BY_ALL.has(kindIdOf(object)) || isAttachedPolicy(object) || bearingOf(kindIdOf(object)) === 'UNKNOWN'
+      );
+  }
+}
+
+function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly KubeObject[] {
+  const kind = kindIdOf(object);
+  if (HOST_KINDS.includes(kind)) return [object];
+  if (kind === Kind.DestinationRule) return objectsSendingTo(snapshot, hostOfDestinationRule(object));
+  if (kind === Kind.ReferenceGrant) return objectsSendingInto(snapshot, namespaceOf(object));
+  if (groupOf(object.apiVersion) === 'serving.knative.dev') {
+    // It may stand for Services of many names: its own, its tags' and its Revisions'.
+    const generated = descendantsOf(snapshot, object).filter((it) => HOST_KINDS.includes(kindIdOf(it)));
+    const aliased = [...aliasesByTarget(snapshot).keys()].filter(
+      (it) => serviceReachedAs(it)?.namespace === namespaceOf(object),
+    );
+    return [...generated, ...objectsSendingInto(snapshot, namespaceOf(object)), ...routesTo(snapshot, aliased)];
+  }
+  return kind === Kind.Service ? routesTo(snapshot, [hostOf(object)]) : objectsSendingTo(snapshot, hostOf(object));
+}
+
+/** To these Services, or to others that are only another name for them. */
+function routesTo(snapshot: Snapshot, hosts: readonly string[]): KubeObject[] {
+  const names = new Set(hosts);
+  for (const name of names) for (const alias of aliasesByTarget(snapshot).get(name) ?? []) names.add(alias);
+  return [...names].flatMap((name) => objectsSendingTo(snapshot, name));
+}
+
+const aliasesByTarget = derive((snapshot): ReadonlyMap<string, readonly string[]> => {
+  const aliases = new Map<string, string[]>();
+  for (const service of snapshot.list(Kind.Service)) {
+    const externalName = Field.of(service, 'spec', 'externalName').text()?.toLowerCase().replace(/\.$/, '');
+    const target = externalName && serviceReachedAs(inUsualDomain(snapshot, externalName));
+    if (target) aliases.set(serviceHost(target), [...(aliases.get(serviceHost(target)) ?? []), hostOf(service)]);
+  }
+  return aliases;
+});
+
+function hostOf(object: KubeObject): string {
+  return serviceHost({ namespace: namespaceOf(object), name: object.metadata.name });
+}

@@ -1,0 +1,47 @@
+import type { Field, Origin } from '../../../../common/field.ts';
+import { describeObject } from '../../../../common/object.ts';
+import { digestOf } from '../../../model/digest.ts';
+
+export type GuardType = 'AUTHENTICATION' | 'AUTHORIZATION' | 'CLIENT_CERTIFICATE' | 'SOURCE_RANGE' | 'HTTPS_REDIRECT';
+
+/** What is known of an interceptor. With neither member, it bears on how a host is served, but not on where a request goes. */
+export interface Role {
+  /** It turns some callers away, in this way. */
+  readonly guard?: GuardType | undefined;
+  /** It may answer a request itself, or change where it goes. */
+  readonly opaque?: boolean | undefined;
+}
+
+/** A filter, annotation or policy on a request's way that is not modelled. */
+export interface Interceptor extends Role {
+  /** `the filter login`. */
+  readonly name: string;
+  readonly origin: Origin;
+  /** Differs whenever its configuration does. It is a digest, as that may hold secrets. */
+  readonly setting: string;
+}
+
+export const OPAQUE: Role = { opaque: true };
+export const TO_HTTPS: Role = { guard: 'HTTPS_REDIRECT', opaque: true };
+
+export const GUARD_WORDS: Readonly<Record<GuardType, string>> = {
+  AUTHENTICATION: 'a login',
+  AUTHORIZATION: 'authorization',
+  CLIENT_CERTIFICATE: 'a client certificate',
+  SOURCE_RANGE: 'an allowed source address',
+  HTTPS_REDIRECT: 'HTTPS',
+};
+
+export function interceptor(name: string, origin: Origin, role: Role, configuration: unknown): Interceptor {
+  return { name, origin, ...role, setting: digestOf([name, role, configuration ?? null]) };
+}
+
+/** A list of ranges that lets every address in is no guard. */
+export function sourceRangeRole(ranges: readonly string[]): Role {
+  return ranges.some((range) => range.trim() === '0.0.0.0/0') ? {} : { guard: 'SOURCE_RANGE' };
+}
+
+export function clientCertificateGuard(setting: Field): Interceptor {
+  const name = `the TLS settings of ${describeObject(setting.object)}`;
+  return interceptor(name, setting, { guard: 'CLIENT_CERTIFICATE' }, setting.value);
+}
