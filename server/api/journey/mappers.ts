@@ -1,3 +1,3 @@
-import type { Stop } from '../../features/journey/sketch.ts';
+import type { Stop } from '../../features/journey/drawing.ts';
 
 export type JourneyStopMapper = Stop;

@@ -3,7 +3,7 @@ import { counted, listed, sortedUnique } from '../../../common/text.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Advertisement, advertisementsOf, isOriginated } from '../bgp/advertisements.ts';
 import { isEstablished } from '../bgp/live.ts';
-import type { Leg, Sketch } from './sketch.ts';
+import type { Drawing, Leg } from './drawing.ts';
 
 /** Past these counts, nodes and peers are drawn together. */
 const MAX_SPEAKERS = 4;
@@ -13,8 +13,8 @@ const OTHER_WAYS =
   'No FRRConfiguration names it, so it may be announced in another way, as by a cloud or MetalLB’s layer 2 mode.';
 
 /** Draws peers ← the nodes that advertise the gateway's addresses → the gateway. Nothing where BGP plays no part. */
-export function sketchAdvertising(
-  sketch: Sketch,
+export function drawAdvertising(
+  drawing: Drawing,
   snapshot: Snapshot,
   addresses: readonly string[],
   gateway: string,
@@ -33,7 +33,7 @@ export function sketchAdvertising(
     const reason = isKnown
       ? `No node advertises ${named} over BGP. Unless it is announced in some other way, requests never arrive.`
       : `No node is known to advertise ${named}. ${doubts.join(' ')}`;
-    const nobody = sketch.add({
+    const nobody = drawing.add({
       id: 'speakers',
       stage: 'SPEAKER',
       kind: 'BGP',
@@ -41,21 +41,21 @@ export function sketchAdvertising(
       detail: named,
       absent: true,
     });
-    sketch.join(nobody, gateway, reason, { state: isKnown ? 'BROKEN' : 'UNKNOWN' });
+    drawing.join(nobody, gateway, reason, { state: isKnown ? 'BROKEN' : 'UNKNOWN' });
     return;
   }
   const isCutOff = advertisements.every(isDown);
   const hasManyPeers = new Set(advertisements.map(peerOf)).size > MAX_PEERS;
   for (const group of speakerGroups(advertisements, hasManyPeers)) {
-    const speaker = addSpeaker(sketch, group);
+    const speaker = addSpeaker(drawing, group);
     for (const sessions of groupBy(group, (each) => (hasManyPeers ? '' : peerOf(each))).values()) {
       const all = hasManyPeers
         ? advertisements
         : advertisements.filter((each) => peerOf(each) === peerOf(sessions[0] ?? each));
       const { reason, state } = describeSessions(sessions, isCutOff);
-      sketch.join(addPeer(sketch, all), speaker, reason, { state });
+      drawing.join(addPeer(drawing, all), speaker, reason, { state });
     }
-    sketch.join(
+    drawing.join(
       speaker,
       gateway,
       `Requests for ${named} arrive here, and the Service hands them to the gateway’s pods.`,
@@ -79,11 +79,11 @@ function speakerGroups(advertisements: readonly Advertisement[], hasManyPeers: b
   return [...alike.values()].map((nodes) => nodes.flat());
 }
 
-function addSpeaker(sketch: Sketch, group: readonly Advertisement[]): string {
+function addSpeaker(drawing: Drawing, group: readonly Advertisement[]): string {
   const nodes = sortedUnique(group.map(({ node }) => node));
   const [first = ''] = nodes;
   const isOne = nodes.length === 1;
-  return sketch.add({
+  return drawing.add({
     id: `speaker ${first}`,
     stage: 'SPEAKER',
     kind: isOne ? 'Advertising node' : 'Advertising nodes',
@@ -93,14 +93,14 @@ function addSpeaker(sketch: Sketch, group: readonly Advertisement[]): string {
   });
 }
 
-function addPeer(sketch: Sketch, all: readonly Advertisement[]): string {
+function addPeer(drawing: Drawing, all: readonly Advertisement[]): string {
   const peers = uniqueBy(all, peerOf);
   const [first] = peers;
   const isOne = first && peers.length === 1;
   const reported = uniqueBy(all, (each) => `${each.node} ${peerOf(each)}`).filter(({ session }) => session);
   const up = reported.filter((each) => !isDown(each)).length;
   const degraded = up === 0 ? 'ERROR' : 'WARNING';
-  return sketch.add({
+  return drawing.add({
     id: `peer ${isOne ? peerOf(first) : ''}`,
     stage: 'PEER',
     kind: isOne ? `BGP peer · AS ${first.asn}` : 'BGP peers',

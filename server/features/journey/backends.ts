@@ -12,13 +12,13 @@ import { statusOf, statusOfPods } from '../workloads/graph/status.ts';
 import { type Vertex, vertexOf } from '../workloads/graph/vertices.ts';
 import { topLevelWorkloadOf } from '../workloads/ownership.ts';
 import { nodeNameOf } from '../workloads/pods.ts';
-import type { Sketch, Stage, Stop } from './sketch.ts';
+import type { Drawing, Stage, Stop } from './drawing.ts';
 
 const NO_PODS = { stage: 'PODS', kind: 'Pods', name: 'No pods' } as const;
 
 /** Draws rule → Service → workloads → pods on their nodes. */
-export function sketchBackend(
-  sketch: Sketch,
+export function drawBackend(
+  drawing: Drawing,
   snapshot: Snapshot,
   rule: string,
   backend: Backend,
@@ -33,8 +33,8 @@ export function sketchBackend(
     name,
   };
   const arrive = (changes: Partial<Stop>): string => {
-    const id = sketch.add({ ...stop, ...changes });
-    sketch.join(rule, id, `The rule sends requests to ${name}${port === undefined ? '' : ` on port ${port}`}.`, {
+    const id = drawing.add({ ...stop, ...changes });
+    drawing.join(rule, id, `The rule sends requests to ${name}${port === undefined ? '' : ` on port ${port}`}.`, {
       percent,
     });
     return id;
@@ -50,18 +50,18 @@ export function sketchBackend(
     });
   } else if (!object) {
     const reason = vertex.note ?? '';
-    sketch.breakOff(arrive({ absent: true }), { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
+    drawing.breakOff(arrive({ absent: true }), { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
   } else if (vertex.role === 'SERVICE') {
     const backing = backingOf(snapshot, object, subset);
     const subsetStatus = backing.pods.length > 0 ? statusOfPods(backing.pods) : undefined;
-    sketchBacking(
-      sketch,
+    drawBacking(
+      drawing,
       snapshot,
       arrive(subset ? { kind: `Service · subset ${subset}`, status: subsetStatus } : {}),
       backing,
     );
   } else {
-    sketchRevision(sketch, snapshot, arrive({ kind: 'Knative Revision' }), vertex, object);
+    drawRevision(drawing, snapshot, arrive({ kind: 'Knative Revision' }), vertex, object);
   }
 }
 
@@ -77,26 +77,26 @@ function stopFor(snapshot: Snapshot, vertex: Vertex, stage: Stage): Stop {
   };
 }
 
-function sketchBacking(
-  sketch: Sketch,
+function drawBacking(
+  drawing: Drawing,
   snapshot: Snapshot,
   service: string,
   { state, reason, pods, podless }: Backing,
 ): void {
   const lastLeg = { state: state === 'UNREADY' ? 'BROKEN' : 'OK', reason } as const;
-  sketchPods(sketch, snapshot, service, pods, lastLeg);
+  drawPods(drawing, snapshot, service, pods, lastLeg);
   const workloads = podless.map((workload) => {
-    const id = sketch.add(stopFor(snapshot, vertexOf(workload), 'WORKLOAD'));
-    sketch.join(service, id, 'It has no pods here, so this goes by its pod template, which the selector matches.');
+    const id = drawing.add(stopFor(snapshot, vertexOf(workload), 'WORKLOAD'));
+    drawing.join(service, id, 'It has no pods here, so this goes by its pod template, which the selector matches.');
     return id;
   });
-  if (state === 'EMPTY') sketch.breakOff(workloads[0] ?? service, NO_PODS, reason, { state: 'BROKEN' });
-  if (state === 'UNKNOWN') sketch.breakOff(service, { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
-  if (state === 'UNREADY' && pods.length === 0) sketch.breakOff(service, NO_PODS, reason, { state: 'BROKEN' });
+  if (state === 'EMPTY') drawing.breakOff(workloads[0] ?? service, NO_PODS, reason, { state: 'BROKEN' });
+  if (state === 'UNKNOWN') drawing.breakOff(service, { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
+  if (state === 'UNREADY' && pods.length === 0) drawing.breakOff(service, NO_PODS, reason, { state: 'BROKEN' });
 }
 
 /** No pods is normal here: Knative's activator holds the request and starts one. */
-function sketchRevision(sketch: Sketch, snapshot: Snapshot, from: string, vertex: Vertex, object: KubeObject): void {
+function drawRevision(drawing: Drawing, snapshot: Snapshot, from: string, vertex: Vertex, object: KubeObject): void {
   // A Knative Service stands in for a Revision that it has yet to make, and its present pods are not that one's.
   const pods =
     vertex.role === 'REVISION'
@@ -107,28 +107,28 @@ function sketchRevision(sketch: Sketch, snapshot: Snapshot, from: string, vertex
   const ready = vertex.role === 'REVISION' ? conditionOf(object, 'Ready') : undefined;
   const hasFailed = ready?.status === 'False';
   const reason = `${describeObject(object)} is not ready: ${ready?.message ?? ready?.reason ?? 'no reason is given'}`;
-  if (pods.length > 0) sketchPods(sketch, snapshot, from, pods, { state: hasFailed ? 'BROKEN' : 'OK', reason });
-  else if (hasFailed) sketch.breakOff(from, NO_PODS, reason, { state: 'BROKEN' });
+  if (pods.length > 0) drawPods(drawing, snapshot, from, pods, { state: hasFailed ? 'BROKEN' : 'OK', reason });
+  else if (hasFailed) drawing.breakOff(from, NO_PODS, reason, { state: 'BROKEN' });
   else
-    sketch.breakOff(from, { ...NO_PODS, name: 'Started on demand' }, 'Knative starts a pod when a request comes.', {
+    drawing.breakOff(from, { ...NO_PODS, name: 'Started on demand' }, 'Knative starts a pod when a request comes.', {
       state: 'OK',
     });
 }
 
-function sketchPods(
-  sketch: Sketch,
+function drawPods(
+  drawing: Drawing,
   snapshot: Snapshot,
   service: string,
   pods: readonly KubeObject[],
   { state, reason }: { readonly state: 'OK' | 'BROKEN'; readonly reason: string },
 ): void {
   for (const [workload, own] of groupBy(pods, (pod) => topLevelWorkloadOf(snapshot, pod))) {
-    const from = workload ? sketch.add(stopFor(snapshot, vertexOf(workload), 'WORKLOAD')) : service;
+    const from = workload ? drawing.add(stopFor(snapshot, vertexOf(workload), 'WORKLOAD')) : service;
     if (workload)
-      sketch.join(service, from, `It reaches ${counted(own.length, 'pod')} of ${describeObject(workload)}.`);
+      drawing.join(service, from, `It reaches ${counted(own.length, 'pod')} of ${describeObject(workload)}.`);
     const nodes = sortedUnique(own.flatMap((pod) => nodeNameOf(pod) ?? []));
     const [first] = own;
-    const to = sketch.add({
+    const to = drawing.add({
       id: `pods ${from} ${own.length} ${first?.metadata.name}`,
       stage: 'PODS',
       kind: nodes.length > 0 ? `${counted(own.length, 'pod')} on` : 'Pods',
@@ -141,8 +141,13 @@ function sketchPods(
       'and',
       4,
     );
-    sketch.join(from, to, state === 'BROKEN' ? reason : `${names}${nodes.length > 0 ? `, on ${listed(nodes)}` : ''}.`, {
-      state,
-    });
+    drawing.join(
+      from,
+      to,
+      state === 'BROKEN' ? reason : `${names}${nodes.length > 0 ? `, on ${listed(nodes)}` : ''}.`,
+      {
+        state,
+      },
+    );
   }
 }

@@ -3,7 +3,7 @@ import { type KubeObject, refOf } from '../../../common/object.ts';
 import { stateOf } from '../../changes/state.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { deployment, revision, service, set } from '../workloads/testing.ts';
-import { blackoutsOf, describeBlackout } from './dark-hosts.ts';
+import { darkHostsOf, describeDarkHosts } from './dark-hosts.ts';
 import { advertising, balancer, routeTo, SHOP, to, web } from './testing.ts';
 
 const cart = deployment('cart');
@@ -19,12 +19,12 @@ const base = Snapshot.of([
 
 function told(objects: KubeObject[], deleted: KubeObject[] = []) {
   const after = stateOf(base, { objects, deletions: deleted.map(refOf) }).snapshot;
-  return blackoutsOf({ before: stateOf(base).snapshot, after }).map(describeBlackout);
+  return darkHostsOf({ before: stateOf(base).snapshot, after }).map(describeDarkHosts);
 }
 
 const ALL_DARK = 'api.example.com, idle.example.com and shop.example.com go dark.';
 
-describe('blackoutsOf', () => {
+describe('darkHostsOf', () => {
   it('names the hosts behind an address whose last advertisement goes', () => {
     const expected = [`No node will advertise 203.0.113.10 any more. ${ALL_DARK}`];
     expect(told([advertising()])).toEqual(expected);

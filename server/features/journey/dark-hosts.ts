@@ -22,7 +22,7 @@ import { entranceOf, exposedServices } from './entrances.ts';
 export const DARK_CAUSES = ['ADDRESS_WITHDRAWN', 'GATEWAY_UNREACHABLE', 'SERVICE_EMPTY'] as const;
 
 /** Hosts whose routes stay as they are, and whose requests will not be answered all the same. */
-export interface Blackout {
+export interface DarkHosts {
   readonly cause: (typeof DARK_CAUSES)[number];
   /** A sentence. */
   readonly reason: string;
@@ -34,13 +34,13 @@ export interface Blackout {
   readonly certain: boolean;
 }
 
-interface HostLoss extends Pick<Blackout, 'cause' | 'reason' | 'certain'> {
+interface HostLoss extends Pick<DarkHosts, 'cause' | 'reason' | 'certain'> {
   readonly host: string;
   readonly isWhole: boolean;
 }
 
 /** The hosts that a change leaves with no way in, or with no pods to answer. */
-export function blackoutsOf({ before, after }: Comparison): Blackout[] {
+export function darkHostsOf({ before, after }: Comparison): DarkHosts[] {
   const emptied = podMoves(before, after).flatMap(({ service, leftEmpty }) => (leftEmpty ? service : []));
   const losses = [...lostAtEntrances(before, after, emptied), ...lostAtBackends(before, after, emptied)];
   return [...groupBy(losses, ({ reason }) => reason).values()].map((group) => {
@@ -51,7 +51,7 @@ export function blackoutsOf({ before, after }: Comparison): Blackout[] {
   });
 }
 
-export function describeBlackout({ reason, hosts, partlyHosts, certain }: Blackout): string {
+export function describeDarkHosts({ reason, hosts, partlyHosts, certain }: DarkHosts): string {
   const verb = (names: readonly string[], one: string, many: string): string =>
     `${listed(names)} ${certain ? (names.length === 1 && one) || many : `may ${many}`}`;
   return [
@@ -117,7 +117,7 @@ function lostAtBackends(before: Snapshot, after: Snapshot, emptied: readonly Kub
     !!service &&
     ((snapshot === after && emptiedKeys.has(keyOf(service))) || backingOf(snapshot, service, subset).state === 'EMPTY');
   const hosts = uses.flatMap(({ namespace, name, hosts: named }) => {
-    // A route that names no host takes its gateway's or its delegator's, so all are searched, if there is cause to.
+    // A route with no host of its own serves those of its gateway or its root, so every host must be looked at.
     const isVague = named.length === 0 || named.some(isWildcard);
     const service = after.get(Kind.Service, namespace, name);
     return isVague && isDark(after, { service, subset: undefined }) ? allHosts(after) : named;

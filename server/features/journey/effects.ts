@@ -11,24 +11,24 @@ import { usesOfService } from '../routes/lookup/backend-uses.ts';
 import { podMoves } from '../workloads/pod-moves.ts';
 import { reachOf } from '../workloads/services.ts';
 import { desiredReplicas } from '../workloads/workload-kinds.ts';
-import { type Blackout, blackoutsOf, describeBlackout, isAdvertised } from './dark-hosts.ts';
+import { type DarkHosts, darkHostsOf, describeDarkHosts, isAdvertised } from './dark-hosts.ts';
 import { addressesOf, exposedServices } from './entrances.ts';
 
-export const darkHostsEffect: Effect<Blackout> = {
+export const darkHostsEffect: Effect<DarkHosts> = {
   id: 'dark-hosts',
   title: 'Hosts that go dark',
-  compare: blackoutsOf,
-  headline: (blackouts) => {
-    const hosts = new Set(blackouts.flatMap(({ hosts, partlyHosts }) => [...hosts, ...partlyHosts]));
-    const verb = blackouts.every(({ certain }) => certain) ? '' : 'may ';
+  compare: darkHostsOf,
+  headline: (darkHosts) => {
+    const hosts = new Set(darkHosts.flatMap(({ hosts, partlyHosts }) => [...hosts, ...partlyHosts]));
+    const verb = darkHosts.every(({ certain }) => certain) ? '' : 'may ';
     return `${counted(hosts.size, 'host')} ${verb}lose${hosts.size === 1 && !verb ? 's' : ''} requests`;
   },
-  describe: (blackouts) => blackouts.map(describeBlackout),
-  regressions: (blackouts) => blackouts.filter(({ certain }) => certain).flatMap(regressionsOf),
-  gaps: (blackouts, comparison) => [
-    ...blackouts
+  describe: (darkHosts) => darkHosts.map(describeDarkHosts),
+  regressions: (darkHosts) => darkHosts.filter(({ certain }) => certain).flatMap(regressionsOf),
+  gaps: (darkHosts, comparison) => [
+    ...darkHosts
       .filter(({ certain }) => !certain)
-      .map((blackout): Gap => ({ cause: 'NOT_MODELLED', reason: describeBlackout(blackout) })),
+      .map((dark): Gap => ({ cause: 'NOT_MODELLED', reason: describeDarkHosts(dark) })),
     ...possiblyEmptied(comparison),
   ],
 };
@@ -50,13 +50,13 @@ function possiblyEmptied({ before, after }: Comparison): Gap[] {
     });
 }
 
-function regressionsOf(blackout: Blackout): Regression[] {
-  return [...blackout.hosts, ...blackout.partlyHosts].map((host) => {
+function regressionsOf(dark: DarkHosts): Regression[] {
+  return [...dark.hosts, ...dark.partlyHosts].map((host) => {
     const only = (hosts: readonly string[]): string[] => hosts.filter((each) => each === host);
-    const message = describeBlackout({
-      ...blackout,
-      hosts: only(blackout.hosts),
-      partlyHosts: only(blackout.partlyHosts),
+    const message = describeDarkHosts({
+      ...dark,
+      hosts: only(dark.hosts),
+      partlyHosts: only(dark.partlyHosts),
     });
     return { concern: 'OUTAGE', subject: host, message };
   });

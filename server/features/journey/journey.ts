@@ -8,10 +8,10 @@ import { expectedOutcome } from '../routes/trace/provisos.ts';
 import { type TraceRequest, traceRequest } from '../routes/trace/trace.ts';
 import type { Ending, Trace, TraceStep } from '../routes/trace/types.ts';
 import { statusOfPods } from '../workloads/graph/status.ts';
-import { sketchAdvertising } from './advertising.ts';
-import { sketchBackend } from './backends.ts';
+import { drawAdvertising } from './advertising.ts';
+import { drawBackend } from './backends.ts';
+import { Drawing, type Leg, type Stop } from './drawing.ts';
 import { entranceOf, gatewayObjectOf } from './entrances.ts';
-import { type Leg, Sketch, type Stop } from './sketch.ts';
 
 /** A request's whole way, from the routers outside to the pods. */
 export interface Journey {
@@ -31,18 +31,18 @@ const ENTRY_KINDS = {
 
 export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
   const trace = traceRequest(snapshot, request);
-  const sketch = new Sketch();
+  const drawing = new Drawing();
   const [first] = trace.steps;
   if (first) {
-    drawStep({ sketch, snapshot, trace }, first, sketchEntrance(sketch, snapshot, first.table));
+    drawStep({ drawing, snapshot, trace }, first, drawEntrance(drawing, snapshot, first.table));
   } else {
-    const client = sketch.add({ id: 'request', stage: 'CLIENT', kind: 'Request', name: request.url });
+    const client = drawing.add({ id: 'request', stage: 'CLIENT', kind: 'Request', name: request.url });
     const state = trace.outcome === 'UNKNOWN' ? 'UNKNOWN' : 'BROKEN';
-    sketch.breakOff(client, { stage: 'GATEWAY', kind: 'Gateway', name: 'None serves it' }, trace.reason ?? '', {
+    drawing.breakOff(client, { stage: 'GATEWAY', kind: 'Gateway', name: 'None serves it' }, trace.reason ?? '', {
       state,
     });
   }
-  const { stops, legs } = sketch;
+  const { stops, legs } = drawing;
   return { stops, legs, firstBreak: legs.find(({ state }) => state === 'BROKEN') };
 }
 
@@ -59,39 +59,39 @@ interface Arrival {
   readonly outage?: string | undefined;
 }
 
-function sketchEntrance(sketch: Sketch, snapshot: Snapshot, table: HostTable): Arrival {
+function drawEntrance(drawing: Drawing, snapshot: Snapshot, table: HostTable): Arrival {
   const { services, addresses } = entranceOf(snapshot, table);
   const backings = services.map((service) => backingOf(snapshot, service));
   const pods = [...new Set(backings.flatMap((backing) => backing.pods))];
   const isOut = backings.every(({ state }) => state === 'EMPTY' || state === 'UNREADY');
   const stop = gatewayStop(snapshot, table);
-  sketchAdvertising(sketch, snapshot, addresses, stop.id);
+  drawAdvertising(drawing, snapshot, addresses, stop.id);
   const kind = addresses.length > 0 ? `Gateway · ${addresses.join(', ')}` : stop.kind;
-  const gateway = sketch.add({ ...stop, kind, status: pods.length > 0 ? statusOfPods(pods) : undefined });
+  const gateway = drawing.add({ ...stop, kind, status: pods.length > 0 ? statusOfPods(pods) : undefined });
   return { gateway, outage: isOut ? backings[0]?.reason : undefined };
 }
 
 /** What all parts of one journey are drawn with. */
 interface Canvas {
-  readonly sketch: Sketch;
+  readonly drawing: Drawing;
   readonly snapshot: Snapshot;
   readonly trace: Trace;
 }
 
 /** Draws gateway → rule → whatever each share of the requests comes to. */
 function drawStep(canvas: Canvas, { table, request, winner, branches }: TraceStep, { gateway, outage }: Arrival): void {
-  const { sketch, snapshot, trace } = canvas;
+  const { drawing, snapshot, trace } = canvas;
   const doubt = trace.unless.map(({ reason }) => reason).join(' ') || undefined;
   if (!winner) {
     const isKnown = trace.outcome !== 'UNKNOWN';
     const reason = outage ?? doubt ?? `No rule at ${table.entry.label} fits ${request.authority}${request.path}.`;
     const stop = { stage: 'RULE', kind: 'Rule', name: isKnown ? 'None fits: 404' : 'Not known' } as const;
-    sketch.breakOff(gateway, stop, reason, { state: isKnown || outage ? 'BROKEN' : 'UNKNOWN' });
+    drawing.breakOff(gateway, stop, reason, { state: isKnown || outage ? 'BROKEN' : 'UNKNOWN' });
     return;
   }
-  const rule = sketch.add(ruleStop(snapshot, winner, gateway));
+  const rule = drawing.add(ruleStop(snapshot, winner, gateway));
   const reason = outage ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
-  sketch.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
+  drawing.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
   for (const branch of branches) {
     if ('next' in branch) drawHop(canvas, rule, branch.next);
     else drawEnding(canvas, rule, branch.ending, branch.target);
@@ -115,25 +115,25 @@ function ruleStop(snapshot: Snapshot, { rule }: Row, gateway: string): Stop {
 
 function drawHop(canvas: Canvas, rule: string, next: TraceStep): void {
   const { table, through, percent } = next;
-  const gateway = canvas.sketch.add(gatewayStop(canvas.snapshot, table));
+  const gateway = canvas.drawing.add(gatewayStop(canvas.snapshot, table));
   const reason = `Service ${through?.namespace}/${through?.name} leads back to ${table.entry.label}.`;
-  canvas.sketch.join(rule, gateway, reason, { percent });
+  canvas.drawing.join(rule, gateway, reason, { percent });
   drawStep(canvas, next, { gateway });
 }
 
-function drawEnding({ sketch, snapshot }: Canvas, rule: string, ending: Ending, target: Target | undefined): void {
+function drawEnding({ drawing, snapshot }: Canvas, rule: string, ending: Ending, target: Target | undefined): void {
   const { backend, percent, status, loops, reason = '' } = ending;
   const outcome = expectedOutcome(ending);
-  if (backend) sketchBackend(sketch, snapshot, rule, backend, percent);
+  if (backend) drawBackend(drawing, snapshot, rule, backend, percent);
   else if (target || status === undefined) {
     const name = target?.type === 'host' ? target.host.split('.svc.')[0] : target?.name;
     const stop = { stage: 'SERVICE', kind: 'Backend', name: name ?? (loops ? 'A loop' : 'Not known') } as const;
-    sketch.breakOff(rule, stop, reason, { state: outcome === 'UNKNOWN' && !loops ? 'UNKNOWN' : 'BROKEN', percent });
+    drawing.breakOff(rule, stop, reason, { state: outcome === 'UNKNOWN' && !loops ? 'UNKNOWN' : 'BROKEN', percent });
   } else {
     const isRedirect = outcome === 'REDIRECT';
     const name = `${isRedirect ? 'Redirect' : 'Status'} ${status}`;
-    const stop = sketch.add({ id: `${rule} ${name}`, stage: 'ANSWER', kind: 'The gateway answers', name });
+    const stop = drawing.add({ id: `${rule} ${name}`, stage: 'ANSWER', kind: 'The gateway answers', name });
     const why = isRedirect ? 'The rule redirects, so no pod is asked.' : reason;
-    sketch.join(rule, stop, why, { percent, state: status >= 500 ? 'BROKEN' : 'OK' });
+    drawing.join(rule, stop, why, { percent, state: status >= 500 ? 'BROKEN' : 'OK' });
   }
 }

@@ -6,7 +6,7 @@ import { type Snapshot, snapshotReads } from './snapshot.ts';
 /** Enough for "now", a draft or two, and the two sides of a plan. */
 const RESULTS_PER_KEY = 4;
 const MAX_KEYS = 20_000;
-/** So few are repeated in less time than it takes to compare two large Snapshots. */
+/** Up to this many reads, asking them all again is quicker than finding where two large Snapshots differ. */
 const FEW_READS = 200;
 
 interface Remembered<Result> {

@@ -11,7 +11,7 @@ import { resolveBackend } from '../trace/backends.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';
 import { arrivalAt, MAX_STEPS } from '../trace/walk.ts';
 import { nameOfRule, quoteRequest } from '../wording.ts';
-import { isJudged, notChecked, question } from './questions.ts';
+import { isJudged, notChecked, searchIn } from './table-search.ts';
 
 /** Browsers give up at about this many. */
 const MAX_REDIRECTS = 20;
@@ -60,7 +60,7 @@ interface LoopCheck {
 /** Judges each row of interest by the trace of a request that it wins. */
 function judgeExamples(snapshot: Snapshot, host: string, { whether, isOfInterest, judge }: LoopCheck): Finding[] {
   return tablesFor(snapshot, host).flatMap((table) => {
-    const { space, confirm, undecided } = question(snapshot, host, table);
+    const { space, confirm, undecided } = searchIn(snapshot, host, table);
     const rows = table.rows.filter((row) => isJudged(snapshot, row) && isOfInterest(table, row));
     const findings = rows.flatMap((row) => {
       const example = confirm(space().wonBy(row), row);

@@ -14,18 +14,18 @@ import { signatureOf } from '../table/signature.ts';
 import type { HostTable, LeftOut, Row } from '../table/types.ts';
 import { describeFate } from '../trace/words.ts';
 import { nameOf, nameOfRule, quoteRequest } from '../wording.ts';
-import { isJudged, type Questioned, question } from './questions.ts';
+import { isJudged, searchIn, type TableSearch } from './table-search.ts';
 
 /** No request's fate hangs on which of two objects is older. */
 export function checkAmbiguity(snapshot: Snapshot, host: string): Finding[] {
   return tablesFor(snapshot, host).flatMap((table) => {
     const rows = ordinaryRows(table);
     if (table.unknown || rows.every(({ owner }) => owner === rows[0]?.owner)) return [];
-    const questioned = question(snapshot, host, table);
+    const searched = searchIn(snapshot, host, table);
     const judged = rows.filter((row) => isJudged(snapshot, row));
     return [
-      ...judged.flatMap((row) => ambiguitiesOf(snapshot, questioned, row)),
-      ...questioned.undecided('only age decides between two rules', judged[0]),
+      ...judged.flatMap((row) => ambiguitiesOf(snapshot, searched, row)),
+      ...searched.undecided('only age decides between two rules', judged[0]),
     ];
   });
 }
@@ -37,9 +37,9 @@ export function checkHiddenWildcards(snapshot: Snapshot, host: string): Finding[
   );
 }
 
-function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: Questioned, loser: Row): Finding[] {
+function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: TableSearch, loser: Row): Finding[] {
   const above = space().above(loser);
-  // What its own object would send elsewhere is not the loser's to win.
+  // Leaves out the requests that the loser's own object gives to an earlier rule, which it would not get anyway.
   const own = above.filter(({ owner }) => owner === loser.owner);
   const contests = above
     .filter((row) => row.owner !== loser.owner && decidingCriterion(table, row, loser).arbitrary)
@@ -60,7 +60,7 @@ function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: Questioned
 
 function hiddenBy(snapshot: Snapshot, host: string, table: HostTable, { origin, hiddenRows = [] }: LeftOut): Finding[] {
   if (isControllerGenerated(origin.object)) return [];
-  const { space, confirm, undecided } = question(
+  const { space, confirm, undecided } = searchIn(
     snapshot,
     host,
     table,

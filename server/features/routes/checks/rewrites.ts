@@ -10,13 +10,13 @@ import { pathCondition, pathTestOf } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
 import { rewritePath } from '../trace/edits.ts';
 import { below, nameOfRule, quoteRequest } from '../wording.ts';
-import { question } from './questions.ts';
+import { searchIn } from './table-search.ts';
 
 /** No Istio rewrite leaves a slash of the request's beside one of its own. */
 export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] {
   return tablesFor(snapshot, host).flatMap((table) => {
     const suspects = table.rows.flatMap((row) => suspectOf(row) ?? []);
-    const { space, confirm, undecided } = question(
+    const { space, confirm, undecided } = searchIn(
       snapshot,
       host,
       table,

@@ -16,7 +16,7 @@ import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
 import { nameOf, nameOfRule, quoteRequest } from '../wording.ts';
-import { isJudged, notChecked, type Questioned, question } from './questions.ts';
+import { isJudged, notChecked, searchIn, type TableSearch } from './table-search.ts';
 
 /** A row in one table. It is shadowed there only if `cover` is set. */
 interface Verdict {
@@ -69,16 +69,16 @@ function byMatch(snapshot: Snapshot, verdicts: readonly Verdict[]): Verdict[][] 
 /** By the key of the route object that holds the rule. */
 const verdictsAt = derive((snapshot, host: string): ReadonlyMap<string, readonly Verdict[]> => {
   const verdicts = tablesFor(snapshot, host).flatMap((table) => {
-    const questioned = question(snapshot, host, table);
+    const searched = searchIn(snapshot, host, table);
     const rows = ordinaryRows(table);
     return rows
       .filter((row) => isJudged(snapshot, row))
-      .map((row) => (row === rows[0] ? { row } : verdictOn(snapshot, host, questioned, row)));
+      .map((row) => (row === rows[0] ? { row } : verdictOn(snapshot, host, searched, row)));
   });
   return groupBy(verdicts, ({ row }) => keyOf(routeOrigin(snapshot, row.rule.origin).object));
 });
 
-function verdictOn(snapshot: Snapshot, host: string, { table, space, confirm }: Questioned, row: Row): Verdict {
+function verdictOn(snapshot: Snapshot, host: string, { table, space, confirm }: TableSearch, row: Row): Verdict {
   // Where the table itself is in doubt, only the order within one object is sure.
   const above = space()
     .above(row)

@@ -78,7 +78,7 @@ function addressesAt(sides: Sides<Snapshot>, place: Place, serving: readonly Hos
 
 /**
  * A host that moves between two APIs is being converted, and its requests are compared as if DNS followed. Between two
- * gateways of one kind it is not: the first stops serving it.
+ * gateways of one kind, each is compared by itself.
  */
 function isOneWayIn({ tables }: Address): boolean {
   const entries = tables.flatMap((table) => table?.entry ?? []);

@@ -37,7 +37,7 @@ const TOO_MANY: Gap = {
   reason: 'Its rules tell apart too many kinds of request to compare them all.',
 };
 
-/** A class is the requests that take one branch before and one after. Each pair with different effects is looked into. */
+/** Requests are grouped by the branch that they take before and the one after. Where the two differ, an example is traced. */
 export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Address): Comparison {
   const budget = new Budget(STEPS_PER_ADDRESS);
   const [olds, news] = [branchesOf(sides[0], tables[0], place, budget), branchesOf(sides[1], tables[1], place, budget)];

@@ -10,7 +10,7 @@ export interface RequestClass {
   readonly outside: readonly RequestSet[];
 }
 
-/** Two literal rewrites that agree on this many paths of a class, or header changes on this many values, always do. */
+/** If two literal rewrites or header changes give the same result for this many values, they do for all. */
 const VALUES_THAT_SETTLE = 3;
 
 /**

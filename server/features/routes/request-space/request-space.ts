@@ -141,7 +141,7 @@ function subjectOf({ part, name }: Condition): string {
   return `${part} ${name}`;
 }
 
-/** Cover that needs no cells: the set asks for nothing that the others do not. */
+/** A quick test that one set holds the others' requests: each of its conditions is among theirs. */
 function isImplied({ conditions }: RequestSet, others: readonly RequestSet[]): boolean {
   const given = new Set(others.flatMap((set) => set.conditions.map(keyOfCondition)));
   return conditions.every((condition) => isTrivial(condition) || given.has(keyOfCondition(condition)));

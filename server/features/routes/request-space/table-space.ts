@@ -107,7 +107,7 @@ export class TableSpace {
   }
 }
 
-/** A Service's port may be taken by another server's own. */
+/** Picks a port that leads to this table: another server may listen on the number that a Service maps to it. */
 function reachingPorts(snapshot: Snapshot, host: string, table: HostTable): number[] {
   return portsOf(table).filter((port) => {
     if (port === table.port) return true;

@@ -1,3 +1,5 @@
+// Follows the specification of Listener and AllowedRoutes:
+// https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/gateway_types.go#L364
 import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../../../common/object.ts';

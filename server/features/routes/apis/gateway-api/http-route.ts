@@ -1,3 +1,5 @@
+// Follows the specification:
+// https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/httproute_types.go
 import { perObject, uniqueBy, without } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';

@@ -1,3 +1,5 @@
+// The order of matches is that of the specification:
+// https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/httproute_types.go#L186
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
 import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';

@@ -1,3 +1,6 @@
+// Follows its guides to path matching and TLS:
+// https://github.com/kubernetes/ingress-nginx/blob/dbb11b92ddb7/docs/user-guide/ingress-path-matching.md
+// https://github.com/kubernetes/ingress-nginx/blob/dbb11b92ddb7/docs/user-guide/tls.md
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import type { ProxyModel } from '../../table/extension-points.ts';

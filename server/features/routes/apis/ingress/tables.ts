@@ -1,3 +1,5 @@
+// Hosts and the order of paths are those of the specification:
+// https://github.com/kubernetes/api/blob/10b39a39bcee/networking/v1/types.go#L418
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';

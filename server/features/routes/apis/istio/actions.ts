@@ -1,3 +1,5 @@
+// Follows applyHTTPRouteDestination, ApplyRedirect and TranslateHeadersOperations:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/route/route.go#L604
 import type { Field } from '../../../../../common/field.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { regexFault } from '../../regex.ts';

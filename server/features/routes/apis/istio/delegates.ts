@@ -1,3 +1,5 @@
+// Follows MergeHTTPRoutes:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/model/virtualservice.go#L201
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';

@@ -1,3 +1,5 @@
+// Follows buildGatewayHTTPRouteConfig:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/gateway.go#L397
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../../common/object.ts';
@@ -18,7 +20,7 @@ import { canServe, ISTIO_CRITERIA, istioRows } from './rows.ts';
 import { lowerVirtualService, routesAt } from './virtual-service.ts';
 
 /** A server that takes the host. */
-interface Door {
+interface ServerMatch {
   readonly gateway: IstioGateway;
   readonly server: IstioServer;
   /** The most specific of the server's hosts that covers it. */
@@ -27,7 +29,7 @@ interface Door {
 
 /** What one VirtualService, or a redirecting server by itself, adds to a virtual host. */
 interface Binding {
-  readonly door: Door;
+  readonly at: ServerMatch;
   readonly virtualHost: string;
   readonly object?: KubeObject;
   readonly rows: readonly Row[];
@@ -39,11 +41,11 @@ export function istioGatewayTables(snapshot: Snapshot, host: string, routes: Rou
     ...routes.covering(host, Kind.IstioGateway).map(namespacedName),
     ...virtualServices.flatMap(boundGateways).filter((name) => name !== MESH),
   ]);
-  const doors = [...names]
+  const matches = [...names]
     .flatMap((name) => istioGatewayNamed(snapshot, name) ?? [])
     .sort((a, b) => a.age - b.age || byBytes(a.name, b.name))
-    .flatMap((gateway) => gateway.servers.flatMap((server) => doorOf(gateway, server, host) ?? []));
-  const pools = groupBy(doors, ({ gateway, server }) => `${gateway.entry.id} ${server.scheme} ${server.port}`);
+    .flatMap((gateway) => gateway.servers.flatMap((server) => serverMatchOf(gateway, server, host) ?? []));
+  const pools = groupBy(matches, ({ gateway, server }) => `${gateway.entry.id} ${server.scheme} ${server.port}`);
   return [...pools.values()].flatMap((pool) => {
     // Plain servers share one table. With TLS, the host chooses one server.
     const sharing =
@@ -54,7 +56,7 @@ export function istioGatewayTables(snapshot: Snapshot, host: string, routes: Rou
   });
 }
 
-function doorOf(gateway: IstioGateway, server: IstioServer, host: string): Door | undefined {
+function serverMatchOf(gateway: IstioGateway, server: IstioServer, host: string): ServerMatch | undefined {
   const pattern = bestPattern(
     server.hosts.map((it) => it.host),
     host,
@@ -65,15 +67,15 @@ function doorOf(gateway: IstioGateway, server: IstioServer, host: string): Door 
 function tableOf(
   snapshot: Snapshot,
   host: string,
-  doors: readonly Door[],
-  pool: readonly Door[],
+  matches: readonly ServerMatch[],
+  pool: readonly ServerMatch[],
   virtualServices: readonly KubeObject[],
 ): HostTable | undefined {
-  const outcomes = doors.flatMap((door, index) => [
-    ...redirectBinding(door, host),
-    ...virtualServices.filter((it) => isBoundTo(it, door)).map((it) => bind(snapshot, host, door, index, it)),
+  const outcomes = matches.flatMap((at, index) => [
+    ...redirectBinding(at, host),
+    ...virtualServices.filter((it) => isBoundTo(it, at)).map((it) => bind(snapshot, host, at, index, it)),
   ]);
-  const bindings = outcomes.filter((outcome) => 'door' in outcome);
+  const bindings = outcomes.filter((outcome) => 'at' in outcome);
   const virtualHost = bestPattern(
     bindings.map((binding) => binding.virtualHost),
     host,
@@ -83,22 +85,25 @@ function tableOf(
   const leftOut = [
     ...outcomes.filter((outcome) => 'reason' in outcome),
     ...bindings.flatMap((binding) => hidden(binding, virtualHost ?? host)),
-    ...virtualServices.filter((it) => pool.some((door) => isBoundTo(it, door))).flatMap((it) => otherServer(it, doors)),
+    ...virtualServices.filter((it) => pool.some((at) => isBoundTo(it, at))).flatMap((it) => otherServer(it, matches)),
   ].filter(({ origin }) => !objects.includes(origin.object));
   if (chosen.length === 0 && leftOut.length === 0) return undefined;
 
   const rows = uniqueBy(ranked(chosen.flatMap((binding) => binding.rows)), ({ match }) => match);
-  const redirecting = chosen.find(({ door }) => door.server.httpsRedirect)?.door;
-  const door =
-    redirecting ?? chosen.find((binding) => binding.rows.length > 0)?.door ?? chosen[0]?.door ?? (doors[0] as Door);
-  const { gateway, server } = door;
+  const redirecting = chosen.find(({ at }) => at.server.httpsRedirect)?.at;
+  const at =
+    redirecting ??
+    chosen.find((binding) => binding.rows.length > 0)?.at ??
+    chosen[0]?.at ??
+    (matches[0] as ServerMatch);
+  const { gateway, server } = at;
   const table: HostTable = {
     entry: gateway.entry,
     listener: server.origin,
     scheme: server.scheme,
     port: server.port,
     servicePorts: servicePortsOf(snapshot, gateway, server.port),
-    virtualHost: virtualHost ?? door.pattern,
+    virtualHost: virtualHost ?? at.pattern,
     rows: redirecting && server.origin ? [httpsRedirectRow('ISTIO', server.origin.at('tls', 'httpsRedirect'))] : rows,
     criteria: ISTIO_CRITERIA,
     leftOut: [
@@ -109,17 +114,17 @@ function tableOf(
       gateway.source === 'assumed'
         ? [`Knative's gateway ${gateway.name} is installed, and takes every host on port 80.`]
         : [],
-    unknown: unknownAbout(snapshot, door, objects),
+    unknown: unknownAbout(snapshot, at, objects),
   };
   return redirecting || chosen.length === 0 ? table : withEnvoyFilters(snapshot, table, gateway.podNamespaces);
 }
 
-function isBoundTo(virtualService: KubeObject, { gateway }: Door): boolean {
+function isBoundTo(virtualService: KubeObject, { gateway }: ServerMatch): boolean {
   return boundGateways(virtualService).includes(gateway.name);
 }
 
-function bind(snapshot: Snapshot, host: string, door: Door, index: number, object: KubeObject): Binding | LeftOut {
-  const { gateway, server } = door;
+function bind(snapshot: Snapshot, host: string, at: ServerMatch, index: number, object: KubeObject): Binding | LeftOut {
+  const { gateway, server } = at;
   const namespace = namespaceOf(object);
   const leftOut = (field: string, reason: string): LeftOut => ({ origin: Field.of(object, 'spec', field), reason });
   if (gateway.source !== 'unread' && !gateway.podNamespaces.some((it) => isExportedTo(object, it))) {
@@ -138,7 +143,7 @@ function bind(snapshot: Snapshot, host: string, door: Door, index: number, objec
   );
   if (server.opaque) {
     const hasRules = ['tls', 'tcp'].some((key) => Field.of(object, 'spec', key).exists);
-    return hasRules ? { door, virtualHost, object, rows: [] } : leftOut('http', 'The server does not read HTTP.');
+    return hasRules ? { at, virtualHost, object, rows: [] } : leftOut('http', 'The server does not read HTTP.');
   }
   const lowered = lowerVirtualService(snapshot, object);
   const routes = routesAt(lowered.routes, gateway.name, server.port);
@@ -147,13 +152,13 @@ function bind(snapshot: Snapshot, host: string, door: Door, index: number, objec
   }
   const exportGroup = isExportedToAll(object) ? 2 : Number(!gateway.podNamespaces.includes(namespace));
   const rows = istioRows(object, routes, index, exportGroup).filter((row) => canServe(row, [host]));
-  return { door, virtualHost, object, rows };
+  return { at, virtualHost, object, rows };
 }
 
-function redirectBinding(door: Door, host: string): Binding[] {
-  const unlimited = door.server.hosts.filter(({ namespace }) => namespace === undefined).map((it) => it.host);
-  const virtualHost = door.server.httpsRedirect ? bestPattern(unlimited, host) : undefined;
-  return virtualHost ? [{ door, virtualHost, rows: [] }] : [];
+function redirectBinding(at: ServerMatch, host: string): Binding[] {
+  const unlimited = at.server.hosts.filter(({ namespace }) => namespace === undefined).map((it) => it.host);
+  const virtualHost = at.server.httpsRedirect ? bestPattern(unlimited, host) : undefined;
+  return virtualHost ? [{ at, virtualHost, rows: [] }] : [];
 }
 
 function hidden({ object, virtualHost, rows }: Binding, chosen: string): LeftOut[] {
@@ -162,15 +167,15 @@ function hidden({ object, virtualHost, rows }: Binding, chosen: string): LeftOut
   return [{ origin: Field.of(object, 'spec', 'hosts'), reason, hiddenRows: rows }];
 }
 
-function otherServer(object: KubeObject, doors: readonly Door[]): LeftOut[] {
-  if (doors.some((door) => isBoundTo(object, door))) return [];
-  const reason = `The TLS connection goes to a server of ${doors[0]?.gateway.entry.label}, which it is not bound to.`;
+function otherServer(object: KubeObject, matches: readonly ServerMatch[]): LeftOut[] {
+  if (matches.some((at) => isBoundTo(object, at))) return [];
+  const reason = `The TLS connection goes to a server of ${matches[0]?.gateway.entry.label}, which it is not bound to.`;
   return [{ origin: Field.of(object, 'spec', 'gateways'), reason }];
 }
 
 function unknownAbout(
   snapshot: Snapshot,
-  { gateway, server }: Door,
+  { gateway, server }: ServerMatch,
   [object]: readonly KubeObject[],
 ): string | undefined {
   if (server.opaque && object)

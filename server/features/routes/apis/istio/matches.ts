@@ -1,3 +1,5 @@
+// Follows TranslateRouteMatch:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/route/route.go#L1058
 import type { Field } from '../../../../../common/field.ts';
 import type { Labels } from '../../../../../common/object.ts';
 import { orUnknownIfInvalid, unknownCondition } from '../../table/conditions.ts';

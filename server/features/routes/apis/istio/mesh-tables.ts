@@ -1,3 +1,5 @@
+// Follows BuildSidecarOutboundVirtualHosts:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/httproute.go#L309
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';

@@ -1,3 +1,5 @@
+// Follows SortVHostRoutes and IsCatchAllRoute:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/route/route.go#L1616
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { holdsFor } from '../../table/conditions.ts';

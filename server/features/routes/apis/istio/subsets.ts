@@ -1,3 +1,5 @@
+// Follows mergeDestinationRule:
+// https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/model/destination_rule.go#L46
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';

@@ -41,7 +41,7 @@ export interface Leg {
 }
 
 /** Collects a journey in the order in which a request meets its parts. Shares that meet again use the same stops. */
-export class Sketch {
+export class Drawing {
   readonly #stops = new Map<string, Stop>();
   readonly #legs = new Map<string, Leg>();
 

@@ -10,7 +10,7 @@ import type { HostTable, Row } from '../table/types.ts';
 import { type Trace, tryTrace } from '../trace/trace.ts';
 
 /** One of a host's tables, ready for questions. Its space is only made if one is asked. */
-export interface Questioned {
+export interface TableSearch {
   readonly table: HostTable;
   readonly space: () => TableSpace;
   /** The trace of a request that was found, if the tracer agrees that this row, or with none no row, wins it. */
@@ -19,12 +19,12 @@ export interface Questioned {
   readonly undecided: (whether: string, row: Row | undefined) => Finding[];
 }
 
-export function question(
+export function searchIn(
   snapshot: Snapshot,
   host: string,
   table: HostTable,
   extra: readonly RequestSet[] = [],
-): Questioned {
+): TableSearch {
   let space: TableSpace | undefined;
   const spaceOnce = (): TableSpace => {
     space ??= new TableSpace(snapshot, host, table, extra);

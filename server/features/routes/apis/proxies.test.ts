@@ -1,0 +1,45 @@
+import { expect, it } from 'vitest';
+import type { KubeObject } from '../../../../common/object.ts';
+import { ingress, ingressPath, object, stateWith } from '../testing/objects.ts';
+import { traceRequest } from '../trace/trace.ts';
+import { describeOutcome } from '../trace/words.ts';
+
+const ingressClass = (controller: string): KubeObject => ({
+  apiVersion: 'networking.k8s.io/v1',
+  kind: 'IngressClass',
+  metadata: { name: 'public', annotations: { 'ingressclass.kubernetes.io/is-default-class': 'true' } },
+  spec: { controller },
+});
+const trace = (controller: string, url: string, ...objects: KubeObject[]) =>
+  traceRequest(stateWith(ingressClass(controller), ...objects), { url });
+
+const [NGINX, TRAEFIK, OTHER] = ['k8s.io/ingress-nginx', 'traefik.io/ingress-controller', 'example.com/proxy'];
+
+it('reads the path / by the controller of the class, whatever the class is called', () => {
+  const site = ingress('site', [ingressPath('/', 'one', 'ImplementationSpecific')]);
+  const outcomes = [NGINX, TRAEFIK, OTHER].map((controller) => trace(controller, 'a.test/x', site).outcome);
+  expect(outcomes).toEqual(['FORWARD', 'FORWARD', 'UNKNOWN']);
+});
+
+it('lets one Ingress’s TLS and regex bear on another’s paths under ingress-nginx alone', () => {
+  const annotations = { 'nginx.ingress.kubernetes.io/use-regex': 'true' };
+  const other = ingress('other', [ingressPath('/b', 'two')], { annotations });
+  const objects = [
+    ingress('site', [ingressPath('/a', 'one')]),
+    { ...other, spec: { ...(other.spec as object), tls: [{ hosts: ['a.test'] }] } },
+  ];
+  const met = (controller: string) =>
+    trace(controller, 'a.test/a', ...objects).endings[0]?.interceptors.map(({ name }) => name);
+  expect(met(NGINX)).toEqual(['nginx’s redirect to HTTPS', expect.stringMatching(/use-regex of Ingress app\/other$/)]);
+  expect(met(TRAEFIK)).toEqual([]);
+});
+
+it('looks middlewares up under Traefik alone', () => {
+  const annotations = { 'traefik.ingress.kubernetes.io/router.middlewares': 'app-zip@kubernetescrd' };
+  const objects = [
+    ingress('site', [ingressPath('/', 'one')], { annotations }),
+    object('traefik.io/v1alpha1', 'Middleware', 'zip', { compress: {} }),
+  ];
+  expect(describeOutcome(trace(TRAEFIK, 'a.test', ...objects))).toBe('one');
+  expect(describeOutcome(trace(OTHER, 'a.test', ...objects))).toMatch(/^one, unless the annotation/);
+});
