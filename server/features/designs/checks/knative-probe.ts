@@ -11,7 +11,7 @@ import { type IngressPath, type IngressRule, ingressClassOf, readIngressSpec } f
 import { childName, expandHosts, ISTIO_CLASS, PROBE_PATH } from '../../knative/names.ts';
 import { chooseGateways, type KnativeGateway, VISIBILITIES } from '../../knative/net-istio/gateways.ts';
 import { podSelectorOf } from '../../knative/net-istio/own-gateway.ts';
-import { ISTIO_ROOT_NAMESPACE } from '../../routes/table/istio/names.ts';
+import { ISTIO_ROOT_NAMESPACE } from '../../routes/apis/istio/names.ts';
 import { designBehind, openDesign } from '../open.ts';
 import { readDesign } from '../read.ts';
 
