@@ -54,10 +54,6 @@ export function reportedAddress(object: KubeObject, name?: string): string | und
   return (chosen ?? Field.of(object, 'status', 'address')).at('url').text() || undefined;
 }
 
-export function clusterDomainOf(snapshot: Snapshot): string {
-  return snapshot.setting('clusterDomain')?.replace(/\.$/, '') || 'cluster.local';
-}
-
 function isMadeByKnative(object: KubeObject): boolean {
   return groupOf(controllerOf(object)?.apiVersion ?? '').endsWith('.knative.dev');
 }

@@ -13,7 +13,8 @@ import { listed } from '../../../common/text.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { clusterDomainOf, isAddressable, reportedAddress } from './addressable.ts';
+import { clusterDomainOf } from '../dns/cluster-domain.ts';
+import { isAddressable, reportedAddress } from './addressable.ts';
 import { channelBackedBy } from './inventory.ts';
 import { aliasedHost, hasScheme, hostOf, objectAt, type Place, pathOf, placeOf } from './uri.ts';
 

@@ -1,10 +1,12 @@
 // Where a URI leads, as far as its host tells.
+
 import ipaddr from 'ipaddr.js';
 import { Field } from '../../../common/field.ts';
 import type { KubeObject } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { clusterDomainOf, reportedAddress } from './addressable.ts';
+import { clusterDomainOf } from '../dns/cluster-domain.ts';
+import { reportedAddress } from './addressable.ts';
 import { subscribablesIn } from './inventory.ts';
 
 export type Place =

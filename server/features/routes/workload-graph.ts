@@ -2,6 +2,7 @@ import { perObject, uniqueBy } from '../../../common/collections.ts';
 import { formatPath } from '../../../common/field.ts';
 import { controllerOf } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
+import type { ServiceName } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -11,7 +12,6 @@ import { type Link, type Vertex, vertexFor, vertexOf } from '../workloads/graph/
 import { backendUsesOf } from './lookup/backend-uses.ts';
 import { ROUTE_KINDS } from './lookup/route-objects.ts';
 import { writtenOrigin } from './table/authorship.ts';
-import type { ServiceName } from './table/types.ts';
 
 /** The workload graph, with the routes that lead to its Services. */
 export const workloadGraphOf = perObject(

@@ -2,13 +2,13 @@ import { uniqueBy } from '../../../../common/collections.ts';
 import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../../common/object.ts';
 import { type Check, checkObject, type ObjectCheck, placeOf } from '../../../model/checks.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { patternsCovering } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { impactOf } from '../lookup/impact.ts';
 import { objectsNaming } from '../lookup/route-index.ts';
 import { delegatesOf, ROUTE_KINDS } from '../lookup/route-objects.ts';
 import { allHosts, hostsServedBy, rootsOf } from '../lookup/served-hosts.ts';
-import { patternsCovering } from '../table/hosts.ts';
 
 export type HostCheck = (snapshot: Snapshot, host: string) => readonly Finding[];
 

@@ -2,6 +2,7 @@ import { Field } from '../../../../common/field.ts';
 import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import { counted } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { serviceNamedBy } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
@@ -9,7 +10,6 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { podsOfService } from '../../workloads/services.ts';
 import { hostOfDestinationRule } from '../apis/istio/subsets.ts';
 import { report } from '../catalogue.ts';
-import { serviceNamedBy } from '../table/hosts.ts';
 
 /** Each subset has some of its Service's pods. It is the only route check that a pod's change can affect. */
 export function checkSubsets(snapshot: Snapshot): Finding[] {

@@ -5,7 +5,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { rulesOf, writtenRulesOf } from '../lookup/route-objects.ts';
 import { pathTestOf } from '../table/conditions.ts';
-import { hostOfTarget } from '../table/hosts.ts';
+import { hostOfTarget } from '../table/targets.ts';
 import type { Rule } from '../table/types.ts';
 import { nameOf, nameOfRule } from '../wording.ts';
 

@@ -1,10 +1,10 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { isWildcard } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { tablesFor } from '../lookup/tables.ts';
 import { USUAL_PORT } from '../request.ts';
 import type { Place } from '../request-space/request-space.ts';
 import { exampleHost, meshPortsOf } from '../request-space/table-space.ts';
-import { isWildcard } from '../table/hosts.ts';
 import { ordinaryRows, portsOf } from '../table/rows.ts';
 import type { HostTable } from '../table/types.ts';
 import { candidateTables, isServing } from '../trace/entry.ts';

@@ -1,9 +1,9 @@
 import { perObject } from '../../../../common/collections.ts';
 import type { Origin } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
+import { type ServiceName, serviceHost } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { serviceBehind, serviceHost } from '../table/hosts.ts';
-import type { ServiceName } from '../table/types.ts';
+import { serviceBehind } from '../table/targets.ts';
 import { objectsSendingTo } from './route-index.ts';
 import { hostsNamedBy, rulesOf } from './route-objects.ts';
 

@@ -1,12 +1,13 @@
 import { groupBy, perObject } from '../../../../common/collections.ts';
 import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../../common/object.ts';
 import { byBytes } from '../../../../common/text.ts';
+import { patternsCovering, type ServiceName } from '../../../model/kube/hosts.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot/snapshot.ts';
+import { spellingsOf } from '../../dns/cluster-domain.ts';
 import { hostIn } from '../request.ts';
-import { spellingsOf } from '../table/cluster-domain.ts';
-import { hostOfTarget, patternsCovering, serviceBehind } from '../table/hosts.ts';
-import type { Action, ServiceName } from '../table/types.ts';
+import { hostOfTarget, serviceBehind } from '../table/targets.ts';
+import type { Action } from '../table/types.ts';
 import { delegatesOf, HOST_KINDS, hostsNamedBy, rulesOf } from './route-objects.ts';
 
 /** Objects that name exactly this host or wildcard. */

@@ -1,8 +1,9 @@
 import { perObject } from '../../../../common/collections.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import type { ServiceName } from '../../../model/kube/hosts.ts';
 import { KINDS } from '../apis/index.ts';
 import type { RouteKind, WrittenRule } from '../table/extension-points.ts';
-import type { Rule, ServiceName } from '../table/types.ts';
+import type { Rule } from '../table/types.ts';
 
 const BY_ID = new Map(KINDS.map((it) => [it.kind, it]));
 

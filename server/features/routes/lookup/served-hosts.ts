@@ -1,10 +1,10 @@
 import { type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
+import { covers, isWildcard, serviceHost, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
 import { ROUTE_APIS } from '../apis/index.ts';
-import { inClusterDomain, inUsualDomain } from '../table/cluster-domain.ts';
-import { covers, isWildcard, serviceHost, serviceReachedAs } from '../table/hosts.ts';
 import { objectsDelegatingTo } from './route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS, routeKindOf } from './route-objects.ts';
 

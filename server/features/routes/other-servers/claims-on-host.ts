@@ -1,11 +1,11 @@
 import { groupBy, perObject } from '../../../../common/collections.ts';
 import { kindIdOf, refOf } from '../../../../common/object.ts';
+import { covers } from '../../../model/kube/hosts.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { HOST_KINDS, hostsNamedBy } from '../lookup/route-objects.ts';
 import type { Proviso } from '../proviso.ts';
-import { covers } from '../table/hosts.ts';
 import { isClusterName } from '../table/services.ts';
 import { claimantsIn } from './claimants.ts';
 import { type Claimant, fits, type HostClaim, isLiteral } from './host-claim.ts';

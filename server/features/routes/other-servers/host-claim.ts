@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../../../common/object.ts';
 import type { GapCause } from '../../../model/gap.ts';
+import { covers } from '../../../model/kube/hosts.ts';
 import { ANY_TEXT, couldBecome, withPlaceholdersMarked } from '../../../model/kube/placeholders.ts';
-import { covers } from '../table/hosts.ts';
 
 /** Something outside the route tables that could serve hosts. */
 export interface Claimant {

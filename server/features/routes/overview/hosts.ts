@@ -1,18 +1,18 @@
 import { uniqueBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { type KubeObject, keyOf, kindIdOf, type ObjectRef, refOf } from '../../../../common/object.ts';
+import { isWildcard, SERVICE_SUFFIX } from '../../../model/kube/hosts.ts';
 import { readinessOf } from '../../../model/kube/readiness.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { inUsualDomain } from '../../dns/cluster-domain.ts';
 import { authorOf } from '../../knative/ownership.ts';
 import { objectsNaming } from '../lookup/route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../lookup/route-objects.ts';
 import { allHosts, hostsServedBy, withoutShortNames } from '../lookup/served-hosts.ts';
 import { tablesFor } from '../lookup/tables.ts';
 import { writtenOrigin } from '../table/authorship.ts';
-import { inUsualDomain } from '../table/cluster-domain.ts';
-import { isWildcard, SERVICE_SUFFIX } from '../table/hosts.ts';
 import { isServing } from '../trace/entry.ts';
 
 export interface HostFilter {

@@ -7,7 +7,6 @@ import { tablesFor } from '../lookup/tables.ts';
 import type { Scheme, TraceRequest } from '../request.ts';
 import { TableSpace } from '../request-space/table-space.ts';
 import { writtenOrigin } from '../table/authorship.ts';
-import { serviceBehind } from '../table/hosts.ts';
 import {
   conditionsOf,
   describeAnswer,
@@ -18,6 +17,7 @@ import {
   numberedRules,
 } from '../table/numbering.ts';
 import { portsOf } from '../table/rows.ts';
+import { serviceBehind } from '../table/targets.ts';
 import type { Condition, Destination, EntryPoint, HostTable, LeftOut } from '../table/types.ts';
 import { type Backend, resolveBackend } from '../trace/backends.ts';
 import { isServing } from '../trace/entry.ts';

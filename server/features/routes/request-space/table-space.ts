@@ -1,9 +1,9 @@
 import { Budget } from '../../../model/budget.ts';
+import { isWildcard, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { objectsNaming } from '../lookup/route-index.ts';
 import { type TraceRequest, USUAL_PORT } from '../request.ts';
-import { isWildcard, serviceReachedAs } from '../table/hosts.ts';
 import { areUnranked } from '../table/ranking.ts';
 import { ordinaryRows, portsOf } from '../table/rows.ts';
 import { serviceEntryFor } from '../table/services.ts';

@@ -2,8 +2,9 @@ import type { KindId, KubeObject } from '../../../../common/object.ts';
 import type { ObjectCheck } from '../../../model/checks.ts';
 import type { Claim } from '../../../model/claim.ts';
 import type { Feature } from '../../../model/feature.ts';
+import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import type { EntryPoint, HostTable, Match, Rule, ServiceName } from './types.ts';
+import type { EntryPoint, HostTable, Match, Rule } from './types.ts';
 
 // `apis/index.ts` lists the values of each of these.
 

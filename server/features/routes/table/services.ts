@@ -1,11 +1,10 @@
 import type { KubeObject } from '../../../../common/object.ts';
+import { covers, hostsOf, type ServiceName, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { inUsualDomain } from '../../dns/cluster-domain.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
-import { inUsualDomain } from './cluster-domain.ts';
-import { covers, hostsOf, serviceReachedAs } from './hosts.ts';
-import type { ServiceName } from './types.ts';
 
 /** The Service of that name, or the Knative object that it is made for. */
 export function serviceObjectNamed(snapshot: Snapshot, { namespace, name }: ServiceName): KubeObject | undefined {

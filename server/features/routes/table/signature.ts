@@ -1,5 +1,5 @@
 import { pathTestOf } from './conditions.ts';
-import { hostOfTarget } from './hosts.ts';
+import { hostOfTarget } from './targets.ts';
 import type { Action, Destination, Row } from './types.ts';
 
 /** Equal for two rows that do the same to any request that both take, given the same backends. */

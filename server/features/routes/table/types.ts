@@ -1,5 +1,6 @@
 import type { Origin } from '../../../../common/field.ts';
 import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
+import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Scheme } from '../request.ts';
 import type { Interceptor } from './interceptor.ts';
 
@@ -45,11 +46,6 @@ export interface Redirect {
   /** A number, or: the listener's; the scheme's usual one; the one in the authority that results. */
   readonly port: number | 'listener' | 'usual' | 'authority';
   readonly path?: PathRewrite | undefined;
-}
-
-export interface ServiceName {
-  readonly namespace: string;
-  readonly name: string;
 }
 
 export type Target =

@@ -2,19 +2,20 @@ import { Field } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
+import { type ServiceName, serviceNamedBy, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import { isGenerated } from '../../../model/provenance.ts';
 import { isAbsent, mayBePlacedElsewhere, whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
 import { knativeGateways, knativeServiceNamed } from '../../knative/implied.ts';
 import { isGranted } from '../apis/gateway-api/attachment.ts';
 import { gatewayBehind, selectorOf } from '../apis/istio/gateways.ts';
 import { destinationTraits, findSubset } from '../apis/istio/subsets.ts';
-import { inClusterDomain, inUsualDomain } from '../table/cluster-domain.ts';
-import { hostOfTarget, serviceNamedBy, serviceReachedAs } from '../table/hosts.ts';
 import { serviceEntryFor } from '../table/services.ts';
-import type { BackendRef, ServiceName } from '../table/types.ts';
+import { hostOfTarget } from '../table/targets.ts';
+import type { BackendRef } from '../table/types.ts';
 import { whyUnread } from '../table/unread.ts';
 
 export interface Backend {

@@ -1,5 +1,6 @@
 import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { counted } from '../../../../common/text.ts';
+import { serviceHost } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
@@ -18,7 +19,6 @@ import {
 } from '../../workloads/services.ts';
 import { desiredReplicas } from '../../workloads/workload-kinds.ts';
 import { findSubset } from '../apis/istio/subsets.ts';
-import { serviceHost } from '../table/hosts.ts';
 
 /** What is behind a Service, or behind one of its Istio subsets. */
 export interface Backing {

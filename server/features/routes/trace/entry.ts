@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors.ts';
 import { namespaceOf } from '../../../../common/object.ts';
+import { breadth, serviceHost } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { istioGatewayNamed } from '../apis/istio/gateways.ts';
@@ -8,7 +9,6 @@ import { MESH } from '../apis/istio/names.ts';
 import { tablesFor } from '../lookup/tables.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
-import { breadth, serviceHost } from '../table/hosts.ts';
 import { compareRanks } from '../table/ranking.ts';
 import { ordinaryRows } from '../table/rows.ts';
 import { isClusterName, serviceEntryFor } from '../table/services.ts';

@@ -1,7 +1,8 @@
+import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Proviso } from '../proviso.ts';
 import type { HttpRequest, TraceRequest } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
-import type { EntryPoint, HostTable, Row, ServiceName, Target } from '../table/types.ts';
+import type { EntryPoint, HostTable, Row, Target } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 
 export type Outcome = 'FORWARD' | 'REDIRECT' | 'RESPOND' | 'NO_ROUTE' | 'UNKNOWN';

@@ -1,8 +1,9 @@
+import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
-import type { Destination, FinalAction, HostTable, Row, ServiceName } from '../table/types.ts';
+import type { Destination, FinalAction, HostTable, Row } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import { tableAfterHop } from './entry.ts';

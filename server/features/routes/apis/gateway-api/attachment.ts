@@ -1,14 +1,15 @@
 // Follows the specification of Listener and AllowedRoutes:
 // https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/gateway_types.go#L364
+
 import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../../../common/object.ts';
 import { kindIdOf, namespaceOf } from '../../../../../common/object.ts';
+import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
 import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
 import { mayBePlacedElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import type { ServiceName } from '../../table/types.ts';
 import { whyUnread } from '../../table/unread.ts';
 
 export const GATEWAY_API_GROUP = 'gateway.networking.k8s.io';

@@ -3,11 +3,11 @@ import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { listed } from '../../../../../common/text.ts';
 import type { Finding } from '../../../../model/findings.ts';
+import { overlap } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { isAbsent } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { report } from '../../catalogue.ts';
-import { overlap } from '../../table/hosts.ts';
 import { nameOf } from '../../wording.ts';
 import { missingGateway } from '../missing-gateway.ts';
 import {

@@ -1,8 +1,8 @@
 import { Field } from '../../../../../common/field.ts';
 import { type KindId, namespacedName } from '../../../../../common/object.ts';
+import { serviceHost } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
-import { serviceHost } from '../../table/hosts.ts';
 import { MIDDLEWARE_KINDS } from '../middlewares.ts';
 import { hostnamesOf, listenersOf, parentRefsOf } from './attachment.ts';
 import { checkAttachment } from './checks.ts';

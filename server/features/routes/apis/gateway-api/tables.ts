@@ -1,17 +1,18 @@
 // The order of matches is that of the specification:
 // https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/httproute_types.go#L186
+
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
 import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
+import { bestPattern, breadth, covers, narrower, type ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { whyMayExist } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { Scheme } from '../../request.ts';
 import { pathTestOf } from '../../table/conditions.ts';
 import type { RouteFinder, WrittenRule } from '../../table/extension-points.ts';
-import { bestPattern, breadth, covers, narrower } from '../../table/hosts.ts';
 import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
 import { withInterceptors } from '../../table/rows.ts';
-import type { Criterion, EntryPoint, HostTable, LeftOut, Row, ServiceName } from '../../table/types.ts';
+import type { Criterion, EntryPoint, HostTable, LeftOut, Row } from '../../table/types.ts';
 import type { ParentRef } from './attachment.ts';
 import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
 import { interceptorsAt } from './filters.ts';

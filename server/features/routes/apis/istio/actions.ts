@@ -2,8 +2,8 @@
 // https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/route/route.go#L604
 import type { Field } from '../../../../../common/field.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
+import { qualifyHost } from '../../../../model/kube/hosts.ts';
 import { regexFault } from '../../regex.ts';
-import { qualifyHost } from '../../table/hosts.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../../table/traits.ts';
 import type { Action, BackendRef, Destination, PathRewrite, Redirect, RequestEdit, Rule } from '../../table/types.ts';
 

@@ -2,7 +2,7 @@ import type { KubeObject } from '../../../../../common/object.ts';
 import { type Claim, type Edit, versionsOf } from '../../../../model/claim.ts';
 import type { Comparison } from '../../../../model/effect.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
-import { hostOfTarget } from '../../table/hosts.ts';
+import { hostOfTarget } from '../../table/targets.ts';
 import {
   CHECK_CERTIFICATE,
   CHECK_DNS,

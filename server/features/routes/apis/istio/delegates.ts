@@ -1,12 +1,13 @@
 // Follows MergeHTTPRoutes:
 // https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/model/virtualservice.go#L201
+
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
+import { hostsOf, type ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import { hostsOf } from '../../table/hosts.ts';
-import type { Condition, ServiceName, ValueTest } from '../../table/types.ts';
+import type { Condition, ValueTest } from '../../table/types.ts';
 import { whyUnread } from '../../table/unread.ts';
 import type { IstioMatch } from './matches.ts';
 import { isExportedTo } from './names.ts';

@@ -3,6 +3,7 @@ import { canonicalJson } from '../../../../../common/json.ts';
 import type { KubeObject, Labels } from '../../../../../common/object.ts';
 import { namespacedName, namespaceOf } from '../../../../../common/object.ts';
 import { sortedUnique } from '../../../../../common/text.ts';
+import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../../../model/kube/selector.ts';
 import { derive, deriveSummary } from '../../../../model/snapshot/derive.ts';
@@ -13,7 +14,7 @@ import { selectPods } from '../../../workloads/label-index.ts';
 import { podTemplateOf } from '../../../workloads/templates.ts';
 import type { Scheme } from '../../request.ts';
 import { ageRank } from '../../table/ranking.ts';
-import type { EntryPoint, ServiceName } from '../../table/types.ts';
+import type { EntryPoint } from '../../table/types.ts';
 import { type ServerHost, serverHosts } from './names.ts';
 
 export interface IstioServer {

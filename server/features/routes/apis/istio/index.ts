@@ -1,11 +1,11 @@
 import { Field } from '../../../../../common/field.ts';
 import { namespacedName } from '../../../../../common/object.ts';
+import { hostsOf } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { knativeGateways } from '../../../knative/implied.ts';
 import { isControllerGenerated } from '../../../knative/ownership.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
-import { hostsOf } from '../../table/hosts.ts';
 import { clientCertificateGuard } from '../../table/interceptor.ts';
 import { withInterceptors } from '../../table/rows.ts';
 import type { HostTable } from '../../table/types.ts';

@@ -2,12 +2,12 @@
 // https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/httproute.go#L309
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
+import { bestPattern, breadth, covers, hostsOf, serviceHost, serviceReachedAs } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { inUsualDomain } from '../../../dns/cluster-domain.ts';
 import type { Scheme } from '../../request.ts';
-import { inUsualDomain } from '../../table/cluster-domain.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
-import { bestPattern, breadth, covers, hostsOf, serviceHost, serviceReachedAs } from '../../table/hosts.ts';
 import { oldestFirst, ranked } from '../../table/ranking.ts';
 import { implicitRow } from '../../table/rows.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../../table/services.ts';

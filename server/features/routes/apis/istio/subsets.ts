@@ -4,11 +4,11 @@ import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
+import { patternsCovering, qualifyHost } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import { inUsualDomain } from '../../table/cluster-domain.ts';
-import { patternsCovering, qualifyHost } from '../../table/hosts.ts';
+import { inUsualDomain } from '../../../dns/cluster-domain.ts';
 import { oldestFirst } from '../../table/ranking.ts';
 import { otherTraits, traitOf } from '../../table/traits.ts';
 

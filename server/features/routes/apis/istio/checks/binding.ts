@@ -4,10 +4,10 @@ import { type KubeObject, namespaceOf } from '../../../../../../common/object.ts
 import { listed } from '../../../../../../common/text.ts';
 import type { Finding } from '../../../../../model/findings.ts';
 import { fixBySetting } from '../../../../../model/fixes.ts';
+import { hostsOf, overlap } from '../../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { report } from '../../../catalogue.ts';
-import { hostsOf, overlap } from '../../../table/hosts.ts';
 import { nameOf } from '../../../wording.ts';
 import { missingGateway } from '../../missing-gateway.ts';
 import { type IstioGateway, istioGatewayNamed } from '../gateways.ts';

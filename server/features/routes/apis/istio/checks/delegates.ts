@@ -1,10 +1,10 @@
 import { Field } from '../../../../../../common/field.ts';
 import { type KubeObject, namespacedName } from '../../../../../../common/object.ts';
 import type { Finding } from '../../../../../model/findings.ts';
+import { hostsOf } from '../../../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { report } from '../../../catalogue.ts';
 import { describeMatch } from '../../../table/conditions.ts';
-import { hostsOf } from '../../../table/hosts.ts';
 import { nameOf } from '../../../wording.ts';
 import { type Delegate, delegateNamedBy, findDelegate, mergeMatches } from '../delegates.ts';
 import { readMatches } from '../matches.ts';

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import type { KubeObject } from '../../../../common/object.ts';
-import { runChecks } from '../../../model/checks.ts';
-import { routeChecks } from '../checks.ts';
-import { movedRequests } from '../compare/moved-requests.ts';
-import { listHosts } from '../overview/hosts.ts';
-import { istio, planned, service, stateWith, to, virtualService } from '../testing/objects.ts';
-import { traceRequest } from '../trace/trace.ts';
-import { describeOutcome } from '../trace/words.ts';
+import type { KubeObject } from '../../../common/object.ts';
+import { runChecks } from '../../model/checks.ts';
+import { routeChecks } from './checks.ts';
+import { movedRequests } from './compare/moved-requests.ts';
+import { listHosts } from './overview/hosts.ts';
+import { istio, planned, service, stateWith, to, virtualService } from './testing/objects.ts';
+import { traceRequest } from './trace/trace.ts';
+import { describeOutcome } from './trace/words.ts';
 
 const SETTINGS = { clusterDomain: 'corp.test' };
 const state = (...objects: KubeObject[]) => stateWith(...objects).withSettings(SETTINGS);

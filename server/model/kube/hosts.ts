@@ -1,6 +1,10 @@
-import { Field } from '../../../../common/field.ts';
-import { type KubeObject, namespaceOf } from '../../../../common/object.ts';
-import type { ServiceName, Target } from './types.ts';
+import { Field } from '../../../common/field.ts';
+import { type KubeObject, namespaceOf } from '../../../common/object.ts';
+
+export interface ServiceName {
+  readonly namespace: string;
+  readonly name: string;
+}
 
 export const SERVICE_SUFFIX = '.svc.cluster.local';
 
@@ -59,19 +63,9 @@ export function qualifyHost(host: string, namespace: string): string {
   return name === '*' || name.includes('.') ? name : serviceHost({ namespace, name });
 }
 
-export function hostOfTarget(target: Target): string {
-  return target.type === 'host' ? target.host : serviceHost(target);
-}
-
 /** The hosts of a VirtualService or ServiceEntry, with short names expanded. */
 export function hostsOf(object: KubeObject): string[] {
   return Field.of(object, 'spec', 'hosts')
     .texts()
     .map((host) => qualifyHost(host, namespaceOf(object)));
-}
-
-/** The Service that a backend names, in whichever cluster domain. */
-export function serviceBehind(target: Target): ServiceName | undefined {
-  if (target.type !== 'host') return target.type === 'service' ? target : undefined;
-  return serviceNamedBy(target.host.replace(/\.svc\..*/, SERVICE_SUFFIX));
 }
