@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { refOf } from '../../common/object.ts';
-import { WATCHED_KINDS } from '../../server/features/routes/foreign-kinds.ts';
+import { WATCHED_KINDS } from '../../server/features/index.ts';
 import { eventually } from '../cluster/connect.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
