@@ -370,7 +370,7 @@ describe('compare', () => {
       413,
       /2,000 files/,
     ],
-    ['too many objects', { manifests: namespaces.join('\n---\n') }, 413, /5,000 objects/],
+    ['too many objects', { manifests: namespaces.join('\n---\n') }, 413, /2,000 objects/],
     ['two files of one name', { files: ['a.yaml', './a.yaml'].map((name) => ({ name, text: '' })) }, 400, /a\.yaml/],
     ['a misspelt member', { manifest: PLATFORM }, 400, /manifest/],
     ['a missing side', undefined, 400, /^new: /],

@@ -2,8 +2,8 @@
 
 export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
-/** For each side of a comparison. Its work grows with the objects that differ, and is not split. */
-export const MAX_SIDE = { bytes: 4 * 2 ** 20, files: 2_000, objects: 5_000 } as const;
+/** For each side of a comparison. At this size, one in which every object differs still fits a heap of 256 MB. */
+export const MAX_SIDE = { bytes: 4 * 2 ** 20, files: 2_000, objects: 2_000 } as const;
 
 export const MAX_QUERY_TOKENS = 10_000;
 export const MAX_QUERY_DEPTH = 20;

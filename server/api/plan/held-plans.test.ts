@@ -66,6 +66,15 @@ test.each([
   expect(data.plan.changePage.items).toMatchObject([{ verdict: 'REJECTED' }]);
 });
 
+test('large plans push older ones out', async () => {
+  const { world, ask } = setUp();
+  await ask(PAGE, { view });
+  await ask(PAGE, { view: { manifests: `${view.manifests}\n#${'x'.repeat(2 ** 21)}` } });
+  await ask(PAGE, { view, after: '1' });
+
+  expect(world.dryRuns).toBe(6);
+});
+
 test('apply plans afresh', async () => {
   const { world, ask } = setUp();
   const { id } = (await ask(PAGE, { view })).data.plan;

@@ -3,33 +3,36 @@
 import { type ASTNode, type GraphQLResolveInfo, valueFromASTUntyped, visit } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { canonicalJson } from '../../../common/json.ts';
+import type { Report } from '../../changes/plan.ts';
 import { digestOf } from '../../model/digest.ts';
 import type { Store } from '../../stores/store.ts';
 import { revisionOf } from '../core/updates.ts';
 
-/** Sizes are the lengths of requests. Each counts as at least `MIN_SIZE`, since a plan also holds two Snapshots. */
-const MAX_SIZE = 4 * 2 ** 20;
-const MIN_SIZE = MAX_SIZE / 16;
 const HELD_MS = 60_000;
 
-export class HeldPlans<Plan extends object> {
-  readonly #plans = new LRUCache<string, Plan>({ maxSize: MAX_SIZE, ttl: HELD_MS, ttlAutopurge: true });
+/** Rough amounts of heap, in bytes. A plan that is larger than `all` is held alone. */
+const MEMORY = { all: 32 * 2 ** 20, perPlan: 2 * 2 ** 20, perChange: 20_000, perCharacter: 20 };
 
-  /** `request` is all that `make` depends on besides the store. */
-  async get(store: Store, request: object, info: GraphQLResolveInfo, make: () => Promise<Plan>): Promise<Plan> {
-    const snapshot = store.snapshot();
-    const text = canonicalJson(request);
-    // The identity names the user, and each user has a Snapshot of their own.
-    const key = digestOf([store.identity, revisionOf(snapshot), text]);
-    const held = hasCursor(info) && this.#plans.get(key);
-    if (held) return held;
-    this.#plans.delete(key);
-    const plan = await make();
-    // A draft that is larger than the whole allowance takes all of it.
-    const size = Math.min(Math.max(text.length, MIN_SIZE), MAX_SIZE);
-    if (store.snapshot() === snapshot) this.#plans.set(key, plan, { size });
-    return plan;
-  }
+const plans = new LRUCache<string, Report>({ maxSize: MEMORY.all, ttl: HELD_MS, ttlAutopurge: true });
+
+/** `request` is all that `make` depends on besides the store. */
+export async function heldPlan<Plan extends Report>(
+  store: Store,
+  request: object,
+  info: GraphQLResolveInfo,
+  make: () => Promise<Plan>,
+): Promise<Plan> {
+  const snapshot = store.snapshot();
+  const text = canonicalJson(request);
+  // The identity names the user, and each user has a Snapshot of their own.
+  const key = digestOf([info.fieldName, store.identity, revisionOf(snapshot), text]);
+  const held = hasCursor(info) && plans.get(key);
+  if (held) return held as Plan;
+  plans.delete(key);
+  const plan = await make();
+  const size = MEMORY.perPlan + MEMORY.perChange * plan.changes.length + MEMORY.perCharacter * text.length;
+  if (store.snapshot() === snapshot) plans.set(key, plan, { size: Math.min(size, MEMORY.all) });
+  return plan;
 }
 
 function hasCursor({ fieldNodes, fragments, variableValues }: GraphQLResolveInfo): boolean {

@@ -3,7 +3,7 @@ import { UserError } from '../../../common/errors.ts';
 import { filterFindings } from '../../answers/core/findings.ts';
 import { presentGap } from '../../answers/core/json.ts';
 import { pageOf } from '../../answers/paging.ts';
-import { type FileComparison, fileComparisonJson, presentFileComparison } from '../../answers/plan/comparison.ts';
+import { fileComparisonJson, presentFileComparison } from '../../answers/plan/comparison.ts';
 import {
   acceptOutagesJson,
   appliedJson,
@@ -20,7 +20,7 @@ import { downloadOf } from '../../changes/download.ts';
 import { effectsOf, gapsOf } from '../../changes/effects.ts';
 import { foldFindings } from '../../changes/findings.ts';
 import { managerOf } from '../../changes/managers.ts';
-import { errorsIdOf, makePlan, type Plan } from '../../changes/plan.ts';
+import { errorsIdOf, makePlan } from '../../changes/plan.ts';
 import { sourceGapsOf } from '../../changes/source-gaps.ts';
 import { verdictOf } from '../../changes/verdict.ts';
 import { openStore, openView, type RequestContext, type ViewInput } from '../../changes/view.ts';
@@ -28,7 +28,7 @@ import type { Resolvers } from '../graphql/generated.ts';
 import type { ApiModule } from '../module.ts';
 import { manifestsShape, route, viewRoute, viewShape } from '../rest/route.ts';
 import { compareManifests } from './compare.ts';
-import { HeldPlans } from './held-plans.ts';
+import { heldPlan } from './held-plans.ts';
 
 async function apply(context: RequestContext, input: ViewInput, options: ApplyOptions): Promise<AppliedChange> {
   // An edit that was saved a moment ago must count, although the watcher has not told of it yet.
@@ -37,22 +37,17 @@ async function apply(context: RequestContext, input: ViewInput, options: ApplyOp
   return applyPlan(view.store, view, options);
 }
 
-const plans = new HeldPlans<Plan>();
-const comparisons = new HeldPlans<FileComparison>();
-
 const FINDING_LISTS = { INTRODUCED: 'introduced', FIXED: 'fixed', SILENCED: 'silenced' } as const;
 
 const resolvers: Resolvers = {
   Query: {
     plan: async (_, { view: input }, context, info) =>
-      plans.get(await openStore(context, input.context), [input, context.settings], info, async () => {
+      heldPlan(await openStore(context, input.context), [input, context.settings], info, async () => {
         const view = await openView(context, input);
         return makePlan(view.store, view);
       }),
     compare: async (_, input, context, info) =>
-      comparisons.get(await context.stores.open(), [input, context.settings], info, () =>
-        compareManifests(context, input),
-      ),
+      heldPlan(await context.stores.open(), [input, context.settings], info, () => compareManifests(context, input)),
   },
   Mutation: {
     apply: (_, { view, ...options }, context) => apply(context, view, options),
