@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 
-/** A response may be made of the features' own immutable results. */
-export type Answer<Json> = Json extends object ? { readonly [Name in keyof Json]: Answer<Json[Name]> } : Json;
+/** JSON that fits a schema. It is read-only throughout, so that it can be made of the features' own results. */
+export type Answer<Schema extends z.ZodType> = DeepReadonly<z.infer<Schema>>;
 
-/** What is answered for a schema. */
-export type Presented<Schema> = Answer<z.infer<Schema>>;
+type DeepReadonly<Json> = Json extends object ? { readonly [Name in keyof Json]: DeepReadonly<Json[Name]> } : Json;

@@ -3,7 +3,7 @@ import { refOf } from '../../../common/object.ts';
 import { CHANGE_EFFECTS, diffOfChange, type GroupChange, nodeDiffs } from '../../features/bgp/changes.ts';
 import { bgpEffect } from '../../features/bgp/effect.ts';
 import { EXCHANGE_KINDS } from '../../features/bgp/exchanges.ts';
-import type { Presented } from '../answer.ts';
+import type { Answer } from '../answer.ts';
 import { objectRefJson } from '../core/json.ts';
 import { effectJson } from '../effect-json.ts';
 import { faultJson, presentFault } from './json.ts';
@@ -39,7 +39,7 @@ export const bgpEffectJson = effectJson(
   (changes) => ({ nodes: nodeDiffs(changes), nodeGroups: changes.map(presentChange) }),
 );
 
-function presentChange(change: GroupChange): Presented<typeof groupChangeJson> {
+function presentChange(change: GroupChange): Answer<typeof groupChangeJson> {
   const { effect, nodes, joined, left, gained, lost, faults } = change;
   const configurations = { joined: joined.map(refOf), left: left.map(refOf) };
   return {

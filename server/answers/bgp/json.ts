@@ -21,7 +21,7 @@ import { numbered } from '../../features/bgp/render/line.ts';
 import { ANSWERS, type Verdict } from '../../features/bgp/verdict.ts';
 import { describeGap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import type { Presented } from '../answer.ts';
+import type { Answer } from '../answer.ts';
 import { analysisGapsJson, gapSentencesJson } from '../core/gaps.ts';
 import { findingJson, objectRefJson, originJson, presentFinding, presentGap, presentOrigin } from '../core/json.ts';
 
@@ -117,7 +117,7 @@ export const prefixAnswerJson = z.object({
 });
 
 // Remembered, as one fault can be repeated for a thousand nodes.
-export const presentFault = perObject(({ finding, cause }: Fault): Presented<typeof faultJson> => {
+export const presentFault = perObject(({ finding, cause }: Fault): Answer<typeof faultJson> => {
   if (!isConflict(cause)) return { ...presentFinding(finding), sides: [] };
   const sides = cause.sides.map(({ origin, value, isDefault }) => ({
     ...presentOrigin(origin),
@@ -128,7 +128,7 @@ export const presentFault = perObject(({ finding, cause }: Fault): Presented<typ
   return { ...presentFinding(finding), setting: cause.setting, sides };
 });
 
-function presentOutcome(snapshot: Snapshot, group: NodeGroup): Presented<typeof outcomeJson> {
+function presentOutcome(snapshot: Snapshot, group: NodeGroup): Answer<typeof outcomeJson> {
   const { state, configurations, gaps } = group.outcome;
   const conflicts = faultsOfGroup(snapshot, group).map(presentFault);
   return {
@@ -140,19 +140,19 @@ function presentOutcome(snapshot: Snapshot, group: NodeGroup): Presented<typeof 
   };
 }
 
-function presentPeer({ sessions, ...peer }: Peering): Presented<typeof peerJson> {
+function presentPeer({ sessions, ...peer }: Peering): Answer<typeof peerJson> {
   return { ...peer, sessions: sessions.map(({ node, bgpStatus, bfdStatus }) => ({ node, bgpStatus, bfdStatus })) };
 }
 
-function presentNode(snapshot: Snapshot, node: BgpNode): Presented<typeof nodeJson> {
+function presentNode(snapshot: Snapshot, node: BgpNode): Answer<typeof nodeJson> {
   return { name: node.name, config: configOf(node) ?? null, ...presentOutcome(snapshot, node.group) };
 }
 
-export function presentNodes(snapshot: Snapshot): Presented<typeof nodesJson> {
+export function presentNodes(snapshot: Snapshot): Answer<typeof nodesJson> {
   return { nodes: [...bgpNodesOf(snapshot).values()].map((node) => presentNode(snapshot, node)) };
 }
 
-export function presentGroups(snapshot: Snapshot): Presented<typeof groupsJson> {
+export function presentGroups(snapshot: Snapshot): Answer<typeof groupsJson> {
   const groups = findGroups(snapshot).map((group) => ({
     id: group.id,
     nodes: namesOf([group]),
@@ -162,19 +162,19 @@ export function presentGroups(snapshot: Snapshot): Presented<typeof groupsJson> 
   return { groups };
 }
 
-export function presentConfig(snapshot: Snapshot, node: BgpNode): Presented<typeof configJson> {
+export function presentConfig(snapshot: Snapshot, node: BgpNode): Answer<typeof configJson> {
   const lines = numbered(linesOf(node) ?? []).map((line) => ({ ...line, origins: line.origins.map(presentOrigin) }));
   return { ...presentNode(snapshot, node), lines };
 }
 
-export function presentConflicts(snapshot: Snapshot): Presented<typeof conflictsJson> {
+export function presentConflicts(snapshot: Snapshot): Answer<typeof conflictsJson> {
   return {
     conflicts: [...faultsOf(snapshot).values()].map((fault) => ({ ...presentFault(fault), nodes: fault.nodes })),
   };
 }
 
-export function presentStatus(snapshot: Snapshot, nodes: Iterable<BgpNode>): Presented<typeof statusJson> {
-  const presentOne = (node: BgpNode): Presented<typeof nodeStatusJson> => ({
+export function presentStatus(snapshot: Snapshot, nodes: Iterable<BgpNode>): Answer<typeof statusJson> {
+  const presentOne = (node: BgpNode): Answer<typeof nodeStatusJson> => ({
     name: node.name,
     peers: peeringsOfNode(snapshot, node).map(presentPeer),
     reported: nodeStateOf(snapshot, node.name) ?? null,
@@ -182,8 +182,8 @@ export function presentStatus(snapshot: Snapshot, nodes: Iterable<BgpNode>): Pre
   return { nodes: [...nodes].map(presentOne) };
 }
 
-export function presentPrefixAnswer(answer: PrefixAnswer): Presented<typeof prefixAnswerJson> {
-  const present = (verdict: Verdict): Presented<typeof verdictJson> => ({
+export function presentPrefixAnswer(answer: PrefixAnswer): Answer<typeof prefixAnswerJson> {
+  const present = (verdict: Verdict): Answer<typeof verdictJson> => ({
     ...verdict,
     origins: verdict.origins.map(presentOrigin),
   });

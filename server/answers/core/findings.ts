@@ -27,7 +27,7 @@ export const findingFilterJson = z.strictObject({
   folded: z.boolean().nullish().describe('Leaves out a finding where another code describes the same fault.'),
 });
 
-type FindingFilter = Answer<z.infer<typeof findingFilterJson>>;
+type FindingFilter = Answer<typeof findingFilterJson>;
 
 export function filterFindings(findings: readonly Finding[], filter: FindingFilter): Finding[] {
   const { areas, severity, namespace, object, text, folded } = filter;

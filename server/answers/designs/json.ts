@@ -5,7 +5,7 @@ import { previewOf } from '../../changes/preview.ts';
 import type { State } from '../../changes/state.ts';
 import type { Conversion } from '../../features/designs/convert.ts';
 import { gapsOfObstacle } from '../../features/knative/generation.ts';
-import type { Presented } from '../answer.ts';
+import type { Answer } from '../answer.ts';
 import { analysisGapsJson } from '../core/gaps.ts';
 import { findingJson, kubeObjectJson, objectRefJson, presentFinding, presentGap } from '../core/json.ts';
 
@@ -39,7 +39,7 @@ export const conversionsJson = z.object({
   ),
 });
 
-export function presentPreview({ snapshot, draft }: State): Presented<typeof previewJson> {
+export function presentPreview({ snapshot, draft }: State): Answer<typeof previewJson> {
   const { objects, obstacles, assumptions, findings } = previewOf(snapshot, draft);
   return {
     objects,
@@ -54,7 +54,7 @@ export function presentPreview({ snapshot, draft }: State): Presented<typeof pre
   };
 }
 
-export function presentConversions(conversions: readonly Conversion[]): Presented<typeof conversionsJson> {
+export function presentConversions(conversions: readonly Conversion[]): Answer<typeof conversionsJson> {
   return {
     conversions: conversions.map(({ original, designs, objects, notCarriedOver, findings }) => ({
       original: refOf(original),

@@ -19,7 +19,7 @@ import { LIBCS } from '../../features/dns/query-order.ts';
 import { RESTART_TYPES } from '../../features/dns/restart.ts';
 import { SUPPORT_LEVELS, type VersionVerdict } from '../../features/dns/versions.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import type { Presented } from '../answer.ts';
+import type { Answer } from '../answer.ts';
 import { gapsShape, presentGaps } from '../core/gaps.ts';
 import { findingJson, objectRefJson, presentFinding } from '../core/json.ts';
 
@@ -133,7 +133,7 @@ export const dnsChangeJson = z.object({
   kubelet: kubeletJson,
 });
 
-export function presentPodDns(snapshot: Snapshot, dns: PodDns): Presented<typeof podDnsJson> {
+export function presentPodDns(snapshot: Snapshot, dns: PodDns): Answer<typeof podDnsJson> {
   const { nameservers, searches, options } = dns.conf;
   const { object } = dns.spec.field;
   const shown = (entries: readonly ResolvConfEntry[]): Omit<ResolvConfEntry, 'origin'>[] =>
@@ -152,7 +152,7 @@ export function presentPodDns(snapshot: Snapshot, dns: PodDns): Presented<typeof
   };
 }
 
-export function presentLookups(lookups: readonly Lookup[], inputs: KubeletInputs): Presented<typeof lookupsJson> {
+export function presentLookups(lookups: readonly Lookup[], inputs: KubeletInputs): Answer<typeof lookupsJson> {
   return {
     lookups: lookups.map((lookup) => ({
       ...lookup,
@@ -165,7 +165,7 @@ export function presentLookups(lookups: readonly Lookup[], inputs: KubeletInputs
   };
 }
 
-export function presentAudit({ dependents, nodes, nodeCount, gaps, inputs }: DnsAudit): Presented<typeof auditJson> {
+export function presentAudit({ dependents, nodes, nodeCount, gaps, inputs }: DnsAudit): Answer<typeof auditJson> {
   const shown = ({ field, ...verdict }: VersionVerdict): Omit<VersionVerdict, 'field'> => verdict;
   return {
     dependents: dependents.map(({ object, pods, ...rest }) => ({
@@ -186,12 +186,12 @@ export function presentAudit({ dependents, nodes, nodeCount, gaps, inputs }: Dns
   };
 }
 
-export function presentDnsChange(change: DnsChange): Presented<typeof dnsChangeJson> {
+export function presentDnsChange(change: DnsChange): Answer<typeof dnsChangeJson> {
   const { object, restart, inputs } = change;
   return { object: refOf(object), diff: diffOfFiles(change), restart, kubelet: presentKubelet(inputs) };
 }
 
-function presentKubelet(inputs: KubeletInputs): Presented<typeof kubeletJson> {
+function presentKubelet(inputs: KubeletInputs): Answer<typeof kubeletJson> {
   return {
     clusterDNS: inputs.clusterDNS.value,
     clusterDomain: inputs.clusterDomain.value,

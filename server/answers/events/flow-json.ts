@@ -7,7 +7,7 @@ import { eventingGaps } from '../../features/events/source-report.ts';
 import type { LabelledTrace } from '../../features/events/trace-request.ts';
 import { describeGap, type Gap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import type { Presented } from '../answer.ts';
+import type { Answer } from '../answer.ts';
 import { analysisGapsJson, gapSentencesJson, gapsShape, presentGaps } from '../core/gaps.ts';
 import { objectRefJson, presentGap } from '../core/json.ts';
 import { attributesJson, destinationJson, presentDestination, readinessJson } from './source-json.ts';
@@ -65,7 +65,7 @@ export const deliveryChangeJson = z.object({
   ...doubtsShape,
 });
 
-export function presentFlow(snapshot: Snapshot, namespace?: string): Presented<typeof flowJson> {
+export function presentFlow(snapshot: Snapshot, namespace?: string): Answer<typeof flowJson> {
   const { nodes, links } = flowOf(snapshot, namespace);
   return {
     nodes: nodes.map((node) => {
@@ -77,11 +77,11 @@ export function presentFlow(snapshot: Snapshot, namespace?: string): Presented<t
   };
 }
 
-export function presentTraces(traces: readonly LabelledTrace[]): Presented<typeof tracesJson> {
+export function presentTraces(traces: readonly LabelledTrace[]): Answer<typeof tracesJson> {
   return { traces: traces.map(presentTrace) };
 }
 
-function presentTrace({ label, event, summary, hops, arrivals, notes }: LabelledTrace): Presented<typeof traceJson> {
+function presentTrace({ label, event, summary, hops, arrivals, notes }: LabelledTrace): Answer<typeof traceJson> {
   return {
     label,
     attributes: event.attributes,
@@ -107,10 +107,10 @@ export function presentDeliveryChange({
   subscriber,
   gaps,
   ...change
-}: DeliveryChange): Presented<typeof deliveryChangeJson> {
+}: DeliveryChange): Answer<typeof deliveryChangeJson> {
   return { source: refOf(source), subscriber: presentDestination(subscriber), ...change, ...presentDoubts(gaps) };
 }
 
-function presentDoubts(gaps: readonly Gap[]): Presented<z.ZodObject<typeof doubtsShape>> {
+function presentDoubts(gaps: readonly Gap[]): Answer<z.ZodObject<typeof doubtsShape>> {
   return { doubts: gaps.map(describeGap), analysisGaps: gaps.map(presentGap) };
 }

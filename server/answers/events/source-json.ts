@@ -14,7 +14,7 @@ import {
 } from '../../features/events/source-report.ts';
 import { READINESS_NAMES } from '../../features/events/status.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import type { Presented } from '../answer.ts';
+import type { Answer } from '../answer.ts';
 import { gapsShape, presentGaps } from '../core/gaps.ts';
 import {
   findingJson,
@@ -131,30 +131,24 @@ export const sourceJson = z
 export const kindsJson = z.object({ kinds: z.array(eventKindJson), ...gapsShape });
 export const sourcesJson = z.object({ sources: z.array(sourceJson), ...gapsShape });
 
-export function presentKinds(snapshot: Snapshot): Presented<typeof kindsJson> {
+export function presentKinds(snapshot: Snapshot): Answer<typeof kindsJson> {
   return { kinds: sourceKinds(snapshot).map(presentEventKind), ...presentGaps(eventingGaps(snapshot)) };
 }
 
-export function presentSources(snapshot: Snapshot, namespace?: string): Presented<typeof sourcesJson> {
+export function presentSources(snapshot: Snapshot, namespace?: string): Answer<typeof sourcesJson> {
   const sources = listSources(snapshot, namespace).map((source) => presentSource(reportOn(snapshot, source)));
   return { sources, ...presentGaps(eventingGaps(snapshot, namespace)) };
 }
 
-function presentEventKind({ id, crd, ...kind }: EventKind): Presented<typeof eventKindJson> {
+function presentEventKind({ id, crd, ...kind }: EventKind): Answer<typeof eventKindJson> {
   return { ...kind, crd: crd && refOf(crd) };
 }
 
-export function presentDestination({
-  state,
-  ref,
-  uri,
-  reach,
-  problem,
-}: Destination): Presented<typeof destinationJson> {
+export function presentDestination({ state, ref, uri, reach, problem }: Destination): Answer<typeof destinationJson> {
   return { state, ref, uri, reach, problem };
 }
 
-export function presentSource(report: SourceReport): Presented<typeof sourceJson> {
+export function presentSource(report: SourceReport): Answer<typeof sourceJson> {
   const { object, status, sink, reportedSinkUri, adapter, rights, confinement, exposure, emissions, findings } = report;
   return {
     object: refOf(object),
@@ -184,7 +178,7 @@ function presentAccount({
   needs,
   gaps,
   leastRole,
-}: AccountRights): Presented<typeof accountJson> {
+}: AccountRights): Answer<typeof accountJson> {
   return {
     namespace: account.namespace,
     name: account.name,

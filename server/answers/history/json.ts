@@ -32,6 +32,6 @@ export const progressJson = z
   .meta({ id: 'ChangeProgress' });
 
 /** Parsing drops every member that the schema does not name, the stored objects and their secrets among them. */
-export function presentRecord(record: ChangeRecord): Answer<z.infer<typeof recordJson>> {
+export function presentRecord(record: ChangeRecord): Answer<typeof recordJson> {
   return recordJson.parse(record);
 }

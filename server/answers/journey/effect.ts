@@ -11,7 +11,7 @@ const blackoutJson = z
     partlyHosts: z.array(z.string()).describe('The hosts that lose some.'),
     certain: z.boolean(),
   })
-  .meta({ id: 'DarkHosts' });
+  .meta({ id: 'Blackout' });
 
 export const darkHostsEffectJson = effectJson(
   darkHostsEffect,

@@ -37,10 +37,7 @@ export const fileComparisonJson = reportJson.extend({
   sourceGaps: z.array(gapJson).describe('The parts of either side that were not read or rendered.'),
 });
 
-export function presentFileComparison(
-  comparison: FileComparison,
-  verdict: Verdict,
-): Answer<z.infer<typeof fileComparisonJson>> {
+export function presentFileComparison(comparison: FileComparison, verdict: Verdict): Answer<typeof fileComparisonJson> {
   const { problems, read, sourceGaps } = comparison;
   return { ...presentReport(comparison, verdict), problems, read, sourceGaps: sourceGaps.map(presentGap) };
 }

@@ -106,11 +106,11 @@ export const downloadJson = z.object({ fileName: z.string(), text: z.string(), n
 
 export const appliedJson = z.object({ changeId: z.string(), changes: z.array(changeJson), verdict: verdictJson });
 
-export function presentPlan(plan: Plan, verdict: Verdict): Answer<z.infer<typeof planJson>> {
+export function presentPlan(plan: Plan, verdict: Verdict): Answer<typeof planJson> {
   return { id: plan.id, errorsId: errorsIdOf(plan), ...presentReport(plan, verdict) };
 }
 
-export function presentReport(report: Report, verdict: Verdict): Answer<z.infer<typeof reportJson>> {
+export function presentReport(report: Report, verdict: Verdict): Answer<typeof reportJson> {
   const { introduced, fixed, silenced } = report.findings;
   return {
     verdict,
@@ -127,7 +127,7 @@ export function presentReport(report: Report, verdict: Verdict): Answer<z.infer<
   };
 }
 
-export function presentApplied({ changeId, changes, verdict }: AppliedChange): Answer<z.infer<typeof appliedJson>> {
+export function presentApplied({ changeId, changes, verdict }: AppliedChange): Answer<typeof appliedJson> {
   return { changeId, changes: changes.map(presentChange), verdict };
 }
 

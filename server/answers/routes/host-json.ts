@@ -75,11 +75,7 @@ export const hostJson = z
   })
   .meta({ id: 'RouteHost' });
 
-export function presentHost(
-  snapshot: Snapshot,
-  host: string,
-  rulesAfter?: string | null,
-): Answer<z.infer<typeof hostJson>> {
+export function presentHost(snapshot: Snapshot, host: string, rulesAfter?: string | null): Answer<typeof hostJson> {
   return {
     host,
     internal: isInternalHost(snapshot, host),

@@ -160,7 +160,7 @@ export function requestFrom({
   return { url, method: method ?? undefined, headers: parsed.data ?? undefined, gateway: gateway ?? undefined };
 }
 
-export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<z.infer<typeof traceJson>> {
+export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<typeof traceJson> {
   const explained = explainTrace(snapshot, trace);
   return {
     ...explained,
@@ -171,7 +171,7 @@ export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<z.infer<t
   };
 }
 
-export function presentEnding(ending: Ending): Answer<z.infer<typeof endingJson>> {
+export function presentEnding(ending: Ending): Answer<typeof endingJson> {
   const { loops, unless, interceptors, ...shown } = ending;
   return { ...shown, summary: describeEnding(ending) };
 }
@@ -186,7 +186,7 @@ export function withPresentedOrigin<Item extends { readonly origin: Origin }>(
   return { ...item, origin: presentOrigin(item.origin) };
 }
 
-function presentStep(step: ExplainedStep): Answer<z.infer<typeof stepJson>> {
+function presentStep(step: ExplainedStep): Answer<typeof stepJson> {
   return {
     ...step,
     entry: presentEntry(step.entry),

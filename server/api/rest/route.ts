@@ -19,7 +19,7 @@ export interface RestRoute {
 }
 
 type Parsed<Body extends z.ZodRawShape> = z.infer<z.ZodObject<Body>>;
-type Reply<Response extends z.ZodType> = Answer<z.infer<Response>> | Promise<Answer<z.infer<Response>>>;
+type Reply<Response extends z.ZodType> = Answer<Response> | Promise<Answer<Response>>;
 
 interface RouteDefinition<Body extends z.ZodRawShape, Response extends z.ZodType> {
   readonly path: string;
