@@ -6,6 +6,8 @@ export interface DraftEntry {
   readonly manifest: string | null;
   /** The stored object's version when it entered the draft, to notice others' edits. */
   readonly baseVersion?: string;
+  /** The `keyOfRef` of the object whose editing brought this entry with it. */
+  readonly partOf?: string;
 }
 
 export const DRAFT_FORMAT_VERSION = 1;

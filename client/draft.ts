@@ -20,25 +20,81 @@ export const useDraft = create<DraftState>(() => ({
   isSaved: true,
 }));
 
+export interface DraftObject {
+  readonly ref: Ref;
+  readonly manifest: string;
+  /** The text that `manifest` was worked out from. Without it, `manifest` replaces the draft's text. */
+  readonly from?: string | null;
+}
+
 export interface DraftChanges {
-  readonly objects?: readonly { readonly ref: Ref; readonly manifest: string }[];
+  readonly objects?: readonly DraftObject[];
   readonly deletions?: readonly Ref[];
 }
 
+/**
+ * Every action is an edit on top of the draft's present text, whichever view the pages show. Calls that one event
+ * handler makes are one step of Undo.
+ *
+ * - The browser works out the edit: `draft.edit(ref, stored, (text) => patchYaml(text, …))`.
+ * - The server works it out: ask with `{ draft: 'always' }`, and pass the text that it started from as `from`, so that
+ *   only the difference is laid on the draft, and what was typed meanwhile stays. In a query, `from: replaces` on a
+ *   `KubeObject` gives that text: `objects { ref { ...RefFields } manifest from: replaces }`, then `draft.add(answer)`.
+ * - An action also makes or deletes other objects: `draft.add(changes, { partOf: ref })`. `draft.revert(ref)` then
+ *   takes them out with it.
+ * - An action makes a new object: name it with `draft.freeName`, so that it takes over no other.
+ */
 export const draft = {
-  /** Adds whole objects and deletions, replacing earlier entries for the same objects. A `Fix` can be passed as it is. */
-  add({ objects = [], deletions = [] }: DraftChanges): void {
+  /** Adds objects and deletions. A `Fix` can be passed as it is. */
+  add({ objects = [], deletions = [] }: DraftChanges, { partOf }: { partOf?: Ref } = {}): void {
+    if (!yaml) return void loadingYaml.then(() => draft.add({ objects, deletions }, { partOf }));
+    const { mergeYaml } = yaml;
     const entries = new Map(useDraft.getState().entries.map((entry) => [keyOfRef(entry.ref), entry]));
-    for (const { ref, manifest } of [...deletions.map((ref) => ({ ref, manifest: null })), ...objects]) {
-      entries.set(keyOfRef(ref), { ...entries.get(keyOfRef(ref)), ref: plainRef(ref), manifest });
+    const put = (ref: Ref, manifest: string | null): void => {
+      const key = keyOfRef(ref);
+      const owner = partOf && keyOfRef(partOf) !== key ? { partOf: keyOfRef(partOf) } : {};
+      entries.set(key, { ...entries.get(key), ref: plainRef(ref), manifest, ...owner });
+    };
+    for (const ref of deletions) put(ref, null);
+    for (const { ref, manifest, from } of objects) {
+      const present = entries.get(keyOfRef(ref))?.manifest;
+      const isOnOtherText = present && typeof from === 'string' && from !== present;
+      put(ref, isOnOtherText ? mergeYaml(from, present, manifest, () => 'theirs').text : manifest);
     }
     save([...entries.values()]);
     useDraft.setState({ isShown: true });
   },
 
+  /** Changes the draft's text of an object, or `stored` while it has none. Going back to `stored` is no change. */
+  edit(ref: Ref, stored: string, change: (text: string) => string): void {
+    const from = draft.textOf(ref) ?? stored;
+    const manifest = change(from);
+    if (manifest === stored) draft.discard([ref]);
+    else draft.add({ objects: [{ ref, manifest, from }] });
+  },
+
+  /** The present text: null if the draft deletes the object, and undefined if it leaves it alone. */
+  textOf(ref: Ref): string | null | undefined {
+    return useDraft.getState().entries.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref))?.manifest;
+  },
+
+  /** The name of `ref`, or else the first of `name-2`, `name-3`… that is neither in the draft nor among `taken`. */
+  freeName(ref: Ref, taken: readonly string[] = []): string {
+    for (let count = 1; ; count += 1) {
+      const name = count === 1 ? ref.name : `${ref.name}-${count}`;
+      if (!taken.includes(name) && draft.textOf({ ...ref, name }) === undefined) return name;
+    }
+  },
+
   discard(refs: readonly Ref[]): void {
     const keys = new Set(refs.map(keyOfRef));
     save(useDraft.getState().entries.filter(({ ref }) => !keys.has(keyOfRef(ref))));
+  },
+
+  /** Takes an object out of the draft, with all that was added as part of it. */
+  revert(ref: Ref): void {
+    const parts = useDraft.getState().entries.filter(({ partOf }) => partOf === keyOfRef(ref));
+    draft.discard([ref, ...parts.map((part) => part.ref)]);
   },
 
   replaceAll: save,
@@ -92,14 +148,18 @@ function loadEntries(storageKey: string): readonly DraftEntry[] {
   }
 }
 
-// Masking needs two YAML parsers, which no page should wait for. Loading starts now, so that saving does not wait either.
-const serializer = import('./serialize-draft');
+// Merging and masking need two YAML parsers, which no page should wait for. Loading starts now, so that edits do not wait.
+let yaml: typeof import('./draft-yaml') | undefined;
+const loadingYaml = import('./draft-yaml').then((loaded) => {
+  yaml = loaded;
+  return loaded;
+});
 
 function save(entries: readonly DraftEntry[]): void {
   const { storageKey } = useDraft.getState();
   useDraft.setState({ entries });
   if (!storageKey) return;
-  serializer
+  loadingYaml
     .then(({ serializeDraft }) => {
       if (entries.length > 0) localStorage.setItem(storageKey, serializeDraft(entries));
       else localStorage.removeItem(storageKey);

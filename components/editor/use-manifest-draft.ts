@@ -65,7 +65,7 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
 
   function revert(): void {
     setUnsaved(undefined);
-    draft.discard([ref]);
+    draft.revert(ref);
     moveTo(initialRef);
   }
 

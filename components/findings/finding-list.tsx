@@ -13,7 +13,7 @@ import type { Tone } from '@/components/ui/tone';
 graphql(`
   fragment FixFields on Fix {
     title description
-    objects { ref { ...RefFields } manifest }
+    objects { ref { ...RefFields } manifest from: replaces }
     deletions { ...RefFields }
   }
 `);

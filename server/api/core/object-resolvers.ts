@@ -1,5 +1,5 @@
 import { formatPath, withValueAt } from '../../../common/field.ts';
-import { authoredPart, type KubeObject, kindLabel, refOf } from '../../../common/object.ts';
+import { authoredPart, type KubeObject, keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import { toYaml } from '../../../common/yaml/read.ts';
 import { crdSchemaOf, findKind, requireKind } from '../../answers/core/kinds.ts';
 import { namespacesOf, searchObjects } from '../../answers/core/search.ts';
@@ -12,10 +12,11 @@ import { authoredOrigin, locate, provenanceOf } from '../../model/provenance.ts'
 import { maskSecrets } from '../../model/secrets/secrets.ts';
 import { isTrimmed } from '../../model/snapshot/trimmed.ts';
 import type { Resolvers } from '../graphql/generated.ts';
+import { answeredView, answeringFor } from './answered-view.ts';
 
 export const objectResolvers: Resolvers = {
   Query: {
-    state: (_, { view }, context) => openView(context, view ?? {}),
+    state: async (_, { view }, context, info) => answeringFor(context, info, await openView(context, view ?? {})),
   },
   State: {
     object: ({ snapshot }, { ref }) => snapshot.find(refFrom(ref)),
@@ -40,7 +41,13 @@ export const objectResolvers: Resolvers = {
     isTrimmed,
     json: shownObject,
     yaml: (object) => toYaml(shownObject(object)),
-    manifest: (object) => toYaml(maskSecrets(authoredPart(object))),
+    manifest: manifestOf,
+    replaces: (object, _, context, info) => {
+      const view = answeredView(context, info);
+      if (!view) return null;
+      const present = view.draft.objects.find((it) => keyOf(it) === keyOf(object)) ?? view.base.find(refOf(object));
+      return present ? manifestOf(present) : '';
+    },
     location: (object) => locate({ object, path: [] }),
     generatedFrom: (object) => {
       const provenance = provenanceOf(object);
@@ -54,6 +61,10 @@ export const objectResolvers: Resolvers = {
     location: locate,
   },
 };
+
+function manifestOf(object: KubeObject): string {
+  return toYaml(maskSecrets(authoredPart(object)));
+}
 
 function shownObject(object: KubeObject): KubeObject {
   return withValueAt(maskSecrets(object), ['metadata', 'managedFields'], undefined);

@@ -1,0 +1,2 @@
+export { mergeYaml } from '../common/yaml/merge';
+export { serializeDraft } from './serialize-draft';
