@@ -19,7 +19,7 @@ const objectOf = (yaml: string) => objectsOf(yaml)[0] as KubeObject;
 describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server', () => {
   let plane: ControlPlane;
   beforeAll(async () => {
-    plane = await startControlPlane({ crds: ['frr-k8s'], users: { dana: [], lee: [] } });
+    plane = await startControlPlane({ crds: ['frr-k8s'], users: { dana: [], lee: [], kim: [] } });
     await plane.installCrds([smallCrd('networking.istio.io', 'VirtualService', ['v1beta1', 'v1alpha3'])]);
     await plane.apply(['team', 'frr', 'paged', 'knative-serving'].map(namespace));
   });
@@ -73,6 +73,65 @@ describe.skipIf(lacks('cluster store', ...CONTROL_PLANE))('on a real API server'
       expect(secrets.map(({ metadata, data }) => [metadata.namespace, metadata.name, data])).toEqual([
         ['frr', 'other', undefined],
         ['frr', 'peer', { password: 'YQ==' }],
+      ]);
+    });
+
+    it("reads Secrets by their metadata where gateways look for certificates, and keeps Istio's mesh", async () => {
+      const places = ['certs', 'edge', 'injected', 'istio-system', 'mesh', 'sidecar'];
+      const secret = (namespace: string, name = 'tls') => ({
+        apiVersion: 'v1',
+        kind: 'Secret',
+        metadata: { name, namespace, annotations: { copy: 'private' } },
+        stringData: { key: 'private' },
+      });
+      const proxy = (namespace: string, args: string, annotations = '') => `
+        {apiVersion: apps/v1, kind: Deployment, metadata: {name: p, namespace: ${namespace}}, spec: {selector: {matchLabels: {a: b}},
+          template: {metadata: {labels: {a: b}, annotations: {${annotations}}}, spec: {containers: [{name: istio-proxy, image: auto, args: [${args}]}]}}}}`;
+      const crds = ['gateway.networking.k8s.io', 'networking.istio.io'].map((group) =>
+        smallCrd(group, 'Gateway', ['v1']),
+      );
+      await plane.installCrds(crds);
+      await plane.apply([...places.map(namespace), ...places.map((place) => secret(place))]);
+      await plane.apply(
+        grant({
+          name: 'kim',
+          subject: { kind: 'User', name: 'kim' },
+          verbs: ['list', 'watch'],
+          resources: ['gateways'],
+        }),
+      );
+      const accepted = new Set<string>();
+      const store = await connect(
+        await proxyTo(plane, ({ pathname }, { accept }) => {
+          if (pathname.endsWith('/secrets') && !pathname.includes('/frr/'))
+            accepted.add(`${accept}`.split(';')[1] ?? 'whole');
+        }),
+      );
+      await plane.apply(
+        [
+          `{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: g, namespace: edge},
+            spec: {listeners: [{tls: {certificateRefs: [{name: tls, namespace: certs}]}}]}}`,
+          '{apiVersion: networking.istio.io/v1, kind: Gateway, metadata: {name: g, namespace: mesh}}',
+          '{apiVersion: v1, kind: ConfigMap, metadata: {name: istio, namespace: istio-system}, data: {mesh: "a: b"}}',
+          proxy('sidecar', 'proxy, sidecar'),
+          proxy('istio-system', 'proxy, router'),
+          proxy('injected', '', 'inject.istio.io/templates: gateway'),
+        ].join('\n---\n'),
+      );
+      const coverage = () => places.map((place) => store.snapshot().coverage(Kind.Secret, place));
+      await eventually(() => expect(coverage()).toEqual(['READ', 'READ', 'READ', 'READ', 'READ', 'NOT_READ']));
+      await plane.apply([secret('certs', 'later')]);
+      await plane.delete(refOf(secret('certs')));
+      const held = () => store.snapshot().list(Kind.Secret, 'certs');
+      await eventually(() => expect(held()).toMatchObject([{ kind: 'Secret', metadata: { name: 'later' } }]));
+      expect(JSON.stringify(held())).not.toMatch(/private|data":\{"key/);
+      expect([...accepted].sort()).toEqual(['as=PartialObjectMetadata', 'as=PartialObjectMetadataList']);
+      expect(store.snapshot().get(Kind.ConfigMap, 'istio-system', 'istio')?.data).toEqual({ mesh: 'a: b' });
+
+      const refused = await connect(plane.kubeconfigOf('kim'));
+      expect([refused.status().phase, refused.snapshot().coverage(Kind.Secret, 'certs')]).toEqual([
+        'LIVE',
+        'FORBIDDEN',
       ]);
     });
 

@@ -57,11 +57,7 @@ export class ClusterCache {
       onState: () => this.#publishSoon({ review: true }),
       onGone: () => this.#rest.abort(),
     };
-    this.#feeds = new FeedSet(
-      this.#buffer,
-      homeNamespace,
-      (resource, namespace) => new Feed(host, resource, namespace),
-    );
+    this.#feeds = new FeedSet(this.#buffer, homeNamespace, (resource, scope) => new Feed(host, resource, scope));
     void this.#keepDiscovering();
   }
 

@@ -1,11 +1,12 @@
 import type { KindId } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resource, ServedKinds } from './discovery.ts';
-import type { Feed } from './feed.ts';
-import { fallbackNamespaces, secretNamespaces } from './interests.ts';
+import type { Feed, Scope } from './feed.ts';
+import { certificateNamespaces, fallbackNamespaces, passwordNamespaces } from './interests.ts';
 import type { ObjectBuffer } from './object-buffer.ts';
 
-type StartFeed = (resource: Resource, namespace: string | undefined) => Feed;
+type StartFeed = (resource: Resource, scope: Scope) => Feed;
 
 /** The feeds that are running: one for each kind across the cluster or, where that is forbidden, in some namespaces. */
 export class FeedSet {
@@ -30,29 +31,38 @@ export class FeedSet {
     for (const kind of kinds) {
       const resource = served.preferred(kind);
       if (!resource?.verbs.includes('list')) continue;
-      for (const namespace of this.#placesFor(kind, resource)) {
-        const key = keyFor(resource, namespace);
-        wanted.set(key, this.#feeds.get(key) ?? this.#start(resource, namespace));
+      for (const scope of this.#scopesFor(kind, resource)) {
+        const key = keyFor(resource, scope);
+        wanted.set(key, this.#feeds.get(key) ?? this.#start(resource, scope));
       }
     }
     for (const [key, feed] of this.#feeds) {
       if (wanted.has(key)) continue;
       feed.stop();
-      const isTakenOver = wanted.get(keyFor(feed.resource, undefined))?.holdsObjects;
+      const isTakenOver = wanted.get(keyFor(feed.resource, {}))?.holdsObjects;
       if (!isTakenOver) this.#buffer.replace(feed.kind, feed.namespace, []);
     }
     this.#feeds = wanted;
   }
 
-  /** `undefined` stands for the whole cluster. */
-  #placesFor(kind: KindId, resource: Resource): readonly (string | undefined)[] {
-    if (kind === Kind.Secret) return secretNamespaces(this.#buffer.objects());
-    const isForbidden = this.#feeds.get(keyFor(resource, undefined))?.state.phase === 'forbidden';
-    if (!isForbidden || !resource.namespaced) return [undefined];
-    return [undefined, ...fallbackNamespaces(kind, this.#buffer.objects(), this.#homeNamespace)];
+  #scopesFor(kind: KindId, resource: Resource): Scope[] {
+    if (kind === Kind.Secret) return secretScopes(this.#buffer.objects());
+    const isForbidden = this.#feeds.get(keyFor(resource, {}))?.state.phase === 'forbidden';
+    if (!isForbidden || !resource.namespaced) return [{}];
+    const namespaces = fallbackNamespaces(kind, this.#buffer.objects(), this.#homeNamespace);
+    return [{}, ...namespaces.map((namespace) => ({ namespace }))];
   }
 }
 
-function keyFor({ apiVersion, plural }: Resource, namespace: string | undefined): string {
-  return `${apiVersion}/${plural}/${namespace ?? ''}`;
+function secretScopes(snapshot: Snapshot): Scope[] {
+  const whole = passwordNamespaces(snapshot);
+  const byName = certificateNamespaces(snapshot).filter((namespace) => !whole.includes(namespace));
+  return [
+    ...whole.map((namespace) => ({ namespace })),
+    ...byName.map((namespace) => ({ namespace, isMetadataOnly: true })),
+  ];
+}
+
+function keyFor({ apiVersion, plural }: Resource, { namespace, isMetadataOnly = false }: Scope): string {
+  return `${apiVersion}/${plural}/${namespace ?? ''}/${isMetadataOnly}`;
 }

@@ -6,7 +6,7 @@ import { type ApiClient, ApiError, explainFailure, hasStatus } from './api-clien
 import { pathOf, type Resource } from './discovery.ts';
 import type { ObjectBuffer } from './object-buffer.ts';
 import { backoff, pause, spread, type Timing } from './timing.ts';
-import { trim } from './trim.ts';
+import { trim, trimToMetadata } from './trim.ts';
 
 export interface Failure {
   readonly message: string;
@@ -30,6 +30,13 @@ export interface FeedHost {
   onGone(): void;
 }
 
+/** How much of a resource a feed reads. */
+export interface Scope {
+  /** Left out, it is the whole cluster. */
+  readonly namespace?: string;
+  readonly isMetadataOnly?: boolean;
+}
+
 const PAGE_SIZE = 500;
 /** For kinds whose objects can each be near a megabyte. */
 const SMALL_PAGE_SIZE = 50;
@@ -41,6 +48,7 @@ export class Feed {
   readonly kind: KindId;
   readonly namespace: string | undefined;
   readonly #host: FeedHost;
+  readonly #isMetadataOnly: boolean;
   #state: FeedState = { phase: 'loading' };
   /** Where to watch from. Without one, it lists first. */
   #resourceVersion: string | undefined;
@@ -48,11 +56,12 @@ export class Feed {
   #stopped = false;
   #attempt = new AbortController();
 
-  constructor(host: FeedHost, resource: Resource, namespace: string | undefined) {
+  constructor(host: FeedHost, resource: Resource, { namespace, isMetadataOnly = false }: Scope) {
     this.#host = host;
     this.resource = resource;
     this.kind = kindIdOf(resource);
     this.namespace = namespace;
+    this.#isMetadataOnly = isMetadataOnly;
     void this.#run();
   }
 
@@ -108,16 +117,14 @@ export class Feed {
   }
 
   async #list(signal: AbortSignal): Promise<void> {
-    const { apiVersion, kind } = this.resource;
+    const accept = this.#accept('PartialObjectMetadataList');
     const path = pathOf(this.resource, this.namespace);
     const limit = LARGE_KINDS.includes(this.kind) ? SMALL_PAGE_SIZE : PAGE_SIZE;
     const objects: KubeObject[] = [];
     let list: { readonly continue?: string; readonly resourceVersion?: string } = {};
     do {
-      const page = await this.#host.client.json({ path, query: { limit, continue: list.continue }, signal });
-      // The items of a built-in kind's list do not state their type.
-      for (const item of (page.items ?? []) as JsonRecord[])
-        objects.push(trim({ apiVersion, kind, ...item } as KubeObject));
+      const page = await this.#host.client.json({ path, query: { limit, continue: list.continue }, accept, signal });
+      for (const item of (page.items ?? []) as JsonRecord[]) objects.push(this.#kept(item));
       list = page.metadata as typeof list;
     } while (list.continue);
     signal.throwIfAborted();
@@ -133,7 +140,13 @@ export class Feed {
     const query = { watch: 1, resourceVersion: this.#resourceVersion, allowWatchBookmarks: 'true', timeoutSeconds };
     const timeoutMs = timeoutSeconds * 1000 + timing.heartbeatTimeout;
     return client.stream(
-      { path: pathOf(this.resource, this.namespace), query, timeoutMs, signal },
+      {
+        path: pathOf(this.resource, this.namespace),
+        query,
+        accept: this.#accept('PartialObjectMetadata'),
+        timeoutMs,
+        signal,
+      },
       () => this.#enter({ phase: 'live' }),
       (event) => {
         signal.throwIfAborted();
@@ -147,9 +160,21 @@ export class Feed {
     const object = event.object as KubeObject;
     this.#resourceVersion = object.metadata.resourceVersion;
     if (event.type === 'BOOKMARK') return;
-    if (event.type === 'DELETED') this.#host.buffer.remove(refOf(object));
-    else this.#host.buffer.set(trim(object));
+    if (event.type === 'DELETED') this.#host.buffer.remove(refOf(this.#kept(object)));
+    else this.#host.buffer.set(this.#kept(object));
     this.#host.onObjects(this.kind);
+  }
+
+  /** With no second choice, so that a server that cannot leave the data out refuses instead. */
+  #accept(partialKind: string): string {
+    return this.#isMetadataOnly ? `application/json;as=${partialKind};g=meta.k8s.io;v=v1` : 'application/json';
+  }
+
+  /** The items of a built-in kind's list do not state their type, and metadata alone has a type of its own. */
+  #kept(item: JsonRecord): KubeObject {
+    const { apiVersion, kind } = this.resource;
+    if (this.#isMetadataOnly) return trimToMetadata({ ...item, apiVersion, kind } as KubeObject);
+    return trim({ apiVersion, kind, ...item } as KubeObject);
   }
 
   /** Records a failure, and returns how long to wait before the next try. */

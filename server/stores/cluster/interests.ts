@@ -26,6 +26,9 @@ export const DISCOVERY_KINDS: ReadonlySet<KindId> = new Set([
   Kind.CustomResourceDefinition,
   ...OAM_DEFINITIONS,
   Kind.DaemonSet,
+  Kind.Deployment,
+  Kind.Gateway,
+  Kind.IstioGateway,
   Kind.FrrConfiguration,
   Kind.VirtualService,
   Kind.HttpRoute,
@@ -61,8 +64,8 @@ function kindsNamedBy(definition: KubeObject, served: ServedKinds): KindId[] {
   return [...(referenced ? [referenced] : []), ...spelledOut].map(kindIdOf);
 }
 
-/** Secrets are read only for BGP passwords, so only where frr-k8s looks for them. */
-export function secretNamespaces(snapshot: Snapshot): readonly string[] {
+/** The data of Secrets is read only for BGP passwords, so only where frr-k8s looks for them. */
+export function passwordNamespaces(snapshot: Snapshot): readonly string[] {
   const ofDaemons = snapshot.list(Kind.DaemonSet).flatMap(namespaceReadByFrrK8s);
   return ofDaemons.length > 0 ? sortedUnique(ofDaemons) : snapshot.namespacesWith(Kind.FrrConfiguration);
 }
@@ -78,9 +81,42 @@ function namespaceReadByFrrK8s(daemonSet: KubeObject): string[] {
   return [flagged.find(Boolean) ?? daemonSet.metadata.namespace ?? 'default'];
 }
 
+/**
+ * Where gateways look for certificates, of which it only matters whether they exist. Beside an FRRConfiguration, a
+ * Secret with no data would pass for one with no password, so those namespaces are left out.
+ */
+export function certificateNamespaces(snapshot: Snapshot): string[] {
+  const proxies = [Kind.Deployment, Kind.DaemonSet].flatMap((kind) => snapshot.list(kind).filter(runsIstioGateway));
+  const referenced = snapshot
+    .list(Kind.Gateway)
+    .flatMap((gateway) => Field.of(gateway, 'spec', 'listeners').items())
+    .flatMap((listener) => listener.at('tls', 'certificateRefs').items())
+    .map((reference) => reference.at('namespace').text());
+  const besideBgp = snapshot.namespacesWith(Kind.FrrConfiguration);
+  return namespacesAmong([
+    ...snapshot.namespacesWith(Kind.Gateway),
+    ...referenced,
+    ...snapshot.namespacesWith(Kind.IstioGateway),
+    ...proxies.map(({ metadata }) => metadata.namespace),
+  ]).filter((namespace) => !besideBgp.includes(namespace));
+}
+
+/** A sidecar's container has the same name. A gateway runs as a router, or is injected from the gateway template. */
+const runsIstioGateway = perObject((workload: KubeObject): boolean => {
+  const template = Field.of(workload, 'spec', 'template');
+  const containers = template.at('spec', 'containers').items();
+  const proxy = containers.find((container) => container.at('name').text() === 'istio-proxy');
+  if (!proxy) return false;
+  const injected = template.at('metadata', 'annotations', 'inject.istio.io/templates').text() ?? '';
+  return proxy.at('args').texts().includes('router') || injected.split(',').some((name) => name.trim() === 'gateway');
+});
+
 /** Where to try a kind that may not be listed across the cluster: at home, and where shared infrastructure lives. */
 export function fallbackNamespaces(kind: KindId, snapshot: Snapshot, home: string): string[] {
-  const named = [home, ...infrastructureNamespaces(kind, snapshot)];
+  return namespacesAmong([home, ...infrastructureNamespaces(kind, snapshot)]);
+}
+
+function namespacesAmong(named: readonly (string | undefined)[]): string[] {
   return sortedUnique(named.filter((name): name is string => /^[a-z\d][a-z\d-]*$/.test(name ?? '')));
 }
 

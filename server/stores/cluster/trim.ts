@@ -36,6 +36,11 @@ export function trim(object: KubeObject): KubeObject {
   return trimmed === lean || kindIdOf(object) === Kind.Node ? trimmed : markTrimmed(trimmed);
 }
 
+/** For a Secret that is read by its metadata alone. Annotations go too, as tools keep copies of the data in them. */
+export function trimToMetadata({ apiVersion, kind, metadata }: KubeObject): KubeObject {
+  return markTrimmed({ apiVersion, kind, metadata: omit(metadata, 'annotations', 'managedFields') });
+}
+
 function withoutLastApplied(object: KubeObject): KubeObject {
   const { [LAST_APPLIED_ANNOTATION]: lastApplied, ...others } = object.metadata.annotations ?? {};
   if (lastApplied === undefined) return object;
@@ -75,8 +80,9 @@ function trimSecret(secret: KubeObject): KubeObject {
   return Field.of(secret, 'type').text() === 'kubernetes.io/basic-auth' ? secret : omit(secret, 'data');
 }
 
-/** Knative's maps, in whichever namespace it was installed, and those that tell how DNS is set up. */
+/** Knative's maps, in whichever namespace it was installed, those that tell how DNS is set up, and Istio's mesh. */
 function isConfiguration({ metadata: { namespace, name } }: KubeObject): boolean {
+  if (namespace === 'istio-system' && name === 'istio') return true;
   return name.startsWith('config-') || (namespace === 'kube-system' && /^(kubelet-config|coredns)/.test(name));
 }
 
