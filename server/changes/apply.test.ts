@@ -262,3 +262,34 @@ it('warns of the kustomization that a new or removed file leaves out of step', a
     'Remove app/one.yaml from the resources of app/kustomization.yaml, or kustomize will fail.',
   ]);
 });
+
+describe('undo in a folder', () => {
+  it('keeps comments that were added since, and brings back those that went', async () => {
+    const original = `${settings('a')}  b: "2" # why b\n`;
+    const { root, store, draft, apply, undoing, onDisk } = await open({ 'a.yaml': original });
+    const { changeId } = await apply(draft(settings('a', '3')));
+    const annotated = (text = '') => `# Added later.\n${text.replace('name: a', 'name: a # and this')}`;
+    writeFileSync(join(root, 'a.yaml'), annotated(onDisk()['a.yaml']));
+    store.refresh?.();
+    await apply(await undoing(changeId));
+    expect(onDisk()).toEqual({ 'a.yaml': annotated(original) });
+  });
+
+  it.each([['a'], ['b'], ['c'], ['a', 'b', 'c']])('returns the item %s to its List', async (...names) => {
+    const item = (name: string) =>
+      `  # About ${name}.\n  - apiVersion: v1\n    kind: ConfigMap\n    metadata: {name: ${name}} # here\n`;
+    const files = { 'list.yaml': `apiVersion: v1\nkind: List\nitems:\n${[...'abc'].map(item).join('')}` };
+    const { draft, apply, undoing, onDisk } = await open(files);
+    await apply(await undoing((await apply(draft('', ...names))).changeId));
+    expect(onDisk()).toEqual(files);
+  });
+
+  it('brings a file back in its encoding', async () => {
+    const { root, store, draft, apply, undoing } = await open({});
+    const bytes = Buffer.from(`\uFEFF${settings('a')}`, 'utf16le');
+    writeFileSync(join(root, 'a.yaml'), bytes, { mode: 0o640 });
+    store.refresh?.();
+    await apply(await undoing((await apply(draft('', 'a'))).changeId));
+    expect([readFileSync(join(root, 'a.yaml')), statSync(join(root, 'a.yaml')).mode & 0o777]).toEqual([bytes, 0o640]);
+  });
+});

@@ -1,12 +1,17 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import type { FieldPath } from '../../common/field.ts';
 import { sameJson } from '../../common/json.ts';
 import { authoredPart, type KubeObject, kindIdOf, type ObjectRef, pathOfRef, refOf } from '../../common/object.ts';
 import { toYaml } from '../../common/yaml/read.ts';
 import { hasStandInName } from '../model/kube/generate-name.ts';
 import { Kind } from '../model/kube/kinds.ts';
-import { provenanceOf, withProvenance } from '../model/provenance.ts';
+import { isGenerated, provenanceOf, withProvenance } from '../model/provenance.ts';
 import { maskChangedSecrets, maskSecrets } from '../model/secrets/secrets.ts';
+import type { FileLayout } from '../stores/folder/restoring.ts';
 import type { DryRun, FieldConflict, FileTexts, Store, Write } from '../stores/store.ts';
+
+/** REPLACE and MERGE are a draft's choice. VERBATIM is for what the history kept, and is otherwise a replacement. */
+export type WriteMode = 'REPLACE' | 'MERGE' | 'VERBATIM';
 
 /** What happens to one object. */
 export interface ObjectChange {
@@ -17,10 +22,14 @@ export interface ObjectChange {
   readonly conflicts: readonly FieldConflict[];
   readonly file?: string | undefined;
   readonly manualStep?: string | undefined;
+  readonly serverWarnings?: readonly string[] | undefined;
+  /** What a replacement takes away by leaving it out. */
+  readonly dropped?: readonly FieldPath[] | undefined;
+  readonly layout?: FileLayout | undefined;
   /** Text that may be shown. */
   readonly before: string;
   readonly after: string;
-  /** The rest holds secrets, and stays on the server. */
+  /** The rest holds secrets, and stays on the server. With NONE, a write only notes the manifest as last applied. */
   readonly write: Write | undefined;
   readonly current: KubeObject | undefined;
   readonly wanted: KubeObject | undefined;
@@ -40,14 +49,22 @@ const UNNAMED: DryRun = {
 };
 
 /** Reads the stored object and tries the write. With no `wanted` object, it is a deletion. */
-export async function planChange(store: Store, ref: ObjectRef, wanted?: KubeObject): Promise<ObjectChange> {
+export async function planChange(
+  store: Store,
+  ref: ObjectRef,
+  wanted?: KubeObject,
+  mode: WriteMode = 'REPLACE',
+): Promise<ObjectChange> {
   const isDesign = kindIdOf(ref) === Kind.RouteDesign;
   const current = isDesign ? store.snapshot().find(ref) : await store.read(ref);
-  const write = writeFor(current, wanted);
+  const object = wanted && mode === 'MERGE' && !isDesign ? await merged(store, current, wanted) : wanted;
+  const write = writeFor(current, object, mode !== 'REPLACE');
   const dryRun = write && (refusalOf(write) ?? (await dryRunOf(store, write)));
   const accepted = dryRun?.outcome === 'ACCEPTED' ? dryRun : undefined;
-  const result = wanted && withProvenance(accepted?.object ?? wanted, provenanceOf(wanted));
+  const result = object && withProvenance(accepted?.object ?? object, provenanceOf(object));
   const isChange = write && !(current && result && sameJson(authoredPart(current), authoredPart(result)));
+  const isNoted = current && accepted?.object && store.rules.sameLastApplied?.(current, accepted.object) === false;
+  const isReplaced = mode === 'REPLACE' && isChange && current && wanted && result && !isGenerated(wanted);
   return {
     action: isChange ? write.action : 'NONE',
     object: wanted ? refOf(wanted) : ref,
@@ -56,13 +73,20 @@ export async function planChange(store: Store, ref: ObjectRef, wanted?: KubeObje
     conflicts: accepted?.conflicts ?? [],
     file: accepted?.file?.name,
     manualStep: accepted?.manualStep,
+    serverWarnings: accepted?.warnings,
+    dropped: isReplaced ? store.rules.droppedFields?.(current, wanted, result) : undefined,
+    layout: accepted?.layout,
     ...shownTexts(current, result, accepted?.file),
-    write: isChange ? write : undefined,
+    write: isChange || isNoted ? write : undefined,
     current,
     wanted,
     result,
     revision: accepted?.file?.modifiedAt ?? current?.metadata.generation ?? current?.metadata.resourceVersion,
   };
+}
+
+export async function merged(store: Store, current: KubeObject | undefined, manifest: KubeObject): Promise<KubeObject> {
+  return store.merge ? withProvenance(await store.merge(current, manifest), provenanceOf(manifest)) : manifest;
 }
 
 async function dryRunOf(store: Store, write: Write): Promise<DryRun> {
@@ -117,9 +141,13 @@ export function unifiedDiff({ name, before, after }: FileTexts, context = 3): st
   });
 }
 
-export function writeFor(current: KubeObject | undefined, object: KubeObject | undefined): Write | undefined {
+export function writeFor(
+  current: KubeObject | undefined,
+  object: KubeObject | undefined,
+  isVerbatim = false,
+): Write | undefined {
   if (!object) return current && { action: 'DELETE', current };
-  return current ? { action: 'UPDATE', object, current } : { action: 'CREATE', object };
+  return current ? { action: 'UPDATE', object, current, isVerbatim } : { action: 'CREATE', object, isVerbatim };
 }
 
 export function shownTexts(

@@ -1,4 +1,4 @@
-import { authoredPart, refOf } from '../../common/object.ts';
+import { authoredPart, keyOf, refOf } from '../../common/object.ts';
 import { withGenerated } from '../features/index.ts';
 import { digestOf } from '../model/digest.ts';
 import type { Comparison } from '../model/effect.ts';
@@ -7,7 +7,7 @@ import type { Gap } from '../model/gap.ts';
 import { maskSecrets } from '../model/secrets/secrets.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import type { Store } from '../stores/store.ts';
-import { type ObjectChange, planChange } from './change.ts';
+import { type ObjectChange, planChange, type WriteMode } from './change.ts';
 import { compareFindings, type FindingChanges } from './finding-changes.ts';
 import { prepareFindings } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
@@ -31,11 +31,18 @@ export interface Plan extends Report {
 export interface PlanInput extends State {
   /** Set where the draft undoes or finishes a recorded change. */
   readonly followUp?: FollowUp | undefined;
+  /** The keys of the objects that are merged into the stored ones. The others replace them. */
+  readonly merges?: ReadonlySet<string> | undefined;
 }
 
-export async function makePlan(store: Store, { base, writes, followUp }: PlanInput): Promise<Plan> {
+export async function makePlan(store: Store, { base, writes, followUp, merges }: PlanInput): Promise<Plan> {
+  const modeOf = (key: string): WriteMode => {
+    if (followUp?.verbatim.has(key)) return 'VERBATIM';
+    return merges?.has(key) ? 'MERGE' : 'REPLACE';
+  };
   const alone: ObjectChange[] = [];
-  for (const object of writes.objects) alone.push(await planChange(store, refOf(object), object));
+  for (const object of writes.objects)
+    alone.push(await planChange(store, refOf(object), object, modeOf(keyOf(object))));
   for (const ref of writes.deletions) alone.push(await planChange(store, ref));
   const changes = triedTogether(store, base, alone);
 
@@ -52,6 +59,7 @@ export async function makePlan(store: Store, { base, writes, followUp }: PlanInp
     writes.objects.map((object) => maskSecrets(authoredPart(object))),
     writes.deletions,
     changes.map(fingerprintOf),
+    ...(merges ?? []),
   ]);
   for (const snapshot of [before, after]) await prepareFindings(snapshot);
   const warnings = [...(followUp?.warnings ?? []), ...cascades.map(cascadeWarning), ...warningsFor(store, changes)];

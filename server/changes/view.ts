@@ -9,6 +9,7 @@ import type { Store } from '../stores/store.ts';
 import type { Stores } from '../stores/stores.ts';
 import { type FollowUp, followUpFor } from './history/follow-up.ts';
 import { type RefInput, refFrom, withoutNulls } from './input.ts';
+import { filesToMerge, withMerges } from './merges.ts';
 import type { PlanInput } from './plan.ts';
 import { stateOf } from './state.ts';
 
@@ -23,7 +24,8 @@ export interface RequestContext {
 export interface ViewInput {
   readonly context?: string | null;
   readonly manifests?: string | null;
-  readonly files?: readonly { readonly name: string; readonly text: string }[] | null;
+  readonly files?: readonly { readonly name: string; readonly text: string; readonly merge?: boolean | null }[] | null;
+  readonly merge?: boolean | null;
   readonly deletions?: readonly RefInput[] | null;
   readonly namespace?: string | null;
   readonly settings?: { readonly [Name in keyof Settings]?: Settings[Name] | null } | null;
@@ -47,13 +49,14 @@ export async function openStore(context: RequestContext, name: string | null | u
 export async function openView(context: RequestContext, input: ViewInput): Promise<View> {
   const store = await openStore(context, input.context);
   const base = withSettings(store.snapshot(), settingsFor(context, input));
+  const files = [...(input.manifests ? [{ name: 'manifests', text: input.manifests }] : []), ...(input.files ?? [])];
   const draft = await readDraftPaced(base, {
-    files: [...(input.manifests ? [{ name: 'manifests', text: input.manifests }] : []), ...(input.files ?? [])],
+    files,
     deletions: input.deletions?.map(refFrom),
     namespace: input.namespace ?? undefined,
   });
   const changeId = input.undo || input.finish;
-  if (!changeId) return { store, ...stateOf(base, draft) };
+  if (!changeId) return { store, ...(await withMerges(store, stateOf(base, draft), filesToMerge(files, input.merge))) };
   if (!isEmptyDraft(draft) || (input.undo && input.finish)) {
     throw new UserError('BAD_INPUT', 'Give only one of a draft, "undo" and "finish".');
   }

@@ -1,3 +1,4 @@
+import { formatPath } from '../../common/field.ts';
 import { describeRef, type ObjectRef } from '../../common/object.ts';
 import { listed } from '../../common/text.ts';
 import type { Cascade, Store } from '../stores/store.ts';
@@ -13,7 +14,10 @@ export interface PlanWarning {
 
 export function warningsFor(store: Store, changes: readonly ObjectChange[]): PlanWarning[] {
   const writes = changes.filter(({ action }) => action !== 'NONE');
-  return [...writes.flatMap(managed), ...writes.flatMap(stepLeft), ...blindSpots(store)];
+  return [
+    ...[managed, dropsFields, stepLeft, fromServer].flatMap((warn) => writes.flatMap(warn)),
+    ...blindSpots(store),
+  ];
 }
 
 function managed({ object, current }: ObjectChange): PlanWarning[] {
@@ -27,6 +31,22 @@ function managed({ object, current }: ObjectChange): PlanWarning[] {
 export function cascadeWarning({ object, description }: Cascade & { readonly object: ObjectRef }): PlanWarning {
   const message = `Deleting ${describeRef(object)} also deletes ${description}, which undo cannot bring back.`;
   return { code: 'CASCADE', object, message };
+}
+
+const MAX_NAMED_FIELDS = 30;
+
+function dropsFields({ object, dropped = [] }: ObjectChange): PlanWarning[] {
+  if (dropped.length === 0) return [];
+  const fields = listed(dropped.map(formatPath), 'and', MAX_NAMED_FIELDS);
+  const message =
+    `Replacing ${describeRef(object)} drops or resets ${fields}, which the draft leaves out. ` +
+    'To apply a file as kubectl apply would, use --merge.';
+  return [{ code: 'CASCADE', object, message }];
+}
+
+function fromServer({ object, serverWarnings = [] }: ObjectChange): PlanWarning[] {
+  const lead = `The API server warns about ${describeRef(object)}`;
+  return serverWarnings.map((text) => ({ code: 'STEP_LEFT', object, message: `${lead}: ${text}` }));
 }
 
 function stepLeft({ object, manualStep }: ObjectChange): PlanWarning[] {

@@ -56,7 +56,7 @@ async function takeBack(store: Store, step: Step): Promise<StepOutcome> {
     if (standing !== 'WRITTEN') return { step, outcome: standing };
     outcome = 'STILL_WRITTEN';
     if (current?.metadata.deletionTimestamp) return { step, outcome, reason: 'Its deletion is under way.' };
-    const write = writeFor(current, restoredObject(step, store));
+    const write = writeFor(current, restoredObject(step, store), true);
     if (write) await requireWriter(store).write(write, { forceConflicts: true });
     return { step, outcome: 'RESTORED' };
   } catch (error) {

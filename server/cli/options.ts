@@ -23,6 +23,7 @@ export interface SourceOptions extends SettingsOptions {
 export interface DraftOptions {
   readonly filename?: readonly string[];
   readonly kustomize?: readonly string[];
+  readonly merge?: boolean;
   readonly delete?: readonly string[];
 }
 
@@ -81,6 +82,7 @@ export function addDraftOptions(command: Command): Command {
     .optionsGroup('Draft:')
     .option('-f, --filename <path>', 'a file or folder of manifests, or - for stdin; repeatable', repeatable)
     .option('-k, --kustomize <folder>', 'a kustomization, rendered through kubectl', repeatable)
+    .option('--merge', "merge into the cluster's objects as kubectl apply does, instead of replacing them")
     .option('--delete <path>', 'a file or folder whose objects the draft deletes; repeatable', repeatable)
     .optionsGroup('Options:');
 }

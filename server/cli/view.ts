@@ -77,7 +77,7 @@ async function withSource(options: Options, use: (view: View) => unknown): Promi
   if (!stores) return false;
   try {
     const store = await stores.open();
-    const draft = await draftText(options, store);
+    const draft = { ...(await draftText(options, store)), merge: options.merge };
     if (shouldNameCluster(options, store)) {
       const cluster = `the cluster ${store.identity.name}`;
       printNote(`note: The files are laid over ${cluster}. Add --no-cluster to check them by themselves.`);

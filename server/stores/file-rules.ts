@@ -5,6 +5,7 @@ import type { Gap } from '../model/gap.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import { withProvenance } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import { withLayout } from './folder/restoring.ts';
 import type { StoreRules } from './store.ts';
 
 /** For any store of manifests. No controller acts on them, and deleting one deletes no other. */
@@ -13,8 +14,11 @@ export const FILE_RULES: StoreRules = {
   gaps: fileGaps,
   // In a dump, status and the like are part of the user's file.
   backupOf: (object) => object,
-  restored: ({ before, source }) =>
-    withProvenance({ ...before }, source && { type: 'text', document: source, path: [], isRestored: true }),
+  restored: ({ before, source, layout }) =>
+    withProvenance(
+      withLayout({ ...before }, layout),
+      source && { type: 'text', document: source, path: [], isRestored: true },
+    ),
 };
 
 const PARTIAL: Gap = {

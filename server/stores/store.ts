@@ -1,9 +1,11 @@
 import { UserError } from '../../common/errors.ts';
+import type { FieldPath } from '../../common/field.ts';
 import type { KindId, KubeObject, ObjectRef } from '../../common/object.ts';
 import type { SourceDocument } from '../../common/yaml/documents.ts';
 import type { Gap } from '../model/gap.ts';
 import type { Coverage } from '../model/snapshot/coverage.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import type { FileLayout } from './folder/restoring.ts';
 import type { RecordStore } from './history.ts';
 
 export interface StoreIdentity {
@@ -56,6 +58,11 @@ interface StoreReader {
   onChange(listener: () => void): () => void;
   /** The stored object, fresh and whole. */
   read(ref: ObjectRef): Promise<KubeObject | undefined>;
+  /**
+   * What `kubectl apply` would make of a manifest, to be written verbatim. A folder has none: its file is the manifest
+   * that was last applied and nothing else, so there a merge is a replacement.
+   */
+  merge?(current: KubeObject | undefined, manifest: KubeObject): Promise<KubeObject>;
   /** Looks for changes now, instead of when a watcher next reports one. */
   refresh?(): void;
   /** Where changes are recorded, if not in the user's state folder. */
@@ -86,6 +93,10 @@ export interface StoreRules {
   deletedWith?(object: KubeObject, base: Snapshot): Cascade | undefined;
   /** How far the store's controllers have got with a write. Without controllers, there is nothing to wait for. */
   rolloutOf?(object: KubeObject, action: Write['action']): Rollout;
+  /** What replacing an object takes away without saying so. */
+  droppedFields?(current: KubeObject, replacement: KubeObject, result: KubeObject): FieldPath[];
+  /** Whether two objects remember the same manifest, which decides what the next merge removes. */
+  sameLastApplied?(a: KubeObject, b: KubeObject): boolean;
   /** The part of an object that the history keeps, so that a write can be undone. */
   backupOf(object: KubeObject): KubeObject;
   /** What to write to undo a write. */
@@ -110,12 +121,21 @@ export interface Backup {
   readonly after: KubeObject | undefined;
   /** The document that `before` was read from. */
   readonly source: SourceDocument | undefined;
+  readonly layout?: FileLayout | undefined;
 }
 
-/** `current` is what `Store.read` just returned. A write fails if the stored object is no longer that one. */
+/**
+ * `current` is what `Store.read` just returned. A write fails if the stored object is no longer that one. With
+ * `isVerbatim`, the object's last-applied annotation and managedFields are meant, and are not left over from a dump.
+ */
 export type Write =
-  | { readonly action: 'CREATE'; readonly object: KubeObject }
-  | { readonly action: 'UPDATE'; readonly object: KubeObject; readonly current: KubeObject }
+  | { readonly action: 'CREATE'; readonly object: KubeObject; readonly isVerbatim?: boolean }
+  | {
+      readonly action: 'UPDATE';
+      readonly object: KubeObject;
+      readonly current: KubeObject;
+      readonly isVerbatim?: boolean;
+    }
   | { readonly action: 'DELETE'; readonly current: KubeObject };
 
 export interface WriteOptions {
@@ -145,6 +165,10 @@ export type DryRun =
       readonly object: KubeObject | undefined;
       readonly conflicts: readonly FieldConflict[];
       readonly file?: FileTexts & { readonly modifiedAt?: number | undefined };
+      /** For a deletion from a folder: what undoing it will need. */
+      readonly layout?: FileLayout | undefined;
+      /** The API server's, with secrets masked. */
+      readonly warnings?: readonly string[];
       /** What the user must still do for the write to take effect. */
       readonly manualStep?: string | undefined;
     }

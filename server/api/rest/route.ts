@@ -37,17 +37,25 @@ interface ViewRouteDefinition<Body extends z.ZodRawShape, Response extends z.Zod
   readonly answer: (view: View, body: Parsed<Body>, context: RequestContext) => Reply<Response>;
 }
 
+const fileJson = z.object({ name: z.string(), text: z.string() });
+const MORE_MANIFESTS = 'More manifests, with names that locations will refer to.';
+
 export const manifestsShape = {
   manifests: z.string().nullish().describe('YAML or JSON: one object, several documents, or a List.'),
-  files: z
-    .array(z.object({ name: z.string(), text: z.string() }))
-    .nullish()
-    .describe('More manifests, with names that locations will refer to.'),
+  files: z.array(fileJson).nullish().describe(MORE_MANIFESTS),
 };
 
 export const viewShape = {
   context: z.string().nullish().describe('A kubeconfig context; by default the one served.'),
   ...manifestsShape,
+  files: z
+    .array(fileJson.extend({ merge: z.boolean().nullish().describe('Overrides `merge` for this file.') }))
+    .nullish()
+    .describe(MORE_MANIFESTS),
+  merge: z
+    .boolean()
+    .nullish()
+    .describe('Merges into the stored objects as kubectl apply does, instead of replacing them.'),
   deletions: z.array(refInputJson).nullish().describe('Objects that the draft removes.'),
   namespace: z.string().nullish().describe('The namespace of objects that name none; "default" if not given.'),
   settings: settingsSchema.nullish(),

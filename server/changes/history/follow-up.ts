@@ -1,5 +1,5 @@
 import { UserError } from '../../../common/errors.ts';
-import { describeRef, type KubeObject, keyOfRef, type ObjectRef } from '../../../common/object.ts';
+import { describeObject, describeRef, type KubeObject, keyOfRef, type ObjectRef } from '../../../common/object.ts';
 import type { Draft } from '../../model/snapshot/draft.ts';
 import type { Store } from '../../stores/store.ts';
 import type { PlanWarning } from '../warnings.ts';
@@ -12,6 +12,8 @@ export interface FollowUp {
   readonly purpose: 'UNDO' | 'FINISH';
   readonly changeId: string;
   readonly draft: Draft;
+  /** The keys of the objects that are written verbatim. */
+  readonly verbatim: ReadonlySet<string>;
   readonly warnings: readonly PlanWarning[];
 }
 
@@ -22,17 +24,28 @@ export async function followUpFor(store: Store, purpose: FollowUp['purpose'], ch
   const deletions: ObjectRef[] = [];
   const edited: Step[] = [];
   for (const step of record.steps) {
-    const standing = standingOf(step, await store.read(step.object));
+    const current = await store.read(step.object);
+    const standing = standingOf(step, current);
     if (standing === (purpose === 'UNDO' ? 'NOT_WRITTEN' : 'WRITTEN')) continue;
     if (standing === 'EDITED_SINCE') edited.push(step);
     const object = purpose === 'UNDO' ? restoredObject(step, store) : step.wanted;
+    if (object && current) refuseWhileDeleting(store, current);
     if (object) objects.push(object);
     else deletions.push(step.object);
   }
   const history = edited.length > 0 ? await listChanges(store) : [];
   const later = history.filter(({ startedAt, state }) => startedAt > record.startedAt && state !== 'ROLLED_BACK');
   const warnings = edited.map(({ object }) => laterEdit(object, later));
-  return { purpose, changeId, draft: { objects, deletions }, warnings };
+  const verbatim = record.steps.flatMap((step) => (purpose === 'UNDO' || step.isVerbatim ? keyOfRef(step.object) : []));
+  return { purpose, changeId, draft: { objects, deletions }, verbatim: new Set(verbatim), warnings };
+}
+
+/** A deletion cannot be called off, so whatever was written now would go with the object. */
+function refuseWhileDeleting({ rules }: Store, current: KubeObject): void {
+  const deletion = current.metadata.deletionTimestamp && rules.rolloutOf?.(current, 'DELETE');
+  if (!deletion) return;
+  const message = `${describeObject(current)} cannot be put back yet. ${deletion.message} Try again once it is gone.`;
+  throw new UserError('STALE_PLAN', message);
 }
 
 export function canFollowUp({ state }: ChangeRecord, purpose: FollowUp['purpose']): boolean {

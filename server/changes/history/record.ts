@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isRecord, type KubeObject } from '../../../common/object.ts';
+import { fileLayoutSchema } from '../../stores/folder/restoring.ts';
 
 const kubeObject = z.custom<KubeObject>((value) => isRecord(value) && isRecord(value.metadata));
 
@@ -14,6 +15,9 @@ const stepSchema = z.object({
   /** What the dry run promised, until `isConfirmed`; then what was stored. */
   after: kubeObject.optional(),
   isConfirmed: z.boolean(),
+  /** How `wanted` was to be written. */
+  isVerbatim: z.boolean().optional(),
+  layout: fileLayoutSchema.optional(),
   /** The document that `before` was read from, so that undoing brings back its comments and its place. */
   source: z.object({ file: z.string(), text: z.string(), offset: z.number(), line: z.number() }).optional(),
 });

@@ -24,6 +24,8 @@ export function stepFor(change: ObjectChange, write: Write, { rules }: Store): S
     wanted: write.action === 'DELETE' ? undefined : write.object,
     after: result && authoredPart(result),
     isConfirmed: false,
+    isVerbatim: write.action !== 'DELETE' && write.isVerbatim,
+    layout: change.layout,
     source: provenance?.type === 'text' && provenance.path.length === 0 ? provenance.document : undefined,
   };
 }
@@ -42,8 +44,8 @@ export function standingOf({ before, wanted, after, isConfirmed }: Step, current
 }
 
 /** What to write to take a step back; nothing if that means deleting the object. */
-export function restoredObject({ before, after, source }: Step, { rules }: Store): KubeObject | undefined {
-  return before && rules.restored({ before, after, source });
+export function restoredObject({ before, after, source, layout }: Step, { rules }: Store): KubeObject | undefined {
+  return before && rules.restored({ before, after, source, layout });
 }
 
 /** Whether `whole` is `part` with defaults filled in. */

@@ -9,8 +9,8 @@ export function addApply(program: Command): void {
     .hook('preAction', (self) => requireDraft(self.opts()))
     .action((options: ViewOptions & ApplyingOptions) => withView(options, (view) => applyAndFollow(view, options)));
   withExamples(command, [
-    ['signalbox apply -f route.yaml --context staging', 'Apply a RouteDesign, or any manifests'],
-    ['signalbox apply -f route.yaml --plan-id 3f9c… -m "Canary for search"', 'Apply exactly what was reviewed'],
-    ['signalbox apply -f service.yaml --wait 120', 'Fail unless it is ready within two minutes'],
+    ['signalbox apply -f manifests/ --merge --context staging', 'Apply manifests as kubectl apply would'],
+    ['signalbox apply -f route.yaml --merge --plan-id 3f9c… -m "Canary for search"', 'Apply exactly what was reviewed'],
+    ['signalbox apply -f service.yaml --merge --wait 120', 'Fail unless it is ready within two minutes'],
   ]);
 }

@@ -24,7 +24,7 @@ export function addPlan(program: Command): void {
       withView(options, (view) => printPlan(view, options)),
     );
   withExamples(command, [
-    ['signalbox plan -f route.yaml --context staging', 'Compare a file with a live cluster'],
+    ['signalbox plan -f route.yaml --merge --context staging', 'Compare a file with a live cluster'],
     ['signalbox plan --delete old-route.yaml --dir manifests/', 'See what a deletion would do to a folder'],
     ['signalbox plan -f route.yaml --dir . -o patch | git apply', 'Make the change through git'],
   ]);

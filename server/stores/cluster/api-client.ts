@@ -19,6 +19,7 @@ export interface ApiRequest {
   readonly accept?: string;
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal | undefined;
+  readonly onWarning?: ((text: string) => void) | undefined;
 }
 
 /** The API server's refusal. Its message may quote what was sent, secrets included, so it is no `UserError`. */
@@ -100,7 +101,10 @@ export class ApiClient {
       const connection = await unlessAborted(this.#credentials.connection(), signal);
       const response = await this.#send(request, connection, signal);
       const status = response.statusCode ?? 0;
-      if (status < 300) return response;
+      if (status < 300) {
+        for (const warning of warningsIn(response)) request.onWarning?.(warning);
+        return response;
+      }
       const refusal = new ApiError(status, await bodyOf(response));
       const repeatable = status === 429 || (status === 401 && this.#credentials.renew(connection));
       if (!repeatable || attempt === MAX_ATTEMPTS) throw refusal;
@@ -178,6 +182,12 @@ function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Prom
     signal.addEventListener('abort', giveUp);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
   });
+}
+
+/** Each header is `299 - "TEXT"`, and a proxy may have joined several with commas. */
+function warningsIn({ headers }: IncomingMessage): string[] {
+  const header = Buffer.from(headers.warning ?? '', 'latin1').toString();
+  return [...header.matchAll(/299 \S+ "((?:[^"\\]|\\.)*)"/g)].map(([, text = '']) => text.replace(/\\(.)/g, '$1'));
 }
 
 /** `undefined` if it is not JSON. */

@@ -48,6 +48,7 @@ export function storeOf({ identity, client, cache }: ClusterConnection): Writabl
     synced: () => cache.synced(),
     onChange: (listener) => cache.onChange(listener),
     read: (ref) => objects.read(ref),
+    merge: (current, manifest) => objects.merge(current, manifest),
     writer: { dryRun: (write) => objects.dryRun(write), write: (write, options) => objects.write(write, options) },
     close: async () => cache.close(),
   };

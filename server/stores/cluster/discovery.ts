@@ -50,7 +50,7 @@ export function pathOf({ apiVersion, plural, namespaced }: Resource, namespace?:
   return `${rootOf(apiVersion)}/${segments.map(encodeURIComponent).join('/')}`;
 }
 
-function rootOf(apiVersion: string): string {
+export function rootOf(apiVersion: string): string {
   return `${groupOf(apiVersion) ? '/apis' : '/api'}/${apiVersion}`;
 }
 

@@ -13,15 +13,18 @@ import {
   refOf,
 } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
+import { intentOf } from '../../model/kube/bookkeeping.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { readinessOf } from '../../model/kube/readiness.ts';
 import { maskSecretsIn } from '../../model/secrets/secrets.ts';
 import type { DryRun, FieldConflict, Write, WriteOptions } from '../store.ts';
-import { type ApiClient, ApiError, explainFailure, hasStatus } from './api-client.ts';
+import { type ApiClient, ApiError, type ApiRequest, explainFailure, hasStatus } from './api-client.ts';
 import type { ClusterCache } from './cache.ts';
 import { conflictsOf } from './conflicts.ts';
 import { pathOf, type Resource } from './discovery.ts';
-import { requestFor, subjectOf } from './write-requests.ts';
+import { JSON_MERGE, mergeInto } from './merge.ts';
+import { patchRulesOf } from './patch-rules.ts';
+import { ownershipRequest, requestFor, subjectOf } from './write-requests.ts';
 
 /** Groups whose versions share one schema, so that an object can be written in whichever is served. */
 const INTERCHANGEABLE_VERSIONS = ['networking.istio.io', 'gateway.networking.k8s.io', 'serving.knative.dev'];
@@ -55,6 +58,17 @@ export class ObjectAccess {
     }
   }
 
+  async merge(current: KubeObject | undefined, manifest: KubeObject): Promise<KubeObject> {
+    if (!current) return mergeInto(undefined, manifest, JSON_MERGE);
+    try {
+      return mergeInto(current, manifest, await patchRulesOf(this.#client, await this.#resourceToWrite(current)));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const cause = `its schema cannot be read. ${explainFailure(error)}`;
+      throw new UserError('UNAVAILABLE', `${describeObject(current)} cannot be merged, as ${cause}`);
+    }
+  }
+
   async dryRun(write: Write): Promise<DryRun> {
     try {
       return await this.#despiteStatusChanges(write, (attempt) => this.#rehearse(attempt));
@@ -69,7 +83,7 @@ export class ObjectAccess {
   }
 
   async write(write: Write, { forceConflicts }: WriteOptions): Promise<KubeObject | undefined> {
-    const stored = await this.#despiteStatusChanges(write, async (attempt) => {
+    let stored = await this.#despiteStatusChanges(write, async (attempt) => {
       if (attempt.action === 'UPDATE' && !forceConflicts) {
         const { conflicts } = await this.#rehearse(attempt);
         if (conflicts.length > 0) throw fieldConflict(attempt.object, conflicts);
@@ -78,9 +92,34 @@ export class ObjectAccess {
     }).catch((error: unknown) => {
       throw refusalOf(error, write);
     });
+    if (stored && write.action !== 'DELETE' && write.isVerbatim && write.object.metadata.managedFields) {
+      stored = await this.#giveOwnershipBack(stored, write.object);
+    }
     await this.#cache.catchUp(refOf(subjectOf(write)), write.action === 'CREATE' ? undefined : write.current, stored);
     if (stored && kindIdOf(stored) === Kind.CustomResourceDefinition) await this.#untilEstablished(refOf(stored));
     return stored;
+  }
+
+  /** Controllers are quick to write to an object that has just changed, so a conflict is tried again. */
+  async #giveOwnershipBack(written: KubeObject, original: KubeObject): Promise<KubeObject> {
+    const resource = await this.#resourceToWrite(written);
+    for (let stored = written, count = 1; ; count += 1) {
+      try {
+        return (await this.#client.json(ownershipRequest(stored, original, resource))) as KubeObject;
+      } catch (error) {
+        // With the right to create but not to update, the object is back all the same.
+        if (hasStatus(error, 403)) return written;
+        if (!hasStatus(error, 409) || count === 2 * MAX_ATTEMPTS) {
+          const cause = maskSecretsIn(explainFailure(error), [written]);
+          const message = `${describeObject(written)} was written, but its managers did not get their fields back.`;
+          throw new UserError('UNAVAILABLE', `${message} ${cause}`);
+        }
+        const latest = await this.read(refOf(written));
+        // Fields that somebody has changed in the meantime are theirs now.
+        if (!latest || !sameJson(intentOf(latest), intentOf(written))) return written;
+        stored = latest;
+      }
+    }
   }
 
   /** The kind that a CRD defines cannot be written until the API server has established it. */
@@ -93,17 +132,23 @@ export class ObjectAccess {
   }
 
   async #rehearse(write: Write): Promise<Extract<DryRun, { outcome: 'ACCEPTED' }>> {
-    const object = await this.#send(write, { dryRun: true });
+    const warnings: string[] = [];
+    const onWarning = (text: string): void => void warnings.push(maskSecretsIn(text, objectsIn(write)));
+    const object = await this.#send(write, { dryRun: true, onWarning });
     if (write.action !== 'UPDATE' || !object) {
       const unstored = object && withValueAt(object, ['metadata', 'resourceVersion'], undefined);
-      return { outcome: 'ACCEPTED', object: unstored, conflicts: [] };
+      return { outcome: 'ACCEPTED', object: unstored, conflicts: [], warnings };
     }
-    return { outcome: 'ACCEPTED', object, conflicts: conflictsOf(write.current, object) };
+    return { outcome: 'ACCEPTED', object, conflicts: conflictsOf(write.current, object), warnings };
   }
 
-  async #send(write: Write, options: { dryRun: boolean }): Promise<KubeObject | undefined> {
+  async #send(
+    write: Write,
+    options: { dryRun: boolean } & Pick<ApiRequest, 'onWarning'>,
+  ): Promise<KubeObject | undefined> {
     const resource = await this.#resourceToWrite(subjectOf(write));
-    const answer = await this.#client.json(requestFor(write, resource, options)).catch((error: unknown) => {
+    const request = { ...requestFor(write, resource, options), onWarning: options.onWarning };
+    const answer = await this.#client.json(request).catch((error: unknown) => {
       if (options.dryRun || !(error instanceof UserError)) throw error;
       const doubt = `Check whether ${describeObject(subjectOf(write))} was written before you try again.`;
       throw new UserError(error.code, `${error.message} ${doubt}`);
@@ -160,11 +205,15 @@ function fieldConflict(object: KubeObject, conflicts: readonly FieldConflict[]):
   return new UserError('FIELD_CONFLICT', message, { conflicts });
 }
 
+function objectsIn(write: Write): KubeObject[] {
+  return [subjectOf(write), ...(write.action === 'UPDATE' ? [write.current] : [])];
+}
+
 function refusalOf(error: unknown, write: Write): UserError {
   if (error instanceof UserError) return error;
   if (!(error instanceof ApiError)) throw error;
   const subject = describeObject(subjectOf(write));
-  const objects = [subjectOf(write), ...(write.action === 'UPDATE' ? [write.current] : [])];
+  const objects = objectsIn(write);
   const said = maskSecretsIn(error.message, objects);
   if (write.action === 'CREATE' && isMissingNamespace(error)) {
     return new UserError('REJECTED', `The namespace of ${subject} does not exist yet.`);
@@ -181,7 +230,7 @@ function refusalOf(error: unknown, write: Write): UserError {
   const isAboutObject =
     error.status < 500
       ? ![401, 429].includes(error.status)
-      : /typed patch object|failed to convert new object/.test(said);
+      : /typed patch object|failed to convert new object|illegal base64/.test(said);
   if (isAboutObject) return new UserError('REJECTED', `The API server refuses ${subject}: ${said}`);
   return new UserError('UNAVAILABLE', `${subject} cannot be written. ${maskSecretsIn(explainFailure(error), objects)}`);
 }

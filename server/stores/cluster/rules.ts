@@ -1,6 +1,13 @@
-import { Field, withValueAt } from '../../../common/field.ts';
+import { Field, valueAt, withValueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
-import { authoredPart, type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
+import {
+  authoredPart,
+  type KindId,
+  type KubeObject,
+  kindIdOf,
+  LAST_APPLIED_ANNOTATION,
+  type ObjectRef,
+} from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
 import { intentOf } from '../../model/kube/bookkeeping.ts';
 import { Kind } from '../../model/kube/kinds.ts';
@@ -9,6 +16,9 @@ import { kindDefinedBy } from '../../model/kube/scope.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { coverageGaps } from '../coverage-gaps.ts';
 import type { Backup, Cascade, Refusal, Rollout, StoreRules, Write } from '../store.ts';
+import { withoutOwnUid } from './assigned.ts';
+import { droppedFields } from './dropped-fields.ts';
+import { sameLastApplied } from './merge.ts';
 
 export const CLUSTER_RULES: StoreRules = {
   hasAccessControl: true,
@@ -16,7 +26,9 @@ export const CLUSTER_RULES: StoreRules = {
   dryRunWith,
   deletedWith,
   rolloutOf,
-  backupOf: authoredPart,
+  droppedFields,
+  sameLastApplied,
+  backupOf: (object) => withBookkeepingOf(object, authoredPart(object)),
   restored,
 };
 
@@ -66,5 +78,15 @@ function rolloutOf(object: KubeObject, action: Write['action']): Rollout {
 function restored({ before, after }: Backup): KubeObject {
   const changedFinalizers = after && !sameJson(before.metadata.finalizers, after.metadata.finalizers);
   const finalizers = changedFinalizers ? (before.metadata.finalizers ?? []) : undefined;
-  return withValueAt(intentOf(before), ['metadata', 'finalizers'], finalizers);
+  const object = withValueAt(intentOf(before), ['metadata', 'finalizers'], finalizers);
+  return withBookkeepingOf(before, after ? object : withoutOwnUid(object));
+}
+
+/** Who owns each field, and what was last applied: the next `helm upgrade` or `kubectl apply` goes by these. */
+function withBookkeepingOf(source: KubeObject, object: KubeObject): KubeObject {
+  const paths = [
+    ['metadata', 'managedFields'],
+    ['metadata', 'annotations', LAST_APPLIED_ANNOTATION],
+  ];
+  return paths.reduce((result, path) => withValueAt(result, path, valueAt(source, path)), object);
 }

@@ -10,6 +10,7 @@ import type { Write } from '../store.ts';
 import type { Contents } from './contents.ts';
 import { restoredDocumentOf, textWithout, textWithRestored, textWithUpdate, withServerFields } from './file-edits.ts';
 import { type Definition, repetitions } from './repetitions.ts';
+import { layoutOf, textsWithItem } from './restoring.ts';
 import { fromText, type SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */
@@ -36,7 +37,11 @@ export function fileChangeFor(write: Write, contents: Contents, isFree: IsFree):
   }
   if (write.action === 'CREATE') {
     if (place) throw new UserError('STALE_PLAN', `${describeObject(subject)} already exists, in ${place.file.name}.`);
-    return restoration(write.object, contents, isFree) ?? creation(write.object, contents, isFree);
+    return (
+      restoration(write.object, contents, isFree) ??
+      restorationToList(write.object, contents) ??
+      creation(write.object, contents, isFree)
+    );
   }
   if (!place) throw new UserError('STALE_PLAN', `${describeObject(subject)} has been deleted since it was read.`);
   const { file, object: stored } = place;
@@ -71,6 +76,21 @@ function restoration(object: KubeObject, contents: Contents, isFree: IsFree): Fi
   if (!file && !isFree(name)) return undefined;
   const text = textWithRestored(file?.text ?? '', document, object, contents.namespaceIn(name));
   return verified({ name, file, text, object }, undefined);
+}
+
+function restorationToList(object: KubeObject, contents: Contents): FileChange | undefined {
+  const layout = layoutOf(object);
+  const file = layout && [...contents.byFile.keys()].find(({ name }) => name === layout.file);
+  if (!file || !layout.listItem) return undefined;
+  for (const textOf of textsWithItem(file.text, layout.listItem, object)) {
+    try {
+      return verified({ name: file.name, file, text: textOf(), object }, undefined);
+    } catch (error) {
+      // The List has been laid out anew since, so the next way is tried, and last a file of its own.
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+  return undefined;
 }
 
 /** Beside most of its namespace's objects of that kind, else of any kind, else at the top. */

@@ -10,6 +10,7 @@ import { styleOf } from '../../../common/yaml/style.ts';
 import { hasStandInName } from '../../model/kube/generate-name.ts';
 import { isSopsEncrypted } from '../../model/manifests/not-objects.ts';
 import { provenanceOf, withProvenance } from '../../model/provenance.ts';
+import { withEditUndone } from './restoring.ts';
 
 type Span = Pick<SourceDocument, 'offset' | 'text'>;
 
@@ -43,9 +44,10 @@ export function textWithUpdate(text: string, stored: KubeObject, object: KubeObj
   const spelling = [['apiVersion'], ['kind'], ...metadataKeys.map((key) => ['metadata', key])]
     .filter((field) => sameJson(valueAt(object, field), valueAt(stored, field)))
     .reduce((result, field) => withValueAt(result, field, valueAt(written, field)), object);
-  const basis = (path.length === 0 && restoredDocumentOf(object)) || document;
-  const patched = patchYaml(basis.text, withValueAt(value, path, spelling));
-  return basis === document ? replaceDocument(text, document, patched) : withDocumentAt(text, document, patched);
+  const original = path.length === 0 ? restoredDocumentOf(object) : undefined;
+  const wanted = withValueAt(value, path, spelling);
+  const patched = original ? withEditUndone(document.text, original.text, wanted) : patchYaml(document.text, wanted);
+  return replaceDocument(text, document, patched);
 }
 
 /** The file's text without `stored`; empty if nothing else is left. */

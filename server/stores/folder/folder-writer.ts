@@ -10,6 +10,8 @@ import { type Contents, contentsOf, type ReadOptions } from './contents.ts';
 import { encode, UTF_8 } from './encoding.ts';
 import { type FileChange, fileChangeFor } from './file-change.ts';
 import { kustomizationStep } from './kustomization.ts';
+import { whileLocked } from './lock.ts';
+import { layoutAround, layoutOf } from './restoring.ts';
 import { fromText } from './source-file.ts';
 import type { Tree } from './tree.ts';
 
@@ -26,7 +28,7 @@ export interface WritableFolder {
 export function folderWriter(folder: WritableFolder): StoreWriter {
   return {
     dryRun: async (write) => dryRun(folder, write),
-    write: async (write) => writeFile(folder, write),
+    write: (write) => writeLocked(folder, write),
     filesAfter: (writes) => filesAfter(folder, writes),
   };
 }
@@ -36,10 +38,19 @@ function dryRun(folder: WritableFolder, write: Write): DryRun {
     const { name, file, text, object } = changeFor(folder, write);
     const holders = [...(file?.objects ?? []), ...(object ? [object] : [])];
     const [before, after] = [maskedFile(file?.text ?? '', holders), maskedFile(text, holders)];
-    const modifiedAt = file && statSync(file.path, { throwIfNoEntry: false })?.mtimeMs;
+    const stats = file && statSync(file.path, { throwIfNoEntry: false });
+    const layout =
+      write.action === 'DELETE' && file && stats ? layoutAround(write.current, file, stats.mode) : undefined;
     const manualStep =
       file && text ? undefined : kustomizationStep(folder.tree.loaded.values(), name, file ? 'removed' : 'created');
-    return { outcome: 'ACCEPTED', object, conflicts: [], file: { name, before, after, modifiedAt }, manualStep };
+    return {
+      outcome: 'ACCEPTED',
+      object,
+      conflicts: [],
+      file: { name, before, after, modifiedAt: stats?.mtimeMs },
+      layout,
+      manualStep,
+    };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     if (error.code === 'FORBIDDEN') return { outcome: 'UNVERIFIED', reason: error.message, isForbidden: true };
@@ -63,11 +74,25 @@ function filesAfter(folder: WritableFolder, writes: readonly Write[]): FileTexts
   });
 }
 
-function writeFile(folder: WritableFolder, write: Write): KubeObject | undefined {
+/** Which file to lock is known only after reading, so what was read is checked again under the lock. */
+async function writeLocked(folder: WritableFolder, write: Write): Promise<KubeObject | undefined> {
   folder.refresh();
-  const { name, file, path, text, object } = changeFor(folder, write);
+  const { contents } = folder;
+  const planned = changeFor(folder, write);
+  const written = await whileLocked(planned, () => {
+    folder.refresh();
+    const change = folder.contents === contents ? planned : changeFor(folder, write);
+    return change.path === planned.path ? { stored: writeFile(folder, change) } : undefined;
+  });
+  return written ? written.stored : writeLocked(folder, write);
+}
+
+function writeFile(folder: WritableFolder, change: FileChange & { readonly path: string }): KubeObject | undefined {
+  const { name, file, path, text, object } = change;
+  const { encoding = UTF_8, mode = object && mayHoldSecrets(object) ? 0o600 : 0o666 } =
+    (object && layoutOf(object)) ?? {};
   try {
-    if (!file) createFile(path, encode(text, UTF_8), object && mayHoldSecrets(object) ? 0o600 : 0o666);
+    if (!file) createFile(path, encode(text, encoding), mode);
     else if (text === '') rmSync(path);
     else if (text !== file.text) replaceFile(path, encode(text, file.encoding));
   } catch (error) {

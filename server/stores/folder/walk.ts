@@ -27,6 +27,9 @@ export interface Listing {
   readonly problems: InputProblem[];
 }
 
+/** A folder that exists while a file beside it is being written. */
+export const LOCK_NAME = '.signalbox.lock';
+
 const MANIFEST_NAME = /\.(ya?ml|json)$|^Kustomization$/i;
 
 /** Sources of manifests. They give no objects, but what they mention and whether they change still counts. */
@@ -75,7 +78,7 @@ export function walk(root: string, rootName = '', exclude: readonly string[] = [
   }
 
   function visit(entry: Dirent, path: string, name: string, rules: readonly IgnoreRules[]): void {
-    if (entry.name === '.git') return;
+    if (entry.name === '.git' || entry.name === LOCK_NAME) return;
     const isFolder = entry.isDirectory();
     if (entry.name !== IGNORE_FILE && (isExcluded(path, isFolder) || isIgnored(rules, path, isFolder))) {
       if (isFolder || isReadName(entry.name))
