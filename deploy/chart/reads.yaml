@@ -76,7 +76,7 @@ rules:
   - apiGroups: ["route.openshift.io"]
     resources: [routes]
   - apiGroups: ["security.istio.io"]
-    resources: [authorizationpolicies]
+    resources: [authorizationpolicies, peerauthentications]
   - apiGroups: ["serving.knative.dev"]
     resources: [configurations, domainmappings, revisions, routes, services]
   - apiGroups: ["sinks.knative.dev"]

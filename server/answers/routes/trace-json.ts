@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { UserError } from '../../../common/errors.ts';
 import type { Origin } from '../../../common/field.ts';
 import type { EntryPoint } from '../../features/routes/table/types.ts';
-import { DELIVERY_STATUSES } from '../../features/routes/trace/delivery.ts';
+import { DELIVERY_CAUSES } from '../../features/routes/table/types.ts';
+import { DELIVERY_STATUSES, type Delivery } from '../../features/routes/trace/delivery.ts';
 import { type ExplainedStep, explainTrace } from '../../features/routes/trace/explain.ts';
 import { gapOf } from '../../features/routes/trace/provisos.ts';
 import type { Trace, TraceRequest } from '../../features/routes/trace/trace.ts';
@@ -13,6 +14,15 @@ import type { Answer } from '../answer.ts';
 import { gapJson, objectRefJson, originJson, presentGap, presentOrigin } from '../core/json.ts';
 
 const headersJson = z.record(z.string(), z.string());
+
+const endpointJson = z
+  .strictObject({
+    namespace: z.string().nullish(),
+    name: z.string().nullish(),
+    kind: z.string().nullish().describe('Of a workload. Pod if not given.'),
+    ip: z.string().nullish().describe('In place of a name.'),
+  })
+  .meta({ id: 'NetworkEndpoint' });
 
 export const requestJson = z
   .strictObject({
@@ -25,6 +35,9 @@ export const requestJson = z
       .describe(
         "namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS; by default whichever serves the URL's host and port.",
       ),
+    from: endpointJson
+      .nullish()
+      .describe('The caller. A pod or workload calls from inside the cluster, through its sidecar if it has one.'),
   })
   .meta({ id: 'TraceRequest' });
 
@@ -70,7 +83,9 @@ const deliveryJson = z
     reasons: z.array(
       z.object({
         status: z.enum(DELIVERY_STATUSES),
+        cause: z.enum(DELIVERY_CAUSES),
         message: z.string(),
+        origin: originJson.optional().describe('The setting to change.'),
         object: objectRefJson,
         httpStatus: z.int().optional().describe('What the caller gets.'),
       }),
@@ -139,6 +154,18 @@ export const traceJson = z
     ...endShape,
     unless: z.array(gapJson).describe('What could make the request end otherwise.'),
     delivery: deliveryJson.optional().describe('Whether it gets to its pods.'),
+    headline: z.string().describe('Routing and delivery together.'),
+    callers: z
+      .array(
+        z.object({
+          example: endpointJson,
+          count: z.int(),
+          names: z.array(z.string()).describe('Of the first few.'),
+          summary: z.string(),
+          delivery: z.enum(DELIVERY_STATUSES).optional(),
+        }),
+      )
+      .describe('For a request inside the cluster with no `from`: each group of callers, if any fares otherwise.'),
     backends: z.array(
       z.object({ ...backendShape, percent: z.number(), object: objectRefJson.optional(), pods: podsJson.optional() }),
     ),
@@ -154,10 +181,17 @@ export function requestFrom({
   method,
   headers,
   gateway,
+  from,
 }: Omit<z.infer<typeof requestJson>, 'headers'> & { headers?: unknown }): TraceRequest {
   const parsed = headersJson.nullish().safeParse(headers);
   if (!parsed.success) throw new UserError('BAD_INPUT', "A request's headers must be a map from name to text.");
-  return { url, method: method ?? undefined, headers: parsed.data ?? undefined, gateway: gateway ?? undefined };
+  return {
+    url,
+    method: method ?? undefined,
+    headers: parsed.data ?? undefined,
+    gateway: gateway ?? undefined,
+    from: from ? Object.fromEntries(Object.entries(from).filter(([, value]) => value)) : undefined,
+  };
 }
 
 export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<typeof traceJson> {
@@ -165,10 +199,15 @@ export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<typeof tr
   return {
     ...explained,
     unless: explained.unless.map(gapOf).map(presentGap),
+    delivery: explained.delivery && presentDelivery(explained.delivery),
     endings: trace.endings.map(presentEnding),
     steps: explained.steps.map(presentStep),
     alternatives: explained.alternatives.map(presentEntry),
   };
+}
+
+function presentDelivery({ status, partial, reasons }: Delivery): Answer<typeof deliveryJson> {
+  return { status, partial, reasons: reasons.map((it) => ({ ...it, origin: it.origin && presentOrigin(it.origin) })) };
 }
 
 export function presentEnding(ending: Ending): Answer<typeof endingJson> {

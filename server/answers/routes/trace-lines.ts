@@ -2,6 +2,7 @@ import { formatPath, type Origin } from '../../../common/field.ts';
 import { describeObject } from '../../../common/object.ts';
 import { counted } from '../../../common/text.ts';
 import { describeRequest } from '../../features/routes/request.ts';
+import type { CallerOutcome } from '../../features/routes/trace/caller-groups.ts';
 import type { Delivery } from '../../features/routes/trace/delivery.ts';
 import type { ExplainedBackend, ExplainedStep, ExplainedTrace } from '../../features/routes/trace/explain.ts';
 import { describeBackend, describePercent } from '../../features/routes/trace/words.ts';
@@ -18,15 +19,16 @@ const OUTCOME_STYLE = {
 } as const;
 
 export function traceLines(trace: ExplainedTrace): Line[] {
-  const { request, outcome, summary, reason, steps, backends, endings, forwarded, assumptions } = trace;
+  const { request, outcome, headline, reason, steps, backends, endings, forwarded, assumptions } = trace;
   const unforwarded = endings.length > 1 ? endings.filter(({ backend }) => !backend) : [];
   const headers = Object.entries(forwarded?.headers ?? {}).map(([name, value]) => `${name}: ${value}`);
   return [
     styled('bold', describeRequest(request)),
-    [styled(OUTCOME_STYLE[outcome], outcome), ` ${summary}`],
+    [styled(OUTCOME_STYLE[outcome], outcome), ` ${headline}`],
     ...(reason && endings.length === 1 && !trace.expected ? [reason] : []),
     ...(trace.expected ? trace.unless.map((gap) => `  ${describeGap({ ...gap, host: undefined })}`) : []),
     ...deliveryLines(trace.delivery),
+    ...section('By caller', trace.callers.map(callerLine)),
     ...steps.flatMap(stepLines),
     ...section('Ends', [
       ...backends.map(backendLine),
@@ -46,6 +48,11 @@ function deliveryLines(delivery: Delivery | undefined): Line[] {
     ['Delivery: ', styled(DELIVERY_STYLE[status], status), partial ? ', but only for some of the requests' : ''],
     ...reasons.map(({ message, httpStatus }) => `  ${message}${httpStatus ? ` The caller gets ${httpStatus}.` : ''}`),
   ];
+}
+
+function callerLine({ names, count, summary, delivery }: CallerOutcome): string {
+  const more = count > names.length ? ` and ${count - names.length} more` : '';
+  return `${names.join(', ')}${more}: ${summary}${delivery && delivery !== 'REACHES' ? ` (${delivery})` : ''}`;
 }
 
 function stepLines(step: ExplainedStep): Line[] {

@@ -7,7 +7,7 @@ import { describeObject, isRecord, type KubeObject, keyOf, refOf } from '../../.
 import { sortedUnique } from '../../../common/text.ts';
 import { bgpNodesOf, configOf } from '../../features/bgp/groups.ts';
 import { renderResolvConf } from '../../features/dns/compose.ts';
-import { listHolderSpecs } from '../../features/dns/owners.ts';
+import { listOwnerSpecs } from '../../features/dns/owners.ts';
 import { podDnsOf } from '../../features/dns/pod-dns.ts';
 import { allHosts } from '../../features/routes/lookup/served-hosts.ts';
 import { tryTrace } from '../../features/routes/trace/trace.ts';
@@ -72,7 +72,7 @@ const observed = perObject((snapshot: Snapshot) => {
     traces: [...new Set(traces)].sort(),
     ports: services.map((service) => portsBehind(snapshot, service)),
     frr: [...bgpNodesOf(snapshot).values()].map(configOf),
-    resolv: sortedUnique(listHolderSpecs(snapshot).map((spec) => renderResolvConf(podDnsOf(snapshot, spec).conf))),
+    resolv: sortedUnique(listOwnerSpecs(snapshot).map((spec) => renderResolvConf(podDnsOf(snapshot, spec).conf))),
   };
 });
 

@@ -130,7 +130,6 @@ describe('any other change has one gap, which says why', () => {
     ['data.Corefile', edit(coredns, 'data.Corefile', 'b')],
     ['spec.controller', edit(ingressClass, 'spec.controller', 'b')],
     ['spec.selector.istio', edit(edge, 'spec.selector.istio', 'b')],
-    ['spec.tcp', create(istio('VirtualService', { tcp: [{ route: [{ destination: { host: 'web' } }] }] }))],
     ['no route in view sends to its host', create(istio('DestinationRule', { host: 'web' }))],
     ['steps[0].setWeight', edit(rollout, 'spec.strategy.canary.steps.0.setWeight', 100)],
     ['steps[1].pause', edit(rollout, 'spec.strategy.canary.steps.1', undefined)],

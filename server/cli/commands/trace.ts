@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { presentTrace } from '../../answers/routes/trace-json.ts';
 import { traceLines } from '../../answers/routes/trace-lines.ts';
+import { parseEndpoint } from '../../features/mesh/callers.ts';
 import { readCurl, readHeaderLines } from '../../features/routes/curl.ts';
 import { parseRequest, type TraceRequest } from '../../features/routes/request.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
@@ -13,6 +14,7 @@ interface TraceOptions extends ViewOptions {
   readonly method?: string;
   readonly header?: readonly string[];
   readonly gateway?: string;
+  readonly from?: string;
 }
 
 export function addTrace(program: Command): void {
@@ -22,6 +24,7 @@ export function addTrace(program: Command): void {
     .option('-X, --method <method>', 'GET if not given')
     .option('-H, --header <header>', 'a header, as "name: value"; repeatable', repeatable)
     .option('--gateway <entry>', 'namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS')
+    .option('--from <caller>', 'who sends it: NAMESPACE/POD, NAMESPACE/KIND/NAME or an address')
     .action(async (target: string, options: TraceOptions) => {
       const request = requestOf(target, options);
       // A mistyped URL should not wait for a cluster to load.
@@ -43,17 +46,18 @@ export function addTrace(program: Command): void {
       'signalbox trace --dir manifests -f route.yaml https://shop.example.com/cart',
       'Trace it with a draft laid over a folder',
     ],
-    ['signalbox trace http://cart.shop/items --gateway mesh', 'Trace a call from one pod to another'],
+    ['signalbox trace http://cart.shop/items --from shop/deployment/web', 'Trace a call from one pod to another'],
     [`signalbox trace "curl -X POST https://shop.example.com/cart" -o json`, 'Trace a curl line'],
   ]);
 }
 
-function requestOf(target: string, { method, header = [], gateway }: TraceOptions): TraceRequest {
+function requestOf(target: string, { method, header = [], gateway, from }: TraceOptions): TraceRequest {
   const given: TraceRequest = /^\s*(\$ )?curl\s/.test(target) ? readCurl(target) : { url: target };
   return {
     url: given.url,
     method: method ?? given.method,
     headers: { ...given.headers, ...readHeaderLines(header) },
     gateway,
+    from: from === undefined ? undefined : parseEndpoint(from),
   };
 }

@@ -7,6 +7,7 @@ import { backingOf } from '../routes/trace/backing.ts';
 import { expectedOutcome } from '../routes/trace/provisos.ts';
 import { type TraceRequest, traceRequest } from '../routes/trace/trace.ts';
 import type { Ending, Trace, TraceStep } from '../routes/trace/types.ts';
+import { describeEnding } from '../routes/trace/words.ts';
 import { statusOfPods } from '../workloads/graph/status.ts';
 import { drawAdvertising } from './advertising.ts';
 import { drawBackend } from './backends.ts';
@@ -94,7 +95,7 @@ function drawStep(canvas: Canvas, { table, request, winner, branches }: TraceSte
   drawing.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
   for (const branch of branches) {
     if ('next' in branch) drawHop(canvas, rule, branch.next);
-    else drawEnding(canvas, rule, branch.ending, branch.target);
+    else drawEnding(canvas, rule, branch.ending, branch.destination?.target);
   }
 }
 
@@ -127,7 +128,11 @@ function drawEnding({ drawing, snapshot }: Canvas, rule: string, ending: Ending,
   if (backend) drawBackend(drawing, snapshot, rule, backend, percent);
   else if (target || status === undefined) {
     const name = target?.type === 'host' ? target.host.split('.svc.')[0] : target?.name;
-    const stop = { stage: 'SERVICE', kind: 'Backend', name: name ?? (loops ? 'A loop' : 'Not known') } as const;
+    const stop = {
+      stage: 'SERVICE',
+      kind: 'Backend',
+      name: name ?? (loops ? 'A loop' : describeEnding(ending)),
+    } as const;
     drawing.breakOff(rule, stop, reason, { state: outcome === 'UNKNOWN' && !loops ? 'UNKNOWN' : 'BROKEN', percent });
   } else {
     const isRedirect = outcome === 'REDIRECT';

@@ -1,7 +1,9 @@
 import type { KindId } from '../../../common/object.ts';
 import type { Feature } from '../../model/feature.ts';
 import { kindsOf, WRITE_STAGES, type WriteStage } from '../../model/feature.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
+import { SECRET_KINDS } from '../../model/snapshot/secret-presence.ts';
 import { knativeFeature } from '../knative/feature.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
 import { KINDS, ROUTE_APIS } from './apis/index.ts';
@@ -26,7 +28,7 @@ export const routesFeature: Feature = {
     ...FOREIGN_ROUTE_KINDS,
     ...POLICY_KINDS,
   ],
-  readsInFiles: DEPLOYING_KINDS,
+  readsInFiles: [...DEPLOYING_KINDS, ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret)],
   writeStages: {
     ...Object.fromEntries(WRITE_STAGES.map((stage) => [stage, supportingKindsAt(stage)])),
     ROUTES: HOST_KINDS.filter(hasNoStage),

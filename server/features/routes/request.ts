@@ -1,7 +1,9 @@
 import { UserError } from '../../../common/errors.ts';
 import { ANY_TEXT, withPlaceholdersMarked } from '../../model/kube/placeholders.ts';
+import { describeEndpoint, type Endpoint } from '../mesh/callers.ts';
 
-export type Scheme = 'http' | 'https';
+/** `tls` is a connection with the host as its SNI, and `tcp` a plain one. */
+export type Scheme = 'http' | 'https' | 'tls' | 'tcp';
 
 /** A request as the API takes it. */
 export interface TraceRequest {
@@ -10,6 +12,8 @@ export interface TraceRequest {
   readonly headers?: Readonly<Record<string, string>> | undefined;
   /** The entry point: `namespace/name` of a Gateway, `mesh`, `ingress:CLASS` or `knative:CLASS`. */
   readonly gateway?: string | undefined;
+  /** A pod or workload calls from inside the cluster, through its sidecar if it has one. */
+  readonly from?: Endpoint | undefined;
 }
 
 /** A request as a proxy sees it. */
@@ -27,7 +31,7 @@ export interface HttpRequest {
   readonly headers: ReadonlyMap<string, string>;
 }
 
-export const USUAL_PORT: Readonly<Record<Scheme, number>> = { http: 80, https: 443 };
+export const USUAL_PORT: Readonly<Record<Scheme, number>> = { http: 80, https: 443, tls: 443, tcp: 80 };
 
 const MAX_URL_LENGTH = 8192;
 const MAX_HEADERS = 100;
@@ -43,10 +47,11 @@ export function parseRequest({ url, method, headers = {} }: TraceRequest): HttpR
   if (/[\s\p{Cc}]/u.test(text)) throw badUrl(url, 'it holds a space or a control character; write a space as %20');
   const [, givenScheme = 'http', address = '', path, search = ''] = URL_PARTS.exec(text) ?? [];
   const scheme = givenScheme.toLowerCase();
-  if (scheme !== 'http' && scheme !== 'https') throw badUrl(url, `its scheme is ${scheme}, not http or https`);
+  if (!isScheme(scheme)) throw badUrl(url, `its scheme is ${scheme}, not http, https, tls or tcp`);
   const authority = address.slice(address.lastIndexOf('@') + 1);
   const fault = authorityFault(authority);
   if (fault) throw badUrl(url, fault);
+  if (scheme === 'tcp' && !portIn(authority)) throw badUrl(url, 'a TCP connection needs a port');
   if (method && !TOKEN.test(method)) throw new UserError('BAD_INPUT', `"${method}" is not an HTTP method.`);
 
   const sent = parseHeaders(headers);
@@ -100,7 +105,7 @@ export function portIn(authority: string): number | undefined {
 
 /** `host:port`, or the host alone on the scheme's usual port. */
 export function authorityOf(scheme: string, host: string, port: number | undefined): string {
-  return port === undefined || port === USUAL_PORT[scheme as Scheme] ? host : `${host}:${port}`;
+  return port === undefined || (port === USUAL_PORT[scheme as Scheme] && scheme !== 'tcp') ? host : `${host}:${port}`;
 }
 
 /** Every value of a query parameter, as sent. */
@@ -113,10 +118,18 @@ export function queryValues(search: string, name: string): string[] {
 }
 
 /** `POST shop.example.com/cart with x-beta: 1`. */
-export function describeRequest({ url, method = 'GET', headers = {} }: TraceRequest): string {
+export function describeRequest({ url, method = 'GET', headers = {}, from }: TraceRequest): string {
   const sent = Object.entries(headers).map(([name, value]) => `\`${name}: ${value}\``);
-  const line = `${method === 'GET' ? '' : `${method} `}${url.replace(/^http:\/\//, '')}`;
+  const line = `${method === 'GET' ? '' : `${method} `}${url.replace(/^http:\/\//, '').replace(/^((tcp|tls):.*)\/$/, '$1')}${from ? ` from ${describeEndpoint(from)}` : ''}`;
   return sent.length > 0 ? `${line} with ${sent.join(' and ')}` : line;
+}
+
+function isScheme(text: string): text is Scheme {
+  return Object.hasOwn(USUAL_PORT, text);
+}
+
+export function isConnection(scheme: Scheme): boolean {
+  return scheme === 'tcp' || scheme === 'tls';
 }
 
 function parseHeaders(headers: Readonly<Record<string, string>>): Map<string, string> {

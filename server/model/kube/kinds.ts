@@ -45,6 +45,7 @@ export const Kind = {
   ServiceEntry: 'ServiceEntry.networking.istio.io',
   EnvoyFilter: 'EnvoyFilter.networking.istio.io',
   Sidecar: 'Sidecar.networking.istio.io',
+  PeerAuthentication: 'PeerAuthentication.security.istio.io',
 
   Gateway: 'Gateway.gateway.networking.k8s.io',
   GatewayClass: 'GatewayClass.gateway.networking.k8s.io',

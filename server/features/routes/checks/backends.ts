@@ -9,8 +9,8 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
 import { knativeServiceNamed, knativeServiceNames } from '../../knative/implied.ts';
+import { appliedRules } from '../../mesh/destination-rules.ts';
 import { GATEWAY_API_GROUP } from '../apis/gateway-api/attachment.ts';
-import { subsetsFor } from '../apis/istio/subsets.ts';
 import { report } from '../catalogue.ts';
 import { rulesOf } from '../lookup/route-objects.ts';
 import { hostOfTarget, serviceBehind } from '../table/targets.ts';
@@ -18,7 +18,7 @@ import type { BackendRef, Rule } from '../table/types.ts';
 import { portsOfService, resolveBackend } from '../trace/backends.ts';
 import { below, nameOfRule } from '../wording.ts';
 
-const NO_ARRIVAL = { port: undefined, inMesh: false };
+const NO_ARRIVAL = { port: undefined };
 
 /** Every backend and mirror can be reached. */
 export function checkBackends(snapshot: Snapshot, route: KubeObject): Finding[] {
@@ -53,7 +53,7 @@ function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[
     case 'subset-not-found': {
       const hint = didYouMean(
         ref.subset ?? '',
-        subsetsFor(snapshot, host).flatMap((it) => it.at('name').text() ?? []),
+        appliedRules(snapshot, undefined, host, '').subsets.flatMap((it) => it.at('name').text() ?? []),
       );
       const details = { subject: `${host} ${ref.subset}`, message: message + hint };
       return [...findings, report('route/subset-not-found', below(ref.origin, 'subset'), details)];
@@ -64,6 +64,7 @@ function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[
       const further = checkBackend(snapshot, rule, { ...ref, needsGrant: false });
       return [report('route/reference-not-permitted', ref.origin, { subject: host, message, fixes }), ...further];
     }
+    case 'not-exported':
     case 'dangling':
       return findings;
   }

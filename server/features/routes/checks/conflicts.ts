@@ -6,12 +6,12 @@ import type { Finding } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
-import { selectorOf } from '../apis/istio/gateways.ts';
-import { boundGateways, isExportedTo, isExportedToAll, MESH, serverHosts } from '../apis/istio/names.ts';
+import { selectorOf } from '../../mesh/gateway-proxies.ts';
+import { isExportedTo, isExportedToAll, oldestFirst } from '../../mesh/visibility.ts';
+import { boundGateways, MESH, serverHosts } from '../apis/istio/names.ts';
 import { report } from '../catalogue.ts';
 import { objectsNaming } from '../lookup/route-index.ts';
 import { writtenOrigin } from '../table/authorship.ts';
-import { oldestFirst } from '../table/ranking.ts';
 import { nameOf } from '../wording.ts';
 
 /** No two Istio Gateways have the same selector, port and host. */
@@ -47,7 +47,7 @@ export function checkMeshConflicts(snapshot: Snapshot, host: string): Finding[] 
     ),
   );
   return rivals.flatMap((object, index) => {
-    const older = rivals.slice(0, index).find((other) => shareCallers(other, object));
+    const older = rivals.slice(0, index).find((other) => shareCallers(snapshot, other, object));
     if (!older || isControllerGenerated(object)) return [];
     const winner = writtenOrigin(snapshot, Field.of(older, 'spec', 'hosts'));
     const message = `${nameOf(object)} has no effect on ${host} in the mesh: ${describeObject(winner.object)} names that host too, and comes first by age or name. Merge their rules.`;
@@ -61,7 +61,9 @@ export function checkMeshConflicts(snapshot: Snapshot, host: string): Finding[] 
   });
 }
 
-function shareCallers(a: KubeObject, b: KubeObject): boolean {
+function shareCallers(snapshot: Snapshot, a: KubeObject, b: KubeObject): boolean {
   const namespaces = Field.of(a, 'spec', 'exportTo').texts();
-  return isExportedToAll(a) || namespaces.some((it) => isExportedTo(b, it === '.' ? namespaceOf(a) : it));
+  return (
+    isExportedToAll(snapshot, a) || namespaces.some((it) => isExportedTo(snapshot, b, it === '.' ? namespaceOf(a) : it))
+  );
 }

@@ -7,8 +7,8 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { podsOfService } from '../../workloads/services.ts';
-import { hostOfDestinationRule } from '../apis/istio/subsets.ts';
 import { report } from '../catalogue.ts';
 
 /** Each subset has some of its Service's pods. It is the only route check that a pod's change can affect. */

@@ -1,7 +1,11 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import { isWildcard } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { tablesFor } from '../lookup/tables.ts';
+import { callerOf, type Endpoint, endpointOf, findPodAt } from '../../mesh/callers.ts';
+import { MESH } from '../apis/istio/names.ts';
+import { callersOf, dependsOnCaller } from '../lookup/callers.ts';
+import { meshTableAt, tablesFor } from '../lookup/tables.ts';
 import { USUAL_PORT } from '../request.ts';
 import type { Place } from '../request-space/request-space.ts';
 import { exampleHost, meshPortsOf } from '../request-space/table-space.ts';
@@ -15,6 +19,8 @@ export type Sides<Value> = readonly [before: Value, after: Value];
 export interface Address {
   readonly place: Place;
   readonly gateway: string | undefined;
+  /** For requests from inside the cluster, where it matters who sends them. */
+  readonly from?: Endpoint;
   readonly tables: Sides<HostTable | undefined>;
 }
 
@@ -33,7 +39,25 @@ export function addressesOf(sides: Sides<Snapshot>, pattern: string): Address[] 
       );
     });
   });
-  return all.filter(({ tables }) => tables.some((table) => table && (isServing(table) || table.unknown)));
+  const serving = all.filter(({ tables }) => tables.some((table) => table && (isServing(table) || table.unknown)));
+  return serving.flatMap((address) => (address.gateway === MESH ? byCaller(sides, address) : address));
+}
+
+/** The table of any sidecar gives way to one for each group of callers, where all those that differ are in view. */
+function byCaller(sides: Sides<Snapshot>, address: Address): Address[] {
+  const { host } = address.place;
+  const callers = sides.some((side) => dependsOnCaller(side, host)) ? callersOf(sides, host) : undefined;
+  const own = (callers?.groups ?? [])
+    .filter(({ hasSidecar }) => hasSidecar)
+    .map(({ members: [first] }): Address => {
+      const from = endpointOf(first as KubeObject);
+      const [before, after] = sides.map((side) => {
+        const pod = findPodAt(side, from);
+        return pod && meshTableAt(side, address.place, callerOf(pod));
+      });
+      return { place: address.place, gateway: undefined, from, tables: [before, after] };
+    });
+  return callers?.isComplete ? own : [address, ...own];
 }
 
 /** An Ingress's wildcard stands for one label and the others' for several, so deeper names may fare differently. */

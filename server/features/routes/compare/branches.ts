@@ -9,7 +9,9 @@ import { signatureOf } from '../table/signature.ts';
 import { describeEdit } from '../table/traits.ts';
 import type { Condition, Destination, HostTable, RequestEdit, Row } from '../table/types.ts';
 import { resolveBackend } from '../trace/backends.ts';
+import { blockingCauses, obstaclesAtProxy } from '../trace/delivery.ts';
 import { tableAfterHop } from '../trace/entry.ts';
+import { lastHopsOf } from '../trace/last-hop.ts';
 import { arrivalAt, MAX_HOPS } from '../trace/walk.ts';
 
 /** Of a list of sets, the first that a request is in; past its end, none. */
@@ -50,22 +52,32 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
     const branches = reachable.flatMap(({ row }, index) => {
       const rivals = row.unranked ? reachable.slice(index + 1).filter((it) => areUnranked(row, it.row)) : [];
       const open = row.match.conditions.filter(({ part }) => part === 'unknown').map(({ name }) => name);
-      const own = { choices: [{ among, index }], rows: [row], effect: `${signatureOf(row)}${open}${doubt}` };
+      const own = {
+        choices: [{ among, index }],
+        rows: [row],
+        effect: `${signatureOf(row)}${open}${doubt}${blockingCauses(obstaclesAtProxy(snapshot, table, row))}`,
+      };
       const destinations = row.rule.action.type === 'forward' ? row.rule.action.destinations : [];
-      const onward = destinations.filter((it) => it.weight > 0 && !it.instead).map((it) => beyond(table, it, arriving));
+      const onward = destinations
+        .filter((it) => it.weight > 0 && !it.instead)
+        .map((it) => beyond(table, row, it, arriving));
       return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own]);
     });
     return [...branches, { choices: [{ among, index: among.length }], rows: [], effect: `no route${doubt}` }];
   }
 
-  function beyond(table: HostTable, destination: Destination, arriving: Arriving): Branch[] {
-    const resolution = resolveBackend(snapshot, destination, arrivalAt(table, arriving.port));
+  function beyond(table: HostTable, row: Row, destination: Destination, arriving: Arriving): Branch[] {
+    const resolution = resolveBackend(snapshot, destination, arrivalAt(table, arriving.port, row));
     if (budget.exhausted) return [];
     if (resolution.state !== 'hop') {
       const effect =
         resolution.state === 'backend'
-          ? [resolution.backend, resolution.traits]
-          : [resolution.state, table.unusableBackend?.status ?? 503];
+          ? [
+              resolution.backend,
+              resolution.traits,
+              blockingCauses(lastHopsOf(snapshot, table, destination, resolution.backend).flat()),
+            ]
+          : [resolution.state, (table.unusableBackend ?? { status: 503 }).status];
       return [{ choices: [], rows: [], effect: JSON.stringify(effect) }];
     }
     const edits = [...arriving.edits, ...destination.edits];

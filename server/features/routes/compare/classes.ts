@@ -38,7 +38,7 @@ const TOO_MANY: Gap = {
 };
 
 /** Requests are grouped by the branch that they take before and the one after. Where the two differ, an example is traced. */
-export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Address): Comparison {
+export function compareAt(sides: Sides<Snapshot>, { place, gateway, from, tables }: Address): Comparison {
   const budget = new Budget(STEPS_PER_ADDRESS);
   const [olds, news] = [branchesOf(sides[0], tables[0], place, budget), branchesOf(sides[1], tables[1], place, budget)];
   if (!budget.exhausted && areAlike(olds, news)) return { moved: [], undecided: [] };
@@ -47,7 +47,11 @@ export function compareAt(sides: Sides<Snapshot>, { place, gateway, tables }: Ad
   const space = new RequestSpace([...lists].flat(), place, budget);
   const moved: MovedClass[] = [];
   const undecided = new Set<Gap>();
-  const aimed = (request: TraceRequest): TraceRequest => (gateway ? { ...request, gateway } : request);
+  const aimed = (request: TraceRequest): TraceRequest => ({
+    ...request,
+    ...(gateway && { gateway }),
+    ...(from && { from }),
+  });
 
   function lookInto(old: Branch, now: Branch): void {
     const requests = classOf(old, now);

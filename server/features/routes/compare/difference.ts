@@ -4,7 +4,7 @@ import { sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Interceptor } from '../table/interceptor.ts';
-import { deliveryOf } from '../trace/delivery.ts';
+import { blockingCauses, deliveryOf } from '../trace/delivery.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import { sumOfPercents, tidyPercent } from '../trace/trace.ts';
 import type { Ending, Forwarded, Trace } from '../trace/types.ts';
@@ -57,15 +57,20 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
   const [before, after] = traces;
   const differsIn = (aspect: (ending: Ending) => unknown): boolean =>
     sharesBy(before, aspect) !== sharesBy(after, aspect);
-  if (!differsIn(allThatIsKnown)) return undefined;
+  const deliveries = [deliveryOf(sides[0], before), deliveryOf(sides[1], after)] as const;
+  const [blockedBy = [], willBeBlockedBy = []] = deliveries.map((it) => blockingCauses(it?.reasons ?? []));
+  const isUnblocked = blockedBy.some((cause) => !willBeBlockedBy.includes(cause));
+  const isBlocked = willBeBlockedBy.some((cause) => !blockedBy.includes(cause)) && deliveries[0]?.status !== 'BLOCKED';
+  const arrives = isUnblocked && deliveries[1]?.status !== 'BLOCKED';
+  if (!differsIn(allThatIsKnown) && !isBlocked && !arrives) return undefined;
 
   const interception = interceptionOf(before, after);
-  const deliveries = [deliveryOf(sides[0], before), deliveryOf(sides[1], after)] as const;
   const pair = { traces, deliveries, interception };
   const moves = differsIn(destinationOf);
   const exposure = exposureOf(sides[0], traces, interception);
   const guardsChange = exposure !== undefined || interception.gained.some(({ guard }) => guard);
-  const kind = moves ? kindOfMove(pair) : kindOfChange(differsIn, guardsChange);
+  const byDelivery = (isBlocked && servedPercent(before) > 0 && 'STOPS') || (arrives && !moves && 'STARTS');
+  const kind = byDelivery || (moves ? kindOfMove(pair) : kindOfChange(differsIn, guardsChange));
 
   const shared = after.unless.filter(({ clause }) => before.unless.some((other) => other.clause === clause));
   const namespaces = new Set(traces.flatMap(({ backends }) => backends.map(({ namespace }) => namespace)));
@@ -80,7 +85,8 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
     !known.some((detail) => detail.includes(`${it.name.replace(/^the /, '')}:`));
   const untold = { gained: interception.gained.filter(isUntold), lost: interception.lost.filter(isUntold) };
   const details = [
-    ...(moves ? newObstacles(pair) : []),
+    ...(moves || isBlocked ? newObstacles(pair) : []),
+    ...(arrives ? ['is no longer blocked'] : []),
     ...(exposure ? [exposure] : []),
     ...known,
     ...(kind === 'STARTS' || kind === 'STOPS' ? [] : describeInterception(untold)),
@@ -118,11 +124,11 @@ function destinationOf(ending: Ending): unknown {
 
 /** Why requests that reached their pods no longer would. */
 function newObstacles({ traces: [was], deliveries: [before, after] }: TracePair): string[] {
-  if (was.backends.length === 0 || before?.status === 'BLOCKED') return [];
+  if (servedPercent(was) === 0 || before?.status === 'BLOCKED') return [];
   const known = new Set(before?.reasons.map(({ message }) => message));
   return (after?.reasons ?? [])
     .filter(({ status, message }) => status === 'BLOCKED' && !known.has(message))
-    .map(({ message }) => message.replace(/^The /, 'the ').replace(/\.$/, ''));
+    .map(({ message }) => message.replace(/^(The|It|No|There) /, (word) => word.toLowerCase()).replace(/\.$/, ''));
 }
 
 function sharesBy({ endings }: Trace, aspect: (ending: Ending) => unknown): string {

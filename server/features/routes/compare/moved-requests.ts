@@ -142,9 +142,9 @@ function unnamedHosts(snapshot: Snapshot, object: KubeObject): readonly string[]
 }
 
 /** Equal for the same move at any host. */
-function movementOf({ request: { url, method, headers }, from, to, details }: MovedClass): string {
+function movementOf({ request: { url, method, headers, from: caller }, from, to, details }: MovedClass): string {
   const [, host = '', target] = /^\w+:\/\/([^:/]*)(?::\d+)?(.*)/.exec(url) ?? [];
-  return JSON.stringify([target, method, headers, from, to, details]).replaceAll(host, '');
+  return JSON.stringify([target, method, headers, caller, from, to, details]).replaceAll(host, '');
 }
 
 /** Whether it is only a wildcard's move again, seen at a host that has no rules of its own there. */

@@ -1,24 +1,39 @@
 import { perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { sameJson } from '../../../../common/json.ts';
-import { groupOf, type KindId, type KubeObject, keyOf, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import {
+  groupOf,
+  type KindId,
+  type KubeObject,
+  keyOf,
+  kindIdOf,
+  type Labels,
+  namespaceOf,
+} from '../../../../common/object.ts';
 import { kindsOf } from '../../../model/feature.ts';
 import { isWildcard, SERVICE_SUFFIX, serviceHost, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { bearingOf } from '../../../model/kube/known-kinds.ts';
+import { selects } from '../../../model/kube/selector.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import { DEPLOYING_KINDS } from '../../../model/snapshot/presence.ts';
+import { secretNameOf } from '../../../model/snapshot/secret-presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
 import { knativeGateways } from '../../knative/implied.ts';
 import { keepsOneHeader } from '../../knative/installation.ts';
 import { descendantsOf, isControllerGenerated } from '../../knative/ownership.ts';
+import { isMeshConfig } from '../../mesh/config.ts';
+import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
+import { gatewayProxies, selectorOf } from '../../mesh/gateway-proxies.ts';
+import { isGatewayProxy, NODE_LABELS } from '../../mesh/pods.ts';
+import { serviceSelectorOf } from '../../workloads/services.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { isAttachedPolicy } from '../apis/gateway-api/policies.ts';
 import { ROUTE_APIS } from '../apis/index.ts';
-import { mayBeGateway, selectorOf } from '../apis/istio/gateways.ts';
-import { hostOfDestinationRule } from '../apis/istio/subsets.ts';
+import { hasConnectionRules } from '../apis/istio/connections.ts';
+import { mayBeGateway } from '../apis/istio/gateways.ts';
 import { objectsLeadingTo, objectsSendingInto, objectsSendingTo } from './route-index.ts';
 import { HOST_KINDS } from './route-objects.ts';
 import { hostsServedBy } from './served-hosts.ts';
@@ -70,23 +85,46 @@ function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
   switch (kindIdOf(object)) {
     case Kind.IstioGateway:
       return !isControllerGenerated(object);
+    case Kind.VirtualService:
+      return hasConnectionRules(object);
     case Kind.DestinationRule:
       return isWildcard(hostOfDestinationRule(object));
     case Kind.ReferenceGrant:
       return false;
     case Kind.ConfigMap:
-      return object.metadata.name.startsWith('config-');
+      return object.metadata.name.startsWith('config-') || isMeshConfig(object);
+    case Kind.Node:
+      return snapshot
+        .list(Kind.DestinationRule)
+        .some((rule) => NODE_LABELS.some((key) => JSON.stringify(rule).includes(key)));
     case Kind.Service:
-      return mayBeGateway(snapshot, selectorOf(object));
+      return (
+        mayBeGateway(snapshot, selectorOf(object)) ||
+        gatewayProxies(snapshot).some(({ namespace, labels }) => isSelectedBy(object, namespace, labels))
+      );
     case Kind.Deployment:
     case Kind.DaemonSet:
     case Kind.Pod:
-      return mayBeGateway(snapshot, podTemplateOf(object)?.labels);
+      return isGatewayProxy(object) || mayBeGateway(snapshot, podTemplateOf(object)?.labels);
     default:
       return (
-        SHARED_BY_ALL.has(kindIdOf(object)) || isAttachedPolicy(object) || bearingOf(kindIdOf(object)) === 'UNKNOWN'
+        SHARED_BY_ALL.has(kindIdOf(object)) ||
+        isAttachedPolicy(object) ||
+        isCertificate(snapshot, object) ||
+        bearingOf(kindIdOf(object)) === 'UNKNOWN'
       );
   }
+}
+
+function isCertificate(snapshot: Snapshot, object: KubeObject): boolean {
+  const name = secretNameOf(object);
+  const gateways = name ? [Kind.Gateway, Kind.IstioGateway].flatMap((kind) => snapshot.list(kind)) : [];
+  return gateways.some(({ spec }) => JSON.stringify(spec ?? {}).includes(`${name}"`));
+}
+
+function isSelectedBy(service: KubeObject, namespace: string, labels: Labels): boolean {
+  const selector = serviceSelectorOf(service);
+  return namespaceOf(service) === namespace && selector !== undefined && selects(selector, labels);
 }
 
 function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly KubeObject[] {
@@ -102,8 +140,19 @@ function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly Kube
     );
     return [...generated, ...objectsSendingInto(snapshot, namespaceOf(object)), ...routesTo(snapshot, aliased)];
   }
+  const labels = podTemplateOf(object)?.labels;
+  if (labels) {
+    const namespace = namespaceOf(object);
+    const services = snapshot.list(Kind.Service, namespace).filter((it) => isSelectedBy(it, namespace, labels));
+    return [...routesTo(snapshot, [...services, object].map(hostOf)), ...routesBySource(snapshot)];
+  }
   return kind === Kind.Service ? routesTo(snapshot, [hostOf(object)]) : objectsSendingTo(snapshot, hostOf(object));
 }
+
+/** A pod's labels decide which of these rules its own requests take. */
+const routesBySource = derive((snapshot): readonly KubeObject[] =>
+  snapshot.list(Kind.VirtualService).filter(({ spec }) => JSON.stringify(spec ?? {}).includes('"sourceLabels"')),
+);
 
 /** To these Services, or to others that are only another name for them. */
 function routesTo(snapshot: Snapshot, hosts: readonly string[]): KubeObject[] {

@@ -1,8 +1,12 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { canonicalJson } from '../../../../common/json.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import type { Caller } from '../../mesh/callers.ts';
 import { PROXIES, ROUTE_APIS } from '../apis/index.ts';
+import { type MeshAddress, meshAddressesOf, meshTable } from '../apis/istio/mesh-tables.ts';
 import { withStaleIngresses } from '../apis/knative/tables.ts';
+import type { Scheme } from '../request.ts';
 import type { RouteApi, RouteFinder } from '../table/extension-points.ts';
 import type { EntryPoint, HostTable } from '../table/types.ts';
 import { objectsCovering, objectsNaming } from './route-index.ts';
@@ -13,24 +17,40 @@ import { routeKindOf } from './route-objects.ts';
  * read. For a wildcard, it is what happens to the names under it that have no table of their own.
  */
 export const tablesFor = derive((snapshot, host: string): readonly HostTable[] => {
-  const routes: RouteFinder = {
-    naming: (pattern) => objectsNaming(snapshot, pattern),
-    covering: (name, kind) => objectsCovering(snapshot, name, kind),
-    kindOf: routeKindOf,
-  };
+  const routes = finderIn(snapshot);
   const tables = ROUTE_APIS.flatMap((api) =>
     [...groupBy(api.tablesOf(snapshot, host, routes), ({ entry }) => entry.id).values()].flatMap((atEntry) =>
       asItsProxyHasThem(snapshot, api, atEntry),
     ),
   );
-  const inMesh = ({ entry }: HostTable): number => Number(entry.type === 'MESH');
-  return withStaleIngresses(
-    snapshot,
-    host,
-    routes,
-    tables.sort((a, b) => inMesh(a) - inMesh(b)),
-  );
+  const inMesh = meshAddressesOf(snapshot, host, routes).flatMap((address) => meshTableAt(snapshot, address) ?? []);
+  return [...withStaleIngresses(snapshot, host, routes, tables), ...inMesh];
 });
+
+/** What a pod's request meets, which depends on the pod. With no caller, it is what any sidecar would do. */
+export function meshTableAt(
+  snapshot: Snapshot,
+  { host, scheme, port }: MeshAddress,
+  caller?: Caller,
+): HostTable | undefined {
+  return meshTables(snapshot, host, scheme, port?.toString(), caller && canonicalJson(caller))[0];
+}
+
+const meshTables = derive(
+  (snapshot, host: string, scheme: Scheme, port: string | undefined, caller: string | undefined) => {
+    const address = { host, scheme, port: port === undefined ? undefined : Number(port) };
+    const table = meshTable(snapshot, finderIn(snapshot), address, caller && JSON.parse(caller));
+    return withStaleIngresses(snapshot, host, finderIn(snapshot), table ? [table] : []);
+  },
+);
+
+function finderIn(snapshot: Snapshot): RouteFinder {
+  return {
+    naming: (pattern) => objectsNaming(snapshot, pattern),
+    covering: (name, kind) => objectsCovering(snapshot, name, kind),
+    kindOf: routeKindOf,
+  };
+}
 
 function asItsProxyHasThem(snapshot: Snapshot, api: RouteApi, tables: HostTable[]): HostTable[] {
   const candidates = PROXIES.filter((proxy) => proxy.api === api.name);

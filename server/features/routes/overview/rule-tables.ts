@@ -168,7 +168,7 @@ function listDestination(
   if (instead?.type === 'redirect') {
     return { label: describeRedirect(instead.redirect), object: undefined, fault: undefined, pods: undefined };
   }
-  const resolution = resolveBackend(snapshot, destination, { port: table.port, inMesh: false });
+  const resolution = resolveBackend(snapshot, destination, { port: table.port, viewpoint: table.viewpoint });
   const backend = resolution.state === 'backend' ? resolution.backend : asWritten(destination);
   const elsewhere = backend.namespace && backend.namespace !== origin.object.metadata.namespace;
   const fault = resolution.state === 'unusable' ? resolution.reason : undefined;

@@ -4,7 +4,7 @@ import type { Claim } from '../../../model/claim.ts';
 import type { Feature } from '../../../model/feature.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import type { EntryPoint, HostTable, Match, Rule } from './types.ts';
+import type { DeliveryReason, EntryPoint, HostTable, Match, Row, Rule } from './types.ts';
 
 // `apis/index.ts` lists the values of each of these.
 
@@ -44,6 +44,8 @@ export interface RouteApi extends Pick<Feature, 'analyses' | 'reads' | 'writeSta
   entryPointsIn(snapshot: Snapshot): EntryPoint[];
   /** The controller of an entry point's class or, where the class is not in view, whatever hints at it. */
   controllerOf?(snapshot: Snapshot, entry: EntryPoint, routes: readonly KubeObject[]): readonly string[];
+  /** What keeps a proxy from serving a row at all: no proxy takes it, or its port or certificate is missing. */
+  obstaclesAt?(snapshot: Snapshot, table: HostTable, row: Row): DeliveryReason[];
   /** The hosts of the gateways that a route is bound to, which narrow its wildcards. */
   gatewayHostsOf?(snapshot: Snapshot, route: KubeObject): readonly string[];
 }

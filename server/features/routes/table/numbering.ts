@@ -43,7 +43,7 @@ export function describeRow(row: Row): string {
 /** What a rule does in place of forwarding. */
 export function describeAnswer({ action }: Rule): string | undefined {
   if (action.type === 'redirect') return describeRedirect(action.redirect);
-  if (action.type === 'respond') return `Answers ${action.status}`;
+  if (action.type === 'respond') return action.status ? `Answers ${action.status}` : 'Closes the connection';
   return action.type === 'unknown' ? action.reason : undefined;
 }
 

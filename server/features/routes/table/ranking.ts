@@ -1,5 +1,3 @@
-import type { KubeObject } from '../../../../common/object.ts';
-import { namespaceOf } from '../../../../common/object.ts';
 import { byBytes } from '../../../../common/text.ts';
 import type { Criterion, HostTable, Row } from './types.ts';
 
@@ -8,17 +6,6 @@ type Rank = Row['rank'];
 export const OLDER: Criterion = { reason: 'is in an older object', arbitrary: true };
 export const FIRST_BY_NAME: Criterion = { reason: 'is in an object whose name sorts first', arbitrary: true };
 export const LISTED_FIRST: Criterion = { reason: 'is listed first' };
-
-/** Lower is older. An object that has not been created yet is the newest. */
-export function ageRank(object: KubeObject): number {
-  return Date.parse(object.metadata.creationTimestamp ?? '') || Number.MAX_SAFE_INTEGER;
-}
-
-/** Istio's order: by age, then name, then namespace. */
-export function oldestFirst(objects: readonly KubeObject[]): KubeObject[] {
-  const rank = (object: KubeObject): Rank => [ageRank(object), object.metadata.name, namespaceOf(object)];
-  return objects.toSorted((a, b) => compareRanks(rank(a), rank(b)));
-}
 
 export function compareRanks(a: Rank, b: Rank): number {
   const index = a.findIndex((value, at) => value !== b[at]);

@@ -1,6 +1,7 @@
 import type { Origin } from '../../../../common/field.ts';
-import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
+import type { KindId, KubeObject, Labels, ObjectRef } from '../../../../common/object.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
+import type { Viewpoint } from '../../mesh/visibility.ts';
 import type { Scheme } from '../request.ts';
 import type { Interceptor } from './interceptor.ts';
 
@@ -64,6 +65,8 @@ export interface BackendRef {
   readonly nameField?: string;
   /** In another namespace, it can be used only with a ReferenceGrant. */
   readonly needsGrant?: boolean;
+  /** No proxy chooses it: the request goes to the address that was called, in plain text. */
+  readonly isPassedThrough?: boolean;
 }
 
 export interface Destination extends BackendRef {
@@ -77,7 +80,7 @@ export interface Destination extends BackendRef {
 
 export type FinalAction =
   | { readonly type: 'redirect'; readonly redirect: Redirect }
-  | { readonly type: 'respond'; readonly status: number; readonly reason: string }
+  | { readonly type: 'respond'; readonly status: number | undefined; readonly reason: string }
   | { readonly type: 'unknown'; readonly reason: string };
 
 export type Action = FinalAction | { readonly type: 'forward'; readonly destinations: readonly Destination[] };
@@ -118,6 +121,8 @@ export interface Row {
   readonly unranked?: boolean;
   /** Stated whenever this row wins. */
   readonly assumptions?: readonly string[];
+  /** The number of the server that it came by, where several share a table. */
+  readonly serverPort?: number | undefined;
   /** What else its requests meet on their way. */
   readonly interceptors?: readonly Interceptor[];
 }
@@ -158,9 +163,42 @@ export interface HostTable {
   readonly rows: readonly Row[];
   readonly criteria: readonly Criterion[];
   /** What a request gets for a backend that cannot be used; 503 if not given. */
-  readonly unusableBackend?: { readonly status: number; readonly isAssumed?: boolean };
+  readonly unusableBackend?: { readonly status: number | undefined; readonly isAssumed?: boolean } | undefined;
+  /** The Istio proxy whose table it is, where its pod is known. */
+  readonly viewpoint?: Viewpoint | undefined;
+  /** The port on the proxy's pods, where that differs from `port`. */
+  readonly listenerPort?: number | undefined;
+  /** How the proxy cleans a path before it matches, by Istio's name for it. */
+  readonly pathNormalization?: string | undefined;
   readonly leftOut: readonly LeftOut[];
   readonly assumptions: readonly string[];
   /** Why the rows may not be the whole truth. */
   readonly unknown?: string | undefined;
 }
+
+/** What keeps a request that the routes forward from arriving, or may. */
+export interface DeliveryReason {
+  /** With `REACHES` it is only an assumption. */
+  readonly status: 'BLOCKED' | 'UNKNOWN' | 'CONDITIONAL' | 'REACHES';
+  readonly cause: (typeof DELIVERY_CAUSES)[number];
+  readonly message: string;
+  readonly object: ObjectRef;
+  /** The setting to change. */
+  readonly origin?: Origin | undefined;
+  /** What the caller gets. */
+  readonly httpStatus?: number | undefined;
+}
+
+export const DELIVERY_CAUSES = [
+  'PROXY',
+  'GATEWAY_PORT',
+  'LISTENER',
+  'CERTIFICATE',
+  'NOT_ACCEPTED',
+  'GUARD',
+  'POLICY',
+  'SERVICE',
+  'PORT',
+  'PODS',
+  'TLS_MODE',
+] as const;

@@ -1,6 +1,6 @@
 import { Field } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
-import { namespaceOf } from '../../../../common/object.ts';
+import { describeObject, namespaceOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import { type ServiceName, serviceNamedBy, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
@@ -10,11 +10,16 @@ import { isAbsent, mayBePlacedElsewhere, whyMayExist } from '../../../model/snap
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
 import { knativeGateways, knativeServiceNamed } from '../../knative/implied.ts';
+import { type AppliedRules, appliedRules, subsetNamed } from '../../mesh/destination-rules.ts';
+import { selectorOf } from '../../mesh/gateway-proxies.ts';
+import { hostPortsOf } from '../../mesh/ports.ts';
+import { isExportedTo, type Viewpoint } from '../../mesh/visibility.ts';
 import { isGranted } from '../apis/gateway-api/attachment.ts';
-import { gatewayBehind, selectorOf } from '../apis/istio/gateways.ts';
-import { destinationTraits, findSubset } from '../apis/istio/subsets.ts';
+import { gatewayBehind } from '../apis/istio/gateways.ts';
+import { entryHostsFor, hostOfService, resolveName } from '../apis/istio/registry.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import { hostOfTarget } from '../table/targets.ts';
+import { otherTraits, traitOf } from '../table/traits.ts';
 import type { BackendRef } from '../table/types.ts';
 import { whyUnread } from '../table/unread.ts';
 
@@ -30,7 +35,8 @@ export interface Backend {
 export type Hop =
   { readonly type: 'gateway'; readonly gateway: string; readonly port: number } | { readonly type: 'knative' };
 
-export type BackendFault = 'not-found' | 'port-not-found' | 'subset-not-found' | 'not-permitted' | 'dangling';
+export type BackendFault =
+  'not-found' | 'port-not-found' | 'subset-not-found' | 'not-permitted' | 'not-exported' | 'dangling';
 
 export type Resolution =
   | {
@@ -46,7 +52,10 @@ export type Resolution =
 /** Istio gives a destination with no port the one that the request came in on. */
 export interface Arrival {
   readonly port: number | undefined;
-  readonly inMesh: boolean;
+  readonly inMesh?: boolean;
+  /** It does so even where the destination has only one port, and another. */
+  readonly keepsPort?: boolean;
+  readonly viewpoint?: Viewpoint | undefined;
 }
 
 const MAX_ALIASES = 8;
@@ -59,18 +68,85 @@ export function resolveBackend(snapshot: Snapshot, ref: BackendRef, arrival: Arr
       ? unusable('not-found', `${what} is not a Service, and does not exist.`)
       : { state: 'unknown', reason: `The backend is ${what}, which is not modelled.` };
   }
-  const refusal = ref.needsGrant && target.type === 'service' && checkGrant(snapshot, ref, target);
+  const refusal = ref.needsGrant && !arrival.inMesh && target.type === 'service' && checkGrant(snapshot, ref, target);
   if (refusal) return refusal;
 
   const name = target.type === 'service' ? target : serviceAt(snapshot, ref, target.host);
+  if (ref.isPassedThrough) return passedThrough(snapshot, ref, name);
   const isIstios = target.type === 'host';
-  const fallback = isIstios ? arrival : undefined;
-  const resolution =
-    (name && resolveService(snapshot, name, ref.port, fallback, 0)) ?? resolveMissing(snapshot, ref, name, arrival);
   const host = hostOfTarget(target);
-  const result = ref.subset === undefined ? resolution : withSubset(snapshot, resolution, host, ref.subset);
-  if (result.state !== 'backend' || !isIstios) return result;
-  return { ...result, traits: [...result.traits, ...destinationTraits(snapshot, host, ref.subset)] };
+  const resolution =
+    (arrival.viewpoint && asKnownTo(snapshot, arrival.viewpoint, ref, name, arrival)) ??
+    (name && resolveService(snapshot, name, ref.port, isIstios ? arrival : undefined, 0)) ??
+    resolveMissing(snapshot, ref, name, arrival);
+  if (!isIstios || resolution.state === 'unusable' || resolution.state === 'unknown') return resolution;
+  const namespace = resolution.state === 'hop' ? resolution.through.namespace : resolution.backend.namespace;
+  return withRules(snapshot, resolution, host, ref.subset, appliedRules(snapshot, arrival.viewpoint, host, namespace));
+}
+
+function passedThrough(snapshot: Snapshot, { target, port }: BackendRef, name: ServiceName | undefined): Resolution {
+  const resolution = name && resolveService(snapshot, name, port, undefined, 0);
+  if (resolution && resolution.state !== 'unusable') return resolution;
+  return reached(name ?? { namespace: '', name: hostOfTarget(target) }, typeof port === 'number' ? port : undefined);
+}
+
+/** What differs where the proxy's pod is known. Undefined for a Service that it sees as anyone would. */
+function asKnownTo(
+  snapshot: Snapshot,
+  viewpoint: Viewpoint,
+  ref: BackendRef,
+  name: ServiceName | undefined,
+  arrival: Arrival,
+): Resolution | undefined {
+  const { namespace, type } = viewpoint;
+  const isKnown = (object: KubeObject): boolean =>
+    isExportedTo(snapshot, object, namespace) || (type === 'SIDECAR' && namespaceOf(object) === namespace);
+  const hidden = (object: KubeObject): Resolution =>
+    unusable(
+      'not-exported',
+      `${describeObject(object)} is not exported to ${namespace}, where the ${type === 'GATEWAY' ? 'gateway' : 'caller'} runs.`,
+    );
+  const service = name && snapshot.get(Kind.Service, name.namespace, name.name);
+  if (name && knativeServiceNamed(snapshot, name.namespace, name.name)) return undefined;
+  if (service && !isKnown(service)) return hidden(service);
+  const isAlias = service && Field.of(service, 'spec', 'externalName').exists;
+  if (service && !isAlias) return undefined;
+
+  const host = service
+    ? resolveName(snapshot, hostOfService(service), undefined)
+    : { name: hostOfTarget(ref.target), object: undefined };
+  const offered = service && arrival.keepsPort ? hostPortsOf(service).map(({ number }) => number) : undefined;
+  if (service && offered && !offered.includes(arrival.port ?? 0)) {
+    return unusable(
+      'port-not-found',
+      `${describeObject(service)} is an ExternalName that does not list the port ${arrival.port}.`,
+    );
+  }
+  if (host.object) return isKnown(host.object) ? undefined : hidden(host.object);
+  const [anywhere] = entryHostsFor(snapshot, undefined, (it) => it.name === host.name);
+  const entries = entryHostsFor(
+    snapshot,
+    namespace,
+    (it) => it.name === host.name && !!it.object && isKnown(it.object),
+  );
+  const object = entries[0]?.object;
+  if (!object && anywhere?.object) return hidden(anywhere.object);
+  if (!object) {
+    const isMissing =
+      (isAlias || !name) &&
+      !hasPlaceholder(host.name) &&
+      !whyUnread(snapshot, Kind.ServiceEntry) &&
+      !serviceNamedBy(host.name);
+    return isMissing
+      ? unusable(isAlias ? 'dangling' : 'not-found', `The host ${host.name} is no Service and no ServiceEntry host.`)
+      : undefined;
+  }
+  const ports = entries.flatMap((it) => it.ports ?? []).map(({ number }) => number);
+  const port =
+    typeof ref.port === 'number' ? ref.port : (!arrival.keepsPort && ports.length === 1 && ports[0]) || arrival.port;
+  return ports.includes(port ?? 0)
+    ? reached({ namespace: namespaceOf(object), name: host.name }, port)
+    : unusable('port-not-found', `${describeObject(object)} has no port ${port}.`);
 }
 
 /** A full name that is written with the usual domain is no Service's in a cluster with another. */
@@ -132,7 +208,7 @@ function resolveHeld(
 ): Resolution {
   const name = { namespace: namespaceOf(service), name: service.metadata.name };
   const ports = portsOfService(service);
-  const only = ports.length === 1 && !arrival?.inMesh ? ports[0]?.at('port').number() : undefined;
+  const only = ports.length === 1 && !arrival?.keepsPort ? ports[0]?.at('port').number() : undefined;
   const asked = wanted ?? (arrival && (only ?? arrival.port));
   const port = ports.find(
     (it) => asked !== undefined && it.at(typeof asked === 'string' ? 'name' : 'port').value === asked,
@@ -208,15 +284,33 @@ function resolveMissing(
   return unusable('not-found', `${what} ${name ? 'does not exist' : 'is no Service and no ServiceEntry host'}.`);
 }
 
-function withSubset(snapshot: Snapshot, resolution: Resolution, host: string, subset: string): Resolution {
-  if (resolution.state === 'unusable' || resolution.state === 'unknown') return resolution;
-  const isDefined = findSubset(snapshot, host, subset) !== undefined;
-  const unread = isDefined ? undefined : whyUnread(snapshot, Kind.DestinationRule);
-  if (!isDefined && !unread)
-    return unusable('subset-not-found', `No DestinationRule for ${host} defines the subset ${subset}.`);
+function withRules(
+  snapshot: Snapshot,
+  resolution: Extract<Resolution, { state: 'backend' | 'hop' }>,
+  host: string,
+  subset: string | undefined,
+  rules: AppliedRules,
+): Resolution {
+  const definition = subset === undefined ? undefined : subsetNamed(rules, subset);
+  if (subset !== undefined && rules.unknown) return { state: 'unknown', reason: rules.unknown };
+  const unread = subset !== undefined && !definition && whyUnread(snapshot, Kind.DestinationRule);
+  if (subset !== undefined && !definition && !unread) {
+    const elsewhere = subsetNamed(appliedRules(snapshot, undefined, host, ''), subset)?.object;
+    const used = rules.objects[0] ? `uses ${describeObject(rules.objects[0])}` : 'does not get that rule';
+    const reason = elsewhere
+      ? `${describeObject(elsewhere)} defines the subset ${subset} of ${host}, but this proxy ${used}.`
+      : `No DestinationRule for ${host} defines the subset ${subset}.`;
+    return unusable('subset-not-found', reason);
+  }
   if (resolution.state === 'hop') return resolution;
+  // Spelled out, so that any change to them shows in a comparison.
+  const traits = [
+    ...resolution.traits,
+    ...(rules.trafficPolicy ? [traitOf('trafficPolicy', rules.trafficPolicy)] : []),
+    ...(definition ? otherTraits(definition, ['name']).map((trait) => `subset ${trait}`) : []),
+  ];
   const assumed = unread && { assumption: `The subset ${subset} is defined: ${unread}.` };
-  return { ...resolution, backend: { ...resolution.backend, subset }, ...assumed };
+  return { ...resolution, backend: { ...resolution.backend, subset }, traits, ...assumed };
 }
 
 function reached(

@@ -1,10 +1,12 @@
-import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
 import { counted } from '../../../../common/text.ts';
-import { serviceHost } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { appliedRules, subsetNamed } from '../../mesh/destination-rules.ts';
+import { meshPodOf, NODE_LABELS } from '../../mesh/pods.ts';
+import type { Viewpoint } from '../../mesh/visibility.ts';
 import { endpointsOf } from '../../workloads/endpoints.ts';
 import { expectedOwnersOf } from '../../workloads/expected.ts';
 import { isTemplateOnly } from '../../workloads/graph/status.ts';
@@ -12,13 +14,14 @@ import { podStateOf } from '../../workloads/pods.ts';
 import {
   holdsPodsOrTemplates,
   namesOfPods,
+  podsOfService,
   reachOf,
   seesAllPods,
   selectTemplates,
   serviceSelectorOf,
 } from '../../workloads/services.ts';
 import { desiredReplicas } from '../../workloads/workload-kinds.ts';
-import { findSubset } from '../apis/istio/subsets.ts';
+import { hostOfService } from '../apis/istio/registry.ts';
 
 /** What is behind a Service, or behind one of its Istio subsets. */
 export interface Backing {
@@ -34,21 +37,31 @@ export interface Backing {
   readonly podless: readonly KubeObject[];
 }
 
-function subsetSelector(snapshot: Snapshot, { metadata }: KubeObject, subset: string | undefined): Selector {
-  const host = serviceHost({ namespace: metadata.namespace ?? '', name: metadata.name });
-  return selectorOfLabels((subset && findSubset(snapshot, host, subset)?.at('labels').textMap()) || {});
+function subsetSelector(
+  snapshot: Snapshot,
+  service: KubeObject,
+  subset: string | undefined,
+  viewpoint: Viewpoint | undefined,
+): Selector {
+  if (!subset) return selectorOfLabels({});
+  const rules = appliedRules(snapshot, viewpoint, hostOfService(service), namespaceOf(service));
+  return selectorOfLabels(subsetNamed(rules, subset)?.at('labels').textMap() ?? {});
 }
 
-export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: string): Backing {
+export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: string, viewpoint?: Viewpoint): Backing {
   const namespace = namespaceOf(service);
-  const narrowing = subsetSelector(snapshot, service, subset);
+  const narrowing = subsetSelector(snapshot, service, subset, viewpoint);
+  const byNode = narrowing.filter(({ key }) => NODE_LABELS.includes(key));
+  const byPod = narrowing.filter((term) => !byNode.includes(term));
+  const labelsOf = (pod: KubeObject): Labels | undefined =>
+    (byNode.length > 0 ? meshPodOf(snapshot, pod) : pod.metadata)?.labels;
   const own = serviceSelectorOf(service);
   const endpoints = endpointsOf(snapshot, service).filter(
-    ({ pod }) => !pod || (podStateOf(pod) !== 'FINISHED' && selects(narrowing, pod.metadata.labels)),
+    ({ pod }) => !pod || (podStateOf(pod) !== 'FINISHED' && selects(narrowing, labelsOf(pod))),
   );
   const pods = endpoints.flatMap(({ pod }) => pod ?? []);
   const matched = new Set(
-    own ? selectTemplates(snapshot, namespace, [...own, ...narrowing]).map(({ workload }) => workload) : [],
+    own ? selectTemplates(snapshot, namespace, [...own, ...byPod]).map(({ workload }) => workload) : [],
   );
   const podless = reachOf(snapshot, service).flatMap((reach) =>
     reach.pods.length === 0 && matched.has(reach.workload) ? reach.workload : [],
@@ -57,6 +70,11 @@ export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: stri
   const name = `${subset ? `subset ${subset} of ` : ''}${describeObject(service)}`;
 
   if (endpoints.some(({ ready }) => ready)) return backing('READY');
+  const isUnplaced = (pod: KubeObject): boolean =>
+    selects(byPod, pod.metadata.labels) && !meshPodOf(snapshot, pod)?.isPlaced;
+  if (byNode.length > 0 && (podless.length > 0 || podsOfService(snapshot, service).some(isUnplaced))) {
+    return { ...backing('UNKNOWN', `The ${name} goes by its pods' Nodes, which are not known.`), inDoubt: true };
+  }
   const isComing = (workload: KubeObject): boolean =>
     isTemplateOnly(snapshot, workload) && desiredReplicas(workload) !== 0;
   const hasNoStatus = pods.some((pod) => podStateOf(pod) === 'UNKNOWN');

@@ -61,7 +61,12 @@ describe('a host that something outside the tables could serve', () => {
 describe('delivery', () => {
   it('is blocked only where the namespace has workloads, and the Service none', () => {
     expect(trace([site]).delivery?.status).toBe('REACHES');
-    expect(trace([site, deployment('one')]).delivery).toEqual({ status: 'REACHES', partial: false, reasons: [] });
+    expect(trace([site, deployment('one')]).delivery).toEqual({
+      status: 'REACHES',
+      partial: false,
+      reasons: [],
+      assumptions: [],
+    });
     expect(trace([site, deployment('two')]).delivery).toMatchObject({
       status: 'BLOCKED',
       reasons: [{ object: { kind: 'Service', name: 'one' }, httpStatus: 503 }],
@@ -76,9 +81,9 @@ describe('delivery', () => {
     });
   });
 
-  it.each([{ targetPort: 'nowhere' }, { protocol: 'UDP' }])('is unknown for a port with %j', (port) => {
+  it.each([{ targetPort: 'nowhere' }, { protocol: 'UDP' }])('is blocked for a port with %j', (port) => {
     const odd = service('one', { ports: [{ port: 80, ...port }] });
-    expect(trace([site, odd, deployment('one')]).delivery?.status).toBe('UNKNOWN');
+    expect(trace([site, odd, deployment('one')]).delivery?.status).toBe('BLOCKED');
   });
 
   it('is conditional behind a login', () => {

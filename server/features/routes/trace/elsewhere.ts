@@ -17,7 +17,8 @@ export interface Elsewhere extends HostClaims {
 /** What could serve a request, besides the table that it was traced through. */
 export function whatElseMayServe(snapshot: Snapshot, request: HttpRequest, table: HostTable | undefined): Elsewhere {
   const host = hostIn(request.authority);
-  const { direct, remote } = claimsOnHost(snapshot, host);
+  const { direct, remote } =
+    table?.viewpoint?.type === 'SIDECAR' ? { direct: [], remote: [] } : claimsOnHost(snapshot, host);
   const unread = whyRoutesMayBeMissing(snapshot);
   const charts = unrenderedReleases(snapshot).length;
   return {

@@ -1,12 +1,16 @@
 import { uniqueBy } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors.ts';
-import { namespaceOf } from '../../../../common/object.ts';
+import { namespacedName, namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
 import { breadth, serviceHost } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { deriveSummary } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import type { Caller } from '../../mesh/callers.ts';
 import { istioGatewayNamed } from '../apis/istio/gateways.ts';
+import { MESH_ENTRY } from '../apis/istio/mesh-tables.ts';
 import { MESH } from '../apis/istio/names.ts';
-import { tablesFor } from '../lookup/tables.ts';
+import { meshTableAt, tablesFor } from '../lookup/tables.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { compareRanks } from '../table/ranking.ts';
@@ -27,10 +31,19 @@ export interface EntryChoice {
 
 const GATEWAY_FORMS = /^(mesh|(ingress|knative):\S*|[^\s/]+\/[^\s/]+)$/;
 
-export function chooseEntry(snapshot: Snapshot, request: HttpRequest, gateway: string | undefined): EntryChoice {
+export function chooseEntry(
+  snapshot: Snapshot,
+  request: HttpRequest,
+  gateway: string | undefined,
+  caller?: Caller,
+): EntryChoice {
   if (gateway && !GATEWAY_FORMS.test(gateway)) {
     const forms = 'namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS';
     throw new UserError('BAD_INPUT', `"${gateway}" is not an entry point. Give ${forms}.`);
+  }
+  if (caller && (!gateway || gateway === MESH)) {
+    const table = meshTableAt(snapshot, { ...request, host: hostIn(request.authority) }, caller);
+    return { table, alternatives: [], assumptions: [] };
   }
   const { host, assumption } = hostToLookUp(snapshot, hostIn(request.authority), gateway);
   const takesIt = (table: HostTable): boolean => table.rows.some(({ match }) => !failedCondition(match, request));
@@ -52,31 +65,49 @@ export function candidateTables(snapshot: Snapshot, address: Address, gateway: s
     Number(table.entry.internal),
     Number(table.port !== address.port),
   ];
-  const tables = tablesFor(snapshot, host)
-    .filter((table) => isMeant(table.entry) && isReachedAt(table, address))
-    .sort((a, b) => compareRanks(likelihood(a), likelihood(b)));
-  // In the mesh, a port's own table holds even if it is less specific than the one for all other ports.
-  const ownMesh = tables.find(({ entry, port }) => entry.type === 'MESH' && port === address.port);
-  const eligible = tables.filter((table) => !ownMesh || table.entry.type !== 'MESH' || table === ownMesh);
-  return uniqueBy(eligible, ({ entry }) => entry.id);
+  const isAt = (table: HostTable): boolean =>
+    table.entry.type !== 'MESH' && isMeant(table.entry) && isReachedAt(table, address);
+  const named = tablesFor(snapshot, host).filter(isAt);
+  const inMesh = isMeant(MESH_ENTRY) ? meshTableAt(snapshot, { ...address, host }) : undefined;
+  // A plain TCP server cannot tell which host was called.
+  const unnamed =
+    named.length > 0 || inMesh
+      ? []
+      : tcpHostsIn(snapshot)
+          .flatMap((it) => tablesFor(snapshot, it))
+          .filter((it) => it.scheme === 'tcp' && isAt(it));
+  const tables = [...named, ...(inMesh ? [inMesh] : []), ...unnamed].sort((a, b) =>
+    compareRanks(likelihood(a), likelihood(b)),
+  );
+  return uniqueBy(tables, ({ entry }) => entry.id);
 }
+
+const tcpHostsIn = deriveSummary((snapshot: Snapshot): readonly string[] =>
+  sortedUnique(
+    snapshot
+      .list(Kind.IstioGateway)
+      .flatMap((gateway) => istioGatewayNamed(snapshot, namespacedName(gateway))?.servers ?? [])
+      .flatMap(({ scheme, hosts }) => (scheme === 'tcp' ? hosts.map(({ host }) => host) : [])),
+  ),
+);
 
 export function tableAfterHop(snapshot: Snapshot, hop: Hop, host: string): HostTable | undefined {
   const tables = tablesFor(snapshot, host);
   if (hop.type === 'knative') {
     return tables.find(({ entry, scheme }) => entry.internal && entry.type !== 'MESH' && scheme === 'http');
   }
-  const id = istioGatewayNamed(snapshot, hop.gateway)?.entry.id;
-  return tables.find(({ entry, port }) => entry.id === id && port === hop.port);
+  const isBehind = namedEntry(snapshot, hop.gateway);
+  return tables.find(({ entry, listenerPort }) => isBehind(entry) && listenerPort === hop.port);
 }
 
 function isReachedAt(table: HostTable, { scheme, port }: Address): boolean {
-  return table.scheme === scheme && ((table.port ?? port) === port || table.servicePorts.includes(port));
+  const takes = table.scheme === scheme || table.scheme === 'tcp' || (table.scheme === 'tls' && scheme === 'https');
+  return takes && ((table.port ?? port) === port || table.servicePorts.includes(port));
 }
 
 function namedEntry(snapshot: Snapshot, gateway: string): (entry: EntryPoint) => boolean {
   const pool = gateway.includes('/') ? istioGatewayNamed(snapshot, gateway) : undefined;
-  return (entry) => entry.gateway === gateway || entry.id === pool?.entry.id;
+  return (entry) => entry.gateway === gateway || !!pool?.placements.some((it) => it.entry.id === entry.id);
 }
 
 /** A public name is asked for from outside, so what serves it only inside the cluster does not count. */

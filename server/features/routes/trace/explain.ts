@@ -9,7 +9,8 @@ import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../table/services.ts';
 import type { Condition, EntryPoint, HostTable, Row } from '../table/types.ts';
 import type { Backend } from './backends.ts';
-import { type Delivery, deliveryOf } from './delivery.ts';
+import { type CallerOutcome, outcomesByCaller } from './caller-groups.ts';
+import { type Delivery, deliveryOf, describeDelivery } from './delivery.ts';
 import { type BackendPods, podsOf } from './pods.ts';
 import type { Ending, Trace, TraceStep } from './types.ts';
 import { describeEnding, describeOutcome } from './words.ts';
@@ -17,7 +18,9 @@ import { describeEnding, describeOutcome } from './words.ts';
 /** A trace as people read it: rules numbered and in words, rivals with their reasons, backends with their pods. */
 export interface ExplainedTrace extends Omit<Trace, 'steps' | 'backends' | 'endings'> {
   readonly summary: string;
+  readonly headline: string;
   readonly delivery: Delivery | undefined;
+  readonly callers: readonly CallerOutcome[];
   readonly endings: readonly (Ending & { readonly summary: string })[];
   readonly backends: readonly ExplainedBackend[];
   readonly steps: readonly ExplainedStep[];
@@ -67,10 +70,14 @@ export interface Rival {
 const MAX_RIVALS = 50;
 
 export function explainTrace(snapshot: Snapshot, trace: Trace): ExplainedTrace {
+  const delivery = deliveryOf(snapshot, trace);
   return {
     ...trace,
     summary: describeOutcome(trace),
-    delivery: deliveryOf(snapshot, trace),
+    headline: `${describeOutcome(trace)}${describeDelivery(delivery)}`,
+    delivery,
+    callers: outcomesByCaller(snapshot, trace),
+    assumptions: [...trace.assumptions, ...(delivery?.assumptions ?? [])],
     endings: trace.endings.map((ending) => ({ ...ending, summary: describeEnding(ending) })),
     backends: trace.backends.map((backend) => ({
       ...backend,

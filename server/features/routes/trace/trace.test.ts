@@ -75,7 +75,7 @@ describe('who wins', () => {
       'It fits too, but the winner is in an older object.',
       'It serves *, but the request takes the more specific a.test, and never falls back.',
     ]);
-    expect(assumptions).toEqual([expect.stringContaining('undefined')]);
+    expect(assumptions).toContainEqual(expect.stringContaining('as undefined'));
   });
 
   it("takes a delegate's rules in place of the root's, then goes on", () => {

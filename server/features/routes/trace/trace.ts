@@ -2,6 +2,7 @@ import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors.ts';
 import { listed } from '../../../../common/text.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { callerOf, findPodAt } from '../../mesh/callers.ts';
 import { parseRequest, type TraceRequest } from '../request.ts';
 import { whatElseMayServe } from './elsewhere.ts';
 import { chooseEntry } from './entry.ts';
@@ -17,7 +18,8 @@ export type { Trace } from './types.ts';
 export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const sent = parseRequest(request);
   const gateway = request.gateway || undefined;
-  const { table, alternatives, assumptions } = chooseEntry(snapshot, sent, gateway);
+  const pod = request.from && findPodAt(snapshot, request.from);
+  const { table, alternatives, assumptions } = chooseEntry(snapshot, sent, gateway, pod && callerOf(pod));
   const elsewhere = whatElseMayServe(snapshot, sent, table);
   const provisosOn = ({ outcome }: Ending): Trace['unless'] =>
     elsewhere.direct.length === 0 && outcome === 'NO_ROUTE' ? elsewhere.remote : elsewhere.direct;

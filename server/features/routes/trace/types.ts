@@ -2,7 +2,7 @@ import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Proviso } from '../proviso.ts';
 import type { HttpRequest, TraceRequest } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
-import type { EntryPoint, HostTable, Row, Target } from '../table/types.ts';
+import type { Destination, EntryPoint, HostTable, Row } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 
 export type Outcome = 'FORWARD' | 'REDIRECT' | 'RESPOND' | 'NO_ROUTE' | 'UNKNOWN';
@@ -54,7 +54,7 @@ export interface TraceStep {
 /** A share of a step's requests, which either ends or comes to a gateway again. */
 export type TraceBranch = {
   /** The backend that the rule names for it; undefined where the rule answers by itself, or none fits. */
-  readonly target?: Target | undefined;
+  readonly destination?: Destination | undefined;
 } & ({ readonly ending: Ending } | { readonly next: TraceStep });
 
 export interface Trace

@@ -1,12 +1,14 @@
 import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { CLOSED } from '../apis/istio/connections.ts';
 import type { Proviso } from '../proviso.ts';
-import { type HttpRequest, hostIn } from '../request.ts';
+import { type HttpRequest, hostIn, isConnection } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
 import type { Destination, FinalAction, HostTable, Row } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
+import { normalizedPath } from './paths.ts';
 import { provisoFor, withProvisos } from './provisos.ts';
 import type { Ending, TraceBranch, TraceStep } from './types.ts';
 import { decide } from './winner.ts';
@@ -49,7 +51,8 @@ export function walk(
   }
 
   function enter(table: HostTable, arriving: Share, through?: ServiceName): TraceStep {
-    const { request, percent, trail } = arriving;
+    const { percent, trail } = arriving;
+    const request = { ...arriving.request, path: normalizedPath(arriving.request.path, table.pathNormalization) };
     const { winner, unless, assumptions } = decide(table, request);
     const pass = { table, request, percent, through, winner };
     stepCount += 1;
@@ -57,6 +60,7 @@ export function walk(
     const met = winner?.interceptors ?? [];
     const share = {
       ...arriving,
+      request,
       interceptors: [...arriving.interceptors, ...met],
       unless: [...arriving.unless, ...met.filter(({ opaque }) => opaque).map(provisoFor), ...unless],
       traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
@@ -104,9 +108,9 @@ export function walk(
         const percent = (whole.percent * destination.weight) / total;
         const share = { ...whole, percent, traits: [...whole.traits, ...destination.traits] };
         if (destination.instead) return answer(table, row, destination.instead, share);
-        const resolution = resolveBackend(snapshot, destination, arrivalAt(table, whole.request.port));
+        const resolution = resolveBackend(snapshot, destination, arrivalAt(table, whole.request.port, row));
         const request = applyEdits(whole.request, destination.edits, row.match);
-        return { ...send(table, resolution, { ...share, request }), target: destination.target };
+        return { ...send(table, resolution, { ...share, request }), destination };
       });
   }
 
@@ -117,7 +121,7 @@ export function walk(
     const { backend, assumption, traits: backendTraits } = resolution;
     const { authority: host, path, headers } = share.request;
     if (assumption) assumed.push(assumption);
-    const forwarded = { host, path, headers: Object.fromEntries(headers) };
+    const forwarded = isConnection(table.scheme) ? undefined : { host, path, headers: Object.fromEntries(headers) };
     return end(share, { outcome: 'FORWARD', backend, backendTraits, forwarded });
   }
 
@@ -138,7 +142,7 @@ export function walk(
   }
 
   function fail({ unusableBackend }: HostTable, share: Share, reason: string): TraceBranch {
-    const { status = 503, isAssumed } = unusableBackend ?? {};
+    const { status, isAssumed } = unusableBackend ?? { status: 503 };
     if (isAssumed) assumed.push(`The controller answers ${status} for an unusable backend.`);
     return end(share, { outcome: 'RESPOND', status, reason });
   }
@@ -155,8 +159,10 @@ export function endingsFrom({ branches }: TraceStep): Ending[] {
   return branches.flatMap((branch) => ('next' in branch ? endingsFrom(branch.next) : branch.ending));
 }
 
-export function arrivalAt(table: HostTable, requestPort: number): Arrival {
-  return { port: table.port ?? requestPort, inMesh: table.entry.type === 'MESH' };
+export function arrivalAt(table: HostTable, requestPort: number, row?: Row): Arrival {
+  const inMesh = table.entry.type === 'MESH';
+  const keepsPort = inMesh && table.unusableBackend !== CLOSED;
+  return { port: row?.serverPort ?? table.port ?? requestPort, inMesh, keepsPort, viewpoint: table.viewpoint };
 }
 
 function noRuleFits({ rows, entry, virtualHost }: HostTable, { authority }: HttpRequest): string {

@@ -85,14 +85,19 @@ export function admissionOf(snapshot: Snapshot, { origin, protocol }: Listener, 
   return admissionBySelector(snapshot, namespaces.at('selector'), namespace);
 }
 
-/** Whether a ReferenceGrant lets this route use a Service of another namespace. */
-export function isGranted(snapshot: Snapshot, route: KubeObject, { namespace, name }: ServiceName): boolean {
+/** Whether a ReferenceGrant lets this route or Gateway use a Service or Secret of another namespace. */
+export function isGranted(
+  snapshot: Snapshot,
+  route: KubeObject,
+  { namespace, name }: ServiceName,
+  kind: KindId = Kind.Service,
+): boolean {
   return snapshot.list(Kind.ReferenceGrant, namespace).some((grant) => {
     const [sources, targets] = [Field.of(grant, 'spec', 'from').items(), Field.of(grant, 'spec', 'to').items()];
     return (
       sources.some(
         (it) => kindIn(it, '', '') === kindIdOf(route) && it.at('namespace').text() === namespaceOf(route),
-      ) && targets.some((it) => kindIn(it, '', '') === Kind.Service && (it.at('name').text() || name) === name)
+      ) && targets.some((it) => kindIn(it, '', '') === kind && (it.at('name').text() || name) === name)
     );
   });
 }

@@ -1,4 +1,3 @@
-import { Field } from '../../../../../common/field.ts';
 import { type KindId, namespacedName } from '../../../../../common/object.ts';
 import { serviceHost } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
@@ -8,6 +7,7 @@ import { hostnamesOf, listenersOf, parentRefsOf } from './attachment.ts';
 import { checkAttachment } from './checks.ts';
 import { claimOnRoutes, gatewayClaims } from './claims.ts';
 import { readHttpRoute } from './http-route.ts';
+import { controllerNameOf, obstaclesAtListener } from './obstacles.ts';
 import { GUARD_POLICY_KINDS } from './policies.ts';
 import { gatewayApiTables, gatewayEntry } from './tables.ts';
 
@@ -36,13 +36,8 @@ export const gatewayApi: RouteApi = {
   claims: gatewayClaims,
   tablesOf: gatewayApiTables,
   entryPointsIn: (snapshot) => snapshot.list(Kind.Gateway).map(namespacedName).map(gatewayEntry),
-  controllerOf: (snapshot, { gateway }) => {
-    const [namespace, name = ''] = gateway.split('/');
-    const object = snapshot.get(Kind.Gateway, namespace, name);
-    const className = (object && Field.of(object, 'spec', 'gatewayClassName').text()) ?? '';
-    const gatewayClass = snapshot.get(Kind.GatewayClass, undefined, className);
-    return [(gatewayClass && Field.of(gatewayClass, 'spec', 'controllerName').text()) ?? className];
-  },
+  controllerOf: (snapshot, { gateway }) => [controllerNameOf(snapshot, gateway)],
+  obstaclesAt: obstaclesAtListener,
   gatewayHostsOf: (snapshot, route) =>
     parentRefsOf(route)
       .flatMap(({ kind, namespace, name }) => (kind === Kind.Gateway && snapshot.get(kind, namespace, name)) || [])

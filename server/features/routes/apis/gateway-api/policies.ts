@@ -3,8 +3,8 @@ import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../..
 import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
 import { deriveSummary } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { oldestFirst } from '../../../mesh/visibility.ts';
 import { type GuardType, type Interceptor, interceptor, OPAQUE } from '../../table/interceptor.ts';
-import { oldestFirst } from '../../table/ranking.ts';
 
 /** What a policy can be attached to. */
 export interface PolicyTarget {

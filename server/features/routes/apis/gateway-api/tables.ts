@@ -7,10 +7,11 @@ import { bestPattern, breadth, covers, narrower, type ServiceName } from '../../
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { whyMayExist } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { ageRank } from '../../../mesh/visibility.ts';
 import type { Scheme } from '../../request.ts';
 import { pathTestOf } from '../../table/conditions.ts';
 import type { RouteFinder, WrittenRule } from '../../table/extension-points.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
+import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
 import { withInterceptors } from '../../table/rows.ts';
 import type { Criterion, EntryPoint, HostTable, LeftOut, Row } from '../../table/types.ts';
 import type { ParentRef } from './attachment.ts';
@@ -38,6 +39,7 @@ const CRITERIA: readonly Criterion[] = [
   FIRST_BY_NAME,
   LISTED_FIRST,
 ];
+export const HTTP_ROUTE_CRITERIA: readonly Criterion[] = [HOSTNAME, ...CRITERIA];
 const DIALECT = 'Regular expressions are RE2 and match the whole value; Gateway API leaves that to the implementation.';
 
 interface Attachment {
@@ -105,7 +107,7 @@ function listenerTable(snapshot: Snapshot, listener: Listener, host: string, all
     port: listener.port,
     servicePorts: [],
     virtualHost: bestPattern(narrowed, host) ?? listener.hostname,
-    rows: rowsOf(attached, host),
+    rows: rankedRowsOf(attached, host),
     criteria: [new Set(narrowed).size < new Set(hostnames).size ? NARROWED_HOSTNAME : HOSTNAME, ...CRITERIA],
     unusableBackend: { status: 500 },
     leftOut,
@@ -134,8 +136,8 @@ function unreadGatewayTables(
         routes.flatMap(({ route }) => hostnamesOf(route)),
         host,
       ) ?? '*',
-    rows: rowsOf(routes, host).filter((row) => scheme === 'http' || !isRedirectToHttps(row)),
-    criteria: [HOSTNAME, ...CRITERIA],
+    rows: rankedRowsOf(routes, host).filter((row) => scheme === 'http' || !isRedirectToHttps(row)),
+    criteria: HTTP_ROUTE_CRITERIA,
     unusableBackend: { status: 500 },
     leftOut: [],
     assumptions: [],
@@ -154,7 +156,7 @@ export function gatewayEntry(gateway: string): EntryPoint {
   return { id: `gateway ${gateway}`, type: 'GATEWAY', gateway, label: `Gateway ${gateway}`, internal: false };
 }
 
-function rowsOf(routes: readonly Attachment[], host: string): Row[] {
+export function rankedRowsOf(routes: readonly Attachment[], host: string): Row[] {
   const rows = routes.flatMap(({ route, rules = [] }) =>
     rules.flatMap(({ rule, matches }, position) =>
       matches.map((match): Row => {

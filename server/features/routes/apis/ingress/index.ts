@@ -4,6 +4,7 @@ import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
 import { MIDDLEWARE_KINDS } from '../middlewares.ts';
 import { withAnnotations } from './annotations.ts';
+import { classReasons } from './obstacles.ts';
 import { annotationsOf, readIngress } from './paths.ts';
 import { ingressClassOf, ingressEntry, ingressTables } from './tables.ts';
 
@@ -39,6 +40,7 @@ export const ingressApi: RouteApi = {
   ],
   tablesOf: (snapshot, host, routes) => ingressTables(snapshot, host, routes).map(withAnnotations),
   entryPointsIn: (snapshot) => snapshot.list(Kind.Ingress).map((it) => ingressEntry(ingressClassOf(snapshot, it))),
+  obstaclesAt: (snapshot, _, { owner }) => classReasons(snapshot, owner),
   controllerOf: (snapshot, { gateway }, routes) => {
     const className = gateway.slice('ingress:'.length);
     const ingressClass = snapshot.get(Kind.IngressClass, undefined, className);

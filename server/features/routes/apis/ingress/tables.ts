@@ -1,5 +1,6 @@
 // Hosts and the order of paths are those of the specification:
 // https://github.com/kubernetes/api/blob/10b39a39bcee/networking/v1/types.go#L418
+
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
@@ -7,10 +8,11 @@ import { namespacedName } from '../../../../../common/object.ts';
 import { bestPattern, breadth } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { ageRank } from '../../../mesh/visibility.ts';
 import { USUAL_PORT } from '../../request.ts';
 import { pathTestOf } from '../../table/conditions.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
+import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
 import type { Criterion, EntryPoint, HostTable, Row } from '../../table/types.ts';
 import { defaultHostOf, INGRESS_CLASS_ANNOTATION, readIngress } from './paths.ts';
 

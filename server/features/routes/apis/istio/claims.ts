@@ -2,6 +2,7 @@ import type { KubeObject } from '../../../../../common/object.ts';
 import { type Claim, type Edit, versionsOf } from '../../../../model/claim.ts';
 import type { Comparison } from '../../../../model/effect.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
+import { hostOfDestinationRule } from '../../../mesh/destination-rules.ts';
 import { hostOfTarget } from '../../table/targets.ts';
 import {
   CHECK_CERTIFICATE,
@@ -14,12 +15,11 @@ import {
 import { isModelledFilter } from './envoy-filters.ts';
 import { istioGatewayNamed } from './gateways.ts';
 import { boundGateways, MESH } from './names.ts';
-import { hostOfDestinationRule } from './subsets.ts';
 import { readVirtualService } from './virtual-service.ts';
 
 export const virtualServiceClaim: Claim = {
   kinds: [Kind.VirtualService],
-  analysed: ['spec.hosts|gateways|http|exportTo'],
+  analysed: ['spec.hosts|gateways|http|tcp|tls|exportTo'],
   withWhole: [EXTERNAL_DNS],
   doubt: (edit, comparison) =>
     lacksGateway(edit, comparison, gatewaysOf, (...gateway) => !istioGatewayNamed(...gateway)),

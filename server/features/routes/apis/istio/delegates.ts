@@ -7,10 +7,10 @@ import { namespaceOf } from '../../../../../common/object.ts';
 import { hostsOf, type ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { isExportedTo } from '../../../mesh/visibility.ts';
 import type { Condition, ValueTest } from '../../table/types.ts';
 import { whyUnread } from '../../table/unread.ts';
 import type { IstioMatch } from './matches.ts';
-import { isExportedTo } from './names.ts';
 
 export type Delegate =
   | { readonly state: 'usable'; readonly object: KubeObject }
@@ -39,7 +39,7 @@ export function findDelegate(snapshot: Snapshot, root: KubeObject, { namespace, 
     return unread ? { state: 'unknown', reason: unread } : { state: 'unusable', reason: 'does not exist' };
   }
   if (hostsOf(object).length > 0) return { state: 'unusable', reason: 'has hosts, which a delegate may not' };
-  if (!isExportedTo(object, namespaceOf(root))) {
+  if (!isExportedTo(snapshot, object, namespaceOf(root))) {
     return { state: 'unusable', reason: `is not exported to ${namespaceOf(root)}` };
   }
   return { state: 'usable', object };

@@ -6,14 +6,22 @@ import { sortedUnique } from '../../../../../common/text.ts';
 import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../../../model/kube/selector.ts';
-import { derive, deriveSummary } from '../../../../model/snapshot/derive.ts';
+import { derive } from '../../../../model/snapshot/derive.ts';
 import { isAbsent } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { knativeGateways } from '../../../knative/implied.ts';
-import { selectPods } from '../../../workloads/label-index.ts';
-import { podTemplateOf } from '../../../workloads/templates.ts';
+import {
+  type GatewayProxy,
+  gatewayProxies,
+  listenerPortOf,
+  proxiesSelectedBy,
+  type ServicePort,
+  selectorOf,
+  servicePortsOf,
+} from '../../../mesh/gateway-proxies.ts';
+import { targetPortOn } from '../../../mesh/ports.ts';
+import { ageRank } from '../../../mesh/visibility.ts';
 import type { Scheme } from '../../request.ts';
-import { ageRank } from '../../table/ranking.ts';
 import type { EntryPoint } from '../../table/types.ts';
 import { type ServerHost, serverHosts } from './names.ts';
 
@@ -23,14 +31,24 @@ export interface IstioServer {
   readonly port: number | undefined;
   readonly hosts: readonly ServerHost[];
   readonly httpsRedirect: boolean;
-  /** The proxy does not read HTTP here: TCP, or TLS that it passes through. */
-  readonly opaque: boolean;
+  /** It chooses by the SNI, and leaves TLS to the backend. */
+  readonly passesThrough: boolean;
+}
+
+/** One set of proxies that a Gateway configures. */
+export interface Placement {
+  readonly entry: EntryPoint;
+  /** Undefined where none is in view. */
+  readonly proxy: GatewayProxy | undefined;
+  readonly ports: readonly ServicePort[] | undefined;
 }
 
 export interface IstioGateway {
   /** `namespace/name`. */
   readonly name: string;
   readonly entry: EntryPoint;
+  /** There is always at least one. */
+  readonly placements: readonly Placement[];
   readonly age: number;
   /** Where its pods run, which `exportTo` must include. */
   readonly podNamespaces: readonly string[];
@@ -43,7 +61,7 @@ const ANY_HOST = {
   origin: undefined,
   hosts: [{ host: '*', namespace: undefined }],
   httpsRedirect: false,
-  opaque: false,
+  passesThrough: false,
 };
 const HTTP_PROTOCOLS = ['HTTP', 'HTTP2', 'GRPC', 'GRPC-WEB', 'HTTPS'];
 
@@ -56,21 +74,29 @@ export const istioGatewayNamed = derive((snapshot, name: string): IstioGateway |
 
   const selector = object ? selectorOf(object) : assumedSelector(snapshot, knative?.service);
   const selectorKey = canonicalJson(selector);
-  const proxies = Object.keys(selector).length > 0 ? proxiesSelectedBy(snapshot, selectorKey) : [];
+  const isSelecting = object || Object.keys(selector).length > 0;
+  const proxies = isSelecting ? proxiesSelectedBy(snapshot, selector) : [];
   const internal = knative?.visibility === 'ClusterLocal';
-  const pool = proxies.join(' ') || (selectorKey === '{}' ? name : selectorKey);
-  const found = proxies.length > 0 ? proxies : servicesSelecting(snapshot, selectorKey).map(namespacedName);
-  const podNamespaces = sortedUnique(found.map((proxy) => proxy.slice(0, proxy.indexOf('/'))));
+  const services = proxies.length > 0 ? [] : servicesSelecting(snapshot, selectorKey);
+  const podNamespaces = sortedUnique([...proxies.map(({ namespace }) => namespace), ...services.map(namespaceOf)]);
+  const entryAt = (pool: string): EntryPoint => ({
+    id: `istio ${pool}${internal ? ' local' : ''}`,
+    type: 'ISTIO_GATEWAY',
+    gateway: name,
+    label: `Istio Gateway ${name}`,
+    internal,
+    podSelector: selector,
+  });
+  const unseen = {
+    entry: entryAt(selectorKey === '{}' ? name : selectorKey),
+    proxy: undefined,
+    ports: services.length > 0 ? servicePortsOf(services) : undefined,
+  };
+  const placements = proxies.map((proxy) => ({ entry: entryAt(proxy.name), proxy, ports: proxy.ports }));
   const common = {
     name,
-    entry: {
-      id: `istio ${pool}${internal ? ' local' : ''}`,
-      type: 'ISTIO_GATEWAY',
-      gateway: name,
-      label: `Istio Gateway ${name}`,
-      internal,
-      podSelector: selector,
-    } as const,
+    entry: (placements[0] ?? unseen).entry,
+    placements: placements.length > 0 ? placements : [unseen],
     age: object ? ageRank(object) : 0,
     podNamespaces: podNamespaces.length > 0 ? podNamespaces : [knative?.service.namespace ?? namespace],
   };
@@ -81,31 +107,25 @@ export const istioGatewayNamed = derive((snapshot, name: string): IstioGateway |
   return { ...common, source: 'unread', servers };
 });
 
-export function selectorOf(gatewayOrService: KubeObject): Labels {
-  return Field.of(gatewayOrService, 'spec', 'selector').textMap();
-}
-
-/** Other port numbers under which the gateway's Services offer a server's port. */
-export function servicePortsOf(snapshot: Snapshot, { entry }: IstioGateway, port: number | undefined): number[] {
-  const ports = servicesSelecting(snapshot, canonicalJson(entry.podSelector ?? {}))
-    .flatMap((service) => Field.of(service, 'spec', 'ports').items())
-    .filter((it) => it.at('targetPort').number() === port)
-    .flatMap((it) => it.at('port').number() ?? []);
-  return [...new Set(ports)].filter((it) => it !== port);
-}
-
-/** The Gateway that a request enters when it is sent to this port of this Service, and the server's port. */
+/** The proxies that a request enters when it is sent to this port of this Service, and the port on them. */
 export function gatewayBehind(
   snapshot: Snapshot,
   service: KubeObject,
   port: Field,
 ): { gateway: string; port: number } | undefined {
   const labels = selectorOf(service);
-  const targetPort = port.at('targetPort').exists ? port.at('targetPort').number() : port.at('port').number();
-  const door = gatewayPorts(snapshot).find(
-    (it) => it.port === targetPort && selects(selectorOfLabels(it.selector), labels),
+  const number = port.at('port').number();
+  const isBehind = (proxy: GatewayProxy): boolean =>
+    proxy.namespace === namespaceOf(service) && selects(selectorOfLabels(labels), proxy.labels);
+  const proxy = Object.keys(labels).length > 0 ? gatewayProxies(snapshot).find(isBehind) : undefined;
+  const targetPort = targetPortOn(undefined, port) ?? proxy?.ports?.find((it) => it.port === number)?.targetPort;
+  const found = gatewayPorts(snapshot).find(
+    (it) =>
+      [targetPort, number].includes(it.port) &&
+      selects(selectorOfLabels(it.selector), proxy?.labels ?? labels) &&
+      (it.port === targetPort || listenerPortOf(proxy?.ports ?? servicePortsOf([service]), it.port) === targetPort),
   );
-  return door && { gateway: door.gateway, port: door.port };
+  return found && targetPort ? { gateway: found.gateway, port: targetPort } : undefined;
 }
 
 /** Whether pods with these labels, or a Service that selects them, may belong to a gateway. */
@@ -119,30 +139,39 @@ export function mayBeGateway(snapshot: Snapshot, labels: Labels | undefined): bo
 
 /** One Gateway for each selector and port: thousands of Gateways share a few. */
 const gatewayPorts = derive((snapshot) => {
-  const doors = new Map<string, { gateway: string; selector: Labels; port: number }>();
+  const byKey = new Map<string, { gateway: string; selector: Labels; port: number }>();
   for (const gateway of snapshot.list(Kind.IstioGateway)) {
     const selector = selectorOf(gateway);
     if (Object.keys(selector).length === 0) continue;
     for (const { port } of Field.of(gateway, 'spec', 'servers').items().map(readServer)) {
       const key = `${port} ${canonicalJson(selector)}`;
-      if (port && !doors.has(key)) doors.set(key, { gateway: namespacedName(gateway), selector, port });
+      if (port && !byKey.has(key)) byKey.set(key, { gateway: namespacedName(gateway), selector, port });
     }
   }
-  return [...doors.values()];
+  return [...byKey.values()];
 });
 
 function readServer(server: Field): IstioServer {
   const protocol = server.at('port', 'protocol').text()?.toUpperCase() ?? '';
   const mode = server.at('tls', 'mode').text() ?? '';
   const secure = protocol === 'HTTPS' || protocol === 'TLS';
+  // A `tls` block with no mode passes through.
+  const passesThrough =
+    secure && (mode === '' ? server.at('tls').exists && !endsTls(server) : mode.endsWith('PASSTHROUGH'));
+  const isHttp = HTTP_PROTOCOLS.includes(protocol) && !passesThrough;
+  const schemes = secure ? (['tls', 'https'] as const) : (['tcp', 'http'] as const);
   return {
     origin: server,
-    scheme: secure ? 'https' : 'http',
+    scheme: schemes[isHttp ? 1 : 0],
     port: server.at('port', 'number').number() ?? 0,
     hosts: serverHosts(server),
     httpsRedirect: !secure && server.at('tls', 'httpsRedirect').boolean() === true,
-    opaque: !HTTP_PROTOCOLS.includes(protocol) || (secure && mode.endsWith('PASSTHROUGH')),
+    passesThrough,
   };
+}
+
+function endsTls(server: Field): boolean {
+  return ['credentialName', 'serverCertificate'].some((key) => server.at('tls', key).exists);
 }
 
 function assumedSelector(snapshot: Snapshot, name: ServiceName | undefined): Labels {
@@ -150,17 +179,6 @@ function assumedSelector(snapshot: Snapshot, name: ServiceName | undefined): Lab
   if (service) return selectorOf(service);
   return name?.name === 'istio-ingressgateway' ? { istio: 'ingressgateway' } : {};
 }
-
-/** As `namespace/name`, so that the answer stays the same while pods come and go. */
-const proxiesSelectedBy = deriveSummary((snapshot, selectorKey: string): readonly string[] => {
-  const selector = selectorOfLabels(JSON.parse(selectorKey));
-  const workloads = [Kind.Deployment, Kind.DaemonSet]
-    .flatMap((kind) => snapshot.list(kind))
-    .filter((workload) => selects(selector, podTemplateOf(workload)?.labels));
-  if (workloads.length > 0) return workloads.map(namespacedName);
-  const pods = selectPods(snapshot, undefined, selector);
-  return sortedUnique(pods.map((pod) => `${namespaceOf(pod)}/${pod.metadata.generateName ?? pod.metadata.name}`));
-});
 
 const servicesSelecting = derive((snapshot, selectorKey: string): readonly KubeObject[] => {
   const selector = selectorOfLabels(JSON.parse(selectorKey));

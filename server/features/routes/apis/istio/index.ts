@@ -17,8 +17,9 @@ import { istioClaims, virtualServiceClaim } from './claims.ts';
 import { delegatesOf } from './delegates.ts';
 import { istioGatewayTables } from './gateway-tables.ts';
 import { istioGatewayNamed } from './gateways.ts';
-import { MESH_ENTRY, meshTables } from './mesh-tables.ts';
+import { MESH_ENTRY } from './mesh-tables.ts';
 import { boundGateways, MESH, serverHosts } from './names.ts';
+import { obstaclesAtGateway } from './obstacles.ts';
 import { readVirtualService } from './virtual-service.ts';
 
 export const virtualService: RouteKind = {
@@ -45,13 +46,11 @@ export const istioGateway: RouteKind = {
 export const istioApi: RouteApi = {
   name: 'ISTIO',
   analyses: [Kind.IstioGateway, Kind.DestinationRule, Kind.ServiceEntry, Kind.EnvoyFilter],
-  reads: [Kind.Sidecar, Kind.Namespace],
+  reads: [Kind.Sidecar, Kind.PeerAuthentication, Kind.Namespace],
   writeStages: { SERVICES: [Kind.ServiceEntry], GATEWAYS: [Kind.IstioGateway, Kind.DestinationRule, Kind.EnvoyFilter] },
   claims: istioClaims,
-  tablesOf: (snapshot, host, routes) => [
-    ...istioGatewayTables(snapshot, host, routes).map(withClientCertificates),
-    ...meshTables(snapshot, host, routes),
-  ],
+  tablesOf: (snapshot, host, routes) => istioGatewayTables(snapshot, host, routes).map(withClientCertificates),
+  obstaclesAt: obstaclesAtGateway,
   entryPointsIn: (snapshot) => [
     ...gatewayNamesIn(snapshot).flatMap((name) => istioGatewayNamed(snapshot, name)?.entry ?? []),
     MESH_ENTRY,

@@ -54,13 +54,8 @@ export function readMatch(match: Field): IstioMatch {
 }
 
 /** What is left of a match for the request to meet. */
-export function lowerMatch({ origin, conditions, ignoreUriCase, sourceLabels, sourceNamespace }: IstioMatch): Match {
-  const caller = [
-    ...Object.entries(sourceLabels).map(([key, value]) => `whether the caller has the label ${key}=${value}`),
-    ...(sourceNamespace ? [`whether the caller is in the namespace ${sourceNamespace}`] : []),
-  ];
-  const lowered = conditions.map((condition) => lowerCondition(condition, ignoreUriCase));
-  return { origin, conditions: [...lowered, ...caller.map(unknownCondition)] };
+export function lowerMatch({ origin, conditions, ignoreUriCase }: IstioMatch): Match {
+  return { origin, conditions: conditions.map((condition) => lowerCondition(condition, ignoreUriCase)) };
 }
 
 function lowerCondition(condition: Condition, ignoreCase: boolean): Condition {

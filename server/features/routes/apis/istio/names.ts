@@ -24,16 +24,6 @@ export function boundGateways(virtualService: KubeObject): string[] {
   return named.length > 0 ? named : [MESH];
 }
 
-export function isExportedToAll(object: KubeObject): boolean {
-  const exportTo = Field.of(object, 'spec', 'exportTo').texts();
-  return exportTo.length === 0 || exportTo.includes('*');
-}
-
-export function isExportedTo(object: KubeObject, namespace: string): boolean {
-  const exportTo = Field.of(object, 'spec', 'exportTo').texts();
-  return isExportedToAll(object) || exportTo.some((it) => (it === '.' ? namespaceOf(object) : it) === namespace);
-}
-
 /** One of a server's hosts, and the only namespace that may bind to it, if any. */
 export interface ServerHost {
   readonly host: string;

@@ -1,10 +1,12 @@
 // Follows SortVHostRoutes and IsCatchAllRoute:
 // https://github.com/istio/istio/blob/86c9f01fd735/pilot/pkg/networking/core/route/route.go#L1616
+
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { isWildcard } from '../../../../model/kube/hosts.ts';
+import { ageRank } from '../../../mesh/visibility.ts';
 import { holdsFor } from '../../table/conditions.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER } from '../../table/ranking.ts';
+import { FIRST_BY_NAME, LISTED_FIRST, OLDER } from '../../table/ranking.ts';
 import type { Criterion, Row } from '../../table/types.ts';
 import { type IstioRoute, isCatchAll } from './virtual-service.ts';
 

@@ -2,10 +2,12 @@ import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
+import { selectorOfLabels, selects } from '../../../../model/kube/selector.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { keepsOneHeader } from '../../../knative/installation.ts';
 import { isControllerGenerated } from '../../../knative/ownership.ts';
+import type { Viewpoint } from '../../../mesh/visibility.ts';
 import { isTrivial, unknownCondition } from '../../table/conditions.ts';
 import type { WrittenRule } from '../../table/extension-points.ts';
 import type { LeftOut, Match, Rule } from '../../table/types.ts';
@@ -14,7 +16,7 @@ import { delegateNamedBy, findDelegate, mergeMatches } from './delegates.ts';
 import { type IstioMatch, lowerMatch, readMatch, readMatches } from './matches.ts';
 
 /** One match of a VirtualService, and where it applies. */
-export interface IstioRoute extends Pick<IstioMatch, 'port' | 'gateways'> {
+export interface IstioRoute extends Pick<IstioMatch, 'port' | 'gateways' | 'sourceLabels' | 'sourceNamespace'> {
   readonly rule: Rule;
   readonly match: Match;
 }
@@ -34,11 +36,53 @@ export function isCatchAll({ conditions }: Match): boolean {
   return conditions.every(isTrivial);
 }
 
-export function routesAt(routes: readonly IstioRoute[], gateway: string, port: number | undefined): IstioRoute[] {
+export function routesAt<Route extends IstioRoute>(
+  routes: readonly Route[],
+  gateway: string,
+  port: number | undefined,
+): Route[] {
   return routes.filter(
     (route) =>
       (!route.port || route.port === port) && (route.gateways.length === 0 || route.gateways.includes(gateway)),
   );
+}
+
+/** An `http` match that names gateways is tested on that alone, and its conditions on the source are ignored. */
+export function httpRoutesAt(
+  routes: readonly IstioRoute[],
+  gateway: string,
+  port: number | undefined,
+  viewpoint: Viewpoint | undefined,
+): IstioRoute[] {
+  return routesAt(routes, gateway, port).flatMap((route) =>
+    route.gateways.length > 0 ? route : fromSource([route], viewpoint),
+  );
+}
+
+/** Those that apply to a proxy's own pod. Where that is not known, the conditions on it stay open. */
+export function fromSource<Route extends IstioRoute>(
+  routes: readonly Route[],
+  viewpoint: Viewpoint | undefined,
+): Route[] {
+  if (!viewpoint) return routes.map(withOpenSource) as Route[];
+  return routes.filter(
+    ({ sourceLabels, sourceNamespace = viewpoint.namespace }) =>
+      sourceNamespace === viewpoint.namespace && selects(selectorOfLabels(sourceLabels), viewpoint.labels),
+  );
+}
+
+const withOpenSource = perObject((route: IstioRoute): IstioRoute => {
+  const open = [
+    ...Object.entries(route.sourceLabels).map(([key, value]) => `whether the caller has the label ${key}=${value}`),
+    ...(route.sourceNamespace ? [`whether the caller is in the namespace ${route.sourceNamespace}`] : []),
+  ];
+  const conditions = [...route.match.conditions, ...open.map(unknownCondition)];
+  return open.length > 0 ? { ...route, match: { ...route.match, conditions } } : route;
+});
+
+export function routeOf(rule: Rule, match: IstioMatch): IstioRoute {
+  const { port, gateways, sourceLabels, sourceNamespace } = match;
+  return { rule, match: lowerMatch(match), port, gateways, sourceLabels, sourceNamespace };
 }
 
 const lowered = derive((snapshot, namespace: string | undefined, name: string): LoweredVirtualService => {
@@ -82,12 +126,7 @@ function lowerDelegate(root: Field, rootMatches: readonly IstioMatch[], delegate
 
 function routesOf(rule: Rule, matches: readonly IstioMatch[]): IstioRoute[] {
   const everything = { ...readMatch(Field.of(rule.origin.object, ...rule.origin.path, 'match')), origin: rule.origin };
-  return (matches.length > 0 ? matches : [everything]).map((match) => ({
-    rule,
-    match: lowerMatch(match),
-    port: match.port,
-    gateways: match.gateways,
-  }));
+  return (matches.length > 0 ? matches : [everything]).map((match) => routeOf(rule, match));
 }
 
 function netIstioRoutes(snapshot: Snapshot, rule: Field, matches: readonly IstioMatch[]): IstioRoute[] {

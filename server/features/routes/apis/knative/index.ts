@@ -1,11 +1,17 @@
+import { Field } from '../../../../../common/field.ts';
+import { describeObject } from '../../../../../common/object.ts';
+import { didYouMean } from '../../../../../common/text.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { pathTestOf, segmentsCondition } from '../../table/conditions.ts';
 import type { ProxyModel, RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { ranked } from '../../table/ranking.ts';
+import { reasonAt } from '../../table/reasons.ts';
 import { withRows } from '../../table/rows.ts';
 import type { HostTable, Row } from '../../table/types.ts';
 import { knativeClassOf, readKnativeIngress } from './paths.ts';
 import { knativeEntry, knativeTables } from './tables.ts';
+
+const LAYERS = ['istio', 'kourier', 'contour', 'gateway-api', 'traefik'];
 
 export const knativeIngress: RouteKind = {
   kind: Kind.KnativeIngress,
@@ -23,6 +29,13 @@ export const knativeApi: RouteApi = {
       .filter((ingress) => !['', 'istio'].includes(knativeClassOf(ingress)))
       .flatMap(readKnativeIngress)
       .map(knativeEntry),
+  obstaclesAt: (_, __, { owner }) => {
+    const name = knativeClassOf(owner);
+    const message = `No networking layer that is known takes the class ${name} of ${describeObject(owner)}.${didYouMean(name, LAYERS)}`;
+    return LAYERS.includes(name)
+      ? []
+      : [reasonAt('UNKNOWN', 'PROXY', Field.of(owner, 'metadata', 'annotations'), message)];
+  },
   controllerOf: (_, { gateway }) => [gateway.split(':')[1] ?? ''],
 };
 

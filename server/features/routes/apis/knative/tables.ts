@@ -4,9 +4,10 @@ import { describeObject, type KubeObject, namespacedName } from '../../../../../
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { generationOf, staleBecause } from '../../../knative/controllers.ts';
+import { ageRank } from '../../../mesh/visibility.ts';
 import { isMadeFrom } from '../../table/authorship.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
-import { ageRank, FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked } from '../../table/ranking.ts';
+import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked } from '../../table/ranking.ts';
 import { httpsRedirectRow } from '../../table/rows.ts';
 import type { Criterion, EntryPoint, HostTable, Row } from '../../table/types.ts';
 import { type KnativePath, knativeClassOf, readKnativeIngress } from './paths.ts';

@@ -7,11 +7,12 @@ import { fixBySetting } from '../../../../../model/fixes.ts';
 import { hostsOf, overlap } from '../../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
+import { isExportedTo } from '../../../../mesh/visibility.ts';
 import { report } from '../../../catalogue.ts';
 import { nameOf } from '../../../wording.ts';
 import { missingGateway } from '../../missing-gateway.ts';
 import { type IstioGateway, istioGatewayNamed } from '../gateways.ts';
-import { isExportedTo, MESH, qualifyGateway } from '../names.ts';
+import { MESH, qualifyGateway } from '../names.ts';
 
 /** Each Gateway that a VirtualService names exists, can see it, and takes one of its hosts. */
 export function checkIstioBinding(snapshot: Snapshot, route: KubeObject): Finding[] {
@@ -27,12 +28,12 @@ export function checkIstioBinding(snapshot: Snapshot, route: KubeObject): Findin
     const gateway = istioGatewayNamed(snapshot, name);
     if (!gateway) return [missingGateway(snapshot, Kind.IstioGateway, field, name)];
     const isJudged = gateway.source !== 'unread' && bound.includes(field) && hostsOf(route).length > 0;
-    return isJudged ? [...checkExport(route, gateway), ...checkHosts(route, gateway)] : [];
+    return isJudged ? [...checkExport(snapshot, route, gateway), ...checkHosts(route, gateway)] : [];
   });
 }
 
-function checkExport(route: KubeObject, { name, podNamespaces }: IstioGateway): Finding[] {
-  if (podNamespaces.some((namespace) => isExportedTo(route, namespace))) return [];
+function checkExport(snapshot: Snapshot, route: KubeObject, { name, podNamespaces }: IstioGateway): Finding[] {
+  if (podNamespaces.some((namespace) => isExportedTo(snapshot, route, namespace))) return [];
   const exportTo = Field.of(route, 'spec', 'exportTo');
   const where = listed(podNamespaces);
   return [
