@@ -18,10 +18,16 @@ export function nearMatch(word: string, candidates: Iterable<string>): string | 
   let bestDistance = Math.floor(word.length * 0.4) + 1;
   for (const candidate of candidates) {
     if (candidate === word || Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    const edits = typosBetween(word.toLowerCase(), candidate.toLowerCase());
     if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
   }
   return best;
+}
+
+/** Two swapped letters are one slip of the hand, but two edits. */
+function typosBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && `${[...a].sort()}` === `${[...b].sort()}` ? 1 : edits;
 }
 
 /** A sentence to append to a message, with its leading space, or nothing. */

@@ -4,6 +4,7 @@ import { describeObject, type KubeObject, kindLabel, refOf } from '../../../comm
 import { counted, listed, sortedUnique } from '../../../common/text.ts';
 import { conditionOf } from '../../model/kube/conditions.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import type { Viewpoint } from '../mesh/visibility.ts';
 import { serviceEntryFor } from '../routes/table/services.ts';
 import type { Backend } from '../routes/trace/backends.ts';
 import { type Backing, backingOf } from '../routes/trace/backing.ts';
@@ -13,16 +14,25 @@ import { type Vertex, vertexOf } from '../workloads/graph/vertices.ts';
 import { topLevelWorkloadOf } from '../workloads/ownership.ts';
 import { nodeNameOf } from '../workloads/pods.ts';
 import type { Drawing, Stage, Stop } from './drawing.ts';
+import type { Obstacle } from './obstacle.ts';
 
 const NO_PODS = { stage: 'PODS', kind: 'Pods', name: 'No pods' } as const;
+
+/** The requests that a rule sends to one backend. */
+interface Share {
+  readonly backend: Backend;
+  readonly percent: number;
+  /** Of the proxy that sends them, which decides what a subset is. */
+  readonly viewpoint: Viewpoint | undefined;
+  readonly obstacle: Obstacle | undefined;
+}
 
 /** Draws rule → Service → workloads → pods on their nodes. */
 export function drawBackend(
   drawing: Drawing,
   snapshot: Snapshot,
   rule: string,
-  backend: Backend,
-  percent: number,
+  { backend, percent, viewpoint, obstacle }: Share,
 ): void {
   const { namespace, service: name, port, subset } = backend;
   const vertex = backendVertex(snapshot, { namespace, name });
@@ -34,25 +44,25 @@ export function drawBackend(
   };
   const arrive = (changes: Partial<Stop>): string => {
     const id = drawing.add({ ...stop, ...changes });
-    drawing.join(rule, id, `The rule sends requests to ${name}${port === undefined ? '' : ` on port ${port}`}.`, {
-      percent,
-    });
+    const plain = `The rule sends requests to ${name}${port === undefined ? '' : ` on port ${port}`}.`;
+    drawing.join(rule, id, obstacle?.reason ?? plain, { state: obstacle?.state ?? 'OK', percent });
     return id;
   };
   const external = object ? undefined : serviceEntryFor(snapshot, name);
   const externalName = object && Field.of(object, 'spec', 'externalName').text();
-  if (external || externalName) {
+  if (external || externalName || !namespace) {
+    const owner = external ?? object;
     arrive({
       kind: 'Outside the cluster',
       status: undefined,
       detail: externalName,
-      object: refOf((external ?? object) as KubeObject),
+      object: owner && refOf(owner),
     });
   } else if (!object) {
     const reason = vertex.note ?? '';
     drawing.breakOff(arrive({ absent: true }), { ...NO_PODS, name: 'Not known' }, reason, { state: 'UNKNOWN' });
   } else if (vertex.role === 'SERVICE') {
-    const backing = backingOf(snapshot, object, subset);
+    const backing = backingOf(snapshot, object, subset, viewpoint);
     const subsetStatus = backing.pods.length > 0 ? statusOfPods(backing.pods) : undefined;
     drawBacking(
       drawing,

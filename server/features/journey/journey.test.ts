@@ -21,6 +21,11 @@ const session = (name: string, bgpStatus: string) =>
   );
 const unready = revision(web, 'a', 2).map((each) => (each.kind === 'Pod' ? set(each, 'status.conditions', []) : each));
 const toNoPeer = set(advertising(`${ADDRESS}/32`), 'spec.bgp.routers', [{ asn: 64_512, prefixes: [`${ADDRESS}/32`] }]);
+const routerPod = set(
+  SHOP.find(({ kind }) => kind === 'Pod'),
+  'spec.containers',
+  [{ name: 'istio-proxy', args: ['router'] }],
+);
 const subsets = object('networking.istio.io/v1', 'DestinationRule', 'web', {
   spec: { host: 'web', subsets: [{ name: 'v2', labels: { version: 'v2' } }] },
 });
@@ -45,6 +50,23 @@ describe('journeyOf', () => {
   it.each<[string, KubeObject[], string | undefined]>([
     ['no advertisement, before anything later', [toNoPeer, ...unready], 'SPEAKER Not advertised → GATEWAY edge'],
     ['every session down', [session('node-1', 'Active'), session('node-2', 'Idle')], 'PEER 10.0.0.1 → SPEAKER node-1'],
+    [
+      'a Gateway that selects no proxy',
+      [
+        routerPod,
+        set(
+          SHOP.find(({ kind }) => kind === 'Gateway'),
+          'spec.selector.istio',
+          'egde',
+        ),
+      ],
+      'GATEWAY edge → RULE shop',
+    ],
+    [
+      'a targetPort that no pod has',
+      [set(service('web', { app: 'web' }), 'spec.ports', [{ port: 80, targetPort: 'nowhere' }])],
+      'RULE shop → SERVICE web',
+    ],
     ['one session of two down', [session('node-1', 'Active')], undefined],
     [
       'a gateway with no ready pod',

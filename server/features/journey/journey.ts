@@ -2,8 +2,10 @@ import { formatPath } from '../../../common/field.ts';
 import { keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { writtenOrigin } from '../routes/table/authorship.ts';
-import type { HostTable, Row, Target } from '../routes/table/types.ts';
+import type { Destination, HostTable, Row } from '../routes/table/types.ts';
 import { backingOf } from '../routes/trace/backing.ts';
+import { obstaclesAtStep } from '../routes/trace/delivery.ts';
+import { lastHopsOf } from '../routes/trace/last-hop.ts';
 import { expectedOutcome } from '../routes/trace/provisos.ts';
 import { type TraceRequest, traceRequest } from '../routes/trace/trace.ts';
 import type { Ending, Trace, TraceStep } from '../routes/trace/types.ts';
@@ -13,6 +15,7 @@ import { drawAdvertising } from './advertising.ts';
 import { drawBackend } from './backends.ts';
 import { Drawing, type Leg, type Stop } from './drawing.ts';
 import { entranceOf, gatewayObjectOf } from './entrances.ts';
+import { obstacleAmong } from './obstacle.ts';
 
 /** A request's whole way, from the routers outside to the pods. */
 export interface Journey {
@@ -80,7 +83,8 @@ interface Canvas {
 }
 
 /** Draws gateway → rule → whatever each share of the requests comes to. */
-function drawStep(canvas: Canvas, { table, request, winner, branches }: TraceStep, { gateway, outage }: Arrival): void {
+function drawStep(canvas: Canvas, step: TraceStep, { gateway, outage }: Arrival): void {
+  const { table, request, winner, branches } = step;
   const { drawing, snapshot, trace } = canvas;
   const doubt = trace.unless.map(({ reason }) => reason).join(' ') || undefined;
   if (!winner) {
@@ -91,11 +95,14 @@ function drawStep(canvas: Canvas, { table, request, winner, branches }: TraceSte
     return;
   }
   const rule = drawing.add(ruleStop(snapshot, winner, gateway));
-  const reason = outage ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
-  drawing.join(gateway, rule, reason, { state: outage ? 'BROKEN' : (doubt && 'UNKNOWN') || 'OK' });
+  const obstacle = outage
+    ? ({ state: 'BROKEN', reason: outage } as const)
+    : obstacleAmong([obstaclesAtStep(snapshot, step)]);
+  const reason = obstacle?.reason ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
+  drawing.join(gateway, rule, reason, { state: obstacle?.state ?? (doubt ? 'UNKNOWN' : 'OK') });
   for (const branch of branches) {
     if ('next' in branch) drawHop(canvas, rule, branch.next);
-    else drawEnding(canvas, rule, branch.ending, branch.destination?.target);
+    else drawEnding(canvas, rule, table, branch.ending, branch.destination);
   }
 }
 
@@ -122,11 +129,22 @@ function drawHop(canvas: Canvas, rule: string, next: TraceStep): void {
   drawStep(canvas, next, { gateway });
 }
 
-function drawEnding({ drawing, snapshot }: Canvas, rule: string, ending: Ending, target: Target | undefined): void {
+function drawEnding(
+  { drawing, snapshot }: Canvas,
+  rule: string,
+  table: HostTable,
+  ending: Ending,
+  destination: Destination | undefined,
+): void {
   const { backend, percent, status, loops, reason = '' } = ending;
   const outcome = expectedOutcome(ending);
-  if (backend) drawBackend(drawing, snapshot, rule, backend, percent);
-  else if (target || status === undefined) {
+  const target = destination?.target;
+  if (backend) {
+    const hops = destination ? lastHopsOf(snapshot, table, destination, backend) : [];
+    // Missing pods are drawn where they would stand.
+    const obstacle = obstacleAmong(hops.map((reasons) => reasons.filter(({ cause }) => cause !== 'PODS')));
+    drawBackend(drawing, snapshot, rule, { backend, percent, viewpoint: table.viewpoint, obstacle });
+  } else if (target || status === undefined) {
     const name = target?.type === 'host' ? target.host.split('.svc.')[0] : target?.name;
     const stop = {
       stage: 'SERVICE',

@@ -19,7 +19,7 @@ export const LOCALITY_LABELS = [
 export const NODE_LABELS = [...LOCALITY_LABELS, 'kubernetes.io/hostname'];
 
 const INJECT = 'sidecar.istio.io/inject';
-const NEVER_INJECTED = ['kube-system', 'kube-public', 'kube-node-lease', 'local-path-storage'];
+export const NEVER_INJECTED = ['kube-system', 'kube-public', 'kube-node-lease', 'local-path-storage'];
 
 /** A Pod, or a workload's template, as Istio sees it. */
 export interface MeshPod {

@@ -4,7 +4,7 @@ import { isWildcard } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { callerOf, type Endpoint, endpointOf, findPodAt } from '../../mesh/callers.ts';
 import { MESH } from '../apis/istio/names.ts';
-import { callersOf, dependsOnCaller } from '../lookup/callers.ts';
+import { type CallerGroup, callersOf, dependsOnCaller } from '../lookup/callers.ts';
 import { meshTableAt, tablesFor } from '../lookup/tables.ts';
 import { USUAL_PORT } from '../request.ts';
 import type { Place } from '../request-space/request-space.ts';
@@ -49,15 +49,28 @@ function byCaller(sides: Sides<Snapshot>, address: Address): Address[] {
   const callers = sides.some((side) => dependsOnCaller(side, host)) ? callersOf(sides, host) : undefined;
   const own = (callers?.groups ?? [])
     .filter(({ hasSidecar }) => hasSidecar)
-    .map(({ members: [first] }): Address => {
-      const from = endpointOf(first as KubeObject);
-      const [before, after] = sides.map((side) => {
-        const pod = findPodAt(side, from);
-        return pod && meshTableAt(side, address.place, callerOf(pod));
-      });
-      return { place: address.place, gateway: undefined, from, tables: [before, after] };
-    });
+    .map((it) => addressFor(sides, address.place, it));
   return callers?.isComplete ? own : [address, ...own];
+}
+
+/** The calls to a host that go by no route: all of them where it has none, and else those of callers with no sidecar. */
+export function directAddressesOf(sides: Sides<Snapshot>, host: string): Address[] {
+  const tables = sides.flatMap((side) => tablesFor(side, host)).filter(({ entry }) => entry.type === 'MESH');
+  const groups = callersOf(sides, host)?.groups ?? [];
+  return [...groupBy(tables, ({ scheme, port }) => `${scheme} ${port}`).values()].flatMap((alike) => {
+    const { scheme, port = USUAL_PORT[scheme] } = alike[0] as HostTable;
+    const direct = groups.filter(({ hasSidecar }) => !hasSidecar || !alike.some(isServing));
+    return direct.map((group) => addressFor(sides, { scheme, port, host, wildcard: undefined }, group));
+  });
+}
+
+function addressFor(sides: Sides<Snapshot>, place: Place, { members: [first] }: CallerGroup): Address {
+  const from = endpointOf(first as KubeObject);
+  const [before, after] = sides.map((side) => {
+    const pod = findPodAt(side, from);
+    return pod && meshTableAt(side, place, callerOf(pod));
+  });
+  return { place, gateway: undefined, from, tables: [before, after] };
 }
 
 /** An Ingress's wildcard stands for one label and the others' for several, so deeper names may fare differently. */

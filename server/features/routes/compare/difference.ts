@@ -4,7 +4,7 @@ import { sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Interceptor } from '../table/interceptor.ts';
-import { blockingCauses, deliveryOf } from '../trace/delivery.ts';
+import { blockingCauses, type Delivery, deliveryOf } from '../trace/delivery.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import { sumOfPercents, tidyPercent } from '../trace/trace.ts';
 import type { Ending, Forwarded, Trace } from '../trace/types.ts';
@@ -139,11 +139,15 @@ function sharesBy({ endings }: Trace, aspect: (ending: Ending) => unknown): stri
 function kindOfMove(pair: TracePair): MoveKind {
   const {
     traces: [before, after],
+    deliveries,
     interception,
   } = pair;
   if (newObstacles(pair).length > 0) return 'STOPS';
   if (expectedOutcome(after) === 'UNKNOWN') return 'UNKNOWN';
-  const [was, is] = [servedPercent(before), servedPercent(after)];
+  const [was, is] = [
+    isCutOff(deliveries[0]) ? 0 : servedPercent(before),
+    isCutOff(deliveries[1]) ? 0 : servedPercent(after),
+  ];
   if (is < was) {
     const mayStillBeServed = otherServers(after).length > 0 || interception.gained.some(({ opaque }) => opaque);
     return mayStillBeServed ? 'UNKNOWN' : 'STOPS';
@@ -155,6 +159,14 @@ function kindOfMove(pair: TracePair): MoveKind {
   const backendsOf = ({ backends }: Trace): string =>
     sortedUnique(backends.map(({ percent, ...it }) => canonicalJson(it))).join();
   return backendsOf(before) === backendsOf(after) ? 'SHARE' : 'BACKEND';
+}
+
+/** Blocked by its configuration. Pods that are merely missing now may be back in a minute. */
+function isCutOff(delivery: Delivery | undefined): boolean {
+  return (
+    delivery?.status === 'BLOCKED' &&
+    delivery.reasons.some(({ status, cause }) => status === 'BLOCKED' && cause !== 'PODS')
+  );
 }
 
 function kindOfChange(differsIn: (aspect: (ending: Ending) => unknown) => boolean, guardsChange: boolean): MoveKind {

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { layDraft } from '../../../model/snapshot/draft.ts';
 import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { withGenerated } from '../../index.ts';
+import { MESH, peerAuthentication } from '../testing/mesh.ts';
 import {
   BASICS,
   backend,
@@ -167,5 +168,24 @@ describe('what cannot be decided', () => {
     expect(movedRequests(withGenerated(base), withGenerated(after)).undecided).toEqual([
       { cause: 'NOT_READ', reason: expect.stringContaining('HTTPRoute objects may not be listed') },
     ]);
+  });
+});
+
+describe('calls that no route names', () => {
+  const stopped = (...sides: Parameters<typeof planned>) =>
+    movedRequests(...planned(...sides)).moves.map(({ kind, host, request }) => `${kind} ${host} ${request.from?.name}`);
+
+  it('stop for callers with no sidecar once mutual TLS is required', () => {
+    expect(stopped(MESH, [peerAuthentication('default', 'STRICT')])).toEqual([
+      'STOPS one.app.svc.cluster.local cron',
+      'STOPS two.app.svc.cluster.local cron',
+    ]);
+  });
+
+  it('stop with their ServiceEntry, but only under REGISTRY_ONLY', () => {
+    const closed = istio('Sidecar', 'default', { outboundTrafficPolicy: { mode: 'REGISTRY_ONLY' } });
+    const entry = istio('ServiceEntry', 'pay', { hosts: ['pay.test'], ports: [{ number: 80, protocol: 'HTTP' }] });
+    expect(stopped([...MESH, closed, entry], [], [entry])).toEqual([expect.stringMatching(/^STOPS pay.test /)]);
+    expect(stopped([...MESH, entry], [], [entry])).toEqual([]);
   });
 });

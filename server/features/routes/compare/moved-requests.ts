@@ -17,9 +17,10 @@ import { describeRequest, hostIn, parseRequest, type Scheme } from '../request.t
 import type { EntryPoint } from '../table/types.ts';
 import { isServing } from '../trace/entry.ts';
 import { whyRoutesMayBeMissing } from '../trace/unserved.ts';
-import { type Address, addressesOf, type Sides } from './addresses.ts';
+import { type Address, addressesOf, directAddressesOf, type Sides } from './addresses.ts';
 import { compareAt, type MovedClass } from './classes.ts';
 import { MOVE_KINDS } from './difference.ts';
+import { hostsUnderMeshSettings } from './direct-calls.ts';
 import { acrossEntryPoints, newWayIn } from './entry-points.ts';
 
 export interface Move extends MovedClass {
@@ -65,7 +66,9 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const moves: Move[] = [];
   const ofWildcards = new Set<string>();
   const undecided: Gap[] = [];
-  const hosts = hostsToCompare(sides, impact);
+  const routed = new Set(hostsToCompare(sides, impact));
+  const direct = new Set(hostsUnderMeshSettings(sides, impact.changed));
+  const hosts = [...new Set([...routed, ...direct])];
   for (const [index, host] of hosts.entries()) {
     if (moves.length >= MAX_MOVES) {
       undecided.push({
@@ -74,6 +77,8 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
       });
       break;
     }
+    if (direct.has(host)) moves.push(...directMoves(sides, host));
+    if (!routed.has(host)) continue;
     const results = addressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
     const found = results.flatMap(({ address, moved }) =>
       moved.map((move) => ({ address, move: reconsidered(sides, hosts, move) })),
@@ -96,6 +101,16 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const isInternal = ({ before, after }: Move): number =>
     Number((after.steps[0] ?? before.steps[0])?.table.entry.internal);
   return { moves: moves.sort((a, b) => gravity(a) - gravity(b) || isInternal(a) - isInternal(b)), undecided };
+}
+
+function directMoves(sides: Sides<Snapshot>, host: string): Move[] {
+  const found = directAddressesOf(sides, host).flatMap((address) =>
+    compareAt(sides, address).moved.map((move) => ({ address, move })),
+  );
+  return fold(
+    host,
+    found.filter(({ move }) => move.kind === 'STOPS' || move.kind === 'STARTS'),
+  );
 }
 
 /** A route that is not in view may send to it. */

@@ -8,9 +8,9 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { callingPod } from '../../mesh/callers.ts';
-import { meshConfigOf } from '../../mesh/config.ts';
+import { ISTIO_NAMESPACE, meshConfigOf } from '../../mesh/config.ts';
 import { destinationRulesFor, exportsOfRule } from '../../mesh/destination-rules.ts';
-import { isGatewayProxy, type MeshPod } from '../../mesh/pods.ts';
+import { isGatewayProxy, type MeshPod, NEVER_INJECTED } from '../../mesh/pods.ts';
 import { exportsOf } from '../../mesh/visibility.ts';
 import { namespacesWithWorkloads, topLevelWorkloadOf, topLevelWorkloads } from '../../workloads/ownership.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
@@ -76,10 +76,11 @@ export function dependsOnCaller(snapshot: Snapshot, host: string): boolean {
   return singledOut.length + labelKeys.length + snapshot.list(Kind.Sidecar).length > 0;
 }
 
+/** Kubernetes' and Istio's own pods never have sidecars, and are no clients of applications. */
 const possibleCallers = derive((snapshot): readonly KubeObject[] =>
-  sortedUnique([...namespacesWithWorkloads(snapshot), ...snapshot.namespacesWith(Kind.Pod)]).flatMap((it) =>
-    possibleCallersIn(snapshot, it),
-  ),
+  sortedUnique([...namespacesWithWorkloads(snapshot), ...snapshot.namespacesWith(Kind.Pod)])
+    .filter((it) => it !== ISTIO_NAMESPACE && !NEVER_INJECTED.includes(it))
+    .flatMap((it) => possibleCallersIn(snapshot, it)),
 );
 
 const possibleCallersIn = derive((snapshot, namespace: string): readonly KubeObject[] =>

@@ -74,12 +74,18 @@ export function blockingCauses(reasons: readonly DeliveryReason[]): string[] {
   );
 }
 
-function waysFrom(snapshot: Snapshot, { table, winner, branches }: TraceStep): Way[] {
+/** What stands in the way at one step's own proxy. */
+export function obstaclesAtStep(snapshot: Snapshot, { table, winner }: TraceStep): DeliveryReason[] {
   const policies = table.entry.podSelector ? authorizationsAt(snapshot, table.entry.podSelector) : [];
-  const here = [
+  return [
     ...(winner ? obstaclesAtProxy(snapshot, table, winner) : []),
     ...policies.map((it) => policyReason(it, 'the gateway')),
   ];
+}
+
+function waysFrom(snapshot: Snapshot, step: TraceStep): Way[] {
+  const { table, branches } = step;
+  const here = obstaclesAtStep(snapshot, step);
   const onward = branches.flatMap((branch): Way[] => {
     if ('next' in branch) return waysFrom(snapshot, branch.next);
     const { ending, destination } = branch;

@@ -1,0 +1,34 @@
+// Calls to a Service or ServiceEntry that no route names. They go nowhere else, but the mesh's settings can cut them off.
+import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
+import { covers, hostsOf, isWildcard } from '../../../model/kube/hosts.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { inClusterDomain } from '../../dns/cluster-domain.ts';
+import { isMeshConfig, meshConfigOf } from '../../mesh/config.ts';
+import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
+import { hostOfService } from '../apis/istio/registry.ts';
+import type { Sides } from './addresses.ts';
+
+/** The hosts whose callers a change to the mesh's settings could cut off, or let in. */
+export function hostsUnderMeshSettings(sides: Sides<Snapshot>, changed: readonly KubeObject[]): string[] {
+  const hosts = sides.flatMap((side) => changed.flatMap((object) => hostsUnder(side, object)));
+  return sortedUnique(hosts.filter((host) => !isWildcard(host)).map((host) => inClusterDomain(sides[1], host)));
+}
+
+function hostsUnder(snapshot: Snapshot, object: KubeObject): readonly string[] {
+  const services = (namespace?: string): string[] => snapshot.list(Kind.Service, namespace).map(hostOfService);
+  const all = (): string[] => [...services(), ...snapshot.list(Kind.ServiceEntry).flatMap(hostsOf)];
+  switch (kindIdOf(object)) {
+    case Kind.PeerAuthentication:
+      return services(namespaceOf(object) === meshConfigOf(snapshot).rootNamespace ? undefined : namespaceOf(object));
+    case Kind.DestinationRule:
+      return all().filter((host) => covers(hostOfDestinationRule(object), host));
+    case Kind.ServiceEntry:
+      return hostsOf(object);
+    case Kind.Sidecar:
+      return all();
+    default:
+      return isMeshConfig(object) ? all() : [];
+  }
+}
