@@ -12,7 +12,7 @@ import type { Tone } from '@/components/ui/tone';
 
 graphql(`
   fragment DnsLookupFields on DnsLookup {
-    libc outcome wasted summary notes
+    libc outcome wasted summary notes assumptions
     queries { name sent answer { type explanation addresses object { ...RefFields } } }
   }
 `);
@@ -57,7 +57,7 @@ export function Lookup({ pod, name, onNameChange }: Props): ReactNode {
 }
 
 function Queries({ lookup }: { lookup: DnsLookupFieldsFragment }): ReactNode {
-  const { libc, outcome, wasted, summary, notes, queries } = lookup;
+  const { libc, outcome, wasted, summary, notes, assumptions, queries } = lookup;
   const name = libc.toLowerCase();
   return (
     <section aria-label={name} className="flex flex-col gap-1 border-t pt-3">
@@ -69,6 +69,9 @@ function Queries({ lookup }: { lookup: DnsLookupFieldsFragment }): ReactNode {
       </div>
       <p className="wrap-anywhere">{summary}</p>
       <p className="text-muted text-xs">{notes.join(' ')}</p>
+      {assumptions.length > 0 && (
+        <p className="wrap-anywhere text-muted text-xs">{`Assumed: ${assumptions.join(' ')}`}</p>
+      )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
       <ol tabIndex={0} aria-label={`Queries of ${name}`} className="max-h-56 overflow-y-auto text-xs">
         {queries

@@ -96,6 +96,7 @@ export const lookupsJson = z.object({
       wasted: z.int(),
       summary: z.string(),
       notes: texts,
+      assumptions: texts,
     }),
   ),
   kubelet: kubeletJson,

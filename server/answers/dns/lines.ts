@@ -31,12 +31,12 @@ export function resolvConfLines(dns: PodDns): Line[] {
   ];
 }
 
-export function lookupLines({ libc, summary, notes, queries }: Lookup): Line[] {
+export function lookupLines({ libc, summary, notes, assumptions, queries }: Lookup): Line[] {
   const sent = queries.filter((query) => query.sent);
   const rows = sent.map(({ name, answer }, index) => [`${index + 1}`, name, inWords(answer.type), answer.explanation]);
   return [
     [styled('bold', `${inWords(libc)}: `), summary],
-    ...notes.map((note) => styled('dim', note)),
+    ...[...notes, ...assumptions.map((it) => `Assumed: ${it}`)].map((note) => styled('dim', note)),
     ...(rows.length > 0 ? table(['#', 'query', 'answer', ''], rows) : []),
     '',
   ];

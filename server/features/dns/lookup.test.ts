@@ -61,3 +61,15 @@ test('Services that cannot be read make it unknown, and what is no name is refus
   ).toBe('UNKNOWN 0');
   for (const name of ['', 'a..b', 'http://db', 'x'.repeat(64)]) expect(() => outcomes(name)).toThrow('not a host name');
 });
+
+test('says what it takes for granted about names outside the cluster', () => {
+  const assumed = (name: string, spec = {}) => {
+    const snapshot = stateWith(spec);
+    return lookUp(snapshot, dnsIn(snapshot), name)[0]?.assumptions;
+  };
+  expect(assumed('db.data')).toEqual([]);
+  expect(assumed('api.example.com', { dnsConfig: { searches: ['corp.test'] } })).toEqual([
+    expect.stringContaining('No server outside the cluster answers for api.example.com.corp.test.'),
+    'api.example.com exists outside the cluster.',
+  ]);
+});

@@ -1,5 +1,5 @@
 import { UserError } from '../../../common/errors.ts';
-import { counted } from '../../../common/text.ts';
+import { counted, listed } from '../../../common/text.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { answerInZone, type DnsAnswer } from './cluster-zone.ts';
 import { kept } from './compose.ts';
@@ -27,11 +27,13 @@ export interface Lookup {
   readonly wasted: number;
   readonly summary: string;
   readonly notes: readonly string[];
+  /** What the outcome takes for granted about servers outside the cluster. */
+  readonly assumptions: readonly string[];
 }
 
 type Conclusion = Pick<Lookup, 'outcome' | 'wasted' | 'summary'>;
 
-/** What each C library does with a name in this pod. Names outside the cluster are taken to exist only as written. */
+/** What each C library does with a name in this pod. */
 export function lookUp(snapshot: Snapshot, dns: PodDns, text: string): Lookup[] {
   const name = text.trim();
   if (!isAddress(name) && !(/^[\w.-]+$/.test(name) && isSendable(withoutTrailingDot(name)))) {
@@ -42,15 +44,26 @@ export function lookUp(snapshot: Snapshot, dns: PodDns, text: string): Lookup[] 
   const withoutDns = conclusionWithoutDns(dns, name);
   return (['GLIBC', 'MUSL'] as const).map((libc) => {
     const { candidates, ndots, notes } = queryOrder(libc, name, settings);
-    if (withoutDns) return { libc, ndots, queries: [], notes: [], ...withoutDns };
+    if (withoutDns) return { libc, ndots, queries: [], notes: [], assumptions: [], ...withoutDns };
     const answers = candidates.map((candidate) => ({ ...candidate, answer: answerTo(snapshot, dns, candidate.name) }));
     const last = answers.findIndex(({ answer }) => endsSearch(libc, answer));
     const queries = answers.map((query, index) => ({ ...query, sent: last < 0 || index <= last }));
     const sent = queries.filter((query) => query.sent);
     const gaveUp = sent.length < queries.length && sent.at(-1)?.answer.type === 'NO_RECORD';
     const why = gaveUp ? ['musl stops at a name that exists but has no address, where glibc goes on.'] : [];
-    return { libc, ndots, queries, notes: [...notes, ...why], ...conclude(sent, name) };
+    const conclusion = conclude(sent, name);
+    const assumptions = assumedAboutOutside(sent, conclusion);
+    return { libc, ndots, queries, notes: [...notes, ...why], assumptions, ...conclusion };
   });
+}
+
+function assumedAboutOutside(sent: readonly Query[], { outcome, wasted }: Conclusion): string[] {
+  const passedOver = sent.slice(0, wasted).flatMap(({ name, answer }) => (answer.type === 'OUTSIDE' ? name : []));
+  const absent = `No server outside the cluster answers for ${listed(passedOver, 'or')}. A wildcard record there would.`;
+  return [
+    ...(passedOver.length > 0 ? [absent] : []),
+    ...(outcome === 'OUTSIDE' ? [`${sent[wasted]?.name} exists outside the cluster.`] : []),
+  ];
 }
 
 function endsSearch(libc: Libc, { type }: DnsAnswer): boolean {
