@@ -2,6 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { type KubeObject, refOf } from '../../common/object.ts';
+import { applyPlan } from '../../server/changes/apply.ts';
+import { makePlan } from '../../server/changes/plan.ts';
+import { stateOf } from '../../server/changes/state.ts';
+import { verdictOf } from '../../server/changes/verdict.ts';
 import { Kind } from '../../server/model/kube/kinds.ts';
 import { openCluster } from '../../server/stores/cluster/cluster-store.ts';
 import type { WritableStore } from '../../server/stores/store.ts';
@@ -40,6 +44,10 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
     expect(store.snapshot().get(Kind.Service, 'default', 'kubernetes')).toBeDefined();
   }
 
+  const viewOf = (store: WritableStore, object: KubeObject) =>
+    stateOf(store.snapshot(), { objects: [object], deletions: [] });
+  const planOf = (store: WritableStore, object: KubeObject) => makePlan(store, viewOf(store, object));
+
   /** One addition, one change and one deletion. */
   async function churn(prefix: string) {
     await plane.apply([service(`${prefix}-new`), service(`${prefix}-changed`, 'default', { selector: { a: 'b' } })]);
@@ -69,12 +77,13 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
     expect(store.snapshot().get(Kind.Namespace, undefined, 'default')).toBe(untouched);
   });
 
-  it('a server that hangs', async () => {
+  it('a server that hangs', { timeout: 55_000 }, async () => {
     await prepare('hang');
     const store = await connect(plane.kubeconfig, { timing: { heartbeat: 200, heartbeatTimeout: 3000 } });
     plane.apiServer.signal('SIGSTOP');
     try {
       await expectStale(store, /does not answer/);
+      expect((await planOf(store, service('waiting')).catch((error) => error)).message).toMatch(/does not answer/);
     } finally {
       plane.apiServer.signal('SIGCONT');
     }
@@ -119,6 +128,48 @@ describe.skipIf(lacks('cluster faults', ...CONTROL_PLANE))('the cluster store un
     isExpired = false;
     await expectRecovery(store);
     expect(lists).toBeGreaterThan(1);
+  });
+
+  it.each([503, 410])('a first list that is answered %i', async (status) => {
+    let refusals = 0;
+    const kubeconfig = await proxyTo(plane, ({ pathname, searchParams }) => {
+      // A list that expires does so however often it is begun again.
+      const isRefused = status === 410 ? searchParams.has('limit') : refusals < 2;
+      if (pathname !== '/api/v1/services' || !isRefused) return undefined;
+      refusals += 1;
+      return { status, headers: {} };
+    });
+    const store = await connect(kubeconfig);
+    expect([refusals > 0, store.status().phase, store.snapshot().coverage(Kind.Service)]).toEqual([
+      true,
+      'LIVE',
+      'READ',
+    ]);
+  });
+
+  it('a kind that is never listed', async () => {
+    let isBroken = true;
+    const kubeconfig = await proxyTo(plane, ({ pathname }) =>
+      isBroken && pathname.endsWith('/v1/ingresses') ? { status: 503, headers: {} } : undefined,
+    );
+    const store = await connect(kubeconfig, { timing: { maxBackoff: 100 } });
+    const view = viewOf(store, service('unchecked'));
+    const plan = await makePlan(store, view);
+    expect(verdictOf(plan).concerns).toContain('UNDECIDED');
+    const apply = () => applyPlan(store, view, { planId: plan.id, force: true, forceConflicts: true });
+    await expect(apply()).rejects.toThrow(/not checked against Ingress/);
+    const lease = {
+      apiVersion: 'coordination.k8s.io/v1',
+      kind: 'Lease',
+      metadata: { name: 'a', namespace: 'default' },
+    };
+    expect((await planOf(store, lease)).unreadKinds).toEqual([]);
+
+    isBroken = false;
+    await expectRecovery(store);
+    await expect(apply()).rejects.toThrow(/not checked against Ingress/);
+    expect(await plane.get(refOf(service('unchecked')))).toBeUndefined();
+    expect((await planOf(store, service('unchecked'))).unreadKinds).toEqual([]);
   });
 
   it('a CRD that changes its version, and is then removed', async () => {

@@ -10,6 +10,7 @@ import { stepFor } from './history/steps.ts';
 import { inWritingOrder } from './order.ts';
 import { errorsIdOf, introducedErrors, makePlan, type Plan, type PlanInput } from './plan.ts';
 import { summarizeForHistory } from './summaries.ts';
+import { explainUnread } from './unread-kinds.ts';
 import { failingReasons, type Gate, type Verdict, verdictOf } from './verdict.ts';
 import { type StepOutcome, writeAll } from './writing.ts';
 
@@ -112,7 +113,8 @@ async function closeFailed(entry: OpenEntry, error: unknown, outcomes: readonly 
 }
 
 function refuseUnlessSafe(plan: Plan, { planId, force, acceptErrors, forceConflicts }: ApplyOptions): void {
-  const { id, changes } = plan;
+  const { id, changes, unreadKinds = [] } = plan;
+  if (unreadKinds.length > 0) throw new UserError('UNAVAILABLE', explainUnread(unreadKinds));
   if (id !== planId) {
     throw new UserError('STALE_PLAN', 'The draft, or an object that it touches, has changed since the plan was made.');
   }

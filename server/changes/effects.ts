@@ -2,7 +2,7 @@ import { perObject, uniqueBy } from '../../common/collections.ts';
 import { FEATURES } from '../features/index.ts';
 import { itemsOf, type Regression } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
-import { outOfDateGaps } from '../stores/coverage-gaps.ts';
+import { outOfDateGaps, unlistedGaps } from '../stores/coverage-gaps.ts';
 import { objectGaps } from './accounting/object-gaps.ts';
 import type { Report } from './plan.ts';
 
@@ -43,6 +43,7 @@ export const gapsOf = perObject((report: Report): readonly Gap[] =>
   uniqueBy(
     [
       ...outOfDateGaps(report.before),
+      ...unlistedGaps(report.unreadKinds?.filter((kind) => report.before.coverage(kind) === 'NOT_READ') ?? []),
       ...assessmentsOf(report).flatMap(({ gaps }) => gaps),
       ...objectGaps(report),
       ...(report.fileGaps ?? []),

@@ -1,4 +1,4 @@
-import { authoredPart, keyOf, refOf } from '../../common/object.ts';
+import { authoredPart, type KindId, keyOf, refOf } from '../../common/object.ts';
 import { withGenerated } from '../features/index.ts';
 import { digestOf } from '../model/digest.ts';
 import type { Comparison } from '../model/effect.ts';
@@ -12,6 +12,7 @@ import { compareFindings, type FindingChanges } from './finding-changes.ts';
 import { prepareFindings } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { afterWrites, type State } from './state.ts';
+import { explainUnread, neededButUnread } from './unread-kinds.ts';
 import { cascadeWarning, type PlanWarning, warningsFor } from './warnings.ts';
 
 /** What a change does, whether it is a draft or the difference between two folders. */
@@ -21,6 +22,8 @@ export interface Report extends Comparison {
   readonly warnings: readonly PlanWarning[];
   /** Between two sets of files: the changed ones that were not read or rendered, and could bear on traffic. */
   readonly fileGaps?: readonly Gap[];
+  /** On a cluster: the kinds that bear on the change, and could not be read. */
+  readonly unreadKinds?: readonly KindId[];
 }
 
 export interface Plan extends Report {
@@ -62,8 +65,14 @@ export async function makePlan(store: Store, { base, writes, followUp, merges }:
     ...(merges ?? []),
   ]);
   for (const snapshot of [before, after]) await prepareFindings(snapshot);
-  const warnings = [...(followUp?.warnings ?? []), ...cascades.map(cascadeWarning), ...warningsFor(store, changes)];
-  return { id, store, changes, findings: compareFindings(before, after), warnings, before, after };
+  const unreadKinds = neededButUnread(changes, base, store.status());
+  const warnings = [
+    ...(followUp?.warnings ?? []),
+    ...cascades.map(cascadeWarning),
+    ...warningsFor(store, changes),
+    ...(unreadKinds.length > 0 ? [{ code: 'BLIND_SPOT' as const, message: explainUnread(unreadKinds) }] : []),
+  ];
+  return { id, store, changes, findings: compareFindings(before, after), warnings, unreadKinds, before, after };
 }
 
 /** Each write was tried alone, so a creation may have failed only for want of another object of the draft. */

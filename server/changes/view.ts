@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../common/errors.ts';
 import type { SourceDocument } from '../../common/yaml/documents.ts';
 import { type ParsedDocument, parseYaml, splitDocuments } from '../../common/yaml/read.ts';
@@ -48,6 +49,7 @@ export async function openStore(context: RequestContext, name: string | null | u
 
 export async function openView(context: RequestContext, input: ViewInput): Promise<View> {
   const store = await openStore(context, input.context);
+  if (input.manifests || input.files?.length || input.undo || input.finish) await untilNewKindsAreRead(store);
   const base = withSettings(store.snapshot(), settingsFor(context, input));
   const files = [...(input.manifests ? [{ name: 'manifests', text: input.manifests }] : []), ...(input.files ?? [])];
   const draft = await readDraftPaced(base, {
@@ -61,6 +63,14 @@ export async function openView(context: RequestContext, input: ViewInput): Promi
     throw new UserError('BAD_INPUT', 'Give only one of a draft, "undo" and "finish".');
   }
   return followUpView(store, base, input.undo ? 'UNDO' : 'FINISH', changeId);
+}
+
+const NEW_KINDS = { polls: 40, everyMs: 50 };
+
+/** The kind of a CRD that has just been applied is listed in a moment, and an apply would be refused until then. */
+async function untilNewKindsAreRead(store: Store): Promise<void> {
+  const isLoading = (): boolean => store.status().kinds.some(({ coverage }) => coverage === 'LOADING');
+  for (let poll = 0; poll < NEW_KINDS.polls && isLoading(); poll += 1) await sleep(NEW_KINDS.everyMs);
 }
 
 export function settingsFor(context: RequestContext, { settings }: Pick<ViewInput, 'settings'>): Settings {

@@ -16,11 +16,15 @@ export function coverageGaps(snapshot: Snapshot, status: SyncStatus): Gap[] {
       reason: `These credentials may not list ${kinds} across the cluster.`,
       remedy: 'Ask for the right to list them.',
     })),
-    ...gapOf(kindsWith('NOT_READ', snapshot, status), (kinds) => ({
-      reason: `Signalbox could not list ${kinds}.`,
-      remedy: "See that the cluster can serve them, and that Signalbox's own account may list and watch them.",
-    })),
+    ...unlistedGaps(kindsWith('NOT_READ', snapshot, status)),
   ];
+}
+
+export function unlistedGaps(unlisted: readonly KindId[]): Gap[] {
+  return gapOf(unlisted, (kinds) => ({
+    reason: `Signalbox could not list ${kinds}.`,
+    remedy: "See that the cluster can serve them, and that Signalbox's own account may list and watch them.",
+  }));
 }
 
 /** The gaps that will close by themselves. Until then anything may have changed, so no plan is known to be safe. */

@@ -6,12 +6,12 @@ import { Kind } from '../model/kube/kinds.ts';
 import { withProvenance } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import { withLayout } from './folder/restoring.ts';
-import type { StoreRules } from './store.ts';
+import type { StoreRules, SyncStatus } from './store.ts';
 
 /** For any store of manifests. No controller acts on them, and deleting one deletes no other. */
 export const FILE_RULES: StoreRules = {
   hasAccessControl: false,
-  gaps: fileGaps,
+  gaps: (snapshot, status) => [...lostFolder(status), ...fileGaps(snapshot)],
   // In a dump, status and the like are part of the user's file.
   backupOf: (object) => object,
   restored: ({ before, source, layout }) =>
@@ -35,6 +35,12 @@ export function fileGaps(snapshot: Snapshot): Gap[] {
     ...unrenderedFiles(snapshot),
     ...repetitionGaps(snapshot),
   ];
+}
+
+function lostFolder({ phase, message, staleSince }: SyncStatus): Gap[] {
+  if (phase !== 'STALE') return [];
+  const reason = `${message} This is what it held until ${staleSince}.`;
+  return [{ cause: 'NOT_READ', reason, remedy: 'Ask again when it is back.' }];
 }
 
 function unreadableFiles(snapshot: Snapshot): Gap[] {

@@ -27,6 +27,8 @@ export interface SyncStatus {
   readonly message?: string | undefined;
   readonly staleSince?: string | undefined;
   readonly kinds: readonly { readonly kind: KindId; readonly coverage: Coverage }[];
+  /** The kinds that a cluster fails to list or watch, although it has not forbidden that. */
+  readonly failing?: readonly KindId[] | undefined;
   /** Files of a folder that hold no Kubernetes objects. */
   readonly passedOver: readonly { readonly file: string; readonly reason: string }[];
 }

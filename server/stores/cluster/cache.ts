@@ -17,6 +17,8 @@ import { trim } from './trim.ts';
 
 /** How long a write waits for its own watch event. */
 const CATCH_UP_MS = 5_000;
+/** Long enough to find that a server is back, and short enough to keep nobody waiting for one that is not. */
+const PATIENCE_IN_OUTAGE_MS = 3_000;
 /** Discovery lags a CRD's change a little, so after one it is asked this many times, at growing intervals. */
 const LOOKS_AFTER_CRD_CHANGE = 5;
 
@@ -92,10 +94,15 @@ export class ClusterCache {
     return () => this.#changes.off('change', listener);
   }
 
+  /** How long to wait for a small read. */
+  patience(): number {
+    return Math.min(this.#timing.heartbeatTimeout, this.#outage ? PATIENCE_IN_OUTAGE_MS : Infinity);
+  }
+
   /** What the cluster serves. Asks again if `kind` was not served when last asked, as it may just have arrived. */
   async served(kind?: KindId): Promise<ServedKinds> {
     if (this.#served && (!kind || this.#served.preferred(kind))) return this.#served;
-    return this.#discover();
+    return this.#discover(this.patience());
   }
 
   /**
@@ -131,7 +138,7 @@ export class ClusterCache {
     while (!this.#closing.signal.aborted) {
       this.#rest = new AbortController();
       try {
-        await this.#discover();
+        await this.#discover(this.#timing.heartbeatTimeout);
         if (this.#outage) this.#restartFeeds(this.#outage, (feed) => feed.state.phase !== 'live');
         [this.#outage, failures, lastAnswer] = [undefined, 0, new Date()];
       } catch (error) {
@@ -144,8 +151,8 @@ export class ClusterCache {
     }
   }
 
-  async #discover(): Promise<ServedKinds> {
-    const served = await discover(this.#client, this.#timing.heartbeatTimeout, this.#closing.signal);
+  async #discover(timeoutMs: number): Promise<ServedKinds> {
+    const served = await discover(this.#client, timeoutMs, this.#closing.signal);
     if (this.#served?.digest !== served.digest) {
       this.#served = served;
       this.#publishSoon({ review: true });

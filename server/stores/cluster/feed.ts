@@ -42,6 +42,9 @@ const PAGE_SIZE = 500;
 const SMALL_PAGE_SIZE = 50;
 const LARGE_KINDS: readonly KindId[] = [Kind.CustomResourceDefinition, Kind.ConfigMap, Kind.Secret];
 
+/** A first list is tried this often, over a few seconds, before answers are given without its kind. */
+const FIRST_LIST_ATTEMPTS = 5;
+
 /** Keeps one resource, in one namespace or in all, up to date in the buffer. */
 export class Feed {
   readonly resource: Resource;
@@ -117,9 +120,25 @@ export class Feed {
   }
 
   async #list(signal: AbortSignal): Promise<void> {
+    const limit = LARGE_KINDS.includes(this.kind) ? SMALL_PAGE_SIZE : PAGE_SIZE;
+    const { objects, resourceVersion } = await this.#readPages(limit, signal).catch((error: unknown) => {
+      // The list expired between two pages, as it might every time. client-go too then asks for it in one piece.
+      if (hasStatus(error, 410)) return this.#readPages(undefined, signal);
+      throw error;
+    });
+    signal.throwIfAborted();
+    this.#resourceVersion = resourceVersion;
+    this.#host.buffer.replace(this.kind, this.namespace, objects);
+    this.#host.onObjects(this.kind);
+    this.#enter({ phase: 'live' });
+  }
+
+  async #readPages(
+    limit: number | undefined,
+    signal: AbortSignal,
+  ): Promise<{ objects: KubeObject[]; resourceVersion: string | undefined }> {
     const accept = this.#accept('PartialObjectMetadataList');
     const path = pathOf(this.resource, this.namespace);
-    const limit = LARGE_KINDS.includes(this.kind) ? SMALL_PAGE_SIZE : PAGE_SIZE;
     const objects: KubeObject[] = [];
     let list: { readonly continue?: string; readonly resourceVersion?: string } = {};
     do {
@@ -127,11 +146,7 @@ export class Feed {
       for (const item of (page.items ?? []) as JsonRecord[]) objects.push(this.#kept(item));
       list = page.metadata as typeof list;
     } while (list.continue);
-    signal.throwIfAborted();
-    this.#resourceVersion = list.resourceVersion;
-    this.#host.buffer.replace(this.kind, this.namespace, objects);
-    this.#host.onObjects(this.kind);
-    this.#enter({ phase: 'live' });
+    return { objects, resourceVersion: list.resourceVersion };
   }
 
   #watch(signal: AbortSignal): Promise<void> {
@@ -188,6 +203,9 @@ export class Feed {
       return spread(timing.forbiddenRetry);
     }
     if (hasStatus(error, 404)) this.#host.onGone();
+    const isStillTrying = this.#state.phase === 'loading' && this.#failures + 1 < FIRST_LIST_ATTEMPTS;
+    // The client has already repeated a request that was answered 401 or 429.
+    if (isStillTrying && !hasStatus(error, 401, 429)) return backoff(this.#failures++, timing);
     const isAboutKind = error instanceof ApiError && ![401, 429].includes(error.status);
     const message = `${isAboutKind ? `${this.resource.kind} objects cannot be read. ` : ''}${explainFailure(error)}`;
     const since = 'since' in this.#state ? this.#state.since : new Date();

@@ -50,7 +50,8 @@ export class ObjectAccess {
       const versions = await this.#versionsOf(ref);
       const resource = versions.find(({ apiVersion }) => apiVersion === ref.apiVersion) ?? versions[0];
       if (!resource || !isAddressable(ref, resource)) return undefined;
-      return (await this.#client.json({ path: pathOf(resource, ref.namespace, ref.name) })) as KubeObject;
+      const path = pathOf(resource, ref.namespace, ref.name);
+      return (await this.#client.json({ path, timeoutMs: this.#cache.patience() })) as KubeObject;
     } catch (error) {
       if (hasStatus(error, 404)) return undefined;
       if (hasStatus(error, 403)) throw new UserError('FORBIDDEN', `You may not read ${describeRef(ref)}.`);

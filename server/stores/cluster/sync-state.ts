@@ -1,6 +1,8 @@
 // From the state of each feed to what a Snapshot knows, and what the page says about it.
+
 import { groupBy } from '../../../common/collections.ts';
 import type { KindId } from '../../../common/object.ts';
+import { sortedUnique } from '../../../common/text.ts';
 import type { Coverage, CoverageMap } from '../../model/snapshot/coverage.ts';
 import type { SyncStatus } from '../store.ts';
 import type { ServedKinds } from './discovery.ts';
@@ -53,6 +55,7 @@ export function statusOf(sync: SyncState, kindsOfInterest: readonly KindId[], ha
   const coverage = coverageOf(sync);
   const common = {
     kinds: kindsOfInterest.map((kind) => ({ kind, coverage: coverage(kind, undefined) })),
+    failing: sortedUnique(sync.feeds.filter(({ state }) => 'since' in state).map(({ kind }) => kind)),
     passedOver: [],
   };
   const states = sync.feeds.map(({ state }) => state);

@@ -1,9 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { describeProblem } from '../../../common/errors.ts';
 import { type FieldPath, withValueAt } from '../../../common/field.ts';
 import { authoredPart, type KubeObject } from '../../../common/object.ts';
@@ -337,4 +338,74 @@ it('lets go of what the folder held before each change', async () => {
   await nextTurn();
   globalThis.gc();
   expect(snapshots.map((snapshot) => snapshot.deref())).toEqual([undefined, undefined, folder.store.snapshot()]);
+});
+
+describe('a folder that is replaced while it is served', () => {
+  const write = (folder: string, name: string) => {
+    fs.mkdirSync(join(folder, 'apps'), { recursive: true });
+    fs.writeFileSync(join(folder, 'apps/a.yaml'), service(name));
+  };
+  const git = (cwd: string, ...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd, stdio: 'pipe' });
+
+  async function served(path: string) {
+    const store = await openFolder(path);
+    onTestFinished(() => store.close());
+    const soon = (check: () => void) => vi.waitFor(check, { timeout: 20_000 });
+    const names = () =>
+      store
+        .snapshot()
+        .list('Service')
+        .map(({ metadata }) => metadata.name);
+    const shows = (name: string) => soon(() => expect([store.status().phase, ...names()]).toEqual(['LIVE', name]));
+    return { store, shows };
+  }
+
+  const replacements: Record<string, (path: string) => void> = {
+    'removed and made again': (path) => {
+      fs.rmSync(path, { recursive: true });
+      write(path, 'second');
+    },
+    'swapped by a move': (path) => {
+      write(`${path}.new`, 'second');
+      fs.renameSync(path, `${path}.old`);
+      fs.renameSync(`${path}.new`, path);
+    },
+    'swapped for a link': (path) => {
+      write(`${path}.new`, 'second');
+      fs.renameSync(path, `${path}.old`);
+      fs.symlinkSync(`${path}.new`, path);
+    },
+  };
+  it.each(Object.keys(replacements))('is followed when %s', async (how) => {
+    const path = join(temporaryFolder({}), 'site');
+    write(path, 'first');
+    const { shows } = await served(path);
+    replacements[how]?.(path);
+    await shows('second');
+    write(path, 'third');
+    await shows('third');
+  });
+
+  it('is stale, and cannot be planned over, while a checkout has none', async () => {
+    const repository = temporaryFolder({});
+    const path = join(repository, 'site');
+    git(repository, 'init', '-b', 'without');
+    git(repository, 'commit', '--allow-empty', '-m', 'Begin');
+    git(repository, 'checkout', '-b', 'with');
+    write(path, 'first');
+    git(repository, 'add', '.');
+    git(repository, 'commit', '-m', 'Add');
+    const { store, shows } = await served(path);
+    git(repository, 'checkout', 'without');
+    await vi.waitFor(() => expect(store.status().phase).toBe('STALE'), { timeout: 20_000 });
+    expect(store.rules.gaps(store.snapshot(), store.status())[0]?.reason).toContain('no such file or directory');
+    await expect(store.read({ apiVersion: 'v1', kind: 'Service', name: 'a' })).rejects.toThrow(
+      'Cannot open the folder',
+    );
+    git(repository, 'checkout', 'with');
+    await shows('first');
+    write(path, 'second');
+    await shows('second');
+  });
 });

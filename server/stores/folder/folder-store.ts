@@ -1,6 +1,5 @@
 import { realpathSync, statSync } from 'node:fs';
-import { basename, relative, sep } from 'node:path';
-import type { FSWatcher } from 'chokidar';
+import { basename, resolve } from 'node:path';
 import { UserError } from '../../../common/errors.ts';
 import { sameJson } from '../../../common/json.ts';
 import { type KubeObject, keyOfRef, type ObjectRef } from '../../../common/object.ts';
@@ -12,20 +11,17 @@ import { type Contents, contentsOf, type ReadOptions } from './contents.ts';
 import { folderWriter, type WritableFolder } from './folder-writer.ts';
 import { loadFile } from './source-file.ts';
 import { readTree, type Tree } from './tree.ts';
-import { isReadName, isSkippedFolder } from './walk.ts';
+import { FolderWatcher } from './watcher.ts';
 
 export interface FolderOptions extends ReadOptions {
   /** Follow edits made by other programs; true if not given. */
   readonly watch?: boolean | undefined;
 }
 
-/** Lets an editor's save or a `git checkout` finish before the folder is read again. */
-const REFRESH_DELAY_MS = 60;
-
 export async function openFolder(path: string, options: FolderOptions = {}): Promise<WritableStore> {
-  const root = realFolder(path);
-  const folder = new Folder(root, options);
-  if (options.watch ?? true) await folder.watch();
+  const folder = new Folder(path, options);
+  const { root } = folder;
+  if (options.watch ?? true) folder.watch();
   return {
     identity: { type: 'FOLDER', name: basename(root), address: root, defaultNamespace: options.namespace ?? 'default' },
     rules: FILE_RULES,
@@ -36,7 +32,7 @@ export async function openFolder(path: string, options: FolderOptions = {}): Pro
     read: async (ref) => folder.read(ref),
     refresh: () => folder.refresh(),
     writer: folderWriter(folder),
-    close: () => folder.close(),
+    close: async () => folder.close(),
   };
 }
 
@@ -55,27 +51,29 @@ function notesOn({ passedOver, problems, namespaces }: Tree): unknown {
 
 /** A folder's files as last read, kept up to date. */
 class Folder implements WritableFolder {
-  readonly root: string;
+  /** As it was named. It may be a link that a tool such as git-sync points at one checkout after another. */
+  readonly #path: string;
+  root: string;
   readonly options: FolderOptions;
   readonly #listeners = new Set<() => void>();
   tree: Tree;
   contents: Contents;
-  #watcher: FSWatcher | undefined;
-  #watchFailure: { readonly message: string; readonly staleSince: string } | undefined;
-  #pendingRefresh: NodeJS.Timeout | undefined;
+  #watcher: FolderWatcher | undefined;
+  #loss: { readonly message: string; readonly staleSince: string } | undefined;
 
-  constructor(root: string, options: FolderOptions) {
-    this.root = root;
+  constructor(path: string, options: FolderOptions) {
+    this.root = realFolder(path);
+    this.#path = resolve(path);
     this.options = options;
-    this.tree = readTree(root, options);
+    this.tree = readTree(this.root, options);
     this.contents = contentsOf(this.tree, options);
   }
 
   status(): SyncStatus {
     const { snapshot } = this.contents;
     return {
-      phase: this.#watchFailure ? 'STALE' : 'LIVE',
-      ...this.#watchFailure,
+      phase: this.#loss ? 'STALE' : 'LIVE',
+      ...this.#loss,
       kinds: snapshot.kinds().map((kind) => ({ kind, coverage: snapshot.coverage(kind) })),
       passedOver: this.tree.passedOver,
     };
@@ -89,45 +87,42 @@ class Folder implements WritableFolder {
   read(ref: ObjectRef): KubeObject | undefined {
     const file = this.contents.definitions.get(keyOfRef(ref))?.at(-1)?.file;
     if (!file || loadFile({ name: file.name, path: file.path }, file) !== file) this.refresh();
+    if (this.#loss) throw new UserError('UNAVAILABLE', this.#loss.message);
     return this.contents.snapshot.find(ref);
   }
 
-  async watch(): Promise<void> {
-    const { watch } = await import('chokidar');
-    const watcher = watch(this.root, {
-      ignoreInitial: true,
-      followSymlinks: false,
-      ignorePermissionErrors: true,
-      ignored: (path, stats) =>
-        (stats?.isFile() === true && !isReadName(basename(path))) ||
-        relative(this.root, path).split(sep).slice(0, -1).some(isSkippedFolder),
-    });
-    this.#watcher = watcher;
-    // Raw events too: chokidar drops a change that closely follows another.
-    watcher.on('all', () => this.#refreshSoon()).on('raw', () => this.#refreshSoon());
-    watcher.on('error', (error) => {
-      const message = `Edits to the folder may go unnoticed: ${(error as Error).message}`;
-      this.#watchFailure ??= { message, staleSince: new Date().toISOString() };
-      this.#notify();
-    });
-    await new Promise<void>((resolve) => watcher.once('ready', resolve));
-    this.refresh();
+  watch(): void {
+    this.#watcher = new FolderWatcher(() => this.refresh());
+    this.#watcher.follow(this.tree.folders);
   }
 
-  async close(): Promise<void> {
-    await this.#watcher?.close();
-    clearTimeout(this.#pendingRefresh);
+  close(): void {
+    this.#watcher?.close();
+    this.#watcher = undefined;
     this.#listeners.clear();
   }
 
-  #refreshSoon(): void {
-    this.#pendingRefresh ??= setTimeout(() => {
-      this.#pendingRefresh = undefined;
-      this.refresh();
-    }, REFRESH_DELAY_MS);
+  refresh(): void {
+    const wasLost = Boolean(this.#loss);
+    this.#findRoot();
+    const hasChanged = !this.#loss && this.#readAgain();
+    this.#watcher?.follow(this.#loss ? [] : this.tree.folders);
+    if (hasChanged || wasLost !== Boolean(this.#loss)) this.#notify();
   }
 
-  refresh(): void {
+  /** While the folder is gone, what was last read of it stays, and is marked stale. */
+  #findRoot(): void {
+    try {
+      this.root = realFolder(this.#path);
+      this.#loss = undefined;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.#loss ??= { message: error.message, staleSince: new Date().toISOString() };
+    }
+  }
+
+  /** Returns whether anything has changed. */
+  #readAgain(): boolean {
     const before = this.tree;
     const tree = readTree(this.root, { previous: before, exclude: this.options.exclude });
     this.tree = tree;
@@ -135,9 +130,8 @@ class Folder implements WritableFolder {
       sameAnswer(tree.manifests, before.manifests) &&
       sameAnswer(tree.unread, before.unread) &&
       sameJson(notesOn(tree), notesOn(before));
-    if (isSame) return;
-    this.contents = contentsOf(tree, this.options, this.contents);
-    this.#notify();
+    if (!isSame) this.contents = contentsOf(tree, this.options, this.contents);
+    return !isSame;
   }
 
   #notify(): void {

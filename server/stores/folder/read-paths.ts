@@ -30,7 +30,7 @@ export interface ReadFiles {
   readonly passedOver: readonly (PassedOver & { readonly text: string | undefined })[];
 }
 
-type Input = Omit<Tree, 'loaded' | 'passedOver'> & Pick<ReadFiles, 'passedOver'>;
+type Input = Omit<Tree, 'loaded' | 'folders' | 'passedOver'> & Pick<ReadFiles, 'passedOver'>;
 
 /** Reads files, folders and `-` for standard input, once. What cannot be read is among the Snapshot's problems. */
 export async function readPaths(paths: readonly string[], options: PathOptions = {}): Promise<ReadFiles> {

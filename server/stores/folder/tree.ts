@@ -10,6 +10,7 @@ export interface Tree {
   /** Every file that was read, passed over or not. */
   readonly loaded: ReadonlyMap<string, SourceFile>;
   readonly manifests: readonly SourceFile[];
+  readonly folders: readonly string[];
   readonly passedOver: readonly PassedOver[];
   /** Of the files that are passed over, those that could make or alter an object. */
   readonly unread: readonly UnreadFile[];
@@ -54,6 +55,7 @@ export function readTree(root: string, { rootName = '', exclude, previous, onFil
   return {
     loaded,
     manifests,
+    folders: listing.folders,
     unread,
     data,
     namespaces: kustomizeNamespaces(files),

@@ -23,6 +23,8 @@ export interface Listing {
   readonly files: FoundFile[];
   /** Files with any other ending, which a kustomization may still name. */
   readonly others: FoundFile[];
+  /** The paths of the folders that were entered. */
+  readonly folders: string[];
   readonly passedOver: PassedOver[];
   readonly problems: InputProblem[];
 }
@@ -53,7 +55,7 @@ export function fileProblem(file: string, message: string): InputProblem {
 
 /** Lists the files under a real path. Like kubectl, it follows links to files but not to folders. */
 export function walk(root: string, rootName = '', exclude: readonly string[] = []): Listing {
-  const listing: Listing = { files: [], others: [], passedOver: [], problems: [] };
+  const listing: Listing = { files: [], others: [], folders: [], passedOver: [], problems: [] };
   const linked: FoundFile[] = [];
   const isExcluded = excluder(exclude, root);
 
@@ -68,6 +70,7 @@ export function walk(root: string, rootName = '', exclude: readonly string[] = [
   }
 
   function visitFolder(path: string, name: string, inherited: readonly IgnoreRules[]): void {
+    listing.folders.push(path);
     const rules = [...inherited, ...readRules(name, () => rulesIn(path))];
     try {
       const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => byBytes(a.name, b.name));

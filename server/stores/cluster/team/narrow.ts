@@ -55,7 +55,7 @@ export function visibleParts(whole: Snapshot, rights: Rights, shares: readonly S
 }
 
 /** The API server's error messages are left out, as they may name anything in the cluster. */
-export function narrowStatus({ phase, staleSince, kinds }: SyncStatus, rights: Rights): SyncStatus {
+export function narrowStatus({ phase, staleSince, kinds, failing }: SyncStatus, rights: Rights): SyncStatus {
   const isTroubled = phase === 'STALE' || phase === 'FAILED';
   return {
     phase,
@@ -65,6 +65,7 @@ export function narrowStatus({ phase, staleSince, kinds }: SyncStatus, rights: R
       kind,
       coverage: narrowCoverage(coverage, mayList(rights, kind, undefined)),
     })),
+    failing: failing?.filter((kind) => rights.has(kind)),
     passedOver: [],
   };
 }
