@@ -141,14 +141,14 @@ export class ControlPlane {
     return this.writeKubeconfig(user, { token: this.tokenOf(user) }, { namespace });
   }
 
-  /** `user` is a kubeconfig's entry: `{token}`, `{tokenFile}` or `{exec}`. Returns the file's path. */
-  writeKubeconfig(name: string, user: object, where: { namespace?: string; server?: string } = {}): string {
-    const { namespace, server = this.url } = where;
+  /** `user` is a kubeconfig's entry: `{token}`, `{tokenFile}` or `{exec}`. `where` overrides the cluster's. Returns the path. */
+  writeKubeconfig(name: string, user: object, where: { namespace?: string; [field: string]: unknown } = {}): string {
+    const { namespace, ...cluster } = where;
     const path = join(this.folder, `${name}.kubeconfig`);
     const config = {
       apiVersion: 'v1',
       kind: 'Config',
-      clusters: [{ name: 'test', cluster: { server, 'certificate-authority': this.caFile } }],
+      clusters: [{ name: 'test', cluster: { server: this.url, 'certificate-authority': this.caFile, ...cluster } }],
       users: [{ name, user }],
       contexts: [{ name: 'test', context: { cluster: 'test', user: name, namespace } }],
       'current-context': 'test',

@@ -8,7 +8,8 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { UserError } from '../../../common/errors.ts';
 import { isRecord, type JsonRecord } from '../../../common/object.ts';
-import type { Connection, Credentials } from './credentials.ts';
+import type { Connection } from './connection.ts';
+import type { Credentials } from './credentials.ts';
 
 export interface ApiRequest {
   readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -61,6 +62,11 @@ export class ApiClient {
 
   constructor(credentials: Credentials) {
     this.#credentials = credentials;
+  }
+
+  /** Waits for credentials with no deadline, as a person may have to log in first. */
+  async loggedIn(): Promise<void> {
+    await this.#credentials.connection();
   }
 
   async json(request: ApiRequest): Promise<JsonRecord> {
@@ -178,7 +184,8 @@ class Deadline {
 
 function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new UserError('UNAVAILABLE', "The kubeconfig's exec plugin does not answer."));
+    const message = "The kubeconfig's credentials are being renewed. Signalbox's terminal may be asking for a login.";
+    const giveUp = (): void => reject(new UserError('UNAVAILABLE', message));
     signal.addEventListener('abort', giveUp);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
   });

@@ -138,6 +138,8 @@ export class ClusterCache {
     while (!this.#closing.signal.aborted) {
       this.#rest = new AbortController();
       try {
+        // Later, a login that takes long must show as an outage, since what is held goes stale meanwhile.
+        if (!this.#served) await this.#client.loggedIn();
         await this.#discover(this.#timing.heartbeatTimeout);
         if (this.#outage) this.#restartFeeds(this.#outage, (feed) => feed.state.phase !== 'live');
         [this.#outage, failures, lastAnswer] = [undefined, 0, new Date()];

@@ -38,7 +38,7 @@ export async function connectToCluster(options: ClusterOptions): Promise<Cluster
   return { identity: { type: 'CLUSTER', name, address, user, defaultNamespace }, credentials, client, cache, timing };
 }
 
-export function storeOf({ identity, client, cache }: ClusterConnection): WritableStore {
+export function storeOf({ identity, credentials, client, cache }: ClusterConnection): WritableStore {
   const objects = new ObjectAccess(client, cache);
   return {
     identity,
@@ -50,6 +50,9 @@ export function storeOf({ identity, client, cache }: ClusterConnection): Writabl
     read: (ref) => objects.read(ref),
     merge: (current, manifest) => objects.merge(current, manifest),
     writer: { dryRun: (write) => objects.dryRun(write), write: (write, options) => objects.write(write, options) },
-    close: async () => cache.close(),
+    close: async () => {
+      cache.close();
+      credentials.close();
+    },
   };
 }

@@ -1,15 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import type { Agent, OutgoingHttpHeaders } from 'node:http';
-import type { RequestOptions } from 'node:https';
-import type { KubeConfig } from '@kubernetes/client-node';
+import type { Agent } from 'node:http';
 import { UserError } from '../../../common/errors.ts';
+import { type Connection, connectionTo, type Issued, type KubeconfigUser } from './connection.ts';
+import { runPlugin } from './exec-plugin.ts';
 import { type ClusterContext, type KubeconfigSource, loadContext } from './kubeconfig.ts';
-
-/** What a request needs to reach the API server as somebody. The agent holds the TLS settings and any proxy. */
-export interface Connection {
-  readonly agent: Agent;
-  readonly headers: OutgoingHttpHeaders;
-}
+import { idTokenOf } from './oidc-provider.ts';
 
 export interface Credentials {
   readonly server: string;
@@ -28,8 +23,9 @@ export class KubeconfigCredentials implements Credentials {
   readonly server: string;
   readonly #source: KubeconfigSource;
   #context: ClusterContext;
-  /** Kept between connections, as it remembers an exec plugin's token until that expires. */
-  #config: KubeConfig | undefined;
+  readonly #closing = new AbortController();
+  /** Kept between connections until it expires or is refused, as getting another may mean a login. */
+  #issued: Issued | undefined;
   #current: { readonly connection: Connection; readonly madeAt: number } | undefined;
   #pending: Promise<Connection> | undefined;
   #anonymous: Agent | undefined;
@@ -41,7 +37,8 @@ export class KubeconfigCredentials implements Credentials {
   }
 
   async connection(): Promise<Connection> {
-    if (this.#current && Date.now() - this.#current.madeAt < REUSE_FOR_MS) return this.#current.connection;
+    const validUntil = Math.min((this.#current?.madeAt ?? 0) + REUSE_FOR_MS, this.#issued?.expiresAt ?? Infinity);
+    if (this.#current && Date.now() < validUntil) return this.#current.connection;
     this.#pending ??= this.#connect().finally(() => {
       this.#pending = undefined;
     });
@@ -52,34 +49,49 @@ export class KubeconfigCredentials implements Credentials {
     if (this.#current?.connection !== refused) return true;
     if (Date.now() - this.#current.madeAt < RENEW_AFTER_MS) return false;
     this.#current = undefined;
-    this.#config = undefined;
+    this.#issued = undefined;
     return true;
   }
 
   /** For requests that bring a token of their own: our client certificate would take precedence over it. */
   async anonymousAgent(): Promise<Agent> {
-    this.#anonymous ??= (await connectWith(await clientNodeConfig({ ...this.#context, user: {} }))).agent;
+    this.#anonymous ??= (await connectionTo(this.#context)).agent;
     return this.#anonymous;
+  }
+
+  /** Ends a plugin that is still waiting for a login. */
+  close(): void {
+    this.#closing.abort();
   }
 
   async #connect(): Promise<Connection> {
     try {
-      if (!this.#config) await this.#reloadContext();
-      const context = this.#context;
+      // A token that has been issued must stay with the user whom it was issued to.
+      if (Date.now() >= (this.#issued?.expiresAt ?? 0)) await this.#reloadContext();
       // As with kubectl, credentials are not sent in the clear.
-      const user = context.server.startsWith('https:') ? context.user : {};
-      this.#config ??= await clientNodeConfig({ ...context, user });
-      const { agent, headers } = await connectWith(this.#config);
-      if (user.tokenFile) headers.Authorization = `Bearer ${(await readFile(user.tokenFile, 'utf8')).trim()}`;
-      if (user['as-groups']?.length) headers['Impersonate-Group'] = user['as-groups'];
+      const user = this.server.startsWith('https:') ? await this.#userWithProof() : {};
+      const connection = await connectionTo(this.#context, user);
       // The cluster's CA may have been rotated too.
       this.#anonymous = undefined;
-      this.#current = { connection: { agent, headers }, madeAt: Date.now() };
-      return this.#current.connection;
+      this.#current = { connection, madeAt: Date.now() };
+      return connection;
     } catch (error) {
-      this.#config = undefined;
-      throw new UserError('UNAVAILABLE', explainFailure(this.#context, error as NodeJS.ErrnoException));
+      const { syscall, path, code, message } = error as NodeJS.ErrnoException;
+      const cause = syscall === 'open' ? `${path} cannot be read (${code}).` : message;
+      throw new UserError(
+        'UNAVAILABLE',
+        `The credentials of the context "${this.#context.name}" cannot be had: ${cause}`,
+      );
     }
+  }
+
+  /** The kubeconfig's user, with the token or certificate that its file, provider or plugin stands for. */
+  async #userWithProof(): Promise<KubeconfigUser> {
+    const { user } = this.#context;
+    if (user.tokenFile) return { ...user, token: await readFile(user.tokenFile, 'utf8') };
+    if (Date.now() >= (this.#issued?.expiresAt ?? 0))
+      this.#issued = await issueFor(this.#context, this.#closing.signal);
+    return this.#issued ? { ...user, 'auth-provider': undefined, ...this.#issued.user } : user;
   }
 
   async #reloadContext(): Promise<void> {
@@ -89,61 +101,10 @@ export class KubeconfigCredentials implements Credentials {
   }
 }
 
-async function connectWith(config: KubeConfig): Promise<Connection> {
-  const options: RequestOptions = {};
-  await config.applyToHTTPSOptions(options);
-  const basic = options.auth ? { Authorization: `Basic ${Buffer.from(options.auth).toString('base64')}` } : {};
-  const agent = Object.assign(options.agent as Agent, { keepAlive: true });
-  return { agent, headers: { ...basic, ...(options.headers as OutgoingHttpHeaders) } };
-}
-
-async function clientNodeConfig(context: ClusterContext): Promise<KubeConfig> {
-  // Imported here, as serving a folder does not need it.
-  const { KubeConfig } = await import('@kubernetes/client-node');
-  const { cluster, server, user } = context;
-  const config = new KubeConfig();
-  config.loadFromClusterAndUser(
-    {
-      name: 'cluster',
-      server,
-      caData: cluster['certificate-authority-data'] ?? undefined,
-      caFile: cluster['certificate-authority'] ?? undefined,
-      skipTLSVerify: cluster['insecure-skip-tls-verify'] === true || server.startsWith('http:'),
-      tlsServerName: cluster['tls-server-name'] ?? undefined,
-      proxyUrl: cluster['proxy-url'] ?? undefined,
-    },
-    {
-      name: 'user',
-      token: user.token?.trim(),
-      username: user.username ?? undefined,
-      password: user.password ?? undefined,
-      certData: user['client-certificate-data'] ?? undefined,
-      certFile: user['client-certificate'] ?? undefined,
-      keyData: user['client-key-data'] ?? undefined,
-      keyFile: user['client-key'] ?? undefined,
-      impersonateUser: user.as || undefined,
-      authProvider: user['auth-provider'],
-      exec: user.exec && { ...user.exec, args: user.exec.args ?? [], env: execEnvironment(context) },
-    },
-  );
-  return config;
-}
-
-/** client-node leaves out KUBERNETES_EXEC_INFO, which plugins read to learn the version to answer in. */
-function execEnvironment({ cluster, server, user: { exec } }: ClusterContext): { name: string; value: string }[] {
-  const spec = { interactive: false, ...(exec?.provideClusterInfo && { cluster: { ...cluster, server } }) };
-  const info = { apiVersion: exec?.apiVersion, kind: 'ExecCredential', spec };
-  return [...(exec?.env ?? []), { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) }];
-}
-
-function explainFailure({ name, user: { exec } }: ClusterContext, error: NodeJS.ErrnoException): string {
-  const lead = `The credentials of the context "${name}" cannot be had`;
-  if (error.syscall === 'open') return `${lead}: ${error.path} cannot be read (${error.code}).`;
-  if (!exec) return `${lead}: ${error.message}`;
-  if (error.code === 'ENOENT') return `${lead}: ${exec.command} was not found. ${exec.installHint ?? ''}`.trim();
-  // A parser's error would quote the output, which may be a token.
-  if (error instanceof SyntaxError || error instanceof TypeError) {
-    return `${lead}: ${exec.command} did not print an ExecCredential.`;
-  }
-  return `${lead}: ${exec.command} failed. ${error.message.trim().split('\n').at(-1)}`.trim();
+async function issueFor(context: ClusterContext, signal: AbortSignal): Promise<Issued | undefined> {
+  const { user } = context;
+  if (user['auth-provider']?.name === 'oidc') return idTokenOf(context);
+  // kubectl runs no plugin for a user who has credentials already.
+  const hasProof = user.token || user.username || user['client-certificate'] || user['client-certificate-data'];
+  return user.exec && !hasProof ? runPlugin(user.exec, context, signal) : undefined;
 }

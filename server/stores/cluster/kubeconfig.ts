@@ -21,6 +21,8 @@ const clusterSchema = z.object({
   'insecure-skip-tls-verify': z.boolean().nullish(),
   'tls-server-name': text,
   'proxy-url': text,
+  'disable-compression': z.boolean().nullish(),
+  extensions: z.array(z.object({ name: text, extension: z.unknown().optional() })).nullish(),
 });
 
 const userSchema = z.object({
@@ -34,7 +36,9 @@ const userSchema = z.object({
   'client-key-data': text,
   as: text,
   'as-groups': z.array(z.string()).nullish(),
-  'auth-provider': z.unknown().optional(),
+  'as-uid': text,
+  'as-user-extra': z.record(z.string(), z.array(z.string())).nullish(),
+  'auth-provider': z.object({ name: text, config: z.record(z.string(), z.unknown()).nullish() }).nullish(),
   exec: z
     .object({
       apiVersion: text,
@@ -42,6 +46,7 @@ const userSchema = z.object({
       args: z.array(z.string()).nullish(),
       env: z.array(z.object({ name: z.string(), value: z.string() })).nullish(),
       provideClusterInfo: z.boolean().nullish(),
+      interactiveMode: text,
       installHint: text,
     })
     .nullish(),
@@ -56,7 +61,7 @@ const fileSchema = z.object({
   contexts: z.array(z.object({ name: z.string(), context: contextSchema.nullish() })).nullish(),
 });
 
-type KubeconfigFile = z.infer<typeof fileSchema>;
+type KubeconfigFile = z.infer<typeof fileSchema> & { readonly path?: string };
 
 export interface KubeconfigSource {
   /** This file alone. Otherwise `$KUBECONFIG`, then `~/.kube/config`, then the pod's service account. */
@@ -72,6 +77,8 @@ export interface ClusterContext {
   readonly cluster: z.infer<typeof clusterSchema>;
   readonly userName: string | undefined;
   readonly user: z.infer<typeof userSchema>;
+  /** The kubeconfig that defines the user. */
+  readonly userFile: string | undefined;
 }
 
 const IN_CLUSTER = 'in-cluster';
@@ -111,7 +118,8 @@ export async function loadContext(source: KubeconfigSource, wanted: string | und
     throw new UserError('BAD_INPUT', message);
   }
   const namespace = context.namespace || undefined;
-  return { name, server, namespace, cluster, userName: user?.name, user: user?.user ?? {} };
+  const userFile = user && files.find((file) => file.users?.includes(user))?.path;
+  return { name, server, namespace, cluster, userName: user?.name, user: user?.user ?? {}, userFile };
 }
 
 /** The first file that sets a name, or the current context, wins. */
@@ -144,7 +152,7 @@ async function readKubeconfig(file: string): Promise<KubeconfigFile> {
     );
   }
   const checked = fileSchema.safeParse(parsed.value ?? {});
-  if (checked.success) return withAbsolutePaths(checked.data, dirname(file));
+  if (checked.success) return { ...withAbsolutePaths(checked.data, dirname(file)), path: file };
   const [issue] = checked.error.issues;
   const place = formatPath((issue?.path ?? []) as (string | number)[]) || 'its top level';
   throw new UserError('BAD_INPUT', `The kubeconfig ${file} is wrong at ${place}: ${issue?.message}.`);

@@ -2,7 +2,8 @@ import { UserError } from '../../../../common/errors.ts';
 import { valueAt } from '../../../../common/field.ts';
 import type { JsonRecord } from '../../../../common/object.ts';
 import { type ApiClient, explainFailure } from '../api-client.ts';
-import type { Connection, Credentials, KubeconfigCredentials } from '../credentials.ts';
+import { type Connection, impersonationHeaders } from '../connection.ts';
+import type { Credentials, KubeconfigCredentials } from '../credentials.ts';
 
 /** Somebody as Kubernetes knows them. */
 export interface User {
@@ -45,17 +46,17 @@ export function withToken(own: KubeconfigCredentials, token: string): Credential
 }
 
 export function impersonating(own: Credentials, { name, groups }: User): Credentials {
-  // The API server reads a header as UTF-8, and Node sends one byte for each character.
-  const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
   // The API server adds this group itself, and naming it would need the right to impersonate it.
   const named = groups.filter((group) => group !== 'system:authenticated');
-  const identity = { 'Impersonate-User': asBytes(name), 'Impersonate-Group': named.map(asBytes) };
+  const identity = impersonationHeaders({ as: name, 'as-groups': named });
   let underlying: Connection | undefined;
   return {
     server: own.server,
     connection: async () => {
       underlying = await own.connection();
-      return { agent: underlying.agent, headers: { ...underlying.headers, ...identity } };
+      // Nothing of whom the server's own kubeconfig impersonates may pass to the user.
+      const proof = Object.entries(underlying.headers).filter(([header]) => !header.startsWith('Impersonate-'));
+      return { agent: underlying.agent, headers: { ...Object.fromEntries(proof), ...identity } };
     },
     renew: () => underlying !== undefined && own.renew(underlying),
   };
