@@ -4,6 +4,8 @@ interface Login {
   /** Empty where the server has no login. */
   readonly methods: readonly ('oidc' | 'token')[];
   readonly user: string | null;
+  /** Why the user may lack the rights of their groups. */
+  readonly warning?: string;
 }
 
 /** Undefined until the server has been asked. */

@@ -9,6 +9,7 @@ import { UnfinishedBanner } from '@/components/changes/unfinished-banner';
 import { DraftBar } from '@/components/draft/draft-bar';
 import { LogOut } from '@/components/login/log-out';
 import { LoginGate } from '@/components/login/login-gate';
+import { LoginWarning } from '@/components/login/login-warning';
 import { Search } from '@/components/search/search';
 import { Loading } from '@/components/ui/states';
 import { Navigation } from './navigation';
@@ -42,6 +43,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
           <SourcePicker />
           <LogOut />
         </header>
+        <LoginWarning />
         {isReady && <StaleBanner />}
         {isReady && <UnfinishedBanner />}
         <main key={owner} className="relative min-h-0 grow overflow-y-auto">

@@ -31,6 +31,9 @@ oidc:
   clientId: ""
   # A Secret with the key `clientSecret`. None for a public client.
   clientSecretSecret: ""
+  # A ConfigMap with the PEM certificates of a private CA that the provider's is signed by, and their key in it.
+  caConfigMap: ""
+  caKey: ca.crt
   scopes: openid email profile offline_access
   userClaim: email
   groupsClaim: groups

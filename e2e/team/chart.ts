@@ -34,6 +34,11 @@ export async function installChart(plane: ControlPlane, values: object, secrets:
   const onLoopback = args.map((arg) => arg.replace('0.0.0.0', '127.0.0.1').replace(/port=\d+$/, 'port=0'));
   const env: Record<string, string> = {};
   for (const variable of pod.at('containers', 0, 'env').items()) {
+    const path = variable.at('value').text();
+    if (path) {
+      env[`${variable.at('name').text()}`] = await mounted(plane, pod, path);
+      continue;
+    }
     const { name = '', key = '' } = variable.at('valueFrom', 'secretKeyRef').textMap();
     const { data } = await plane.get({ apiVersion: 'v1', kind: 'Secret', namespace: RELEASE_NAMESPACE, name });
     env[`${variable.at('name').text()}`] = atob(data[key]);
@@ -43,6 +48,16 @@ export async function installChart(plane: ControlPlane, values: object, secrets:
     startReplica: (extraArgs: string[] = [], extraEnv = {}) =>
       serve([...onLoopback, '--kubeconfig', kubeconfig, ...extraArgs], { ...env, ...extraEnv }),
   };
+}
+
+/** Puts the pod's one volume, a ConfigMap, in a temporary folder. Returns where a path of the container is in that. */
+async function mounted(plane: ControlPlane, pod: Field, path: string): Promise<string> {
+  const volume = pod.at('volumes', 0, 'configMap');
+  const name = `${volume.at('name').text()}`;
+  const { data } = await plane.get({ apiVersion: 'v1', kind: 'ConfigMap', namespace: RELEASE_NAMESPACE, name });
+  const { key = '', path: file = '' } = volume.at('items', 0).textMap();
+  const mountPath = `${pod.at('containers', 0, 'volumeMounts', 0, 'mountPath').text()}`;
+  return join(tempFolder({ [join(mountPath, file)]: data[key] }), path);
 }
 
 export async function tokenOfAccount(plane: ControlPlane, namespace: string, name: string): Promise<string> {

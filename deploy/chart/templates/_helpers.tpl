@@ -34,3 +34,15 @@ labels: {{- include "signalbox.labels" . | nindent 2 }}
 {{- define "signalbox.readVerbs" -}}
 {{- if and .Values.oidc.issuer (not .Values.impersonation.enabled) }}[get, list, watch]{{ else }}[list, watch]{{ end -}}
 {{- end -}}
+
+{{/* Helm reads a number in a values file as a float, which prints with an exponent and is exact only below 2^53. */}}
+{{- define "signalbox.clientId" -}}
+{{- $id := required "Single sign-on needs oidc.clientId." .clientId -}}
+{{- if not (kindIs "float64" $id) -}}
+{{ $id }}
+{{- else if and (lt $id 9007199254740992.0) (eq $id (floor $id)) -}}
+{{ int64 $id }}
+{{- else -}}
+{{ fail "Put oidc.clientId in quotes: as a number it loses digits." }}
+{{- end -}}
+{{- end -}}

@@ -57,7 +57,7 @@ spec:
             {{- if .issuer }}
             {{- $_ := required "Single sign-on needs publicUrl." $.Values.publicUrl }}
             - {{ printf "--oidc-issuer=%s" .issuer | quote }}
-            - {{ printf "--oidc-client-id=%s" (required "Single sign-on needs oidc.clientId." .clientId) | quote }}
+            - {{ printf "--oidc-client-id=%s" (include "signalbox.clientId" .) | quote }}
             - {{ printf "--oidc-scopes=%s" .scopes | quote }}
             - {{ printf "--oidc-user-claim=%s" .userClaim | quote }}
             - {{ printf "--oidc-groups-claim=%s" .groupsClaim | quote }}
@@ -80,6 +80,9 @@ spec:
             - name: SIGNALBOX_OIDC_CLIENT_SECRET
               valueFrom:
                 secretKeyRef: {name: {{ quote . }}, key: clientSecret}
+            {{- end }}
+            {{- if .Values.oidc.caConfigMap }}
+            - {name: NODE_EXTRA_CA_CERTS, value: /etc/signalbox/oidc/ca.crt}
             {{- end }}
             {{- range .Values.extraEnv }}
             - {{ toJson . }}
@@ -106,3 +109,13 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
+          {{- with .Values.oidc.caConfigMap }}
+          volumeMounts:
+            - {name: oidc-ca, mountPath: /etc/signalbox/oidc, readOnly: true}
+      volumes:
+        - name: oidc-ca
+          configMap:
+            name: {{ quote . }}
+            items:
+              - {key: {{ $.Values.oidc.caKey | default "ca.crt" | quote }}, path: ca.crt}
+          {{- end }}

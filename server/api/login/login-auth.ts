@@ -21,7 +21,11 @@ export interface LoginOptions {
 export function loginAuth(cluster: TeamCluster, { sessionKey, publicUrl, oidc: provider }: LoginOptions): Auth {
   const isSecure = publicUrl?.protocol === 'https:';
   const oidc = provider && new Oidc({ ...provider, redirectUri: new URL(CALLBACK_PATH, publicUrl) });
-  const sessions = new Sessions(cluster, new SealedCookie('signalbox-session', sessionKey, isSecure), oidc);
+  const sessions = new Sessions(
+    cluster,
+    new SealedCookie('signalbox-session', sessionKey, { isSecure, isCompressed: true }),
+    oidc,
+  );
   const rate = new RateLimit(USER_RATE, "of one user's requests");
   return {
     hasLogin: true,
@@ -37,7 +41,7 @@ export function loginAuth(cluster: TeamCluster, { sessionKey, publicUrl, oidc: p
       // Only its parser and serializer are used, but it loads them when it is registered.
       void app.register(fastifyCookie, { hook: false });
       addSessionRoutes(app, sessions, oidc ? ['oidc', 'token'] : ['token']);
-      if (oidc) addOidcRoutes(app, sessions, oidc, new SealedCookie('signalbox-login', sessionKey, isSecure));
+      if (oidc) addOidcRoutes(app, sessions, oidc, new SealedCookie('signalbox-login', sessionKey, { isSecure }));
     },
     close: () => cluster.own.close(),
   };

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { scopeParameters } from './oidc-scopes.ts';
 import { userFromClaims } from './oidc-user.ts';
 import { pathOnThisServer } from './routes.ts';
 
@@ -30,4 +31,14 @@ it('returns only to a path of this server', () => {
   expect(pathOnThisServer('/routes/?host=a#b')).toBe('/routes/?host=a#b');
   const elsewhere = ['//a.invalid', '/\\a.invalid', '/\t/a.invalid', 'https://a.invalid', undefined, ['/a']];
   expect(new Set(elsewhere.map(pathOnThisServer))).toEqual(new Set(['/']));
+});
+
+it('asks for a refresh token in the way that the provider knows', () => {
+  const scope = 'openid offline_access';
+  const issuer = 'https://id.example.com';
+  expect(scopeParameters(scope, { issuer })).toEqual({ scope });
+  expect(scopeParameters(scope, { issuer, scopes_supported: ['offline_access'] })).toEqual({ scope });
+  const google = { issuer: 'https://accounts.google.com', scopes_supported: ['openid'] };
+  expect(scopeParameters(scope, google)).toEqual({ scope: 'openid', access_type: 'offline', prompt: 'consent' });
+  expect(scopeParameters('openid', google)).toEqual({ scope: 'openid' });
 });

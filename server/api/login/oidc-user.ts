@@ -1,4 +1,5 @@
 import { UserError } from '../../../common/errors.ts';
+import { valueAt } from '../../../common/field.ts';
 import type { JsonRecord } from '../../../common/object.ts';
 import type { User } from '../../stores/cluster/team/user.ts';
 
@@ -24,6 +25,12 @@ export function userFromClaims(claims: JsonRecord, { userClaim, groupsClaim, pre
     .flat()
     .flatMap((group) => (typeof group === 'string' && group ? prefix + group : []));
   return { name, groups: [...groups.filter(isSafe), 'system:authenticated'] };
+}
+
+/** Entra ID leaves the groups out when there are over 200, and says so in one of two ways. */
+export function hasGroupOverage(claims: JsonRecord, { groupsClaim }: ClaimMapping): boolean {
+  const isElsewhere = valueAt(claims, ['_claim_names', groupsClaim]) !== undefined || Boolean(claims.hasgroups);
+  return isElsewhere && claims[groupsClaim] === undefined;
 }
 
 /** A `system:` name could make a user an administrator. Spaces could hide one, as HTTP headers are trimmed. */

@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import * as openid from 'openid-client';
 import { UserError } from '../../../common/errors.ts';
+import type { JsonRecord } from '../../../common/object.ts';
 import type { User } from '../../stores/cluster/team/user.ts';
-import { type ClaimMapping, userFromClaims } from './oidc-user.ts';
+import { scopeParameters } from './oidc-scopes.ts';
+import { type ClaimMapping, hasGroupOverage, userFromClaims } from './oidc-user.ts';
 
 export interface OidcOptions extends ClaimMapping {
   readonly issuer: URL;
@@ -24,11 +26,16 @@ export interface OidcGrant {
   readonly subject: string;
   readonly user: User;
   readonly refreshToken: string | undefined;
+  /** Why the user may lack the rights of their groups. */
+  readonly warning?: string | undefined;
   /** In milliseconds since 1970. From then on, the provider must vouch for the user again. */
   readonly validUntil: number;
 }
 
 type Tokens = openid.TokenEndpointResponse & openid.TokenEndpointResponseHelpers;
+
+const GROUP_OVERAGE =
+  'The identity provider sent no groups, as there are too many. Have it send only those assigned to this application.';
 
 const DEFAULT_LIFETIME_SECONDS = 300;
 /** A page sends several requests with the old cookie, and a provider may take a refresh token only once. */
@@ -51,9 +58,10 @@ export class Oidc {
       state: openid.randomState(),
       nonce: openid.randomNonce(),
     };
-    const url = openid.buildAuthorizationUrl(await this.#configure(), {
+    const configuration = await this.#configure();
+    const url = openid.buildAuthorizationUrl(configuration, {
       redirect_uri: redirectUri.href,
-      scope: scopes,
+      ...scopeParameters(scopes, configuration.serverMetadata()),
       state: attempt.state,
       nonce: attempt.nonce,
       code_challenge: await openid.calculatePKCECodeChallenge(attempt.verifier),
@@ -90,17 +98,33 @@ export class Oidc {
     if (!subject || (idToken && idToken.sub !== subject)) {
       throw new UserError('UNAUTHENTICATED', 'The identity provider did not say who you are. Log in again.');
     }
-    // Some providers give a profile only when asked, and no ID token with a refresh.
-    const claims = idToken?.[this.#options.userClaim]
-      ? idToken
-      : await openid.fetchUserInfo(await this.#configure(), tokens.access_token, subject).catch(explain);
+    const { claims, warning } = await this.#claimsOf(tokens, subject);
     const seconds = idToken ? idToken.exp - idToken.iat : (tokens.expires_in ?? DEFAULT_LIFETIME_SECONDS);
     return {
       subject,
       user: userFromClaims(claims, this.#options),
+      warning: hasGroupOverage(claims, this.#options) ? GROUP_OVERAGE : warning,
       refreshToken: tokens.refresh_token ?? earlier?.refreshToken,
       validUntil: Date.now() + seconds * 1000,
     };
+  }
+
+  /** The ID token's claims, completed from userinfo. GitLab and Okta split them, and a refresh may bring no ID token. */
+  async #claimsOf(tokens: Tokens, subject: string): Promise<{ claims: JsonRecord; warning?: string }> {
+    const { userClaim, groupsClaim } = this.#options;
+    const configuration = await this.#configure();
+    const claims: JsonRecord = tokens.claims() ?? {};
+    const userInfo = (): Promise<JsonRecord> =>
+      openid.fetchUserInfo(configuration, tokens.access_token, subject).catch(explain);
+    if (!claims[userClaim]) {
+      const info = await userInfo();
+      return { claims: { ...claims, ...info, [groupsClaim]: claims[groupsClaim] ?? info[groupsClaim] } };
+    }
+    if (claims[groupsClaim] !== undefined || !configuration.serverMetadata().userinfo_endpoint) return { claims };
+    return userInfo().then(
+      (info) => ({ claims: { ...claims, [groupsClaim]: info[groupsClaim] } }),
+      (error: Error) => ({ claims, warning: `No groups could be read. ${error.message}` }),
+    );
   }
 
   /** On first use, so that a provider that is down keeps nobody from logging in with a token. */

@@ -21,7 +21,7 @@ export function addSessionRoutes(app: FastifyInstance, sessions: Sessions, metho
       if (error instanceof UserError && error.code === 'UNAUTHENTICATED') return undefined;
       throw error;
     });
-    return { methods, user: login?.caller.user.name ?? null };
+    return { methods, user: login?.caller.user.name ?? null, warning: login?.warning };
   });
 
   app.post('/auth/token', SMALL_BODY, async (request, reply) => {

@@ -16,6 +16,7 @@ export type Session = Proof & { readonly endsAt: number };
 
 export interface Login {
   readonly caller: Caller;
+  readonly warning?: string | undefined;
   /** Rejects once the token is revoked, or the session needs renewing. */
   confirm(): Promise<void>;
 }
@@ -44,7 +45,8 @@ export class Sessions {
     }
     const session = await this.#renewedSession(request, reply);
     const caller = 'token' in session ? await this.#holderOf(session.token) : { user: session.grant.user };
-    return { caller, confirm: () => this.#confirm(session) };
+    const warning = 'grant' in session ? session.grant.warning : undefined;
+    return { caller, warning, confirm: () => this.#confirm(session) };
   }
 
   async start(proof: Proof, request: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -63,13 +65,26 @@ export class Sessions {
       throw new UserError('UNAUTHENTICATED', 'Log in, or send a Kubernetes token as "Authorization: Bearer TOKEN".');
     }
     if (Date.now() < session.grant.validUntil) return session;
-    const renewed = { ...session, grant: await this.#oidc.refresh(session.grant) };
-    await this.#keep(renewed, reply);
-    return renewed;
+    return this.#keep({ ...session, grant: await this.#oidc.refresh(session.grant) }, reply);
   }
 
-  #keep(session: Session, reply: FastifyReply): Promise<void> {
-    return this.#cookie.write(reply, session, new Date(session.endsAt));
+  /** Returns the session as later requests will find it. */
+  async #keep(whole: Session, reply: FastifyReply): Promise<Session> {
+    const session = await this.#fitted(whole);
+    if ('grant' in session && session.grant.warning) {
+      reply.log.warn({ user: session.grant.user.name }, session.grant.warning);
+    }
+    if (!(await this.#cookie.fitsProxies(session))) {
+      reply.log.warn('A login needs a cookie that may take the headers past 4 kB. See that proxies allow 16 kB.');
+    }
+    await this.#cookie.write(reply, session, new Date(session.endsAt));
+    return session;
+  }
+
+  /** A directory may put a user in hundreds of groups, of which the cluster knows a few. */
+  async #fitted(session: Session): Promise<Session> {
+    if ('token' in session || (await this.#cookie.fitsProxies(session))) return session;
+    return { ...session, grant: { ...session.grant, user: await this.#cluster.withBoundGroups(session.grant.user) } };
   }
 
   /** Ends a stream whose login has expired. A cookie can only be renewed when the client reconnects. */

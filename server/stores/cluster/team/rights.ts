@@ -65,6 +65,14 @@ export function bindingsOf(snapshot: Snapshot, { name, groups }: User): KubeObje
   return subjects.flatMap((subject) => index.get(subject) ?? []).map(({ binding }) => binding);
 }
 
+/** Those that a binding names, or all if the bindings are not known. */
+export function boundGroups(snapshot: Snapshot, groups: readonly string[]): readonly string[] {
+  if ([Kind.ClusterRoleBinding, Kind.RoleBinding].some((kind) => snapshot.coverage(kind) !== 'READ')) return groups;
+  return groups.filter(
+    (group) => group === 'system:authenticated' || bindingsBySubject(snapshot).has(`Group ${group}`),
+  );
+}
+
 const bindingsBySubject = derive((snapshot) => {
   const bindings = [...snapshot.list(Kind.ClusterRoleBinding), ...snapshot.list(Kind.RoleBinding)];
   const entries = bindings.flatMap((binding) =>

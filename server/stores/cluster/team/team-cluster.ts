@@ -6,7 +6,7 @@ import type { ReadOnlyStore, Store } from '../../store.ts';
 import { ApiClient } from '../api-client.ts';
 import { type ClusterConnection, type ClusterOptions, connectToCluster, storeOf } from '../cluster-store.ts';
 import { recordsInSecrets } from '../history-secrets.ts';
-import { mayList } from './rights.ts';
+import { boundGroups, mayList } from './rights.ts';
 import type { Share } from './shares.ts';
 import { type Caller, impersonating, reviewToken, type User, withToken } from './user.ts';
 import { UserView } from './user-view.ts';
@@ -72,11 +72,9 @@ export class TeamCluster {
   }
 
   async admit(caller: Caller): Promise<Admission> {
-    const { cache, client, identity } = this.#cluster;
+    const { client, identity } = this.#cluster;
     // Rights are asked about the kinds and namespaces that the first sync finds.
-    await cache.synced().catch(() => {
-      throw new UserError('UNAVAILABLE', "The cluster cannot be read yet. The server's log has the cause.");
-    });
+    await this.#synced();
     const view = this.#viewOf(caller.user);
     await view.refresh();
     const asCaller = this.#clientFor(caller);
@@ -90,6 +88,18 @@ export class TeamCluster {
       close: async () => {},
     };
     return { store: asCaller ? store : withoutImpersonation(store, view), refreshRights: () => view.refresh() };
+  }
+
+  /** The user, without the groups that no RBAC binding names. */
+  async withBoundGroups(user: User): Promise<User> {
+    await this.#synced();
+    return { ...user, groups: boundGroups(this.#cluster.cache.snapshot(), user.groups) };
+  }
+
+  #synced(): Promise<void> {
+    return this.#cluster.cache.synced().catch(() => {
+      throw new UserError('UNAVAILABLE', "The cluster cannot be read yet. The server's log has the cause.");
+    });
   }
 
   #viewOf(user: User): UserView {
