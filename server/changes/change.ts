@@ -7,7 +7,7 @@ import { hasStandInName } from '../model/kube/generate-name.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import { isGenerated, provenanceOf, withProvenance } from '../model/provenance.ts';
 import { maskChangedSecrets, maskSecrets } from '../model/secrets/secrets.ts';
-import type { FileLayout } from '../stores/folder/restoring.ts';
+import type { FileLayout } from '../stores/file-layout.ts';
 import type { DryRun, FieldConflict, FileTexts, Store, Write } from '../stores/store.ts';
 
 /** REPLACE and MERGE are a draft's choice. VERBATIM is for what the history kept, and is otherwise a replacement. */

@@ -5,7 +5,7 @@ import type { Gap } from '../model/gap.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import { withProvenance } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
-import { withLayout } from './folder/restoring.ts';
+import { withLayout } from './file-layout.ts';
 import type { StoreRules, SyncStatus } from './store.ts';
 
 /** For any store of manifests. No controller acts on them, and deleting one deletes no other. */

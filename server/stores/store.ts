@@ -5,7 +5,7 @@ import type { SourceDocument } from '../../common/yaml/documents.ts';
 import type { Gap } from '../model/gap.ts';
 import type { Coverage } from '../model/snapshot/coverage.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
-import type { FileLayout } from './folder/restoring.ts';
+import type { FileLayout } from './file-layout.ts';
 import type { RecordStore } from './history.ts';
 
 export interface StoreIdentity {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isRecord, type KubeObject } from '../../../common/object.ts';
-import { fileLayoutSchema } from '../../stores/folder/restoring.ts';
+import { fileLayoutSchema } from '../../stores/file-layout.ts';
 
 const kubeObject = z.custom<KubeObject>((value) => isRecord(value) && isRecord(value.metadata));
 

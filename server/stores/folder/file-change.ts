@@ -6,11 +6,12 @@ import { canonicalJson, sameJson } from '../../../common/json.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf } from '../../../common/object.ts';
 import { fileStemFor, textOfNew } from '../../model/manifests/new-file.ts';
 import { provenanceOf } from '../../model/provenance.ts';
+import { layoutOf } from '../file-layout.ts';
 import type { Write } from '../store.ts';
 import type { Contents } from './contents.ts';
 import { restoredDocumentOf, textWithout, textWithRestored, textWithUpdate, withServerFields } from './file-edits.ts';
 import { type Definition, repetitions } from './repetitions.ts';
-import { layoutOf, textsWithItem } from './restoring.ts';
+import { textsWithItem } from './restoring.ts';
 import { fromText, type SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */

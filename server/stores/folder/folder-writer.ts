@@ -5,13 +5,14 @@ import { type KubeObject, refOf } from '../../../common/object.ts';
 import { maskedFile } from '../../model/manifests/masked-file.ts';
 import { mayHoldSecrets } from '../../model/secrets/secrets.ts';
 import { createFile, isInside, isTaken, reasonOf, replaceFile } from '../disk.ts';
+import { layoutOf } from '../file-layout.ts';
 import type { DryRun, FileTexts, StoreWriter, Write } from '../store.ts';
 import { type Contents, contentsOf, type ReadOptions } from './contents.ts';
 import { encode, UTF_8 } from './encoding.ts';
 import { type FileChange, fileChangeFor } from './file-change.ts';
 import { kustomizationStep } from './kustomization.ts';
 import { whileLocked } from './lock.ts';
-import { layoutAround, layoutOf } from './restoring.ts';
+import { layoutAround } from './restoring.ts';
 import { fromText } from './source-file.ts';
 import type { Tree } from './tree.ts';
 

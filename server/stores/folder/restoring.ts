@@ -1,7 +1,6 @@
 // What undoing needs of a file besides the object: its encoding, the comments of a List's item, and later edits.
 import { applyPatch, structuredPatch } from 'diff';
 import { isSeq, parseDocument } from 'yaml';
-import { z } from 'zod';
 import { valueAt, withValueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
 import type { KubeObject } from '../../../common/object.ts';
@@ -10,31 +9,10 @@ import { type Entry, entriesOf } from '../../../common/yaml/entries.ts';
 import { patchYaml } from '../../../common/yaml/patch.ts';
 import { parseEmbeddedYaml, splitDocuments } from '../../../common/yaml/read.ts';
 import { provenanceOf } from '../../model/provenance.ts';
+import type { FileLayout } from '../file-layout.ts';
 import type { SourceFile } from './source-file.ts';
 
-/** A part of the history's stored format. */
-export const fileLayoutSchema = z.object({
-  file: z.string(),
-  encoding: z.object({ charset: z.enum(['utf-8', 'utf-16le', 'utf-16be']), hasBom: z.boolean() }),
-  mode: z.number(),
-  /** `text` runs from the line break before the item's comments to its end. In brackets there is none to keep. */
-  listItem: z.object({ listOffset: z.number(), index: z.number(), text: z.string().optional() }).optional(),
-});
-
-export type FileLayout = z.infer<typeof fileLayoutSchema>;
 type ListItem = NonNullable<FileLayout['listItem']>;
-
-const layouts = new WeakMap<KubeObject, FileLayout>();
-
-export function withLayout(object: KubeObject, layout: FileLayout | undefined): KubeObject {
-  if (layout) layouts.set(object, layout);
-  return object;
-}
-
-/** Set on an object that an undo brings back. */
-export function layoutOf(object: KubeObject): FileLayout | undefined {
-  return layouts.get(object);
-}
 
 export function layoutAround(stored: KubeObject, { name, encoding }: SourceFile, mode: number): FileLayout {
   const layout = { file: name, encoding, mode: mode & 0o777 };
