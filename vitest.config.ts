@@ -29,6 +29,8 @@ export default defineConfig({
           name: 'unit',
           include: ['{common,server,client,components}/**/*.test.ts'],
           testTimeout: 60_000,
+          // Loading the server anew for each file would take a third of the time.
+          isolate: false,
           execArgv: ['--expose-gc'],
         },
       },

@@ -90,7 +90,10 @@ test('after any history of changes, every answer and plan equals the one compute
   onTestFinished(() => void vi.useRealTimers());
   const incremental = await load();
   vi.doMock('../model/snapshot/derive.ts', () => ({ derive: withinOneSnapshot, deriveSummary: withinOneSnapshot }));
-  onTestFinished(() => vi.doUnmock('../model/snapshot/derive.ts'));
+  onTestFinished(() => {
+    vi.doUnmock('../model/snapshot/derive.ts');
+    vi.resetModules();
+  });
   const fromScratch = await load();
 
   const stored = new Map<string, KubeObject>(SHOP.map((object) => [keyOf(object), object]));
