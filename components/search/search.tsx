@@ -6,6 +6,7 @@ import { graphql } from '@/client/generated';
 import { hrefWith, objectHref, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { Name } from '@/components/ui/text';
+import { isInTextField } from '@/components/ui/text-field';
 import { questionsFor, type Suggestion } from './suggestions';
 
 const SearchQuery = graphql(`
@@ -23,8 +24,9 @@ export function Search(): ReactNode {
   const [isFocused, setFocused] = useState(false);
   const [position, setPosition] = useState(0);
   const text = typed.trim();
-  const { data, error } = useViewQuery(SearchQuery, { text }, { pause: !text, live: false });
-  const found = data?.state.search;
+  const [isEntered, setEntered] = useState(false);
+  const { data, error, isCurrent } = useViewQuery(SearchQuery, { text }, { pause: !text });
+  const found = isCurrent ? data?.state.search : undefined;
   const suggestions: Suggestion[] = [
     ...questionsFor(text),
     ...(found?.items ?? []).map(({ ref }) => ({ kind: ref.kindLabel, label: refName(ref), href: objectHref(ref) })),
@@ -35,15 +37,20 @@ export function Search(): ReactNode {
 
   useEffect(() => {
     const focusOnSlash = (event: globalThis.KeyboardEvent): void => {
-      const isTyping =
-        event.target instanceof Element && event.target.closest('input, textarea, select, .monaco-editor');
-      if (event.key !== '/' || isTyping || event.ctrlKey || event.metaKey) return;
+      if (event.key !== '/' || isInTextField(event) || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       input.current?.focus();
     };
     window.addEventListener('keydown', focusOnSlash);
     return () => window.removeEventListener('keydown', focusOnSlash);
   }, []);
+
+  // An Enter that comes before the answer waits for it.
+  useEffect(() => {
+    if (!isEntered || !isCurrent) return;
+    setEntered(false);
+    if (suggestions[0]) close(suggestions[0]);
+  });
 
   function close(chosen?: Suggestion): void {
     if (chosen) router.push(chosen.href);
@@ -55,6 +62,7 @@ export function Search(): ReactNode {
     const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 }[event.key];
     if (step !== undefined && suggestions.length > 0) setPosition((position + step) % suggestions.length);
     else if (event.key === 'Enter' && suggestions[position]) close(suggestions[position]);
+    else if (event.key === 'Enter') setEntered(true);
     else if (event.key === 'Escape') close();
     else return;
     event.preventDefault();
@@ -79,9 +87,13 @@ export function Search(): ReactNode {
         onChange={({ target }) => {
           setTyped(target.value);
           setPosition(0);
+          setEntered(false);
         }}
         onFocus={() => setFocused(true)}
-        onBlur={() => setFocused(false)}
+        onBlur={() => {
+          setFocused(false);
+          setEntered(false);
+        }}
         onKeyDown={onKeyDown}
       />
       <kbd className="pointer-events-none absolute top-1.5 right-2 rounded border border-line-strong px-1.5 font-mono text-muted text-xs leading-4.5">
@@ -109,7 +121,7 @@ export function Search(): ReactNode {
           ))}
         </div>
         <p className="px-2 py-1.5 text-muted text-xs empty:hidden">
-          {error?.message}
+          {isCurrent ? error?.message : 'Searching…'}
           {found && suggestions.length === 0 && 'Nothing has that name.'}
           {found &&
             found.totalCount > found.items.length &&

@@ -24,22 +24,26 @@ const SHORT_NAMES: ReadonlyMap<string, KindId> = new Map([
 
 /** The kind that a name stands for, in any of kubectl's spellings: `Deployment`, `deploy`, `deployments.v1.apps`. */
 export function findKind(snapshot: Snapshot, name: string): KindId | undefined {
-  const known = knownKinds(snapshot);
-  if (known.includes(name)) return name;
+  if (knownKinds(snapshot).includes(name)) return name;
+  const fitting = kindsSpelt(snapshot, name);
+  // As with kubectl, `service` is Kubernetes' own and not Knative's.
+  const builtIn = fitting.find((kind) => /^\w+(\.\w+|\.networking\.k8s\.io)?$/.test(kind));
+  const inUse = fitting.filter((kind) => snapshot.kinds().includes(kind));
+  if (builtIn || inUse.length < 2) return builtIn ?? inUse[0] ?? fitting[0];
+  throw new UserError('BAD_INPUT', `There is more than one kind "${name}". Say ${listed(inUse, 'or')}.`);
+}
+
+/** Every kind that a name could stand for. */
+export function kindsSpelt(snapshot: Snapshot, name: string): KindId[] {
   const spelling = name
     .toLowerCase()
     .replace(/^([^.]+)\.v\d+((alpha|beta)\d+)?(?=\.)/, '$1')
     .replace(/\.$/, '');
   const singular = spelling.replace(/^([^.]+)ies(?=\.|$)/, '$1y');
   const named = [SHORT_NAMES.get(spelling), ...kindsNamedByCrd(snapshot, spelling)];
-  const fitting = known.filter(
+  return knownKinds(snapshot).filter(
     (kind) => named.includes(kind) || isSpeltAs(kind, spelling) || isSpeltAs(kind, singular),
   );
-  // As with kubectl, `service` is Kubernetes' own and not Knative's.
-  const builtIn = fitting.find((kind) => /^\w+(\.\w+|\.networking\.k8s\.io)?$/.test(kind));
-  const inUse = fitting.filter((kind) => snapshot.kinds().includes(kind));
-  if (builtIn || inUse.length < 2) return builtIn ?? inUse[0] ?? fitting[0];
-  throw new UserError('BAD_INPUT', `There is more than one kind "${name}". Say ${listed(inUse, 'or')}.`);
 }
 
 /** Like `findKind`, but a misspelling is an error, since an empty list would pass for an answer. */

@@ -20,3 +20,14 @@ test('a kind or a namespace narrows it', () => {
   expect(found('service shop/')).toEqual(['Service shop/cart']);
   expect(found(' ')).toEqual([]);
 });
+
+test.each([
+  ['svc/web', ['Service blog/web']],
+  ['svc web', ['Service blog/web']],
+  ['pods/shop/old', ['Pod shop/old-web']],
+  ['shop web', ['Pod shop/web-1', 'Pod shop/old-web']],
+  ['po shop/web', ['Pod shop/web-1']],
+  ['deploy/web', []],
+])('kinds and namespaces are spelt as for kubectl: %s', (text, objects) => {
+  expect(found(text)).toEqual(objects);
+});
