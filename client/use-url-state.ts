@@ -6,6 +6,16 @@ export function useUrlState(name: string, fallback = ''): [string, (value: strin
   return [value, (next) => changeUrl({ [name]: next === fallback ? '' : next })];
 }
 
+/** `useUrlState` for one of a few values. An address can hold anything, and any other value counts as none. */
+export function useUrlChoice<Value extends string>(
+  name: string,
+  choices: readonly { readonly value: Value }[],
+  fallback: NoInfer<Value>,
+): [Value, (value: Value) => void] {
+  const [given, set] = useUrlState(name, fallback);
+  return [choices.find(({ value }) => value.toLowerCase() === given.toLowerCase())?.value ?? fallback, set];
+}
+
 /** `push` makes a step that Back undoes: use it for a choice, and not for a keystroke. */
 export function changeUrl(changes: Readonly<Record<string, string | null | undefined>>, mode?: 'push'): void {
   const url = new URL(window.location.href);

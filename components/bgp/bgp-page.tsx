@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { BgpSummaryQuery } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
-import { changeUrl, useUrlState } from '@/client/use-url-state';
+import { changeUrl, useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { Findings } from '@/components/findings/findings';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
@@ -67,11 +67,19 @@ function AllNodes(): ReactNode {
 
 function Views({ state }: BgpSummaryQuery): ReactNode {
   const [prefix] = useUrlState('prefix');
-  const [tab] = useUrlState('tab', prefix ? 'prefix' : 'groups');
   const [text, setText] = useUrlState('q');
   const faults = state.bgp.faults.totalCount;
   const { errors = 0, warnings = 0, infos = 0 } = state.findingCounts.find(({ area }) => area === 'bgp') ?? {};
   const findings = errors + warnings + infos;
+  const tabs = [
+    { value: 'groups', label: 'Node groups' },
+    { value: 'conflicts', label: <>Conflicts {faults > 0 && <Badge tone="error">{faults}</Badge>}</> },
+    { value: 'configurations', label: 'Configurations' },
+    { value: 'peers', label: 'Peers' },
+    { value: 'prefix', label: 'Look up a prefix' },
+    { value: 'findings', label: <>Findings {findings > 0 && <Badge>{findings}</Badge>}</> },
+  ];
+  const [tab] = useUrlChoice('tab', tabs, prefix ? 'prefix' : 'groups');
   const showsGroups = tab !== 'conflicts' && tab !== 'findings';
   return (
     <Card flush>
@@ -79,14 +87,7 @@ function Views({ state }: BgpSummaryQuery): ReactNode {
         label="BGP views"
         value={tab}
         onChange={(next) => changeUrl({ tab: next })}
-        tabs={[
-          { value: 'groups', label: 'Node groups' },
-          { value: 'conflicts', label: <>Conflicts {faults > 0 && <Badge tone="error">{faults}</Badge>}</> },
-          { value: 'configurations', label: 'Configurations' },
-          { value: 'peers', label: 'Peers' },
-          { value: 'prefix', label: 'Look up a prefix' },
-          { value: 'findings', label: <>Findings {findings > 0 && <Badge>{findings}</Badge>}</> },
-        ]}
+        tabs={tabs}
         actions={showsGroups && <SearchInput label="Find a node or configuration" value={text} onChange={setText} />}
       >
         {tab === 'groups' && <GroupTable text={text} />}

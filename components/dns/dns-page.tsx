@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
-import { useUrlState } from '@/client/use-url-state';
+import { useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { Findings } from '@/components/findings/findings';
 import { SearchInput } from '@/components/ui/fields';
 import { NamespaceSelect } from '@/components/ui/namespace-select';
@@ -25,7 +25,7 @@ const TABS = [
 ];
 
 export function DnsPage(): ReactNode {
-  const [tab, setTab] = useUrlState('tab', 'pods');
+  const [tab, setTab] = useUrlChoice('tab', TABS, 'pods');
   const [namespace, setNamespace] = useUrlState('namespace');
   const [search, setSearch] = useUrlState('search');
   const filters = (

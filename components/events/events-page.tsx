@@ -5,7 +5,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
-import { useUrlState } from '@/client/use-url-state';
+import { useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { Findings } from '@/components/findings/findings';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { SearchInput } from '@/components/ui/fields';
@@ -40,7 +40,7 @@ const GAPS_SHOWN = 4;
 
 export function EventsPage(): ReactNode {
   const router = useRouter();
-  const [tab, setTab] = useUrlState('tab', 'sources');
+  const [tab, setTab] = useUrlChoice('tab', TABS, 'sources');
   const [namespace, setNamespace] = useUrlState('namespace');
   const [search, setSearch] = useUrlState('search');
   const result = useViewQuery(KindsQuery, { namespace });

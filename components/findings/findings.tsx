@@ -1,7 +1,8 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { FindingFilter } from '@/client/generated/graphql';
+import { useSource } from '@/client/session';
 import { useViewQuery } from '@/client/use-query';
 import { Answer, Empty } from '@/components/ui/states';
 import { Pager, usePaging } from '@/components/ui/table';
@@ -19,6 +20,7 @@ const PAGE_SIZE = 25;
 
 /** The live findings that pass a filter, paged. For a flush Card. */
 export function Findings({ filter, empty = 'No findings' }: { filter: FindingFilter; empty?: string }): ReactNode {
+  const isPartlyHidden = useSource().kinds.some(({ coverage }) => coverage === 'FORBIDDEN');
   const paging = usePaging(filter, PAGE_SIZE);
   const result = useViewQuery(FindingsQuery, { filter: { folded: true, ...filter }, ...paging.variables });
   return (
@@ -26,7 +28,7 @@ export function Findings({ filter, empty = 'No findings' }: { filter: FindingFil
       {({ state: { findings } }) => (
         <>
           {findings.totalCount === 0 ? (
-            <Empty icon={CircleCheck} title={empty} />
+            <Empty icon={isPartlyHidden ? EyeOff : CircleCheck} title={empty} />
           ) : (
             <FindingList findings={findings.items} />
           )}

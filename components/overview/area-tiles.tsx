@@ -5,13 +5,32 @@ import type { OverviewQuery } from '@/client/generated/graphql';
 import { counted } from '@/common/text';
 import { Status } from '@/components/ui/badge';
 
+/** `kinds` are those without which an area's lack of findings says nothing. */
 export const AREA_GROUPS = [
-  { id: 'routes', title: 'Routes', icon: Split, areas: ['route', 'knative', 'design'] },
-  { id: 'workloads', title: 'Workloads', icon: Boxes, areas: ['workload'] },
-  { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp'] },
-  { id: 'dns', title: 'DNS', icon: Globe, areas: ['dns'] },
-  { id: 'events', title: 'Events', icon: Zap, areas: ['events'] },
-  { id: 'manifests', title: 'Manifests', icon: FileCode, areas: ['manifest'] },
+  {
+    id: 'routes',
+    title: 'Routes',
+    icon: Split,
+    areas: ['route', 'knative', 'design'],
+    kinds: /^(Ingress|Service$)|\.(istio\.io|gateway\.networking\.k8s\.io|serving\.knative\.dev)$/,
+  },
+  {
+    id: 'workloads',
+    title: 'Workloads',
+    icon: Boxes,
+    areas: ['workload'],
+    kinds: /^(Pod|Service)$|\.(apps|oam\.dev)$/,
+  },
+  { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp'], kinds: /^Node$|\.metallb\.io$/ },
+  { id: 'dns', title: 'DNS', icon: Globe, areas: ['dns'], kinds: /^(Pod|Node)$|\.apps$/ },
+  {
+    id: 'events',
+    title: 'Events',
+    icon: Zap,
+    areas: ['events'],
+    kinds: /\.(sources|eventing|messaging)\.knative\.dev$/,
+  },
+  { id: 'manifests', title: 'Manifests', icon: FileCode, areas: ['manifest'], kinds: /./ },
 ];
 
 const SEVERITIES = [
@@ -22,14 +41,15 @@ const SEVERITIES = [
 
 interface Props {
   readonly counts: OverviewQuery['state']['findingCounts'];
+  readonly wordsForNone: (kinds: RegExp) => string;
   readonly selected: string;
   readonly onSelect: (id: string) => void;
 }
 
-export function AreaTiles({ counts, selected, onSelect }: Props): ReactNode {
+export function AreaTiles({ counts, wordsForNone, selected, onSelect }: Props): ReactNode {
   return (
     <div className="grid grid-cols-6 gap-3">
-      {AREA_GROUPS.map(({ id, title, icon: Icon, areas }) => {
+      {AREA_GROUPS.map(({ id, title, icon: Icon, areas, kinds }) => {
         const own = counts.filter(({ area }) => areas.includes(area));
         const totals = SEVERITIES.map((severity) => ({
           ...severity,
@@ -56,7 +76,7 @@ export function AreaTiles({ counts, selected, onSelect }: Props): ReactNode {
                   {counted(total, noun)}
                 </Status>
               ))}
-              {totals.length === 0 && <span className="text-muted">No findings</span>}
+              {totals.length === 0 && <span className="text-muted">{wordsForNone(kinds)}</span>}
             </span>
           </button>
         );

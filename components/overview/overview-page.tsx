@@ -4,12 +4,12 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { Severity } from '@/client/generated/graphql';
-import { useTab } from '@/client/session';
+import { useSource, useTab } from '@/client/session';
 import { useViewQuery } from '@/client/use-query';
-import { useUrlState } from '@/client/use-url-state';
+import { useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { Findings } from '@/components/findings/findings';
 import { ButtonLink } from '@/components/ui/button';
-import { SearchInput, Select } from '@/components/ui/fields';
+import { type Choice, SearchInput, Select } from '@/components/ui/fields';
 import { NamespaceSelect } from '@/components/ui/namespace-select';
 import { Card, Page } from '@/components/ui/page';
 import { Answer } from '@/components/ui/states';
@@ -21,13 +21,14 @@ const OverviewQuery = graphql(`
     source(context: $context) { passedOver { file reason } }
     state(view: $view) {
       findingCounts(namespace: $namespace) { area errors warnings infos }
+      namespacePage(first: 1) { totalCount }
       sourceGaps { ...GapFields }
       problems { message location { file line column } }
     }
   }
 `);
 
-const SEVERITIES = [
+const SEVERITIES: readonly Choice<Severity | ''>[] = [
   { value: '', label: 'All severities' },
   { value: 'ERROR', label: 'Errors' },
   { value: 'WARNING', label: 'Warnings' },
@@ -37,14 +38,20 @@ const SEVERITIES = [
 export function OverviewPage(): ReactNode {
   const [group, setGroup] = useUrlState('area');
   const [namespace, setNamespace] = useUrlState('namespace');
-  const [severity, setSeverity] = useUrlState('severity');
+  const [severity, setSeverity] = useUrlChoice('severity', SEVERITIES, '');
   const [text, setText] = useUrlState('q');
   const result = useViewQuery(OverviewQuery, { context: useTab((tab) => tab.context), namespace: namespace || null });
+  const forbidden = useSource().kinds.flatMap(({ kind, coverage }) => (coverage === 'FORBIDDEN' ? kind : []));
+  const seesNothing = forbidden.length > 0 && result.data?.state.namespacePage.totalCount === 0;
+  const wordsForNone = (kinds = /./): string => {
+    if (seesNothing) return 'Not known';
+    return forbidden.some((kind) => kinds.test(kind)) ? 'None in what you may see' : 'No findings';
+  };
   const chosen = AREA_GROUPS.find(({ id }) => id === group);
   const filter = {
     areas: chosen?.areas,
     namespace: namespace || null,
-    severity: (severity || null) as Severity | null,
+    severity: severity || null,
     text,
   };
   return (
@@ -60,7 +67,7 @@ export function OverviewPage(): ReactNode {
       <Answer of={result}>
         {({ state, source }) => (
           <>
-            <AreaTiles counts={state.findingCounts} selected={group} onSelect={setGroup} />
+            <AreaTiles counts={state.findingCounts} wordsForNone={wordsForNone} selected={group} onSelect={setGroup} />
             <BlindSpots sourceGaps={state.sourceGaps} problems={state.problems} passedOver={source.passedOver} />
             <Card
               flush
@@ -75,7 +82,11 @@ export function OverviewPage(): ReactNode {
             >
               <Findings
                 filter={filter}
-                empty={chosen || namespace || severity || text ? 'No finding fits these filters' : 'No findings'}
+                empty={
+                  !seesNothing && (chosen || namespace || severity || text)
+                    ? 'No finding fits these filters'
+                    : wordsForNone()
+                }
               />
             </Card>
           </>

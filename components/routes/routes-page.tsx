@@ -4,7 +4,7 @@ import { Plus, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
-import { useUrlState } from '@/client/use-url-state';
+import { useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { SourceGaps } from '@/components/gaps/source-gaps';
 import { ButtonLink } from '@/components/ui/button';
 import { SearchInput } from '@/components/ui/fields';
@@ -78,7 +78,7 @@ function OneHost({ host }: { host: string }): ReactNode {
 function HostList(): ReactNode {
   const [text, setText] = useUrlState('q');
   const [namespace, setNamespace] = useUrlState('namespace');
-  const [reach, setReach] = useUrlState('reach', 'all');
+  const [reach, setReach] = useUrlChoice('reach', REACH, 'all');
   const filter = { text, namespace: namespace || null, internal: reach === 'all' ? null : reach === 'internal' };
   const paging = usePaging(filter, HOSTS_PER_PAGE);
   const result = useViewQuery(RoutesQuery, {

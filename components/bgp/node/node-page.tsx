@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { BgpNodeFieldsFragment } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
-import { useUrlState } from '@/client/use-url-state';
+import { useUrlChoice } from '@/client/use-url-state';
 import { counted } from '@/common/text';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Notice } from '@/components/ui/states';
@@ -49,7 +49,7 @@ export function NodePage({ name }: { name: string }): ReactNode {
 }
 
 function NodeView({ node }: { node: BgpNodeFieldsFragment }): ReactNode {
-  const [tab, setTab] = useUrlState('tab', 'config');
+  const [tab, setTab] = useUrlChoice('tab', TABS, 'config');
   const { name, config, group } = node;
   return (
     <>
