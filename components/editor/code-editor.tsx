@@ -22,6 +22,8 @@ export interface CodeEditorProps {
   readonly language?: 'yaml' | 'plaintext' | { readonly id: string; readonly grammar: languages.IMonarchLanguage };
   /** A JSON Schema, for completion and hover text. */
   readonly schema?: unknown;
+  /** The number shown beside the first line, for a part of a file. Every other line here counts from 1. */
+  readonly firstLine?: number;
   readonly markers?: readonly Marker[];
   /** Tinted; the first is scrolled into view. */
   readonly highlightedLines?: readonly number[];

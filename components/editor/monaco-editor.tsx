@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { CodeEditorProps, Marker } from './code-editor';
 import { applyTheme, monaco, setSchema } from './monaco';
 
@@ -40,6 +41,7 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     markers = [],
     highlightedLines = [],
     onLineSelect,
+    firstLine = 1,
   } = props;
   const container = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
@@ -47,7 +49,9 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
   const model = editor?.getModel();
   const readOnly = !onChange;
 
-  const reportChange = useEffectEvent((text: string) => isSettingValue.current || onChange?.(text));
+  // React does not know Monaco's events for keystrokes, and would render them late: `value` would then come back after
+  // the next key, and erase it.
+  const reportChange = useEffectEvent((text: string) => isSettingValue.current || flushSync(() => onChange?.(text)));
   const reportLine = useEffectEvent((line: number) => isSettingValue.current || onLineSelect?.(line));
   const createModel = useEffectEvent(() => {
     modelCount += 1;
@@ -74,6 +78,8 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     () => editor?.updateOptions({ readOnly, tabFocusMode: readOnly, ariaLabel: label }),
     [editor, readOnly, label],
   );
+
+  useEffect(() => editor?.updateOptions({ lineNumbers: (line) => `${line + firstLine - 1}` }), [editor, firstLine]);
 
   useEffect(() => {
     if (!model || model.getValue() === value) return;
