@@ -32,11 +32,15 @@ const OWN_CARDS: Readonly<Record<string, (props: Props) => ReactNode>> = {
   requests: RouteEffects,
 };
 
+/** All that these say is an outage or something not decided, and the page lists both above. */
+const SAID_ABOVE: ReadonlySet<string> = new Set(['dark-hosts', 'withdrawn-addresses']);
+
 const SENTENCES_SHOWN = 10;
 
 /** What a change does, in the server's order. */
 export function Effects({ plan }: Props): ReactNode {
   return plan.effects.map((effect) => {
+    if (SAID_ABOVE.has(effect.id)) return null;
     const OwnCard = OWN_CARDS[effect.id];
     return OwnCard ? <OwnCard key={effect.id} plan={plan} /> : <DefaultCard key={effect.id} {...effect} />;
   });

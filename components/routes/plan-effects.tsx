@@ -2,6 +2,7 @@ import { ArrowRight, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { MoveKind, RouteEffectsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
+import { shareProvisos } from '@/components/review/provisos';
 import { ForwardedRequest, Shares } from '@/components/trace/endings';
 import { headlineOf } from '@/components/trace/headline';
 import { traceHref } from '@/components/trace/request';
@@ -51,11 +52,20 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
   if (requests.totalCount === 0) return null;
   const further = allRequests.items.slice(requests.items.length);
   const more = requests.totalCount - requests.items.length;
+  const { notes, shorten } = shareProvisos([
+    ...requests.items.flatMap(({ from, to, after }) => [...(from === to ? [] : [from, to]), caveatOf(after) ?? '']),
+    ...further.map(({ summary }) => summary),
+  ]);
   return (
     <Card flush title="Requests that move" description="One example for each kind of request.">
+      {notes.map((note, index) => (
+        <p key={note} className="wrap-anywhere border-b px-4 py-2 text-muted">
+          <Sentence>{`Note ${index + 1}: unless ${note}.`}</Sentence>
+        </p>
+      ))}
       <ul className="divide-y">
         {requests.items.map((move) => (
-          <MoveLine key={`${move.summary} ${move.where}`} move={move} />
+          <MoveLine key={`${move.summary} ${move.where}`} move={move} shorten={shorten} />
         ))}
       </ul>
       {more > 0 && (
@@ -65,7 +75,7 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
           </summary>
           {[...new Set(further.map(({ summary }) => summary))].map((summary) => (
             <p key={summary} className="wrap-anywhere py-0.5">
-              <Sentence>{summary}</Sentence>
+              <Sentence>{shorten(summary)}</Sentence>
             </p>
           ))}
         </details>
@@ -76,8 +86,10 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
 
 function MoveLine({
   move: { kind, request, from, to, details, exposure, matching, where, before, after },
+  shorten,
 }: {
   move: Move;
+  shorten: (text: string) => string;
 }): ReactNode {
   const [tone, word] = exposure && kind !== 'STOPS' ? EXPOSED : KINDS[kind];
   const caveat = caveatOf(after);
@@ -109,9 +121,9 @@ function MoveLine({
             <span className="wrap-anywhere flex flex-col gap-0.5">
               {from !== to && (
                 <span>
-                  <span className="text-muted">{from}</span>{' '}
+                  <span className="text-muted">{shorten(from)}</span>{' '}
                   <ArrowRight aria-label="becomes" className="inline size-3.5 text-muted" />{' '}
-                  <span className="font-medium">{to}</span>
+                  <span className="font-medium">{shorten(to)}</span>
                 </span>
               )}
               {details.map((detail) => (
@@ -121,7 +133,7 @@ function MoveLine({
               ))}
               {caveat && (
                 <span className="text-muted text-xs">
-                  <Sentence>{caveat}</Sentence>
+                  <Sentence>{shorten(caveat)}</Sentence>
                 </span>
               )}
             </span>

@@ -56,6 +56,24 @@ test('beside a filter that is not modelled, Trace, the designer and Review keep 
   await expect(moves(page).locator('summary')).toContainText([/5s.*unless the filter login intervenes/]);
 });
 
+test('Review says a proviso that many requests share once', async ({ page, serve }) => {
+  const route = (seconds: number) => {
+    const rules = ['/a', '/b', '/c'].map((value, index) => ({
+      matches: [{ path: { value } }],
+      filters,
+      timeouts: { request: `${seconds + index}s` },
+      backendRefs: [{ name: 'web', port: 80 }],
+    }));
+    return httpRoute('shop').replace(/rules: .*/, `rules: ${JSON.stringify(rules)}`);
+  };
+  const { url } = await serve('--dir', tempFolder({ 'platform.yaml': PLATFORM, 'shop.yaml': route(1) }));
+  await page.goto(url + routePage('shop'));
+  await fillEditor(page, 'Manifest', route(5));
+  await openReview(page);
+  await expect(moves(page).locator('summary')).toContainText([/note 1/, /note 1/, /note 1/]);
+  expect((await moves(page).innerText()).match(/unless the filter login/g)).toHaveLength(1);
+});
+
 test('a request that is routed but has no pods to go to is blocked, not forwarded', async ({ page, serve }) => {
   const { url } = await serve('--dir', tempFolder({ 'platform.yaml': PLATFORM, 'shop.yaml': httpRoute('shop') }));
   await page.goto(url + tracePage('shop.example.com'));
