@@ -63,3 +63,10 @@ export function endOfString(text: string, start: number): number {
   while (index < text.length && text[index] !== '"') index += text[index] === '\\' ? 2 : 1;
   return index;
 }
+
+/** A document to be shown by itself: without a byte order mark, and the lines that set it apart from its neighbours. */
+export function withoutMarkers({ text, line }: SourceDocument): { text: string; line: number } {
+  const [opening = ''] = /^\uFEFF?(?:---[ \t]*\r?\n)?/.exec(text) ?? [];
+  const rest = text.slice(opening.length).replace(/(?<=\n)\.\.\.\s*$/, '');
+  return { text: rest, line: opening.endsWith('\n') ? line + 1 : line };
+}

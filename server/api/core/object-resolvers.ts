@@ -1,7 +1,8 @@
 import { formatPath, withValueAt } from '../../../common/field.ts';
-import { authoredPart, type KubeObject, keyOf, kindLabel, refOf } from '../../../common/object.ts';
+import { type KubeObject, keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import { toYaml } from '../../../common/yaml/read.ts';
 import { crdSchemaOf, findKind, requireKind } from '../../answers/core/kinds.ts';
+import { manifestOf, storedContents, writtenText } from '../../answers/core/manifest-text.ts';
 import { namespacesOf, searchObjects } from '../../answers/core/search.ts';
 import { versionOf } from '../../answers/core/versions.ts';
 import { pageOf } from '../../answers/paging.ts';
@@ -30,6 +31,14 @@ export const objectResolvers: Resolvers = {
     problems: ({ snapshot }) => snapshot.problems(),
     problemPage: ({ snapshot }, page) => pageOf(snapshot.problems(), page),
     jsonSchema: ({ snapshot }, type) => crdSchemaOf(snapshot, type),
+    stored: ({ base }, { refs }) => storedContents(base, refs.map(refFrom)),
+    drafted: ({ draft }) =>
+      draft.objects.flatMap((object) => {
+        const provenance = provenanceOf(object);
+        if (provenance?.type !== 'text') return [];
+        const { file, offset } = provenance.document;
+        return { ref: refOf(object), file, offset, path: formatPath(provenance.path) };
+      }),
     versions: ({ base }, { refs }) => refs.map((ref) => versionOf(base, refFrom(ref))),
   },
   ObjectRef: { kindLabel },
@@ -42,6 +51,7 @@ export const objectResolvers: Resolvers = {
     json: shownObject,
     yaml: (object) => toYaml(shownObject(object)),
     manifest: manifestOf,
+    written: writtenText,
     replaces: (object, _, context, info) => {
       const view = answeredView(context, info);
       if (!view) return null;
@@ -61,10 +71,6 @@ export const objectResolvers: Resolvers = {
     location: locate,
   },
 };
-
-function manifestOf(object: KubeObject): string {
-  return toYaml(maskSecrets(authoredPart(object)));
-}
 
 function shownObject(object: KubeObject): KubeObject {
   return withValueAt(maskSecrets(object), ['metadata', 'managedFields'], undefined);
