@@ -5,16 +5,18 @@ import { parseDraft } from './draft-format';
 import { serializeDraft } from './serialize-draft';
 
 const saved = (kind: string, manifest: string) =>
-  serializeDraft([{ ref: { apiVersion: 'v1', kind, name: 'x' }, manifest }]);
+  serializeDraft({ entries: [{ ref: { apiVersion: 'v1', kind, name: 'x' }, manifest }], unread: [] });
 
 test('a draft saved in format 1 opens whole', () => {
   const text =
     '{"version":1,"entries":[{"ref":{"apiVersion":"v1","kind":"Service","namespace":"shop","name":"web"},"manifest":"# kept\\nkind: Service\\n","baseVersion":"abc"},{"ref":{"apiVersion":"v1","kind":"Node","namespace":null,"name":"a"},"manifest":null}]}';
 
-  expect(serializeDraft(parseDraft(text) ?? [])).toBe(text);
+  const opened = parseDraft(text);
+  expect(opened).toEqual({ entries: JSON.parse(text).entries, unread: [] });
+  expect(JSON.parse(serializeDraft(opened))).toEqual({ ...opened, version: 2 });
 });
 
-test.each(['', '{}', '{"version":2,"entries":[]}', '{"version":1,"entries":[{"ref":{}}]}'])(
+test.each(['', '{}', '{"version":3,"entries":[],"unread":[]}', '{"version":1,"entries":[{"ref":{}}]}'])(
   '%j is not taken for a draft',
   (text) => {
     expect(parseDraft(text)).toBeUndefined();
@@ -48,6 +50,8 @@ test('no mangled Secret or password is saved', () => {
     fc.property(mangledSecrets, (text) => {
       const kind = /metallb|bgp/i.test(text) ? 'BGPPeer' : 'Secret';
       expect(saved(kind, named(text, 'x'))).not.toContain(TRACER);
+      const typed = { name: 'x', ref: { apiVersion: 'v1', kind, name: 'x' }, text, from: text, base: text };
+      expect(serializeDraft({ entries: [], unread: [typed, { name: 'a.yaml', text }] })).not.toContain(TRACER);
     }),
     { seed: 15, numRuns: 300 },
   );
@@ -58,5 +62,5 @@ test.each([
   ['Service', 'kind: Service\nspec: [half written\n'],
   ['Gateway', 'kind: Gateway\nspec:\n  tls: {certificateRefs: [{kind: Secret, name: tls}]}\n'],
 ])('a %s is saved as it was typed', (kind, manifest) => {
-  expect(parseDraft(saved(kind, manifest))?.[0]?.manifest).toBe(manifest);
+  expect(parseDraft(saved(kind, manifest))?.entries[0]?.manifest).toBe(manifest);
 });

@@ -1,24 +1,9 @@
-import { create } from 'zustand';
 import { keyOfRef, pathOfRef } from '../common/object';
-import { type DraftEntry, parseDraft } from './draft-format';
+import { type DraftEntry, NO_CONTENT, type UnreadText } from './draft-format';
+import { beginStep, forgetSteps, openDraft, save, travel, useDraft, withYaml } from './draft-state';
 import { plainRef, type Ref } from './refs';
 
-interface DraftState {
-  readonly storageKey: string | undefined;
-  readonly entries: readonly DraftEntry[];
-  /** Whether pages show the state with the draft, or as it is now. */
-  readonly isShown: boolean;
-  /** False if the browser would not store it, so that it is lost with the tab. */
-  readonly isSaved: boolean;
-}
-
-/** One draft for all pages, saved in the browser by cluster and user. Change it through `draft`. */
-export const useDraft = create<DraftState>(() => ({
-  storageKey: undefined,
-  entries: [],
-  isShown: true,
-  isSaved: true,
-}));
+export { useDraft };
 
 export interface DraftObject {
   readonly ref: Ref;
@@ -47,26 +32,44 @@ export interface DraftChanges {
 export const draft = {
   /** Adds objects and deletions. A `Fix` can be passed as it is. */
   add({ objects = [], deletions = [] }: DraftChanges, { partOf }: { partOf?: Ref } = {}): void {
-    if (!yaml) return void loadingYaml.then(() => draft.add({ objects, deletions }, { partOf }));
-    const { mergeYaml } = yaml;
+    withYaml(({ mergeYaml }) => {
+      const partOfKey = (ref: Ref): Partial<DraftEntry> =>
+        partOf && keyOfRef(partOf) !== keyOfRef(ref) ? { partOf: keyOfRef(partOf) } : {};
+      const edited = objects.map(({ ref, manifest, from }): DraftEntry => {
+        const entry = entryOf(ref);
+        const present = entry?.manifest;
+        const isOnOtherText = present && typeof from === 'string' && from !== present;
+        return {
+          ref,
+          manifest: isOnOtherText ? mergeYaml(from, present, manifest, () => 'theirs').text : manifest,
+          ...(!entry && from && { base: from }),
+          ...partOfKey(ref),
+        };
+      });
+      draft.put([...deletions.map((ref) => ({ ref, manifest: null, ...partOfKey(ref) })), ...edited]);
+    });
+  },
+
+  /** Sets entries as they are given, for an editor that has the present text before it. */
+  put(changed: readonly DraftEntry[]): void {
+    beginStep();
     const entries = new Map(useDraft.getState().entries.map((entry) => [keyOfRef(entry.ref), entry]));
-    const put = (ref: Ref, manifest: string | null): void => {
-      const key = keyOfRef(ref);
-      const owner = partOf && keyOfRef(partOf) !== key ? { partOf: keyOfRef(partOf) } : {};
-      entries.set(key, { ...entries.get(key), ref: plainRef(ref), manifest, ...owner });
-    };
-    for (const ref of deletions) put(ref, null);
-    for (const { ref, manifest, from } of objects) {
-      const present = entries.get(keyOfRef(ref))?.manifest;
-      const isOnOtherText = present && typeof from === 'string' && from !== present;
-      put(ref, isOnOtherText ? mergeYaml(from, present, manifest, () => 'theirs').text : manifest);
+    for (const entry of changed) {
+      const key = keyOfRef(entry.ref);
+      entries.set(key, { ...entries.get(key), ...entry, ref: plainRef(entry.ref), editedAt: Date.now() });
     }
-    save([...entries.values()]);
+    save({ entries: [...entries.values()] });
     useDraft.setState({ isShown: true });
+  },
+
+  /** Call it before an edit that a keystroke makes, so that Undo takes back a run of them. Any value names the editor. */
+  typingIn(editor: unknown): void {
+    beginStep(editor);
   },
 
   /** Changes the draft's text of an object, or `stored` while it has none. Going back to `stored` is no change. */
   edit(ref: Ref, stored: string, change: (text: string) => string): void {
+    draft.typingIn(keyOfRef(ref));
     const from = draft.textOf(ref) ?? stored;
     const manifest = change(from);
     if (manifest === stored) draft.discard([ref]);
@@ -75,7 +78,7 @@ export const draft = {
 
   /** The present text: null if the draft deletes the object, and undefined if it leaves it alone. */
   textOf(ref: Ref): string | null | undefined {
-    return useDraft.getState().entries.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref))?.manifest;
+    return entryOf(ref)?.manifest;
   },
 
   /** The name of `ref`, or else the first of `name-2`, `name-3`… that is neither in the draft nor among `taken`. */
@@ -87,8 +90,14 @@ export const draft = {
   },
 
   discard(refs: readonly Ref[]): void {
+    beginStep();
     const keys = new Set(refs.map(keyOfRef));
-    save(useDraft.getState().entries.filter(({ ref }) => !keys.has(keyOfRef(ref))));
+    const { entries, unread } = useDraft.getState();
+    if (!entries.some(({ ref }) => keys.has(keyOfRef(ref))) && !unread.some(({ name }) => keys.has(name))) return;
+    save({
+      entries: entries.filter(({ ref }) => !keys.has(keyOfRef(ref))),
+      unread: unread.filter(({ name }) => !keys.has(name)),
+    });
   },
 
   /** Takes an object out of the draft, with all that was added as part of it. */
@@ -97,35 +106,44 @@ export const draft = {
     draft.discard([ref, ...parts.map((part) => part.ref)]);
   },
 
-  replaceAll: save,
-
-  setBaseVersions(versions: ReadonlyMap<string, string>): void {
-    save(
-      useDraft
-        .getState()
-        .entries.map((entry) => ({ ...entry, baseVersion: versions.get(keyOfRef(entry.ref)) ?? entry.baseVersion })),
-    );
+  discardAll(): void {
+    beginStep();
+    save(NO_CONTENT);
   },
+
+  /** Keeps text that cannot be read yet, in the place of any of the same name. */
+  keep(text: UnreadText): void {
+    beginStep();
+    const { unread } = useDraft.getState();
+    const isKnown = unread.some(({ name }) => name === text.name);
+    save({ unread: isKnown ? unread.map((other) => (other.name === text.name ? text : other)) : [...unread, text] });
+  },
+
+  dropUnread(name: string): void {
+    beginStep();
+    const { unread } = useDraft.getState();
+    if (unread.some((text) => text.name === name)) save({ unread: unread.filter((text) => text.name !== name) });
+  },
+
+  /** Removes what an apply has written. What was edited after it was sent stays, and Undo ends here. */
+  settle(sentAt: number): void {
+    save({ entries: useDraft.getState().entries.filter(({ editedAt = 0 }) => editedAt > sentAt) });
+    forgetSteps();
+  },
+
+  undo: (): void => travel('past'),
+  redo: (): void => travel('future'),
 
   show(isShown: boolean): void {
     useDraft.setState({ isShown });
   },
 
-  /** Loads the draft of a cluster and user. It follows other tabs' edits until the returned function closes it. */
-  open(owner: string): () => void {
-    const storageKey = `signalbox.draft.${owner}`;
-    const load = (): void => useDraft.setState({ storageKey, entries: loadEntries(storageKey) });
-    const onStorage = ({ key }: StorageEvent): void => {
-      if (key === storageKey) load();
-    };
-    load();
-    window.addEventListener('storage', onStorage);
-    return () => {
-      window.removeEventListener('storage', onStorage);
-      useDraft.setState({ storageKey: undefined, entries: [] });
-    };
-  },
+  open: openDraft,
 };
+
+export function entryOf(ref: Ref): DraftEntry | undefined {
+  return useDraft.getState().entries.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref));
+}
 
 export function useDraftEntry(ref: Ref | undefined): DraftEntry | undefined {
   return useDraft(({ entries }) => ref && entries.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref)));
@@ -134,36 +152,4 @@ export function useDraftEntry(ref: Ref | undefined): DraftEntry | undefined {
 /** What the API calls an entry in the locations of findings and errors. */
 export function draftFileName(ref: Ref): string {
   return `draft/${pathOfRef(ref)}.yaml`;
-}
-
-function loadEntries(storageKey: string): readonly DraftEntry[] {
-  try {
-    const text = localStorage.getItem(storageKey);
-    const entries = text === null ? [] : parseDraft(text);
-    // Set aside, since the next edit would overwrite it.
-    if (text !== null && !entries) localStorage.setItem(`${storageKey}.unreadable`, text);
-    return entries ?? [];
-  } catch {
-    return [];
-  }
-}
-
-// Merging and masking need two YAML parsers, which no page should wait for. Loading starts now, so that edits do not wait.
-let yaml: typeof import('./draft-yaml') | undefined;
-const loadingYaml = import('./draft-yaml').then((loaded) => {
-  yaml = loaded;
-  return loaded;
-});
-
-function save(entries: readonly DraftEntry[]): void {
-  const { storageKey } = useDraft.getState();
-  useDraft.setState({ entries });
-  if (!storageKey) return;
-  loadingYaml
-    .then(({ serializeDraft }) => {
-      if (entries.length > 0) localStorage.setItem(storageKey, serializeDraft(entries));
-      else localStorage.removeItem(storageKey);
-      useDraft.setState({ isSaved: true });
-    })
-    .catch(() => useDraft.setState({ isSaved: false }));
 }

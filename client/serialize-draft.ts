@@ -2,28 +2,57 @@ import { valueAt } from '../common/field';
 import { MASK } from '../common/secrets/mask';
 import { maskedYaml, showsSignsOfSecrets } from '../common/secrets/masked-yaml';
 import { runOnName, secretsIn } from '../common/secrets/spots';
-import { toYaml, yamlValueOf } from '../common/yaml/read';
-import { DRAFT_FORMAT_VERSION, type DraftEntry } from './draft-format';
+import { splitDocuments, toYaml, yamlValueOf } from '../common/yaml/read';
+import { DRAFT_FORMAT_VERSION, type DraftContent, type DraftEntry, type UnreadText } from './draft-format';
+import type { Ref } from './refs';
 
-export function serializeDraft(entries: readonly DraftEntry[]): string {
-  return JSON.stringify({ version: DRAFT_FORMAT_VERSION, entries: entries.map(withoutPasswords) });
+const NOT_SAVED = '# This text could not be read and may hold a secret, so it was not saved.\n';
+
+export function serializeDraft({ entries, unread }: DraftContent): string {
+  return JSON.stringify({
+    version: DRAFT_FORMAT_VERSION,
+    entries: entries.map(savedEntry),
+    unread: unread.map(savedText),
+  });
 }
 
 /** A typed password lasts as long as the tab, and never reaches the disk. */
-function withoutPasswords(entry: DraftEntry): DraftEntry {
-  const { ref, manifest } = entry;
-  if (manifest === null) return entry;
-  const { apiVersion, kind, name, namespace } = ref;
+export function savedEntry(entry: DraftEntry): DraftEntry {
+  const { ref, manifest, base } = entry;
+  return { ...entry, manifest: manifest && withoutPasswords(ref, manifest), base: base && withoutPasswords(ref, base) };
+}
+
+export function savedText(unread: UnreadText): UnreadText {
+  const { ref, text, from, base } = unread;
+  if (!ref) return { ...unread, text: fileWithoutPasswords(text) };
+  const mask = (part: string): string => withoutPasswords(ref, part);
+  return { ...unread, text: mask(text), from: from && mask(from), base: base && mask(base) };
+}
+
+function withoutPasswords({ apiVersion, kind, name, namespace }: Ref, manifest: string): string {
   const value = yamlValueOf(manifest);
   const isHolder = secretsIn({ apiVersion, kind }).holders.size > 0;
-  const isUnderstood =
-    valueAt(value, ['kind']) && !runOnName(value) && (!isHolder || secretsIn(value).holders.size > 0);
-  if (isUnderstood) return { ...entry, manifest: maskedYaml(manifest, value) };
-  if (!isHolder && !showsSignsOfSecrets(manifest)) return entry;
+  if (isUnderstood(value) && (!isHolder || secretsIn(value).holders.size > 0)) return maskedYaml(manifest, value);
+  if (!isHolder && !showsSignsOfSecrets(manifest)) return manifest;
   // Nothing says where the secrets of this text are. The server refuses a mask with no stored value behind it.
-  const outline = { apiVersion, kind, metadata: { name, namespace: namespace ?? undefined }, unsavedText: MASK };
-  return {
-    ...entry,
-    manifest: `# This text could not be read and may hold a secret, so it was not saved.\n${toYaml(outline)}`,
-  };
+  return (
+    NOT_SAVED + toYaml({ apiVersion, kind, metadata: { name, namespace: namespace ?? undefined }, unsavedText: MASK })
+  );
+}
+
+/** No identity says what a file should hold, so any hint of a secret keeps its unreadable documents off the disk. */
+function fileWithoutPasswords(text: string): string {
+  const isSuspect = showsSignsOfSecrets(text) || /secret\b|pas+w|key-string|\bdata\b|BGPPeer|FRRConf/i.test(text);
+  if (!isSuspect) return text;
+  return splitDocuments('', text)
+    .map((document) => {
+      const value = yamlValueOf(document.text);
+      if (isUnderstood(value)) return maskedYaml(document.text, value);
+      return document.text.replace(/^---/, '').trim() ? `---\n${NOT_SAVED}` : document.text;
+    })
+    .join('');
+}
+
+function isUnderstood(value: unknown): boolean {
+  return Boolean(valueAt(value, ['kind'])) && !runOnName(value);
 }

@@ -27,8 +27,8 @@ export function useView({ draft, trying, without }: ViewOptions = {}): ViewInput
     return {
       context,
       settings,
-      files: entries.flatMap(({ ref, manifest }) =>
-        manifest === null ? [] : { name: draftFileName(ref), text: manifest },
+      files: entries.flatMap(({ ref, manifest, merge }) =>
+        manifest === null ? [] : { name: draftFileName(ref), text: manifest, merge },
       ),
       deletions: entries.filter(({ manifest }) => manifest === null).map(({ ref }) => ref),
     };

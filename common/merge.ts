@@ -64,6 +64,13 @@ export function mergeValues(
   return { value: merge(base, mine, theirs, []), overlaps };
 }
 
+/** A value without the fields that `shape` leaves out. Lists stay whole, as a list that is written may replace one. */
+export function withinFieldsOf(shape: unknown, value: unknown): unknown {
+  if (!isRecord(shape) || !isRecord(value)) return value;
+  const named = Object.entries(value).filter(([key]) => Object.hasOwn(shape, key));
+  return Object.fromEntries(named.map(([key, field]) => [key, withinFieldsOf(shape[key], field)]));
+}
+
 /** The index of the base's item that an item continues; for a new item, its name or else its content. */
 type ItemId = number | string;
 

@@ -27,7 +27,7 @@ function kubeconfigOf(planes: Record<string, ControlPlane>) {
   return path;
 }
 
-test("two tabs on two contexts keep their drafts and writes apart, and another's edit is noticed", async ({
+test("two tabs on two contexts keep their drafts and writes apart, and another's edit is merged", async ({
   page,
   context,
   serve,
@@ -51,10 +51,8 @@ test("two tabs on two contexts keep their drafts and writes apart, and another's
 
   await staging.patch(REF, { metadata: { labels: { team: 'shop' } } });
   await expect(page.getByText('Changed since you began editing')).toBeVisible();
-  await expect(page.getByRole('button', { name: 'Apply', exact: true })).toBeDisabled();
-  await page.getByRole('button', { name: 'Keep my version' }).click();
-  await expect(page.getByRole('table', { name: /^Diff/ })).toContainText('team: shop');
   await applyDraft(page);
+  expect((await staging.get(REF)).metadata.labels).toEqual({ team: 'shop' });
   expect([(await staging.get(REF)).spec.ports[0].port, (await production.get(REF)).spec.ports[0].port]).toEqual([
     81, 80,
   ]);

@@ -1,4 +1,5 @@
-import { CST, type Document, isMap, isScalar, Lexer, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isScalar, parseDocument, visit } from 'yaml';
+import { commentsIn } from '../yaml/comments.ts';
 import { toYaml } from '../yaml/read.ts';
 import { isBgpKind } from './bgp-spots.ts';
 import { MASK, maskFrrText } from './mask.ts';
@@ -80,17 +81,11 @@ function editFor(spot: Spot, source: string, document: Document): Edit | undefin
 
 /** Beside a Secret or a peer that was commented out, every comment is hidden whole. */
 function commentEdits(source: string, mask: (comment: string, start: number) => string): Edit[] {
-  const edits: Edit[] = [];
-  let start = 0;
-  let isScalarNext = false;
-  for (const token of new Lexer().lex(source)) {
-    if (!isScalarNext && token.startsWith('#')) {
-      edits.push({ start, end: start + token.length, text: mask(token, start) });
-    }
-    isScalarNext = token === CST.SCALAR;
-    // The lexer's markers are not in the source.
-    if (![CST.DOCUMENT, CST.FLOW_END, CST.SCALAR].includes(token)) start += token.length;
-  }
+  const edits = commentsIn(source).map(({ text, start }) => ({
+    start,
+    end: start + text.length,
+    text: mask(text, start),
+  }));
   const isCommentedOut = showsSignsOfSecrets(edits.map(({ start, end }) => source.slice(start, end)).join('\n'));
   return isCommentedOut ? edits.map((edit) => ({ ...edit, text: HIDDEN_COMMENT })) : edits;
 }

@@ -11,11 +11,15 @@ export function mergeYaml(
   choose?: (overlap: Overlap) => Side,
 ): { text: string; overlaps: readonly Overlap[] } {
   const { value, overlaps } = mergeValues(yamlValueOf(base), yamlValueOf(mine), yamlValueOf(theirs), choose);
+  return { text: textMeaning(mine, value), overlaps };
+}
+
+/** `patchYaml` where failing would lose an edit, which is worse than losing the layout. */
+export function textMeaning(text: string, value: unknown): string {
   try {
-    return { text: patchYaml(mine, value), overlaps };
+    return patchYaml(text, value);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    // Losing the layout is better than losing either side's edit.
-    return { text: toYaml(value), overlaps };
+    return toYaml(value);
   }
 }

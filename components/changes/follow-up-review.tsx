@@ -2,11 +2,14 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '@/client/use-query';
 import { useView } from '@/client/view';
+import { useAcceptance } from '@/components/review/accept-outages';
 import { ApplyPanel } from '@/components/review/apply-panel';
 import { DownloadCard } from '@/components/review/download-card';
 import { PlanAnswer } from '@/components/review/plan-answer';
 import { ReviewLayout, ReviewQuery } from '@/components/review/plan-details';
+import { useApply } from '@/components/review/use-apply';
 import { Page } from '@/components/ui/page';
+import { Notice } from '@/components/ui/states';
 import { changeHref, type Purpose } from './links';
 
 const WORDS: Readonly<Record<Purpose, { readonly title: string; readonly description: string }>> = {
@@ -20,17 +23,20 @@ export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }
   const view = { ...useView({ draft: 'never' }), [purpose]: id };
   const [isApplied, setApplied] = useState(false);
   const result = useQuery(ReviewQuery, { view }, { pause: isApplied });
+  const acceptance = useAcceptance(view, result.data?.plan);
+  const applying = useApply(view, ({ changeId }) => {
+    setApplied(true);
+    router.push(changeHref(changeId));
+  });
   const { title, description } = WORDS[purpose];
   const side = result.data && (
     <>
       <ApplyPanel
-        view={view}
+        isFollowUp
         plan={result.data.plan}
+        acceptance={acceptance}
+        applying={applying}
         isCurrent={result.isCurrent}
-        onApplied={({ changeId }) => {
-          setApplied(true);
-          router.push(changeHref(changeId));
-        }}
       />
       <DownloadCard view={view} />
     </>
@@ -39,10 +45,11 @@ export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }
     <Page
       title={`${title} ${id}`}
       parent={{ title: 'Changes', href: '/changes/' }}
-      description={`${description} Nothing has been written yet.`}
+      description={applying.isSent ? description : `${description} Nothing has been written yet.`}
     >
+      {applying.doubt && <Notice tone="warning">{applying.doubt}</Notice>}
       <ReviewLayout side={side}>
-        <PlanAnswer result={result} offersFixes={false} />
+        <PlanAnswer result={result} summary={acceptance.summary} offersFixes={false} />
       </ReviewLayout>
     </Page>
   );

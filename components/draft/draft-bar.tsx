@@ -1,40 +1,43 @@
-import { PencilLine } from 'lucide-react';
+import { PencilLine, Redo2, Undo2 } from 'lucide-react';
 import { usePathname } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { draft, useDraft } from '@/client/draft';
-import type { DraftEntry } from '@/client/draft-format';
+import { forgetSteps } from '@/client/draft-state';
 import { counted } from '@/common/text';
 import { Badge } from '@/components/ui/badge';
-import { Button, ButtonLink } from '@/components/ui/button';
+import { Button, ButtonLink, IconButton } from '@/components/ui/button';
 import { Segmented } from '@/components/ui/tabs';
-import { useBaseVersions } from './use-base-versions';
+import { isInTextField } from '@/components/ui/text-field';
 
 const BAR = 'flex h-12 shrink-0 items-center gap-3 border-t bg-surface px-6';
 
 export function DraftBar(): ReactNode {
-  const { entries, isShown, isSaved } = useDraft();
-  const [discarded, setDiscarded] = useState<readonly DraftEntry[]>();
-  const path = usePathname();
-  useBaseVersions();
-  if (entries.length > 0 && discarded) setDiscarded(undefined);
+  const { entries, unread, isShown, isSaved, hasUnsavedSecrets, past, future } = useDraft();
+  const isOnReview = usePathname() === '/review/';
+  useEffect(() => {
+    window.addEventListener('keydown', undoByKey);
+    return () => window.removeEventListener('keydown', undoByKey);
+  }, []);
 
-  if (entries.length === 0) {
+  const steps = (
+    <span className="flex">
+      <IconButton label="Undo the last edit" icon={Undo2} disabled={past.length === 0} onClick={draft.undo} />
+      <IconButton label="Redo the edit" icon={Redo2} disabled={future.length === 0} onClick={draft.redo} />
+    </span>
+  );
+  if (entries.length + unread.length === 0) {
     return (
-      discarded && (
-        <aside aria-label="Draft" className={BAR}>
-          <span className="grow text-muted">The draft was discarded.</span>
-          <Button onClick={() => draft.replaceAll(discarded)}>Bring it back</Button>
-          <Button variant="quiet" onClick={() => setDiscarded(undefined)}>
+      past.length + future.length > 0 && (
+        <aside aria-label="Earlier edits" className={BAR}>
+          <span className="grow text-muted">Nothing is left to apply.</span>
+          {steps}
+          <Button variant="quiet" onClick={forgetSteps}>
             Dismiss
           </Button>
         </aside>
       )
     );
   }
-  const discard = (): void => {
-    draft.replaceAll([]);
-    setDiscarded(entries);
-  };
   return (
     <aside aria-label="Draft" className={BAR}>
       <PencilLine aria-hidden className="size-4 shrink-0 text-accent" />
@@ -42,12 +45,19 @@ export function DraftBar(): ReactNode {
       <span className="min-w-0 grow truncate text-muted">
         {entries.map(({ ref, manifest }) => `${manifest === null ? 'delete ' : ''}${ref.kind} ${ref.name}`).join(', ')}
       </span>
+      {unread.length > 0 && <Badge tone="warning">{`${counted(unread.length, 'text')} not read yet`}</Badge>}
       {!isSaved && (
         <Badge tone="warning" title="This browser refuses to store it.">
           Lost if this tab closes
         </Badge>
       )}
-      {path !== '/review/' && (
+      {isSaved && hasUnsavedSecrets && (
+        <Badge tone="warning" title="Secret values are never saved in the browser.">
+          A reload loses its secrets
+        </Badge>
+      )}
+      {steps}
+      {!isOnReview && (
         <Segmented
           label="Pages show"
           value={isShown ? 'draft' : 'now'}
@@ -58,14 +68,22 @@ export function DraftBar(): ReactNode {
           ]}
         />
       )}
-      <Button variant="quiet" onClick={discard}>
+      <Button variant="quiet" onClick={draft.discardAll}>
         Discard
       </Button>
-      {path !== '/review/' && (
+      {!isOnReview && (
         <ButtonLink variant="primary" href="/review/">
           Review
         </ButtonLink>
       )}
     </aside>
   );
+}
+
+/** A text field has an undo of its own. */
+function undoByKey(event: KeyboardEvent): void {
+  if (event.key.toLowerCase() !== 'z' || !(event.ctrlKey || event.metaKey) || isInTextField(event)) return;
+  event.preventDefault();
+  if (event.shiftKey) draft.redo();
+  else draft.undo();
 }

@@ -1,11 +1,12 @@
-import { useState } from 'react';
-import { draft, useDraft, useDraftEntry } from '@/client/draft';
-import { type Ref, refName } from '@/client/refs';
+import { useEffect, useEffectEvent, useId, useState } from 'react';
+import { draft, entryOf, useDraft, useDraftEntry } from '@/client/draft';
+import { plainRef, type Ref, refName } from '@/client/refs';
 import { UserError } from '@/common/errors';
 import { keyOfRef } from '@/common/object';
+import { mergeYaml } from '@/common/yaml/merge';
 import { patchYaml } from '@/common/yaml/patch';
 import type { Marker } from './code-editor';
-import { readManifestRef } from './manifest-ref';
+import { placedIn, readManifestRef } from './manifest-ref';
 
 export interface ManifestDraft {
   /** The object that the text defines; editing its name moves it. */
@@ -14,7 +15,7 @@ export interface ManifestDraft {
   readonly setText: (text: string) => void;
   /** For a form: rewrites only the parts of the text that differ from this value. */
   readonly setValue: (value: unknown) => void;
-  /** Why the text as typed is not in the draft. The draft keeps the last text that could be read. */
+  /** Why the text as typed has no effect yet. The draft keeps it, beside the last text that could be read. */
   readonly fault: Marker | undefined;
   readonly isInDraft: boolean;
   readonly revert: () => void;
@@ -34,42 +35,58 @@ interface Options {
 
 /** One object's YAML, kept in the draft as it is typed. A form and an editor can share it. */
 export function useManifestDraft({ initialRef, original, isStored, keepsIdentity, onDrafted }: Options): ManifestDraft {
-  const [ref, setRef] = useState(initialRef);
-  const [unsaved, setUnsaved] = useState<{ text: string; fault: Marker }>();
+  const editor = useId();
+  // Every identity that the text has had, since Undo can take a new name back.
+  const [refs, setRefs] = useState([initialRef]);
+  const ref = useDraft(() => refs.findLast(isDrafted)) ?? refs[0] ?? initialRef;
+  const key = keyOfRef(ref);
   const entry = useDraftEntry(ref);
+  const unread = useDraft((state) => state.unread.find(({ name }) => name === key));
+  // What was typed, where the draft's text has a namespace added to it.
+  const [typed, setTyped] = useState<{ text: string; manifest: string }>();
+  const [formFault, setFormFault] = useState<{ text: string; fault: Marker }>();
+  const readable = (typed && typed.manifest === entry?.manifest ? typed.text : entry?.manifest) ?? original;
+  const text = unread?.text ?? readable;
 
-  function moveTo(next: Ref): void {
-    if (keyOfRef(next) === keyOfRef(ref)) return;
-    draft.discard([ref]);
-    setRef(next);
-  }
+  const announce = useEffectEvent(() => refs.length > 1 && entry && onDrafted?.(ref));
+  useEffect(() => void (key && announce()), [key]);
 
-  function refusalOf(next: Ref): Marker | undefined {
-    if (keyOfRef(next) === keyOfRef(ref)) return undefined;
-    const refusal = (message: string): Marker => ({ severity: 'ERROR', line: 1, message });
+  function read(text: string): ReturnType<typeof readManifestRef> {
+    const result = readManifestRef(text, ref);
+    if ('fault' in result || keyOfRef(result.ref) === key) return result;
+    const refusal = (message: string): { fault: Marker } => ({ fault: { severity: 'ERROR', line: 1, message } });
     if (keepsIdentity) return refusal(`The kind, name and namespace must stay those of ${ref.kind} ${refName(ref)}.`);
-    const isTaken = useDraft.getState().entries.some((other) => keyOfRef(other.ref) === keyOfRef(next));
-    return isTaken ? refusal(`Your draft already has a ${next.kind} named ${refName(next)}.`) : undefined;
+    const next = result.ref;
+    return entryOf(next) ? refusal(`Your draft already has a ${next.kind} named ${refName(next)}.`) : result;
   }
 
-  function setText(text: string): void {
-    const read = readManifestRef(text);
-    const fault = 'fault' in read ? read.fault : refusalOf(read.ref);
-    setUnsaved(fault && { text, fault });
-    if (fault || 'fault' in read) return;
-    if (!entry || keyOfRef(read.ref) !== keyOfRef(ref)) onDrafted?.(read.ref);
-    moveTo(read.ref);
-    if (isStored && text === original) draft.discard([read.ref]);
-    else draft.add({ objects: [{ ref: read.ref, manifest: text }] });
+  function setText(next: string): void {
+    draft.typingIn(editor);
+    const stored = isStored ? original : undefined;
+    // What the typing began from. The stored object and the entry may both have moved on while it could not be read.
+    const { from = readable, base } = unread ?? { base: entry ? entry.base : stored };
+    const result = read(next);
+    if ('fault' in result) {
+      if (!entry && !unread) onDrafted?.(ref);
+      draft.keep({ name: key, ref: plainRef(ref), text: next, from, base });
+      return;
+    }
+    const isMoved = keyOfRef(result.ref) !== key;
+    if (!entry || isMoved) onDrafted?.(result.ref);
+    if (isMoved) {
+      draft.discard([ref]);
+      setRefs([...refs, result.ref]);
+    }
+    draft.dropUnread(key);
+    const whole = entry?.manifest && from !== readable ? mergeYaml(from, next, readable).text : next;
+    if (isStored && (whole === original || whole === base)) {
+      draft.discard([result.ref]);
+      return;
+    }
+    const manifest = placedIn(result.ref, whole);
+    setTyped(manifest === whole ? undefined : { text: whole, manifest });
+    draft.put([{ ref: result.ref, manifest, base: isMoved ? undefined : base }]);
   }
-
-  function revert(): void {
-    setUnsaved(undefined);
-    draft.revert(ref);
-    moveTo(initialRef);
-  }
-
-  const text = unsaved?.text ?? entry?.manifest ?? original;
 
   function setValue(value: unknown): void {
     try {
@@ -77,9 +94,23 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
       if (patched !== text) setText(patched);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      setUnsaved({ text, fault: { severity: 'ERROR', line: 1, message: error.message } });
+      setFormFault({ text, fault: { severity: 'ERROR', line: 1, message: error.message } });
     }
   }
 
-  return { ref, text, setText, setValue, fault: unsaved?.fault, isInDraft: Boolean(entry), revert };
+  const unreadResult = unread && read(unread.text);
+  const fault = unreadResult && 'fault' in unreadResult ? unreadResult.fault : undefined;
+  return {
+    ref,
+    text,
+    setText,
+    setValue,
+    fault: fault ?? (formFault?.text === text ? formFault.fault : undefined),
+    isInDraft: Boolean(entry),
+    revert: () => draft.revert(ref),
+  };
+}
+
+function isDrafted(ref: Ref): boolean {
+  return entryOf(ref) !== undefined || useDraft.getState().unread.some(({ name }) => name === keyOfRef(ref));
 }

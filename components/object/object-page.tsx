@@ -2,8 +2,8 @@
 
 import { SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
-import type { ReactNode } from 'react';
-import { useDraftEntry } from '@/client/draft';
+import { type ReactNode, useState } from 'react';
+import { useDraft, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import { type Ref, refFromParams, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
@@ -35,15 +35,20 @@ export function ObjectPage(): ReactNode {
 }
 
 function NamedObject({ objectRef: ref, fieldPath }: { objectRef: Ref; fieldPath: string }): ReactNode {
-  const drafted = useDraftEntry(ref)?.manifest;
+  const unread = useDraft((state) => state.unread.find(({ name }) => name === keyOfRef(ref)));
+  const drafted = useDraftEntry(ref)?.manifest ?? unread?.text;
   const variables = { ref, kind: kindIdOf(ref), namespace: ref.namespace };
   const stored = useViewQuery(StoredObjectQuery, variables, { draft: 'never' });
   const isAbsent = stored.data && !stored.data.state.object && !drafted;
   // It may still be generated from something in the draft.
   const predicted = useViewQuery(StoredObjectQuery, variables, { draft: 'always', pause: !isAbsent });
   const result = isAbsent ? predicted : stored;
-  const object = result.data?.state.object ?? undefined;
-  if (result.data && (object || drafted)) return <ObjectView objectRef={ref} object={object} fieldPath={fieldPath} />;
+  // A failed question must not take the editor away from under the cursor.
+  const [lastData, setLastData] = useState(result.data);
+  if (result.data && result.data !== lastData) setLastData(result.data);
+  const data = result.data ?? (result.error && lastData);
+  const object = data?.state.object ?? undefined;
+  if (data && (object || drafted)) return <ObjectView objectRef={ref} object={object} fieldPath={fieldPath} />;
   return (
     <Page title={`${ref.kind} ${refName(ref)}`}>
       <Answer of={result}>

@@ -7,6 +7,7 @@ import { designerHref, plainRef, type Ref, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { parsePath } from '@/common/field';
 import { keyOfRef, kindIdOf } from '@/common/object';
+import { commentsIn } from '@/common/yaml/comments';
 import { locateIn } from '@/common/yaml/locate';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
@@ -24,6 +25,7 @@ graphql(`
   fragment ObjectFields on KubeObject {
     ref { ...RefFields }
     manifest yaml isTrimmed
+    written { text line }
     location { file line }
     generatedFrom { ...RefFields }
     managedBy { name advice }
@@ -53,15 +55,17 @@ interface Props {
 }
 
 export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
+  const original = object?.written?.text ?? object?.manifest ?? '';
   const manifest = useManifestDraft({
     initialRef: objectRef,
-    original: object?.manifest ?? '',
+    original,
     isStored: Boolean(object),
     keepsIdentity: true,
   });
   const [tab, setTab] = useState<'manifest' | 'stored'>('manifest');
   const [highlightedLines] = useState(() => (fieldPath ? [lineOfField(manifest.text, fieldPath)] : []));
-  const isDeleted = useDraftEntry(objectRef)?.manifest === null;
+  const entry = useDraftEntry(objectRef);
+  const isDeleted = entry?.manifest === null;
   const checks = useViewQuery(ObjectChecksQuery, { ref: plainRef(objectRef) }, { draft: 'always' });
   const { apiVersion, kind } = objectRef;
   const schema = useViewQuery(SchemaQuery, { apiVersion, kind }, { draft: 'never', live: false }).data?.state
@@ -78,7 +82,11 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
           code,
           line: lineOfField(manifest.text, path),
         }));
+  // A finding names a line of the file until the draft has a text of its own.
+  const firstLine = manifest.isInDraft ? 1 : (object?.written?.line ?? 1);
   const isEditable = !object?.generatedFrom && !object?.isTrimmed && !isDeleted;
+  const hasNewComment =
+    object && manifest.isInDraft && commentsIn(manifest.text).some(({ text }) => !original.includes(text));
   const shownText = tab === 'stored' && object ? object.yaml : manifest.text;
   return (
     <Page
@@ -87,7 +95,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
       description={object?.location && `${object.location.file}:${object.location.line}`}
       actions={
         <>
-          {manifest.isInDraft && (
+          {(manifest.isInDraft || manifest.fault) && (
             <Button icon={Undo2} onClick={manifest.revert}>
               Take out of the draft
             </Button>
@@ -149,6 +157,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
                 value={shownText}
                 onChange={isEditable ? manifest.setText : undefined}
                 schema={schema}
+                firstLine={firstLine}
                 markers={manifest.fault ? [manifest.fault] : markers}
                 highlightedLines={highlightedLines}
               />
@@ -157,9 +166,17 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
         </Card>
         <div className="flex flex-col gap-4 overflow-y-auto *:shrink-0">
           {manifest.fault && (
-            <Notice tone="error" title={`Line ${manifest.fault.line} keeps this out of the draft`}>
+            <Notice tone="error" title={`Line ${manifest.fault.line + firstLine - 1} cannot be read yet`}>
               {manifest.fault.message}
             </Notice>
+          )}
+          {object && entry?.merge && !isDeleted && (
+            <Notice>
+              This text is merged into the stored object, as by kubectl apply. Fields that others set stay.
+            </Notice>
+          )}
+          {hasNewComment && (
+            <Notice>Applying changes fields only. The comments that you write here are not stored.</Notice>
           )}
           <Card flush title="Findings">
             <Answer of={checks}>

@@ -1,6 +1,15 @@
 import { type ReactNode, useState } from 'react';
+import { graphql } from '@/client/generated';
+import type { ReviewedPlanFragment, ViewInput } from '@/client/generated/graphql';
+import { useQuery } from '@/client/use-query';
 import { Checkbox } from '@/components/ui/fields';
-import type { SubjectReasons } from './verdict';
+import { reasonsBySubject, type SubjectReasons } from './verdict';
+
+const AcceptedVerdictQuery = graphql(`
+  query AcceptedVerdict($view: ViewInput!, $subjects: [String!]!) {
+    plan(view: $view) { id verdict(acceptOutages: $subjects) { summary } }
+  }
+`);
 
 /** From this many on, one tick stands for all. */
 const MANY = 3;
@@ -8,18 +17,24 @@ const MANY = 3;
 export interface Acceptance {
   readonly outages: readonly SubjectReasons[];
   readonly accepted: readonly SubjectReasons[];
+  /** The verdict's line with the accepted outages taken into account, as the CLI and the history have it. */
+  readonly summary: string | undefined;
   readonly set: (outages: readonly SubjectReasons[], isAccepted: boolean) => void;
 }
 
 /** A tick is tied to the context and the outage's messages, so it is cleared if the outage grows. */
-export function useAcceptance(context: string | null | undefined, outages: readonly SubjectReasons[]): Acceptance {
+export function useAcceptance(view: ViewInput, plan: ReviewedPlanFragment | undefined): Acceptance {
+  const outages = reasonsBySubject(plan?.verdict.reasons ?? [], 'OUTAGE');
   const [keys, setKeys] = useState<ReadonlySet<string>>(new Set());
   const keyOf = ({ subject, messages }: SubjectReasons): string =>
-    JSON.stringify([context, subject, messages.toSorted()]);
+    JSON.stringify([view.context, subject, messages.toSorted()]);
   const accepted = outages.filter((outage) => keys.has(keyOf(outage)));
+  const subjects = accepted.map(({ subject }) => subject);
+  const { data, isCurrent } = useQuery(AcceptedVerdictQuery, { view, subjects }, { pause: subjects.length === 0 });
   return {
     outages,
     accepted,
+    summary: isCurrent && data?.plan.id === plan?.id ? data?.plan.verdict.summary : undefined,
     set: (some, isAccepted) =>
       setKeys(new Set((isAccepted ? [...accepted, ...some] : accepted.filter((it) => !some.includes(it))).map(keyOf))),
   };

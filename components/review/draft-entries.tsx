@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { draft, useDraft } from '@/client/draft';
 import { editorHref, refName } from '@/client/refs';
 import { keyOfRef } from '@/common/object';
+import { addedEntries, MergeChoice } from '@/components/draft/merge-choice';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink, IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/page';
@@ -35,11 +36,16 @@ export function DraftEntries(): ReactNode {
             <IconButton
               label={`Take ${ref.kind} ${ref.name} out of the draft`}
               icon={X}
-              onClick={() => draft.discard([ref])}
+              onClick={() => draft.revert(ref)}
             />
           </li>
         ))}
       </ul>
+      {addedEntries(entries).length > 0 && (
+        <div className="border-t px-4 py-3 empty:hidden">
+          <MergeChoice />
+        </div>
+      )}
     </Card>
   );
 }

@@ -10,11 +10,13 @@ const PATIENCE_MS = 500;
 
 interface Props {
   readonly result: QueryResult<ReviewQuery>;
+  /** In the place of the verdict's own line. */
+  readonly summary?: string;
   readonly offersFixes?: boolean;
 }
 
 /** A plan. While a newer one is on its way, it does not pass for current. */
-export function PlanAnswer({ result, offersFixes }: Props): ReactNode {
+export function PlanAnswer({ result, summary, offersFixes }: Props): ReactNode {
   const isBehind = useIsBehind(result);
   if (!result.isCurrent) {
     return (
@@ -25,7 +27,13 @@ export function PlanAnswer({ result, offersFixes }: Props): ReactNode {
   }
   return (
     <Answer of={result}>
-      {({ plan }) => <PlanDetails plan={plan} offersFixes={offersFixes} isBehind={isBehind} />}
+      {({ plan }) => (
+        <PlanDetails
+          plan={summary ? { ...plan, verdict: { ...plan.verdict, summary } } : plan}
+          offersFixes={offersFixes}
+          isBehind={isBehind}
+        />
+      )}
     </Answer>
   );
 }

@@ -3,27 +3,35 @@
 import { PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { draft, useDraft } from '@/client/draft';
+import { useOverlaps } from '@/client/draft-sync';
 import type { AppliedFieldsFragment } from '@/client/generated/graphql';
 import { useQuery } from '@/client/use-query';
 import { useView } from '@/client/view';
-import { useOvertakenEntries } from '@/components/draft/use-base-versions';
+import { UnreadTexts } from '@/components/draft/unread-texts';
 import { ButtonLink } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
-import { Empty } from '@/components/ui/states';
+import { Empty, Notice } from '@/components/ui/states';
+import { useAcceptance } from './accept-outages';
 import { Applied } from './applied';
 import { ApplyPanel } from './apply-panel';
 import { DownloadCard } from './download-card';
 import { DraftEntries } from './draft-entries';
 import { PlanAnswer } from './plan-answer';
 import { ReviewLayout, ReviewQuery } from './plan-details';
+import { useApply } from './use-apply';
 
 export function ReviewPage(): ReactNode {
   const entries = useDraft((state) => state.entries);
   const isEmpty = entries.length === 0;
   const view = useView({ draft: 'always' });
-  const overtaken = useOvertakenEntries();
+  const hasOverlaps = useOverlaps((overlaps) => overlaps.length > 0);
   const [applied, setApplied] = useState<AppliedFieldsFragment>();
   const result = useQuery(ReviewQuery, { view }, { pause: isEmpty });
+  const acceptance = useAcceptance(view, result.data?.plan);
+  const applying = useApply(view, (change, sentAt) => {
+    setApplied(change);
+    draft.settle(sentAt);
+  });
   if (isEmpty) {
     return (
       <Page title="Review">
@@ -38,24 +46,20 @@ export function ReviewPage(): ReactNode {
             What you change on any page collects here, and is written only when you apply it.
           </Empty>
         )}
+        <UnreadTexts />
       </Page>
     );
-  }
-
-  function finish(result: AppliedFieldsFragment): void {
-    setApplied(result);
-    draft.discard(entries.map(({ ref }) => ref));
   }
 
   const side = (
     <>
       {result.data && (
         <ApplyPanel
-          view={view}
           plan={result.data.plan}
+          acceptance={acceptance}
+          applying={applying}
           isCurrent={result.isCurrent}
-          overtaken={overtaken}
-          onApplied={finish}
+          obstacle={hasOverlaps ? 'First choose between your edits and the ones that they overlap.' : undefined}
         />
       )}
       <DraftEntries />
@@ -63,9 +67,15 @@ export function ReviewPage(): ReactNode {
     </>
   );
   return (
-    <Page title="Review" description="What applying your draft would do. Nothing has been written yet.">
+    <Page
+      title="Review"
+      description={`What applying your draft would do.${applying.isSent ? '' : ' Nothing has been written yet.'}`}
+    >
+      {applied && <Applied applied={applied} />}
+      {applying.doubt && <Notice tone="warning">{applying.doubt}</Notice>}
+      <UnreadTexts />
       <ReviewLayout side={side}>
-        <PlanAnswer result={result} />
+        <PlanAnswer result={result} summary={acceptance.summary} />
       </ReviewLayout>
     </Page>
   );

@@ -6,7 +6,9 @@ import { draft, useDraft } from '@/client/draft';
 import type { SourceFieldsFragment } from '@/client/generated/graphql';
 import { useConnection, useTab } from '@/client/session';
 import { UnfinishedBanner } from '@/components/changes/unfinished-banner';
+import { BringManifests } from '@/components/draft/bring-manifests';
 import { DraftBar } from '@/components/draft/draft-bar';
+import { OthersEdits } from '@/components/draft/others-edits';
 import { LogOut } from '@/components/login/log-out';
 import { LoginGate } from '@/components/login/login-gate';
 import { LoginWarning } from '@/components/login/login-warning';
@@ -40,12 +42,14 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
       <div className="flex min-h-0 flex-col">
         <header className="flex h-12 shrink-0 items-center gap-4 border-b bg-surface px-6">
           <div className="mr-auto">{isReady && <Search />}</div>
+          {isReady && <BringManifests />}
           <SourcePicker />
           <LogOut />
         </header>
         <LoginWarning />
         {isReady && <StaleBanner />}
         {isReady && <UnfinishedBanner />}
+        {isReady && <OthersEdits />}
         <main key={owner} className="relative min-h-0 grow overflow-y-auto">
           {isReady ? <Suspense fallback={<Loading />}>{children}</Suspense> : <FirstSync />}
         </main>

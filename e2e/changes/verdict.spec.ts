@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { hold } from '../drafts/sites.ts';
 import { applyDraft, expect, expectAccessible, fillEditor, openReview, test } from '../support/browser.ts';
 import { tempFolder } from '../support/signalbox.ts';
 import { DEPLOYMENT, DEPLOYMENT_PAGE, httpRoute, PLATFORM, routePage } from './site.ts';
@@ -15,19 +16,6 @@ async function deleteInDraft(page: Page, url: string) {
   await page.getByRole('button', { name: 'Delete in the draft' }).click();
 }
 
-/** Keeps plans from arriving until the returned function is called. */
-async function holdPlans(page: Page) {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route('**/graphql', async (route) => {
-    if (route.request().postDataJSON().operationName === 'Review') await released;
-    await route.continue();
-  });
-  return release;
-}
-
 test('an outage comes first, is accepted by name, and the history says so', async ({ page, serve }) => {
   const folder = tempFolder({ 'platform.yaml': PLATFORM, 'old.yaml': httpRoute('old') });
   const { url } = await serve('--dir', folder);
@@ -36,6 +24,13 @@ test('an outage comes first, is accepted by name, and the history says so', asyn
   await expect(page.getByRole('heading', { level: 2 }).first()).toHaveText('Not safe: an outage of old.example.com.');
   await expect(applyButton(page)).toBeDisabled();
   await expectAccessible(page);
+
+  await tick(page, 'old.example.com').check();
+  await expect(verdict(page).getByRole('heading').first()).toHaveText(
+    /^Safe if meant: the outage of old.example.com is accepted/,
+  );
+  await tick(page, 'old.example.com').uncheck();
+  await expect(verdict(page)).toContainText('Not safe: an outage of old.example.com.');
 
   await applyDraft(page, ['old.example.com']);
   expect(existsSync(join(folder, 'old.yaml'))).toBe(false);
@@ -48,17 +43,13 @@ test('an outage comes first, is accepted by name, and the history says so', asyn
   await expect(applyButton(page)).toBeEnabled();
 });
 
-test('an effect with no card of its own is shown by its sentences, in the order of the plan', async ({
-  page,
-  serve,
-}) => {
+test('a host that goes dark is told of once, in the verdict', async ({ page, serve }) => {
   const folder = tempFolder({ 'platform.yaml': PLATFORM, 'a.yaml': httpRoute('a') });
   await deleteInDraft(page, (await serve('--dir', folder)).url + DEPLOYMENT_PAGE);
   await openReview(page);
-  const card = page.getByRole('region', { name: 'Hosts that go dark' });
-  await expect(card).toContainText('1 host loses requests');
-  await expect(card.getByRole('listitem')).toHaveText([/a\.example\.com/]);
-  await expect(page.getByRole('heading', { level: 2 })).toContainText(['Hosts that go dark', 'Pods gained and lost']);
+  await expect(verdict(page)).toContainText('a.example.com goes dark');
+  await expect(page.getByRole('region', { name: 'Pods gained and lost' })).toBeVisible();
+  await expect(page.getByText('a.example.com goes dark')).toHaveCount(1);
   await expectAccessible(page);
 });
 
@@ -97,7 +88,7 @@ test('a verdict that is behind says so, and what it did not show is not applied'
   await openReview(page);
   for (const name of ['old.example.com', 'shop/web']) await tick(page, name).check();
 
-  const release = await holdPlans(page);
+  const release = await hold(page, 'Review');
   writeFileSync(join(folder, 'late.yaml'), httpRoute('late'));
   await expect(verdict(page)).toContainText('May be out of date');
   await applyButton(page).click();
@@ -117,7 +108,7 @@ test('the verdict of an earlier draft is not shown for the present one', async (
   await openReview(page);
   await expect(verdict(page)).toContainText('Not safe');
 
-  const release = await holdPlans(page);
+  const release = await hold(page, 'Review');
   await page.getByRole('button', { name: 'Take Deployment web out of the draft' }).click();
   await expect(verdict(page)).toBeHidden();
   await expect(applyButton(page)).toBeDisabled();
