@@ -58,6 +58,12 @@ export function connect(context: string | null): () => void {
       return;
     }
     const known = useConnection.getState();
+    if (known.source && known.source.user !== source.user) {
+      // Someone else has logged in from another tab. Nothing of the last user may stay in this one.
+      isStopped = true;
+      window.location.reload();
+      return;
+    }
     // A page that was opened during the failure could not learn who is logged in.
     if (known.failure) void checkLogin();
     const isSame = JSON.stringify([source, contexts]) === JSON.stringify([known.source, known.contexts]);

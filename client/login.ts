@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { forgetUser } from './user-storage';
 
 interface Login {
   /** Empty where the server has no login. */
@@ -33,10 +34,34 @@ export async function logInWithToken(token: string): Promise<string | undefined>
   return undefined;
 }
 
-export async function logOut(): Promise<void> {
-  await post('/auth/logout', {});
+/** Ends the session, and removes all that the user has left in this browser. Returns why it failed, if it did. */
+export async function logOut(): Promise<string | undefined> {
+  const user = useLogin.getState()?.user ?? '';
+  const answer = await post('/auth/logout', {}).catch(() => undefined);
+  if (!answer) return 'The Signalbox server cannot be reached.';
+  if (!answer.ok) return `The server answered ${answer.status}.`;
+  tabs().postMessage(user);
+  leave(user);
+  return undefined;
+}
+
+/** Makes this tab leave when another logs out. Returns the way to stop. */
+export function followLogouts(): () => void {
+  const channel = tabs();
+  channel.onmessage = ({ data }) => leave(`${data}`);
+  return () => channel.close();
+}
+
+function tabs(): BroadcastChannel {
+  return new BroadcastChannel('signalbox.logout');
+}
+
+function leave(user: string): void {
+  forgetUser(user);
+  // Once more at the very end, since editors save a moment after the last keystroke.
+  window.addEventListener('pagehide', () => forgetUser(user));
   // Nothing that this user was shown stays in the page's memory.
-  window.location.assign('/');
+  window.location.replace('/');
 }
 
 function post(path: string, body: object): Promise<Response> {

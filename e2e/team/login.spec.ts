@@ -27,7 +27,11 @@ test.beforeAll(async () => {
   const devs = grant({ name: 'devs', namespace: 'team', subject: { kind: 'Group', name: 'oidc:devs' }, verbs: ['*'] });
   await plane.apply([namespace('team'), service('web', 'team'), ...devs]);
 });
-test.afterEach(() => server?.stop());
+test.afterEach(async ({ page }) => {
+  // An open page would go on asking the server that has stopped.
+  await page.goto('about:blank');
+  await server?.stop();
+});
 test.afterAll(async () => {
   provider?.stop();
   await plane?.stop();
