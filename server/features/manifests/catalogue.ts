@@ -17,7 +17,7 @@ export const manifestCatalogue = {
     severity: 'WARNING',
     title: 'Invalid object name',
     explanation:
-      'The API server refuses the object. A name must be a DNS subdomain, and that of a Service a single DNS label.',
+      'The API server refuses the object. Most names must be a DNS subdomain, and that of a Service or a namespace a single DNS label.',
   },
   'manifest/wrong-type': {
     severity: 'WARNING',

@@ -82,3 +82,16 @@ it.each([
 ])('accepts the metadata %j', (metadata) => {
   expect(codesFor('Deployment', metadata)).toEqual([]);
 });
+
+it.each([
+  ['sources.knative.dev/v1', 'PingSource', { name: 'My Source' }, 1],
+  ['example.com/v1', 'Bell', { name: 'porch', namespace: 'My House' }, 1],
+  ['v1', 'Namespace', { name: 'a.b' }, 1],
+  ['batch/v1', 'CronJob', { name: 'a'.repeat(53) }, 1],
+  ['rbac.authorization.k8s.io/v1', 'ClusterRole', { name: 'a/b' }, 1],
+  ['rbac.authorization.k8s.io/v1', 'ClusterRole', { name: 'system:Reader' }, 0],
+  ['apiregistration.k8s.io/v1', 'APIService', { name: 'v1.' }, 0],
+])('judges the name of a %s %s: %j', (apiVersion, kind, metadata, count) => {
+  const findings = runChecks(manifestChecks, snapshotOf(JSON.stringify({ apiVersion, kind, metadata })));
+  expect(findings.map(({ code }) => code)).toEqual(Array(count).fill('manifest/invalid-name'));
+});

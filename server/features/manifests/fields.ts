@@ -2,15 +2,13 @@ import { perObject } from '../../../common/collections.ts';
 import { Field, withValueAt } from '../../../common/field.ts';
 import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
-import { Kind } from '../../model/kube/kinds.ts';
-import { isDnsLabel, isDnsSubdomain } from '../../model/kube/selector.ts';
 import { isSecretKey } from '../../model/secrets/secrets.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
 import { slipFor } from './spelling.ts';
-import { isFilledInLater, type ValueType, wrongTypes } from './value-types.ts';
+import { type ValueType, wrongTypes } from './value-types.ts';
 
 const NAMES_BY_KIND = new Map(
   Object.entries(KNOWN_FIELDS).map(([kind, fields]) => [
@@ -47,18 +45,8 @@ const faultsIn = perObject((object: KubeObject): Finding[] => {
     });
   }
 
-  return [...invalidName(object), ...visit(Field.of(object), '')];
+  return visit(Field.of(object), '');
 });
-
-function invalidName(object: KubeObject): Finding[] {
-  const { name, uid } = object.metadata;
-  const isService = kindIdOf(object) === Kind.Service;
-  // One with a uid has been accepted by a cluster.
-  if (uid || isFilledInLater(name) || (isService ? isDnsLabel(name) : isDnsSubdomain(name))) return [];
-  const allowed = isService ? '63 lower-case letters, digits and "-"' : '253 lower-case letters, digits, "-" and "."';
-  const message = `The name of ${describeObject(object)} is not valid. It may have up to ${allowed}, and must start and end with a letter or digit.`;
-  return [report('manifest/invalid-name', Field.of(object, 'metadata', 'name'), { message })];
-}
 
 function strayMetadata(field: Field, key: string): Finding[] {
   // A key such as `$patch` is a directive to kustomize.
