@@ -76,6 +76,7 @@ const QUESTIONS: Record<string, object[]> = {
   'bgp/explain': [{ node: 'node-a1', peer: '10.0.1.1', prefix: '203.0.113.10/32' }],
   'bgp/diff': [{ node: 'node-a1', other: 'node-b1' }],
   'bgp/status': [{}],
+  'bgp/form': [{ configuration: example('bgp/office.yaml'), edits: [{ peer: '10.0.0.6', nodes: 'rack in (' }] }],
   workloads: [{}],
   'workloads/select': [{ selector: 'app=cart' }, { selector: 'app=carts' }],
   'workloads/graph': [{ object: WEB }],

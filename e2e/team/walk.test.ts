@@ -90,6 +90,8 @@ function aimAt(where: string, changeId: string): Aim {
     ...pointing(['eventRelay'], { apiVersion: 'eventing.knative.dev/v1', kind: 'Trigger' }),
     ...{ request: {}, 'routes/convert.object': {}, 'bgp/diff.other': 'node-b1' },
     'node.name': 'node-a1',
+    'form.manifest': 'spec: {}',
+    'bgp/form.configuration': 'spec: {}',
     'knativeService.name': 'search',
     'workloadVertex.id': `Service/${where}/web`,
     'curlRequest.line': 'curl http://api.example.com/',

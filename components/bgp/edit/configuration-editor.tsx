@@ -9,15 +9,16 @@ import { counted } from '@/common/text';
 import { parseSingleYaml } from '@/common/yaml/read';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
-import { useManifestDraft } from '@/components/editor/use-manifest-draft';
 import { FindingList } from '@/components/findings/finding-list';
+import { useAddressOfNew } from '@/components/forms/use-address';
+import { useFormDraft } from '@/components/forms/use-form-draft';
 import { Button } from '@/components/ui/button';
 import { Card, Page } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
 import { CopyButton, DownloadButton } from '@/components/ui/take-away';
 import { DraftChanges } from '../draft-changes';
 import { BGP_PAGE } from '../parts';
-import { FRR_CONFIGURATION } from './peering';
+import { FRR_CONFIGURATION } from './configuration';
 import { PeeringForm } from './peering-form';
 
 const ChecksQuery = graphql(`
@@ -45,12 +46,14 @@ export interface Start {
   readonly initialRef: Ref;
   readonly original: string;
   readonly isStored: boolean;
+  readonly onDrafted?: (ref: Ref) => void;
 }
 
 /** A form and the YAML side by side, over what they do to the nodes. Each keystroke goes into the draft. */
 export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
   const { isStored } = start;
-  const manifest = useManifestDraft({ ...start, keepsIdentity: isStored });
+  const manifest = useFormDraft({ ...start, keepsIdentity: isStored });
+  useAddressOfNew(manifest, isStored);
   const { ref, text, fault, isInDraft } = manifest;
   const parsed = parseSingleYaml(text);
   const isDeleted = useDraftEntry(ref)?.manifest === null;
@@ -90,11 +93,7 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
       <div className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)] items-start gap-4">
         <Card title="Form">
           <fieldset disabled={isDeleted || 'problem' in parsed} className="min-w-0">
-            <PeeringForm
-              manifest={'value' in parsed ? parsed.value : undefined}
-              onChange={manifest.setValue}
-              isNew={!isStored}
-            />
+            <PeeringForm configuration={ref} text={text} onChange={manifest.setFormText} isNew={!isStored} />
           </fieldset>
         </Card>
         <div className="flex flex-col gap-4">

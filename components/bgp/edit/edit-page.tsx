@@ -3,16 +3,17 @@
 import { SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { useDraft } from '@/client/draft';
+import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { BgpEditStartQuery } from '@/client/generated/graphql';
+import type { Ref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { keyOfRef } from '@/common/object';
 import { Page } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { BGP_PAGE } from '../parts';
+import { FRR_CONFIGURATION, newConfiguration } from './configuration';
 import { ConfigurationEditor, type Start } from './configuration-editor';
-import { FRR_CONFIGURATION, newConfiguration } from './peering';
 
 const StartQuery = graphql(`
   query BgpEditStart($view: ViewInput!, $ref: ObjectRefInput!) {
@@ -28,40 +29,36 @@ const USUAL_NAMESPACE = 'frr-k8s-system';
 /** The configuration that the URL names, or else a new one. */
 export function EditPage(): ReactNode {
   const params = useSearchParams();
-  const [name, namespace] = [params.get('name'), params.get('namespace')];
-  return <Opened key={`${namespace}/${name}`} name={name} namespace={namespace} />;
+  const named = { ...FRR_CONFIGURATION, namespace: params.get('namespace'), name: params.get('name') ?? '' };
+  const keyOf = (ref: Ref): string => ref.name && keyOfRef(ref);
+  // Typing a name changes the address. That must not open the configuration afresh, as following a link does.
+  const [opened, setOpened] = useState({ ref: named as Ref, aliases: [keyOf(named)] });
+  if (!opened.aliases.includes(keyOf(named))) setOpened({ ref: named, aliases: [keyOf(named)] });
+  const onDrafted = (ref: Ref): void => setOpened((now) => ({ ...now, aliases: [...now.aliases, keyOf(ref)] }));
+  return <Opened key={keyOf(opened.ref)} object={opened.ref} onDrafted={onDrafted} />;
 }
 
-function Opened({ name, namespace }: Record<'name' | 'namespace', string | null>): ReactNode {
-  const ref = { ...FRR_CONFIGURATION, namespace, name: name ?? '' };
+function Opened({ object: ref, onDrafted }: { object: Ref; onDrafted: Start['onDrafted'] }): ReactNode {
   const result = useViewQuery(StartQuery, { ref }, { draft: 'never' });
-  const [drafted] = useState(() => useDraft.getState().entries);
+  const [drafted] = useState(() => draft.textOf(ref));
   const [blank, setBlank] = useState<Start>();
   const state = result.data?.state;
 
-  if (state && !name && !blank)
-    setBlank(
-      blankStart(
-        state,
-        drafted.map((entry) => entry.ref.name),
-      ),
-    );
-  const draftedText = drafted.find((entry) => keyOfRef(entry.ref) === keyOfRef(ref))?.manifest;
-  const original = state?.object?.manifest ?? draftedText;
-  const start = name && state && original ? { initialRef: ref, original, isStored: Boolean(state.object) } : blank;
-  if (start) return <ConfigurationEditor start={start} />;
+  if (state && !ref.name && !blank) setBlank(blankStart(state));
+  const original = state?.object?.manifest ?? drafted;
+  const start = ref.name && state && original ? { initialRef: ref, original, isStored: Boolean(state.object) } : blank;
+  if (start) return <ConfigurationEditor start={{ ...start, onDrafted }} />;
   return (
-    <Page title={name ?? 'New configuration'} parent={BGP_PAGE}>
+    <Page title={ref.name || 'New configuration'} parent={BGP_PAGE}>
       <Answer of={result}>{() => <Empty icon={SearchX} title="No such FRRConfiguration is in this view" />}</Answer>
     </Page>
   );
 }
 
-function blankStart({ bgp }: BgpEditStartQuery['state'], draftedNames: readonly string[]): Start {
+function blankStart({ bgp }: BgpEditStartQuery['state']): Start {
   const stored = bgp.configurations.items.map(({ ref }) => ref);
-  const taken = new Set([...draftedNames, ...stored.map(({ name }) => name)]);
-  let name = 'new-peer';
-  for (let count = 2; taken.has(name); count += 1) name = `new-peer-${count}`;
-  const metadata = { name, namespace: bgp.daemon.namespace ?? stored[0]?.namespace ?? USUAL_NAMESPACE };
+  const namespace = bgp.daemon.namespace ?? stored[0]?.namespace ?? USUAL_NAMESPACE;
+  const taken = stored.map(({ name }) => name);
+  const metadata = { name: draft.freeName({ ...FRR_CONFIGURATION, namespace, name: 'new-peer' }, taken), namespace };
   return { initialRef: { ...FRR_CONFIGURATION, ...metadata }, original: newConfiguration(metadata), isStored: false };
 }

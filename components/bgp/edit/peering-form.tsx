@@ -1,111 +1,123 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { Ref } from '@/client/refs';
+import { listed } from '@/common/text';
+import { UnsentNotice } from '@/components/forms/unsent-notice';
 import { IconButton } from '@/components/ui/button';
 import { Checkbox, Input, Labelled, Select } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/states';
 import { peerName } from '../parts';
-import {
-  type FieldName,
-  hasMatchExpressions,
-  type Place,
-  placesIn,
-  readField,
-  withNewPeer,
-  withoutPeer,
-  writeField,
-} from './peering';
+import { editedAt, FIRST, isAt, type Place } from './edits';
+import { PasswordFields } from './password-fields';
+import { usePeeringForm } from './use-peering-form';
 
 interface Props {
-  readonly manifest: unknown;
-  readonly onChange: (manifest: unknown) => void;
+  readonly configuration: Ref;
+  readonly text: string;
+  readonly onChange: (text: string) => void;
   readonly isNew: boolean;
 }
 
-const FIRST: Place = { router: 0, neighbor: 0 };
+const OF_CONFIGURATION = ['name', 'namespace', 'nodes'] as const;
+
+type TextField = (typeof OF_CONFIGURATION)[number] | 'localAs' | 'vrf' | 'peer' | 'peerAs' | 'advertise' | 'accept';
+
 const keyOf = ({ router, neighbor }: Place): string => `${router}/${neighbor}`;
 
 /** The common case. Whatever it does not show of the manifest is kept. */
-export function PeeringForm({ manifest, onChange, isNew }: Props): ReactNode {
-  const places = placesIn(manifest);
-  const [chosen, setChosen] = useState(keyOf(FIRST));
-  const place = places.find((one) => keyOf(one) === chosen) ?? places[0] ?? FIRST;
-  const write = (name: FieldName, value: string): void => onChange(writeField(manifest, place, name, value));
+export function PeeringForm({ configuration, text, onChange, isNew }: Props): ReactNode {
+  const { form, readError, edits, pending, change, error, retry } = usePeeringForm(text, onChange);
+  const [chosen, setChosen] = useState(FIRST);
+  if (!form) return readError && <Notice>{`The form cannot be shown. ${readError}`}</Notice>;
 
-  function input(name: FieldName, label: string, placeholder: string, hint?: string): ReactNode {
+  const { peers, refusals } = form;
+  const isBeingAdded = pending.some((edit) => isAt(edit, chosen));
+  const peer = peers.find((one) => isAt(one, chosen)) ?? (isBeingAdded ? undefined : peers[0]);
+  const place = { router: (peer ?? chosen).router, neighbor: (peer ?? chosen).neighbor };
+  const edited = editedAt(edits, place);
+  const siblings = peers.filter((one) => one.router === place.router && !isAt(one, place));
+  const takingAll = siblings.filter(({ advertisesAll }) => advertisesAll).map(peerName);
+
+  function input(field: TextField, label: string, placeholder: string, hint?: string): ReactNode {
+    const at = OF_CONFIGURATION.some((name) => name === field) ? FIRST : place;
+    const refusal = refusals.find((one) => one.field === field && isAt(one, at));
+    const typed = editedAt(refusal ? edits : pending, at)[field];
     return (
-      <Labelled label={label} hint={hint}>
+      <Labelled
+        label={label}
+        hint={refusal ? <span className="text-error">{`Not written. ${refusal.message}`}</span> : hint}
+      >
         <Input
           mono
           placeholder={placeholder}
-          value={readField(manifest, place, name)}
-          onChange={(value) => write(name, value)}
+          aria-invalid={Boolean(refusal)}
+          value={typed ?? { ...form, ...peer }[field] ?? ''}
+          onChange={(value) => change({ ...at, [field]: value })}
         />
       </Labelled>
     );
   }
 
-  function describe(one: Place): string {
-    return peerName({ peer: readField(manifest, one, 'peer') || 'New peer', vrf: readField(manifest, one, 'vrf') });
-  }
-
   function addPeer(): void {
-    const added = withNewPeer(manifest, place.router);
-    onChange(added.manifest);
-    setChosen(keyOf(added.place));
+    const added = { router: place.router, neighbor: siblings.length + 1 };
+    change({ ...added, peer: '' });
+    setChosen(added);
   }
 
-  const expressions = hasMatchExpressions(manifest)
-    ? 'The matchExpressions in the YAML apply too.'
-    : 'Empty selects every node.';
   return (
-    <div className="flex flex-col gap-3">
+    // Until a removal is answered, the places of the peers are not known.
+    <fieldset disabled={pending.some(({ removePeer }) => removePeer)} className="flex min-w-0 flex-col gap-3">
       {isNew && (
         <div className="grid grid-cols-2 gap-3">
           {input('name', 'Name', '')}
           {input('namespace', 'Namespace', '')}
         </div>
       )}
-      {input('nodes', 'Nodes with labels', 'rack=a, role=edge', expressions)}
+      {input('nodes', 'Nodes with labels', 'role=edge, rack in (a,b)', 'As for kubectl -l. Empty selects every node.')}
       <div className="grid grid-cols-2 gap-3">
         {input('localAs', "The nodes' AS", '64512')}
         {input('vrf', 'VRF', 'none')}
       </div>
       <div className="flex items-center gap-1 border-t pt-3">
         <h3 className="grow font-medium">Peer</h3>
-        {places.length > 1 && (
+        {peers.length > 1 && (
           <>
             <Select
               aria-label="Peer to edit"
               value={keyOf(place)}
-              onChange={setChosen}
-              choices={places.map((one) => ({ value: keyOf(one), label: describe(one) }))}
+              onChange={(key) => setChosen(peers.find((one) => keyOf(one) === key) ?? FIRST)}
+              choices={peers.map((one) => ({
+                value: keyOf(one),
+                label: peerName({ ...one, peer: one.peer || 'New peer' }),
+              }))}
             />
-            <IconButton label="Remove this peer" icon={Trash2} onClick={() => onChange(withoutPeer(manifest, place))} />
+            <IconButton label="Remove this peer" icon={Trash2} onClick={() => change({ ...place, removePeer: true })} />
           </>
         )}
-        <IconButton label="Add a peer" icon={Plus} onClick={addPeer} />
+        <IconButton label="Add a peer" icon={Plus} disabled={!peer} onClick={addPeer} />
       </div>
       <div className="grid grid-cols-2 gap-3">
         {input('peer', 'Address or interface', '192.0.2.1')}
         {input('peerAs', "The peer's AS", '64601 or external')}
       </div>
-      {input('advertised', 'Advertise', '198.51.100.0/24, 198.51.100.7/32')}
       {input(
-        'accepted',
-        'Accept',
-        '0.0.0.0/0, 172.16.0.0/16 le 24',
-        'Without le or ge, only that very prefix. Or: all.',
+        'advertise',
+        'Advertise',
+        '198.51.100.0/24, 198.51.100.7/32',
+        takingAll.length > 0 ? `By mode: all, a new prefix also goes to ${listed(takingAll)}.` : undefined,
       )}
-      <div className="grid grid-cols-2 items-end gap-3">
-        {input('passwordSecret', 'Password from Secret', 'none')}
-        <div className="flex h-8 items-center">
-          <Checkbox
-            checked={Boolean(readField(manifest, place, 'bfd'))}
-            onChange={(isOn) => write('bfd', isOn ? 'on' : '')}
-          >
-            Use BFD
-          </Checkbox>
-        </div>
-      </div>
-    </div>
+      {input('accept', 'Accept', '0.0.0.0/0, 172.16.0.0/16 le 24', 'Without le or ge, only that very prefix. Or: all.')}
+      <PasswordFields
+        key={keyOf(place)}
+        configuration={configuration}
+        secretName={edited.passwordSecret ?? peer?.passwordSecret ?? ''}
+        isInline={peer?.hasInlinePassword ?? false}
+        onChange={(edit) => change({ ...place, ...edit })}
+      />
+      <Checkbox checked={edited.bfd ?? peer?.bfd ?? false} onChange={(bfd) => change({ ...place, bfd })}>
+        Use BFD
+      </Checkbox>
+      <UnsentNotice error={error} retry={retry} />
+    </fieldset>
   );
 }

@@ -4,6 +4,7 @@ import type { BgpNodeFieldsFragment } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlChoice } from '@/client/use-url-state';
 import { counted } from '@/common/text';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Notice } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
@@ -19,7 +20,7 @@ import { Reported } from './reported';
 graphql(`
   fragment BgpNodeFields on BgpNode {
     name config
-    group { state nodeCount caveats configurations { ...RefFields } faults { ...BgpFaultFields } }
+    group { state nodeCount analysisGaps { ...GapFields } configurations { ...RefFields } faults { ...BgpFaultFields } }
     peers { ...BgpPeerFields bfdProfile advertised accepted }
     reported { conversion reload runningConfig }
   }
@@ -66,7 +67,7 @@ function NodeView({ node }: { node: BgpNodeFieldsFragment }): ReactNode {
       {group.state === 'FAILS' && (
         <Notice tone="error">frr-k8s refuses these configurations, so the node keeps its previous one.</Notice>
       )}
-      {group.caveats.length > 0 && <Notice tone="warning">{group.caveats.join('\n')}</Notice>}
+      <SourceGaps isOpen gaps={group.analysisGaps} />
       <Card flush className="min-h-96 grow basis-0">
         <Tabs
           label="Node views"

@@ -1,5 +1,6 @@
 import { refOf } from '../../../common/object.ts';
 import { type Page, type PageRequest, pageOf } from '../../answers/paging.ts';
+import { withoutNulls } from '../../changes/input.ts';
 import { canonicalPrefix } from '../../features/bgp/address.ts';
 import { diffOfChange, groupChanges, nodeDiffs } from '../../features/bgp/changes.ts';
 import { configurationUses } from '../../features/bgp/configurations.ts';
@@ -8,12 +9,14 @@ import { compareNodes } from '../../features/bgp/diff.ts';
 import { describeExchange } from '../../features/bgp/exchanges.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
 import { faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
+import { formOf } from '../../features/bgp/form/form.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
 import { bgpNodesOf, configOf, findGroups, linesOf, namesOf, requireNode } from '../../features/bgp/groups.ts';
 import { isEstablished, nodeStateOf, type Session } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
+import { passwordSecretsIn } from '../../features/bgp/validate/password.ts';
 import { describeGap } from '../../model/gap.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 
@@ -55,6 +58,8 @@ export const bgpResolvers: Resolvers = {
     node: (snapshot, { name }) => ({ snapshot, node: requireNode(snapshot, name) }),
     faults: (snapshot, page) => pageOf([...faultsOf(snapshot).values()], page),
     changes: (snapshot, page) => pageOf(groupChanges(snapshot.beforeDraft(), snapshot), page),
+    form: (snapshot, { manifest, edits }) => formOf(snapshot, manifest, edits.map(withoutNulls)),
+    passwordSecrets: (snapshot, { namespace, ...page }) => pageOf(passwordSecretsIn(snapshot, namespace), page),
   },
   BgpDaemon: {
     daemonSet: ({ daemonSet }) => daemonSet && refOf(daemonSet),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formEditJson, formJson } from '../../answers/bgp/form-json.ts';
 import {
   comparisonJson,
   configJson,
@@ -14,9 +15,11 @@ import {
   presentStatus,
   statusJson,
 } from '../../answers/bgp/json.ts';
+import { withoutNulls } from '../../changes/input.ts';
 import type { ViewInput } from '../../changes/view.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
+import { formOf } from '../../features/bgp/form/form.ts';
 import { bgpNodesOf, requireNode } from '../../features/bgp/groups.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
 
@@ -92,5 +95,12 @@ export const bgpRoutes: readonly RestRoute[] = [
     response: statusJson,
     answer: ({ snapshot }, body) =>
       presentStatus(snapshot, body.node ? [requireNode(snapshot, body.node)] : bgpNodesOf(snapshot).values()),
+  }),
+  viewRoute({
+    path: '/bgp/form',
+    summary: "Makes edits in an FRRConfiguration's YAML, and reads the result as the fields of a form.",
+    body: { configuration: z.string().describe('Its YAML.'), edits: z.array(formEditJson).nullish() },
+    response: formJson,
+    answer: ({ snapshot }, { configuration, edits }) => formOf(snapshot, configuration, edits?.map(withoutNulls) ?? []),
   }),
 ];

@@ -42,6 +42,12 @@ export function readPassword(neighbor: Field, name: string, snapshot: Snapshot, 
   return unknown;
 }
 
+/** The names of the Secrets that a neighbour in this namespace could take its password from. */
+export function passwordSecretsIn(snapshot: Snapshot, namespace: string): string[] {
+  const secrets = snapshot.list(Kind.Secret, namespace).filter(({ type }) => type === BASIC_AUTH);
+  return secrets.map(({ metadata }) => metadata.name);
+}
+
 /** The API server folds `stringData` into `data`. */
 function secretPassword(secret: KubeObject): Buffer | undefined {
   const plain = Field.of(secret, 'stringData', 'password').text();

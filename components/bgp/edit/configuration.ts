@@ -1,0 +1,8 @@
+import { toYaml } from '@/common/yaml/read';
+
+export const FRR_CONFIGURATION = { apiVersion: 'frrk8s.metallb.io/v1beta1', kind: 'FRRConfiguration' };
+
+export function newConfiguration(metadata: { name: string; namespace: string }): string {
+  const router = { asn: 64512, neighbors: [{ address: '' }] };
+  return toYaml({ ...FRR_CONFIGURATION, metadata, spec: { bgp: { routers: [router] } } });
+}
