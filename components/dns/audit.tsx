@@ -6,8 +6,9 @@ import { objectHref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { keyOfRef } from '@/common/object';
 import { counted } from '@/common/text';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Status } from '@/components/ui/badge';
-import { Answer, Empty, Notice } from '@/components/ui/states';
+import { Answer, Empty } from '@/components/ui/states';
 import { Pager, Table, usePaging } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
@@ -22,7 +23,7 @@ const DependentsQuery = graphql(`
   query DnsDependents($view: ViewInput!, $first: Int!, $after: String) {
     state(view: $view) {
       dnsAudit {
-        gaps
+        analysisGaps { ...GapFields }
         dependents(first: $first, after: $after) {
           totalCount nextCursor
           items { object { ...RefFields } legacy { ...DnsUsageFields } refusedByLegacyApi podCount }
@@ -71,11 +72,9 @@ function Dependents(): ReactNode {
     <Answer of={useViewQuery(DependentsQuery, paging.variables)}>
       {({ state: { dnsAudit } }) => (
         <>
-          {dnsAudit.gaps.length > 0 && (
+          {dnsAudit.analysisGaps.length > 0 && (
             <div className="px-4 py-2">
-              <Notice tone="warning" title="The audit may be incomplete">
-                {dnsAudit.gaps.join('\n')}
-              </Notice>
+              <SourceGaps isOpen gaps={dnsAudit.analysisGaps} />
             </div>
           )}
           <Table

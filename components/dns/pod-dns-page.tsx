@@ -110,5 +110,5 @@ function Settings({ dns }: { dns: DnsPodFieldsFragment }): ReactNode {
   }
   if (dns.object.isTrimmed)
     return <p>The DNS settings of a running pod cannot be changed. Create it again with others.</p>;
-  return <SettingsForm dns={dns} />;
+  return <SettingsForm object={dns.object.ref} />;
 }

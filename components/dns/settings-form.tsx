@@ -1,19 +1,51 @@
 import { type ReactNode, useState } from 'react';
-import type { DnsOptionInput, DnsPodFieldsFragment } from '@/client/generated/graphql';
+import { graphql } from '@/client/generated';
+import type { DnsOptionInput, DnsSettingsQuery } from '@/client/generated/graphql';
+import { plainRef, type Ref } from '@/client/refs';
+import { useViewQuery } from '@/client/use-query';
+import { useView } from '@/client/view';
+import { UnsentNotice } from '@/components/forms/unsent-notice';
 import { Input, Labelled, Select, TextArea } from '@/components/ui/fields';
-import { Notice } from '@/components/ui/states';
+import { Answer } from '@/components/ui/states';
+import { ndotsOf, otherOptionsOf, withNdots, withOtherOptions } from './options';
 import { useDnsEdit } from './use-dns-edit';
 import { wordsOf } from './words';
 
 const POLICIES = ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'];
 
-export function SettingsForm({ dns: { object, settings } }: { dns: DnsPodFieldsFragment }): ReactNode {
-  const { pending, change, error } = useDnsEdit(object.ref);
+// The settings are the draft's, whichever view the page shows, as an edit goes on top of them.
+const SettingsQuery = graphql(`
+  query DnsSettings($view: ViewInput!, $stored: ViewInput!, $ref: ObjectRefInput!) {
+    state(view: $view) { dnsPod(ref: $ref) { settings { policy nameservers searches options { name value } } } }
+    stored: state(view: $stored) { object(ref: $ref) { manifest } }
+  }
+`);
+
+type Settings = NonNullable<DnsSettingsQuery['state']['dnsPod']>['settings'];
+
+export function SettingsForm({ object }: { object: Ref }): ReactNode {
+  const variables = { ref: plainRef(object), stored: useView({ draft: 'never' }) };
+  return (
+    <Answer of={useViewQuery(SettingsQuery, variables, { draft: 'always' })}>
+      {({ state: { dnsPod }, stored }) =>
+        dnsPod ? (
+          <Fields object={object} settings={dnsPod.settings} stored={stored.object?.manifest ?? ''} />
+        ) : (
+          <p>Your draft deletes it.</p>
+        )
+      }
+    </Answer>
+  );
+}
+
+function Fields({ object, settings, stored }: { object: Ref; settings: Settings; stored: string }): ReactNode {
+  const { edits, change, error, retry } = useDnsEdit(object, stored);
+  const [edited] = edits;
   const [typedSearches, setTypedSearches] = useState<string>();
-  const policy = pending?.policy ?? settings.policy ?? '';
-  const options: readonly DnsOptionInput[] = pending?.options ?? settings.options;
-  const ndots = options.filter(({ name }) => name === 'ndots');
-  const others = options.filter(({ name }) => name !== 'ndots');
+  const policy = edited?.policy ?? settings.policy ?? '';
+  const options: readonly DnsOptionInput[] = edited?.options ?? settings.options;
+  // Each key is laid on the options from before the typing began.
+  const [optionsAtFocus, setOptionsAtFocus] = useState(options);
   return (
     <div className="grid grid-cols-[minmax(0,1fr)_6rem] gap-3">
       <Labelled label="dnsPolicy">
@@ -29,14 +61,15 @@ export function SettingsForm({ dns: { object, settings } }: { dns: DnsPodFieldsF
           min={0}
           max={15}
           placeholder="inherit"
-          value={ndots.at(-1)?.value ?? ''}
-          onChange={(value) => change({ options: value ? [{ name: 'ndots', value }, ...others] : others })}
+          value={ndotsOf(options)}
+          onFocus={() => setOptionsAtFocus(options)}
+          onChange={(value) => change({ options: withNdots(optionsAtFocus, value) })}
         />
       </Labelled>
       <Labelled label="Search domains" hint="One to a line. The last ones are cut first." className="col-span-2">
         <TextArea
           rows={5}
-          value={typedSearches ?? (pending?.searches ?? settings.searches).join('\n')}
+          value={typedSearches ?? (edited?.searches ?? settings.searches).join('\n')}
           onChange={(text) => {
             setTypedSearches(text);
             change({ searches: wordsOf(text) });
@@ -48,7 +81,7 @@ export function SettingsForm({ dns: { object, settings } }: { dns: DnsPodFieldsF
         <Labelled label="Nameservers">
           <Input
             mono
-            value={(pending?.nameservers ?? settings.nameservers).join(', ')}
+            value={(edited?.nameservers ?? settings.nameservers).join(', ')}
             onChange={(text) => change({ nameservers: wordsOf(text) })}
           />
         </Labelled>
@@ -56,21 +89,15 @@ export function SettingsForm({ dns: { object, settings } }: { dns: DnsPodFieldsF
           <Input
             mono
             placeholder="such as timeout:2"
-            value={others.map(({ name, value }) => (value ? `${name}:${value}` : name)).join(' ')}
-            onChange={(text) => change({ options: [...ndots, ...wordsOf(text).map(readOption)] })}
+            value={otherOptionsOf(options)}
+            onFocus={() => setOptionsAtFocus(options)}
+            onChange={(text) => change({ options: withOtherOptions(optionsAtFocus, text) })}
           />
         </Labelled>
       </div>
-      {error && (
-        <div className="col-span-2">
-          <Notice tone="error">{error.message}</Notice>
-        </div>
-      )}
+      <div className="col-span-2 empty:hidden">
+        <UnsentNotice error={error} retry={retry} />
+      </div>
     </div>
   );
-}
-
-function readOption(text: string): DnsOptionInput {
-  const [name = '', ...value] = text.split(':');
-  return { name, value: value.join(':') };
 }
