@@ -3,13 +3,13 @@ import { type ReactNode, useMemo } from 'react';
 import { graphql } from '@/client/generated';
 import { plainRef, type Ref, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
-import { changeUrl } from '@/client/use-url-state';
 import { useView } from '@/client/view';
 import { toYaml } from '@/common/yaml/read';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
-import { useManifestDraft } from '@/components/editor/use-manifest-draft';
 import { FindingList } from '@/components/findings/finding-list';
+import { useAddressOfNew } from '@/components/forms/use-address';
+import { useFormDraft } from '@/components/forms/use-form-draft';
 import { Button } from '@/components/ui/button';
 import { Card, Page } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
@@ -40,13 +40,13 @@ interface Props {
 /** A form and the YAML that it stands for, both kept in the draft. */
 export function Editor({ initialRef, stored, kind: { description, schema } }: Props): ReactNode {
   const isStored = stored !== undefined;
-  const manifest = useManifestDraft({
+  const manifest = useFormDraft({
     initialRef,
     original: stored ?? blankManifest(initialRef),
     isStored,
     keepsIdentity: isStored,
-    onDrafted: ({ name, namespace }) => changeUrl({ name, namespace }),
   });
+  useAddressOfNew(manifest, isStored);
   const { ref, text, fault, isInDraft } = manifest;
   const trying = useMemo(() => (fault ? [] : [{ ref: plainRef(ref), manifest: text }]), [ref, text, fault]);
   const variables = { ref: plainRef(ref), stored: useView({ draft: 'never' }) };
@@ -69,7 +69,7 @@ export function Editor({ initialRef, stored, kind: { description, schema } }: Pr
           </Button>
         ) : (
           !isStored && (
-            <Button icon={Plus} onClick={() => manifest.setText(text)}>
+            <Button icon={Plus} onClick={manifest.keep}>
               Add to the draft
             </Button>
           )

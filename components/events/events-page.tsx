@@ -7,12 +7,13 @@ import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { Findings } from '@/components/findings/findings';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { SearchInput } from '@/components/ui/fields';
 import { Menu } from '@/components/ui/menu';
 import { NamespaceSelect } from '@/components/ui/namespace-select';
 import { Card, Page } from '@/components/ui/page';
-import { Answer, CoverageNotice, Notice } from '@/components/ui/states';
+import { Answer, CoverageNotice } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { Catalogue } from './catalogue';
 import { Flow } from './flow';
@@ -23,7 +24,7 @@ import { Trace } from './trace';
 
 const KindsQuery = graphql(`
   query EventKinds($view: ViewInput!, $namespace: String) {
-    state(view: $view) { eventSourceKinds { ...EventKindEntry } eventGaps(namespace: $namespace) coverage(kind: "Broker.eventing.knative.dev") }
+    state(view: $view) { eventSourceKinds { ...EventKindEntry } eventAnalysisGaps(namespace: $namespace) { ...GapFields } coverage(kind: "Broker.eventing.knative.dev") }
   }
 `);
 
@@ -44,7 +45,7 @@ export function EventsPage(): ReactNode {
   const [namespace, setNamespace] = useUrlState('namespace');
   const [search, setSearch] = useUrlState('search');
   const result = useViewQuery(KindsQuery, { namespace });
-  const { eventSourceKinds: kinds = [], eventGaps: gaps = [] } = result.data?.state ?? {};
+  const { eventSourceKinds: kinds = [], eventAnalysisGaps: gaps = [] } = result.data?.state ?? {};
   const newSources = kinds.map((kind) => ({
     label: kinds.some((other) => other !== kind && other.kind === kind.kind)
       ? `${kind.kind} (${kind.apiVersion})`
@@ -71,13 +72,7 @@ export function EventsPage(): ReactNode {
       {result.data?.state.coverage === 'NOT_INSTALLED' && (
         <CoverageNotice what="Knative Eventing’s Brokers and Triggers" coverage="NOT_INSTALLED" />
       )}
-      {gaps.length > 0 && (
-        <Notice tone="warning" title="Some of this may be missing">
-          {[...gaps.slice(0, GAPS_SHOWN), ...(gaps.length > GAPS_SHOWN ? ['So it is with further kinds.'] : [])].join(
-            '\n',
-          )}
-        </Notice>
-      )}
+      <SourceGaps gaps={gaps} isOpen={gaps.length <= GAPS_SHOWN} />
       <Card flush>
         <Tabs
           label="Events"

@@ -11,7 +11,7 @@ import { Destination } from './parts';
 
 graphql(`
   fragment EventEffects on Plan {
-    events { source { ...RefFields } subscriber { ...EventDestinationFields } shift events doubts }
+    events { source { ...RefFields } subscriber { ...EventDestinationFields } shift events analysisGaps { reason } }
   }
 `);
 
@@ -41,11 +41,11 @@ export function EventEffects({ plan }: { plan: EventEffectsFragment }): ReactNod
           { title: 'Change', cell: ({ shift }) => <Badge tone={SHIFTS[shift][1]}>{SHIFTS[shift][0]}</Badge> },
           {
             title: 'Events',
-            cell: ({ events, doubts }) => (
+            cell: ({ events, analysisGaps }) => (
               <>
                 <p className="wrap-anywhere whitespace-pre-line font-mono text-xs leading-5">{events.join('\n')}</p>
                 <p className="wrap-anywhere text-muted text-xs">
-                  <Sentence>{doubts.join(' ')}</Sentence>
+                  <Sentence>{analysisGaps.map(({ reason }) => reason).join(' ')}</Sentence>
                 </p>
               </>
             ),

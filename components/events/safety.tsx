@@ -10,17 +10,17 @@ import { objectHref } from '@/client/refs';
 import { keyOfRef } from '@/common/object';
 import { counted } from '@/common/text';
 import { FixOffer } from '@/components/findings/finding-list';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Badge, Status } from '@/components/ui/badge';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Card } from '@/components/ui/page';
-import { Notice } from '@/components/ui/states';
 import { Code, TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
 import { Assessment, Destination } from './parts';
 
 graphql(`
   fragment EventAccountFields on EventAccount {
-    namespace name gaps
+    namespace name analysisGaps { ...GapFields }
     needs { apiGroup resource namespace granted missingVerbs }
     grants {
       binding { ...RefFields }
@@ -107,7 +107,7 @@ function Question({ title, answer, children }: QuestionProps): ReactNode {
 }
 
 function Account({
-  account: { name, needs, grants, gaps, leastRole },
+  account: { name, needs, grants, analysisGaps: gaps, leastRole },
 }: {
   account: EventAccountFieldsFragment;
 }): ReactNode {
@@ -132,7 +132,7 @@ function Account({
           </div>
         </details>
       )}
-      {gaps.length > 0 && <Notice>{gaps.join('\n')}</Notice>}
+      <SourceGaps isOpen gaps={gaps} />
     </>
   );
 }

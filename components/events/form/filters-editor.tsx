@@ -1,9 +1,11 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { sameJson } from '@/common/json';
 import type { JsonRecord } from '@/common/object';
 import { objectOr } from '@/components/editor/form-values';
 import { Button, IconButton } from '@/components/ui/button';
 import { type Choice, Input, Select } from '@/components/ui/fields';
+import { blankFilter, filledIn, inDialect, LISTS, MAPS, withoutBlanks } from './filters';
 import { PairsEditor } from './pairs-editor';
 
 const DIALECTS: readonly Choice[] = [
@@ -16,15 +18,29 @@ const DIALECTS: readonly Choice[] = [
   { value: 'cesql', label: 'cesql: an expression' },
 ];
 
-const MAPS = ['exact', 'prefix', 'suffix'];
-const LISTS = ['all', 'any'];
-
 interface Props<Value> {
   readonly value: unknown;
   readonly onChange: (value: Value) => void;
 }
 
+/** Filters that are yet to be filled in are held here, and stay out of the manifest. */
 export function FiltersEditor({ value, onChange }: Props<unknown[]>): ReactNode {
+  const given: readonly unknown[] = Array.isArray(value) ? value : [];
+  const [own, setOwn] = useState(given);
+  // They give way only when the manifest changes, as it may follow a keystroke late.
+  const [seen, setSeen] = useState(given);
+  if (!sameJson(seen, given)) {
+    setSeen(given);
+    if (!sameJson(withoutBlanks(own), given)) setOwn(given);
+  }
+  const change = (next: unknown[]): void => {
+    setOwn(next);
+    if (!sameJson(withoutBlanks(next), withoutBlanks(own))) onChange(withoutBlanks(next));
+  };
+  return <FilterList value={own} onChange={change} />;
+}
+
+function FilterList({ value, onChange }: Props<unknown[]>): ReactNode {
   const entries: readonly unknown[] = Array.isArray(value) ? value : [];
   return (
     <div className="flex flex-col gap-1.5">
@@ -39,7 +55,13 @@ export function FiltersEditor({ value, onChange }: Props<unknown[]>): ReactNode 
           />
         </div>
       ))}
-      <Button small variant="quiet" icon={Plus} className="self-start" onClick={() => onChange([...entries, {}])}>
+      <Button
+        small
+        variant="quiet"
+        icon={Plus}
+        className="self-start"
+        onClick={() => onChange([...entries, blankFilter()])}
+      >
         Add filter
       </Button>
     </div>
@@ -47,27 +69,31 @@ export function FiltersEditor({ value, onChange }: Props<unknown[]>): ReactNode 
 }
 
 function Entry({ value, onChange }: Props<JsonRecord>): ReactNode {
-  // Until something is typed, the choice is not in the YAML.
-  const [picked, setPicked] = useState('exact');
-  const entry = objectOr(value);
-  const dialect = DIALECTS.find((choice) => choice.value in entry)?.value ?? picked;
-  const set = (content: unknown): void => {
-    setPicked(dialect);
-    onChange({ ...entry, [dialect]: content });
-  };
+  // A dialect that cannot take over what was typed replaces it only once it has something of its own.
+  const [switched, setSwitched] = useState<{ from: JsonRecord; to: JsonRecord }>();
+  const written = objectOr(value);
+  const isWaiting = switched !== undefined && sameJson(written, switched.from);
+  const entry = isWaiting ? switched.to : written;
+  const dialect = DIALECTS.find((choice) => choice.value in entry)?.value ?? 'exact';
+
+  function set(content: unknown): void {
+    const next = { ...entry, [dialect]: content };
+    const isHeld = switched && dialect in switched.to && !filledIn(next);
+    if (isHeld) setSwitched({ ...switched, to: next });
+    onChange(isHeld ? switched.from : next);
+  }
 
   function pick(next: string): void {
-    setPicked(next);
-    // What was typed carries over where it can.
-    const isRelated = [MAPS, LISTS].some((family) => family.includes(dialect) && family.includes(next));
-    if (isRelated) onChange({ [next]: entry[dialect] });
-    else if (next === 'not') onChange({ not: entry });
-    else onChange(LISTS.includes(next) ? { [next]: [entry] } : {});
+    const carried = inDialect(written, next);
+    const isHeld = !carried && filledIn(written);
+    setSwitched(isHeld ? { from: written, to: blankFilter(next) } : undefined);
+    if (!isHeld) onChange(carried ?? blankFilter(next));
   }
 
   return (
     <div className="flex min-w-0 grow flex-col gap-1.5">
       <Select aria-label="Dialect" className="self-start" value={dialect} onChange={pick} choices={DIALECTS} />
+      {isWaiting && <p className="text-muted text-xs">The earlier filter holds until you fill this in.</p>}
       {MAPS.includes(dialect) && (
         <PairsEditor
           noun="attribute"
@@ -76,7 +102,7 @@ function Entry({ value, onChange }: Props<JsonRecord>): ReactNode {
           onChange={set}
         />
       )}
-      {LISTS.includes(dialect) && <FiltersEditor value={entry[dialect]} onChange={set} />}
+      {LISTS.includes(dialect) && <FilterList value={entry[dialect]} onChange={set} />}
       {dialect === 'not' && (
         <div className="flex border-l-2 pl-2">
           <Entry value={entry.not} onChange={set} />
@@ -88,7 +114,7 @@ function Entry({ value, onChange }: Props<JsonRecord>): ReactNode {
           aria-label="Expression"
           placeholder="type LIKE 'com.example.%' AND total > 100"
           value={String(entry.cesql ?? '')}
-          onChange={(text) => set(text || undefined)}
+          onChange={(text) => set(text)}
         />
       )}
     </div>

@@ -62,6 +62,12 @@ export const eventsCatalogue = {
     explanation:
       'A PingSource takes 5 cron fields, 6 with seconds first, or a name such as @hourly, and an IANA time zone. @every, L and weekday 7 are refused.',
   },
+  'events/schedule-never-runs': {
+    severity: 'WARNING',
+    title: 'Schedule never runs',
+    explanation:
+      'Knative accepts a date that does not exist, such as 30 February, and then sends no event. The day comes before the month.',
+  },
   'events/data-invalid': {
     severity: 'ERROR',
     title: 'Invalid payload',

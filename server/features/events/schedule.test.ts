@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nextRuns, readSchedule } from './schedule.ts';
+import { everRuns, nextRuns, readSchedule } from './schedule.ts';
 
 function runs(text: string, timezone = '') {
   const read = readSchedule(text, timezone);
@@ -33,4 +33,15 @@ test.each([
 
 test.each(['Mars/Olympus', 'europe/paris', 'Europe/PARIS', 'PST', '+01:00'])('the zone %s is refused', (zone) => {
   expect(readSchedule('@daily', zone)).toMatchObject({ in: 'timezone' });
+});
+
+test.each([
+  ['0 0 30 2 *', false],
+  ['0 0 31 4,6 *', false],
+  [', * * * *', false],
+  ['0 0 29 2 *', true],
+  ['0 0 30 2 mon', true],
+  ['0 0 31 * *', true],
+])('says whether %s ever runs', (text, runs) => {
+  expect(everRuns(readSchedule(text, '').schedule)).toBe(runs);
 });

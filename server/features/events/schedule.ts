@@ -70,6 +70,18 @@ export function nextRuns({ expression, timezone }: Schedule, now: Date, count: n
   }
 }
 
+const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+
+/** False for a valid schedule whose time never comes, such as 30 February. */
+export function everRuns({ expression }: Schedule): boolean {
+  const [second, minute, hour, day, month = '', weekday] = expression.split(' ');
+  const valuesIn = (text = ''): number[] => (text === '*' ? [1] : text.split(',').filter(Boolean).map(Number));
+  if ([second, minute, hour, month].some((text) => valuesIn(text).length === 0)) return false;
+  const longest = Math.max(...valuesIn(month).map((number) => LONGEST_MONTHS[number - 1] ?? 0));
+  const [dayComes, weekdayComes] = [valuesIn(day).some((number) => number <= longest), valuesIn(weekday).length > 0];
+  return day === '*' || weekday === '*' ? dayComes && weekdayComes : dayComes || weekdayComes;
+}
+
 function expand(text: string): string {
   const fields = (NAMED_SCHEDULES.get(text) ?? text).trim().split(/\s+/).filter(Boolean);
   if (text.includes('@every')) throw new CronFault('@every is not supported: write cron fields, such as */5 * * * *');

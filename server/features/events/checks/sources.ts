@@ -8,12 +8,17 @@ import { subjectRefOf } from '../adapter.ts';
 import { report } from '../catalogue.ts';
 import { sourcesIn, subscribablesIn, subscriptionObjectsIn } from '../inventory.ts';
 import { payloadFaultOf, scheduleOf } from '../ping.ts';
+import { everRuns } from '../schedule.ts';
 import { statusOf } from '../status.ts';
 
 export function checkSchedules(snapshot: Snapshot, namespace: string): Finding[] {
   return snapshot.list(Kind.PingSource, namespace).flatMap((ping) => {
     const read = scheduleOf(ping);
-    if (!('fault' in read)) return [];
+    if ('schedule' in read) {
+      const message = `${describeObject(ping)} sends nothing, as the time that its schedule names never comes.`;
+      const field = Field.of(ping, 'spec', 'schedule');
+      return everRuns(read.schedule) ? [] : [report('events/schedule-never-runs', field, { message })];
+    }
     const message = `The ${read.in} of ${describeObject(ping)} is invalid: ${read.fault}.`;
     return [report('events/schedule-invalid', Field.of(ping, 'spec', read.in), { message, subject: read.in })];
   });
