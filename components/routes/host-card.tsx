@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { RouteHostFieldsFragment, RouteReadinessState } from '@/client/generated/graphql';
-import { designerHref, hrefWith, refName } from '@/client/refs';
+import { hrefWith, refName } from '@/client/refs';
 import { keyOfRef } from '@/common/object';
 import { FindingList, SEVERITY_TONE, SEVERITY_WORD } from '@/components/findings/finding-list';
 import { Badge, Status } from '@/components/ui/badge';
@@ -12,6 +12,7 @@ import { ObjectLink } from '@/components/ui/object-link';
 import { Table } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
+import { routeEditorHref } from './links';
 import { RuleTable } from './rule-table';
 
 graphql(`
@@ -116,7 +117,7 @@ function Source({
           </Status>
         </span>
         <span className="flex">
-          <ButtonLink small variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} href={designerHref(object)}>
+          <ButtonLink small variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} href={routeEditorHref(object)}>
             Edit
           </ButtonLink>
           <IconButton label={`Delete ${name}, in the draft`} icon={Trash2} onClick={remove} />

@@ -8,6 +8,7 @@ import { descendantsOf } from '../../features/knative/ownership.ts';
 import {
   domainBinding,
   domainMappingsOf,
+  domainUnbinding,
   listServices,
   revisionsOf,
   trafficChange,
@@ -69,6 +70,7 @@ const resolvers: Resolvers = {
     withTraffic: ({ object }, { targets }) => trafficChange(object, targets.map(withoutNulls)),
     withDomain: ({ snapshot, object }, { domain, secretName }) =>
       domainBinding(snapshot, object, domain, secretName ?? undefined),
+    withoutDomain: ({ snapshot, object }, { domain }) => domainUnbinding(snapshot, object, domain),
   },
   KnativeDomain: {
     object: ({ object }) => refOf(object),

@@ -1,10 +1,18 @@
 import { UserError } from '../../../../common/errors.ts';
 import { Field, withValueAt } from '../../../../common/field.ts';
-import { authoredPart, describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import {
+  authoredPart,
+  describeObject,
+  type KubeObject,
+  kindIdOf,
+  namespaceOf,
+  refOf,
+} from '../../../../common/object.ts';
 import { byBytes } from '../../../../common/text.ts';
 import type { Fix } from '../../../model/findings.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { isDnsSubdomain } from '../../../model/kube/selector.ts';
+import { isGenerated } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { networkConfig, routeConfig } from '../config.ts';
 import { isObstacle } from '../generation.ts';
@@ -112,6 +120,20 @@ export function domainBinding(snapshot: Snapshot, service: KubeObject, typed: st
     description: `Creates a DomainMapping${needsClaim ? ' and its ClusterDomainClaim' : ''}.`,
     objects: needsClaim ? [domainClaim(domain, namespace), mapping] : [mapping],
     deletions: [],
+  };
+}
+
+/** A stored claim stays, as it reserves the domain for the namespace and may have been granted by someone else. */
+export function domainUnbinding(snapshot: Snapshot, service: KubeObject, domain: string): Fix {
+  const mapping = domainMappingsOf(snapshot, service).find(({ metadata }) => metadata.name === domain);
+  if (!mapping) throw new UserError('NOT_FOUND', `${domain} is not bound to ${describeObject(service)}.`);
+  const claim = snapshot.get(Kind.ClusterDomainClaim, undefined, domain);
+  const isDrafted = claim && !isGenerated(claim) && !snapshot.findBeforeDraft(refOf(claim));
+  return {
+    title: `Unbind ${domain}`,
+    description: `Deletes its DomainMapping${isDrafted ? ' and its ClusterDomainClaim' : ''}.`,
+    objects: [],
+    deletions: (isDrafted ? [mapping, claim] : [mapping]).map(refOf),
   };
 }
 

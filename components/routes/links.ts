@@ -1,0 +1,17 @@
+import { designerHref, objectHref, type Ref } from '@/client/refs';
+import { kindIdOf } from '@/common/object';
+import { knativeServiceHref } from '@/components/knative/parts';
+
+const DESIGNED_KINDS = [
+  'RouteDesign.signalbox.dev',
+  'VirtualService.networking.istio.io',
+  'HTTPRoute.gateway.networking.k8s.io',
+  'Ingress.networking.k8s.io',
+  'Ingress.networking.internal.knative.dev',
+];
+
+/** Where an object that routes are written in is edited. A kind that has no form is edited as YAML. */
+export function routeEditorHref(ref: Ref): string {
+  if (kindIdOf(ref) === 'Service.serving.knative.dev') return knativeServiceHref(ref);
+  return DESIGNED_KINDS.includes(kindIdOf(ref)) ? designerHref(ref) : objectHref(ref);
+}
