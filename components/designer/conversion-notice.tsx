@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
-import { plainRef } from '@/client/refs';
+import { plainRef, type Ref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
 import { Code, Sentence } from '@/components/ui/text';
-import type { Design } from './design';
+import { type Design, readDesign } from './design';
 import type { StoredDesign } from './stored-notices';
 
 const ConversionQuery = graphql(`
-  query Conversion($view: ViewInput!, $object: ObjectRefInput!, $target: String!, $gateways: [String!], $ingressClass: String) {
+  query Conversion($view: ViewInput!, $object: ObjectRefInput!, $target: String!, $gateways: [String!], $ingressClass: String, $spec: JSON) {
     state(view: $view) {
-      convert(object: $object, target: $target, gateways: $gateways, ingressClass: $ingressClass) {
+      convert(object: $object, target: $target, gateways: $gateways, ingressClass: $ingressClass, editedSpec: $spec) {
         designs { ref { ...RefFields } manifest }
         notCarriedOver { path reason }
       }
@@ -20,27 +20,39 @@ const ConversionQuery = graphql(`
   }
 `);
 
-/** Shown while a stored route has another target: what the new object would lack. */
-export function ConversionNotice({
-  stored: { object, source },
-  spec,
-}: {
-  stored: StoredDesign;
-  spec: Design['spec'];
-}): ReactNode {
+interface Props {
+  readonly stored: StoredDesign;
+  readonly design: Design;
+  readonly designRef: Ref;
+  readonly onChange: (design: Design) => void;
+}
+
+/** Shown while a stored route has another target: what the draft's design lacks of it, or does differently. */
+export function ConversionNotice({ stored: { object, source }, design, designRef, onChange }: Props): ReactNode {
+  const { spec } = design;
   const { target = '', gateways, ingressClass } = spec;
-  const { data, error } = useViewQuery(
+  const { data, error, isCurrent } = useViewQuery(
     ConversionQuery,
-    { object: plainRef(object), target, gateways, ingressClass },
+    { object: plainRef(object), target, gateways, ingressClass, spec },
     { draft: 'never' },
   );
   if (!data) return error && <Notice tone="error">{error.message}</Notice>;
   const { designs, notCarriedOver } = data.state.convert;
+
+  function takeOver(): void {
+    const [own, ...further] = designs;
+    const translated = readDesign(own?.manifest ?? '');
+    if (!translated) return;
+    onChange({ ...design, metadata: { ...translated.metadata, ...design.metadata }, spec: translated.spec });
+    draft.add({ objects: further }, { partOf: designRef });
+  }
+
   const translate = (
     <Button
       small
-      title="Starts again from the stored route, with its paths written so that they mean the same on the new target"
-      onClick={() => draft.add({ objects: designs })}
+      title="Rewrites the stored route's paths so that they mean the same on the new target. Your edits stay."
+      disabled={!isCurrent}
+      onClick={takeOver}
     >
       Translate the rules
     </Button>

@@ -11,6 +11,8 @@ import { useSource } from '@/client/session';
 import { useViewQuery } from '@/client/use-query';
 import { keyOfRef } from '@/common/object';
 import { readManifestRef } from '@/components/editor/manifest-ref';
+import { likelyNamespace } from '@/components/forms/likely-namespace';
+import { routeEditorHref } from '@/components/routes/links';
 import { ButtonLink } from '@/components/ui/button';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Page } from '@/components/ui/page';
@@ -73,12 +75,7 @@ function ExistingDesign({ objectRef, onDrafted }: Props & { objectRef: Ref }): R
 }
 
 function OwnerAction({ owner }: { owner: Ref }): ReactNode {
-  const isKnativeServing = owner.apiVersion.startsWith('serving.knative.dev/');
-  return (
-    <ButtonLink href={isKnativeServing ? '/routes/knative/' : designerHref(owner)}>
-      {isKnativeServing ? 'Change its traffic or domains' : 'Open that in the designer'}
-    </ButtonLink>
-  );
+  return <ButtonLink href={routeEditorHref(owner)}>Edit that instead</ButtonLink>;
 }
 
 const NewDesign = graphql(`
@@ -108,11 +105,6 @@ function FreshDesign({ onDrafted }: Props): ReactNode {
     names.find((name) => !draftedNames.includes(name)) ?? '',
   );
   return <Designer initialRef={ref} original={blankDesign(ref, likelyTarget(state))} onDrafted={onDrafted} />;
-}
-
-function likelyNamespace(namespaces: readonly string[], defaultNamespace: string): string {
-  const forApplications = namespaces.filter((name) => !/^(kube|knative)-|-system$/.test(name));
-  return namespaces.includes(defaultNamespace) ? defaultNamespace : (forApplications[0] ?? defaultNamespace);
 }
 
 function likelyTarget({ knativeServices, gateways }: NewDesignQuery['state']): string {

@@ -3,11 +3,11 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import { plainRef, type Ref, refName } from '@/client/refs';
-import { useQuery, useViewQuery } from '@/client/use-query';
+import { type QueryResult, useQuery, useViewQuery } from '@/client/use-query';
 import { keyOfRef } from '@/common/object';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
-import { useManifestDraft } from '@/components/editor/use-manifest-draft';
+import { useFormDraft } from '@/components/forms/use-form-draft';
 import { Button } from '@/components/ui/button';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Card, Page } from '@/components/ui/page';
@@ -61,7 +61,7 @@ interface Props {
 /** The form and the YAML are two views of one text, which is the draft's entry for the design. */
 export function Designer({ initialRef, original, stored, onDrafted }: Props): ReactNode {
   const isStored = Boolean(stored);
-  const manifest = useManifestDraft({ initialRef, original, isStored, keepsIdentity: isStored, onDrafted });
+  const manifest = useFormDraft({ initialRef, original, isStored, keepsIdentity: isStored, onDrafted });
   const { text, fault, isInDraft } = manifest;
   const ref = plainRef(manifest.ref);
   const [view, setView] = useState<'form' | 'yaml'>('form');
@@ -70,7 +70,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
   const isConverted = useMemo(() => readDesign(original)?.spec.target, [original]) !== design?.spec.target;
   const deleteInDraft = (object: Ref): void => {
     if (!isConverted) manifest.revert();
-    draft.add({ deletions: [object] });
+    draft.add({ deletions: [object] }, { partOf: isConverted ? ref : undefined });
   };
   const isBlank = !isStored && !isInDraft;
 
@@ -113,7 +113,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
       }
     >
       {stored && design && isConverted ? (
-        <ConversionNotice stored={stored} spec={design.spec} />
+        <ConversionNotice stored={stored} design={design} designRef={ref} onChange={manifest.setValue} />
       ) : (
         stored && <StoredNotices stored={stored} />
       )}
@@ -200,9 +200,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
         <div className="grid min-h-0 grid-cols-1 grid-rows-[minmax(0,3fr)_minmax(0,2fr)] gap-4">
           <GeneratedPanel
             {...chain}
-            whyEmpty={
-              isBlank ? 'Name a host and choose a destination.' : 'The design does not compile. Its findings say why.'
-            }
+            whyEmpty={whyEmpty(isBlank, result)}
             footer={
               design?.spec.target === 'knative' && (
                 <NetIstioVersion discovered={offered.data?.state.netIstio.discoveredVersion} />
@@ -214,4 +212,10 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
       </div>
     </Page>
   );
+}
+
+function whyEmpty(isBlank: boolean, { data, error }: QueryResult<unknown>): string {
+  if (error) return error.message;
+  if (isBlank) return 'Name a host and choose a destination.';
+  return data ? 'The design does not compile. Its findings say why.' : 'Compiling…';
 }

@@ -6,6 +6,7 @@ import { Input, Select } from '@/components/ui/fields';
 import { type Editing, useChoices } from './choices';
 import type { Destination } from './design';
 import {
+  arePercentages,
   type DestinationKind,
   destinationChoices,
   destinationKey,
@@ -20,6 +21,7 @@ export function DestinationsEditor({ value, onChange }: Editing<Destination[]>):
   const { supports } = useChoices();
   const destinations = value.length > 0 ? value : [{}];
   const field = shareField(destinations);
+  const isPercent = arePercentages(destinations);
   const isSplit = destinations.length > 1;
   return destinations.map((destination, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: a destination has no identity but its place
@@ -30,12 +32,12 @@ export function DestinationsEditor({ value, onChange }: Editing<Destination[]>):
           <Input
             type="number"
             min={0}
-            aria-label={field === 'percent' ? 'Percent' : 'Weight'}
+            aria-label={isPercent ? 'Percent' : 'Weight'}
             className={clsx('w-16 shrink-0 tabular-nums', !destination[field] && 'text-muted')}
             value={`${destination[field] ?? 0}`}
             onChange={(share) => onChange(withShare(destinations, index, Number(share)))}
           />
-          <span className="text-muted">{field === 'percent' ? '%' : 'weight'}</span>
+          <span className="text-muted">{isPercent ? '%' : 'weight'}</span>
         </>
       )}
       {supports('split') && (

@@ -71,12 +71,20 @@ export function without(destinations: readonly Destination[], index: number): De
   return kept.length === 1 ? [{ ...kept[0], percent: undefined, weight: undefined }] : kept;
 }
 
+/** Weights that add up to 100 were meant as percentages. */
+export function arePercentages(destinations: readonly Destination[]): boolean {
+  return (
+    shareField(destinations) === 'percent' || destinations.reduce((sum, { weight = 0 }) => sum + weight, 0) === 100
+  );
+}
+
 /** Of two percentages, the other follows. */
-export function withShare(destinations: readonly Destination[], index: number, share: number): Destination[] {
+export function withShare(destinations: readonly Destination[], index: number, typed: number): Destination[] {
   const field = shareField(destinations);
-  const balances = field === 'percent' && destinations.length === 2 && share >= 0 && share <= 100;
+  const balances = destinations.length === 2 && arePercentages(destinations);
+  const share = balances ? Math.min(100, Math.max(0, typed)) : typed;
   return destinations.map((destination, position) => {
     if (position === index) return { ...destination, [field]: share };
-    return balances ? { ...destination, percent: 100 - share } : destination;
+    return balances ? { ...destination, [field]: 100 - share } : destination;
   });
 }

@@ -10,17 +10,19 @@ const GATEWAY = `{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metad
 const designerPath = (apiVersion: string, kind: string, name: string) =>
   `/routes/design/?${new URLSearchParams({ apiVersion, kind, namespace: 'default', name })}`;
 
-test('changing one weight of a hand-written file changes only that line', async ({ page, serve }) => {
+test('a hand-written 90/10 is edited as percentages, and only those lines change', async ({ page, serve }) => {
   const folder = tempFolder(HAND_WRITTEN);
   const { url } = await serve('--dir', folder);
   await page.goto(url + designerPath('networking.istio.io/v1', 'VirtualService', 'web'));
   await page.getByText('1 field that the designer does not model will be kept').click();
   await expect(page.getByText('spec.http[0].retries')).toBeVisible();
 
-  await page.getByRole('group', { name: 'Destination 2' }).getByLabel('Weight').fill('30');
+  await page.getByRole('group', { name: 'Destination 2' }).getByLabel('Percent').fill('30');
   await openReview(page);
   await applyDraft(page);
-  expect(readFileSync(join(folder, 'route.yaml'), 'utf8')).toBe(ROUTE.replace('weight: 10', 'weight: 30'));
+  expect(readFileSync(join(folder, 'route.yaml'), 'utf8')).toBe(
+    ROUTE.replace('weight: 10', 'weight: 30').replace('weight: 90', 'weight: 70'),
+  );
 });
 
 test('an Ingress becomes an HTTPRoute, and what is lost is named', async ({ page, serve }) => {

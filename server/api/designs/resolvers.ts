@@ -26,8 +26,8 @@ export const designResolvers: Resolvers = {
     designs: ({ snapshot }, { namespace, ...page }) => pageOf(listDesigns(snapshot, namespace ?? undefined), page),
     design: ({ snapshot }, { object }) => openRef(snapshot, refFrom(object)),
     designTests: ({ snapshot }, { design }) => testsOfRef(snapshot, refFrom(design)),
-    convert: ({ snapshot }, { object, target, ...entrance }) =>
-      convert(snapshot, routeNamed(snapshot, refFrom(object)), targetNamed(target), withoutNulls(entrance)),
+    convert: ({ snapshot }, { object, target, editedSpec, ...entrance }) =>
+      convert(snapshot, routeNamed(snapshot, refFrom(object)), targetNamed(target), withoutNulls(entrance), editedSpec),
     destinations: ({ snapshot }, { namespace }) => destinationsIn(snapshot, namespace),
     gateways: ({ snapshot }) => gatewayChoices(snapshot),
     gatewayPage: ({ snapshot }, page) => pageOf(gatewayChoices(snapshot), page),

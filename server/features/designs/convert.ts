@@ -16,6 +16,7 @@ import { compact } from './json.ts';
 import { openDesign, openRef } from './open.ts';
 import { restatePrefixes } from './prefixes.ts';
 import { findingsOfProblems } from './problem-findings.ts';
+import type { Problem } from './problems.ts';
 import { readDesign } from './read.ts';
 import { type Entrance, withTarget } from './retarget.ts';
 import type { DesignSpec, TargetName } from './schema.ts';
@@ -71,8 +72,17 @@ export function routeNamed(snapshot: Snapshot, ref: ObjectRef): KubeObject {
   throw new UserError('NOT_FOUND', `${describeRef(ref)} ${cause}.${didYouMean(ref.name, names)}`);
 }
 
-/** Opens a route object or design, and writes it for another target. */
-export function convert(snapshot: Snapshot, object: KubeObject, target: TargetName, entrance: Entrance): Conversion {
+/**
+ * Opens a route object or design, and writes it for another target. With `editedSpec`, that is converted in its place,
+ * and the losses are those of the edited design as it stands.
+ */
+export function convert(
+  snapshot: Snapshot,
+  object: KubeObject,
+  target: TargetName,
+  entrance: Entrance,
+  editedSpec?: unknown,
+): Conversion {
   const opened = openDesign(snapshot, object);
   const name = describeObject(object);
   if (!opened) throw new UserError('BAD_INPUT', `${name} is no route object, so it cannot be converted.`);
@@ -81,14 +91,19 @@ export function convert(snapshot: Snapshot, object: KubeObject, target: TargetNa
     throw new UserError('BAD_INPUT', `${name} is generated from ${owner}, so it cannot be converted.`);
   }
   const read = readDesign(opened.design);
-  if ('problems' in read) {
-    const findings = findingsOfProblems(snapshot, opened.design, read.problems);
-    return { original: object, designs: [opened.design], objects: [], notCarriedOver: [], findings };
-  }
+  if ('problems' in read) return unconverted(snapshot, object, opened.design, read.problems);
+  const editedDesign = editedSpec ? { ...opened.design, spec: editedSpec } : opened.design;
+  const edited = readDesign(editedDesign);
+  if ('problems' in edited) return unconverted(snapshot, object, editedDesign, edited.problems);
   if (read.spec.target === target) throw new UserError('BAD_INPUT', `${name} already has the target ${target}.`);
 
   const from = TARGETS[read.spec.target].matching(ingressClassOf(object) ?? read.spec.ingressClass).prefix;
-  const { spec, differences } = restatePrefixes(withTarget(snapshot, read.spec, target, entrance), from);
+  const source = { ...edited.spec, target: read.spec.target };
+  const { spec, differences, averted } = restatePrefixes(
+    withTarget(snapshot, source, target, entrance),
+    from,
+    read.spec,
+  );
   const { tls, ...rest } = spec;
   const { features } = TARGETS[target];
   const keptTls = compact({
@@ -118,9 +133,22 @@ export function convert(snapshot: Snapshot, object: KubeObject, target: TargetNa
     ...opened.kept.map((field) => lost(field, 'Designs do not model it.')),
     ...entryLosses(object),
     ...tlsLosses(object, read.spec, keptTls),
-    ...[...differences, ...otherDifferences(read.spec, target)].map((reason) => ({ field: rules, reason })),
+    ...[...differences, ...(editedSpec ? averted : []), ...otherDifferences(source, target)].map((reason) => ({
+      field: rules,
+      reason,
+    })),
   ];
   return { original: object, designs, objects: findings.length > 0 ? [] : objects, notCarriedOver, findings };
+}
+
+function unconverted(
+  snapshot: Snapshot,
+  original: KubeObject,
+  design: KubeObject,
+  problems: readonly Problem[],
+): Conversion {
+  const findings = findingsOfProblems(snapshot, design, problems);
+  return { original, designs: [design], objects: [], notCarriedOver: [], findings };
 }
 
 function lost(field: Field, reason: string): Loss {

@@ -77,7 +77,7 @@ spec:
     const [first, , last] = spec.rules;
     const written = valueAt(object, ['spec', 'http']) as unknown[];
     const added = {
-      route: [{ destination: { host: 'c.shop.svc.cluster.local' } }],
+      route: [{ destination: { host: 'c' } }],
       match: [{ method: { exact: 'PUT' } }],
     };
     expect(edit(['rules'], [last, first]).spec).toHaveProperty('http', [written[2], written[0]]);

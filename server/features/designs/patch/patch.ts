@@ -79,7 +79,9 @@ export function patchRoutes(snapshot: Snapshot, live: KubeObject, spec: DesignSp
       return { ...entry, source: route.written.source, body: recordOf(merge(body, route.ours.body, entry.body)) };
     });
   });
-  const assembly = target.assemble(inWrittenOrder(snapshot, live, spec, entries), live);
+  const respell = target.inStyleOf?.(live);
+  const styled = respell ? entries.map((entry) => ({ ...entry, body: respell(entry.body) })) : entries;
+  const assembly = target.assemble(inWrittenOrder(snapshot, live, spec, styled), live);
   return { baseFrame: base.frame, assembly, problems: uniqueBy(problems, (problem) => canonicalJson(problem)) };
 }
 

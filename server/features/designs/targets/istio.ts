@@ -1,14 +1,15 @@
 import { RE2JS } from 're2js';
 import { groupBy } from '../../../../common/collections.ts';
+import { Field, valueAt, withValueAt } from '../../../../common/field.ts';
 import { sameJson } from '../../../../common/json.ts';
-import type { JsonRecord } from '../../../../common/object.ts';
+import { type JsonRecord, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
-import { Header, ISTIO_API_VERSION } from '../../knative/names.ts';
+import { Header, ISTIO_API_VERSION, localHostOf } from '../../knative/names.ts';
 import { passes } from '../../routes/table/conditions.ts';
 import type { ValueTest } from '../../routes/table/types.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
 import { FEATURES, type Feature } from '../capabilities.ts';
-import { compact, without } from '../json.ts';
+import { compact, listOf, without } from '../json.ts';
 import { type Branch, narrowed, pathChangeOf } from '../matches/branches.ts';
 import { limitMatches } from '../matches/limits.ts';
 import { pathTermOf, subjectOf, type Term } from '../matches/terms.ts';
@@ -34,6 +35,7 @@ export const istioTarget: Target = {
   matching: () => ({ prefix: 'characters' }),
   canNegate: ({ part }) => part === 'header',
   adapt: withMissingHeaders,
+  inStyleOf: withShortHosts,
 
   frame(writing): Frame {
     const { hosts, gateways } = writing.spec;
@@ -64,6 +66,29 @@ export const istioTarget: Target = {
     entryAt: ([index]) => entries[Number(index)],
   }),
 };
+
+/** An object that names its Services by short names may be applied to any namespace, which a full name would end. */
+function withShortHosts(live: KubeObject): (body: JsonRecord) => JsonRecord {
+  const suffix = localHostOf('', namespaceOf(live));
+  const written = ['http', 'tcp', 'tls']
+    .flatMap((key) => Field.of(live, 'spec', key).items())
+    .flatMap((route) => route.at('route').items())
+    .flatMap((entry) => entry.at('destination', 'host').text() ?? []);
+  const [short, full] = [
+    written.filter((host) => !host.includes('.')),
+    written.filter((host) => host.endsWith(suffix)),
+  ];
+  if (short.length === 0 || short.length < full.length) return (body) => body;
+  return (body) =>
+    listOf(body.route).reduce((result: JsonRecord, _, index) => {
+      const path = ['route', index, 'destination', 'host'];
+      const host = `${valueAt(body, path)}`;
+      const name = host.slice(0, -suffix.length);
+      return host.endsWith(suffix) && !name.includes('.') && !full.includes(host)
+        ? withValueAt(result, path, name)
+        : result;
+    }, body);
+}
 
 /** Istio takes a missing header for an empty one, so `not` of a test that passes "" needs a second match for that. */
 function withMissingHeaders(branch: Branch): Branch[] {

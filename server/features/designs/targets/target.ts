@@ -71,6 +71,8 @@ export interface Target {
   adapt?(branch: Branch): Branch[];
   frame(writing: Writing): Frame;
   entries(writing: Writing, branches: readonly Branch[], host: string | undefined): RouteEntry[];
+  /** Respells an entry's body the way in which a hand-written object spells the like. */
+  inStyleOf?(live: KubeObject): (body: JsonRecord) => JsonRecord;
   /** `live` is the hand-written object that the entries' sources refer to. */
   assemble(entries: readonly RouteEntry[], live: KubeObject | undefined): Assembly;
 }
