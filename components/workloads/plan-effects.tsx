@@ -18,7 +18,7 @@ graphql(`
       lost { name byRollout }
       templatesGained { ...RefFields }
       templatesLost { ...RefFields }
-      podsBefore podsAfter leftEmpty incomplete
+      podsBefore podsAfter leftEmpty analysisGaps { reason }
     }
   }
 `);
@@ -49,12 +49,16 @@ export function WorkloadEffects({ plan: { pods } }: { plan: WorkloadEffectsFragm
   );
 }
 
-function Balance({ move: { podsBefore, podsAfter, leftEmpty, incomplete } }: { move: Move }): ReactNode {
+function Balance({ move: { podsBefore, podsAfter, leftEmpty, analysisGaps } }: { move: Move }): ReactNode {
   return (
     <span className="flex items-baseline gap-2 whitespace-nowrap tabular-nums">
       {podsBefore + podsAfter > 0 && `${podsBefore} → ${podsAfter}`}
       {leftEmpty && <Badge tone="error">Left with no pods</Badge>}
-      {incomplete && <Badge tone="warning">Not all pods could be read</Badge>}
+      {analysisGaps.length > 0 && (
+        <Badge tone="warning" title={analysisGaps.map(({ reason }) => reason).join(' ')}>
+          Not all pods could be read
+        </Badge>
+      )}
     </span>
   );
 }

@@ -5,9 +5,10 @@ import { graphql } from '@/client/generated';
 import type { VertexNameFragment, VertexRowFragment, WorkloadCategory } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { changeUrl } from '@/client/use-url-state';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { SearchInput, Select } from '@/components/ui/fields';
 import { Card } from '@/components/ui/page';
-import { Answer, Empty, Notice } from '@/components/ui/states';
+import { Answer, Empty } from '@/components/ui/states';
 import { type Column, Pager, Table, usePaging } from '@/components/ui/table';
 import { Tabs } from '@/components/ui/tabs';
 import { TextLink } from '@/components/ui/text';
@@ -38,7 +39,7 @@ const ListQuery = graphql(`
       SERVICES: workloadVertices(category: SERVICES, filter: $anyKind, first: 0) { totalCount }
       APPLICATIONS: workloadVertices(category: APPLICATIONS, filter: $anyKind, first: 0) { totalCount kinds { kind label } }
       PODS: workloadVertices(category: PODS, filter: $anyKind, first: 0) { totalCount }
-      workloadGaps(category: $category, namespace: $namespace)
+      workloadAnalysisGaps(category: $category, namespace: $namespace) { ...GapFields }
     }
   }
 `);
@@ -99,13 +100,11 @@ export function VertexList({ view, selector }: { view: WorkloadsView; selector: 
           )}
         </div>
         <Answer of={result}>
-          {({ state: { page, workloadGaps } }) => (
+          {({ state: { page, workloadAnalysisGaps: gaps } }) => (
             <>
-              {workloadGaps.length > 0 && (
+              {gaps.length > 0 && (
                 <div className="px-4 pt-3">
-                  <Notice tone="warning" title="This list may be incomplete">
-                    {workloadGaps.join(' ')}
-                  </Notice>
+                  <SourceGaps isOpen gaps={gaps} />
                 </div>
               )}
               <Table

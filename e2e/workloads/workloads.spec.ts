@@ -56,10 +56,13 @@ test('an OAM component is wired up without typing', async ({ page, serve }) => {
   const graph = page.getByRole('figure');
   await graph.getByRole('button', { name: 'Component packer' }).click();
   await page.getByRole('tab', { name: 'Wire up' }).click();
-  await page.getByRole('button', { name: 'Add to draft: Route' }).click();
+  await page.getByRole('button', { name: 'Add to draft: Service' }).click();
   await expect(graph.getByRole('button', { name: /^Service packer/ })).toBeVisible();
-  await page.getByRole('button', { name: 'Add to draft: Autoscaler' }).click();
-  await expect(graph.getByRole('button', { name: /^HorizontalPodAutoscaler packer/ })).toBeVisible();
+  await expect(page.getByText('to Service packer:8080')).toBeVisible();
+  await page.getByRole('button', { name: 'Add to draft: Route' }).click();
+  await expect(page.getByRole('complementary', { name: 'Draft' })).toContainText('2 changes');
+  await expect(page.getByText('ManualScalerTrait shop/packer-scale sets its replicas')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Add to draft: Autoscaler' })).toBeDisabled();
   await openReview(page);
   await applyDraft(page);
 });

@@ -23,6 +23,7 @@ graphql(`
     revisions { label podCount status { ...WorkloadStatusFields } }
     endpoints(first: 20) { totalCount items { address ready note pod { ...VertexName } } }
     nearMisses { ...NearMissFields fix { ...FixFields } }
+    selectedByGaps { reason }
     selectedBy { selector effect by { ...VertexName } }
     incoming(first: 10) { totalCount items { reason problem other: from { ...VertexName } } }
     outgoing(first: 10, types: [OWNS, INCLUDES, MATCHES_TEMPLATE, RUNS_ON, SCALES, APPLIES_TO, ROUTES_TO]) {
@@ -146,11 +147,14 @@ function Endpoints({ vertex: { endpoints } }: Props): ReactNode {
   );
 }
 
-function SelectedBy({ vertex: { selectedBy, role, ref } }: Props): ReactNode {
+const SEARCHED =
+  'Only Services, workloads, NetworkPolicies, disruption budgets, PodMonitors and Istio’s kinds are searched.';
+
+function SelectedBy({ vertex: { selectedBy, selectedByGaps, role, ref } }: Props): ReactNode {
   if (role !== 'POD') return null;
   return (
     <Section title="Selected by">
-      {selectedBy.length === 0 && <p className="text-muted">No selector matches this pod.</p>}
+      {selectedBy.length === 0 && <p className="text-muted">None was found.</p>}
       {selectedBy.map(({ by, selector, effect }) => (
         <div key={by.id}>
           <Line aside={<span className="text-muted text-xs">{effect}</span>}>
@@ -167,6 +171,7 @@ function SelectedBy({ vertex: { selectedBy, role, ref } }: Props): ReactNode {
           )}
         </div>
       ))}
+      <p className="text-muted text-xs">{[SEARCHED, ...selectedByGaps.map(({ reason }) => reason)].join(' ')}</p>
     </Section>
   );
 }

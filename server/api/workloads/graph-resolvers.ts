@@ -13,7 +13,7 @@ import { templateOfWorkload } from '../../features/workloads/ownership.ts';
 import { revisionsOf } from '../../features/workloads/revisions.ts';
 import { nearMisses } from '../../features/workloads/selectors/near-misses.ts';
 import { requireSelector } from '../../features/workloads/selectors/parse.ts';
-import { selectionsOf } from '../../features/workloads/selectors/selected-by.ts';
+import { selectionGaps, selectionsOf } from '../../features/workloads/selectors/selected-by.ts';
 import { offersFor } from '../../features/workloads/wiring/offers.ts';
 import { describeGap } from '../../model/gap.ts';
 import { formatSelector } from '../../model/kube/selector.ts';
@@ -76,6 +76,8 @@ export const graphResolvers: Resolvers = {
         selector: formatSelector(selector),
         effect,
       })),
+    selectedByGaps: ({ graph, object, role }) =>
+      object && role === 'POD' ? selectionGaps(graph.snapshot, object) : [],
     offers: (vertex, { host }) => offersFor(vertex.graph, vertex, host ?? undefined),
     preview: ({ graph, object, role }) =>
       object && role === 'APPLICATION' ? previewApplication(graph.snapshot, object) : [],

@@ -6,6 +6,7 @@ import { workloadChecks } from './checks.ts';
 import { workloadClaims } from './claims.ts';
 import { podsEffect } from './effect.ts';
 import { garbageCollector } from './garbage.ts';
+import { UNWATCHED_SELECTING_KINDS } from './selectors/selected-by.ts';
 import { WORKLOAD_KINDS } from './workload-kinds.ts';
 
 const OAM_KINDS = [
@@ -47,7 +48,7 @@ export const workloadsFeature: Feature = {
     Kind.KnativeConfiguration,
     Kind.KnativeRevision,
   ],
-  readsInFiles: DEPLOYING_KINDS,
+  readsInFiles: [...DEPLOYING_KINDS, ...UNWATCHED_SELECTING_KINDS],
   discoversIn: ['apps.kruise.io', 'core.oam.dev'],
   writeStages: {
     NAMESPACES: [Kind.Namespace],

@@ -1,9 +1,9 @@
 import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
-import { type KubeObject, namespaceOf } from '../../../common/object.ts';
+import { type KubeObject, namespaceOf, refOf } from '../../../common/object.ts';
 import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
-import { readLabelMap, type Selector } from '../../model/kube/selector.ts';
+import { readLabelMap, type Selector, selects } from '../../model/kube/selector.ts';
 import { coverageGaps } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -83,6 +83,16 @@ const servicesByWorkloadIn = derive((snapshot: Snapshot, namespace: string) => {
 /** The Services that reach a top-level workload. */
 export function servicesOfWorkload(snapshot: Snapshot, workload: KubeObject): readonly KubeObject[] {
   return servicesByWorkloadIn(snapshot, namespaceOf(workload)).get(workload) ?? [];
+}
+
+/** The same, also for a workload that is only predicted. */
+export function servicesInFrontOf(snapshot: Snapshot, workload: KubeObject): readonly KubeObject[] {
+  if (snapshot.find(refOf(workload))) return servicesOfWorkload(snapshot, workload);
+  const labels = templateOfWorkload(snapshot, workload)?.labels;
+  return snapshot.list(Kind.Service, namespaceOf(workload)).filter((service) => {
+    const selector = serviceSelectorOf(service);
+    return selector && selects(selector, labels);
+  });
 }
 
 /** Whether we would hold the pods and templates that a Service of this namespace could select. */

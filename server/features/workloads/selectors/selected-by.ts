@@ -1,6 +1,7 @@
 import { Field, type FieldPath } from '../../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../../common/object.ts';
 import { namespaceOf } from '../../../../common/object.ts';
+import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import {
   type ReadSelector,
@@ -9,6 +10,7 @@ import {
   type Selector,
   selects,
 } from '../../../model/kube/selector.ts';
+import { coverageGaps } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { allWorkloads, controllersAbove } from '../ownership.ts';
 import { serviceSelectorOf } from '../services.ts';
@@ -27,9 +29,26 @@ interface SelectingKind {
   readonly path: FieldPath;
   readonly read: (field: Field) => ReadSelector;
   readonly effect: string;
-  /** It selects pods of every namespace, not only of its own. */
-  readonly everywhere?: boolean;
+  /** Whether an object selects pods in a namespace. By default it does in its own. */
+  readonly reaches?: (object: KubeObject, namespace: string) => boolean;
+  /** Whether an object that has no selector applies to every pod. */
+  readonly takesAll?: (object: KubeObject) => boolean;
 }
+
+const ISTIO_ROOT_NAMESPACE = 'istio-system';
+
+const ISTIO_POLICIES: Readonly<Record<KindId, string>> = {
+  'AuthorizationPolicy.security.istio.io': 'Decides who may call it',
+  'PeerAuthentication.security.istio.io': 'Sets its mutual TLS',
+  'RequestAuthentication.security.istio.io': 'Checks its callers’ tokens',
+  'Telemetry.telemetry.istio.io': 'Configures its proxy',
+  'WasmPlugin.extensions.istio.io': 'Configures its proxy',
+};
+
+const POD_MONITOR = 'PodMonitor.monitoring.coreos.com';
+
+/** Not worth a watch for this alone. On a cluster, `selectionGaps` says which of them were not read. */
+export const UNWATCHED_SELECTING_KINDS: readonly KindId[] = [...Object.keys(ISTIO_POLICIES), POD_MONITOR];
 
 const OTHER_SELECTING_KINDS: readonly SelectingKind[] = [
   { kind: Kind.NetworkPolicy, path: ['spec', 'podSelector'], read: readLabelSelector, effect: 'Filters its traffic' },
@@ -44,7 +63,7 @@ const OTHER_SELECTING_KINDS: readonly SelectingKind[] = [
     path: ['spec', 'selector'],
     read: readLabelMap,
     effect: 'Makes it a gateway',
-    everywhere: true,
+    reaches: () => true,
   },
   ...[Kind.Sidecar, Kind.EnvoyFilter].map((kind) => ({
     kind,
@@ -52,9 +71,31 @@ const OTHER_SELECTING_KINDS: readonly SelectingKind[] = [
     read: readLabelMap,
     effect: 'Configures its proxy',
   })),
+  ...Object.entries(ISTIO_POLICIES).map(
+    ([kind, effect]): SelectingKind => ({
+      kind,
+      path: ['spec', 'selector'],
+      read: readLabelSelector,
+      effect,
+      reaches: (policy, namespace) => [namespace, ISTIO_ROOT_NAMESPACE].includes(namespaceOf(policy)),
+      takesAll: (policy) => !['targetRef', 'targetRefs'].some((key) => Field.of(policy, 'spec', key).exists),
+    }),
+  ),
+  { kind: POD_MONITOR, path: ['spec', 'selector'], read: readLabelSelector, effect: 'Scrapes it', reaches: monitors },
 ];
 
-/** Everything whose selector matches a pod. */
+function monitors(monitor: KubeObject, namespace: string): boolean {
+  const selector = Field.of(monitor, 'spec', 'namespaceSelector');
+  const names = selector.at('matchNames').texts();
+  return selector.at('any').boolean() || (names.length > 0 ? names : [namespaceOf(monitor)]).includes(namespace);
+}
+
+/** Why `selectionsOf` may lack something of a kind that it knows. */
+export function selectionGaps(snapshot: Snapshot, pod: KubeObject): Gap[] {
+  return coverageGaps(snapshot, [Kind.Service, ...OTHER_SELECTING_KINDS.map(({ kind }) => kind)], namespaceOf(pod));
+}
+
+/** The Services, workloads and objects of the kinds above whose selectors match a pod. */
 export function selectionsOf(snapshot: Snapshot, pod: KubeObject): Selection[] {
   const namespace = namespaceOf(pod);
   const owners = controllersAbove(snapshot, pod);
@@ -68,11 +109,12 @@ export function selectionsOf(snapshot: Snapshot, pod: KubeObject): Selection[] {
     const effect = owners.includes(workload) ? 'Owns it' : 'Matches it, but does not own it';
     return selection(selectorFieldOf(workload), workloadSelectorOf(workload), effect);
   });
-  const others = OTHER_SELECTING_KINDS.flatMap(({ kind, path, read, effect, everywhere }) =>
+  const others = OTHER_SELECTING_KINDS.flatMap(({ kind, path, read, effect, reaches, takesAll }) =>
     snapshot
-      .list(kind, everywhere ? undefined : namespace)
+      .list(kind, reaches ? undefined : namespace)
+      .filter((object) => reaches?.(object, namespace) ?? true)
       .map((object) => Field.of(object, ...path))
-      .flatMap((field) => (field.exists ? selection(field, read(field), effect) : [])),
+      .flatMap((field) => (field.exists || takesAll?.(field.object) ? selection(field, read(field), effect) : [])),
   );
   return [...services, ...workloads, ...others].filter(({ selector }) => selects(selector, pod.metadata.labels));
 }

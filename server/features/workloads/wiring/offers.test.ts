@@ -3,7 +3,7 @@ import type { KubeObject } from '../../../../common/object.ts';
 import { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { WorkloadGraph } from '../graph/graph.ts';
 import { vertexOf } from '../graph/vertices.ts';
-import { component, configuration } from '../oam/testing.ts';
+import { component, configuration, scaler } from '../oam/testing.ts';
 import { cronJob, deployment, object, ownedBy, pod, revision, service, set } from '../testing.ts';
 import { offersFor } from './offers.ts';
 
@@ -58,7 +58,29 @@ it('offers one autoscaler, and not a second', () => {
   expect(offerOf('AUTOSCALER', web, autoscaler).objects).toEqual([]);
 });
 
+it('offers no autoscaler where a ManualScalerTrait sets the replicas', () => {
+  const workloadRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
+  const trait = object(scaler.apiVersion, scaler.kind, 'scale', { spec: { workloadRef } });
+  const application = configuration('site', { componentName: 'api', traits: [{ trait: scaler }] });
+  const refusal = { objects: [], description: expect.stringContaining('ManualScalerTrait') };
+  expect(offerOf('AUTOSCALER', web, trait)).toMatchObject(refusal);
+  expect(offerOf('AUTOSCALER', component('api'), application)).toMatchObject(refusal);
+});
+
 describe('a route', () => {
+  it('uses the Service of a workload that is yet to be made', () => {
+    const application = configuration('site', { componentName: 'api' });
+    const { objects } = offerOf('ROUTE', component('api'), application, service('front', { app: 'api' }));
+    expect(objects).toMatchObject([{ spec: { rules: [{ to: [{ service: 'front' }] }] } }]);
+  });
+
+  it('uses the Service of its name that a canary shares, and says so', () => {
+    expect(offerOf('ROUTE', web, service('web', { app: 'web' }), deployment('canary', { app: 'web' }))).toMatchObject({
+      objects: [{ kind: 'RouteDesign' }],
+      description: expect.stringContaining('Service web also reaches Deployment shop/canary.'),
+    });
+  });
+
   it('uses the existing Service, and the domain of the gateway', () => {
     const gateway = object('networking.istio.io/v1', 'Gateway', 'edge', {
       spec: { servers: [{ hosts: ['*/*.shop.test'] }] },

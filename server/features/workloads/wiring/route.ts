@@ -1,9 +1,10 @@
 import { Field } from '../../../../common/field.ts';
 import { describeObject, type JsonRecord, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { listed } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { HASH_KEYS } from '../generated-keys.ts';
-import { reachOf, serviceSelectorOf, servicesOfWorkload } from '../services.ts';
+import { reachOf, serviceSelectorOf, servicesInFrontOf } from '../services.ts';
 import { freshMetadata, type Offer, offer } from './offer.ts';
 import { serviceOffer } from './service.ts';
 
@@ -20,12 +21,16 @@ interface Entry {
 
 /** A RouteDesign to the workload's own Service, which is made too if there is none. */
 export function routeOffer(snapshot: Snapshot, workload: KubeObject, host: string | undefined): Offer {
-  const existing = servicesOfWorkload(snapshot, workload).find(
+  const usable = servicesInFrontOf(snapshot, workload).filter(
     (service) =>
-      httpPortOf(service) !== undefined &&
-      reachOf(snapshot, service).length === 1 &&
-      !serviceSelectorOf(service)?.some(({ key }) => HASH_KEYS.includes(key)),
+      httpPortOf(service) !== undefined && !serviceSelectorOf(service)?.some(({ key }) => HASH_KEYS.includes(key)),
   );
+  const othersBehind = (service: KubeObject): string[] =>
+    reachOf(snapshot, service).flatMap((reach) => (reach.workload === workload ? [] : describeObject(reach.workload)));
+  // A Service of the workload's own name is its own, even if a canary shares it.
+  const existing =
+    usable.find((service) => othersBehind(service).length === 0) ??
+    usable.find(({ metadata }) => metadata.name === workload.metadata.name);
   const fresh = existing ? undefined : serviceOffer(snapshot, workload);
   const service = existing ?? fresh?.objects[0];
   if (!service) return offer('ROUTE', workload, 'Route', `It needs a Service. ${fresh?.description}`);
@@ -41,7 +46,13 @@ export function routeOffer(snapshot: Snapshot, workload: KubeObject, host: strin
     { service: name, port },
     destination,
   );
-  return existing ? route : { ...route, objects: [service, ...route.objects] };
+  const shared = existing ?? usable[0];
+  const others = shared ? listed(othersBehind(shared)) : '';
+  return {
+    ...route,
+    description: route.description + (others && ` Service ${shared?.metadata.name} also reaches ${others}.`),
+    objects: existing ? route.objects : [service, ...route.objects],
+  };
 }
 
 export function knativeRouteOffer(snapshot: Snapshot, owner: KubeObject, host: string | undefined): Offer {

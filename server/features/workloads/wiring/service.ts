@@ -7,7 +7,7 @@ import { formatLabels } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { templateOfWorkload } from '../ownership.ts';
 import { revisionsOf } from '../revisions.ts';
-import { seesAllPods, servicesOfWorkload } from '../services.ts';
+import { seesAllPods, servicesInFrontOf } from '../services.ts';
 import { declaredPorts } from '../templates.ts';
 import { isBatchWorkload } from '../workload-kinds.ts';
 import { chooseLabels } from './choose-labels.ts';
@@ -22,7 +22,7 @@ export function serviceOffer(snapshot: Snapshot, workload: KubeObject): Offer {
     ? 'no other pod has these labels'
     : 'not all other pods could be read, so some may have these labels too';
   const description = `Selects ${formatLabels(choice.labels)}: ${exclusive}, and they outlast a rollout.`;
-  const existing = servicesOfWorkload(snapshot, workload).map(({ metadata }) => metadata.name);
+  const existing = servicesInFrontOf(snapshot, workload).map(({ metadata }) => metadata.name);
   const already = existing.length > 0 ? ` The pods are already behind ${listed(existing)}.` : '';
   const service = serviceFor(snapshot, workload, choice.labels);
   return offer('SERVICE', workload, 'Service', `${description}${portCaveat(snapshot, workload)}${already}`, [service]);
