@@ -178,7 +178,7 @@ function Side({ title, trace }: { title: string; trace: TraceFieldsFragment }): 
         </div>
       ))}
       <Shares trace={trace} />
-      {trace.forwarded && <ForwardedRequest forwarded={trace.forwarded} />}
+      {trace.forwarded && <ForwardedRequest forwarded={trace.forwarded} url={trace.request.url} />}
     </div>
   );
 }

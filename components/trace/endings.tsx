@@ -60,13 +60,16 @@ function Share({
 
 export function ForwardedRequest({
   forwarded,
+  url,
 }: {
+  /** Its query is passed on as it is. */
+  url: string;
   forwarded: NonNullable<TraceFieldsFragment['forwarded']>;
 }): ReactNode {
   const headers = Object.entries(forwarded.headers ?? {}).map(([name, value]) => `${name}: ${value}`);
   return (
     <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-sunken px-3 py-2 font-mono text-xs leading-5">
-      {[forwarded.path, `host: ${forwarded.host}`, ...headers].join('\n')}
+      {[forwarded.path + (/^[^#?]*(\?[^#]*)/.exec(url)?.[1] ?? ''), `host: ${forwarded.host}`, ...headers].join('\n')}
     </pre>
   );
 }

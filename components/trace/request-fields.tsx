@@ -32,8 +32,10 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
   };
   const readCurl = async (line: string): Promise<void> => {
     const { data, error } = await api.query(CurlQuery, { line });
-    if (error || !data) return setCurlFault(error && apiErrorOf(error).message);
-    change({ ...formOf(data.curlRequest), gateway: form.gateway });
+    // A line that cannot be read takes the place of the last request, whose answer would be taken for its own.
+    if (error || !data) change({ url: line.replace(/[\\^]?\r?\n/g, ' ') });
+    else change({ ...formOf(data.curlRequest), gateway: form.gateway });
+    setCurlFault(error && apiErrorOf(error).message);
     setCurlsRead(curlsRead + 1);
   };
   const onPaste = (event: ClipboardEvent): void => {

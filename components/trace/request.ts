@@ -12,10 +12,8 @@ export interface RequestForm {
 
 export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
 
-const CREDENTIAL = /^(\s*(?:[\w-]*(?:authorization|api-?key|token|secret|password)|cookie)\s*:).*$/gim;
-
 export function isCurlLine(text: string): boolean {
-  return /^\s*(\$ )?curl\s/.test(text);
+  return /^\s*(\$ )?curl(\.exe)?\s/.test(text);
 }
 
 export function formOf({ url, method, headers, gateway }: TraceRequestInput): RequestForm {
@@ -36,15 +34,6 @@ export function requestOf({ url, method, headers, gateway }: RequestForm): Trace
     ...(method !== 'GET' && { method }),
     ...(sent.size > 0 && { headers: Object.fromEntries(sent) }),
     ...(gateway && { gateway }),
-  };
-}
-
-/** A pasted curl line often carries a login, which must not end up in a link, the history or a saved test. */
-export function withoutCredentials(form: RequestForm): RequestForm {
-  return {
-    ...form,
-    url: form.url.replace(/^([a-z]+:\/\/)?[^/?#]*@/i, '$1'),
-    headers: form.headers.replace(CREDENTIAL, '$1 hidden'),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { TraceFieldsFragment } from '@/client/generated/graphql';
-import { formOf, requestOf, withoutCredentials } from './request';
+import { formOf, requestOf } from './request';
 
 /** An entry of a RouteDesign's `tests`. */
 export interface RouteTest {
@@ -17,7 +17,7 @@ export interface RouteTest {
 /** A test that holds for as long as the request ends as it does now. What is not known cannot be expected. */
 export function testOf({ request, outcome, backends, status, location }: TraceFieldsFragment): RouteTest | undefined {
   if (outcome === 'UNKNOWN') return undefined;
-  const sent = requestOf(withoutCredentials(formOf(request))) as RouteTest['request'];
+  const sent = requestOf(formOf(request)) as RouteTest['request'];
   if (outcome !== 'FORWARD')
     return { request: sent, expect: { outcome, ...(status && { status }), ...(location && { location }) } };
   const [main] = backends.toSorted((a, b) => b.percent - a.percent);

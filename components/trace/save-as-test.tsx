@@ -9,7 +9,7 @@ import { sameJson } from '@/common/json';
 import { toYaml } from '@/common/yaml/read';
 import { Button } from '@/components/ui/button';
 import { TextLink } from '@/components/ui/text';
-import { type RouteTest, testOf } from './route-test';
+import type { RouteTest } from './route-test';
 
 const DesignQuery = graphql(`
   query DesignForTest($view: ViewInput!, $object: ObjectRefInput!) {
@@ -27,10 +27,9 @@ interface Design {
 }
 
 /** Adds the trace to the tests of the route that decided it, in the draft. */
-export function SaveAsTest({ trace }: { trace: TraceFieldsFragment }): ReactNode {
+export function SaveAsTest({ trace, test }: { trace: TraceFieldsFragment; test: RouteTest | undefined }): ReactNode {
   const [step] = trace.steps;
   const object = (step?.rule ?? step?.rivals[0])?.origin.object;
-  const test = testOf(trace);
   return object && test && ROUTE_KINDS.includes(object.kind) ? <SaveIn object={object} test={test} /> : null;
 }
 
@@ -52,7 +51,8 @@ function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }
   const isSaved = tests.some((it) => sameJson(it.request, test.request) && sameJson(it.expect, test.expect));
   const save = (): void => {
     const others = tests.filter(({ request }) => !sameJson(request, test.request));
-    draft.add({ objects: [{ ref, manifest: toYaml({ ...design, spec: { ...spec, tests: [...others, test] } }) }] });
+    const manifest = toYaml({ ...design, spec: { ...spec, tests: [...others, test] } });
+    draft.add({ objects: [{ ref, manifest, from: toYaml(design) }] });
   };
   return (
     <div className="flex flex-wrap items-center gap-2 border-t pt-3 text-muted text-xs">

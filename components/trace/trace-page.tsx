@@ -1,7 +1,7 @@
 'use client';
 
 import { Waypoints } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { graphql } from '@/client/generated';
 import type { TraceFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
@@ -16,12 +16,14 @@ import { CopyButton } from '@/components/ui/take-away';
 import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { formatPercent } from './outcome';
 import { TraceQuery } from './query';
-import { isCurlLine, paramsOf, type RequestForm, requestOf, withoutCredentials } from './request';
+import { isCurlLine, paramsOf, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
 import { SaveAsTest } from './save-as-test';
+import { SharingNote } from './sharing-note';
 import { StepRules, stepKey, stepTitle } from './step';
 import { TraceSummary } from './summary';
 import { useRequestForm } from './use-request-form';
+import { type SharedRequest, useSharedRequest } from './use-shared-request';
 
 const HostNamesQuery = graphql(`
   query RouteHostNames($view: ViewInput!, $text: String) {
@@ -30,9 +32,12 @@ const HostNamesQuery = graphql(`
 `);
 
 export function TracePage(): ReactNode {
-  const [form, change] = useRequestForm();
+  const { form, change, publish } = useRequestForm();
   const isBlank = form.url.trim() === '' || isCurlLine(form.url);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank });
+  const shared = useSharedRequest(form, result.data?.state.trace);
+  const sharedText = JSON.stringify(shared.form);
+  useEffect(() => publish(JSON.parse(sharedText)), [publish, sharedText]);
   const typedHost = /^(?:\w+:\/\/)?([\w.${}-]*)/.exec(form.url)?.[1];
   const hosts = useViewQuery(HostNamesQuery, { text: typedHost }).data?.state.routeHosts.items ?? [];
   const suggestions = hosts.filter(({ host }) => !host.startsWith('*')).map(({ host }) => `http://${host}/`);
@@ -60,7 +65,7 @@ export function TracePage(): ReactNode {
           {({ state }) => (
             <>
               <SourceGaps gaps={state.sourceGaps} />
-              <TraceView trace={state.trace} form={form} onChange={change} />
+              <TraceView trace={state.trace} form={form} shared={shared} onChange={change} />
             </>
           )}
         </Answer>
@@ -78,32 +83,30 @@ function forwardedTitle({ backends, outcome, delivery }: TraceFieldsFragment): s
 interface TraceViewProps {
   readonly trace: TraceFieldsFragment;
   readonly form: RequestForm;
+  readonly shared: SharedRequest;
   readonly onChange: (form: RequestForm) => void;
 }
 
-function TraceView({ trace, form, onChange }: TraceViewProps): ReactNode {
-  const shared = withoutCredentials(form);
+function TraceView({ trace, form, shared, onChange }: TraceViewProps): ReactNode {
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
       <div className="flex flex-col gap-4">
         <Card
           title="Outcome"
           actions={
-            <CopyButton label="Copy link" text={window.location.origin + hrefWith('/trace/', paramsOf(shared))} />
+            <CopyButton label="Copy link" text={window.location.origin + hrefWith('/trace/', paramsOf(shared.form))} />
           }
         >
           <div className="flex flex-col gap-3">
             <TraceSummary trace={trace} />
             <Shares trace={trace} />
-            <SaveAsTest trace={trace} />
-            {shared.headers !== form.headers && (
-              <p className="text-muted text-xs">The link leaves out the values of credentials.</p>
-            )}
+            <SaveAsTest trace={trace} test={shared.test} />
+            <SharingNote shared={shared} />
           </div>
         </Card>
         {trace.forwarded && (
           <Card title={forwardedTitle(trace)}>
-            <ForwardedRequest forwarded={trace.forwarded} />
+            <ForwardedRequest forwarded={trace.forwarded} url={trace.request.url} />
           </Card>
         )}
         {trace.assumptions.length > 0 && (

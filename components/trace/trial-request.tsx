@@ -8,9 +8,11 @@ import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { TraceQuery } from './query';
 import { isCurlLine, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
-import { type RouteTest, testOf } from './route-test';
+import type { RouteTest } from './route-test';
+import { SharingNote } from './sharing-note';
 import { StepRules, stepKey, stepTitle } from './step';
 import { TraceSummary } from './summary';
+import { useSharedRequest } from './use-shared-request';
 
 interface Props {
   /** Traced until the user types another. */
@@ -26,6 +28,7 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
   const form = { url: defaultUrl, method: 'GET', headers: '', gateway: '', ...typed };
   const isBlank = form.url.trim() === '' || isCurlLine(form.url);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank, draft: 'always', trying });
+  const shared = useSharedRequest(form, result.data?.state.trace, { draft: 'always', trying });
   return (
     <div className="flex flex-col gap-3">
       <RequestFields
@@ -38,11 +41,10 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
             <>
               <div className="flex items-start justify-between gap-2">
                 <TraceSummary trace={trace} />
-                {onSaveAsTest && (
-                  <SaveButton test={result.isCurrent ? testOf(trace) : undefined} onSave={onSaveAsTest} />
-                )}
+                {onSaveAsTest && <SaveButton test={result.isCurrent ? shared.test : undefined} onSave={onSaveAsTest} />}
               </div>
               <Shares trace={trace} />
+              <SharingNote shared={shared} />
               <SourceGaps gaps={sourceGaps} />
               {trace.steps.map((step, index) => (
                 <details key={stepKey(step, index)} className="overflow-hidden rounded-md border">
@@ -59,7 +61,7 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
                   </div>
                 </details>
               ))}
-              {trace.forwarded && <ForwardedRequest forwarded={trace.forwarded} />}
+              {trace.forwarded && <ForwardedRequest forwarded={trace.forwarded} url={trace.request.url} />}
               {trace.assumptions.length > 0 && (
                 <details>
                   <summary className="text-muted">{`Assumed (${trace.assumptions.length})`}</summary>

@@ -20,6 +20,12 @@ it.each([
     "curl a.test -H $'x-a: it\\'s' --resolve a.test:80:192.0.2.1",
     { url: 'a.test', method: 'GET', headers: { 'x-a': "it's" } },
   ],
+  [
+    'curl ^"https://a.test/?a=1^&b=^%^20^" ^\r\n  -H ^"x-a: ^\\^"v^\\^" ^$x^" ^\r\n  -b ^"a=1; b=2^"',
+    { url: 'https://a.test/?a=1&b=%20', method: 'GET', headers: { 'x-a': '"v" $x', cookie: 'a=1; b=2' } },
+  ],
+  ['curl.exe "a.test" ^\n  -X POST', { url: 'a.test', method: 'POST', headers: {} }],
+  ['curl a.test -H "x-a: b^c"', { url: 'a.test', method: 'GET', headers: { 'x-a': 'b^c' } }],
 ])('reads %s', (line, request) => {
   expect(readCurl(line)).toEqual(request);
 });

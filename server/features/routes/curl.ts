@@ -107,7 +107,9 @@ function optionsOf(words: readonly string[]): Option[] {
 }
 
 function wordsOf(line: string): string[] {
-  const joined = line.replace(/[\\^]\r?\n/g, ' ').replace(/^\s*\$ /, '');
+  const joined = fromCmd(line)
+    .replace(/\\\r?\n/g, ' ')
+    .replace(/^\s*\$ /, '');
   if (/['"]/.test(joined.replace(/\\.|\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"/gs, ''))) {
     throw badCurl('a quote is not closed');
   }
@@ -121,6 +123,15 @@ function wordsOf(line: string): string[] {
   if (!/(^|\/)curl(\.exe)?$/.test(words[0] ?? '')) throw badCurl('it does not start with curl');
   // The 2 of `2>&1` is no argument.
   return words.slice(1, end > 0 && /^\d$/.test(words.at(-1) ?? '') && /\d>/.test(joined) ? -1 : undefined);
+}
+
+/** Restates what browsers copy for Windows' cmd, where `^` escapes the next character and `$` means nothing. */
+function fromCmd(line: string): string {
+  if (!/\s\^("|\r?\n)/.test(line)) return line;
+  return line
+    .replace(/\^\r?\n/g, ' ')
+    .replace(/\^(.)/g, '$1')
+    .replace(/\\.|\$/g, (found) => (found === '$' ? '\\$' : found));
 }
 
 function parseShell(line: string): ParseEntry[] {
