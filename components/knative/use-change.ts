@@ -6,10 +6,12 @@ import { graphql } from '@/client/generated';
 import type { ViewInput } from '@/client/generated/graphql';
 import { plainRef, type Ref } from '@/client/refs';
 import { useView } from '@/client/view';
+import { sameJson } from '@/common/json';
+import { yamlValueOf } from '@/common/yaml/read';
 
 const StoredQuery = graphql(`
   query KnativeStoredObject($view: ViewInput!, $ref: ObjectRefInput!) {
-    state(view: $view) { object(ref: $ref) { ref { name } } }
+    state(view: $view) { object(ref: $ref) { manifest } }
   }
 `);
 
@@ -37,10 +39,10 @@ export function useChange<Variables extends { view: ViewInput }>(
     setAdding(true);
     const { data, error } = await api.query(query, { ...variables, view } as Variables);
     const change = error ? undefined : data?.state.knativeService?.change;
-    const unstored = await unstoredAmong(change?.deletions ?? [], storedView);
+    const takenBack = await takenBackBy(change ?? {}, storedView);
     setAdding(false);
     if (change) draft.add(change);
-    if (unstored.length > 0) draft.discard(unstored);
+    if (takenBack.length > 0) draft.discard(takenBack);
     const cause = error ? apiErrorOf(error).message : 'The Service no longer exists, or your draft deletes it.';
     setRefusal(change ? undefined : cause);
     return Boolean(change);
@@ -48,8 +50,14 @@ export function useChange<Variables extends { view: ViewInput }>(
   return { add, isAdding, refusal };
 }
 
-/** To delete an object that only the draft has is to take it out of the draft. */
-async function unstoredAmong(refs: readonly Ref[], view: ViewInput): Promise<Ref[]> {
-  const answers = await Promise.all(refs.map((ref) => api.query(StoredQuery, { view, ref: plainRef(ref) })));
-  return refs.filter((_, index) => answers[index]?.data?.state.object === null);
+/** The objects that a change leaves as they are stored, or deletes before they were ever stored. They leave the draft. */
+async function takenBackBy({ objects = [], deletions = [] }: DraftChanges, view: ViewInput): Promise<Ref[]> {
+  const wanted = [...objects, ...deletions.map((ref) => ({ ref, manifest: '' }))];
+  const found = await Promise.all(
+    wanted.map(async ({ ref, manifest }) => {
+      const { data } = await api.query(StoredQuery, { view, ref: plainRef(ref) });
+      return data && sameJson(yamlValueOf(data.state.object?.manifest ?? ''), yamlValueOf(manifest)) ? [ref] : [];
+    }),
+  );
+  return found.flat();
 }
