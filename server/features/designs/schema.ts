@@ -100,6 +100,7 @@ export const testSchema = z.strictObject({
     method: text.optional(),
     headers: z.record(text, z.string()).optional(),
     gateway: text.optional().describe('namespace/name of a Gateway, or mesh.'),
+    from: text.optional().describe('The caller: NAMESPACE/POD, NAMESPACE/KIND/NAME or an address.'),
   }),
   expect: z.strictObject({
     service: text.optional().describe('A Service, Knative Service or Revision that gets the request.'),

@@ -1,3 +1,4 @@
+import { type Endpoint, readEndpoint } from '../../../common/endpoint.ts';
 import { UserError } from '../../../common/errors.ts';
 import type { Origin } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
@@ -7,6 +8,7 @@ import { isChangedByDraft } from '../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../knative/implied.ts';
 import { Label } from '../knative/names.ts';
+import { findPodAt, parseEndpoint } from '../mesh/callers.ts';
 import { movedRequests } from '../routes/compare/moved-requests.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../routes/lookup/route-objects.ts';
 import { tablesFor } from '../routes/lookup/tables.ts';
@@ -40,7 +42,7 @@ export function runTests(snapshot: Snapshot, object: KubeObject): TestResult[] {
     origin: { object, path: ['metadata', 'annotations', TESTS_ANNOTATION, index] },
     index,
     test,
-    name: test.name ?? describeRequest(test.request),
+    name: test.name ?? describeTest(test),
     ...judge(snapshot, test),
   }));
 }
@@ -53,15 +55,23 @@ export function testsOfRef(snapshot: Snapshot, ref: ObjectRef): TestResult[] {
   return object && (!stored || designBehind(object)) ? runTests(snapshot, object) : [];
 }
 
-function judge(snapshot: Snapshot, { request, expect }: DesignTest): Pick<TestResult, 'passed' | 'message'> {
+function describeTest({ request: { from, ...request } }: DesignTest): string {
+  return describeRequest({ ...request, from: from ? readEndpoint(from) : undefined });
+}
+
+function judge(snapshot: Snapshot, test: DesignTest): Pick<TestResult, 'passed' | 'message'> {
+  const { request, expect } = test;
   let trace: Trace;
   try {
-    trace = traceRequest(snapshot, request);
+    const from = request.from ? parseEndpoint(request.from) : undefined;
+    const absence = from && whyNoCaller(snapshot, from);
+    if (absence) return { passed: undefined, message: `The test's caller was not found. ${absence}` };
+    trace = traceRequest(snapshot, { ...request, from });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { passed: false, message: error.message };
   }
-  const sent = describeRequest(request);
+  const sent = describeTest(test);
   const unknown = trace.endings.find(({ outcome }) => outcome === 'UNKNOWN');
   if (unknown) return { passed: undefined, message: `Where ${sent} ends is not known. ${unknown.reason}` };
   const passed =
@@ -71,6 +81,17 @@ function judge(snapshot: Snapshot, { request, expect }: DesignTest): Pick<TestRe
     (!expect.service || Math.abs(shareOf(snapshot, trace, expect) - (expect.percent ?? 100)) <= TOLERANCE);
   const ending = `${sent} ends at ${describeOutcome(trace)}`;
   return { passed, message: passed ? `${ending}.` : `${ending}, and the test expects ${describeExpectation(expect)}.` };
+}
+
+/** Pods come and go, and a caller that is gone says nothing against the route. */
+function whyNoCaller(snapshot: Snapshot, from: Endpoint): string | undefined {
+  try {
+    findPodAt(snapshot, from);
+    return undefined;
+  } catch (error) {
+    if (error instanceof UserError && error.code !== 'BAD_INPUT') return error.message;
+    throw error;
+  }
 }
 
 /** A Knative Service gets what its Revisions get. */

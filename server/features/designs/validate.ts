@@ -2,6 +2,7 @@ import { UserError } from '../../../common/errors.ts';
 import type { FieldPath } from '../../../common/field.ts';
 import { didYouMean, listed } from '../../../common/text.ts';
 import { isDnsLabel, isDnsSubdomain } from '../../model/kube/selector.ts';
+import { parseEndpoint } from '../mesh/callers.ts';
 import { regexFault } from '../routes/regex.ts';
 import { parseRequest } from '../routes/request.ts';
 import { invalid, type Problem, rulePath } from './problems.ts';
@@ -190,9 +191,10 @@ function* validateDestination(destination: DesignDestination, at: FieldPath): Pr
   }
 }
 
-function* validateTest({ request, expect }: DesignTest, at: FieldPath): Problems {
+function* validateTest({ request: { from, ...request }, expect }: DesignTest, at: FieldPath): Problems {
   try {
     parseRequest(request);
+    if (from) parseEndpoint(from);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     yield invalid([...at, 'request'], error.message);

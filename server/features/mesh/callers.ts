@@ -1,3 +1,4 @@
+import { type Endpoint, readEndpoint } from '../../../common/endpoint.ts';
 import { UserError } from '../../../common/errors.ts';
 import { Field } from '../../../common/field.ts';
 import { describeObject, type KubeObject } from '../../../common/object.ts';
@@ -11,14 +12,6 @@ import { podAddressOf } from '../workloads/pods.ts';
 import { WORKLOAD_KINDS, workloadKindsIn } from '../workloads/workload-kinds.ts';
 import { type MeshPod, meshPodOf } from './pods.ts';
 
-/** A Pod, unless `kind` names a workload; or an address. */
-export interface Endpoint {
-  readonly namespace?: string | undefined;
-  readonly name?: string | undefined;
-  readonly kind?: string | undefined;
-  readonly ip?: string | undefined;
-}
-
 /** All about a calling pod that decides where its requests go. */
 export interface Caller extends Pick<MeshPod, 'proxy' | 'namespace' | 'labels'> {
   /** A setting of its sidecar that changes which requests it handles. */
@@ -27,15 +20,9 @@ export interface Caller extends Pick<MeshPod, 'proxy' | 'namespace' | 'labels'> 
 
 /** `NAMESPACE/[KIND/]NAME`, or an address. */
 export function parseEndpoint(text: string): Endpoint {
-  if (parseAddress(text)) return { ip: text };
-  const [namespace, second, third, extra] = text.split('/');
-  if (namespace && second && third !== '' && extra === undefined)
-    return third ? { namespace, kind: second, name: third } : { namespace, name: second };
+  const endpoint = readEndpoint(text);
+  if (endpoint) return endpoint;
   throw new UserError('BAD_INPUT', `"${text}" is not a caller. Give NAMESPACE/POD, NAMESPACE/KIND/NAME or an address.`);
-}
-
-export function describeEndpoint({ ip, namespace, kind, name }: Endpoint): string {
-  return ip ?? [namespace, kind, name].filter(Boolean).join('/');
 }
 
 export function endpointOf({ kind, metadata: { namespace, name } }: KubeObject): Endpoint {

@@ -1,6 +1,6 @@
+import { describeEndpoint, type Endpoint } from '../../../common/endpoint.ts';
 import { UserError } from '../../../common/errors.ts';
 import { ANY_TEXT, withPlaceholdersMarked } from '../../model/kube/placeholders.ts';
-import { describeEndpoint, type Endpoint } from '../mesh/callers.ts';
 
 /** `tls` is a connection with the host as its SNI, and `tcp` a plain one. */
 export type Scheme = 'http' | 'https' | 'tls' | 'tcp';
