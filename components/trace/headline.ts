@@ -1,7 +1,7 @@
 import type { DeliveryStatus, TraceFieldsFragment, TraceOutcome } from '@/client/generated/graphql';
 import type { Tone } from '@/components/ui/tone';
 
-type Trace = Pick<TraceFieldsFragment, 'outcome' | 'expected' | 'delivery' | 'summary' | 'endings'>;
+type Trace = Pick<TraceFieldsFragment, 'outcome' | 'expected' | 'delivery' | 'headline' | 'endings'>;
 
 /** How a request ends, by its routes and its delivery together. */
 export interface Headline {
@@ -52,7 +52,9 @@ export function headlineOf(trace: Trace): Headline {
   };
 }
 
-function textOf({ outcome, expected, summary, endings }: Trace): string | undefined {
-  if (expected) return `${EXPECTATIONS[expected]} ${summary}`;
-  return endings.length > 1 || (outcome !== 'NO_ROUTE' && outcome !== 'UNKNOWN') ? summary : undefined;
+function textOf({ outcome, expected, headline, endings }: Trace): string | undefined {
+  if (expected) return `${EXPECTATIONS[expected]} ${headline}`;
+  if (endings.length > 1) return headline;
+  if (outcome === 'FORWARD') return `${EXPECTATIONS.FORWARD} ${headline}`;
+  return outcome === 'NO_ROUTE' || outcome === 'UNKNOWN' ? undefined : headline;
 }

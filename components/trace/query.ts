@@ -1,7 +1,7 @@
 import { graphql } from '@/client/generated';
 
 graphql(`
-  fragment TraceRequestFields on TraceRequest { url method headers gateway }
+  fragment TraceRequestFields on TraceRequest { url method headers gateway from { namespace kind name ip } }
 `);
 
 graphql(`
@@ -20,9 +20,9 @@ graphql(`
 
 graphql(`
   fragment TraceFields on Trace {
-    outcome expected summary reason status location assumptions
+    outcome expected headline reason status location assumptions
     unless { ...GapFields }
-    delivery { status partial reasons { status message httpStatus object { ...RefFields } } }
+    delivery { status partial reasons { status cause message httpStatus object { ...RefFields } origin { ...OriginFields } } }
     request { ...TraceRequestFields }
     backends { namespace service port subset percent object { ...RefFields } pods { ...BackendPodsFields } }
     endings { percent summary reason forwarded { host } }
@@ -32,8 +32,12 @@ graphql(`
   }
 `);
 
+graphql(`
+  fragment CallerFields on CallerOutcome { example { namespace kind name ip } count names summary delivery }
+`);
+
 export const TraceQuery = graphql(`
   query Trace($view: ViewInput!, $request: TraceRequestInput!) {
-    state(view: $view) { trace(request: $request) { ...TraceFields } sourceGaps { ...GapFields } }
+    state(view: $view) { trace(request: $request) { ...TraceFields callers { ...CallerFields } } sourceGaps { ...GapFields } }
   }
 `);

@@ -4,6 +4,7 @@ import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
 import { Input, Labelled, Select, TextArea } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/states';
+import { CallerField } from './caller-field';
 import { formOf, isCurlLine, METHODS, type RequestForm } from './request';
 
 const CurlQuery = graphql(`
@@ -34,7 +35,7 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
     const { data, error } = await api.query(CurlQuery, { line });
     // A line that cannot be read takes the place of the last request, whose answer would be taken for its own.
     if (error || !data) change({ url: line.replace(/[\\^]?\r?\n/g, ' ') });
-    else change({ ...formOf(data.curlRequest), gateway: form.gateway });
+    else change({ ...formOf(data.curlRequest), gateway: form.gateway, from: form.from });
     setCurlFault(error && apiErrorOf(error).message);
     setCurlsRead(curlsRead + 1);
   };
@@ -70,8 +71,8 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
           />
         </Labelled>
       </div>
-      <div className="flex @md:flex-row flex-col gap-2">
-        <Labelled label="Headers, one on each line" className="grow">
+      <div className="grid @3xl:grid-cols-[minmax(0,1fr)_20rem_18rem] grid-cols-2 items-start gap-2">
+        <Labelled label="Headers, one on each line" className="@3xl:col-span-1 col-span-2">
           <TextArea
             rows={Math.min(8, Math.max(2, form.headers.split('\n').length))}
             placeholder="x-beta: 1"
@@ -79,7 +80,8 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
             onChange={(headers) => change({ headers })}
           />
         </Labelled>
-        <Labelled label="Entry point" className="@2xl:w-80 @md:w-48 shrink-0">
+        <CallerField form={form} onChange={(from) => change({ from })} />
+        <Labelled label="Entry point">
           <Select
             value={form.gateway}
             onChange={(gateway) => change({ gateway })}

@@ -6,3 +6,13 @@ it('carries a request through a link unchanged', () => {
   const params = new URL(traceHref(request), 'http://localhost').searchParams;
   expect(requestOf(formFromParams(params))).toEqual(request);
 });
+
+it.each([
+  { namespace: 'shop', name: 'web-1' },
+  { namespace: 'shop', kind: 'Deployment', name: 'web' },
+  { ip: '10.0.0.1' },
+  { ip: 'fd00::1' },
+])('carries the caller %j through a link', (from) => {
+  const params = new URL(traceHref({ url: 'web', from }), 'http://localhost').searchParams;
+  expect(requestOf(formFromParams(params))).toEqual({ url: 'web', from });
+});

@@ -1,5 +1,6 @@
 import type { TraceRequestInput } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
+import { describeEndpoint, readEndpoint } from '@/common/endpoint';
 
 /** A request as it is typed. */
 export interface RequestForm {
@@ -8,6 +9,8 @@ export interface RequestForm {
   /** One `name: value` on each line. */
   readonly headers: string;
   readonly gateway: string;
+  /** `NAMESPACE/[KIND/]NAME`, or an address. */
+  readonly from: string;
 }
 
 export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
@@ -16,13 +19,28 @@ export function isCurlLine(text: string): boolean {
   return /^\s*(\$ )?curl(\.exe)?\s/.test(text);
 }
 
-export function formOf({ url, method, headers, gateway }: TraceRequestInput): RequestForm {
+export function lacksUrl({ url }: RequestForm): boolean {
+  return url.trim() === '' || isCurlLine(url);
+}
+
+/** Such a request is not traced, as the answer for any caller would be taken for this one's. */
+export function hasHalfACaller({ from }: RequestForm): boolean {
+  return from.trim() !== '' && !readEndpoint(from.trim());
+}
+
+export function formOf({ url, method, headers, gateway, from }: TraceRequestInput): RequestForm {
   const lines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
-  return { url, method: method ?? 'GET', headers: lines.join('\n'), gateway: gateway ?? '' };
+  return {
+    url,
+    method: method ?? 'GET',
+    headers: lines.join('\n'),
+    gateway: gateway ?? '',
+    from: describeEndpoint(from ?? {}),
+  };
 }
 
 /** A line with no colon is a header that is still being typed, and is sent with no value. */
-export function requestOf({ url, method, headers, gateway }: RequestForm): TraceRequestInput {
+export function requestOf({ url, method, headers, gateway, from }: RequestForm): TraceRequestInput {
   const sent = new Map<string, string>();
   for (const line of headers.split('\n').filter((text) => text.trim())) {
     const [written = '', ...rest] = line.split(':');
@@ -34,16 +52,19 @@ export function requestOf({ url, method, headers, gateway }: RequestForm): Trace
     ...(method !== 'GET' && { method }),
     ...(sent.size > 0 && { headers: Object.fromEntries(sent) }),
     ...(gateway && { gateway }),
+    ...(from.trim() && { from: readEndpoint(from.trim()) }),
   };
 }
 
-export function paramsOf({ url, method, headers, gateway }: RequestForm): Record<keyof RequestForm, string> {
-  return { url, method: method === 'GET' ? '' : method, headers, gateway };
+export function paramsOf({ url, method, headers, gateway, from }: RequestForm): Record<keyof RequestForm, string> {
+  return { url, method: method === 'GET' ? '' : method, headers, gateway, from };
 }
 
 export function formFromParams(params: Pick<URLSearchParams, 'get'>): RequestForm {
-  const [url, method, headers, gateway] = ['url', 'method', 'headers', 'gateway'].map((name) => params.get(name));
-  return { url: url ?? '', method: method ?? 'GET', headers: headers ?? '', gateway: gateway ?? '' };
+  const [url, method, headers, gateway, from] = ['url', 'method', 'headers', 'gateway', 'from'].map((name) =>
+    params.get(name),
+  );
+  return { url: url ?? '', method: method ?? 'GET', headers: headers ?? '', gateway: gateway ?? '', from: from ?? '' };
 }
 
 /** For an example that the server made up from the routes themselves, which holds nobody's login. */

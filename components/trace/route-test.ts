@@ -3,7 +3,7 @@ import { formOf, requestOf } from './request';
 
 /** An entry of a RouteDesign's `tests`. */
 export interface RouteTest {
-  readonly request: { url: string; method?: string; headers?: Record<string, string>; gateway?: string };
+  readonly request: { url: string; method?: string; headers?: Record<string, string>; gateway?: string; from?: string };
   readonly expect: {
     service?: string;
     subset?: string;
@@ -17,7 +17,8 @@ export interface RouteTest {
 /** A test that holds for as long as the request ends as it does now. What is not known cannot be expected. */
 export function testOf({ request, outcome, backends, status, location }: TraceFieldsFragment): RouteTest | undefined {
   if (outcome === 'UNKNOWN') return undefined;
-  const sent = requestOf(formOf(request)) as RouteTest['request'];
+  const form = formOf(request);
+  const sent = { ...requestOf({ ...form, from: '' }), ...(form.from && { from: form.from }) } as RouteTest['request'];
   if (outcome !== 'FORWARD')
     return { request: sent, expect: { outcome, ...(status && { status }), ...(location && { location }) } };
   const [main] = backends.toSorted((a, b) => b.percent - a.percent);

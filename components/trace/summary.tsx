@@ -4,8 +4,9 @@ import type { DeliveryStatus, TraceFieldsFragment } from '@/client/generated/gra
 import { GapPlace, Remedy } from '@/components/gaps/gap-list';
 import { Badge } from '@/components/ui/badge';
 import { FoldedList } from '@/components/ui/folded-list';
-import { ObjectLink } from '@/components/ui/object-link';
+import { ObjectLink, OriginLink } from '@/components/ui/object-link';
 import { Sentence } from '@/components/ui/text';
+import { Cures } from './cures';
 import { headlineOf } from './headline';
 
 const CAVEATS_SHOWN = 3;
@@ -17,8 +18,14 @@ const BORDERS: Readonly<Record<DeliveryStatus, string>> = {
   BLOCKED: 'border-error',
 };
 
+interface Props {
+  readonly trace: TraceFieldsFragment;
+  /** Only for a trace of the view that the pages show, since a fix is worked out from that. */
+  readonly offersFixes?: boolean;
+}
+
 /** The outcome in one line, then what could change it and what stands in the request's way. */
-export function TraceSummary({ trace }: { trace: TraceFieldsFragment }): ReactNode {
+export function TraceSummary({ trace, offersFixes }: Props): ReactNode {
   const { tone, label, text } = headlineOf(trace);
   const reason = ownReason(trace);
   return (
@@ -36,7 +43,7 @@ export function TraceSummary({ trace }: { trace: TraceFieldsFragment }): ReactNo
           <Sentence>{reason}</Sentence>
         </p>
       )}
-      <Obstacles trace={trace} />
+      <Obstacles trace={trace} offersFixes={offersFixes} />
       <Provisos trace={trace} />
     </div>
   );
@@ -48,14 +55,16 @@ function ownReason({ reason, unless, endings }: TraceFieldsFragment): string {
   return unless.reduce((rest, proviso) => rest.replace(proviso.reason, ''), reason).trim();
 }
 
-function Obstacles({ trace: { delivery } }: { trace: TraceFieldsFragment }): ReactNode {
-  const items = (delivery?.reasons ?? []).map(({ status, message, object, httpStatus }) => (
-    <Caveat key={message} status={status} text={httpStatus ? `${message} The caller gets ${httpStatus}.` : message}>
-      <div className="flex text-xs">
-        <ObjectLink object={object} />
-      </div>
-    </Caveat>
-  ));
+function Obstacles({ trace: { delivery }, offersFixes }: Props): ReactNode {
+  const items = (delivery?.reasons ?? []).map((reason) => {
+    const { status, message, object, origin, httpStatus } = reason;
+    return (
+      <Caveat key={message} status={status} text={httpStatus ? `${message} The caller gets ${httpStatus}.` : message}>
+        <div className="flex text-xs">{origin ? <OriginLink origin={origin} /> : <ObjectLink object={object} />}</div>
+        {offersFixes && status === 'BLOCKED' && <Cures reason={reason} />}
+      </Caveat>
+    );
+  });
   return <Caveats items={items} />;
 }
 

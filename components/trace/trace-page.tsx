@@ -3,7 +3,7 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { graphql } from '@/client/generated';
-import type { TraceFieldsFragment } from '@/client/generated/graphql';
+import type { CallerFieldsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { SourceGaps } from '@/components/gaps/source-gaps';
@@ -13,10 +13,11 @@ import { OriginLink } from '@/components/ui/object-link';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { CopyButton } from '@/components/ui/take-away';
+import { CallerGroups } from './caller-groups';
 import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { formatPercent } from './outcome';
 import { TraceQuery } from './query';
-import { isCurlLine, paramsOf, type RequestForm, requestOf } from './request';
+import { hasHalfACaller, lacksUrl, paramsOf, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
 import { SaveAsTest } from './save-as-test';
 import { SharingNote } from './sharing-note';
@@ -33,8 +34,9 @@ const HostNamesQuery = graphql(`
 
 export function TracePage(): ReactNode {
   const { form, change, publish } = useRequestForm();
-  const isBlank = form.url.trim() === '' || isCurlLine(form.url);
-  const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank });
+  const isBlank = lacksUrl(form);
+  const pause = isBlank || hasHalfACaller(form);
+  const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause });
   const shared = useSharedRequest(form, result.data?.state.trace);
   const sharedText = JSON.stringify(shared.form);
   useEffect(() => publish(JSON.parse(sharedText)), [publish, sharedText]);
@@ -46,7 +48,7 @@ export function TracePage(): ReactNode {
       <Card>
         <RequestFields form={form} onChange={change} suggestions={suggestions} />
       </Card>
-      {isBlank ? (
+      {isBlank && (
         <Card>
           <Empty
             icon={Waypoints}
@@ -60,7 +62,8 @@ export function TracePage(): ReactNode {
             The answer follows each keystroke, and includes your draft.
           </Empty>
         </Card>
-      ) : (
+      )}
+      {!pause && (
         <Answer of={result}>
           {({ state }) => (
             <>
@@ -81,7 +84,7 @@ function forwardedTitle({ backends, outcome, delivery }: TraceFieldsFragment): s
 }
 
 interface TraceViewProps {
-  readonly trace: TraceFieldsFragment;
+  readonly trace: TraceFieldsFragment & { callers: readonly CallerFieldsFragment[] };
   readonly form: RequestForm;
   readonly shared: SharedRequest;
   readonly onChange: (form: RequestForm) => void;
@@ -98,17 +101,13 @@ function TraceView({ trace, form, shared, onChange }: TraceViewProps): ReactNode
           }
         >
           <div className="flex flex-col gap-3">
-            <TraceSummary trace={trace} />
+            <CallerGroups callers={trace.callers} onChoose={(from) => onChange({ ...form, from })} />
+            <TraceSummary trace={trace} offersFixes />
             <Shares trace={trace} />
             <SaveAsTest trace={trace} test={shared.test} />
             <SharingNote shared={shared} />
           </div>
         </Card>
-        {trace.forwarded && (
-          <Card title={forwardedTitle(trace)}>
-            <ForwardedRequest forwarded={trace.forwarded} url={trace.request.url} />
-          </Card>
-        )}
         {trace.assumptions.length > 0 && (
           <Card title="Assumed">
             <Assumptions assumptions={trace.assumptions} />
@@ -144,6 +143,11 @@ function TraceView({ trace, form, shared, onChange }: TraceViewProps): ReactNode
             <StepRules step={step} />
           </Card>
         ))}
+        {trace.forwarded && (
+          <Card title={forwardedTitle(trace)}>
+            <ForwardedRequest forwarded={trace.forwarded} url={trace.request.url} />
+          </Card>
+        )}
       </div>
     </div>
   );

@@ -4,9 +4,10 @@ import { useViewQuery } from '@/client/use-query';
 import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Button } from '@/components/ui/button';
 import { Answer } from '@/components/ui/states';
+import { CallerGroups } from './caller-groups';
 import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { TraceQuery } from './query';
-import { isCurlLine, type RequestForm, requestOf } from './request';
+import { hasHalfACaller, lacksUrl, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
 import type { RouteTest } from './route-test';
 import { SharingNote } from './sharing-note';
@@ -25,8 +26,8 @@ interface Props {
 /** A compact trace that always includes the draft. */
 export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): ReactNode {
   const [typed, setTyped] = useState<Partial<RequestForm>>({});
-  const form = { url: defaultUrl, method: 'GET', headers: '', gateway: '', ...typed };
-  const isBlank = form.url.trim() === '' || isCurlLine(form.url);
+  const form = { url: defaultUrl, method: 'GET', headers: '', gateway: '', from: '', ...typed };
+  const isBlank = lacksUrl(form) || hasHalfACaller(form);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank, draft: 'always', trying });
   const shared = useSharedRequest(form, result.data?.state.trace, { draft: 'always', trying });
   return (
@@ -39,6 +40,7 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
         <Answer of={result}>
           {({ state: { trace, sourceGaps } }) => (
             <>
+              <CallerGroups callers={trace.callers} onChoose={(from) => setTyped({ ...typed, from })} />
               <div className="flex items-start justify-between gap-2">
                 <TraceSummary trace={trace} />
                 {onSaveAsTest && <SaveButton test={result.isCurrent ? shared.test : undefined} onSave={onSaveAsTest} />}
