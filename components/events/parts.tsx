@@ -32,6 +32,7 @@ const FAULTS: Readonly<Record<Exclude<EventDestinationState, 'RESOLVED'>, string
   NOT_FOUND: 'Not found',
   NOT_ADDRESSABLE: 'Has no address',
   WRONG_PATH: 'Wrong path',
+  WRONG_PORT: 'Wrong port',
   UNKNOWN: 'Unknown',
 };
 

@@ -30,6 +30,12 @@ export const eventsCatalogue = {
     explanation:
       'A relative uri is resolved as a browser would. A Broker is addressed by the path /NAMESPACE/NAME, so events sent to another path miss it. Remove the uri.',
   },
+  'events/sink-port-missing': {
+    severity: 'ERROR',
+    title: 'The Service has no port 80',
+    explanation:
+      'A ref to a Service is always addressed on port 80, or 443 with CACerts, whatever the Service exposes. Add that port, or use a uri that names another.',
+  },
   'events/sink-cross-namespace': {
     severity: 'INFO',
     title: 'Events go to another namespace',

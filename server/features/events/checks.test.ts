@@ -24,6 +24,8 @@ test.each([
     ['sink-not-addressable'],
     ping({ sink: { ref: { apiVersion: 'sources.knative.dev/v1', kind: 'PingSource', name: 'it' } } }),
   ],
+  [['sink-port-missing'], `${service('far', { ports: [{ port: 3000 }] })}\n---\n${ping({ sink: toService('far') })}`],
+  [[], `${service('far', { clusterIP: 'None', ports: [{ port: 3000 }] })}\n---\n${ping({ sink: toService('far') })}`],
   [['data-invalid'], ping({ data: 'a', dataBase64: 'YQ==' })],
   [['data-invalid'], ping({ dataBase64: 'YQ' })],
   [['data-invalid'], ping({ dataBase64: 'W10=', contentType: 'application/json' })],

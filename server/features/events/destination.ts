@@ -1,4 +1,4 @@
-import type { Field } from '../../../common/field.ts';
+import { Field } from '../../../common/field.ts';
 import {
   describeRef,
   groupOf,
@@ -24,6 +24,7 @@ export const DESTINATION_STATES = [
   'NOT_FOUND',
   'NOT_ADDRESSABLE',
   'WRONG_PATH',
+  'WRONG_PORT',
   'UNKNOWN',
 ] as const;
 export type DestinationState = (typeof DESTINATION_STATES)[number];
@@ -107,7 +108,22 @@ function resolveRef(snapshot: Snapshot, field: Field, relative: string): Destina
     const problem = `the uri turns the Broker’s path ${own} into ${actual || '/'}`;
     if (own !== '' && own !== actual) return { ...known, uri, state: 'WRONG_PATH', problem };
   }
-  return { ...known, uri, state: 'RESOLVED' };
+  const problem = kindIdOf(found) === Kind.Service && !hostOf(relative) && missingPortOf(found, field);
+  return problem ? { ...known, uri, state: 'WRONG_PORT', problem } : { ...known, uri, state: 'RESOLVED' };
+}
+
+/** Knative addresses a Service with no port. The name of a headless one or of an alias leads past its ports. */
+function missingPortOf(service: KubeObject, field: Field): string | undefined {
+  const spec = Field.of(service, 'spec');
+  const ports = spec
+    .at('ports')
+    .items()
+    .flatMap((it) => it.at('port').number() ?? []);
+  const wanted = field.at('CACerts').text() ? 443 : 80;
+  const isOnlyAName = spec.at('type').text() === 'ExternalName' || spec.at('clusterIP').text() === 'None';
+  return isOnlyAName || ports.length === 0 || ports.includes(wanted)
+    ? undefined
+    : `Knative sends to its port ${wanted}, and it has only ${listed(ports.map(String))}`;
 }
 
 function whyNotAddressable(snapshot: Snapshot, object: KubeObject): Pick<Destination, 'state' | 'problem'> {

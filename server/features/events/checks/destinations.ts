@@ -35,7 +35,8 @@ function findingsOf(snapshot: Snapshot, destination: Destination): Finding[] {
   ];
 }
 
-function targetTakesEvents(snapshot: Snapshot, { field, state, ref, object, problem }: Destination): Finding[] {
+function targetTakesEvents(snapshot: Snapshot, destination: Destination): Finding[] {
+  const { field, state, ref, object, problem } = destination;
   if (!ref || state === 'RESOLVED' || state === 'UNKNOWN') return [];
   const subject = `${roleOf(field)} ${describeRef(ref)}`;
   const fault = `The ${roleOf(field)} of ${describeObject(field.object)} is ${describeRef(ref)}, but ${problem}.`;
@@ -46,6 +47,10 @@ function targetTakesEvents(snapshot: Snapshot, { field, state, ref, object, prob
       undefined,
     ]);
     return [report('events/sink-path-replaced', field.at('uri'), { message: fault, subject, related, fixes })];
+  }
+  if (state === 'WRONG_PORT') {
+    const fixes = object ? addressByPort(destination, object) : [];
+    return [report('events/sink-port-missing', field.at('ref'), { message: fault, subject, related, fixes })];
   }
   const meant = likelyTarget(snapshot, ref);
   const message = meant ? `${fault} Did you mean ${describeObject(meant)}?` : fault;
@@ -87,6 +92,19 @@ function pointAt(field: Field, target: KubeObject): Fix[] {
   const { apiVersion, kind, metadata } = target;
   const ref = { ...field.at('ref').record(), apiVersion, kind, name: metadata.name };
   return fixBySetting(`Use ${describeObject(target)}`, `Points the ${roleOf(field)} at it.`, [field.at('ref'), ref]);
+}
+
+/** A `ref` cannot name a port, and a `uri` can. */
+function addressByPort({ field, uri = '' }: Destination, service: KubeObject): Fix[] {
+  const [only, another] = Field.of(service, 'spec', 'ports').items();
+  if (!only || another) return [];
+  const mended = uri.replace(/^\w+:\/\/[^/?#]+/, (origin) => `${origin}:${only.at('port').number()}`);
+  return fixBySetting(
+    `Send to ${mended}`,
+    'Replaces the ref by a uri with the port.',
+    [field.at('ref'), undefined],
+    [field.at('uri'), mended],
+  );
 }
 
 function roleOf(field: Field): string {
