@@ -25,6 +25,12 @@ export const workloadCatalogue = {
     explanation: 'Requests are shared among the pods of all of them. That is normal for a canary.',
     supersededBy: 'workload/service-selects-job',
   },
+  'workload/target-port-undeclared': {
+    severity: 'WARNING',
+    title: 'Target port is not declared',
+    explanation:
+      'The pods declare ports, but not the number that the Service sends to, which is its `port` unless `targetPort` is set, and their arguments and settings do not mention it. They may listen there all the same; if so, declare it.',
+  },
   'workload/target-port-missing': {
     severity: 'ERROR',
     title: 'No pod has the target port',

@@ -24,6 +24,9 @@ const trait = object(scaler.apiVersion, scaler.kind, 'scale', {
 });
 const velaWeb = { name: 'web', type: 'webservice' };
 
+const toNumber = service('s', { app: 'web' }, 9999);
+const running = (container: object) => set(web, 'spec.template.spec.containers', [container]);
+
 const FAULTS: [string[], KubeObject[]][] = [
   [['service-selects-nothing'], [web, service('s', { app: 'webs' })]],
   [['service-pins-revision'], [web, service('s', { app: 'web', 'pod-template-hash': 'a' })]],
@@ -33,6 +36,7 @@ const FAULTS: [string[], KubeObject[]][] = [
   ],
   [['target-port-missing'], [web, service('s', { app: 'web' }, 'htp')]],
   [['target-port-missing'], [web, service('s', { app: 'web' }, '8080')]],
+  [['target-port-undeclared'], [web, toNumber]],
   [['selector-invalid'], [web, set(service('s'), 'spec.selector', { matchLabels: { app: 'web' } })]],
   [['selector-invalid'], [set(web, 'spec.selector', { app: 'web' }), deployment('other')]],
   [['selector-mismatch'], [set(web, 'spec.selector.matchLabels', { app: 'api' })]],
@@ -62,7 +66,14 @@ describe('workload checks', () => {
     ['a namespace with nothing to judge by', [service('s', { app: 'web' })]],
     ['a running Deployment', [web, ...revision(web, 'a', 2), service('s', { app: 'web' })]],
     ['Argo’s own hash', [web, service('s', { app: 'web', 'rollouts-pod-template-hash': 'a' })]],
-    ['a port number that is not declared', [web, service('s', { app: 'web' }, 9999)]],
+    [
+      'a port number that is an argument',
+      [running({ ports: [{ containerPort: 1 }], args: ['--listen=:9999'] }), toNumber],
+    ],
+    [
+      'a port number where only a sidecar declares any',
+      [running({ name: 'istio-proxy', ports: [{ containerPort: 1 }] }), toNumber],
+    ],
     [
       'a KubeVela component yet to be made',
       [deployment('x'), velaApplication('a', velaWeb), service('s', { 'app.oam.dev/component': 'web' })],

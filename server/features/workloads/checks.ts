@@ -2,6 +2,7 @@ import { type Check, checkObject, type ObjectCheck, once, onEach } from '../../m
 import { Kind } from '../../model/kube/kinds.ts';
 import { checkComponentNames, checkComponentsExist, checkTraitWorkloads, checkUniquePodLabel } from './checks/oam.ts';
 import {
+  checkNumberedPorts,
   checkPodsSelected,
   checkRolloutLabels,
   checkServiceSelector,
@@ -22,7 +23,14 @@ import { allWorkloads, namespacesWithWorkloads } from './ownership.ts';
 export const workloadChecks: readonly Check[] = [
   onEach(
     [Kind.Service],
-    [checkServiceSelector, checkPodsSelected, checkRolloutLabels, checkSingleWorkload, checkTargetPorts],
+    [
+      checkServiceSelector,
+      checkPodsSelected,
+      checkRolloutLabels,
+      checkSingleWorkload,
+      checkTargetPorts,
+      checkNumberedPorts,
+    ],
   ),
   onEachWorkload([
     checkWorkloadSelector,

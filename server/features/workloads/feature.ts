@@ -34,6 +34,7 @@ export const workloadsFeature: Feature = {
     Kind.Secret,
   ],
   reads: [
+    Kind.ConfigMap,
     Kind.ControllerRevision,
     Kind.CustomResourceDefinition,
     Kind.HorizontalPodAutoscaler,

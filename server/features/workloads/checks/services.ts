@@ -1,8 +1,9 @@
 import { Field } from '../../../../common/field.ts';
-import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
+import { controllerOf, describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { listed, nearMatch, sortedUnique } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, readLabelMap, type Selector } from '../../../model/kube/selector.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -20,7 +21,7 @@ import {
   selectTemplates,
   serviceSelectorOf,
 } from '../services.ts';
-import { declaredPorts, podTemplateOf } from '../templates.ts';
+import { declaredPorts, type PodTemplate, podTemplateOf } from '../templates.ts';
 import { isBatchWorkload } from '../workload-kinds.ts';
 
 function selectorField(service: KubeObject): Field {
@@ -97,12 +98,8 @@ export function checkSingleWorkload(snapshot: Snapshot, service: KubeObject): Fi
 }
 
 export function checkTargetPorts(snapshot: Snapshot, service: KubeObject): Finding[] {
-  const selector = serviceSelectorOf(service);
-  if (!selector || namedTargetPorts(service).length === 0) return [];
-  const templates = [
-    ...selectTemplates(snapshot, namespaceOf(service), selector).map(({ template }) => template),
-    ...podsOfService(snapshot, service).flatMap((pod) => podTemplateOf(pod) ?? []),
-  ];
+  if (namedTargetPorts(service).length === 0) return [];
+  const templates = templatesBehind(snapshot, service);
   const missing = namedTargetPorts(service).filter((port) => !templates.some((each) => declares(each, port)));
   if (templates.length === 0) return [];
   return missing.map(({ field, name, protocol }) => {
@@ -118,4 +115,61 @@ export function checkTargetPorts(snapshot: Snapshot, service: KubeObject): Findi
       fixes: value ? fixBySetting(`Target port ${value}`, `Sets targetPort to ${value}.`, [field, value]) : [],
     });
   });
+}
+
+/** A container may listen on a port that it does not declare, so this is a hint and no proof. */
+export function checkNumberedPorts(snapshot: Snapshot, service: KubeObject): Finding[] {
+  const templates = controllerOf(service) ? [] : templatesBehind(snapshot, service);
+  const declared = new Set(templates.flatMap(declaredPorts).map(({ port }) => port));
+  const own = new Set(templates.flatMap(portsOfApplication));
+  if (own.size === 0) return [];
+  const [only, another] = own;
+  return Field.of(service, 'spec', 'ports')
+    .items()
+    .flatMap((port) => {
+      const target = port.at('targetPort');
+      const number = (target.exists ? target : port.at('port')).number();
+      if (!number || declared.has(number) || templates.some((it) => isConfiguredWith(snapshot, it, number))) return [];
+      return report('workload/target-port-undeclared', target, {
+        message: `${describeObject(service)} sends what comes in on port ${port.at('port').value} to port ${number} of its pods, which declare only ${listed([...own].map(String))}. Unless they listen there too, those connections are refused.`,
+        subject: `${number}`,
+        related: templates.slice(0, 1).map(({ spec }) => spec.at('containers')),
+        fixes: another ? [] : fixBySetting(`Target port ${only}`, `Sets targetPort to ${only}.`, [target, only]),
+      });
+    });
+}
+
+/** A mesh's proxy declares ports of its own, and as a gateway listens on whichever its Gateways name. */
+function portsOfApplication({ spec }: PodTemplate): number[] {
+  return spec
+    .at('containers')
+    .items()
+    .filter((container) => !['istio-proxy', 'linkerd-proxy'].includes(container.at('name').text() ?? ''))
+    .flatMap((container) => container.at('ports').items())
+    .flatMap((port) => port.at('containerPort').number() ?? []);
+}
+
+/** A number among a pod's arguments, variables, probes or mounted settings is most likely a port that it listens on. */
+function isConfiguredWith(snapshot: Snapshot, { spec }: PodTemplate, port: number): boolean {
+  const maps = spec
+    .at('volumes')
+    .items()
+    .flatMap((volume) => volume.at('configMap', 'name').text() ?? [])
+    .map((name) => snapshot.get(Kind.ConfigMap, namespaceOf(spec.object), name)?.data);
+  const settings = spec
+    .at('containers')
+    .items()
+    .flatMap((container) =>
+      ['command', 'args', 'env', 'readinessProbe', 'livenessProbe'].map((key) => container.at(key).value),
+    );
+  return new RegExp(`(?<![\\w.])${port}(?![\\w.])`).test(JSON.stringify([settings, maps]));
+}
+
+function templatesBehind(snapshot: Snapshot, service: KubeObject): PodTemplate[] {
+  const selector = serviceSelectorOf(service);
+  if (!selector) return [];
+  return [
+    ...selectTemplates(snapshot, namespaceOf(service), selector).map(({ template }) => template),
+    ...podsOfService(snapshot, service).flatMap((pod) => podTemplateOf(pod) ?? []),
+  ];
 }
