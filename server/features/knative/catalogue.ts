@@ -6,6 +6,12 @@ export const knativeCatalogue = {
     title: 'Invalid Knative Ingress',
     explanation: "Knative's webhook refuses this Ingress, so it is never stored or served.",
   },
+  'knative/unknown-ingress-class': {
+    severity: 'WARNING',
+    title: 'Misspelt ingress class',
+    explanation:
+      'A networking layer takes only its full class name, such as istio.ingress.networking.knative.dev. Routes with any other never become ready.',
+  },
   'knative/no-ingress-class': {
     severity: 'ERROR',
     title: 'Knative Ingress without a class',

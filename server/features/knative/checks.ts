@@ -1,6 +1,7 @@
 import { type Check, once } from '../../model/checks.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { checkRevisionHeaders, checkRewriteHost } from './checks/backends.ts';
+import { checkDefaultClass, checkOwnClass } from './checks/class.ts';
 import { checkHostConflicts } from './checks/host-conflict.ts';
 import { checkClass, checkLiteralPaths, checkPorts, checkShadowedPaths, checkValid } from './checks/ingress.ts';
 import { checkConfiguration, checkGeneratedEdits, checkObstacles, checkVisibility } from './checks/owners.ts';
@@ -13,6 +14,8 @@ export const knativeChecks: readonly Check[] = [
   ),
   onEachAuthored([Kind.KnativeService, Kind.KnativeRoute], [checkObstacles, checkVisibility]),
   onEachAuthored([Kind.DomainMapping], [checkObstacles]),
+  onEachAuthored([Kind.KnativeIngress, Kind.KnativeService, Kind.KnativeRoute, Kind.DomainMapping], [checkOwnClass]),
+  once(checkDefaultClass),
   once(checkHostConflicts),
   once(checkConfiguration),
   once(checkGeneratedEdits),

@@ -14,6 +14,7 @@ export interface NetworkConfig {
   readonly domainTemplate: Template;
   readonly tagTemplate: Template;
   readonly ingressClass: string;
+  readonly ingressClassField: Field | undefined;
   /** As a Knative Ingress spells it; empty for disabled. */
   readonly httpOption: string;
   readonly autocreateClaims: boolean;
@@ -57,10 +58,12 @@ export const networkConfig = derive((snapshot: Snapshot): NetworkConfig | Obstac
   if (httpOption === undefined) {
     return misconfigured(entry('http-protocol', 'httpProtocol'), 'it must be enabled, redirected or disabled');
   }
+  const ingressClassField = entry('ingress-class', 'ingress.class');
   return {
     domainTemplate: domain.template,
     tagTemplate: tag.template,
-    ingressClass: entry('ingress-class', 'ingress.class')?.text() || ISTIO_CLASS,
+    ingressClass: ingressClassField?.text() || ISTIO_CLASS,
+    ingressClassField,
     httpOption,
     autocreateClaims: ['true', 't', '1'].includes(
       word('autocreate-cluster-domain-claims', 'autocreateClusterDomainClaims'),

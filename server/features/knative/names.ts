@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import { sortedUnique } from '../../../common/text.ts';
 
 export const LOCAL_DOMAIN = 'svc.cluster.local';
+/** A class is a layer's name with the suffix. */
+export const NETWORKING_LAYERS = ['istio', 'kourier', 'contour', 'gateway-api', 'traefik'];
+export const CLASS_SUFFIX = '.ingress.networking.knative.dev';
 export const ISTIO_CLASS = 'istio.ingress.networking.knative.dev';
 export const KOURIER_CLASS = 'kourier.ingress.networking.knative.dev';
 export const NETWORKING_API_VERSION = 'networking.internal.knative.dev/v1alpha1';

@@ -2,6 +2,7 @@ import { Field } from '../../../../../common/field.ts';
 import { describeObject } from '../../../../../common/object.ts';
 import { didYouMean } from '../../../../../common/text.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
+import { NETWORKING_LAYERS } from '../../../knative/names.ts';
 import { pathTestOf, segmentsCondition } from '../../table/conditions.ts';
 import type { ProxyModel, RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { ranked } from '../../table/ranking.ts';
@@ -10,8 +11,6 @@ import { withRows } from '../../table/rows.ts';
 import type { HostTable, Row } from '../../table/types.ts';
 import { knativeClassOf, readKnativeIngress } from './paths.ts';
 import { knativeEntry, knativeTables } from './tables.ts';
-
-const LAYERS = ['istio', 'kourier', 'contour', 'gateway-api', 'traefik'];
 
 export const knativeIngress: RouteKind = {
   kind: Kind.KnativeIngress,
@@ -31,8 +30,8 @@ export const knativeApi: RouteApi = {
       .map(knativeEntry),
   obstaclesAt: (_, __, { owner }) => {
     const name = knativeClassOf(owner);
-    const message = `No networking layer that is known takes the class ${name} of ${describeObject(owner)}.${didYouMean(name, LAYERS)}`;
-    return LAYERS.includes(name)
+    const message = `No networking layer that is known takes the class ${name} of ${describeObject(owner)}.${didYouMean(name, NETWORKING_LAYERS)}`;
+    return NETWORKING_LAYERS.includes(name)
       ? []
       : [reasonAt('UNKNOWN', 'PROXY', Field.of(owner, 'metadata', 'annotations'), message)];
   },
