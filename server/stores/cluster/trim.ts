@@ -69,11 +69,20 @@ function trimPodSpec(object: KubeObject, path: FieldPath): KubeObject {
   );
 }
 
-/** Of the environment, which may hold anything, only what Knative's SinkBinding sets. */
+/**
+ * Of the environment, which may hold anything, only what Knative's SinkBinding sets. Of the arguments, only the one
+ * that tells Istio's gateways from its sidecars.
+ */
 function trimContainer(container: JsonRecord): JsonRecord {
   const variables: unknown[] = Array.isArray(container.env) ? container.env : [];
   const env = variables.filter((variable) => `${valueAt(variable, ['name'])}`.startsWith('K_'));
-  return { ...pick(container, 'name', 'image', 'ports', 'restartPolicy'), ...(env.length > 0 && { env }) };
+  const isGateway =
+    container.name === 'istio-proxy' && Array.isArray(container.args) && container.args.includes('router');
+  return {
+    ...pick(container, 'name', 'image', 'ports', 'restartPolicy'),
+    ...(env.length > 0 && { env }),
+    ...(isGateway && { args: ['router'] }),
+  };
 }
 
 function trimSecret(secret: KubeObject): KubeObject {
