@@ -17,18 +17,19 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Backend needs a port',
     explanation:
-      'An Istio destination names no port, and its Service has several. Istio then uses the port that the request came in on, which the Service may not have.',
+      "An Istio destination names no port, so Istio uses the one that the request came in on, which the destination lacks. A destination's only port is used instead, except by an `http` rule in the mesh.",
   },
   'route/subset-not-found': {
     severity: 'ERROR',
     title: 'Subset not defined',
     explanation:
-      'No DestinationRule for the host defines the subset, so its requests get 503. Apply the DestinationRule first.',
+      "No DestinationRule that the calling proxy gets defines the subset, so its requests get 503. Apply the DestinationRule first, and export it to the proxy's namespace.",
   },
   'route/subset-selects-no-pods': {
     severity: 'WARNING',
     title: 'Subset has no pods',
-    explanation: "The Service has pods, but none with the subset's labels. Requests sent to the subset get 503.",
+    explanation:
+      "A route sends requests to the subset, but none of the Service's pods or pod templates has its labels. Those requests get 503.",
   },
   'route/gateway-not-found': {
     severity: 'ERROR',
@@ -70,13 +71,13 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Two Gateways claim one host',
     explanation:
-      "Two Istio Gateways have the same selector, port and host. Istio may drop the newer one's server. Keep one, and bind all routes to it.",
+      'Two servers with `tls` have one host on one port of the same proxies, and istiod drops the newer one whole, with its other hosts. Plain HTTP servers may share hosts.',
   },
   'route/mesh-host-conflict': {
     severity: 'ERROR',
     title: 'Two VirtualServices for one mesh host',
     explanation:
-      'Sidecars do not join VirtualServices: only the oldest for a host counts. Merge them, or use a delegate.',
+      'Sidecars do not join VirtualServices: only the oldest for a host counts. Merge them, or use a delegate. One that `exportTo` keeps to a namespace may override a public one.',
   },
   'route/shadowed-rule': {
     severity: 'WARNING',
@@ -119,7 +120,7 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Invalid regular expression',
     explanation:
-      'Istio takes RE2, which has no look-around and no back-references. For "not", use `withoutHeaders` or an earlier rule.',
+      'Istio takes RE2 of 1 to 1,024 bytes, which has no look-around and no back-references. For "not", use `withoutHeaders` or an earlier rule.',
   },
   'route/invalid-weights': {
     severity: 'ERROR',
@@ -151,6 +152,37 @@ export const routeCatalogue = {
     title: 'Forwarding loop',
     explanation:
       "The rule's backend leads back into a gateway, where the request meets the same rule again. Rewrite the host, or name the final Service.",
+  },
+  'route/ingress-class-not-found': {
+    severity: 'WARNING',
+    title: 'No controller takes the Ingress',
+    explanation:
+      'Its `ingressClassName` is no IngressClass, or it has none while no class is the default and ingress-nginx is not told to watch such Ingresses.',
+  },
+  'route/not-accepted': {
+    severity: 'WARNING',
+    title: 'The Gateway has not accepted the route',
+    explanation:
+      "The route's status says so of its present generation, so it serves nothing there. The message quotes the controller's reason.",
+    supersededBy: 'route/not-allowed-by-listener',
+  },
+  'route/certificate-not-found': {
+    severity: 'WARNING',
+    title: 'A listener cannot load its certificate',
+    explanation:
+      "A Gateway API listener looks for the Secret in its Gateway's namespace, or in another one with a ReferenceGrant. With no certificate, TLS cannot start.",
+  },
+  'route/external-name-backend': {
+    severity: 'WARNING',
+    title: 'Backend is an ExternalName',
+    explanation:
+      'The Gateway API says that an implementation should not serve an ExternalName Service, and many do not. Name the Service that it stands for.',
+  },
+  'envoy-gateway/external-name-backend': {
+    severity: 'ERROR',
+    title: 'Envoy Gateway serves no ExternalName',
+    explanation:
+      "That backend's share of the requests gets 500. Name the Service that it stands for, with a ReferenceGrant if it is in another namespace.",
   },
   'route/check-undecided': {
     severity: 'INFO',

@@ -40,13 +40,18 @@ const leaf = (...http: object[]) => istio('VirtualService', 'leaf', { http });
 const pod = object('v1', 'Pod', 'one-1', {}, 1, { labels: { app: 'one', version: '1' } });
 const door = service('door', { selector: { istio: 'edge' } });
 
+const passthrough = { port: { number: 443, protocol: 'TLS' }, hosts: ['*'], tls: { mode: 'PASSTHROUGH' } };
+const toAlias = [service('one', { type: 'ExternalName', externalName: 'b.test' }), httpRoute('site', [backend('one')])];
+const refusal = { parentRef: { name: 'main' }, conditions: [{ type: 'Accepted', status: 'False' }] };
+
 const FAULTS: Record<keyof typeof routeCatalogue, KubeObject[]> = {
   'route/backend-not-found': [ingress('site', [ingressPath('/', 'onee')])],
   'route/backend-port-not-found': [httpRoute('site', [backend('one', { port: 81 })])],
-  'route/backend-port-required': [service('one', { ports: [{ port: 80 }, { port: 81 }] }), site(to('one'))],
+  'route/backend-port-required': [service('one', { ports: [{ port: 81 }, { port: 82 }] }), site(to('one'))],
   'route/subset-not-found': [site(to('one', { subset: 'v1' }))],
   'route/subset-selects-no-pods': [
     pod,
+    site(to('one', { subset: 'v2' })),
     istio('DestinationRule', 'one', { host: 'one', subsets: [{ name: 'v2', labels: { version: '2' } }] }),
   ],
   'route/gateway-not-found': [virtualService('far/site', [to('one.app.svc.cluster.local')], { gateways: ['edge'] })],
@@ -60,8 +65,8 @@ const FAULTS: Record<keyof typeof routeCatalogue, KubeObject[]> = {
     httpRoute('site', [backend('one')]),
   ],
   'route/reference-not-permitted': [service('far/one'), httpRoute('site', [backend('one', { namespace: 'far' })])],
-  'route/not-exported': [virtualService('site', [to('one')], { exportTo: ['far'] })],
-  'route/gateway-conflict': [istioGateway('second', [server(80)], { istio: 'edge' })],
+  'route/not-exported': [virtualService('far/site', [to('one.app.svc.cluster.local')], { exportTo: ['.'] })],
+  'route/gateway-conflict': ['edge', 'second'].map((name) => istioGateway(name, [passthrough], { istio: 'edge' })),
   'route/mesh-host-conflict': [inMesh('a'), inMesh('b')],
   'route/shadowed-rule': [knativeIngress('site', [{ splits: [split('one')] }, { path: '/a', splits: [split('two')] }])],
   'route/shadowed-match': [
@@ -89,6 +94,26 @@ const FAULTS: Record<keyof typeof routeCatalogue, KubeObject[]> = {
   'route/literal-wildcard': [httpRoute('site', [{ ...path('/a/*'), ...backend('one') }])],
   'route/redirect-loop': [site({ ...prefix('/a'), redirect: { prefixRewrite: '/a/b' } })],
   'route/forwarding-loop': [door, site(to('door'))],
+  'route/ingress-class-not-found': [
+    { apiVersion: 'networking.k8s.io/v1', kind: 'IngressClass', metadata: { name: 'nginx' } },
+    withValueAt(ingress('site', [ingressPath('/', 'one')]), ['spec', 'ingressClassName'], 'ngnix'),
+  ],
+  'route/not-accepted': [{ ...httpRoute('site', [backend('one')]), status: { parents: [refusal] } }],
+  'route/certificate-not-found': [
+    gateway([{ name: 'https', port: 443, protocol: 'HTTPS', tls: { certificateRefs: [{ name: 'cert' }] } }]),
+    object('v1', 'Secret', 'far/cert', {}),
+  ],
+  'route/external-name-backend': toAlias,
+  'envoy-gateway/external-name-backend': [
+    ...toAlias,
+    withValueAt(gateway(), ['spec', 'gatewayClassName'], 'eg'),
+    {
+      apiVersion: 'gateway.networking.k8s.io/v1',
+      kind: 'GatewayClass',
+      metadata: { name: 'eg' },
+      spec: { controllerName: 'gateway.envoyproxy.io/gatewayclass-controller' },
+    },
+  ],
 };
 
 describe('route findings', () => {
@@ -100,7 +125,7 @@ describe('route findings', () => {
     const fixable = Object.values(FAULTS).flatMap((objects) =>
       findingsIn(stateWith(...objects)).flatMap(({ code, fixes }) => fixes.map((fix) => ({ code, objects, fix }))),
     );
-    expect(fixable).toHaveLength(6);
+    expect(fixable).toHaveLength(9);
     for (const { code, objects, fix } of fixable) expect(codesOf(...objects, ...fix.objects), code).toEqual([]);
   });
 

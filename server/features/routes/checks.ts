@@ -1,6 +1,8 @@
-import { type Check, checkObject, type ObjectCheck, once } from '../../model/checks.ts';
+import { type Check, checkObject, type ObjectCheck, once, onEach } from '../../model/checks.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { checkBackends } from './checks/backends.ts';
 import { checkGatewayConflicts, checkMeshConflicts } from './checks/conflicts.ts';
+import { checkAccepted, checkExternalNames, checkIngressClass, checkListenerCertificates } from './checks/delivery.ts';
 import { checkForwardingLoops, checkRedirectLoops } from './checks/loops.ts';
 import { checkAmbiguity, checkHiddenWildcards } from './checks/order.ts';
 import { checkDoubleSlashes } from './checks/rewrites.ts';
@@ -16,6 +18,7 @@ const OF_EACH_ROUTE: readonly ObjectCheck[] = [
   checkWeights,
   checkLiteralPaths,
   checkShadowing,
+  checkExternalNames,
 ];
 
 const OF_EACH_HOST: readonly HostCheck[] = [
@@ -31,5 +34,9 @@ export const routeChecks: readonly Check[] = [
   onEachRoute(OF_EACH_ROUTE),
   onEachHost(OF_EACH_HOST),
   once(checkGatewayConflicts),
-  once(checkSubsets),
+  // These read pods, statuses and Secrets, whose changes reach no route's table.
+  { units: (snapshot) => snapshot.namespacesWith(Kind.VirtualService), run: checkSubsets },
+  onEach([Kind.Ingress], [checkIngressClass]),
+  onEach([Kind.HttpRoute, Kind.GrpcRoute, Kind.TlsRoute], [checkAccepted]),
+  onEach([Kind.Gateway], [checkListenerCertificates]),
 ];

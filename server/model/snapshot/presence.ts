@@ -1,6 +1,7 @@
 import { Field } from '../../../common/field.ts';
 import { describeObject, type KindId, type KubeObject } from '../../../common/object.ts';
 import { nearMatch } from '../../../common/text.ts';
+import { Kind } from '../kube/kinds.ts';
 import { bearingOf } from '../kube/known-kinds.ts';
 import { couldBecome, hasPlaceholder } from '../kube/placeholders.ts';
 import { explainCoverage, isComplete } from './coverage.ts';
@@ -36,6 +37,20 @@ export function whyMayExist(snapshot: Snapshot, kind: KindId, namespace: string,
 export function isAbsent(snapshot: Snapshot, kind: KindId, namespace: string, name: string): boolean {
   return !snapshot.get(kind, namespace, name) && whyMayExist(snapshot, kind, namespace, name) === undefined;
 }
+
+/** Whether an object that Istio's routes name is taken to be installed separately. Not so one that the draft removes. */
+export function isKeptElsewhere(snapshot: Snapshot, kind: KindId, namespace: string, name: string): boolean {
+  return isOutsideFolder(snapshot, namespace) && !wasInView(snapshot, kind, namespace, name);
+}
+
+/** Whether this is a folder, and holds nothing of a namespace but the Namespace. */
+export const isOutsideFolder = deriveSummary(
+  (snapshot, namespace: string): boolean =>
+    namespace !== '' &&
+    snapshot.coverage(Kind.Namespace) === 'READ' &&
+    snapshot.list(Kind.Namespace).every(({ metadata }) => metadata.uid === undefined) &&
+    snapshot.kinds().every((kind) => snapshot.list(kind, namespace).length === 0),
+);
 
 /** Whether objects in this namespace may be there only for want of one, which something gives them as they are deployed. */
 export function mayBePlacedElsewhere(snapshot: Snapshot, namespace: string): boolean {

@@ -1,4 +1,4 @@
-import { valueAt } from '../../../../common/field.ts';
+import { Field, valueAt } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { capitalised, didYouMean, listed, nearMatch } from '../../../../common/text.ts';
@@ -8,55 +8,42 @@ import { type ServiceName, serviceHost, serviceReachedAs } from '../../../model/
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
-import { knativeServiceNamed, knativeServiceNames } from '../../knative/implied.ts';
-import { appliedRules } from '../../mesh/destination-rules.ts';
+import { knativeServiceNames } from '../../knative/implied.ts';
+import { appliedRules, destinationRulesFor } from '../../mesh/destination-rules.ts';
+import type { Viewpoint } from '../../mesh/visibility.ts';
 import { GATEWAY_API_GROUP } from '../apis/gateway-api/attachment.ts';
 import { report } from '../catalogue.ts';
 import { rulesOf } from '../lookup/route-objects.ts';
 import { hostOfTarget, serviceBehind } from '../table/targets.ts';
 import type { BackendRef, Rule } from '../table/types.ts';
-import { portsOfService, resolveBackend } from '../trace/backends.ts';
 import { below, nameOfRule } from '../wording.ts';
+import { arrivalsOfRule, callersOfRule, faultFor, portsOfHost, type Unusable } from './rule-callers.ts';
 
-const NO_ARRIVAL = { port: undefined };
+const MAX_FIXES = 3;
 
 /** Every backend and mirror can be reached. */
 export function checkBackends(snapshot: Snapshot, route: KubeObject): Finding[] {
-  return rulesOf(route).flatMap((rule) => rule.backendRefs.flatMap((ref) => checkBackend(snapshot, rule, ref)));
+  return rulesOf(route).flatMap((rule) =>
+    rule.backendRefs.flatMap((ref) => [...checkPortNamed(snapshot, rule, ref), ...checkBackend(snapshot, rule, ref)]),
+  );
 }
 
 function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[] {
+  const unusable = faultFor(snapshot, ref) ?? faultAtSomeProxy(snapshot, rule, ref);
+  if (!unusable) return [];
   const host = hostOfTarget(ref.target);
   const service = serviceBehind(ref.target);
-  const portless =
-    ref.target.type === 'host' && ref.port === undefined && service ? severalPorts(snapshot, service) : [];
-  const resolution = resolveBackend(snapshot, { ...ref, port: ref.port ?? portless[0] }, NO_ARRIVAL);
-  if (resolution.state !== 'unusable' && portless.length === 0) return [];
-
-  const lead = capitalised(nameOfRule(snapshot, rule));
-  const findings = portless.slice(0, 1).map(() =>
-    report('route/backend-port-required', ref.origin, {
-      subject: host,
-      message: `${lead} names no port of ${host}, which has ${listed(portless.map(String))}. Set \`port.number\`.`,
-    }),
-  );
-  if (resolution.state !== 'unusable') return findings;
-  const message = `${lead} has a backend that cannot be used. ${resolution.reason}`;
-  switch (resolution.fault) {
+  const message = `${capitalised(nameOfRule(snapshot, rule))} has a backend that cannot be used. ${unusable.reason}`;
+  switch (unusable.fault) {
     case 'not-found':
-      return [...findings, missingBackend(snapshot, ref, message)];
+      return [missingBackend(snapshot, ref, message)];
     case 'port-not-found':
-      return [
-        ...findings,
-        report('route/backend-port-not-found', ref.origin, { subject: `${host}:${ref.port ?? ''}`, message }),
-      ];
+      return [report('route/backend-port-not-found', ref.origin, { subject: `${host}:${ref.port ?? ''}`, message })];
     case 'subset-not-found': {
-      const hint = didYouMean(
-        ref.subset ?? '',
-        appliedRules(snapshot, undefined, host, '').subsets.flatMap((it) => it.at('name').text() ?? []),
-      );
+      const defined = appliedRules(snapshot, undefined, host, '').subsets.flatMap((it) => it.at('name').text() ?? []);
+      const hint = defined.includes(ref.subset ?? '') ? '' : didYouMean(ref.subset ?? '', defined);
       const details = { subject: `${host} ${ref.subset}`, message: message + hint };
-      return [...findings, report('route/subset-not-found', below(ref.origin, 'subset'), details)];
+      return [report('route/subset-not-found', below(ref.origin, 'subset'), details)];
     }
     case 'not-permitted': {
       const fixes = service ? [grantFor(snapshot, rule.origin.object, service)] : [];
@@ -66,16 +53,46 @@ function checkBackend(snapshot: Snapshot, rule: Rule, ref: BackendRef): Finding[
     }
     case 'not-exported':
     case 'dangling':
-      return findings;
+      return [];
   }
 }
 
-function severalPorts(snapshot: Snapshot, { namespace, name }: ServiceName): number[] {
-  const service = knativeServiceNamed(snapshot, namespace, name)
-    ? undefined
-    : snapshot.get(Kind.Service, namespace, name);
-  const ports = (service ? portsOfService(service) : []).flatMap((port) => port.at('port').number() ?? []);
-  return new Set(ports).size > 1 ? ports : [];
+/** What is there may not be so for the proxy that uses the rule. What `exportTo` hides is `istio/backend-not-exported`. */
+function faultAtSomeProxy(snapshot: Snapshot, rule: Rule, ref: BackendRef): Unusable | undefined {
+  // The sidecar that stands for the mesh has no labels, so a rule for some pods would seem to be for none.
+  const dependsOnLabels = ({ type, namespace }: Viewpoint): boolean =>
+    type === 'SIDECAR' &&
+    destinationRulesFor(snapshot, hostOfTarget(ref.target)).some(
+      (it) => namespaceOf(it) === namespace && Field.of(it, 'spec', 'workloadSelector').exists,
+    );
+  return callersOfRule(snapshot, rule)
+    .flatMap(({ viewpoint }) => (viewpoint && !dependsOnLabels(viewpoint) && faultFor(snapshot, ref, viewpoint)) || [])
+    .find(({ fault }) => fault !== 'not-exported');
+}
+
+/** Istio gives a destination with no port the one that the request came in on. */
+function checkPortNamed(snapshot: Snapshot, rule: Rule, { origin, target, port }: BackendRef): Finding[] {
+  if (target.type !== 'host' || port !== undefined) return [];
+  const ports = [...new Set(portsOfHost(snapshot, target.host).map(({ number }) => number))];
+  const [only, another] = ports;
+  if (!only) return [];
+  const lost = arrivalsOfRule(snapshot, rule).filter((it) => !ports.includes(it.port) && (another || it.keepsPort));
+  if (lost.length === 0) return [];
+  const lostPorts = listed([...new Set(lost.map((it) => `${it.port}`))], 'or');
+  return [
+    report('route/backend-port-required', origin, {
+      subject: target.host,
+      message: `${capitalised(nameOfRule(snapshot, rule))} names no port of ${target.host}, which has ${listed(ports.map(String))}. What comes in on port ${lostPorts} is sent to the same port there, and fails. Set \`port.number\`.`,
+      fixes: ports
+        .slice(0, MAX_FIXES)
+        .flatMap((number) =>
+          fixBySetting(`Use port ${number}`, 'Sends all of the rule’s requests to that port.', [
+            below(origin, 'port'),
+            { number },
+          ]),
+        ),
+    }),
+  ];
 }
 
 function missingBackend(

@@ -1,6 +1,7 @@
 import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { istioGatewayNamed } from '../apis/istio/gateways.ts';
 import { report } from '../catalogue.ts';
 import { tablesFor } from '../lookup/tables.ts';
 import type { TraceRequest } from '../request.ts';
@@ -59,15 +60,20 @@ interface LoopCheck {
 
 /** Judges each row of interest by the trace of a request that it wins. */
 function judgeExamples(snapshot: Snapshot, host: string, { whether, isOfInterest, judge }: LoopCheck): Finding[] {
-  return tablesFor(snapshot, host).flatMap((table) => {
-    const { space, confirm, undecided } = searchIn(snapshot, host, table);
-    const rows = table.rows.filter((row) => isJudged(snapshot, row) && isOfInterest(table, row));
-    const findings = rows.flatMap((row) => {
-      const example = confirm(space().wonBy(row), row);
-      return example ? judge(row, example) : [];
+  // Whether a redirect comes back depends on servers that such a Gateway is only assumed to have.
+  const isAssumed = ({ entry }: HostTable): boolean =>
+    entry.type === 'ISTIO_GATEWAY' && istioGatewayNamed(snapshot, entry.gateway)?.source === 'elsewhere';
+  return tablesFor(snapshot, host)
+    .filter((table) => !isAssumed(table))
+    .flatMap((table) => {
+      const { space, confirm, undecided } = searchIn(snapshot, host, table);
+      const rows = table.rows.filter((row) => isJudged(snapshot, row) && isOfInterest(table, row));
+      const findings = rows.flatMap((row) => {
+        const example = confirm(space().wonBy(row), row);
+        return example ? judge(row, example) : [];
+      });
+      return [...findings, ...undecided(whether, rows[0])];
     });
-    return [...findings, ...undecided(whether, rows[0])];
-  });
 }
 
 function redirects({ rule: { action } }: Row): boolean {

@@ -1,12 +1,13 @@
 import { uniqueBy } from '../../../../common/collections.ts';
-import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../../common/object.ts';
+import { type KubeObject, keyOf, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { type Check, checkObject, type ObjectCheck, placeOf } from '../../../model/checks.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { patternsCovering } from '../../../model/kube/hosts.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { impactOf } from '../lookup/impact.ts';
-import { objectsNaming } from '../lookup/route-index.ts';
+import { objectsNaming, objectsSendingInto } from '../lookup/route-index.ts';
 import { delegatesOf, ROUTE_KINDS } from '../lookup/route-objects.ts';
 import { allHosts, hostsServedBy, rootsOf } from '../lookup/served-hosts.ts';
 
@@ -16,8 +17,13 @@ export function onEachRoute(checks: readonly ObjectCheck[]): Check {
   return {
     units: (snapshot) => ROUTE_KINDS.flatMap((kind) => snapshot.list(kind)).map(keyOf),
     unitsReached: (before, after) => {
-      const { reach } = impactOf(before, after);
-      return reach && routesToRecheck(before, after, reach.routes.values(), reach.hosts).map(keyOf);
+      const { reach, changed } = impactOf(before, after);
+      if (!reach) return undefined;
+      // A Service that comes or goes may be the near match for another one that is missing.
+      const neighbours = changed
+        .filter((it) => kindIdOf(it) === Kind.Service && !(before.find(refOf(it)) && after.find(refOf(it))))
+        .flatMap((service) => objectsSendingInto(after, namespaceOf(service)));
+      return routesToRecheck(before, after, [...reach.routes.values(), ...neighbours], reach.hosts).map(keyOf);
     },
     run: (snapshot, key) => {
       const [kind = '', namespace, ...name] = key.split('/');

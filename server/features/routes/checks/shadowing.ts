@@ -1,9 +1,7 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
-import { Field, type Origin } from '../../../../common/field.ts';
 import { type KubeObject, keyOf } from '../../../../common/object.ts';
 import { capitalised, counted, listed } from '../../../../common/text.ts';
-import type { Finding, Fix } from '../../../model/findings.ts';
-import { fixBySetting } from '../../../model/fixes.ts';
+import type { Finding } from '../../../model/findings.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
@@ -16,6 +14,8 @@ import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
 import { nameOf, nameOfRule, quoteRequest } from '../wording.ts';
+import { checkConnectionRules } from './connections.ts';
+import { keyOfOrigin, moveUp } from './move-up.ts';
 import { isJudged, notChecked, searchIn, type TableSearch } from './table-search.ts';
 
 /** A row in one table. It is shadowed there only if `cover` is set. */
@@ -31,7 +31,10 @@ const MAX_TAKERS = 5;
 /** Each rule, and each of its matches, gets some request on some host, port and gateway. */
 export function checkShadowing(snapshot: Snapshot, route: KubeObject): Finding[] {
   const verdicts = hostsServedBy(snapshot, route).flatMap((host) => verdictsAt(snapshot, host).get(keyOf(route)) ?? []);
-  return [...shadowed(snapshot, verdicts), ...undecided(snapshot, route, verdicts)];
+  const compared = checkConnectionRules(snapshot, route);
+  const isNew = ({ origin }: Finding): boolean =>
+    !compared.some((it) => keyOfOrigin(it.origin) === keyOfOrigin(origin));
+  return [...compared, ...shadowed(snapshot, verdicts).filter(isNew), ...undecided(snapshot, route, verdicts)];
 }
 
 function shadowed(snapshot: Snapshot, verdicts: readonly Verdict[]): Finding[] {
@@ -136,24 +139,7 @@ function finding(
   ];
 }
 
-/** Only where the list's order decides, and all who take its requests are in the same list. */
-function moveUp(snapshot: Snapshot, rule: Rule, takers: readonly Rule[]): Fix[] {
-  const [own, ...others] = [rule, ...takers].map(({ origin }) => routeOrigin(snapshot, origin));
-  const listOf = ({ object, path }: Origin): string => keyOfOrigin({ object, path: path.slice(0, -1) });
-  if (!own || rule.api !== 'ISTIO' || others.some((other) => listOf(other) !== listOf(own))) return [];
-  const list = Field.of(own.object, ...own.path.slice(0, -1));
-  const [from, to] = [Number(own.path.at(-1)), Math.min(...others.map(({ path }) => Number(path.at(-1))))];
-  const items = list.items().map(({ value }) => value);
-  if (!(to < from && from < items.length)) return [];
-  const moved = items.toSpliced(from, 1).toSpliced(to, 0, items[from]);
-  return fixBySetting(`Move it up to place ${to + 1}`, 'Review then shows which requests move.', [list, moved]);
-}
-
 function writtenRuleKey(snapshot: Snapshot, { origin }: Rule): string {
   const written = writtenOrigin(snapshot, origin);
   return keyOfOrigin(written.path.length > 2 ? written : routeOrigin(snapshot, origin));
-}
-
-function keyOfOrigin({ object, path }: Origin): string {
-  return `${keyOf(object)} ${path}`;
 }

@@ -17,7 +17,7 @@ import { bearingOf } from '../../../model/kube/known-kinds.ts';
 import { selects } from '../../../model/kube/selector.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
-import { DEPLOYING_KINDS } from '../../../model/snapshot/presence.ts';
+import { DEPLOYING_KINDS, isOutsideFolder } from '../../../model/snapshot/presence.ts';
 import { secretNameOf } from '../../../model/snapshot/secret-presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
@@ -63,6 +63,7 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
     !sameJson(knativeGateways(before), knativeGateways(after)) ||
     inClusterDomain(before, SERVICE_SUFFIX) !== inClusterDomain(after, SERVICE_SUFFIX) ||
     keepsOneHeader(before) !== keepsOneHeader(after) ||
+    changed.map(namespaceOf).some((it) => isOutsideFolder(before, it) !== isOutsideFolder(after, it)) ||
     changed.some((object) => sides.some((side) => reachesAll(side, object)));
   if (isBroad) return { changed, reach: undefined };
 

@@ -29,7 +29,7 @@ export const service = (name: string, spec = {}) =>
   object('v1', 'Service', name, { selector: { app: name }, ports: [{ name: 'http', port: 80 }], ...spec });
 
 export const server = (number: number, hosts = ['*'], more = {}) => ({
-  port: { number, protocol: 'HTTP' },
+  port: { number, name: `http-${number}`, protocol: 'HTTP' },
   hosts,
   ...more,
 });

@@ -21,7 +21,7 @@ import { serviceEntryFor } from '../table/services.ts';
 import { hostOfTarget } from '../table/targets.ts';
 import { otherTraits, traitOf } from '../table/traits.ts';
 import type { BackendRef } from '../table/types.ts';
-import { whyUnread } from '../table/unread.ts';
+import { whyElsewhere, whyUnread } from '../table/unread.ts';
 
 export interface Backend {
   readonly namespace: string;
@@ -275,7 +275,8 @@ function resolveMissing(
   const what = name ? `Service ${name.namespace}/${name.name}` : `The host ${host}`;
   const unread = name
     ? (whyMayExist(snapshot, Kind.Service, name.namespace, name.name) ??
-      whyUnread(snapshot, Kind.KnativeService, name.namespace))
+      whyUnread(snapshot, Kind.KnativeService, name.namespace) ??
+      (ref.target.type === 'host' && whyElsewhere(snapshot, name.namespace, name.name)))
     : (hasPlaceholder(host) && 'it holds a variable') || whyUnread(snapshot, Kind.ServiceEntry);
   if (unread) {
     const assumed = name ?? { namespace: namespaceOf(ref.origin.object), name: host };
@@ -293,7 +294,12 @@ function withRules(
 ): Resolution {
   const definition = subset === undefined ? undefined : subsetNamed(rules, subset);
   if (subset !== undefined && rules.unknown) return { state: 'unknown', reason: rules.unknown };
-  const unread = subset !== undefined && !definition && whyUnread(snapshot, Kind.DestinationRule);
+  const unread =
+    subset !== undefined &&
+    !definition &&
+    (whyUnread(snapshot, Kind.DestinationRule) ??
+      (resolution.state === 'backend' &&
+        whyElsewhere(snapshot, resolution.backend.namespace, resolution.backend.service)));
   if (subset !== undefined && !definition && !unread) {
     const elsewhere = subsetNamed(appliedRules(snapshot, undefined, host, ''), subset)?.object;
     const used = rules.objects[0] ? `uses ${describeObject(rules.objects[0])}` : 'does not get that rule';

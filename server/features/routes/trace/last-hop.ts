@@ -23,7 +23,7 @@ import { isConnection } from '../request.ts';
 import { reasonAt } from '../table/reasons.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { DeliveryReason, Destination, HostTable } from '../table/types.ts';
-import { whyUnread } from '../table/unread.ts';
+import { whyElsewhere, whyUnread } from '../table/unread.ts';
 import { type Backend, portsOfService } from './backends.ts';
 import { type Backing, backingOf } from './backing.ts';
 import { policiesOver, type Recipients } from './network-policies.ts';
@@ -80,7 +80,8 @@ function missingService(snapshot: Snapshot, { namespace, service: name }: Backen
   const why =
     whyMayExist(snapshot, Kind.Service, namespace, name) ??
     whyUnread(snapshot, Kind.KnativeService, namespace) ??
-    whyUnread(snapshot, Kind.ServiceEntry);
+    whyUnread(snapshot, Kind.ServiceEntry) ??
+    whyElsewhere(snapshot, namespace, name);
   return why
     ? {
         ...about,

@@ -2,6 +2,7 @@ import type { KubeObject } from '../../../../../common/object.ts';
 import { type Claim, type Edit, versionsOf } from '../../../../model/claim.ts';
 import type { Comparison } from '../../../../model/effect.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { hostOfDestinationRule } from '../../../mesh/destination-rules.ts';
 import { hostOfTarget } from '../../table/targets.ts';
 import {
@@ -21,8 +22,7 @@ export const virtualServiceClaim: Claim = {
   kinds: [Kind.VirtualService],
   analysed: ['spec.hosts|gateways|http|tcp|tls|exportTo'],
   withWhole: [EXTERNAL_DNS],
-  doubt: (edit, comparison) =>
-    lacksGateway(edit, comparison, gatewaysOf, (...gateway) => !istioGatewayNamed(...gateway)),
+  doubt: (edit, comparison) => lacksGateway(edit, comparison, gatewaysOf, isOutOfView),
   advice: CHECK_DNS,
 };
 
@@ -48,6 +48,10 @@ export const istioClaims: readonly Claim[] = [
 
 function gatewaysOf(route: KubeObject): string[] {
   return boundGateways(route).filter((name) => name !== MESH);
+}
+
+function isOutOfView(snapshot: Snapshot, name: string): boolean {
+  return (istioGatewayNamed(snapshot, name)?.source ?? 'elsewhere') === 'elsewhere';
 }
 
 function hasNoCallers(edit: Edit, { before, after }: Comparison): string | undefined {

@@ -3,7 +3,7 @@
 
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
-import { type KubeObject, namespacedName, namespaceOf } from '../../../../../common/object.ts';
+import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../../common/object.ts';
 import { byBytes, listed } from '../../../../../common/text.ts';
 import { bestPattern, breadth, covers, hostsOf, narrower, overlap } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
@@ -12,7 +12,7 @@ import { whyMayExist } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { inClusterDomain } from '../../../dns/cluster-domain.ts';
 import { meshConfigOf } from '../../../mesh/config.ts';
-import { exportGroupOf, isExportedTo, oldestFirst } from '../../../mesh/visibility.ts';
+import { exportGroupOf, isExportedTo, isExportedToAll, oldestFirst } from '../../../mesh/visibility.ts';
 import { isConnection } from '../../request.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
 import { ranked } from '../../table/ranking.ts';
@@ -28,7 +28,7 @@ import {
   routesForSni,
 } from './connections.ts';
 import { withEnvoyFilters } from './envoy-filters.ts';
-import { istioGatewayNamed } from './gateways.ts';
+import { type IstioGateway, isTakenToSee, istioGatewayNamed } from './gateways.ts';
 import { type PlacedServer, placedServersOf, whyDropped } from './listeners.ts';
 import { boundGateways, MESH } from './names.ts';
 import { canServe, ISTIO_CRITERIA, istioRows } from './rows.ts';
@@ -153,7 +153,7 @@ function podNamespacesOf({ gateway, placement }: PlacedServer): readonly string[
 }
 
 function isSeenAt(snapshot: Snapshot, at: PlacedServer, object: KubeObject): boolean {
-  return at.gateway.source === 'unread' || podNamespacesOf(at).some((it) => isExportedTo(snapshot, object, it));
+  return isTakenToSee(at.gateway, object) || podNamespacesOf(at).some((it) => isExportedTo(snapshot, object, it));
 }
 
 function groupAt(snapshot: Snapshot, at: PlacedServer, object: KubeObject): number {
@@ -202,10 +202,7 @@ function tableOf(
       ...uniqueBy(leftOut, ({ origin }) => origin.object),
       ...objects.flatMap((object) => lowerVirtualService(snapshot, object).leftOut),
     ],
-    assumptions:
-      gateway.source === 'assumed'
-        ? [`Knative's gateway ${gateway.name} is installed, and takes every host on port 80.`]
-        : [],
+    assumptions: assumptionsAbout(snapshot, gateway, objects),
     unknown: unknownAbout(snapshot, at),
   };
   return redirecting || chosen.length === 0 ? table : withEnvoyFilters(snapshot, table, podNamespacesOf(at));
@@ -259,6 +256,15 @@ function otherServer(object: KubeObject, matches: readonly ServerMatch[]): LeftO
   if (matches.some((at) => isBoundTo(object, at))) return [];
   const reason = `The TLS connection goes to a server of ${matches[0]?.gateway.entry.label}, which it is not bound to.`;
   return [{ origin: Field.of(object, 'spec', 'gateways'), reason }];
+}
+
+function assumptionsAbout(snapshot: Snapshot, gateway: IstioGateway, routes: readonly KubeObject[]): string[] {
+  const { source, name, entry, arePodsKnown } = gateway;
+  if (source === 'assumed') return [`Knative's gateway ${name} is installed, and takes every host on port 80.`];
+  if (source === 'elsewhere') return [`${entry.label} is kept elsewhere, and takes this host on the ports 80 and 443.`];
+  return routes
+    .filter((route) => !arePodsKnown && !isExportedToAll(snapshot, route))
+    .map((route) => `The pods of ${entry.label} run in a namespace to which ${describeObject(route)} is exported.`);
 }
 
 function unknownAbout(snapshot: Snapshot, { gateway }: ServerMatch): string | undefined {

@@ -7,7 +7,7 @@ import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../../../model/kube/selector.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
-import { isAbsent } from '../../../../model/snapshot/presence.ts';
+import { isAbsent, isKeptElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { knativeGateways } from '../../../knative/implied.ts';
 import {
@@ -52,9 +52,11 @@ export interface IstioGateway {
   readonly age: number;
   /** Where its pods run, which `exportTo` must include. */
   readonly podNamespaces: readonly string[];
+  /** Otherwise `podNamespaces` is a guess: the Gateway's own. */
+  readonly arePodsKnown: boolean;
   readonly servers: readonly IstioServer[];
-  /** `assumed`: Knative installs it. `unread`: it may exist, but we cannot see it. */
-  readonly source: 'read' | 'assumed' | 'unread';
+  /** `assumed`: Knative installs it. `elsewhere`: its namespace is not in the folder. `unread`: it may exist unseen. */
+  readonly source: 'read' | 'assumed' | 'elsewhere' | 'unread';
 }
 
 const ANY_HOST = {
@@ -63,6 +65,10 @@ const ANY_HOST = {
   httpsRedirect: false,
   passesThrough: false,
 };
+const USUAL_SERVERS: readonly IstioServer[] = [
+  { ...ANY_HOST, scheme: 'http', port: 80 },
+  { ...ANY_HOST, scheme: 'https', port: 443 },
+];
 const HTTP_PROTOCOLS = ['HTTP', 'HTTP2', 'GRPC', 'GRPC-WEB', 'HTTPS'];
 
 /** Undefined only for a Gateway that is known not to exist. */
@@ -70,7 +76,8 @@ export const istioGatewayNamed = derive((snapshot, name: string): IstioGateway |
   const [namespace = '', short = ''] = name.split('/');
   const object = snapshot.get(Kind.IstioGateway, namespace, short);
   const knative = knativeGateways(snapshot).find((it) => it.namespace === namespace && it.name === short);
-  if (!object && !knative && isAbsent(snapshot, Kind.IstioGateway, namespace, short)) return undefined;
+  const isMissing = !object && !knative && isAbsent(snapshot, Kind.IstioGateway, namespace, short);
+  if (isMissing && !isKeptElsewhere(snapshot, Kind.IstioGateway, namespace, short)) return undefined;
 
   const selector = object ? selectorOf(object) : assumedSelector(snapshot, knative?.service);
   const selectorKey = canonicalJson(selector);
@@ -98,14 +105,21 @@ export const istioGatewayNamed = derive((snapshot, name: string): IstioGateway |
     entry: (placements[0] ?? unseen).entry,
     placements: placements.length > 0 ? placements : [unseen],
     age: object ? ageRank(object) : 0,
+    arePodsKnown: podNamespaces.length > 0 || knative !== undefined,
     podNamespaces: podNamespaces.length > 0 ? podNamespaces : [knative?.service.namespace ?? namespace],
   };
   if (object)
     return { ...common, source: 'read', servers: Field.of(object, 'spec', 'servers').items().map(readServer) };
   if (knative) return { ...common, source: 'assumed', servers: [{ ...ANY_HOST, scheme: 'http', port: 80 }] };
+  if (isMissing) return { ...common, source: 'elsewhere', servers: USUAL_SERVERS };
   const servers = (['http', 'https'] as const).map((scheme) => ({ ...ANY_HOST, scheme, port: undefined }));
   return { ...common, source: 'unread', servers };
 });
+
+/** Whether `exportTo` cannot be held against a route. An application's own Gateway is often served from elsewhere. */
+export function isTakenToSee({ source, name, arePodsKnown }: IstioGateway, route: KubeObject): boolean {
+  return source === 'unread' || source === 'elsewhere' || (!arePodsKnown && name.startsWith(`${namespaceOf(route)}/`));
+}
 
 /** The proxies that a request enters when it is sent to this port of this Service, and the port on them. */
 export function gatewayBehind(

@@ -39,12 +39,16 @@ export function placedServersOf(gateway: IstioGateway): PlacedServer[] {
   );
 }
 
-export const serverConflicts = derive((snapshot): readonly ServerConflict[] => {
-  const servers = oldestFirst(snapshot.list(Kind.IstioGateway))
+/** Oldest first. */
+export const allPlacedServers = derive((snapshot): readonly PlacedServer[] =>
+  oldestFirst(snapshot.list(Kind.IstioGateway))
     .flatMap((object) => istioGatewayNamed(snapshot, namespacedName(object)) ?? [])
-    .flatMap(placedServersOf);
-  return [...groupBy(servers, ({ listener }) => listener).values()].flatMap(conflictsAmong);
-});
+    .flatMap(placedServersOf),
+);
+
+export const serverConflicts = derive((snapshot): readonly ServerConflict[] =>
+  [...groupBy(allPlacedServers(snapshot), ({ listener }) => listener).values()].flatMap(conflictsAmong),
+);
 
 /** Why istiod drops a server, as a sentence. */
 export function whyDropped(snapshot: Snapshot, server: PlacedServer): string | undefined {

@@ -11,7 +11,7 @@ import { isExportedTo } from '../../../../mesh/visibility.ts';
 import { report } from '../../../catalogue.ts';
 import { nameOf } from '../../../wording.ts';
 import { missingGateway } from '../../missing-gateway.ts';
-import { type IstioGateway, istioGatewayNamed } from '../gateways.ts';
+import { type IstioGateway, isTakenToSee, istioGatewayNamed } from '../gateways.ts';
 import { MESH, qualifyGateway } from '../names.ts';
 
 /** Each Gateway that a VirtualService names exists, can see it, and takes one of its hosts. */
@@ -32,8 +32,10 @@ export function checkIstioBinding(snapshot: Snapshot, route: KubeObject): Findin
   });
 }
 
-function checkExport(snapshot: Snapshot, route: KubeObject, { name, podNamespaces }: IstioGateway): Finding[] {
-  if (podNamespaces.some((namespace) => isExportedTo(snapshot, route, namespace))) return [];
+function checkExport(snapshot: Snapshot, route: KubeObject, gateway: IstioGateway): Finding[] {
+  const { name, podNamespaces } = gateway;
+  if (isTakenToSee(gateway, route) || podNamespaces.some((namespace) => isExportedTo(snapshot, route, namespace)))
+    return [];
   const exportTo = Field.of(route, 'spec', 'exportTo');
   const where = listed(podNamespaces);
   return [
