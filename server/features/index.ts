@@ -8,6 +8,7 @@ import { bgpFeature } from './bgp/feature.ts';
 import { designsFeature } from './designs/feature.ts';
 import { dnsFeature } from './dns/feature.ts';
 import { eventsFeature } from './events/feature.ts';
+import { istioFeature } from './istio/feature.ts';
 import { journeyFeature } from './journey/feature.ts';
 import { knativeFeature } from './knative/feature.ts';
 import { manifestsFeature } from './manifests/feature.ts';
@@ -18,6 +19,7 @@ import { workloadsFeature } from './workloads/feature.ts';
 export const FEATURES: readonly Feature[] = [
   journeyFeature,
   routesFeature,
+  istioFeature,
   designsFeature,
   knativeFeature,
   bgpFeature,

@@ -18,7 +18,7 @@ export const LOCALITY_LABELS = [
 ];
 export const NODE_LABELS = [...LOCALITY_LABELS, 'kubernetes.io/hostname'];
 
-const INJECT = 'sidecar.istio.io/inject';
+export const INJECT = 'sidecar.istio.io/inject';
 export const NEVER_INJECTED = ['kube-system', 'kube-public', 'kube-node-lease', 'local-path-storage'];
 
 /** A Pod, or a workload's template, as Istio sees it. */
