@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { truncateSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { MAX_FILE_BYTES, toYaml } from '../common/yaml/read.ts';
 import { MAX_BODY_BYTES, MAX_STREAMS_PER_USER } from '../server/api/limits.ts';
 import { service } from './support/objects.ts';
@@ -132,6 +132,58 @@ describe('past a limit comes a clear refusal', TIME_CAP, () => {
     for (; !isDone && served < 10; served += 1) await server.graphql('{ contexts }');
     expect(served).toBe(10);
     expect(await (await heavy).json()).not.toHaveProperty(path === '/graphql' ? 'errors' : 'detail');
+  });
+});
+
+describe('under the limits in bytes, input works or is refused for want of heap', { timeout: 240_000 }, () => {
+  const REFUSAL = /does not fit in Signalbox's heap of 256 MB/;
+  const documentsOf = (bytes: number, objectFor: (index: number) => object) =>
+    times(
+      bytes / (JSON.stringify(objectFor(999_999)).length + 5),
+      (index) => JSON.stringify(objectFor(index)),
+      '\n---\n',
+    );
+  const services = (bytes: number, prefix: string) => documentsOf(bytes, (index) => service(`${prefix}-${index}`));
+  const ingress = (name: string) => {
+    const backend = { service: { name: 'absent', port: { number: 80 } } };
+    const paths = [...'abcd'].map((letter) => ({ path: `/${letter}`, pathType: 'Prefix', backend }));
+    const spec = { rules: [{ host: `${name}.test`, http: { paths } }] };
+    return { apiVersion: 'networking.k8s.io/v1', kind: 'Ingress', metadata: { name }, spec };
+  };
+  const emptyMaps = (bytes: number) => `[${'{},'.repeat(bytes / 3)}{}]`;
+
+  it('drafts, one after another and at once', async () => {
+    const server = await serve(['--dir', tempFolder()], MEMORY_CAP);
+    onTestFinished(async () => void (await server.stop()));
+    const outcomeOf = async (manifests: string) => (await server.rest('check', { manifests })).detail ?? 'works';
+    const expectEither = (outcome: string) => expect(outcome).toMatch(new RegExp(`^works$|${REFUSAL.source}`));
+    for (const draft of [services(7e6, 'a'), services(13e6, 'b')]) expectEither(await outcomeOf(draft));
+    for (const draft of [`a: ${emptyMaps(15e6)}`, '---\n'.repeat(3e6)]) expect(await outcomeOf(draft)).toMatch(REFUSAL);
+    const headers = { 'content-type': 'application/json' };
+    const dense = await fetch(`${server.url}/api/v1/check`, { method: 'POST', headers, body: emptyMaps(15e6) });
+    expect((await dense.json()).detail).toMatch(REFUSAL);
+    const comment = `# é€${'x'.repeat(15e6)}`;
+    for (const outcome of await Promise.all(Array(10).fill(comment).map(outcomeOf))) expectEither(outcome);
+    expect(await outcomeOf(services(3e5, 'c'))).toBe('works');
+  });
+
+  it('routes that are quick to read and costly to analyse, which leave nothing behind', async () => {
+    const server = await serve(['--dir', tempFolder()], { NODE_OPTIONS: '--max-old-space-size=128' });
+    onTestFinished(async () => void (await server.stop()));
+    const check = (bytes: number) =>
+      server.rest('check', { manifests: documentsOf(bytes, (index) => ingress(`web-${index}`)) });
+    expect(await check(2e6)).toMatchObject({ status: 413, detail: expect.stringContaining('heap of 128 MB') });
+    expect(await check(5e4)).toHaveProperty('findings');
+  });
+
+  it.each([
+    ['documents', `${toYaml(service('web'))}---\n`, ''],
+    ['a List', `- ${JSON.stringify(service('web'))}\n`, 'apiVersion: v1\nkind: List\nitems:\n'],
+  ])('the largest file of %s', (_, item, head) => {
+    const text = head + item.repeat((MAX_FILE_BYTES - head.length) / item.length);
+    const file = join(tempFolder({ 'large.yaml': text }), 'large.yaml');
+    const { status, stderr, stdout } = signalbox(['check', file], { env: MEMORY_CAP });
+    expect([status, stderr + stdout]).toEqual([2, expect.stringMatching(REFUSAL)]);
   });
 });
 

@@ -2,7 +2,7 @@
 
 export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
-/** For each side of a comparison. At this size, one in which every object differs still fits a heap of 256 MB. */
+/** For each side of a comparison, which is not paced and so holds up other requests. */
 export const MAX_SIDE = { bytes: 4 * 2 ** 20, files: 2_000, objects: 2_000 } as const;
 
 export const MAX_QUERY_TOKENS = 10_000;

@@ -13,6 +13,7 @@ import { buildSchema } from './graphql/schema.ts';
 import { serveSubscriptions } from './graphql/subscriptions.ts';
 import { audited, logSyncChanges } from './http/audit.ts';
 import type { Auth, Visit } from './http/auth.ts';
+import { guardBodies } from './http/bodies.ts';
 import { describeFailure, sendFailure } from './http/failures.ts';
 import { SECURITY_HEADERS } from './http/guards.ts';
 import type { Metrics } from './http/metrics.ts';
@@ -45,6 +46,7 @@ export async function createServer(options: ServerOptions): Promise<FastifyInsta
   });
   const log = app.log.child({}, { level: 'info' });
   const visitOf = guardRoutes(app, auth);
+  guardBodies(app);
   const guarded = perObject((store: Store) =>
     audited(options.readOnly ? readOnly(store, READ_ONLY) : store, log, metrics),
   );
@@ -77,8 +79,6 @@ export async function createServer(options: ServerOptions): Promise<FastifyInsta
 /** Every check comes before the body is read. Returns the way to find a request's visit. */
 function guardRoutes(app: FastifyInstance, auth: Auth): (request: FastifyRequest) => Visit {
   const visits = new WeakMap<FastifyRequest, Visit>();
-  // A form on another site can post text/plain without asking; it cannot post JSON.
-  app.removeContentTypeParser('text/plain');
   app.addHook('onRequest', async (request, reply) => {
     const { url } = request.routeOptions;
     reply.headers(SECURITY_HEADERS);

@@ -3,6 +3,7 @@ import type { FieldPath } from '../../common/field.ts';
 import { sameJson } from '../../common/json.ts';
 import { authoredPart, type KubeObject, kindIdOf, type ObjectRef, pathOfRef, refOf } from '../../common/object.ts';
 import { toYaml } from '../../common/yaml/read.ts';
+import { requireHeap } from '../model/heap.ts';
 import { hasStandInName } from '../model/kube/generate-name.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import { isGenerated, provenanceOf, withProvenance } from '../model/provenance.ts';
@@ -55,6 +56,7 @@ export async function planChange(
   wanted?: KubeObject,
   mode: WriteMode = 'REPLACE',
 ): Promise<ObjectChange> {
+  requireHeap();
   const isDesign = kindIdOf(ref) === Kind.RouteDesign;
   const current = isDesign ? store.snapshot().find(ref) : await store.read(ref);
   const object = wanted && mode === 'MERGE' && !isDesign ? await merged(store, current, wanted) : wanted;

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../common/errors.ts';
 import type { SourceDocument } from '../../common/yaml/documents.ts';
-import { type ParsedDocument, parseYaml, splitDocuments } from '../../common/yaml/read.ts';
+import type { ParsedDocument } from '../../common/yaml/read.ts';
+import { parseWithinHeap, splitWithinHeap } from '../model/manifests/within-heap.ts';
 import { Pacer } from '../model/pacer.ts';
 import { type Draft, type DraftText, isEmptyDraft, readDraft } from '../model/snapshot/draft.ts';
 import type { Settings } from '../model/snapshot/settings.ts';
@@ -91,12 +92,12 @@ export async function followUpView(
 async function readDraftPaced(base: Snapshot, draft: DraftText): Promise<Draft> {
   const pacer = new Pacer();
   const parsed: ParsedDocument[] = [];
-  for (const document of draft.files.flatMap(({ name, text }) => splitDocuments(name, text))) {
-    parsed.push(parseYaml(await pacer.turn(document)));
+  for (const document of draft.files.flatMap(({ name, text }) => splitWithinHeap(name, text))) {
+    parsed.push(parseWithinHeap(await pacer.turn(document)));
   }
   // `readDraft` asks for the same documents in the same order.
   const inOrder = parsed.values();
-  return readDraft(base, draft, (document: SourceDocument) => inOrder.next().value ?? parseYaml(document));
+  return readDraft(base, draft, (document: SourceDocument) => inOrder.next().value ?? parseWithinHeap(document));
 }
 
 const lastConfigured = new WeakMap<Snapshot, { key: string; configured: Snapshot }>();

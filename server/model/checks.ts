@@ -2,6 +2,7 @@ import { perObject } from '../../common/collections.ts';
 import type { KindId, KubeObject } from '../../common/object.ts';
 import { byBytes } from '../../common/text.ts';
 import { type Finding, identityOf } from './findings.ts';
+import { requireHeap } from './heap.ts';
 import { derive } from './snapshot/derive.ts';
 import { type Snapshot, snapshotReads } from './snapshot/snapshot.ts';
 
@@ -35,6 +36,7 @@ export function onEach(kinds: readonly KindId[], checks: readonly ObjectCheck[])
 }
 
 export function checkObject(checks: readonly ObjectCheck[], snapshot: Snapshot, object: KubeObject): Finding[] {
+  requireHeap();
   return checks.flatMap((check) => [...check(snapshot, object)]);
 }
 

@@ -1,5 +1,6 @@
 import type { Origin } from '../../common/field.ts';
 import { keyOf } from '../../common/object.ts';
+import { noteStep } from './heap.ts';
 import type { Draft } from './snapshot/draft.ts';
 
 export type Severity = 'ERROR' | 'WARNING' | 'INFO';
@@ -43,6 +44,7 @@ export type Reporter<Code> = (code: Code, origin: Origin, details: FindingDetail
 /** Makes findings of one catalogue's codes, so that none is raised without being described. */
 export function reporterFor<Types extends Catalogue>(catalogue: Types): Reporter<keyof Types & string> {
   return (code, { object, path }, { message, subject = '', related = [], fixes = [] }) => {
+    noteStep();
     const { severity } = catalogue[code] as FindingType;
     return { code, severity, message, origin: { object, path }, subject, related, fixes };
   };

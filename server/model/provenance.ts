@@ -3,6 +3,7 @@ import type { FieldPath, Origin } from '../../common/field.ts';
 import type { KubeObject } from '../../common/object.ts';
 import type { SourceDocument } from '../../common/yaml/documents.ts';
 import { locateIn } from '../../common/yaml/locate.ts';
+import { requireHeap } from './heap.ts';
 
 export type Provenance =
   /**
@@ -45,6 +46,7 @@ export function authoredOrigin(origin: Origin): Origin {
 
 /** The line of a field, or of its nearest parent that is written down. */
 export function locate(origin: Origin): Location | undefined {
+  requireHeap();
   const { object, path } = authoredOrigin(origin);
   const provenance = provenanceOf(object);
   return provenance?.type === 'text' ? locateIn(provenance.document, [...provenance.path, ...path]) : undefined;

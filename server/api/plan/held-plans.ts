@@ -1,10 +1,12 @@
 // A plan costs a dry run for each object, so a query for its next page is answered from the plan that was made for the
 // page before. A query with no cursor always plans afresh, as a dry run can change while the Snapshot does not.
+
 import { type ASTNode, type GraphQLResolveInfo, valueFromASTUntyped, visit } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { canonicalJson } from '../../../common/json.ts';
 import type { Report } from '../../changes/plan.ts';
 import { digestOf } from '../../model/digest.ts';
+import { clearedWhenHeapIsFull } from '../../model/heap.ts';
 import type { Store } from '../../stores/store.ts';
 import { revisionOf } from '../core/updates.ts';
 
@@ -14,6 +16,7 @@ const HELD_MS = 60_000;
 const MEMORY = { all: 32 * 2 ** 20, perPlan: 2 * 2 ** 20, perChange: 20_000, perCharacter: 20 };
 
 const plans = new LRUCache<string, Report>({ maxSize: MEMORY.all, ttl: HELD_MS, ttlAutopurge: true });
+clearedWhenHeapIsFull(plans);
 
 /** `request` is all that `make` depends on besides the store. */
 export async function heldPlan<Plan extends Report>(

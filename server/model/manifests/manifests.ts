@@ -5,13 +5,14 @@ import { nearMatch } from '../../../common/text.ts';
 import type { SourceDocument } from '../../../common/yaml/documents.ts';
 import { locateIn } from '../../../common/yaml/locate.ts';
 import { silentMistake } from '../../../common/yaml/problems.ts';
-import { parseYaml, splitDocuments } from '../../../common/yaml/read.ts';
+import { requireHeap } from '../heap.ts';
 import { withStandInName } from '../kube/generate-name.ts';
 import { namespaceFor, type Scopes } from '../kube/scope.ts';
 import { provenanceOf, withProvenance } from '../provenance.ts';
 import { secretFault } from '../secrets/fault.ts';
 import { asNotAnObject } from './not-objects.ts';
 import type { UnreadFile } from './unread.ts';
+import { parseWithinHeap, splitWithinHeap } from './within-heap.ts';
 
 export interface Manifests {
   /** As written: `placeInNamespace` gives each its namespace. */
@@ -26,9 +27,9 @@ export interface UnreadDocument extends UnreadFile {
 }
 
 /** Reads YAML or JSON text as kubectl does. A document that cannot be read is a problem, and the others are kept. */
-export function readManifests(file: string, text: string, parse = parseYaml): Manifests {
+export function readManifests(file: string, text: string, parse = parseWithinHeap): Manifests {
   const manifests: Manifests = { objects: [], problems: [], unread: [] };
-  for (const document of splitDocuments(file, text)) {
+  for (const document of splitWithinHeap(file, text)) {
     const earlier = manifests.problems.length;
     const parsed = parse(document);
     const value = 'value' in parsed ? parsed.value : undefined;
@@ -51,6 +52,7 @@ export function placeInNamespace(object: KubeObject, scopes: Scopes, defaultName
 }
 
 function collect(value: unknown, document: SourceDocument, path: FieldPath, into: Manifests): void {
+  requireHeap();
   if (isList(value)) {
     // The API server leaves the type out of the items of a PodList.
     const implied = value.kind === 'List' ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -4) };

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { perObject } from '../../../common/collections.ts';
+import { clearedWhenHeapIsFull, requireHeap } from '../heap.ts';
 import { encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
 import { type Snapshot, snapshotReads } from './snapshot.ts';
 
@@ -62,6 +63,7 @@ function remember<Keys extends readonly (string | undefined)[], Result>(
   const resultsOn = perObject((_: Snapshot) => new Map<string, Read<Snapshot, Result>>());
   // Sized, not counted: `max` would allocate all its slots at start-up.
   const byKey = new LRUCache<string, Remembered<Result>[]>({ maxSize: MAX_KEYS, sizeCalculation: () => 1 });
+  clearedWhenHeapIsFull(byKey);
 
   function reuseOrCompute(snapshot: Snapshot, key: string, keys: Keys): Read<Snapshot, Result> {
     const candidates = byKey.get(key) ?? [];
@@ -70,6 +72,7 @@ function remember<Keys extends readonly (string | undefined)[], Result>(
       if (reused !== candidates[0]) byKey.set(key, [reused, ...candidates.filter((other) => other !== reused)]);
       return reused.result;
     }
+    requireHeap();
     const { answer, reads } = snapshotReads.record(snapshot, () => compute(snapshot, ...keys));
     const result = { answer, ...groundsOf(reads), repeat: repeaterOf(key, keys) };
     byKey.set(key, [{ result, reads, heldFor: weakRefTo(snapshot) }, ...candidates].slice(0, RESULTS_PER_KEY));

@@ -9,10 +9,10 @@ import {
   type ObjectRef,
   refOf,
 } from '../../../common/object.ts';
-import { parseYaml } from '../../../common/yaml/read.ts';
 import { Kind } from '../kube/kinds.ts';
 import { namespaceFor, scopesFrom } from '../kube/scope.ts';
 import { placeInNamespace, readManifests } from '../manifests/manifests.ts';
+import { parseWithinHeap } from '../manifests/within-heap.ts';
 import { locate, provenanceOf, withProvenance } from '../provenance.ts';
 import { restoreSecrets } from '../secrets/secrets.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -36,7 +36,7 @@ export interface DraftText {
 export function readDraft(
   base: Snapshot,
   { files, deletions = [], namespace = 'default' }: DraftText,
-  parse = parseYaml,
+  parse = parseWithinHeap,
 ): Draft {
   const manifests = files.map(({ name, text }) => readManifests(name, text, parse));
   const written = manifests.flatMap(({ objects }) => objects);

@@ -1,4 +1,5 @@
 import { perObject } from '../../../common/collections.ts';
+import { noteStep } from '../heap.ts';
 
 /** Names the parts of a source that an answer came from. A change to `Pod/shop` is also one to the whole, `Pod/*`. */
 export type Regions = string | ReadonlySet<string>;
@@ -55,6 +56,7 @@ export class ReadRecorder<Source> {
   /** The same, for a question whose regions are known only once it is answered. The very same read is logged once. */
   observe<Answer>(source: Source, makeRead: () => Read<Source, Answer>): Answer {
     const current = this.#current;
+    if (current) noteStep();
     this.#current = undefined;
     try {
       const read = makeRead();

@@ -1,4 +1,6 @@
+import { isAscii } from 'node:buffer';
 import { UserError } from '../../../common/errors.ts';
+import { requireHeap } from '../../model/heap.ts';
 
 export interface Encoding {
   readonly charset: 'utf-8' | 'utf-16le' | 'utf-16be';
@@ -11,6 +13,7 @@ const BOM = '\uFEFF';
 
 /** Strict, because a byte replaced on reading would be lost on writing back. */
 export function decode(bytes: Uint8Array): { text: string; encoding: Encoding } {
+  requireHeap(bytes.length * (isAscii(bytes) ? 1 : 2));
   const charset = charsetOf(bytes);
   const text = decodeAs(charset, bytes);
   if (text === undefined || text.includes('\0')) {

@@ -104,21 +104,18 @@ class Folder implements WritableFolder {
 
   refresh(): void {
     const wasLost = Boolean(this.#loss);
-    this.#findRoot();
-    const hasChanged = !this.#loss && this.#readAgain();
-    this.#watcher?.follow(this.#loss ? [] : this.tree.folders);
-    if (hasChanged || wasLost !== Boolean(this.#loss)) this.#notify();
-  }
-
-  /** While the folder is gone, what was last read of it stays, and is marked stale. */
-  #findRoot(): void {
+    let hasChanged = false;
     try {
       this.root = realFolder(this.#path);
+      hasChanged = this.#readAgain();
       this.#loss = undefined;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
+      // The folder is gone, or has outgrown the heap. What was last read of it stays, and is marked stale.
       this.#loss ??= { message: error.message, staleSince: new Date().toISOString() };
     }
+    this.#watcher?.follow(this.#loss ? [] : this.tree.folders);
+    if (hasChanged || wasLost !== Boolean(this.#loss)) this.#notify();
   }
 
   /** Returns whether anything has changed. */

@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
 import { type InputProblem, UserError } from '../../../common/errors.ts';
-import { type ParsedDocument, parseYaml } from '../../../common/yaml/read.ts';
+import type { ParsedDocument } from '../../../common/yaml/read.ts';
 import { digestOf } from '../../model/digest.ts';
+import { HeapFullError } from '../../model/heap.ts';
 import { type Manifests, readManifests } from '../../model/manifests/manifests.ts';
 import type { UnreadCause } from '../../model/manifests/unread.ts';
+import { parseWithinHeap } from '../../model/manifests/within-heap.ts';
 import { readBytes, reasonOf } from '../disk.ts';
 import { decode, type Encoding, UTF_8 } from './encoding.ts';
 import { type FoundFile, fileProblem } from './walk.ts';
@@ -18,6 +20,9 @@ export interface SourceFile extends FoundFile, Manifests {
 
 /** Clocks of file systems are coarse: a file this young could change again and keep its timestamps. */
 const SETTLING_MS = 2_000;
+
+/** If the heap runs out in a file this large, the others are read without it. In a smaller one, all are too many. */
+const LARGE_BYTES = 2 ** 20;
 
 /** Programs that encrypt a file whole, and how such a file starts. */
 const CIPHER_HEADERS = [
@@ -34,15 +39,22 @@ const stamps = new WeakMap<SourceFile, string | undefined>();
 /** Returns `previous` itself if the file has not changed. */
 export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
   let bytes: Buffer | undefined;
+  let stamp: string | undefined;
   try {
     const { ino, size, mtimeMs, ctimeMs } = statSync(found.path);
-    const stamp = `${found.path} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    stamp = `${found.path} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
     if (previous && stamps.get(previous) === stamp) return previous;
     bytes = readBytes(found.path);
     const file = fromBytes(found, bytes, previous);
     stamps.set(file, Date.now() - ctimeMs > SETTLING_MS ? stamp : undefined);
     return file;
   } catch (error) {
+    if (error instanceof HeapFullError && (bytes?.length ?? 0) > LARGE_BYTES) {
+      const file = withoutText(found, { why: 'UNREADABLE', message: error.message, bytes: undefined }, previous);
+      stamps.set(file, stamp);
+      return file;
+    }
+    if (error instanceof HeapFullError) throw error;
     const message = error instanceof UserError ? error.message : `This file cannot be read: ${reasonOf(error)}.`;
     return withoutText(found, { why: 'UNREADABLE', message, bytes }, previous);
   }
@@ -51,7 +63,7 @@ export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
 export function fromText({ name, path }: FoundFile, text: string, previous?: SourceFile): SourceFile {
   const parsed = new Map<string, ParsedDocument>();
   const manifests = readManifests(name, text, (document) => {
-    const result = previous?.parsed.get(document.text) ?? parseYaml(document);
+    const result = previous?.parsed.get(document.text) ?? parseWithinHeap(document);
     if ('value' in result) parsed.set(document.text, result);
     return result;
   });

@@ -1,6 +1,7 @@
 import { groupBy, perObject } from '../../../../common/collections.ts';
 import { type KindId, type KubeObject, keyOf, kindIdOf } from '../../../../common/object.ts';
 import { byBytes } from '../../../../common/text.ts';
+import { clearedWhenHeapIsFull } from '../../../model/heap.ts';
 import { patternsCovering, type ServiceName } from '../../../model/kube/hosts.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot/snapshot.ts';
@@ -66,10 +67,16 @@ type Buckets = readonly ReadonlyMap<string, readonly KubeObject[]>[];
 const BUCKETS = 256;
 const REGIONS = new Set(HOST_KINDS.map((kind) => regionOf(kind)));
 const NO_OBJECTS: readonly KubeObject[] = [];
-let latest: { readonly snapshot: Snapshot; readonly buckets: Buckets } = {
+const EMPTY_INDEX: { readonly snapshot: Snapshot; readonly buckets: Buckets } = {
   snapshot: Snapshot.empty,
   buckets: Array.from({ length: BUCKETS }, () => new Map()),
 };
+let latest = EMPTY_INDEX;
+clearedWhenHeapIsFull({
+  clear: () => {
+    latest = EMPTY_INDEX;
+  },
+});
 
 function lookUpHost(snapshot: Snapshot, role: string, host: string): readonly KubeObject[] {
   const [first = NO_OBJECTS, second] = spellingsOf(snapshot, host).map((it) => lookUp(snapshot, `${role} ${it}`));
@@ -82,13 +89,15 @@ function lookUp(snapshot: Snapshot, key: string): readonly KubeObject[] {
 }
 
 const indexOf = perObject((snapshot: Snapshot): Buckets => {
-  const { gone, come } = changedObjects(latest.snapshot, snapshot, HOST_KINDS);
+  // `latest` may be cleared on the way.
+  const earlier = latest;
+  const { gone, come } = changedObjects(earlier.snapshot, snapshot, HOST_KINDS);
   const removed = new Set(gone);
   const added = groupBy(
     come.flatMap((object) => keysOf(object).map((key) => ({ key, object }))),
     ({ key }) => key,
   );
-  const buckets = [...latest.buckets];
+  const buckets = [...earlier.buckets];
   for (const [index, keys] of groupBy(new Set([...gone.flatMap(keysOf), ...added.keys()]), bucketOf)) {
     const bucket = new Map(buckets[index]);
     for (const key of keys) {

@@ -1,5 +1,6 @@
 import { perObject } from '../../../../common/collections.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { noteStep } from '../../../model/heap.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
 import { KINDS } from '../apis/index.ts';
 import type { RouteKind, WrittenRule } from '../table/extension-points.ts';
@@ -17,9 +18,10 @@ export function routeKindOf(object: KubeObject): RouteKind | undefined {
   return BY_ID.get(kindIdOf(object));
 }
 
-export const writtenRulesOf = perObject(
-  (object: KubeObject): readonly WrittenRule[] => routeKindOf(object)?.rulesOf?.(object) ?? [],
-);
+export const writtenRulesOf = perObject((object: KubeObject): readonly WrittenRule[] => {
+  noteStep();
+  return routeKindOf(object)?.rulesOf?.(object) ?? [];
+});
 
 export const rulesOf = perObject((object: KubeObject): readonly Rule[] =>
   writtenRulesOf(object).map(({ rule }) => rule),

@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors.ts';
 import { listed } from '../../../../common/text.ts';
+import { HeapFullError } from '../../../model/heap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { callerOf, findPodAt } from '../../mesh/callers.ts';
 import { parseRequest, type TraceRequest } from '../request.ts';
@@ -62,7 +63,7 @@ export function tryTrace(snapshot: Snapshot, request: TraceRequest): Trace | und
   try {
     return traceRequest(snapshot, request);
   } catch (error) {
-    if (error instanceof UserError) return undefined;
+    if (error instanceof UserError && !(error instanceof HeapFullError)) return undefined;
     throw error;
   }
 }
