@@ -29,6 +29,8 @@ rules:
     resources: [endpointslices]
   - apiGroups: ["eventing.knative.dev"]
     resources: [brokers, eventtransforms, triggers]
+  - apiGroups: ["extensions.istio.io"]
+    resources: [wasmplugins]
   - apiGroups: ["flagger.app"]
     resources: [canaries]
   - apiGroups: ["flows.knative.dev"]

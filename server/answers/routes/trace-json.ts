@@ -14,6 +14,7 @@ import type { Answer } from '../answer.ts';
 import { gapJson, objectRefJson, originJson, presentGap, presentOrigin } from '../core/json.ts';
 
 const headersJson = z.record(z.string(), z.string());
+const claimsJson = z.record(z.string(), z.unknown());
 
 const endpointJson = z
   .strictObject({
@@ -38,6 +39,7 @@ export const requestJson = z
     from: endpointJson
       .nullish()
       .describe('The caller. A pod or workload calls from inside the cluster, through its sidecar if it has one.'),
+    jwt: claimsJson.nullish().describe('The claims of a valid token that it carries, such as {iss, sub, groups}.'),
   })
   .meta({ id: 'TraceRequest' });
 
@@ -182,15 +184,19 @@ export function requestFrom({
   headers,
   gateway,
   from,
-}: Omit<z.infer<typeof requestJson>, 'headers'> & { headers?: unknown }): TraceRequest {
+  jwt,
+}: Omit<z.infer<typeof requestJson>, 'headers' | 'jwt'> & { headers?: unknown; jwt?: unknown }): TraceRequest {
   const parsed = headersJson.nullish().safeParse(headers);
   if (!parsed.success) throw new UserError('BAD_INPUT', "A request's headers must be a map from name to text.");
+  const claims = claimsJson.nullish().safeParse(jwt);
+  if (!claims.success) throw new UserError('BAD_INPUT', "A request's jwt must be a map of claims, such as {iss, sub}.");
   return {
     url,
     method: method ?? undefined,
     headers: parsed.data ?? undefined,
     gateway: gateway ?? undefined,
     from: from ? Object.fromEntries(Object.entries(from).filter(([, value]) => value)) : undefined,
+    jwt: claims.data ?? undefined,
   };
 }
 

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { readClaims } from '../../../common/claims.ts';
+import { UserError } from '../../../common/errors.ts';
 import { presentTrace } from '../../answers/routes/trace-json.ts';
 import { traceLines } from '../../answers/routes/trace-lines.ts';
 import { parseEndpoint } from '../../features/mesh/callers.ts';
@@ -15,6 +17,7 @@ interface TraceOptions extends ViewOptions {
   readonly header?: readonly string[];
   readonly gateway?: string;
   readonly from?: string;
+  readonly jwt?: string;
 }
 
 export function addTrace(program: Command): void {
@@ -25,6 +28,7 @@ export function addTrace(program: Command): void {
     .option('-H, --header <header>', 'a header, as "name: value"; repeatable', repeatable)
     .option('--gateway <entry>', 'namespace/name of a Gateway, mesh, ingress:CLASS or knative:CLASS')
     .option('--from <caller>', 'who sends it: NAMESPACE/POD, NAMESPACE/KIND/NAME or an address')
+    .option('--jwt <claims>', 'the claims of a valid token that it carries, as JSON')
     .action(async (target: string, options: TraceOptions) => {
       const request = requestOf(target, options);
       // A mistyped URL should not wait for a cluster to load.
@@ -51,7 +55,13 @@ export function addTrace(program: Command): void {
   ]);
 }
 
-function requestOf(target: string, { method, header = [], gateway, from }: TraceOptions): TraceRequest {
+function requestOf(target: string, { method, header = [], gateway, from, jwt }: TraceOptions): TraceRequest {
+  const claims = jwt === undefined ? undefined : readClaims(jwt);
+  if (jwt !== undefined && !claims)
+    throw new UserError(
+      'BAD_INPUT',
+      `--jwt takes a token's claims as a JSON object, such as '{"iss": "https://id.example.com", "sub": "ann"}'.`,
+    );
   const given: TraceRequest = /^\s*(\$ )?curl\s/.test(target) ? readCurl(target) : { url: target };
   return {
     url: given.url,
@@ -59,5 +69,6 @@ function requestOf(target: string, { method, header = [], gateway, from }: Trace
     headers: { ...given.headers, ...readHeaderLines(header) },
     gateway,
     from: from === undefined ? undefined : parseEndpoint(from),
+    jwt: claims,
   };
 }

@@ -2,12 +2,12 @@ import { type Feature, kindsOf } from '../../model/feature.ts';
 import { routesFeature } from '../routes/feature.ts';
 import { istioCatalogue } from './catalogue.ts';
 import { istioChecks } from './checks.ts';
-import { REQUEST_AUTHENTICATION, WORKLOAD_ENTRY } from './kinds.ts';
+import { WORKLOAD_ENTRY } from './kinds.ts';
 
 /** What is wrong with Istio's configuration. How Istio routes is in `mesh` and `routes`, whose answers it reports. */
 export const istioFeature: Feature = {
   name: 'istio',
-  reads: [...kindsOf(routesFeature), REQUEST_AUTHENTICATION, WORKLOAD_ENTRY],
+  reads: [...kindsOf(routesFeature), WORKLOAD_ENTRY],
   catalogue: istioCatalogue,
   checks: istioChecks,
 };

@@ -3,6 +3,8 @@ import { keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { writtenOrigin } from '../routes/table/authorship.ts';
 import type { Destination, HostTable, Row } from '../routes/table/types.ts';
+import { type JudgedWay, judgedWays } from '../routes/trace/authorization.ts';
+import { policyReasons } from '../routes/trace/authorization-words.ts';
 import { backingOf } from '../routes/trace/backing.ts';
 import { obstaclesAtStep } from '../routes/trace/delivery.ts';
 import { lastHopsOf } from '../routes/trace/last-hop.ts';
@@ -38,7 +40,11 @@ export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
   const drawing = new Drawing();
   const [first] = trace.steps;
   if (first) {
-    drawStep({ drawing, snapshot, trace }, first, drawEntrance(drawing, snapshot, first.table));
+    drawStep(
+      { drawing, snapshot, trace, judged: judgedWays(snapshot, trace) },
+      first,
+      drawEntrance(drawing, snapshot, first.table),
+    );
   } else {
     const client = drawing.add({ id: 'request', stage: 'CLIENT', kind: 'Request', name: request.url });
     const state = trace.outcome === 'UNKNOWN' ? 'UNKNOWN' : 'BROKEN';
@@ -80,12 +86,16 @@ interface Canvas {
   readonly drawing: Drawing;
   readonly snapshot: Snapshot;
   readonly trace: Trace;
+  readonly judged: readonly JudgedWay[];
 }
 
 /** Draws gateway → rule → whatever each share of the requests comes to. */
 function drawStep(canvas: Canvas, step: TraceStep, { gateway, outage }: Arrival): void {
   const { table, request, winner, branches } = step;
   const { drawing, snapshot, trace } = canvas;
+  const policies = canvas.judged.flatMap((way) =>
+    policyReasons(way, (leg) => leg.type === 'gateway' && leg.step === step),
+  );
   const doubt = trace.unless.map(({ reason }) => reason).join(' ') || undefined;
   if (!winner) {
     const isKnown = trace.outcome !== 'UNKNOWN';
@@ -97,7 +107,7 @@ function drawStep(canvas: Canvas, step: TraceStep, { gateway, outage }: Arrival)
   const rule = drawing.add(ruleStop(snapshot, winner, gateway));
   const obstacle = outage
     ? ({ state: 'BROKEN', reason: outage } as const)
-    : obstacleAmong([obstaclesAtStep(snapshot, step)]);
+    : obstacleAmong([obstaclesAtStep(snapshot, step), policies]);
   const reason = obstacle?.reason ?? doubt ?? `It is the first rule to fit ${request.authority}${request.path}.`;
   drawing.join(gateway, rule, reason, { state: obstacle?.state ?? (doubt ? 'UNKNOWN' : 'OK') });
   for (const branch of branches) {
@@ -130,7 +140,7 @@ function drawHop(canvas: Canvas, rule: string, next: TraceStep): void {
 }
 
 function drawEnding(
-  { drawing, snapshot }: Canvas,
+  { drawing, snapshot, judged }: Canvas,
   rule: string,
   table: HostTable,
   ending: Ending,
@@ -142,7 +152,12 @@ function drawEnding(
   if (backend) {
     const hops = destination ? lastHopsOf(snapshot, table, destination, backend) : [];
     // Missing pods are drawn where they would stand.
-    const obstacle = obstacleAmong(hops.map((reasons) => reasons.filter(({ cause }) => cause !== 'PODS')));
+    const obstacle = obstacleAmong([
+      ...hops.map((reasons) => reasons.filter(({ cause }) => cause !== 'PODS')),
+      ...judged
+        .filter((way) => way.ending === ending)
+        .map((way) => policyReasons(way, ({ type }) => type === 'server')),
+    ]);
     drawBackend(drawing, snapshot, rule, { backend, percent, viewpoint: table.viewpoint, obstacle });
   } else if (target || status === undefined) {
     const name = target?.type === 'host' ? target.host.split('.svc.')[0] : target?.name;

@@ -10,6 +10,8 @@ import { parseAddress } from '../bgp/address.ts';
 import { podsOfWorkload, topLevelWorkloads } from '../workloads/ownership.ts';
 import { podAddressOf } from '../workloads/pods.ts';
 import { WORKLOAD_KINDS, workloadKindsIn } from '../workloads/workload-kinds.ts';
+import { identityOf } from './authorization/message.ts';
+import { meshConfigOf } from './config.ts';
 import { type MeshPod, meshPodOf } from './pods.ts';
 
 /** All about a calling pod that decides where its requests go. */
@@ -56,6 +58,15 @@ export function findPodAt(
 export function callingPod(snapshot: Snapshot, object: KubeObject): MeshPod | undefined {
   const [running] = object.kind === 'Pod' || isChangedByDraft(snapshot, object) ? [] : podsOfWorkload(snapshot, object);
   return meshPodOf(snapshot, running ?? object);
+}
+
+export function accountOf({ template: { spec } }: MeshPod): string {
+  return spec.at('serviceAccountName').text() || spec.at('serviceAccount').text() || 'default';
+}
+
+/** Who it is to the pods that it calls with mutual TLS. */
+export function identityOfPod(snapshot: Snapshot, pod: MeshPod): string {
+  return identityOf(meshConfigOf(snapshot).trustDomain, pod.namespace, accountOf(pod));
 }
 
 function likelyKindIn(snapshot: Snapshot, namespace: string): string {

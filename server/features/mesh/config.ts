@@ -1,4 +1,4 @@
-// The fields of MeshConfig that bear on routing: https://github.com/istio/istio/blob/86c9f01fd735/pkg/config/mesh/mesh.go
+// The fields of MeshConfig that bear on routing and authorization: https://github.com/istio/istio/blob/86c9f01fd735/pkg/config/mesh/mesh.go
 import { perObject } from '../../../common/collections.ts';
 import { Field, valueAt } from '../../../common/field.ts';
 import type { KubeObject } from '../../../common/object.ts';
@@ -18,6 +18,11 @@ export interface MeshConfig {
   readonly autoMtls: boolean;
   readonly pathNormalization: string;
   readonly capturesDns: boolean;
+  readonly trustDomain: string;
+  readonly trustDomainAliases: readonly string[];
+  /** These two are as they are written. */
+  readonly extensionProviders: readonly unknown[];
+  readonly gatewayTopology: unknown;
   /** A setting that changes what proxies see, in a way that is not modelled. */
   readonly unmodelled: string | undefined;
 }
@@ -57,6 +62,10 @@ function read(mesh: unknown, object?: KubeObject): MeshConfig {
     autoMtls: text('enableAutoMtls') !== 'false',
     pathNormalization: text('pathNormalization', 'normalization') ?? 'BASE',
     capturesDns: text('defaultConfig', 'proxyMetadata', 'ISTIO_META_DNS_CAPTURE') === 'true',
+    trustDomain: text('trustDomain') || 'cluster.local',
+    trustDomainAliases: [valueAt(mesh, ['trustDomainAliases']) ?? []].flat().map(String),
+    extensionProviders: [valueAt(mesh, ['extensionProviders']) ?? []].flat(),
+    gatewayTopology: valueAt(mesh, ['defaultConfig', 'gatewayTopology']),
     unmodelled: ['discoverySelectors', 'serviceEntryVisibility'].find((key) => text(key)),
   };
 }

@@ -29,7 +29,7 @@ export interface ServicePort {
   readonly translates: boolean;
 }
 
-const GATEWAY_NAME_LABEL = 'gateway.networking.k8s.io/gateway-name';
+export const GATEWAY_NAME_LABEL = 'gateway.networking.k8s.io/gateway-name';
 const NO_TRANSLATION = 'experimental.istio.io/disable-gateway-port-translation';
 const PROXY_KINDS = [Kind.Deployment, Kind.DaemonSet, Kind.Pod];
 

@@ -4,9 +4,9 @@ import { describeObject, type KubeObject } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { labelValue, selectorOfLabels, selects } from '../../model/kube/selector.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { validPoliciesIn } from './authorization/binding.ts';
 import { meshConfigOf } from './config.ts';
 import { type MeshPod, TLS_MODE_LABEL } from './pods.ts';
-import { oldestFirst } from './visibility.ts';
 
 /** What a proxy's DestinationRule says of TLS towards one port. */
 export interface ClientTls {
@@ -52,10 +52,9 @@ export function tlsFaultAt(
   port: number | undefined,
 ): TlsFault | undefined {
   if (pod.proxy === 'GATEWAY' || pod.proxy === 'AMBIENT') return undefined;
-  const levels = peerModesOf(snapshot, pod, port);
-  const policy = levels.find(isSet);
+  const policy = peerModesOf(snapshot, pod, port).find(isSet);
   const accepted = pod.proxy === 'NONE' ? 'DISABLE' : (policy?.text() ?? 'PERMISSIVE');
-  const sent = client?.mode ? (client.mode.text() ?? 'DISABLE') : automaticMode(snapshot, client, pod, levels);
+  const sent = tlsSentTo(snapshot, client, pod, port);
   const pods = describeObject(pod.object);
   const status = pod.proxy === 'UNKNOWN' ? 'UNKNOWN' : 'BLOCKED';
   const doubt =
@@ -81,6 +80,17 @@ export function tlsFaultAt(
   };
 }
 
+/** The TLS mode in which a caller sends to a pod's port. */
+export function tlsSentTo(
+  snapshot: Snapshot,
+  client: ClientTls | undefined,
+  pod: MeshPod,
+  port: number | undefined,
+): string {
+  if (client?.mode) return client.mode.text() ?? 'DISABLE';
+  return automaticMode(snapshot, client, pod, peerModesOf(snapshot, pod, port));
+}
+
 function automaticMode(
   snapshot: Snapshot,
   client: ClientTls | undefined,
@@ -97,14 +107,15 @@ function automaticMode(
 }
 
 /** The PeerAuthentication modes over a pod's port, the most specific first. At each level only the oldest object counts. */
-function peerModesOf(snapshot: Snapshot, { namespace, labels }: MeshPod, port: number | undefined): Field[] {
-  const policiesIn = (where: string): KubeObject[] => oldestFirst(snapshot.list(Kind.PeerAuthentication, where));
-  const own = policiesIn(namespace).find(
+export function peerModesOf(snapshot: Snapshot, { namespace, labels }: MeshPod, port: number | undefined): Field[] {
+  const policiesIn = (where: string): readonly KubeObject[] =>
+    validPoliciesIn(snapshot, Kind.PeerAuthentication, where);
+  const { rootNamespace } = meshConfigOf(snapshot);
+  // In the root namespace, one with a selector is ignored.
+  const own = (namespace === rootNamespace ? [] : policiesIn(namespace)).find(
     (it) => hasSelector(it) && selects(selectorOfLabels(selectorOf(it).textMap()), labels),
   );
-  const broad = [namespace, meshConfigOf(snapshot).rootNamespace].map((it) =>
-    policiesIn(it).find((policy) => !hasSelector(policy)),
-  );
+  const broad = [namespace, rootNamespace].map((it) => policiesIn(it).find((policy) => !hasSelector(policy)));
   return [
     ...(own ? [Field.of(own, 'spec', 'portLevelMtls', `${port}`, 'mode')] : []),
     ...[own, ...broad].flatMap((policy) => (policy ? Field.of(policy, 'spec', 'mtls', 'mode') : [])),

@@ -5,6 +5,7 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
 import { SECRET_KINDS } from '../../model/snapshot/secret-presence.ts';
 import { knativeFeature } from '../knative/feature.ts';
+import { AUTHORIZATION_KINDS } from '../mesh/authorization/binding.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
 import { KINDS, ROUTE_APIS } from './apis/index.ts';
 import { routeCatalogue } from './catalogue.ts';
@@ -27,6 +28,7 @@ export const routesFeature: Feature = {
     ...HOST_KINDS,
     ...FOREIGN_ROUTE_KINDS,
     ...POLICY_KINDS,
+    ...AUTHORIZATION_KINDS,
   ],
   readsInFiles: [...DEPLOYING_KINDS, ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret)],
   writeStages: {

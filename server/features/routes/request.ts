@@ -1,5 +1,7 @@
+import { readClaims } from '../../../common/claims.ts';
 import { describeEndpoint, type Endpoint } from '../../../common/endpoint.ts';
 import { UserError } from '../../../common/errors.ts';
+import type { JsonRecord } from '../../../common/object.ts';
 import { ANY_TEXT, withPlaceholdersMarked } from '../../model/kube/placeholders.ts';
 
 /** `tls` is a connection with the host as its SNI, and `tcp` a plain one. */
@@ -14,6 +16,8 @@ export interface TraceRequest {
   readonly gateway?: string | undefined;
   /** A pod or workload calls from inside the cluster, through its sidecar if it has one. */
   readonly from?: Endpoint | undefined;
+  /** The claims of a valid token that it carries. */
+  readonly jwt?: JsonRecord | undefined;
 }
 
 /** A request as a proxy sees it. */
@@ -41,7 +45,9 @@ const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):\/\/)?([^/?#]*)([^?#]*)(\?[^#]*)?/i;
 const AUTHORITY = /^(\[[\da-f:.]+\]|[\w-]+(?:\.[\w-]+)*\.?)(?::(\d{1,5}))?$/i;
 
 /** Not `new URL`, which resolves `..` and drops `:80`: a route sees both as they were sent. */
-export function parseRequest({ url, method, headers = {} }: TraceRequest): HttpRequest {
+export function parseRequest({ url, method, headers = {}, jwt }: TraceRequest): HttpRequest {
+  if (jwt && JSON.stringify(jwt).length > MAX_HEADER_LENGTH)
+    throw new UserError('TOO_LARGE', `A token's claims may have ${MAX_HEADER_LENGTH} characters.`);
   if (url.length > MAX_URL_LENGTH) throw new UserError('TOO_LARGE', `A URL may have ${MAX_URL_LENGTH} characters.`);
   const text = url.trim();
   if (/[\s\p{Cc}]/u.test(text)) throw badUrl(url, 'it holds a space or a control character; write a space as %20');
@@ -68,6 +74,14 @@ export function parseRequest({ url, method, headers = {} }: TraceRequest): HttpR
     search,
     headers: sent,
   };
+}
+
+/** Those that are given or, as in a pasted curl line, those of the JWT in `Authorization`. No signature is checked. */
+export function claimsOf(request: TraceRequest): JsonRecord | undefined {
+  const payload = /^Bearer [\w-]+\.([\w-]+)\.[\w-]*$/.exec(
+    parseRequest(request).headers.get('authorization') ?? '',
+  )?.[1];
+  return request.jwt ?? (payload ? readClaims(Buffer.from(payload, 'base64url').toString()) : undefined);
 }
 
 /** False for a request made up from a route whose host, or a header's name, is one that nobody can send. */
@@ -118,8 +132,11 @@ export function queryValues(search: string, name: string): string[] {
 }
 
 /** `POST shop.example.com/cart with x-beta: 1`. */
-export function describeRequest({ url, method = 'GET', headers = {}, from }: TraceRequest): string {
-  const sent = Object.entries(headers).map(([name, value]) => `\`${name}: ${value}\``);
+export function describeRequest({ url, method = 'GET', headers = {}, from, jwt }: TraceRequest): string {
+  const sent = [
+    ...Object.entries(headers).map(([name, value]) => `\`${name}: ${value}\``),
+    ...(jwt ? [`the token \`${JSON.stringify(jwt)}\``] : []),
+  ];
   const line = `${method === 'GET' ? '' : `${method} `}${url.replace(/^http:\/\//, '').replace(/^((tcp|tls):.*)\/$/, '$1')}${from ? ` from ${describeEndpoint(from)}` : ''}`;
   return sent.length > 0 ? `${line} with ${sent.join(' and ')}` : line;
 }

@@ -45,6 +45,9 @@ export const Kind = {
   ServiceEntry: 'ServiceEntry.networking.istio.io',
   EnvoyFilter: 'EnvoyFilter.networking.istio.io',
   Sidecar: 'Sidecar.networking.istio.io',
+  WasmPlugin: 'WasmPlugin.extensions.istio.io',
+  AuthorizationPolicy: 'AuthorizationPolicy.security.istio.io',
+  RequestAuthentication: 'RequestAuthentication.security.istio.io',
   PeerAuthentication: 'PeerAuthentication.security.istio.io',
 
   Gateway: 'Gateway.gateway.networking.k8s.io',

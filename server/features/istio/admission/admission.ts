@@ -6,11 +6,11 @@ import { type KindId, type KubeObject, kindIdOf } from '../../../../common/objec
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { all, needs, type Refusal, type Rule } from '../../mesh/admission-rules.ts';
 import { nameOf } from '../../routes/wording.ts';
 import { type IstioCode, report } from '../catalogue.ts';
 import { destinationRule } from './destination-rule.ts';
 import { gateway } from './gateway.ts';
-import { all, needs, type Refusal, type Rule } from './rules.ts';
 import { serviceEntry } from './service-entry.ts';
 import { sidecar } from './sidecar.ts';
 import { virtualService } from './virtual-service.ts';

@@ -1,6 +1,5 @@
 import type { Field } from '../../../../common/field.ts';
 import { namespaceOf } from '../../../../common/object.ts';
-import { exportTo, host, label, selectorLabels } from './names.ts';
 import {
   anyText,
   atMostOne,
@@ -24,7 +23,8 @@ import {
   record,
   refuseIf,
   setAmong,
-} from './rules.ts';
+} from '../../mesh/admission-rules.ts';
+import { exportTo, host, label, selectorLabels } from './names.ts';
 
 const FILES = ['clientCertificate', 'privateKey', 'caCertificates'];
 const MAX_MAGLEV_TABLE = 5_000_011;

@@ -1,16 +1,5 @@
 import type { Field } from '../../../../common/field.ts';
 import {
-  bareHost,
-  bind,
-  HTTP_PROTOCOLS,
-  isLabel,
-  label,
-  listedHostFault,
-  PROTOCOLS,
-  protocol,
-  TLS_PROTOCOLS,
-} from './names.ts';
-import {
   anyText,
   atMostOne,
   distinct,
@@ -27,7 +16,18 @@ import {
   refuseIf,
   setAmong,
   text,
-} from './rules.ts';
+} from '../../mesh/admission-rules.ts';
+import {
+  bareHost,
+  bind,
+  HTTP_PROTOCOLS,
+  isLabel,
+  label,
+  listedHostFault,
+  PROTOCOLS,
+  protocol,
+  TLS_PROTOCOLS,
+} from './names.ts';
 
 const ENDING_MODES = ['SIMPLE', 'MUTUAL', 'OPTIONAL_MUTUAL'];
 const FILES = ['serverCertificate', 'privateKey', 'caCertificates'];

@@ -1,5 +1,14 @@
 import type { Field } from '../../../../common/field.ts';
-import { isUnrendered, list, mapOf, type Refusal, type Rule, record, refuseIf, text } from './rules.ts';
+import {
+  isUnrendered,
+  list,
+  mapOf,
+  type Refusal,
+  type Rule,
+  record,
+  refuseIf,
+  text,
+} from '../../mesh/admission-rules.ts';
 
 const HEADER_NAME = /^:?[\w!#$%&'*+.^`|~-]+$/;
 const AUTHORITY = /^(host|:authority)$/i;

@@ -17,7 +17,7 @@ import {
   refuseIf,
   setAmong,
   text,
-} from './rules.ts';
+} from '../../mesh/admission-rules.ts';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE'];
 

@@ -1,6 +1,17 @@
 import { namespaceOf } from '../../../../common/object.ts';
 import { parseAddress } from '../../bgp/address.ts';
-import { anyText, count, isUnrendered, list, mapOf, needs, type Rule, record, refuseIf, text } from './rules.ts';
+import {
+  anyText,
+  count,
+  isUnrendered,
+  list,
+  mapOf,
+  needs,
+  type Rule,
+  record,
+  refuseIf,
+  text,
+} from '../../mesh/admission-rules.ts';
 
 const LABEL = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
 const WILDCARD_LABEL = /^\*([a-z\d-]{0,61}[a-z\d])?$/i;

@@ -1,8 +1,6 @@
 import type { Field } from '../../../../common/field.ts';
 import { isWildcard } from '../../../model/kube/hosts.ts';
 import { parsePrefix } from '../../bgp/address.ts';
-import { hostPortsOf } from '../../mesh/ports.ts';
-import { bareHost, exportTo, hostFault, isAddress, label, protocol, selectorLabels } from './names.ts';
 import {
   anyText,
   atMostOne,
@@ -20,7 +18,9 @@ import {
   record,
   refuseIf,
   text,
-} from './rules.ts';
+} from '../../mesh/admission-rules.ts';
+import { hostPortsOf } from '../../mesh/ports.ts';
+import { bareHost, exportTo, hostFault, isAddress, label, protocol, selectorLabels } from './names.ts';
 
 const port = record(
   {

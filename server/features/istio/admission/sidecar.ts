@@ -1,7 +1,4 @@
 import type { Field } from '../../../../common/field.ts';
-import { connectionPool } from './destination-rule.ts';
-import { serverTls } from './gateway.ts';
-import { bind, destination, isLabel, listedHostFault, protocol, selectorLabels } from './names.ts';
 import {
   distinct,
   integer,
@@ -15,7 +12,10 @@ import {
   record,
   refuseIf,
   text,
-} from './rules.ts';
+} from '../../mesh/admission-rules.ts';
+import { connectionPool } from './destination-rule.ts';
+import { serverTls } from './gateway.ts';
+import { bind, destination, isLabel, listedHostFault, protocol, selectorLabels } from './names.ts';
 
 const LOCAL_ENDPOINT = /^((127\.0\.0\.1|0\.0\.0\.0|\[::1?\])?:\d+|unix:\/\/.+|)$/;
 

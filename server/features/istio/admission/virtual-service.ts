@@ -2,21 +2,6 @@
 import type { Field } from '../../../../common/field.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { covers, overlap } from '../../../model/kube/hosts.ts';
-import { boundGateways, MESH } from '../../routes/apis/istio/names.ts';
-import { claimMatchesOf, isClaim } from '../jwt-claims.ts';
-import { authoritiesSetBy, headerNameFault, headers } from './headers.ts';
-import {
-  corsPolicy,
-  directResponse,
-  fault,
-  filledStringMatch,
-  redirect,
-  retries,
-  rewrite,
-  share,
-  stringMatch,
-} from './http-actions.ts';
-import { bareHost, destination, exportTo, hostFault, isAddress, isLabel } from './names.ts';
 import {
   anyText,
   atMostOne,
@@ -37,7 +22,22 @@ import {
   refuseIf,
   setAmong,
   text,
-} from './rules.ts';
+} from '../../mesh/admission-rules.ts';
+import { boundGateways, MESH } from '../../routes/apis/istio/names.ts';
+import { claimMatchesOf, isClaim } from '../jwt-claims.ts';
+import { authoritiesSetBy, headerNameFault, headers } from './headers.ts';
+import {
+  corsPolicy,
+  directResponse,
+  fault,
+  filledStringMatch,
+  redirect,
+  retries,
+  rewrite,
+  share,
+  stringMatch,
+} from './http-actions.ts';
+import { bareHost, destination, exportTo, hostFault, isAddress, isLabel } from './names.ts';
 
 const ACTIONS = ['route', 'redirect', 'directResponse', 'delegate'];
 

@@ -16,13 +16,13 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
+import { isUnrendered } from '../../mesh/admission-rules.ts';
 import { destinationRulesFor, exportsOfRule, hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { boundGateways, MESH } from '../../routes/apis/istio/names.ts';
 import { ROUTE_KINDS, rulesOf } from '../../routes/lookup/route-objects.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../../routes/table/services.ts';
 import { hostOfTarget } from '../../routes/table/targets.ts';
 import { whyUnread } from '../../routes/table/unread.ts';
-import { isUnrendered } from '../admission/rules.ts';
 import { report } from '../catalogue.ts';
 import { sidecarsIn } from '../evidence.ts';
 

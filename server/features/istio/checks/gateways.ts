@@ -8,6 +8,7 @@ import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatLabels, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isUnrendered } from '../../mesh/admission-rules.ts';
 import { type GatewayProxy, gatewayProxies, selectorOf } from '../../mesh/gateway-proxies.ts';
 import { meshPodsIn } from '../../mesh/pods.ts';
 import { istioGatewayNamed } from '../../routes/apis/istio/gateways.ts';
@@ -21,7 +22,6 @@ import {
 import { obstaclesAtServer } from '../../routes/apis/istio/obstacles.ts';
 import { describeServed, isJudgedServer, isUdp } from '../../routes/checks/conflicts.ts';
 import type { DeliveryReason } from '../../routes/table/types.ts';
-import { isUnrendered } from '../admission/rules.ts';
 import { report } from '../catalogue.ts';
 import { isIstioNamespace, namespacesWithPods } from '../evidence.ts';
 

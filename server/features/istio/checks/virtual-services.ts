@@ -29,7 +29,6 @@ import type { Destination, Rule } from '../../routes/table/types.ts';
 import { nameOf, nameOfRule } from '../../routes/wording.ts';
 import { report } from '../catalogue.ts';
 import { claimMatchesOf } from '../jwt-claims.ts';
-import { REQUEST_AUTHENTICATION } from '../kinds.ts';
 
 /** Some server, or some port of its hosts, takes the type of rule that a VirtualService has. */
 export function checkRuleProtocols(snapshot: Snapshot, route: KubeObject): Finding[] {
@@ -140,8 +139,8 @@ function mayReadTokens(snapshot: Snapshot, { namespace, labels }: Viewpoint, rou
   };
   return [namespace, meshConfigOf(snapshot).rootNamespace].some(
     (it) =>
-      snapshot.list(REQUEST_AUTHENTICATION, it).some(selectsProxy) ||
-      whyMayExist(snapshot, REQUEST_AUTHENTICATION, it, route.metadata.name),
+      snapshot.list(Kind.RequestAuthentication, it).some(selectsProxy) ||
+      whyMayExist(snapshot, Kind.RequestAuthentication, it, route.metadata.name),
   );
 }
 

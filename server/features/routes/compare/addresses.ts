@@ -3,6 +3,7 @@ import type { Endpoint } from '../../../../common/endpoint.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import { isWildcard } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { hasPolicies } from '../../mesh/authorization/binding.ts';
 import { callerOf, endpointOf, findPodAt } from '../../mesh/callers.ts';
 import { MESH } from '../apis/istio/names.ts';
 import { type CallerGroup, callersOf, dependsOnCaller } from '../lookup/callers.ts';
@@ -22,6 +23,8 @@ export interface Address {
   readonly gateway: string | undefined;
   /** For requests from inside the cluster, where it matters who sends them. */
   readonly from?: Endpoint;
+  /** For the same: all those in view who meet these tables. */
+  readonly callers?: () => readonly KubeObject[];
   readonly tables: Sides<HostTable | undefined>;
 }
 
@@ -48,30 +51,38 @@ export function addressesOf(sides: Sides<Snapshot>, pattern: string): Address[] 
 function byCaller(sides: Sides<Snapshot>, address: Address): Address[] {
   const { host } = address.place;
   const callers = sides.some((side) => dependsOnCaller(side, host)) ? callersOf(sides, host) : undefined;
-  const own = (callers?.groups ?? [])
-    .filter(({ hasSidecar }) => hasSidecar)
-    .map((it) => addressFor(sides, address.place, it));
-  return callers?.isComplete ? own : [address, ...own];
+  if (!callers) return [{ ...address, callers: () => withSidecars(sides, host) }];
+  const own = callers.groups.filter(({ hasSidecar }) => hasSidecar).map((it) => addressFor(sides, address.place, it));
+  return callers.isComplete ? own : [address, ...own];
+}
+
+function withSidecars(sides: Sides<Snapshot>, host: string): KubeObject[] {
+  return (callersOf(sides, host)?.groups ?? []).flatMap(({ hasSidecar, members }) => (hasSidecar ? members : []));
 }
 
 /** The calls to a host that go by no route: all of them where it has none, and else those of callers with no sidecar. */
 export function directAddressesOf(sides: Sides<Snapshot>, host: string): Address[] {
   const tables = sides.flatMap((side) => tablesFor(side, host)).filter(({ entry }) => entry.type === 'MESH');
-  const groups = callersOf(sides, host)?.groups ?? [];
+  const callers = callersOf(sides, host);
   return [...groupBy(tables, ({ scheme, port }) => `${scheme} ${port}`).values()].flatMap((alike) => {
     const { scheme, port = USUAL_PORT[scheme] } = alike[0] as HostTable;
-    const direct = groups.filter(({ hasSidecar }) => !hasSidecar || !alike.some(isServing));
-    return direct.map((group) => addressFor(sides, { scheme, port, host, wildcard: undefined }, group));
+    const place = { scheme, port, host, wildcard: undefined };
+    const direct = (callers?.groups ?? []).filter(({ hasSidecar }) => !hasSidecar || !alike.some(isServing));
+    const own = direct.map((group) => addressFor(sides, place, group));
+    // With no sidecar in view, policies are still compared for any that there may be.
+    if (callers || alike.some(isServing) || !sides.some(hasPolicies)) return own;
+    const [before, after] = sides.map((side) => meshTableAt(side, place));
+    return before && after ? [{ place, gateway: MESH, tables: [before, after] as const }] : [];
   });
 }
 
-function addressFor(sides: Sides<Snapshot>, place: Place, { members: [first] }: CallerGroup): Address {
-  const from = endpointOf(first as KubeObject);
+function addressFor(sides: Sides<Snapshot>, place: Place, { members }: CallerGroup): Address {
+  const from = endpointOf(members[0] as KubeObject);
   const [before, after] = sides.map((side) => {
     const pod = findPodAt(side, from);
     return pod && meshTableAt(side, place, callerOf(pod));
   });
-  return { place, gateway: undefined, from, tables: [before, after] };
+  return { place, gateway: undefined, from, callers: () => members, tables: [before, after] };
 }
 
 /** An Ingress's wildcard stands for one label and the others' for several, so deeper names may fare differently. */

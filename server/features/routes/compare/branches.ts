@@ -9,6 +9,7 @@ import { signatureOf } from '../table/signature.ts';
 import { describeEdit } from '../table/traits.ts';
 import type { Condition, Destination, HostTable, RequestEdit, Row } from '../table/types.ts';
 import { resolveBackend } from '../trace/backends.ts';
+import { guardsAtBackend, guardsAtGateway } from '../trace/checkpoints.ts';
 import { blockingCauses, obstaclesAtProxy } from '../trace/delivery.ts';
 import { tableAfterHop } from '../trace/entry.ts';
 import { lastHopsOf } from '../trace/last-hop.ts';
@@ -26,6 +27,8 @@ export interface Branch {
   readonly rows: readonly Row[];
   /** Two branches with the same effect treat any request that is in both alike. */
   readonly effect: string;
+  /** The same for Istio's policies on the way. Empty where there are none. */
+  readonly guards?: string | undefined;
 }
 
 /** A request as it reaches a table, in terms of the one that was sent. */
@@ -49,19 +52,21 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
     });
     const among = reachable.map(({ set }) => set);
     const doubt = table.unknown ? ` in doubt: ${table.unknown}` : '';
+    const guards = guardsAtGateway(snapshot, table);
     const branches = reachable.flatMap(({ row }, index) => {
       const rivals = row.unranked ? reachable.slice(index + 1).filter((it) => areUnranked(row, it.row)) : [];
       const open = row.match.conditions.filter(({ part }) => part === 'unknown').map(({ name }) => name);
       const own = {
         choices: [{ among, index }],
         rows: [row],
+        guards,
         effect: `${signatureOf(row)}${open}${doubt}${blockingCauses(obstaclesAtProxy(snapshot, table, row))}`,
       };
       const destinations = row.rule.action.type === 'forward' ? row.rule.action.destinations : [];
       const onward = destinations
         .filter((it) => it.weight > 0 && !it.instead)
         .map((it) => beyond(table, row, it, arriving));
-      return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own]);
+      return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own] as Branch[]);
     });
     return [...branches, { choices: [{ among, index: among.length }], rows: [], effect: `no route${doubt}` }];
   }
@@ -78,7 +83,9 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
               blockingCauses(lastHopsOf(snapshot, table, destination, resolution.backend).flat()),
             ]
           : [resolution.state, (table.unusableBackend ?? { status: 503 }).status];
-      return [{ choices: [], rows: [], effect: JSON.stringify(effect) }];
+      const guards =
+        resolution.state === 'backend' ? guardsAtBackend(snapshot, table, destination, resolution.backend) : '';
+      return [{ choices: [], rows: [], effect: JSON.stringify(effect), guards }];
     }
     const edits = [...arriving.edits, ...destination.edits];
     const host = hostIn(edits.findLast((edit) => edit.type === 'host')?.value ?? arriving.host);
@@ -105,6 +112,7 @@ function combine(firsts: readonly Branch[], seconds: readonly Branch[], budget: 
       choices: [...first.choices, ...second.choices],
       rows: [...first.rows, ...second.rows],
       effect: `${first.effect} (${second.effect})`,
+      guards: `${first.guards ?? ''}${second.guards ?? ''}`,
     })),
   );
 }

@@ -8,26 +8,22 @@ import { keyOfCondition } from '../request-space/dimensions.ts';
 import { type RequestSet, RequestSpace } from '../request-space/request-space.ts';
 import { describeMatch } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
-import { type Trace, tryTrace } from '../trace/trace.ts';
+import { tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
+import { compareAuthorization } from './authorization.ts';
 import { type Branch, branchesOf } from './branches.ts';
-import { type Difference, differenceOf } from './difference.ts';
+import { differenceOf, type MovedClass } from './difference.ts';
+import { callersChange } from './direct-calls.ts';
 import { doubtAbout, doubtAboutSameness } from './doubts.ts';
 import { furtherExamples, hasRegexRewrite, type RequestClass } from './examples.ts';
 
-/** One class of request that ends differently, by a confirmed example. */
-export interface MovedClass extends Difference {
-  readonly request: TraceRequest;
-  readonly before: Trace;
-  readonly after: Trace;
-  /** What the requests of the class have in common, in words. Rules further up may take some of them. */
-  readonly matching: string;
-}
-
 export interface Comparison {
   readonly moved: readonly MovedClass[];
-  /** Why there may be more. */
+  /** Those that Istio's policies newly refuse or let through. */
+  readonly rejudged: readonly MovedClass[];
+  /** Why there may be more of each. */
   readonly undecided: readonly Gap[];
+  readonly unjudged: readonly Gap[];
 }
 
 const STEPS_PER_ADDRESS = 3_000_000;
@@ -38,14 +34,20 @@ const TOO_MANY: Gap = {
 };
 
 /** Requests are grouped by the branch that they take before and the one after. Where the two differ, an example is traced. */
-export function compareAt(sides: Sides<Snapshot>, { place, gateway, from, tables }: Address): Comparison {
+export function compareAt(sides: Sides<Snapshot>, address: Address): Comparison {
+  const { place, gateway, from, tables } = address;
   const budget = new Budget(STEPS_PER_ADDRESS);
   const [olds, news] = [branchesOf(sides[0], tables[0], place, budget), branchesOf(sides[1], tables[1], place, budget)];
-  if (!budget.exhausted && areAlike(olds, news)) return { moved: [], undecided: [] };
+  // The same policies may judge differently where a caller is no longer who it was.
+  const hasNewCallers = tables[0]?.entry.type === 'MESH' && olds.some(({ guards }) => guards) && callersChange(sides);
+  if (!budget.exhausted && !hasNewCallers && areAlike(olds, news))
+    return { moved: [], rejudged: [], undecided: [], unjudged: [] };
 
   const lists = new Set([...olds, ...news].flatMap(({ choices }) => choices.map(({ among }) => among)));
   const space = new RequestSpace([...lists].flat(), place, budget);
   const moved: MovedClass[] = [];
+  const rejudged: MovedClass[] = [];
+  const unjudged: Gap[] = [];
   const undecided = new Set<Gap>();
   const aimed = (request: TraceRequest): TraceRequest => ({
     ...request,
@@ -58,6 +60,12 @@ export function compareAt(sides: Sides<Snapshot>, { place, gateway, from, tables
     const search = space.find(requests.within, requests.outside);
     if (search.state === 'undecided') undecided.add(TOO_MANY);
     if (search.state !== 'found') return;
+    if (old.guards || now.guards) {
+      const found = compareAuthorization(sides, address, requests, aimed(search.request), budget);
+      rejudged.push(...found.moved);
+      unjudged.push(...found.undecided);
+    }
+    if (old.effect === now.effect) return;
     const rows = [...old.rows, ...now.rows];
     const isOpen = requests.within.some(({ conditions }) => conditions.some(({ part }) => part === 'unknown'));
     let doubt = isOpen || hasRegexRewrite(rows) ? doubtAbout(aimed(search.request)) : undefined;
@@ -87,18 +95,23 @@ export function compareAt(sides: Sides<Snapshot>, { place, gateway, from, tables
   for (const [row, old] of olds.entries()) {
     for (const [column, now] of news.entries()) {
       if (budget.exhausted) break;
-      if (old.effect === now.effect) continue;
+      if (old.effect === now.effect && old.guards === now.guards && !hasNewCallers) continue;
       if (oldSets[row]?.every((a) => newSets[column]?.every((b) => space.mayOverlap(a, b)))) lookInto(old, now);
     }
   }
   if (budget.exhausted) undecided.add(TOO_MANY);
-  return { moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)), undecided: [...undecided] };
+  return {
+    moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)),
+    rejudged: uniqueBy(rejudged, ({ from, to, details }) => JSON.stringify([from, to, details])),
+    undecided: [...undecided],
+    unjudged: budget.exhausted ? [TOO_MANY] : unjudged,
+  };
 }
 
 /** The usual case by far, which needs no search: the same conditions in the same order, to the same effects. */
 function areAlike(olds: readonly Branch[], news: readonly Branch[]): boolean {
   const textOf = (branch: Branch | undefined): string =>
-    JSON.stringify(branch && [branch.effect, chosenSets(branch).map(({ conditions }) => conditions)]);
+    JSON.stringify(branch && [branch.effect, branch.guards, chosenSets(branch).map(({ conditions }) => conditions)]);
   return olds.length === news.length && olds.every((old, index) => textOf(old) === textOf(news[index]));
 }
 

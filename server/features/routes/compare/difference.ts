@@ -3,8 +3,9 @@ import { canonicalJson } from '../../../../common/json.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import type { TraceRequest } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
-import { blockingCauses, type Delivery, deliveryOf } from '../trace/delivery.ts';
+import { blockingCauses, type Delivery, deliveryBeforeAuthorization } from '../trace/delivery.ts';
 import { expectedOutcome } from '../trace/provisos.ts';
 import { sumOfPercents, tidyPercent } from '../trace/trace.ts';
 import type { Ending, Forwarded, Trace } from '../trace/types.ts';
@@ -49,15 +50,27 @@ export interface Difference {
   readonly doubts: readonly Gap[];
 }
 
+/** One class of request that ends differently, by a confirmed example. */
+export interface MovedClass extends Difference {
+  readonly request: TraceRequest;
+  readonly before: Trace;
+  readonly after: Trace;
+  /** What the requests of the class have in common, in words. Rules further up may take some of them. */
+  readonly matching: string;
+}
+
 /** These say which Revision a request is for, so they change whenever its backend does. */
 const KNATIVE_PLUMBING = /^(knative-serving-(revision|namespace)|k-original-host)$/;
 
-/** Undefined if the two traces end alike in every respect that is known. */
+/** Undefined if the two traces end alike in every respect that is known. Istio's policies are compared by themselves. */
 export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Difference | undefined {
   const [before, after] = traces;
   const differsIn = (aspect: (ending: Ending) => unknown): boolean =>
     sharesBy(before, aspect) !== sharesBy(after, aspect);
-  const deliveries = [deliveryOf(sides[0], before), deliveryOf(sides[1], after)] as const;
+  const deliveries = [
+    deliveryBeforeAuthorization(sides[0], before),
+    deliveryBeforeAuthorization(sides[1], after),
+  ] as const;
   const [blockedBy = [], willBeBlockedBy = []] = deliveries.map((it) => blockingCauses(it?.reasons ?? []));
   const isUnblocked = blockedBy.some((cause) => !willBeBlockedBy.includes(cause));
   const isBlocked = willBeBlockedBy.some((cause) => !blockedBy.includes(cause)) && deliveries[0]?.status !== 'BLOCKED';
@@ -162,7 +175,7 @@ function kindOfMove(pair: TracePair): MoveKind {
 }
 
 /** Blocked by its configuration. Pods that are merely missing now may be back in a minute. */
-function isCutOff(delivery: Delivery | undefined): boolean {
+export function isCutOff(delivery: Delivery | undefined): boolean {
   return (
     delivery?.status === 'BLOCKED' &&
     delivery.reasons.some(({ status, cause }) => status === 'BLOCKED' && cause !== 'PODS')

@@ -1,4 +1,6 @@
 // Calls to a Service or ServiceEntry that no route names. They go nowhere else, but the mesh's settings can cut them off.
+
+import { perObject } from '../../../../common/collections.ts';
 import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import { covers, hostsOf, isWildcard } from '../../../model/kube/hosts.ts';
@@ -8,6 +10,8 @@ import { inClusterDomain } from '../../dns/cluster-domain.ts';
 import { isMeshConfig, meshConfigOf } from '../../mesh/config.ts';
 import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { hostOfService } from '../apis/istio/registry.ts';
+import { impactOf } from '../lookup/impact.ts';
+import { changesCallers, servicesRejudged } from '../lookup/policy-reach.ts';
 import type { Sides } from './addresses.ts';
 
 /** The hosts whose callers a change to the mesh's settings could cut off, or let in. */
@@ -15,6 +19,20 @@ export function hostsUnderMeshSettings(sides: Sides<Snapshot>, changed: readonly
   const hosts = sides.flatMap((side) => changed.flatMap((object) => hostsUnder(side, object)));
   return sortedUnique(hosts.filter((host) => !isWildcard(host)).map((host) => inClusterDomain(sides[1], host)));
 }
+
+/** The hosts whose callers Istio's policies could judge differently. */
+export function hostsRejudged(sides: Sides<Snapshot>, changed: readonly KubeObject[]): string[] {
+  const lists = new Set(sides.flatMap((side) => changed.map((object) => servicesRejudged(sides, side, object))));
+  return sortedUnique([...lists].flat().map((service) => inClusterDomain(sides[1], hostOfService(service))));
+}
+
+export function callersChange([before, after]: Sides<Snapshot>): boolean {
+  return callersChangeBetween(before)(after);
+}
+
+const callersChangeBetween = perObject((before: Snapshot) =>
+  perObject((after: Snapshot) => impactOf(before, after).changed.some((it) => changesCallers([before, after], it))),
+);
 
 function hostsUnder(snapshot: Snapshot, object: KubeObject): readonly string[] {
   const services = (namespace?: string): string[] => snapshot.list(Kind.Service, namespace).map(hostOfService);

@@ -11,8 +11,7 @@ import type { EntryPoint, HostTable } from '../table/types.ts';
 import { candidateTables, isServing } from '../trace/entry.ts';
 import { tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
-import type { MovedClass } from './classes.ts';
-import { differenceOf, servedPercent } from './difference.ts';
+import { differenceOf, type MovedClass, servedPercent } from './difference.ts';
 
 /** What one entry point shows is not the whole story: the host may have others, before or after. */
 export function acrossEntryPoints(sides: Sides<Snapshot>, move: MovedClass): MovedClass {

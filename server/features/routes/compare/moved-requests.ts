@@ -18,9 +18,9 @@ import type { EntryPoint } from '../table/types.ts';
 import { isServing } from '../trace/entry.ts';
 import { whyRoutesMayBeMissing } from '../trace/unserved.ts';
 import { type Address, addressesOf, directAddressesOf, type Sides } from './addresses.ts';
-import { compareAt, type MovedClass } from './classes.ts';
-import { MOVE_KINDS } from './difference.ts';
-import { hostsUnderMeshSettings } from './direct-calls.ts';
+import { compareAt } from './classes.ts';
+import { MOVE_KINDS, type MovedClass } from './difference.ts';
+import { hostsRejudged, hostsUnderMeshSettings } from './direct-calls.ts';
 import { acrossEntryPoints, newWayIn } from './entry-points.ts';
 
 export interface Move extends MovedClass {
@@ -66,8 +66,9 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const moves: Move[] = [];
   const ofWildcards = new Set<string>();
   const undecided: Gap[] = [];
-  const routed = new Set(hostsToCompare(sides, impact));
-  const direct = new Set(hostsUnderMeshSettings(sides, impact.changed));
+  const rejudged = hostsRejudged(sides, impact.changed);
+  const routed = new Set([...hostsToCompare(sides, impact), ...rejudged]);
+  const direct = new Set([...hostsUnderMeshSettings(sides, impact.changed), ...rejudged]);
   const hosts = [...new Set([...routed, ...direct])];
   for (const [index, host] of hosts.entries()) {
     if (moves.length >= MAX_MOVES) {
@@ -77,17 +78,21 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
       });
       break;
     }
-    if (direct.has(host)) moves.push(...directMoves(sides, host));
+    if (direct.has(host)) {
+      const calls = directCalls(sides, host);
+      moves.push(...calls.moves);
+      undecided.push(...calls.undecided);
+    }
     if (!routed.has(host)) continue;
     const results = addressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
-    const found = results.flatMap(({ address, moved }) =>
-      moved.map((move) => ({ address, move: reconsidered(sides, hosts, move) })),
+    const found = results.flatMap(({ address, moved, rejudged }) =>
+      [...moved.map((move) => reconsidered(sides, hosts, move)), ...rejudged].map((move) => ({ address, move })),
     );
     const own = found.filter((it) => !repeatsWildcard(host, it, ofWildcards));
     moves.push(...fold(host, own));
     if (isWildcard(host)) for (const it of found) ofWildcards.add(keyAt(host, it));
     const gaps = [
-      ...results.flatMap((result) => [...result.undecided, ...newWayIn(result.address)]),
+      ...results.flatMap((result) => [...result.undecided, ...result.unjudged, ...newWayIn(result.address)]),
       ...own.flatMap(({ move }) => move.doubts),
     ];
     undecided.push(...uniqueBy(gaps, ({ reason }) => reason).map((gap) => ({ ...gap, host })));
@@ -103,14 +108,19 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   return { moves: moves.sort((a, b) => gravity(a) - gravity(b) || isInternal(a) - isInternal(b)), undecided };
 }
 
-function directMoves(sides: Sides<Snapshot>, host: string): Move[] {
-  const found = directAddressesOf(sides, host).flatMap((address) =>
-    compareAt(sides, address).moved.map((move) => ({ address, move })),
+function directCalls(sides: Sides<Snapshot>, host: string): MovedRequests {
+  const results = directAddressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
+  const found = results.flatMap(({ address, moved, rejudged }) =>
+    [...moved.filter(({ kind }) => kind === 'STOPS' || kind === 'STARTS'), ...rejudged].map((move) => ({
+      address,
+      move,
+    })),
   );
-  return fold(
-    host,
-    found.filter(({ move }) => move.kind === 'STOPS' || move.kind === 'STARTS'),
-  );
+  const gaps = results.flatMap(({ rejudged, unjudged }) => [...unjudged, ...rejudged.flatMap(({ doubts }) => doubts)]);
+  return {
+    moves: fold(host, found),
+    undecided: uniqueBy(gaps, ({ reason }) => reason).map((gap) => ({ ...gap, host })),
+  };
 }
 
 /** A route that is not in view may send to it. */
@@ -157,9 +167,9 @@ function unnamedHosts(snapshot: Snapshot, object: KubeObject): readonly string[]
 }
 
 /** Equal for the same move at any host. */
-function movementOf({ request: { url, method, headers, from: caller }, from, to, details }: MovedClass): string {
+function movementOf({ request: { url, method, headers, from: caller, jwt }, from, to, details }: MovedClass): string {
   const [, host = '', target] = /^\w+:\/\/([^:/]*)(?::\d+)?(.*)/.exec(url) ?? [];
-  return JSON.stringify([target, method, headers, caller, from, to, details]).replaceAll(host, '');
+  return JSON.stringify([target, method, headers, caller, jwt, from, to, details]).replaceAll(host, '');
 }
 
 /** Whether it is only a wildcard's move again, seen at a host that has no rules of its own there. */

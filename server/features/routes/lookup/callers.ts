@@ -77,7 +77,7 @@ export function dependsOnCaller(snapshot: Snapshot, host: string): boolean {
 }
 
 /** Kubernetes' and Istio's own pods never have sidecars, and are no clients of applications. */
-const possibleCallers = derive((snapshot): readonly KubeObject[] =>
+export const possibleCallers = derive((snapshot): readonly KubeObject[] =>
   sortedUnique([...namespacesWithWorkloads(snapshot), ...snapshot.namespacesWith(Kind.Pod)])
     .filter((it) => it !== ISTIO_NAMESPACE && !NEVER_INJECTED.includes(it))
     .flatMap((it) => possibleCallersIn(snapshot, it)),

@@ -34,6 +34,7 @@ import { isAttachedPolicy } from '../apis/gateway-api/policies.ts';
 import { ROUTE_APIS } from '../apis/index.ts';
 import { hasConnectionRules } from '../apis/istio/connections.ts';
 import { mayBeGateway } from '../apis/istio/gateways.ts';
+import { bearsOnGateways, isIstioPolicy } from './policy-reach.ts';
 import { objectsLeadingTo, objectsSendingInto, objectsSendingTo } from './route-index.ts';
 import { HOST_KINDS } from './route-objects.ts';
 import { hostsServedBy } from './served-hosts.ts';
@@ -83,6 +84,8 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
 }
 
 function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
+  if (bearsOnGateways(snapshot, object)) return true;
+  if (isIstioPolicy(object)) return false;
   switch (kindIdOf(object)) {
     case Kind.IstioGateway:
       return !isControllerGenerated(object);
@@ -132,7 +135,7 @@ function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly Kube
   const kind = kindIdOf(object);
   if (HOST_KINDS.includes(kind)) return [object];
   if (kind === Kind.DestinationRule) return objectsSendingTo(snapshot, hostOfDestinationRule(object));
-  if (kind === Kind.ReferenceGrant) return objectsSendingInto(snapshot, namespaceOf(object));
+  if (kind === Kind.ReferenceGrant || isIstioPolicy(object)) return objectsSendingInto(snapshot, namespaceOf(object));
   if (groupOf(object.apiVersion) === 'serving.knative.dev') {
     // It may stand for Services of many names: its own, its tags' and its Revisions'.
     const generated = descendantsOf(snapshot, object).filter((it) => HOST_KINDS.includes(kindIdOf(it)));

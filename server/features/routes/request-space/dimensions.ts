@@ -4,7 +4,7 @@ import type { Budget } from '../../../model/budget.ts';
 import { authorityOf, type Scheme } from '../request.ts';
 import { holdsFor, passes } from '../table/conditions.ts';
 import type { Condition, ValueTest } from '../table/types.ts';
-import { type Grammar, tellingValues } from './values.ts';
+import { type Grammar, type LaterTest, type TellingValues, tellingValues } from './values.ts';
 
 /** Where the requests of a space are sent. */
 export interface Place {
@@ -59,6 +59,10 @@ export function dimensionOf(conditions: readonly Condition[], place: Place, budg
     for (const { key } of met) cellsMeeting.set(key, (cellsMeeting.get(key) ?? 0n) | (1n << BigInt(cell)));
   }
   return { part, name, cells: cells.map(({ value }) => value), cellsMeeting, complete };
+}
+
+export function tellingPaths(start: string, tests: readonly LaterTest[], budget: Budget): TellingValues {
+  return tellingValues(tests, { ...PATH, start }, budget);
 }
 
 export function keyOfCondition({ part, name, test, negated = false }: Condition): string {

@@ -113,28 +113,33 @@ export class RequestSpace {
   }
 
   #exampleOf(box: Box): Search {
-    const { scheme, host, port } = this.#place;
     const sent = [...box.keys()].flatMap((dimension) => {
       const cells = cellsOf(box, dimension);
       const value = dimension.cells[(cells & -cells).toString(2).length - 1];
       return value === undefined ? [] : [{ ...dimension, value }];
     });
-    const of = (part: Condition['part']): typeof sent => sent.filter((it) => it.part === part);
-    const authority = of('authority')[0]?.value ?? authorityOf(scheme, host, port);
-    const address = authority.includes(':') ? authority : authorityOf(scheme, hostIn(authority), port);
-    const query = of('query').map(({ name, value }) => `${name}=${value}`);
-    const headers = [
-      ...(address === authority ? [] : [['host', authority]]),
-      ...of('header').map(({ name, value }) => [name, value]),
-    ];
-    const method = of('method')[0]?.value ?? 'GET';
-    const request = {
-      url: `${scheme}://${address}${of('path')[0]?.value ?? '/'}${query.length > 0 ? `?${query.join('&')}` : ''}`,
-      ...(method !== 'GET' && { method }),
-      ...(headers.length > 0 && { headers: Object.fromEntries(headers) }),
-    };
-    return { state: 'found', request };
+    return { state: 'found', request: requestWith(this.#place, sent) };
   }
+}
+
+type SentPart = Pick<Condition, 'part' | 'name'> & { readonly value: string };
+
+/** The plainest request to a place that has these parts. */
+export function requestWith({ scheme, host, port }: Place, sent: readonly SentPart[]): TraceRequest {
+  const of = (part: Condition['part']): SentPart[] => sent.filter((it) => it.part === part);
+  const authority = of('authority')[0]?.value ?? authorityOf(scheme, host, port);
+  const address = authority.includes(':') ? authority : authorityOf(scheme, hostIn(authority), port);
+  const query = of('query').map(({ name, value }) => `${name}=${value}`);
+  const headers = [
+    ...(address === authority ? [] : [['host', authority]]),
+    ...of('header').map(({ name, value }) => [name, value]),
+  ];
+  const method = of('method')[0]?.value ?? 'GET';
+  return {
+    url: `${scheme}://${address}${of('path')[0]?.value ?? '/'}${query.length > 0 ? `?${query.join('&')}` : ''}`,
+    ...(method !== 'GET' && { method }),
+    ...(headers.length > 0 && { headers: Object.fromEntries(headers) }),
+  };
 }
 
 function subjectOf({ part, name }: Condition): string {

@@ -16,6 +16,9 @@ export interface TellingValues {
   readonly complete: boolean;
 }
 
+/** A test that sees the value after a rewrite has put `start` in the place of the grammar's. */
+export type LaterTest = ValueTest & { readonly start?: string | undefined };
+
 type Live = readonly (readonly [machine: number, state: number])[];
 
 const MAX_STATES = 20_000;
@@ -26,8 +29,12 @@ const ALPHABET = [
 ];
 
 /** One value for every way in which the tests can pass and fail together, found by running them all side by side. */
-export function tellingValues(tests: readonly ValueTest[], grammar: Grammar, budget: Budget): TellingValues {
-  const machines = tests.flatMap((test) => machineFor(test) ?? []);
+export function tellingValues(tests: readonly LaterTest[], grammar: Grammar, budget: Budget): TellingValues {
+  const started = tests.flatMap((test) => {
+    const machine = machineFor(test);
+    return machine ? { machine, start: test.start ?? grammar.start } : [];
+  });
+  const machines = started.map(({ machine }) => machine);
   const alphabet = [...new Set([...ALPHABET, ...machines.flatMap(({ foreign }) => foreign)])].filter(grammar.allows);
   const machineAt = (index: number): Machine => machines[index] as Machine;
 
@@ -49,11 +56,8 @@ export function tellingValues(tests: readonly ValueTest[], grammar: Grammar, bud
     return [...(other ? [other] : []), ...[...wanted].filter(grammar.allows)];
   }
 
-  const start = [...grammar.start].reduce<Live>(
-    advance,
-    machines.map((_, index) => [index, 0]),
-  );
-  const queue = [{ value: grammar.start, live: start }];
+  const start = started.flatMap((it, index) => [...it.start].reduce<Live>(advance, [[index, 0]]));
+  const queue: { value: string; live: Live }[] = [{ value: grammar.start, live: start }];
   const seen = new Set<string>();
   const byResult = new Map<string, string>();
   for (const { value, live } of queue) {

@@ -197,6 +197,7 @@ export const DELIVERY_CAUSES = [
   'NOT_ACCEPTED',
   'GUARD',
   'POLICY',
+  'AUTHORIZATION',
   'SERVICE',
   'PORT',
   'PODS',

@@ -2,14 +2,16 @@ import { describeObject, type KubeObject, type Labels, namespaceOf } from '../..
 import { counted } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
+import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { appliedRules, subsetNamed } from '../../mesh/destination-rules.ts';
-import { meshPodOf, NODE_LABELS } from '../../mesh/pods.ts';
+import { type MeshPod, meshPodOf, NODE_LABELS } from '../../mesh/pods.ts';
 import type { Viewpoint } from '../../mesh/visibility.ts';
 import { endpointsOf } from '../../workloads/endpoints.ts';
 import { expectedOwnersOf } from '../../workloads/expected.ts';
 import { isTemplateOnly } from '../../workloads/graph/status.ts';
+import { topLevelWorkloadOf } from '../../workloads/ownership.ts';
 import { podStateOf } from '../../workloads/pods.ts';
 import {
   holdsPodsOrTemplates,
@@ -95,6 +97,16 @@ export function backingOf(snapshot: Snapshot, service: KubeObject, subset?: stri
     return backing('UNKNOWN', `The pods of the ${name} are not among the objects.`);
   }
   return backing('EMPTY', `The ${name} has no pods: none has ${formatSelector([...own, ...narrowing])}.`);
+}
+
+/** The pods that would take requests. Those of a workload that the draft changes are judged by its new template. */
+export function comingPods(snapshot: Snapshot, { endpoints, podless }: Backing): MeshPod[] {
+  const ready = endpoints.filter((it) => it.ready);
+  const pods = (ready.length > 0 ? ready : endpoints).flatMap(({ pod }) => {
+    const workload = pod && topLevelWorkloadOf(snapshot, pod);
+    return (workload && isChangedByDraft(snapshot, workload) ? workload : pod) ?? [];
+  });
+  return [...new Set([...pods, ...podless])].flatMap((object) => meshPodOf(snapshot, object) ?? []);
 }
 
 /** A folder may keep a namespace's workloads elsewhere. Not so a cluster, nor a folder that had them before the draft. */

@@ -1,12 +1,13 @@
-import { uniqueBy } from '../../../../common/collections.ts';
+import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import { capitalised, sortedUnique } from '../../../../common/text.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { ROUTE_APIS } from '../apis/index.ts';
 import { GUARD_WORDS } from '../table/interceptor.ts';
 import { reasonAt } from '../table/reasons.ts';
 import type { DeliveryReason, HostTable, Row } from '../table/types.ts';
-import { lastHopsOf, policyReason } from './last-hop.ts';
-import { authorizationsAt } from './network-policies.ts';
+import { judgedWays } from './authorization.ts';
+import { policyReasons } from './authorization-words.ts';
+import { lastHopsOf } from './last-hop.ts';
 import { expectedOutcome } from './provisos.ts';
 import type { Ending, Trace, TraceStep } from './types.ts';
 
@@ -29,8 +30,27 @@ interface Way {
 }
 
 /** Other outcomes than FORWARD have one only where something stops or guards the request. */
-export function deliveryOf(snapshot: Snapshot, { outcome, endings, steps: [root] }: Trace): Delivery | undefined {
-  const all = root ? waysFrom(snapshot, root) : [];
+export function deliveryOf(snapshot: Snapshot, trace: Trace): Delivery | undefined {
+  const judged = groupBy(judgedWays(snapshot, trace), ({ ending }) => ending);
+  const ways = waysOf(snapshot, trace).flatMap(({ ending, reasons }) =>
+    (judged.get(ending) ?? []).map((way) => ({
+      ending,
+      reasons: [...reasons, ...policyReasons(way)],
+    })),
+  );
+  return deliveryOver(trace, ways);
+}
+
+/** What holds for every request that takes the trace's way, whatever Istio's policies make of each. */
+export function deliveryBeforeAuthorization(snapshot: Snapshot, trace: Trace): Delivery | undefined {
+  return deliveryOver(trace, waysOf(snapshot, trace));
+}
+
+function waysOf(snapshot: Snapshot, { steps: [root] }: Trace): Way[] {
+  return root ? waysFrom(snapshot, root) : [];
+}
+
+function deliveryOver({ outcome, endings }: Trace, all: readonly Way[]): Delivery | undefined {
   const forwarded = all.filter(({ ending }) => ending.backend);
   const ways = forwarded.length > 0 ? forwarded : all;
   const found = uniqueBy(
@@ -76,11 +96,7 @@ export function blockingCauses(reasons: readonly DeliveryReason[]): string[] {
 
 /** What stands in the way at one step's own proxy. */
 export function obstaclesAtStep(snapshot: Snapshot, { table, winner }: TraceStep): DeliveryReason[] {
-  const policies = table.entry.podSelector ? authorizationsAt(snapshot, table.entry.podSelector) : [];
-  return [
-    ...(winner ? obstaclesAtProxy(snapshot, table, winner) : []),
-    ...policies.map((it) => policyReason(it, 'the gateway')),
-  ];
+  return winner ? obstaclesAtProxy(snapshot, table, winner) : [];
 }
 
 function waysFrom(snapshot: Snapshot, step: TraceStep): Way[] {

@@ -7,16 +7,15 @@ import { describeObject, type KubeObject, namespaceOf, refOf } from '../../../..
 import { Kind } from '../../../model/kube/kinds.ts';
 import { labelsOfSelector } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
-import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import { whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
 import { appliedRules, subsetNamed } from '../../mesh/destination-rules.ts';
 import { clientTlsOf, tlsFaultAt } from '../../mesh/mutual-tls.ts';
-import { type MeshPod, meshPodOf } from '../../mesh/pods.ts';
+import type { MeshPod } from '../../mesh/pods.ts';
 import { targetPortOn } from '../../mesh/ports.ts';
 import type { Viewpoint } from '../../mesh/visibility.ts';
-import { templateOfWorkload, topLevelWorkloadOf } from '../../workloads/ownership.ts';
+import { templateOfWorkload } from '../../workloads/ownership.ts';
 import { seesAllPods, serviceSelectorOf } from '../../workloads/services.ts';
 import { hostOfService } from '../apis/istio/registry.ts';
 import { isConnection } from '../request.ts';
@@ -25,7 +24,7 @@ import { serviceEntryFor } from '../table/services.ts';
 import type { DeliveryReason, Destination, HostTable } from '../table/types.ts';
 import { whyElsewhere, whyUnread } from '../table/unread.ts';
 import { type Backend, portsOfService } from './backends.ts';
-import { type Backing, backingOf } from './backing.ts';
+import { type Backing, backingOf, comingPods } from './backing.ts';
 import { policiesOver, type Recipients } from './network-policies.ts';
 import { describeBackend } from './words.ts';
 
@@ -157,16 +156,6 @@ function hopsTo(
   return hops.length > 0 ? uniqueBy(hops, ([reason]) => reason?.status) : [[]];
 }
 
-/** The pods that would take requests. Those of a workload that the draft changes are judged by its new template. */
-function comingPods(snapshot: Snapshot, { endpoints, podless }: Backing): MeshPod[] {
-  const ready = endpoints.filter((it) => it.ready);
-  const pods = (ready.length > 0 ? ready : endpoints).flatMap(({ pod }) => {
-    const workload = pod && topLevelWorkloadOf(snapshot, pod);
-    return (workload && isChangedByDraft(snapshot, workload) ? workload : pod) ?? [];
-  });
-  return [...new Set([...pods, ...podless])].flatMap((object) => meshPodOf(snapshot, object) ?? []);
-}
-
 function recipientsOf(
   snapshot: Snapshot,
   namespace: string,
@@ -181,7 +170,7 @@ function recipientsOf(
   return { namespace, labels: [labelsOfSelector((service && serviceSelectorOf(service)) ?? []) ?? {}], isExact: false };
 }
 
-export function policyReason(policy: KubeObject, where: string): DeliveryReason {
+function policyReason(policy: KubeObject, where: string): DeliveryReason {
   return reasonAt(
     'UNKNOWN',
     'POLICY',

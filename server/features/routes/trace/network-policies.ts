@@ -3,7 +3,6 @@ import type { KindId, KubeObject, Labels } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { readLabelSelector, type Selector, satisfies } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { ISTIO_ROOT_NAMESPACE } from '../apis/istio/names.ts';
 
 /** The pods behind a backend, as far as they are known. */
 export interface Recipients {
@@ -14,8 +13,6 @@ export interface Recipients {
 }
 
 type MayRefuse = (spec: Field, recipients: Recipients) => boolean;
-
-const ISTIO_AUTHORIZATION = 'AuthorizationPolicy.security.istio.io';
 
 const byCilium: MayRefuse = (spec, recipients) =>
   !spec.at('nodeSelector').exists &&
@@ -44,11 +41,6 @@ const MAY_REFUSE: Readonly<Record<KindId, MayRefuse>> = {
   'BaselineAdminNetworkPolicy.policy.networking.k8s.io': byAdmin,
   'ClusterNetworkPolicy.policy.networking.k8s.io': byAdmin,
   'Server.policy.linkerd.io': (spec, recipients) => maySelect(spec.at('podSelector'), recipients),
-  [ISTIO_AUTHORIZATION]: (spec, recipients) =>
-    spec.at('action').text() !== 'AUDIT' &&
-    !spec.at('targetRef').exists &&
-    !spec.at('targetRefs').exists &&
-    maySelect(spec.at('selector'), recipients),
 };
 
 export const NETWORK_POLICY_KINDS: readonly KindId[] = Object.keys(MAY_REFUSE);
@@ -58,28 +50,13 @@ const CLUSTER_WIDE = /^(CiliumClusterwide|Global|Admin|BaselineAdmin|Cluster)Net
 /** The policies that could keep a connection from these pods. Whom they let in is not worked out. */
 export function policiesOver(snapshot: Snapshot, recipients: Recipients): KubeObject[] {
   const policies = Object.entries(MAY_REFUSE).flatMap(([kind, mayRefuse]) => {
-    const namespaces = new Set([recipients.namespace, ...(kind === ISTIO_AUTHORIZATION ? [ISTIO_ROOT_NAMESPACE] : [])]);
-    const candidates = CLUSTER_WIDE.test(kind)
-      ? snapshot.list(kind)
-      : [...namespaces].flatMap((namespace) => snapshot.list(kind, namespace));
+    const candidates = snapshot.list(kind, CLUSTER_WIDE.test(kind) ? undefined : recipients.namespace);
     return candidates.filter((policy) => specsOf(policy).some((spec) => mayRefuse(spec, recipients)));
   });
   const isNative = ({ apiVersion }: KubeObject): boolean => apiVersion.startsWith('networking.k8s.io/');
   // NetworkPolicies only add to what is allowed, so one that admits everyone settles them all.
   const isOpen = recipients.isExact && policies.some((policy) => isNative(policy) && admitsEveryone(policy));
   return isOpen ? policies.filter((policy) => !isNative(policy)) : policies;
-}
-
-/** The AuthorizationPolicies on an Istio gateway's own pods. */
-export function authorizationsAt(snapshot: Snapshot, podLabels: Labels): KubeObject[] {
-  const recipients = { namespace: '', labels: [podLabels], isExact: true };
-  return snapshot
-    .list(ISTIO_AUTHORIZATION)
-    .filter((policy) => Field.of(policy, 'spec', 'selector').exists)
-    .filter((policy) => {
-      const isInRoot = policy.metadata.namespace === ISTIO_ROOT_NAMESPACE;
-      return MAY_REFUSE[ISTIO_AUTHORIZATION]?.(Field.of(policy, 'spec'), { ...recipients, isExact: !isInRoot });
-    });
 }
 
 function specsOf(policy: KubeObject): Field[] {

@@ -1,5 +1,6 @@
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../../common/object.ts';
+import { Kind } from '../../../../model/kube/kinds.ts';
 import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
 import { deriveSummary } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
@@ -26,7 +27,6 @@ const GUARDS: Readonly<Record<string, GuardFields>> = {
     rbac: 'AUTHORIZATION',
     acl: 'SOURCE_RANGE',
   },
-  'AuthorizationPolicy.security.istio.io': { '': 'AUTHORIZATION' },
   'AuthorizationPolicy.policy.linkerd.io': { requiredAuthenticationRefs: 'AUTHORIZATION' },
   'GCPBackendPolicy.networking.gke.io': { 'default.iap': 'AUTHENTICATION', 'default.securityPolicy': 'AUTHORIZATION' },
   'AuthPolicy.kuadrant.io': logins('rules', 'defaults', 'overrides'),
@@ -52,11 +52,12 @@ export function isAttachedPolicy(object: KubeObject): boolean {
   return object.kind.endsWith('Policy') && referencesOf(object).length > 0;
 }
 
+/** Istio's are judged with the request itself, as part of its delivery. */
 const policiesIn = deriveSummary((snapshot, namespace: string): readonly KubeObject[] =>
   oldestFirst(
     snapshot
       .kinds()
-      .filter((kind) => kind.includes('Policy.'))
+      .filter((kind) => kind.includes('Policy.') && kind !== Kind.AuthorizationPolicy)
       .flatMap((kind) => snapshot.list(kind, namespace))
       .filter(isAttachedPolicy),
   ),
@@ -89,9 +90,8 @@ function ofPolicy(policy: KubeObject): Interceptor[] {
   const [name, spec] = [describeObject(policy), Field.of(policy, 'spec')];
   const guards = GUARDS[kindIdOf(policy)];
   if (!guards) return TUNING.test(policy.kind) ? [] : [interceptor(name, spec, OPAQUE, spec.value)];
-  if (spec.at('action').text() === 'AUDIT') return [];
   return Object.entries(guards).flatMap(([path, guard]) => {
-    const field = path ? spec.at(...path.split('.')) : spec;
+    const field = spec.at(...path.split('.'));
     return field.exists ? interceptor(name, field, { guard }, field.value) : [];
   });
 }

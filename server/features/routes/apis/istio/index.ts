@@ -46,7 +46,7 @@ export const istioGateway: RouteKind = {
 export const istioApi: RouteApi = {
   name: 'ISTIO',
   analyses: [Kind.IstioGateway, Kind.DestinationRule, Kind.ServiceEntry, Kind.EnvoyFilter],
-  reads: [Kind.Sidecar, Kind.PeerAuthentication, Kind.Namespace],
+  reads: [Kind.Sidecar, Kind.PeerAuthentication, Kind.Namespace, Kind.WasmPlugin],
   writeStages: { SERVICES: [Kind.ServiceEntry], GATEWAYS: [Kind.IstioGateway, Kind.DestinationRule, Kind.EnvoyFilter] },
   claims: istioClaims,
   tablesOf: (snapshot, host, routes) => istioGatewayTables(snapshot, host, routes).map(withClientCertificates),

@@ -1,9 +1,9 @@
-// The parts that the five kinds' rules are built from. They work on Fields, where a schema library would give paths and
+// The parts that Istio's rules of admission are built from. They work on Fields, where a schema library would give paths and
 // stop at a wrong type, so that each refusal has its line and its cure, and placeholders are passed over.
-import type { Field } from '../../../../common/field.ts';
-import { listed, nearMatch } from '../../../../common/text.ts';
-import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
-import { parseDuration } from '../../bgp/duration.ts';
+import type { Field } from '../../../common/field.ts';
+import { listed, nearMatch } from '../../../common/text.ts';
+import { hasPlaceholder } from '../../model/kube/placeholders.ts';
+import { parseDuration } from '../bgp/duration.ts';
 
 export interface Refusal {
   readonly field: Field;

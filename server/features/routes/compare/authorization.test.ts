@@ -1,0 +1,204 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { type KubeObject, keyOf } from '../../../../common/object.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import {
+  ACCOUNTS,
+  allow,
+  claim,
+  custom,
+  deny,
+  ISSUER,
+  loginAt,
+  ON_EDGE,
+  ON_ONE,
+  operation,
+  principal,
+  source,
+  tokens,
+  withAccount,
+} from '../testing/authorization.ts';
+import { callerNamed, workload } from '../testing/mesh.ts';
+import { HOST, planned, prefix, service, to, virtualService } from '../testing/objects.ts';
+import { deliveryOf } from '../trace/delivery.ts';
+import { type TraceRequest, traceRequest } from '../trace/trace.ts';
+import { movedRequests } from './moved-requests.ts';
+
+const site = (uri = '/') => virtualService('site', [{ ...prefix('/api/'), rewrite: { uri }, ...to('one') }, to('two')]);
+const GATEWAY = principal('istio-system/default');
+
+function plan(stored: KubeObject[], drafted: KubeObject[], deleted: KubeObject[] = []) {
+  const { moves, undecided } = movedRequests(...planned([...ACCOUNTS, site(), ...stored], drafted, deleted));
+  const at = (host: string) => moves.filter((move) => move.host.startsWith(host));
+  return { moves, undecided, outside: at(HOST), inside: at('one.') };
+}
+
+describe('a plan', () => {
+  it('finds the request that a DENY catches only after a rewrite', () => {
+    const { outside } = plan([], [deny('no-admin', [operation({ paths: ['/admin/{*}/keys'], methods: ['PUT'] })])]);
+    expect(outside.map(({ kind, summary }) => [kind, summary])).toEqual([
+      [
+        'STOPS',
+        'PUT a.test/api/admin/x/keys: one → refused with 403; rule 1 of AuthorizationPolicy app/no-admin refuses it at the sidecar of Deployment app/one',
+      ],
+    ]);
+  });
+
+  it('calls it an exposure when a rewrite leads round a DENY', () => {
+    const { outside } = plan([deny('no-admin', [operation({ paths: ['/admin*'] })])], [site('/v2/')]);
+    expect(outside.filter(({ exposure }) => exposure).map(({ request }) => request.url)).toEqual([
+      'http://a.test/api/admin',
+    ]);
+  });
+
+  it('still sees a route go whose plainest request was refused', () => {
+    const posts = allow('posts', [operation({ methods: ['POST'] })], {});
+    expect(plan([posts], [], [site()]).outside.map(({ kind }) => kind)).toContain('STOPS');
+  });
+
+  it('finds the token that loses its way in', () => {
+    const groups = (...names: string[]) => allow('staff', [claim('groups', ...names)]);
+    const { outside } = plan([tokens('login'), groups('admins', 'support')], [groups('admins')]);
+    expect(outside).toMatchObject([{ kind: 'STOPS', request: { jwt: { iss: ISSUER, groups: 'support' } } }]);
+  });
+
+  it('takes a caller who is let in by name for no exposure, unlike anyone', () => {
+    const carts = (...rules: object[]) => allow('carts', [source({ principals: [GATEWAY] }), ...rules]);
+    const named = plan([carts()], [carts(source({ principals: [principal('app/cart')] }))]);
+    expect(named.moves).toMatchObject([{ kind: 'STARTS', exposure: undefined, request: { from: { name: 'cart' } } }]);
+    expect(plan([carts()], [carts(source({ principals: ['*'] }))]).inside[0]?.exposure).toBeDefined();
+    expect(plan([carts()], [], [carts()]).inside[0]?.exposure).toContain('no longer needs a rule');
+  });
+
+  it('is undecided about a caller that a policy named and that is not in view', () => {
+    const carts = (...names: string[]) => allow('carts', [source({ principals: names.map(principal) })]);
+    const { moves, undecided } = plan([carts('app/cart', 'billing/export')], [carts('app/cart')]);
+    expect(moves.map(({ kind }) => kind)).toEqual(['GUARD']);
+    expect(undecided.map(({ reason }) => reason)).toEqual([expect.stringContaining(principal('billing/export'))]);
+  });
+
+  it.each([
+    ['an account', withAccount('cart', 'basket')],
+    ['a port’s name', service('one', { ports: [{ name: 'tcp', port: 80 }] })],
+    ['a label', workload('one', { tier: 'closed' })],
+  ])('finds the outage that %s alone makes', (_, drafted) => {
+    const stored = [
+      allow('carts', [
+        { ...source({ principals: [principal('app/cart'), GATEWAY] }), ...operation({ methods: ['GET'] }) },
+      ]),
+      deny('closed', [{}], { selector: { matchLabels: { tier: 'closed' } } }),
+    ];
+    expect(plan(stored, [drafted]).moves.map(({ kind }) => kind)).toContain('STOPS');
+  });
+
+  it('follows a login that comes, goes or breaks', () => {
+    const login = custom('istio-system/login', [operation({ paths: ['/admin*'] })]);
+    expect(plan([loginAt(80)], [login]).outside).toMatchObject([{ kind: 'GUARD', exposure: undefined }]);
+    expect(plan([loginAt(80), login], [], [login]).outside[0]?.exposure).toContain('provider login');
+    const closing = deny('closed', [operation({ ports: ['80'] })], { selector: { matchLabels: { app: 'two' } } });
+    expect(plan([loginAt(80), login], [closing]).outside.map(({ details }) => `${details}`)).toContainEqual(
+      expect.stringContaining('is itself refused'),
+    );
+  });
+
+  it('tries the addresses that a range tells apart', () => {
+    const local = service('istio-system/edge', {
+      type: 'LoadBalancer',
+      externalTrafficPolicy: 'Local',
+      selector: { istio: 'edge' },
+      ports: [{ name: 'http', port: 80, targetPort: 8080 }],
+    });
+    const office = (...ipBlocks: string[]) => allow('istio-system/office', [source({ ipBlocks })], ON_EDGE);
+    const stored = [local, office('203.0.113.0/24')];
+    expect(plan(stored, [office('203.0.113.0/25')]).outside[0]).toMatchObject({
+      kind: 'STOPS',
+      request: { from: { ip: '203.0.113.129' } },
+    });
+    expect(plan(stored, [office('203.0.113.0/25', '203.0.113.128/25')])).toMatchObject({ moves: [], undecided: [] });
+    const hidden = plan([office('203.0.113.0/24')], [office('203.0.113.0/25')]);
+    expect([hidden.moves, hidden.undecided.length > 0]).toEqual([[], true]);
+  });
+
+  it('finds nothing where policies are split, or say the same in other words', () => {
+    const whole = allow('whole', [operation({ paths: ['/a*', '/a/b', '/c'], methods: ['GET', 'PUT'] })]);
+    const parts = ['GET', 'PUT'].map((it) =>
+      allow(it.toLowerCase(), [operation({ methods: [it], paths: ['/c', '/a*'] })]),
+    );
+    expect(plan([whole], parts, [whole])).toMatchObject({ moves: [], undecided: [] });
+  });
+});
+
+const maybe = <T>(...values: T[]) => fc.constantFrom(undefined, ...values);
+const rule = fc
+  .tuple(
+    maybe<object>(
+      source({ principals: [principal('app/cart'), GATEWAY] }),
+      source({ notNamespaces: ['qa'] }),
+      source({ requestPrincipals: [`${ISSUER}/*`] }),
+    ),
+    maybe<object>(
+      operation({ paths: ['/a*'] }),
+      operation({ notPaths: ['*/b'], methods: ['POST'] }),
+      operation({ paths: ['/api/{*}'] }),
+    ),
+    maybe<object>(claim('groups', 'staff'), { when: [{ key: 'request.headers[x-user]', notValues: ['ann'] }] }),
+  )
+  .map((parts): object => Object.assign({}, ...parts));
+const policy = (make: typeof allow, name: string, spec: object) =>
+  fc.option(
+    fc.array(rule, { minLength: 1, maxLength: 2 }).map((rules) => make(name, rules, spec)),
+    { nil: undefined, freq: 3 },
+  );
+const PARTS: fc.Arbitrary<KubeObject | undefined>[] = [
+  policy(allow, 'allow', ON_ONE),
+  policy(deny, 'deny', ON_ONE),
+  policy(deny, 'istio-system/deny', ON_EDGE),
+  maybe(tokens('login'), tokens('login', { outputClaimToHeaders: [{ header: 'x-user', claim: 'sub' }] })),
+  maybe(...[true, false].map((it) => tokens('istio-system/login', { forwardOriginalToken: it }, ON_EDGE))),
+  fc.constantFrom(site(), site('/a/')),
+];
+const REQUESTS = [
+  ...['/api/', '/api/a', '/api/b', '/a'].map((path) => ({ url: `http://${HOST}${path}` })),
+  ...['cart', 'qa/tester', 'old/cron'].flatMap((name) =>
+    ['/', '/a/b'].map((path) => ({ url: `http://one.app.svc.cluster.local${path}`, from: callerNamed(name) })),
+  ),
+].flatMap((request): TraceRequest[] =>
+  [{}, { method: 'POST', headers: { 'x-user': 'ann' } }, { jwt: { iss: ISSUER, sub: 'ann', groups: ['staff'] } }].map(
+    (more) => ({ ...request, ...more }),
+  ),
+);
+
+/** The rule that refuses it, or nothing. */
+function refusalOf(snapshot: Snapshot, request: TraceRequest) {
+  const { origin } = deliveryOf(snapshot, traceRequest(snapshot, request))?.reasons[0] ?? {};
+  return origin && `${keyOf(origin.object)} ${origin.path}`;
+}
+
+it('has an example for each way in which any request is newly refused or let through', () => {
+  const seen = { refused: 0, letThrough: 0 };
+  fc.assert(
+    fc.property(fc.tuple(...PARTS), fc.tuple(...PARTS), fc.nat(PARTS.length - 1), (stored, other, index) => {
+      const [was, is] = [stored[index], other[index]];
+      const sides = planned(
+        [...ACCOUNTS, ...stored.flatMap((it) => it ?? [])],
+        is ? [is] : [],
+        was && !is ? [was] : [],
+      );
+      const { moves, undecided } = movedRequests(...sides);
+      const changeOf = (request: TraceRequest) => {
+        const [before, after] = sides.map((side) => refusalOf(side, request));
+        const what = after ? `refused by ${after}` : 'let through';
+        return !before === !after ? undefined : `${new URL(request.url).hostname} ${what}`;
+      };
+      const listed = moves.map(({ request }) => changeOf(request));
+      for (const change of new Set(REQUESTS.flatMap((request) => changeOf(request) ?? []))) {
+        expect(listed).toContain(change);
+        seen[change.includes('refused') ? 'refused' : 'letThrough'] += 1;
+      }
+      for (const { kind, request } of moves) if (kind === 'STOPS') expect(changeOf(request)).toContain('refused');
+      expect(undecided).toEqual([]);
+    }),
+    { seed: 21, numRuns: 60 },
+  );
+  expect(Math.min(seen.refused, seen.letThrough)).toBeGreaterThan(8);
+});
