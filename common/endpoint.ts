@@ -1,3 +1,4 @@
+import type { KubeObject } from './object.ts';
 /** A Pod, unless `kind` names a workload; or an address. */
 export interface Endpoint {
   readonly namespace?: string | undefined;
@@ -21,4 +22,8 @@ export function describeEndpoint({
   name,
 }: { [Key in keyof Endpoint]?: string | null | undefined }): string {
   return ip ?? [namespace, kind, name].filter(Boolean).join('/');
+}
+
+export function endpointOf({ kind, metadata: { namespace, name } }: KubeObject): Endpoint {
+  return { namespace, ...(kind !== 'Pod' && { kind }), name };
 }

@@ -52,18 +52,23 @@ const URLS = [
 ];
 const REQUESTS = URLS.map((url) => ({ request: { url: `http://${url}` } }));
 const WEB = { kind: 'Deployment', namespace: 'shop', name: 'web' };
+const DEFAULT_DENY =
+  '{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny, namespace: shop}, spec: {}}';
 const SOURCE = { kind: 'PingSource', namespace: 'shop', name: 'nightly-reindex' };
 
 /** Each is asked of the example as it is, and with the draft. */
 const QUESTIONS: Record<string, object[]> = {
   check: [{}, { first: 1 }],
-  plan: [{}],
+  plan: [{}, { manifests: DEFAULT_DENY }],
   'plan/download': [{ format: 'MANIFESTS' }, { format: 'PATCH', deletions: [] }],
   compare: [
     { old: { files: filesIn(EXAMPLE) }, new: { files: [...DRAFT.files, { name: 'bad.yaml', text: 'kind: [' }] } },
   ],
   trace: REQUESTS,
   journey: REQUESTS,
+  reach: [{ from: WEB, to: { ...WEB, kind: 'Service', name: 'cart' }, port: 80, manifests: DEFAULT_DENY }],
+  'reach/neighbours': [{ of: WEB }],
+  'reach/matrix': [{ namespace: 'shop' }],
   'routes/hosts': [{}],
   'routes/preview': [{}],
   'routes/convert': [{ target: 'ingress', objects: [ref('networking.istio.io/v1', 'VirtualService', 'api')] }],

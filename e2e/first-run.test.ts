@@ -11,7 +11,7 @@ describe('check', () => {
     const cwd = tempFolder({
       'production/web.yaml': `${service('web')}---\n${service('cart')}`,
       'staging/web.yaml': `${service('web')}spec: {}\n`,
-      'policy.yaml': 'apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: deny}\n',
+      'policy.yaml': 'apiVersion: cilium.io/v2\nkind: CiliumNetworkPolicy\nmetadata: {name: deny}\n',
       'values.yaml': 'replicaCount: 2\n',
     });
     const { status, stdout } = signalbox(['check', '.'], { cwd });

@@ -11,6 +11,7 @@ const PAGES = [
   '/workloads/',
   '/bgp/',
   '/dns/',
+  '/reach/',
   '/events/',
   '/changes/',
   '/review/',

@@ -12,7 +12,7 @@ import { percentile, reportHeading, reportRatio, runMeasured, timeRounds } from 
 import { questionsAbout } from './questions.ts';
 
 // js-yaml's CommonJS build, which is the faster one.
-const PARSE_ONLY = `
+export const PARSE_ONLY = `
   const { readdirSync, readFileSync } = require('node:fs');
   const { loadAll } = require(${JSON.stringify(join(PROJECT_ROOT, 'node_modules/js-yaml'))});
   for (const file of readdirSync(process.argv[1], { recursive: true })) {

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Boxes, Braces, Footprints, Gauge, Globe, History, Network, Split, Zap } from 'lucide-react';
+import { Boxes, Braces, Footprints, Gauge, Globe, History, Network, Shield, Split, Zap } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -8,6 +8,7 @@ export const PAGES = [
   { title: 'Overview', href: '/', icon: Gauge },
   { title: 'Routes', href: '/routes/', icon: Split },
   { title: 'Trace', href: '/trace/', icon: Footprints },
+  { title: 'Reach', href: '/reach/', icon: Shield },
   { title: 'Workloads', href: '/workloads/', icon: Boxes },
   { title: 'BGP', href: '/bgp/', icon: Network },
   { title: 'DNS', href: '/dns/', icon: Globe },

@@ -22,7 +22,7 @@ graphql(`
   fragment TraceFields on Trace {
     outcome expected headline reason status location assumptions
     unless { ...GapFields }
-    delivery { status partial reasons { status cause message httpStatus object { ...RefFields } origin { ...OriginFields } } }
+    delivery { status partial reasons { connection { ...ConnectionFields } status cause message httpStatus object { ...RefFields } origin { ...OriginFields } } }
     request { ...TraceRequestFields }
     backends { namespace service port subset percent object { ...RefFields } pods { ...BackendPodsFields } }
     endings { percent summary reason forwarded { host } }

@@ -2,9 +2,9 @@ import { type ClipboardEvent, type ReactNode, useState } from 'react';
 import { api, apiErrorOf } from '@/client/api';
 import { graphql } from '@/client/generated';
 import { useViewQuery } from '@/client/use-query';
+import { EndpointField } from '@/components/ui/endpoint-field';
 import { Input, Labelled, Select, TextArea } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/states';
-import { CallerField } from './caller-field';
 import { formOf, isCurlLine, METHODS, type RequestForm } from './request';
 
 const CurlQuery = graphql(`
@@ -80,7 +80,12 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
             onChange={(headers) => change({ headers })}
           />
         </Labelled>
-        <CallerField form={form} onChange={(from) => change({ from })} />
+        <EndpointField
+          label="Caller"
+          placeholder="Anyone, or a pod, workload or address"
+          value={form.from}
+          onChange={(from) => change({ from })}
+        />
         <Labelled label="Entry point">
           <Select
             value={form.gateway}

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { DeliveryStatus, TraceFieldsFragment } from '@/client/generated/graphql';
 import { GapPlace, Remedy } from '@/components/gaps/gap-list';
+import { ConnectionCure } from '@/components/reach/connection-cure';
 import { Badge } from '@/components/ui/badge';
 import { FoldedList } from '@/components/ui/folded-list';
 import { ObjectLink, OriginLink } from '@/components/ui/object-link';
@@ -62,6 +63,7 @@ function Obstacles({ trace: { delivery }, offersFixes }: Props): ReactNode {
       <Caveat key={message} status={status} text={httpStatus ? `${message} The caller gets ${httpStatus}.` : message}>
         <div className="flex text-xs">{origin ? <OriginLink origin={origin} /> : <ObjectLink object={object} />}</div>
         {offersFixes && status === 'BLOCKED' && <Cures reason={reason} />}
+        {offersFixes && reason.connection && <ConnectionCure connection={reason.connection} />}
       </Caveat>
     );
   });

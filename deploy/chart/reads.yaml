@@ -23,6 +23,8 @@ rules:
     resources: [kongclusterplugins, kongplugins, tcpingresses, udpingresses]
   - apiGroups: ["core.oam.dev"]
     resources: ["*"]
+  - apiGroups: ["crd.antrea.io"]
+    resources: [clusternetworkpolicies, networkpolicies]
   - apiGroups: ["crd.projectcalico.org"]
     resources: [globalnetworkpolicies, networkpolicies]
   - apiGroups: ["discovery.k8s.io"]

@@ -117,10 +117,10 @@ test('the verdict of an earlier draft is not shown for the present one', async (
 });
 
 test('an image bump gets the all-clear, and a change that is not modelled never does', async ({ page, serve }) => {
-  const policy = (ingress: string) => `apiVersion: networking.k8s.io/v1
-kind: NetworkPolicy
+  const policy = (ingress: string) => `apiVersion: cilium.io/v2
+kind: CiliumNetworkPolicy
 metadata: {name: web, namespace: shop}
-spec: {podSelector: {}, policyTypes: [Ingress], ingress: ${ingress}}
+spec: {endpointSelector: {}, ingress: ${ingress}}
 `;
   const folder = tempFolder({
     'platform.yaml': PLATFORM,
@@ -134,7 +134,7 @@ spec: {podSelector: {}, policyTypes: [Ingress], ingress: ${ingress}}
   await expect(verdict(page)).toHaveText('Safe: no request moves, and every change is accounted for.');
   await expect(applyButton(page)).toBeEnabled();
 
-  await page.goto(`${url}/object/?apiVersion=networking.k8s.io/v1&kind=NetworkPolicy&namespace=shop&name=web`);
+  await page.goto(`${url}/object/?apiVersion=cilium.io/v2&kind=CiliumNetworkPolicy&namespace=shop&name=web`);
   await fillEditor(page, 'Manifest', policy('[]'));
   await openReview(page);
   await expect(verdict(page)).toContainText('Not known to be safe');

@@ -26,10 +26,10 @@ metadata: {name: nginx}
 spec: {controller: k8s.io/ingress-nginx}
 `;
 
-const DENY_ALL = `apiVersion: networking.k8s.io/v1
-kind: NetworkPolicy
+const DENY_ALL = `apiVersion: cilium.io/v2
+kind: CiliumNetworkPolicy
 metadata: {name: deny-all, namespace: shop}
-spec: {podSelector: {}, policyTypes: [Ingress]}
+spec: {endpointSelector: {}, ingress: [{}]}
 `;
 
 test('beside a filter that is not modelled, Trace, the designer and Review keep the backend', async ({
@@ -88,12 +88,14 @@ test('a request that is routed but has no pods to go to is blocked, not forwarde
   await expectAccessible(page);
 });
 
-test('a NetworkPolicy in the way is named by the trace and by the journey', async ({ page, serve }) => {
+test('a Cilium policy in the way is named by the trace and by the journey', async ({ page, serve }) => {
   const folder = tempFolder({ 'platform.yaml': PLATFORM, 'shop.yaml': httpRoute('shop'), 'deny.yaml': DENY_ALL });
   await page.goto((await serve('--dir', folder)).url + tracePage('shop.example.com'));
   await expect(outcome(page)).toContainText('Forwarded, but may not get through');
   await expect(outcome(page).getByRole('link', { name: 'shop/deny-all' })).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Journey' })).toContainText('NetworkPolicy shop/deny-all may refuse');
+  await expect(page.getByRole('region', { name: 'Journey' })).toContainText(
+    'CiliumNetworkPolicy shop/deny-all selects',
+  );
 });
 
 test('removing a login is shown as an exposure', async ({ page, serve }) => {

@@ -7,6 +7,7 @@ import { historyModule } from './history/module.ts';
 import { journeyModule } from './journey/module.ts';
 import { knativeModule } from './knative/module.ts';
 import type { ApiModule } from './module.ts';
+import { networkPolicyModule } from './network-policy/module.ts';
 import { planModule } from './plan/module.ts';
 import { routesModule } from './routes/module.ts';
 import { workloadsModule } from './workloads/module.ts';
@@ -14,6 +15,7 @@ import { workloadsModule } from './workloads/module.ts';
 export const MODULES: readonly ApiModule[] = [
   coreModule,
   planModule,
+  networkPolicyModule,
   historyModule,
   journeyModule,
   routesModule,

@@ -10,6 +10,7 @@ import { addEvents } from './commands/events.ts';
 import { addHistory } from './commands/history.ts';
 import { addPlan } from './commands/plan.ts';
 import { addPreview } from './commands/preview.ts';
+import { addReach } from './commands/reach.ts';
 import { addServe } from './commands/serve.ts';
 import { addTrace } from './commands/trace.ts';
 import { addWorkloads } from './commands/workloads.ts';
@@ -23,6 +24,7 @@ const COMMANDS = [
   addDiff,
   addHistory,
   addTrace,
+  addReach,
   addConvert,
   addBgp,
   addWorkloads,

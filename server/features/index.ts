@@ -12,6 +12,7 @@ import { istioFeature } from './istio/feature.ts';
 import { journeyFeature } from './journey/feature.ts';
 import { knativeFeature } from './knative/feature.ts';
 import { manifestsFeature } from './manifests/feature.ts';
+import { networkPolicyFeature } from './policy/network/feature.ts';
 import { routesFeature } from './routes/feature.ts';
 import { workloadsFeature } from './workloads/feature.ts';
 
@@ -20,6 +21,7 @@ export const FEATURES: readonly Feature[] = [
   journeyFeature,
   routesFeature,
   istioFeature,
+  networkPolicyFeature,
   designsFeature,
   knativeFeature,
   bgpFeature,

@@ -14,6 +14,7 @@ import { dnsEffectJson } from '../dns/effect.ts';
 import type { EffectJson } from '../effect-json.ts';
 import { eventsEffectJson } from '../events/effect.ts';
 import { darkHostsEffectJson } from '../journey/effect.ts';
+import { connectionsEffectJson } from '../network-policy/effect.ts';
 import { requestsEffectJson } from '../routes/effect.ts';
 import { podsEffectJson } from '../workloads/effect.ts';
 
@@ -21,6 +22,7 @@ import { podsEffectJson } from '../workloads/effect.ts';
 const EFFECT_DATA: readonly EffectJson[] = [
   darkHostsEffectJson,
   requestsEffectJson,
+  connectionsEffectJson,
   testsEffectJson,
   bgpEffectJson,
   podsEffectJson,

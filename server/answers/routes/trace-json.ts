@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Endpoint } from '../../../common/endpoint.ts';
 import { UserError } from '../../../common/errors.ts';
 import type { Origin } from '../../../common/field.ts';
 import type { EntryPoint } from '../../features/routes/table/types.ts';
@@ -16,7 +17,7 @@ import { gapJson, objectRefJson, originJson, presentGap, presentOrigin } from '.
 const headersJson = z.record(z.string(), z.string());
 const claimsJson = z.record(z.string(), z.unknown());
 
-const endpointJson = z
+export const endpointJson = z
   .strictObject({
     namespace: z.string().nullish(),
     name: z.string().nullish(),
@@ -89,6 +90,10 @@ const deliveryJson = z
         message: z.string(),
         origin: originJson.optional().describe('The setting to change.'),
         object: objectRefJson,
+        connection: z
+          .object({ from: endpointJson, to: endpointJson, port: z.int() })
+          .optional()
+          .describe('What network policies deny, as /reach takes it.'),
         httpStatus: z.int().optional().describe('What the caller gets.'),
       }),
     ),
@@ -195,9 +200,13 @@ export function requestFrom({
     method: method ?? undefined,
     headers: parsed.data ?? undefined,
     gateway: gateway ?? undefined,
-    from: from ? Object.fromEntries(Object.entries(from).filter(([, value]) => value)) : undefined,
+    from: from ? endpointFrom(from) : undefined,
     jwt: claims.data ?? undefined,
   };
+}
+
+export function endpointFrom(given: z.infer<typeof endpointJson>): Endpoint {
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value));
 }
 
 export function presentTrace(snapshot: Snapshot, trace: Trace): Answer<typeof traceJson> {

@@ -35,13 +35,13 @@ const release = make('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'app', {
 });
 const values = configMap('values', { 'values.yaml': 'image: a\nhost: a' });
 const chart = make('source.toolkit.fluxcd.io/v1', 'OCIRepository', 'app', { ref: { tag: '1.0.0' } });
-const policy = make('networking.k8s.io/v1', 'NetworkPolicy', 'db', {
-  podSelector: {},
+const policy = make('cilium.io/v2', 'CiliumNetworkPolicy', 'db', {
+  endpointSelector: {},
   ingress: [
     {
-      from: [
-        { podSelector: { matchLabels: { role: 'client' } } },
-        { namespaceSelector: { matchLabels: { team: 'a' } } },
+      fromEndpoints: [
+        { matchLabels: { role: 'client' } },
+        { matchLabels: { 'io.cilium.k8s.namespace.labels.team': 'a' } },
       ],
     },
   ],
@@ -146,8 +146,8 @@ describe('any other change has one gap, which says why', () => {
     ['is deleted, and how SecurityPolicy', remove(route, gateway, login)],
     ['is deleted, and how Gateway', remove(secret, gateway)],
     ['uses its Secret', remove(make('external-secrets.io/v1', 'ExternalSecret', 'cert', { data: [] }), gateway)],
-    ['labels.role, and what NetworkPolicy', edit(web, 'spec.template.metadata.labels.role', 'client', policy)],
-    ['labels.team, and what NetworkPolicy', edit(home, 'metadata.labels.team', 'a', policy)],
+    ['labels.role, and what CiliumNetworkPolicy', edit(web, 'spec.template.metadata.labels.role', 'client', policy)],
+    ['labels.team, and what CiliumNetworkPolicy', edit(home, 'metadata.labels.team', 'a', policy)],
     ['/main is not in view', edit(route, 'spec.hostnames', ['b.test'])],
     ['something other than a Gateway', edit(route, 'spec.parentRefs.0.kind', 'ListenerSet', gateway)],
     ['certificateRefs[1].name', edit(gateway, 'spec.listeners.0.tls.certificateRefs.1', { name: 'b' }, route)],

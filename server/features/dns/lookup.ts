@@ -1,6 +1,9 @@
 import { UserError } from '../../../common/errors.ts';
 import { counted, listed } from '../../../common/text.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { dnsDenialOf } from '../network-policy/cluster-dns.ts';
+import { podParty } from '../network-policy/parties.ts';
+import { Network } from '../network-policy/passage.ts';
 import { answerInZone, type DnsAnswer } from './cluster-zone.ts';
 import { kept } from './compose.ts';
 import { dnsServiceAddresses, isKnown } from './kubelet.ts';
@@ -41,7 +44,7 @@ export function lookUp(snapshot: Snapshot, dns: PodDns, text: string): Lookup[] 
     throw new UserError('BAD_INPUT', `"${name.slice(0, 300)}" is not a host name. A name has ${shape}.`);
   }
   const settings = { searches: kept(dns.conf.searches), options: kept(dns.conf.options) };
-  const withoutDns = conclusionWithoutDns(dns, name);
+  const withoutDns = conclusionWithoutDns(dns, name) ?? conclusionByPolicy(snapshot, dns);
   return (['GLIBC', 'MUSL'] as const).map((libc) => {
     const { candidates, ndots, notes } = queryOrder(libc, name, settings);
     if (withoutDns) return { libc, ndots, queries: [], notes: [], assumptions: [], ...withoutDns };
@@ -82,6 +85,13 @@ function conclusionWithoutDns({ spec, kubelet }: PodDns, name: string): Conclusi
     .items()
     .find((each) => each.at('hostnames').texts().includes(name));
   return alias && local(`hostAliases puts it in /etc/hosts as ${alias.at('ip').text()}, so nothing is asked.`);
+}
+
+function conclusionByPolicy(snapshot: Snapshot, { spec }: PodDns): Conclusion | undefined {
+  const pod = podParty(snapshot, spec.field.object);
+  const denial = pod && dnsDenialOf(new Network(snapshot), pod, 'UDP');
+  const summary = `Every query times out, as network policies keep the pod from the cluster’s DNS. ${denial?.reason}`;
+  return denial && { outcome: 'NOT_FOUND', wasted: 0, summary };
 }
 
 function answerTo(snapshot: Snapshot, { conf, kubelet, inputs }: PodDns, name: string): DnsAnswer {

@@ -1,6 +1,7 @@
 import type { Feature } from '../../model/feature.ts';
 import { kindsOf } from '../../model/feature.ts';
 import { Kind } from '../../model/kube/kinds.ts';
+import { ALL_POLICY_KINDS } from '../network-policy/policies.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
 import { eventsCatalogue } from './catalogue.ts';
 import { eventsChecks } from './checks.ts';
@@ -22,6 +23,7 @@ export const eventsFeature: Feature = {
   ],
   reads: [
     ...kindsOf(workloadsFeature),
+    ...ALL_POLICY_KINDS,
     Kind.KnativeRoute,
     'EventTransform.eventing.knative.dev',
     Kind.ServiceAccount,

@@ -11,6 +11,7 @@ import type { CloudEvent } from './filters/event.ts';
 import { filtersOf } from './filters/filter.ts';
 import { type Match, matchFilters } from './filters/match.ts';
 import { isSubscribable } from './inventory.ts';
+import { networkObstacleOf } from './network.ts';
 import { type EventSubscription, sinkOf, subscriptionsTo } from './subscriptions.ts';
 
 /** What one Trigger or Subscription does with the event. */
@@ -127,8 +128,11 @@ class Walk {
   #send(destination: Destination, earlierGaps: readonly Gap[], cameThrough: Visit | undefined): void {
     const { state, object, field, problem } = destination;
     const route = `${describeObject(field.object)} sends it to ${describeDestination(destination)}`;
+    const obstacle = networkObstacleOf(this.#snapshot, destination, cameThrough ? undefined : field.object);
     if (state !== 'RESOLVED' && state !== 'UNKNOWN') {
       this.#notes.add(`${route}, where it cannot arrive: ${problem}.`);
+    } else if (obstacle?.verdict === 'DENIED') {
+      this.#notes.add(`${route}, where it cannot arrive. ${obstacle.message}`);
     } else if (object && isSubscribable(this.#snapshot, object)) {
       this.enter({ subscribable: object, gaps: earlierGaps, cameThrough });
     } else {
@@ -138,7 +142,8 @@ class Walk {
         object: refOf(field.object),
         path: field.path,
       };
-      const gaps = state === 'UNKNOWN' ? [...earlierGaps, unread] : earlierGaps;
+      const doubtful: Gap[] = obstacle?.message ? [{ cause: 'NOT_MODELLED', reason: obstacle.message }] : [];
+      const gaps = [...earlierGaps, ...(state === 'UNKNOWN' ? [unread] : doubtful)];
       if (object && UNFOLLOWED_KINDS.includes(kindIdOf(object))) {
         this.#isCutShort = true;
         this.#notes.add(`${describeObject(object)} passes it on, and that is not followed.`);

@@ -1,7 +1,7 @@
 import { type Endpoint, readEndpoint } from '../../../common/endpoint.ts';
 import { UserError } from '../../../common/errors.ts';
 import { Field } from '../../../common/field.ts';
-import { describeObject, type KubeObject } from '../../../common/object.ts';
+import { describeObject, type KubeObject, type ObjectRef, refOf } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { isChangedByDraft } from '../../model/snapshot/draft.ts';
 import { findNamed } from '../../model/snapshot/find-named.ts';
@@ -16,6 +16,7 @@ import { type MeshPod, meshPodOf } from './pods.ts';
 
 /** All about a calling pod that decides where its requests go. */
 export interface Caller extends Pick<MeshPod, 'proxy' | 'namespace' | 'labels'> {
+  readonly object: ObjectRef;
   /** A setting of its sidecar that changes which requests it handles. */
   readonly unmodelled?: string | undefined;
 }
@@ -24,11 +25,10 @@ export interface Caller extends Pick<MeshPod, 'proxy' | 'namespace' | 'labels'> 
 export function parseEndpoint(text: string): Endpoint {
   const endpoint = readEndpoint(text);
   if (endpoint) return endpoint;
-  throw new UserError('BAD_INPUT', `"${text}" is not a caller. Give NAMESPACE/POD, NAMESPACE/KIND/NAME or an address.`);
-}
-
-export function endpointOf({ kind, metadata: { namespace, name } }: KubeObject): Endpoint {
-  return { namespace, ...(kind !== 'Pod' && { kind }), name };
+  throw new UserError(
+    'BAD_INPUT',
+    `"${text}" names no pod, workload or address. Give NAMESPACE/POD, NAMESPACE/KIND/NAME or an address.`,
+  );
 }
 
 /** Undefined for an address that is no pod's. Throws a `UserError`, with a near match, for a name that is nobody's. */
@@ -75,12 +75,12 @@ function likelyKindIn(snapshot: Snapshot, namespace: string): string {
     : (topLevelWorkloads(snapshot, namespace)[0]?.kind ?? 'Pod');
 }
 
-export function callerOf({ proxy, namespace, labels, template }: MeshPod): Caller {
+export function callerOf({ object, proxy, namespace, labels, template }: MeshPod): Caller {
   const annotations = template.field.at('metadata', 'annotations').textMap();
   const unmodelled = Object.keys(annotations).find(
     (name) =>
       /^traffic\.sidecar\.istio\.io\/.*(Outbound|Interfaces)/.test(name) ||
       (name === 'proxy.istio.io/config' && annotations[name]?.includes('DNS_CAPTURE')),
   );
-  return { proxy, namespace, labels, unmodelled };
+  return { object: refOf(object), proxy, namespace, labels, unmodelled };
 }

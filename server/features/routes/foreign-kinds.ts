@@ -1,9 +1,10 @@
 import type { KindId } from '../../../common/object.ts';
 import { inGroup } from '../../model/kube/kinds.ts';
+import { ALL_POLICY_KINDS } from '../network-policy/policies.ts';
 import { GUARD_POLICY_KINDS } from './apis/gateway-api/policies.ts';
 import { MIDDLEWARE_KINDS } from './apis/middlewares.ts';
 import { FOREIGN_HOST_KINDS } from './other-servers/foreign-routes.ts';
-import { NETWORK_POLICY_KINDS } from './trace/network-policies.ts';
+import { LINKERD_SERVER } from './trace/linkerd.ts';
 
 /** Routes that no feature analyses. They are read on a cluster, so that no definite answer is given beside one. */
 export const FOREIGN_ROUTE_KINDS: readonly KindId[] = [
@@ -23,6 +24,7 @@ export const FOREIGN_ROUTE_KINDS: readonly KindId[] = [
 /** What can refuse a request in a proxy, or a connection in the network. */
 export const POLICY_KINDS: readonly KindId[] = [
   ...GUARD_POLICY_KINDS,
-  ...NETWORK_POLICY_KINDS,
+  LINKERD_SERVER,
+  ...ALL_POLICY_KINDS,
   ...inGroup('configuration.konghq.com', 'KongPlugin', 'KongClusterPlugin'),
 ];

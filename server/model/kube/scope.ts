@@ -28,6 +28,7 @@ const CLUSTER_SCOPED: ReadonlySet<KindId> = new Set([
   'ClusterNetworkPolicy.policy.networking.k8s.io',
   'CiliumClusterwideEnvoyConfig.cilium.io',
   'CiliumClusterwideNetworkPolicy.cilium.io',
+  'ClusterNetworkPolicy.crd.antrea.io',
   'GlobalNetworkPolicy.projectcalico.org',
   'GlobalNetworkPolicy.crd.projectcalico.org',
   'KongClusterPlugin.configuration.konghq.com',

@@ -1,10 +1,11 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import type { Endpoint } from '../../../../common/endpoint.ts';
+import { endpointOf } from '../../../../common/endpoint.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import { isWildcard } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { hasPolicies } from '../../mesh/authorization/binding.ts';
-import { callerOf, endpointOf, findPodAt } from '../../mesh/callers.ts';
+import { callerOf, findPodAt } from '../../mesh/callers.ts';
 import { MESH } from '../apis/istio/names.ts';
 import { type CallerGroup, callersOf, dependsOnCaller } from '../lookup/callers.ts';
 import { meshTableAt, tablesFor } from '../lookup/tables.ts';

@@ -1,4 +1,5 @@
 // The requests of one class, as variables: what each case of them sends, and an example of it.
+import { endpointOf } from '../../../../common/endpoint.ts';
 import { withValueAt } from '../../../../common/field.ts';
 import type { JsonRecord } from '../../../../common/object.ts';
 import { serviceNamedBy } from '../../../model/kube/hosts.ts';
@@ -12,7 +13,6 @@ import {
   type Truth,
 } from '../../mesh/authorization/facts.ts';
 import type { Token } from '../../mesh/authorization/message.ts';
-import { endpointOf } from '../../mesh/callers.ts';
 import { authorityOf, hostIn, type TraceRequest } from '../request.ts';
 import { type Place, type RequestSet, requestWith } from '../request-space/request-space.ts';
 import { holdsFor } from '../table/conditions.ts';

@@ -28,6 +28,9 @@ import { isMeshConfig } from '../../mesh/config.ts';
 import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { gatewayProxies, selectorOf } from '../../mesh/gateway-proxies.ts';
 import { isGatewayProxy, NODE_LABELS } from '../../mesh/pods.ts';
+import { partiesIn } from '../../network-policy/parties.ts';
+import { ALL_POLICY_KINDS, hasNetworkPolicies } from '../../network-policy/policies.ts';
+import { isNetworkComponent } from '../../workloads/network-components.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { isAttachedPolicy } from '../apis/gateway-api/policies.ts';
@@ -84,7 +87,7 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
 }
 
 function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
-  if (bearsOnGateways(snapshot, object)) return true;
+  if (bearsOnGateways(snapshot, object) || mayGuardProxy(snapshot, object)) return true;
   if (isIstioPolicy(object)) return false;
   switch (kindIdOf(object)) {
     case Kind.IstioGateway:
@@ -120,6 +123,17 @@ function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
   }
 }
 
+/** A network policy over a proxy's pods, or a change to those pods, bears on all that the proxy serves. */
+function mayGuardProxy(snapshot: Snapshot, object: KubeObject): boolean {
+  if (!hasNetworkPolicies(snapshot)) return false;
+  const { namespace } = object.metadata;
+  if (!ALL_POLICY_KINDS.includes(kindIdOf(object))) return !!podTemplateOf(object) && isNetworkComponent(object);
+  return (
+    !namespace ||
+    partiesIn(snapshot, namespace).some(({ owner }) => owner && (isNetworkComponent(owner) || isGatewayProxy(owner)))
+  );
+}
+
 function isCertificate(snapshot: Snapshot, object: KubeObject): boolean {
   const name = secretNameOf(object);
   const gateways = name ? [Kind.Gateway, Kind.IstioGateway].flatMap((kind) => snapshot.list(kind)) : [];
@@ -135,7 +149,8 @@ function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly Kube
   const kind = kindIdOf(object);
   if (HOST_KINDS.includes(kind)) return [object];
   if (kind === Kind.DestinationRule) return objectsSendingTo(snapshot, hostOfDestinationRule(object));
-  if (kind === Kind.ReferenceGrant || isIstioPolicy(object)) return objectsSendingInto(snapshot, namespaceOf(object));
+  if (kind === Kind.ReferenceGrant || isIstioPolicy(object) || ALL_POLICY_KINDS.includes(kind))
+    return objectsSendingInto(snapshot, namespaceOf(object));
   if (groupOf(object.apiVersion) === 'serving.knative.dev') {
     // It may stand for Services of many names: its own, its tags' and its Revisions'.
     const generated = descendantsOf(snapshot, object).filter((it) => HOST_KINDS.includes(kindIdOf(it)));

@@ -2,6 +2,7 @@ import type { Origin } from '../../../../common/field.ts';
 import type { KindId, KubeObject, Labels, ObjectRef } from '../../../../common/object.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
 import type { Viewpoint } from '../../mesh/visibility.ts';
+import type { HopVerdict } from '../../network-policy/hop.ts';
 import type { Scheme } from '../request.ts';
 import type { Interceptor } from './interceptor.ts';
 
@@ -166,6 +167,8 @@ export interface HostTable {
   readonly unusableBackend?: { readonly status: number | undefined; readonly isAssumed?: boolean } | undefined;
   /** The Istio proxy whose table it is, where its pod is known. */
   readonly viewpoint?: Viewpoint | undefined;
+  /** In the mesh: the Pod or workload that sends the request, where one is named. */
+  readonly caller?: ObjectRef | undefined;
   /** The port on the proxy's pods, where that differs from `port`. */
   readonly listenerPort?: number | undefined;
   /** How the proxy cleans a path before it matches, by Istio's name for it. */
@@ -185,6 +188,8 @@ export interface DeliveryReason {
   readonly object: ObjectRef;
   /** The setting to change. */
   readonly origin?: Origin | undefined;
+  /** The connection that network policies deny, as `reach` takes it. */
+  readonly connection?: HopVerdict['connection'];
   /** What the caller gets. */
   readonly httpStatus?: number | undefined;
 }
@@ -196,8 +201,8 @@ export const DELIVERY_CAUSES = [
   'CERTIFICATE',
   'NOT_ACCEPTED',
   'GUARD',
-  'POLICY',
   'AUTHORIZATION',
+  'NETWORK_POLICY',
   'SERVICE',
   'PORT',
   'PODS',

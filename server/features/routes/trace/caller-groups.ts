@@ -1,9 +1,9 @@
 import { groupBy } from '../../../../common/collections.ts';
 import type { Endpoint } from '../../../../common/endpoint.ts';
+import { endpointOf } from '../../../../common/endpoint.ts';
 import { sameJson } from '../../../../common/json.ts';
 import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { endpointOf } from '../../mesh/callers.ts';
 import { callersOf } from '../lookup/callers.ts';
 import { hostIn } from '../request.ts';
 import type { DeliveryReason } from '../table/types.ts';

@@ -8,6 +8,7 @@ import type { DeliveryReason, HostTable, Row } from '../table/types.ts';
 import { judgedWays } from './authorization.ts';
 import { policyReasons } from './authorization-words.ts';
 import { lastHopsOf } from './last-hop.ts';
+import { networkReasonsAtEntry } from './network-reasons.ts';
 import { expectedOutcome } from './provisos.ts';
 import type { Ending, Trace, TraceStep } from './types.ts';
 
@@ -82,7 +83,8 @@ export function describeDelivery(delivery: Delivery | undefined): string {
 
 export function obstaclesAtProxy(snapshot: Snapshot, table: HostTable, row: Row): DeliveryReason[] {
   if (table.entry.type === 'MESH') return [];
-  return ROUTE_APIS.find(({ name }) => name === row.rule.api)?.obstaclesAt?.(snapshot, table, row) ?? [];
+  const own = ROUTE_APIS.find(({ name }) => name === row.rule.api)?.obstaclesAt?.(snapshot, table, row) ?? [];
+  return [...networkReasonsAtEntry(snapshot, table), ...own];
 }
 
 /** For comparing two states. A whole Service with no pods is left out, as hosts that go dark tell of that. */

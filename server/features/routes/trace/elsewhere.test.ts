@@ -94,10 +94,10 @@ describe('delivery', () => {
     });
   });
 
-  it('is unknown under a NetworkPolicy that selects the pods', () => {
+  it('is blocked by a NetworkPolicy that selects the pods and admits nobody', () => {
     const policy = (app: string) =>
       object('networking.k8s.io/v1', 'NetworkPolicy', 'closed', { podSelector: { matchLabels: { app } } });
-    expect(trace([site, deployment('one'), policy('one')]).delivery?.status).toBe('UNKNOWN');
+    expect(trace([site, deployment('one'), policy('one')]).delivery?.status).toBe('BLOCKED');
     expect(trace([site, deployment('one'), policy('two')]).delivery?.status).toBe('REACHES');
   });
 

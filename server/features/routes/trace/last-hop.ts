@@ -5,7 +5,6 @@ import { Field } from '../../../../common/field.ts';
 import { canonicalJson } from '../../../../common/json.ts';
 import { describeObject, type KubeObject, namespaceOf, refOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
-import { labelsOfSelector } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import { whyMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -14,9 +13,7 @@ import { appliedRules, subsetNamed } from '../../mesh/destination-rules.ts';
 import { clientTlsOf, tlsFaultAt } from '../../mesh/mutual-tls.ts';
 import type { MeshPod } from '../../mesh/pods.ts';
 import { targetPortOn } from '../../mesh/ports.ts';
-import type { Viewpoint } from '../../mesh/visibility.ts';
-import { templateOfWorkload } from '../../workloads/ownership.ts';
-import { seesAllPods, serviceSelectorOf } from '../../workloads/services.ts';
+import { seesAllPods } from '../../workloads/services.ts';
 import { hostOfService } from '../apis/istio/registry.ts';
 import { isConnection } from '../request.ts';
 import { reasonAt } from '../table/reasons.ts';
@@ -25,8 +22,9 @@ import type { DeliveryReason, Destination, HostTable } from '../table/types.ts';
 import { whyElsewhere, whyUnread } from '../table/unread.ts';
 import { type Backend, portsOfService } from './backends.ts';
 import { type Backing, backingOf, comingPods } from './backing.ts';
-import { policiesOver, type Recipients } from './network-policies.ts';
-import { describeBackend } from './words.ts';
+import { linkerdReasons } from './linkerd.ts';
+import { networkReasonsAt, networkReasonsAtKnative, networkReasonsOutside } from './network-reasons.ts';
+import type { Sending } from './proxy-pods.ts';
 
 /** What stands before each sort of pod behind a backend. There is always at least one list. */
 export function lastHopsOf(
@@ -38,15 +36,16 @@ export function lastHopsOf(
   const { type } = table.entry;
   const isIstios = type === 'ISTIO_GATEWAY' || type === 'MESH';
   const sender: Sender = {
+    entry: table.entry,
     viewpoint: table.viewpoint,
+    caller: table.caller,
     proxy: isIstios ? (destination.isPassedThrough && 'NONE') || 'ISTIO' : 'OTHER',
     status: isConnection(table.scheme) || destination.isPassedThrough ? undefined : 503,
   };
   return lastHops(snapshot, canonicalJson(backend), canonicalJson(sender));
 }
 
-interface Sender {
-  readonly viewpoint: Viewpoint | undefined;
+interface Sender extends Sending {
   /** `OTHER` may or may not have a sidecar of its own. */
   readonly proxy: 'ISTIO' | 'NONE' | 'OTHER';
   /** What it answers when the hop fails. */
@@ -61,12 +60,10 @@ const lastHops = derive((snapshot, backendKey: string, senderKey: string): reado
   const isOutside = service
     ? Field.of(service, 'spec', 'type').text() === 'ExternalName'
     : !namespace || serviceEntryFor(snapshot, name);
-  if (isOutside) return [[]];
+  if (isOutside) return [networkReasonsOutside(snapshot, sender, backend.port)];
   const backing = service && backingOf(snapshot, service, subset, sender.viewpoint);
-  const refusals = policiesOver(snapshot, recipientsOf(snapshot, namespace, service, backing)).map((policy) =>
-    policyReason(policy, `the pods of ${namespace}/${describeBackend(backend)}`),
-  );
-  if (knative) return [refusals];
+  const refusals = linkerdReasons(snapshot, namespace, service);
+  if (knative) return [[...networkReasonsAtKnative(snapshot, sender, knative.object), ...refusals]];
   const hops =
     service && backing ? hopsTo(snapshot, service, backing, backend, sender) : [[missingService(snapshot, backend)]];
   return hops.map((reasons) =>
@@ -140,6 +137,7 @@ function hopsTo(
         backing.inDoubt || isUnread
           ? { ...about, status: 'UNKNOWN' }
           : { ...about, status: 'REACHES', message: assumed },
+        ...networkReasonsAt(snapshot, sender, service, backend.port),
       ],
     ];
   }
@@ -151,30 +149,10 @@ function hopsTo(
         sender.proxy === 'OTHER'
           ? undefined
           : tlsFaultAt(snapshot, client, pod, port && targetPortOn(pod.template, port));
-      return fault ? [reasonAt(fault.status, 'TLS_MODE', fault.origin, fault.message, sender.status)] : [];
+      return [
+        ...networkReasonsAt(snapshot, sender, service, backend.port, pod.object),
+        ...(fault ? [reasonAt(fault.status, 'TLS_MODE', fault.origin, fault.message, sender.status)] : []),
+      ];
     });
-  return hops.length > 0 ? uniqueBy(hops, ([reason]) => reason?.status) : [[]];
-}
-
-function recipientsOf(
-  snapshot: Snapshot,
-  namespace: string,
-  service: KubeObject | undefined,
-  backing: Backing | undefined,
-): Recipients {
-  const labels = [
-    ...(backing?.pods ?? []).map(({ metadata }) => metadata.labels ?? {}),
-    ...(backing?.podless ?? []).map((workload) => templateOfWorkload(snapshot, workload)?.labels ?? {}),
-  ];
-  if (labels.length > 0) return { namespace, labels, isExact: true };
-  return { namespace, labels: [labelsOfSelector((service && serviceSelectorOf(service)) ?? []) ?? {}], isExact: false };
-}
-
-function policyReason(policy: KubeObject, where: string): DeliveryReason {
-  return reasonAt(
-    'UNKNOWN',
-    'POLICY',
-    Field.of(policy),
-    `${describeObject(policy)} may refuse it at ${where}. Whom it lets in is not modelled.`,
-  );
+  return hops.length > 0 ? uniqueBy(hops, (reasons) => reasons.map(({ status }) => status).join()) : [[]];
 }

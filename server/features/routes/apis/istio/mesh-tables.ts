@@ -107,6 +107,7 @@ export function meshTable(
     scheme,
     port,
     servicePorts: [],
+    caller: caller?.object,
     viewpoint: hasProxy ? question.viewpoint : undefined,
     pathNormalization: isRouted && scheme === 'http' ? meshConfigOf(snapshot).pathNormalization : undefined,
     assumptions: !caller && isRouted ? ['The caller has an Istio sidecar.'] : [],

@@ -1,0 +1,96 @@
+import clsx from 'clsx';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { graphql } from '@/client/generated';
+import type { ReachExtent, ReachMatrixQuery } from '@/client/generated/graphql';
+import { useViewQuery } from '@/client/use-query';
+import { useUrlState } from '@/client/use-url-state';
+import { counted } from '@/common/text';
+import { Labelled, Select } from '@/components/ui/fields';
+import { useNamespaces } from '@/components/ui/namespace-select';
+import { Answer, Empty } from '@/components/ui/states';
+import { TONE_BACKGROUND, TONE_TEXT, type Tone } from '@/components/ui/tone';
+import { reachHref } from './question';
+
+const MatrixQuery = graphql(`
+  query ReachMatrix($view: ViewInput!, $namespace: String!) {
+    state(view: $view) {
+      reachMatrix(namespace: $namespace) { omitted ends { name endpoint { ...EndpointFields } } rows { extent ports example { port protocol } } }
+    }
+  }
+`);
+
+const TONES: Readonly<Record<ReachExtent, Tone>> = { ALL: 'ok', SOME: 'accent', NONE: 'neutral', UNKNOWN: 'warning' };
+
+export function Matrix(): ReactNode {
+  const [namespace, setNamespace] = useUrlState('namespace');
+  const namespaces = new Set([...useNamespaces(), namespace].filter(Boolean));
+  const answer = useViewQuery(MatrixQuery, { namespace }, { pause: !namespace });
+  return (
+    <div className="flex flex-col gap-4 p-4">
+      <Labelled label="Namespace" className="w-56">
+        <Select
+          value={namespace}
+          onChange={setNamespace}
+          choices={[{ value: '', label: 'Choose one' }, ...namespaces]}
+        />
+      </Labelled>
+      {namespace ? (
+        <Answer of={answer}>{({ state }) => <Cells matrix={state.reachMatrix} />}</Answer>
+      ) : (
+        <Empty title="Choose a namespace">Each cell has the ports on which its row may connect to its column.</Empty>
+      )}
+    </div>
+  );
+}
+
+function Cells({ matrix: { ends, rows, omitted } }: { matrix: ReachMatrixQuery['state']['reachMatrix'] }): ReactNode {
+  if (ends.length === 1) return <Empty title="No workloads or pods of this namespace are in view" />;
+  return (
+    <div className="overflow-x-auto">
+      <table aria-label="Who may connect to whom" className="border-separate border-spacing-1 text-xs">
+        <thead>
+          <tr>
+            <td className="pr-2 text-muted">From ↓ to →</td>
+            {ends.map(({ name }) => (
+              <th key={name} scope="col" className="wrap-anywhere min-w-24 max-w-32 font-medium">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {ends.map((from, row) => (
+            <tr key={from.name}>
+              <th scope="row" className="sticky left-0 bg-surface pr-2 text-left font-medium">
+                {from.name}
+              </th>
+              {ends.map((to, column) => {
+                const cell = rows[row]?.[column];
+                if (!cell || (from.endpoint.ip && to.endpoint.ip)) return <td key={to.name} />;
+                return (
+                  <td
+                    key={to.name}
+                    className={clsx('max-w-32 rounded text-center', TONE_BACKGROUND[TONES[cell.extent]])}
+                  >
+                    <Link
+                      prefetch={false}
+                      href={reachHref(from.endpoint, to.endpoint, cell.example)}
+                      aria-label={`${from.name} to ${to.name}: ${cell.ports}`}
+                      className={clsx('block px-2 py-1.5 hover:underline', TONE_TEXT[TONES[cell.extent]])}
+                    >
+                      {cell.ports}
+                    </Link>
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {omitted > 0 && (
+        <p className="mt-2 text-muted">{`${counted(omitted, 'more workload is', 'more workloads are')} left out.`}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { expect, it } from 'vitest';
+import type { KubeObject } from '../../../../common/object.ts';
+import { refOf } from '../../../../common/object.ts';
+import { reportOf } from '../../../changes/accounting/testing.ts';
+import { effectsOf } from '../../../changes/effects.ts';
+import { verdictOf } from '../../../changes/verdict.ts';
+import { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { EDGE, workload } from '../../routes/testing/mesh.ts';
+import {
+  ingress,
+  ingressPath,
+  istioGateway,
+  object,
+  service,
+  to,
+  virtualService,
+} from '../../routes/testing/objects.ts';
+import { admitting, app, inNamespace, networkPolicy, PODS } from './testing.ts';
+
+const one = service('one', { ports: [{ name: 'http', port: 80, targetPort: 8080 }] });
+
+function plan(stored: KubeObject[], drafted: KubeObject[], deleted: KubeObject[] = []) {
+  const report = reportOf(Snapshot.of([...PODS, one, ...stored]), drafted, deleted.map(refOf));
+  const { concerns, hasEffects, reasons } = verdictOf(report);
+  const sentences = effectsOf(report).find(({ id }) => id === 'connections')?.sentences;
+  return { concerns, hasEffects, sentences, reasons: reasons.map(({ message }) => message).join('\n') };
+}
+
+const closed = networkPolicy('closed', { podSelector: {} });
+const fromTwo = admitting('one', { podSelector: app('two') });
+
+it('says a default-deny in one line', () => {
+  expect(plan([], [closed])).toMatchObject({
+    concerns: [],
+    sentences: [
+      expect.stringMatching(
+        /^Cut: from .*qa\/tester and outside addresses to Deployment app\/one and Deployment app\/two, on all ports/,
+      ),
+    ],
+  });
+});
+
+it('gives the all-clear to policies that are restated, and to a new image under them', () => {
+  const named = networkPolicy('named', {
+    podSelector: app('one'),
+    ingress: [{ from: [{ podSelector: app('two') }], ports: [{ port: 'web' }] }],
+  });
+  expect(plan([fromTwo], [named], [fromTwo])).toMatchObject({ hasEffects: false, concerns: [] });
+  expect(plan([fromTwo], [workload('two', {}, { image: 'next' })])).toMatchObject({ hasEffects: false, concerns: [] });
+});
+
+it.each<[string, KubeObject[], KubeObject, string]>([
+  ['a route, from a proxy in view', [...EDGE, istioGateway(), virtualService('site', [to('one')])], closed, 'a.test'],
+  ['a route, from any proxy', [ingress('site', [ingressPath('/', 'one')])], fromTwo, 'a.test'],
+  [
+    'the way into a proxy',
+    [
+      ...EDGE.map((it) => (it.kind === 'Service' ? { ...it, spec: { ...it.spec, type: 'LoadBalancer' } } : it)),
+      istioGateway(),
+      virtualService('site', [to('one')]),
+    ],
+    networkPolicy('istio-system/closed', { podSelector: {} }),
+    'from the internet',
+  ],
+  [
+    'DNS',
+    [],
+    networkPolicy('out', { podSelector: {}, policyTypes: ['Egress'] }),
+    'can no longer ask the cluster’s DNS',
+  ],
+  [
+    'events',
+    [
+      object('sources.knative.dev/v1', 'PingSource', 'tick', {
+        schedule: '* * * * *',
+        sink: { ref: { apiVersion: 'v1', kind: 'Service', name: 'one' } },
+      }),
+    ],
+    closed,
+    'Service app/one loses',
+  ],
+])('calls it an outage to cut %s', (_, stored, policy, words) => {
+  expect(plan(stored, [policy])).toMatchObject({
+    concerns: expect.arrayContaining(['OUTAGE']),
+    reasons: expect.stringContaining(words),
+  });
+});
+
+it('calls it exposure to delete a pod’s last policy', () => {
+  expect(plan([fromTwo], [], [fromTwo]).concerns).toEqual(['EXPOSURE']);
+});
+
+it('tells of a caller that is kept elsewhere', () => {
+  const scrape = admitting('one', { podSelector: app('two') }, { namespaceSelector: inNamespace('monitoring') });
+  expect(plan([scrape], [fromTwo]).sentences).toEqual([
+    'Cut: from pods in monitoring (not in view) to Deployment app/one, on 8080/TCP.',
+  ]);
+});
+
+it.each<[string, KubeObject[], KubeObject]>([
+  ['pods that are not in view', [], networkPolicy('charts/closed', { podSelector: {} })],
+  [
+    'a proxy that is not in view',
+    [ingress('site', [ingressPath('/', 'one')])],
+    admitting('one', { namespaceSelector: inNamespace('qa') }),
+  ],
+  [
+    'pods that a Cilium policy selects too',
+    [object('cilium.io/v2', 'CiliumNetworkPolicy', 'c', { endpointSelector: {}, ingress: [{}] })],
+    closed,
+  ],
+])('is undecided about %s', (_, stored, policy) => {
+  expect(plan(stored, [policy]).concerns).toEqual(['UNDECIDED']);
+});
