@@ -73,7 +73,7 @@ export function ServiceView({ namespace, name }: { namespace: string; name: stri
                 <Notice title="Nothing can be predicted for this Service">{service.obstacles.join('\n')}</Notice>
               )}
               <div className="grid items-start gap-4 xl:grid-cols-2">
-                <TrafficCard service={service} />
+                <TrafficCard service={service} isCurrent={result.isCurrent} />
                 <HostsCard service={service} />
               </div>
               <ChainCard service={service} />

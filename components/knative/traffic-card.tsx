@@ -26,11 +26,21 @@ const TrafficChange = graphql(`
   }
 `);
 
-export function TrafficCard({ service }: { service: KnativeTrafficFieldsFragment }): ReactNode {
+interface Props {
+  readonly service: KnativeTrafficFieldsFragment;
+  /** False while `service` is still that of an earlier draft. */
+  readonly isCurrent: boolean;
+}
+
+export function TrafficCard({ service, isCurrent }: Props): ReactNode {
   const [edited, setEdited] = useState<readonly TrafficRow[]>();
+  // Shown until the Service has caught up with the draft, or the next edit would start from the old split.
+  const [added, setAdded] = useState<readonly TrafficRow[]>();
+  if (added && isCurrent) setAdded(undefined);
   const { add, isAdding, refusal } = useChange(TrafficChange);
   const rows =
     edited ??
+    added ??
     service.traffic.map(({ revisionName, tag, percent }) => ({
       revisionName: revisionName ?? '',
       tag: tag ?? '',
@@ -47,7 +57,9 @@ export function TrafficCard({ service }: { service: KnativeTrafficFieldsFragment
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
     const { namespace, name } = service.object.ref;
-    if (await add({ namespace: namespace ?? '', name, targets: rows })) setEdited(undefined);
+    if (!(await add({ namespace: namespace ?? '', name, targets: rows }))) return;
+    setAdded(rows);
+    setEdited((present) => (present === rows ? undefined : present));
   };
 
   const columns: Column<TrafficRow>[] = [
