@@ -11,7 +11,7 @@ export const AREA_GROUPS = [
     id: 'routes',
     title: 'Routes',
     icon: Split,
-    areas: ['route', 'knative', 'design'],
+    areas: ['route', 'nginx', 'knative', 'design'],
     kinds: /^(Ingress|Service$)|\.(istio\.io|gateway\.networking\.k8s\.io|serving\.knative\.dev)$/,
   },
   {

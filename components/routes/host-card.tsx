@@ -12,13 +12,14 @@ import { ObjectLink } from '@/components/ui/object-link';
 import { Table } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
+import { Annotations } from './annotations';
 import { routeEditorHref } from './links';
 import { RuleTable } from './rule-table';
 
 graphql(`
   fragment RouteHostFields on RouteHost {
     host internal sourceCount
-    sources(first: $sources) { object { ...RefFields } stored { ...RefFields } readiness { state message } }
+    sources(first: $sources) { object { ...RefFields } stored { ...RefFields } readiness { state message } annotations { ...RouteAnnotationFields } }
     tables { ...RouteTableFields }
     findings { ...FindingFields }
   }
@@ -78,6 +79,7 @@ export function HostCard({
       {tables.map((table) => (
         <RuleTable key={JSON.stringify(table.entries)} host={host} table={table} allHref={isAlone ? undefined : href} />
       ))}
+      <Annotations host={host} sources={sources} isOpen={isAlone} />
       {findings.length > 0 && <HostFindings findings={findings} isOpen={isAlone} />}
       {listsBelow && (
         <Table

@@ -14,6 +14,7 @@ graphql(`
     listener { ...OriginFields }
     scheme port virtualHost host path percent through rivalCount
     rule { number name match effects origin { ...OriginFields } }
+    influences { reason origin { ...OriginFields } }
     rivals { number name match fits reason origin { ...OriginFields } }
   }
 `);

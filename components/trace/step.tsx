@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Check, X } from 'lucide-react';
+import { Check, Info, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OriginFieldsFragment, TraceStepFieldsFragment } from '@/client/generated/graphql';
 import { Badge } from '@/components/ui/badge';
@@ -19,7 +19,11 @@ interface LineProps {
 const MAX_OPEN_ABOVE = 5;
 
 /** One table's rules in their order, with the winner marked and a reason beside each of the others. */
-export function StepRules({ step: { rule, rivals, rivalCount } }: { step: TraceStepFieldsFragment }): ReactNode {
+export function StepRules({
+  step: { rule, influences, rivals, rivalCount },
+}: {
+  step: TraceStepFieldsFragment;
+}): ReactNode {
   const above = rivals.filter(({ number }) => number && rule && number < rule.number);
   const rivalLine = (rival: (typeof rivals)[number]): ReactNode => (
     <RuleLine
@@ -49,6 +53,17 @@ export function StepRules({ step: { rule, rivals, rivalCount } }: { step: TraceS
           {rule.effects.join('; ')}
         </RuleLine>
       )}
+      {influences.map(({ reason, origin }) => (
+        <li key={reason} className="flex gap-2.5 px-4 py-2.5">
+          <Info aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
+          <div className="flex min-w-0 flex-col gap-0.5">
+            <p className="wrap-anywhere">
+              <Sentence>{reason}</Sentence>
+            </p>
+            <OriginLink origin={origin} />
+          </div>
+        </li>
+      ))}
       {rivals.filter((rival) => !above.includes(rival)).map(rivalLine)}
       {rivalCount > rivals.length && (
         <li className="px-4 py-2 text-muted">{`Showing ${rivals.length} of the ${rivalCount} other rules.`}</li>

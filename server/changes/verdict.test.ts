@@ -148,7 +148,7 @@ describe('an exposure', () => {
 });
 
 describe('beside something that is not modelled', () => {
-  const rewrite = (target: string) => ({ [`${NGINX}/rewrite-target`]: target });
+  const rewrite = (target: string) => ({ 'haproxy.org/path-rewrite': target });
 
   it('a swapped backend is still a move, and nothing is undecided', () => {
     expect(judge([annotated(rewrite('/'))], [annotated(rewrite('/'), 'two')])).toMatchObject({

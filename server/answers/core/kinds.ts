@@ -3,6 +3,7 @@ import { Field } from '../../../common/field.ts';
 import { type KindId, kindIdOf, type ObjectRef } from '../../../common/object.ts';
 import { didYouMean, listed, sortedUnique } from '../../../common/text.ts';
 import { slipFor } from '../../features/manifests/spelling.ts';
+import { WHOLE_PROXIES } from '../../features/routes/apis/index.ts';
 import { inGroup, Kind } from '../../model/kube/kinds.ts';
 import { bearingOf } from '../../model/kube/known-kinds.ts';
 import { kindDefinedBy } from '../../model/kube/scope.ts';
@@ -62,7 +63,16 @@ export function requireKind(snapshot: Snapshot, name: string): KindId {
   );
 }
 
-export function crdSchemaOf(snapshot: Snapshot, type: Pick<ObjectRef, 'apiVersion' | 'kind'>): unknown {
+/** For an editor: a CRD's schema, or else the annotations that proxies read on this kind. */
+export function editorSchemaOf(snapshot: Snapshot, type: Pick<ObjectRef, 'apiVersion' | 'kind'>): unknown {
+  const proxies = WHOLE_PROXIES.filter(({ kind }) => kind === kindIdOf(type));
+  if (proxies.length === 0) return crdSchemaOf(snapshot, type);
+  const mapOf = (properties: unknown): unknown => ({ type: 'object', properties });
+  const annotations = Object.assign({}, ...proxies.map(({ annotationSchemas }) => annotationSchemas));
+  return mapOf({ metadata: mapOf({ annotations: mapOf(annotations) }) });
+}
+
+function crdSchemaOf(snapshot: Snapshot, type: Pick<ObjectRef, 'apiVersion' | 'kind'>): unknown {
   const crd = snapshot.list(Kind.CustomResourceDefinition).find((each) => kindDefinedBy(each) === kindIdOf(type));
   const versions = crd ? Field.of(crd, 'spec', 'versions').items() : [];
   const version = versions.find((each) => type.apiVersion.endsWith(`/${each.at('name').text()}`));

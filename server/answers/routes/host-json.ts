@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isInternalHost, sourcesOf } from '../../features/routes/overview/hosts.ts';
 import { type ListedRule, type RuleTable, ruleTablesOf } from '../../features/routes/overview/rule-tables.ts';
+import { ANNOTATION_ROLES } from '../../features/routes/table/extension-points.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../answer.ts';
 import { objectRefJson, originJson } from '../core/json.ts';
@@ -54,6 +55,16 @@ export const hostJson = z
           state: z.enum(['READY', 'NOT_READY', 'PENDING', 'IN_DRAFT', 'NO_STATUS']),
           message: z.string().optional(),
         }),
+        annotations: z
+          .array(
+            z.object({
+              name: z.string(),
+              role: z.enum(ANNOTATION_ROLES),
+              explanation: z.string().optional(),
+              ignored: z.string().optional().describe('Why it does not do that here.'),
+            }),
+          )
+          .describe('For an Ingress of ingress-nginx: those with its prefix.'),
       }),
     ),
     tables: z.array(

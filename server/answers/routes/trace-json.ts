@@ -133,6 +133,9 @@ const stepJson = z
         effects: z.array(z.string()),
       })
       .optional(),
+    influences: z
+      .array(z.object({ origin: originJson, reason: z.string() }))
+      .describe('The settings outside the winning rule that shape the answer, such as another Ingress’s regex.'),
     rivals: z.array(
       z.object({
         number: z.int().optional(),
@@ -246,6 +249,7 @@ function presentStep(step: ExplainedStep): Answer<typeof stepJson> {
     entry: presentEntry(step.entry),
     listener: step.listener && presentOrigin(step.listener),
     rule: step.rule && withPresentedOrigin(step.rule),
+    influences: step.influences.map(withPresentedOrigin),
     rivals: step.rivals.map(withPresentedOrigin),
   };
 }

@@ -56,7 +56,7 @@ function callerLine({ names, count, summary, delivery }: CallerOutcome): string 
 }
 
 function stepLines(step: ExplainedStep): Line[] {
-  const { entry, through, scheme, port, host, path, rule, rivals, rivalCount } = step;
+  const { entry, through, scheme, port, host, path, rule, influences, rivals, rivalCount } = step;
   const label = (number: number | undefined, name: string | undefined): string =>
     number === undefined ? 'left out' : `rule ${number}${name ? ` (${name})` : ''}`;
   return [
@@ -72,6 +72,10 @@ function stepLines(step: ExplainedStep): Line[] {
           ...rule.effects.map((effect) => `       ${effect}`),
         ]
       : []),
+    ...influences.flatMap(({ origin, reason }) => [
+      `  why  ${reason}`,
+      styled('dim', `       ${describeOrigin(origin)}`),
+    ]),
     ...rivals.flatMap((rival) => [
       `  lost ${label(rival.number, rival.name)}: ${rival.reason}`,
       styled('dim', `       ${describeOrigin(rival.origin)}`),

@@ -1,7 +1,7 @@
 import { formatPath, withValueAt } from '../../../common/field.ts';
 import { type KubeObject, keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import { toYaml } from '../../../common/yaml/read.ts';
-import { crdSchemaOf, findKind, requireKind } from '../../answers/core/kinds.ts';
+import { editorSchemaOf, findKind, requireKind } from '../../answers/core/kinds.ts';
 import { manifestOf, storedContents, writtenText } from '../../answers/core/manifest-text.ts';
 import { namespacesOf, searchObjects } from '../../answers/core/search.ts';
 import { versionOf } from '../../answers/core/versions.ts';
@@ -30,7 +30,7 @@ export const objectResolvers: Resolvers = {
       snapshot.coverage(findKind(snapshot, kind) ?? kind, namespace ?? undefined),
     problems: ({ snapshot }) => snapshot.problems(),
     problemPage: ({ snapshot }, page) => pageOf(snapshot.problems(), page),
-    jsonSchema: ({ snapshot }, type) => crdSchemaOf(snapshot, type),
+    jsonSchema: ({ snapshot }, type) => editorSchemaOf(snapshot, type),
     stored: ({ base }, { refs }) => storedContents(base, refs.map(refFrom)),
     drafted: ({ draft }) =>
       draft.objects.flatMap((object) => {

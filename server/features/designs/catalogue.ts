@@ -18,6 +18,12 @@ export const designCatalogue = {
     explanation:
       'In a design the first rule that fits wins, but this target ranks by specificity, and some request would go to a later rule.',
   },
+  'design/changed-by-proxy': {
+    severity: 'WARNING',
+    title: 'The proxy changes what the design says',
+    explanation:
+      'ingress-nginx builds one table from all Ingresses for a host, and another Ingress’s regex or rewrite changes how it reads this one’s paths. Give the design a host of its own, or another target.',
+  },
   'design/too-large': {
     severity: 'ERROR',
     title: 'Design past a limit',

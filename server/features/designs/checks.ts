@@ -17,6 +17,7 @@ import { carriedDesign } from './annotations.ts';
 import { report } from './catalogue.ts';
 import { checkHeaderAnd } from './checks/knative-header-and.ts';
 import { checkProbe } from './checks/knative-probe.ts';
+import { checkAgainstProxy } from './checks/proxy-table.ts';
 import { overriddenBy } from './expand.ts';
 import { designBehind } from './open.ts';
 import { readRoute } from './opening/read-route.ts';
@@ -121,5 +122,12 @@ export const netIstioChecks: Check = onEachAuthored([Kind.KnativeIngress], [chec
 export const designChecks: readonly Check[] = [
   onEachAuthored([Kind.RouteDesign], [checkCompiles]),
   netIstioChecks,
-  onEachAuthored(ROUTE_KINDS, [checkTests, checkRevisionsKept, checkHasGateway, checkConversion, checkOverridden]),
+  onEachAuthored(ROUTE_KINDS, [
+    checkTests,
+    checkAgainstProxy,
+    checkRevisionsKept,
+    checkHasGateway,
+    checkConversion,
+    checkOverridden,
+  ]),
 ];

@@ -21,7 +21,7 @@ metadata:
   labels: {team: web}
   annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 8m}
 spec:
-  ingressClassName: nginx
+  ingressClassName: traefik
   tls: [{hosts: [${HOST}, api.example.com], secretName: cert}]
   rules:
   - {host: ${HOST}, http: {paths: [${path('/', 'a')}, ${path('/cart', 'b')}]}}

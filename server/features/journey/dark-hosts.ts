@@ -17,6 +17,7 @@ import { serviceBehind } from '../routes/table/targets.ts';
 import type { Destination, HostTable } from '../routes/table/types.ts';
 import { backingOf } from '../routes/trace/backing.ts';
 import { isServing } from '../routes/trace/entry.ts';
+import { destinationsInForce } from '../routes/trace/fallback.ts';
 import { podMoves } from '../workloads/pod-moves.ts';
 import { entranceOf, exposedServices } from './entrances.ts';
 
@@ -158,6 +159,6 @@ function targetsOf(snapshot: Snapshot, host: string): Target[] {
   };
   const destinations = servingTables(snapshot, host)
     .flatMap(ordinaryRows)
-    .flatMap(({ rule: { action } }) => (action.type === 'forward' ? action.destinations : []));
+    .flatMap(({ rule }) => destinationsInForce(snapshot, rule.action));
   return uniqueBy(destinations.filter(({ weight, instead }) => weight > 0 && !instead).map(targetOf), describeTarget);
 }

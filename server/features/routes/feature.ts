@@ -7,8 +7,10 @@ import { SECRET_KINDS } from '../../model/snapshot/secret-presence.ts';
 import { knativeFeature } from '../knative/feature.ts';
 import { AUTHORIZATION_KINDS } from '../mesh/authorization/binding.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
-import { KINDS, ROUTE_APIS } from './apis/index.ts';
+import { KINDS, ROUTE_APIS, WHOLE_PROXIES } from './apis/index.ts';
 import { routeCatalogue } from './catalogue.ts';
+import { nginxCatalogue } from './checks/nginx/catalogue.ts';
+import { nginxChecks } from './checks/nginx/index.ts';
 import { routeChecks } from './checks.ts';
 import { requestsEffect } from './compare/effect.ts';
 import { FOREIGN_ROUTE_KINDS, POLICY_KINDS } from './foreign-kinds.ts';
@@ -35,8 +37,8 @@ export const routesFeature: Feature = {
     ...Object.fromEntries(WRITE_STAGES.map((stage) => [stage, supportingKindsAt(stage)])),
     ROUTES: HOST_KINDS.filter(hasNoStage),
   },
-  claims: [...KINDS, ...ROUTE_APIS].flatMap(({ claims = [] }) => claims),
-  catalogue: routeCatalogue,
-  checks: routeChecks,
+  claims: [...KINDS, ...ROUTE_APIS, ...WHOLE_PROXIES].flatMap(({ claims = [] }) => claims),
+  catalogue: { ...routeCatalogue, ...nginxCatalogue },
+  checks: [...routeChecks, nginxChecks],
   effects: [requestsEffect],
 };

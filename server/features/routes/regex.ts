@@ -53,3 +53,21 @@ function compile(source: string): CompiledRegex {
     return { fault: error.message.replace(/^error parsing regexp: /, '') };
   }
 }
+
+/** The groups of a match at the start of a value, from the first. One that took no part is empty. */
+export function groupsAtStart(source: string, value: string): string[] {
+  const result = compileRegex(source);
+  const matcher = 'regex' in result ? result.regex.matcher(value) : undefined;
+  if (!matcher?.lookingAt()) return [];
+  return Array.from({ length: matcher.groupCount() }, (_, index) => matcher.group(index + 1) ?? '');
+}
+
+/** Whether it has a `|` outside every group. */
+export function hasTopLevelChoice(pattern: string): boolean {
+  let depth = 0;
+  for (const character of pattern.replace(/\\.|\[\^?\]?(?:\\.|[^\]\\])*\]/g, '')) {
+    if (character === '|' && depth === 0) return true;
+    depth += Number(character === '(') - Number(character === ')');
+  }
+  return false;
+}

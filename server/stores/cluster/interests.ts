@@ -121,7 +121,7 @@ function namespacesAmong(named: readonly (string | undefined)[]): string[] {
 }
 
 function infrastructureNamespaces(kind: KindId, snapshot: Snapshot): (string | undefined)[] {
-  if (kind === Kind.ConfigMap) return ['knative-serving', 'kube-system'];
+  if (kind === Kind.ConfigMap) return ['knative-serving', 'kube-system', 'ingress-nginx'];
   if (kind === Kind.IstioGateway) {
     const names = snapshot.list(Kind.VirtualService).flatMap((route) => Field.of(route, 'spec', 'gateways').texts());
     return ['knative-serving', ...names.filter((name) => name.includes('/')).map((name) => name.split('/')[0])];

@@ -1,5 +1,6 @@
 // What is kept of an object in memory. Editors and fixes build replacements from Snapshot objects, so the spec and
 // metadata of anything that people edit stay whole.
+
 import { Field, type FieldPath, valueAt, withValueAt } from '../../../common/field.ts';
 import {
   controllerOf,
@@ -10,6 +11,7 @@ import {
   kindIdOf,
   LAST_APPLIED_ANNOTATION,
 } from '../../../common/object.ts';
+import { isNginxConfigMap } from '../../features/routes/apis/ingress/nginx/settings.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { markTrimmed } from '../../model/snapshot/trimmed.ts';
 import { withoutCredentials } from './inline-credentials.ts';
@@ -21,7 +23,7 @@ const TRIMMERS: Readonly<Record<KindId, (object: KubeObject) => KubeObject>> = {
   [Kind.ControllerRevision]: (revision) => (isOwnedByOam(revision) ? revision : omit(revision, 'data')),
   [Kind.Node]: (node) =>
     update(node, ['status'], (status) => omit(status, 'images', 'volumesAttached', 'volumesInUse')),
-  [Kind.ConfigMap]: (map) => (isConfiguration(map) ? map : omit(map, 'data', 'binaryData')),
+  [Kind.ConfigMap]: (map) => (isConfiguration(map) || isNginxConfigMap(map) ? map : omit(map, 'data', 'binaryData')),
   [Kind.Secret]: trimSecret,
   [Kind.CustomResourceDefinition]: (crd) =>
     definesKindOfInterest(crd) ? crd : updateEach(crd, ['spec', 'versions'], (version) => omit(version, 'schema')),

@@ -1,7 +1,8 @@
-import type { ProxyModel, RouteApi, RouteKind } from '../table/extension-points.ts';
+import type { ProxyModel, RouteApi, RouteKind, WholeProxyModel } from '../table/extension-points.ts';
 import { gatewayApi, grpcRoute, httpRoute, tlsRoute } from './gateway-api/index.ts';
+import { f5Nginx } from './ingress/f5.ts';
 import { ingress, ingressApi } from './ingress/index.ts';
-import { ingressNginx } from './ingress/nginx.ts';
+import { ingressNginx } from './ingress/nginx/index.ts';
 import { traefik } from './ingress/traefik.ts';
 import { istioApi, istioGateway, virtualService } from './istio/index.ts';
 import { knativeApi, knativeIngress, netContour, netGatewayApi } from './knative/index.ts';
@@ -19,4 +20,6 @@ export const KINDS: readonly RouteKind[] = [
 ];
 
 /** The first that fits a class is taken. With none, its API's specification holds. */
-export const PROXIES: readonly ProxyModel[] = [ingressNginx, traefik, netContour, netGatewayApi];
+export const PROXIES: readonly ProxyModel[] = [f5Nginx, traefik, netContour, netGatewayApi];
+
+export const WHOLE_PROXIES: readonly WholeProxyModel[] = [ingressNginx];

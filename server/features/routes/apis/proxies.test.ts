@@ -21,17 +21,14 @@ it('reads the path / by the controller of the class, whatever the class is calle
   expect(outcomes).toEqual(['FORWARD', 'FORWARD', 'UNKNOWN']);
 });
 
-it('lets one Ingress’s TLS and regex bear on another’s paths under ingress-nginx alone', () => {
-  const annotations = { 'nginx.ingress.kubernetes.io/use-regex': 'true' };
-  const other = ingress('other', [ingressPath('/b', 'two')], { annotations });
+it('lets one Ingress’s TLS bear on another’s paths under ingress-nginx alone', () => {
+  const other = ingress('other', [ingressPath('/b', 'two')]);
   const objects = [
     ingress('site', [ingressPath('/a', 'one')]),
     { ...other, spec: { ...(other.spec as object), tls: [{ hosts: ['a.test'] }] } },
   ];
-  const met = (controller: string) =>
-    trace(controller, 'a.test/a', ...objects).endings[0]?.interceptors.map(({ name }) => name);
-  expect(met(NGINX)).toEqual(['nginx’s redirect to HTTPS', expect.stringMatching(/use-regex of Ingress app\/other$/)]);
-  expect(met(TRAEFIK)).toEqual([]);
+  const outcomes = [NGINX, TRAEFIK].map((controller) => describeOutcome(trace(controller, 'a.test/a', ...objects)));
+  expect(outcomes).toEqual(['308 to https://a.test/a', 'one']);
 });
 
 it('looks middlewares up under Traefik alone', () => {

@@ -13,7 +13,7 @@ import { appliedRules, destinationRulesFor } from '../../mesh/destination-rules.
 import type { Viewpoint } from '../../mesh/visibility.ts';
 import { GATEWAY_API_GROUP } from '../apis/gateway-api/attachment.ts';
 import { report } from '../catalogue.ts';
-import { rulesOf } from '../lookup/route-objects.ts';
+import { rulesAsRead } from '../lookup/whole-proxies.ts';
 import { hostOfTarget, serviceBehind } from '../table/targets.ts';
 import type { BackendRef, Rule } from '../table/types.ts';
 import { below, nameOfRule } from '../wording.ts';
@@ -23,7 +23,7 @@ const MAX_FIXES = 3;
 
 /** Every backend and mirror can be reached. */
 export function checkBackends(snapshot: Snapshot, route: KubeObject): Finding[] {
-  return rulesOf(route).flatMap((rule) =>
+  return rulesAsRead(snapshot, route).flatMap((rule) =>
     rule.backendRefs.flatMap((ref) => [...checkPortNamed(snapshot, rule, ref), ...checkBackend(snapshot, rule, ref)]),
   );
 }

@@ -12,6 +12,7 @@ import { resolveBackend } from '../trace/backends.ts';
 import { guardsAtBackend, guardsAtGateway } from '../trace/checkpoints.ts';
 import { blockingCauses, obstaclesAtProxy } from '../trace/delivery.ts';
 import { tableAfterHop } from '../trace/entry.ts';
+import { destinationsInForce } from '../trace/fallback.ts';
 import { lastHopsOf } from '../trace/last-hop.ts';
 import { arrivalAt, MAX_HOPS } from '../trace/walk.ts';
 
@@ -62,8 +63,7 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
         guards,
         effect: `${signatureOf(row)}${open}${doubt}${blockingCauses(obstaclesAtProxy(snapshot, table, row))}`,
       };
-      const destinations = row.rule.action.type === 'forward' ? row.rule.action.destinations : [];
-      const onward = destinations
+      const onward = destinationsInForce(snapshot, row.rule.action)
         .filter((it) => it.weight > 0 && !it.instead)
         .map((it) => beyond(table, row, it, arriving));
       return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own] as Branch[]);

@@ -41,7 +41,7 @@ export function* furtherExamples(
 
 /** No number of examples proves that two different patterns rewrite alike. */
 export function hasRegexRewrite(rows: readonly Row[]): boolean {
-  return rows.flatMap(pathRewritesOf).some(({ type }) => type === 'regex');
+  return rows.flatMap(pathRewritesOf).some((rewrite) => 'pattern' in rewrite);
 }
 
 type Subject = Pick<Condition, 'part' | 'name'>;

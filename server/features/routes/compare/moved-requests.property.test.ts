@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { canonicalJson } from '../../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../../common/object.ts';
+import { NGINX_CHANGES, NGINX_REQUESTS, nginx } from '../testing/nginx.ts';
 import { planned, service } from '../testing/objects.ts';
 import { ANY_ROUTES, REQUESTS, ROUTES_BY_API } from '../testing/random-routes.ts';
 import { type Trace, traceRequest } from '../trace/trace.ts';
@@ -77,4 +78,35 @@ it('lists just the classes that move when a Service is deleted', () => {
     fc.property(ANY_ROUTES, (stored) => void expectSoundAndComplete(stored, [], [service('two')])),
     { seed: 5, numRuns: 30 },
   );
+});
+
+it('lists just the classes that move, on every host, when an Ingress of ingress-nginx changes', () => {
+  let [count, onOtherHosts] = [0, 0];
+  fc.assert(
+    fc.property(NGINX_CHANGES, ([stored, drafted]) => {
+      const [before, after] = planned([...nginx(), ...stored], [drafted]);
+      const { moves, undecided } = movedRequests(before, after);
+      // A table that cannot load, and two regex rewrites that no example tells apart, are rightly left open.
+      const open = undecided
+        .filter(({ reason }) => /cannot load|cannot be compared/.test(reason))
+        .map(({ host }) => host);
+      for (const move of moves.filter(({ kind }) => kind !== 'STARTS' && kind !== 'STOPS')) {
+        expect(observed(traceRequest(before, move.request))).not.toBe(observed(traceRequest(after, move.request)));
+      }
+      const listed = new Set(moves.map((move) => `${move.host} ${classOf(move.before, move.after)}`));
+      for (const request of NGINX_REQUESTS) {
+        const [was, is] = [traceRequest(before, request), traceRequest(after, request)];
+        // The names that no server has are compared as one.
+        const host = [was, is].every(({ steps }) => (steps[0]?.table.virtualHost ?? '*') === '*')
+          ? '*'
+          : new URL(request.url).hostname;
+        if (observed(was) !== observed(is) && !open.includes(host))
+          expect(listed, JSON.stringify(request)).toContain(`${host} ${classOf(was, is)}`);
+      }
+      count += moves.length;
+      onOtherHosts += moves.filter(({ host }) => !JSON.stringify(drafted.spec).includes(`"${host}"`)).length;
+    }),
+    { seed: 6, numRuns: 60, endOnFailure: true },
+  );
+  expect([count > 100, onOtherHosts > 10]).toEqual([true, true]);
 });

@@ -18,6 +18,7 @@ import { selects } from '../../../model/kube/selector.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import { DEPLOYING_KINDS, isOutsideFolder } from '../../../model/snapshot/presence.ts';
+import { sameAnswer } from '../../../model/snapshot/reads.ts';
 import { secretNameOf } from '../../../model/snapshot/secret-presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
@@ -34,9 +35,11 @@ import { isNetworkComponent } from '../../workloads/network-components.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { isAttachedPolicy } from '../apis/gateway-api/policies.ts';
-import { ROUTE_APIS } from '../apis/index.ts';
+import { ROUTE_APIS, WHOLE_PROXIES } from '../apis/index.ts';
 import { hasConnectionRules } from '../apis/istio/connections.ts';
 import { mayBeGateway } from '../apis/istio/gateways.ts';
+import { hostOfTarget } from '../table/targets.ts';
+import type { HostTable } from '../table/types.ts';
 import { bearsOnGateways, isIstioPolicy } from './policy-reach.ts';
 import { objectsLeadingTo, objectsSendingInto, objectsSendingTo } from './route-index.ts';
 import { HOST_KINDS } from './route-objects.ts';
@@ -81,9 +84,42 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
     for (const side of sides) routesAffectedBy(side, object).forEach(addRoute);
     if (kindIdOf(object) === Kind.Service) hosts.add(inClusterDomain(after, hostOf(object)));
   }
+  for (const host of hostsOfWholeProxies(before, after, changed)) hosts.add(host);
   // A set's iterator sees what is added meanwhile, so this follows rewrites and redirects to any depth.
   for (const host of hosts) for (const side of sides) objectsLeadingTo(side, host).forEach(addRoute);
   return { changed, reach: [...hosts].some(isWildcard) ? undefined : { hosts, routes } };
+}
+
+/** There, anything can bear on any host, so the tables themselves are asked: which are new, or lead to pods that change? */
+function hostsOfWholeProxies(before: Snapshot, after: Snapshot, changed: readonly KubeObject[]): string[] {
+  return WHOLE_PROXIES.flatMap((proxy) => {
+    const hosts = [...new Set([...proxy.hostsIn(before), ...proxy.hostsIn(after)])];
+    const services = new Set(
+      (hosts.length > 0 ? changed : [])
+        .flatMap((it) => [before, after].flatMap((side) => servicesOver(side, it)))
+        .map(hostOf),
+    );
+    return hosts.filter((host) => {
+      const tables = proxy.tablesOf(after, host);
+      return (
+        !sameAnswer(proxy.tablesOf(before, host), tables) || tables.flatMap(backendsIn).some((it) => services.has(it))
+      );
+    });
+  });
+}
+
+const backendsIn = perObject(({ rows }: HostTable): readonly string[] =>
+  rows
+    .flatMap(({ rule: { action } }) =>
+      action.type === 'forward' ? [...action.destinations, action.fallback?.standIn] : [],
+    )
+    .flatMap((destination) => (destination ? hostOfTarget(destination.target) : [])),
+);
+
+/** Those that select the pods of a workload. */
+function servicesOver(snapshot: Snapshot, object: KubeObject): KubeObject[] {
+  const [namespace, labels] = [namespaceOf(object), podTemplateOf(object)?.labels];
+  return labels ? snapshot.list(Kind.Service, namespace).filter((it) => isSelectedBy(it, namespace, labels)) : [];
 }
 
 function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
@@ -159,11 +195,11 @@ function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly Kube
     );
     return [...generated, ...objectsSendingInto(snapshot, namespaceOf(object)), ...routesTo(snapshot, aliased)];
   }
-  const labels = podTemplateOf(object)?.labels;
-  if (labels) {
-    const namespace = namespaceOf(object);
-    const services = snapshot.list(Kind.Service, namespace).filter((it) => isSelectedBy(it, namespace, labels));
-    return [...routesTo(snapshot, [...services, object].map(hostOf)), ...routesBySource(snapshot)];
+  if (podTemplateOf(object)?.labels) {
+    return [
+      ...routesTo(snapshot, [...servicesOver(snapshot, object), object].map(hostOf)),
+      ...routesBySource(snapshot),
+    ];
   }
   return kind === Kind.Service ? routesTo(snapshot, [hostOf(object)]) : objectsSendingTo(snapshot, hostOf(object));
 }

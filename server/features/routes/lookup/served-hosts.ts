@@ -7,10 +7,12 @@ import { inClusterDomain, inUsualDomain } from '../../dns/cluster-domain.ts';
 import { ROUTE_APIS } from '../apis/index.ts';
 import { objectsDelegatingTo } from './route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS, routeKindOf } from './route-objects.ts';
+import { wholeProxyOf } from './whole-proxies.ts';
 
-/** The hosts whose tables may hold an object's rules: its own, and those that a gateway narrows its wildcards to. */
+/** The hosts whose tables may hold an object's rules: its own, their aliases, and those that a gateway narrows its wildcards to. */
 export function hostsServedBy(snapshot: Snapshot, object: KubeObject): readonly string[] {
-  const named = hostsNamedBy(object).map((host) => inClusterDomain(snapshot, host));
+  const further = wholeProxyOf(snapshot, object)?.furtherHostsOf(snapshot, object) ?? [];
+  const named = [...new Set([...hostsNamedBy(object), ...further])].map((host) => inClusterDomain(snapshot, host));
   if (named.length === 0) return [...new Set(rootsOf(snapshot, object).flatMap((it) => hostsServedBy(snapshot, it)))];
   const wildcards = named.filter(isWildcard);
   if (wildcards.length === 0) return named;

@@ -3,14 +3,16 @@ import { canonicalJson } from '../../../../common/json.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Caller } from '../../mesh/callers.ts';
-import { PROXIES, ROUTE_APIS } from '../apis/index.ts';
+import { PROXIES, ROUTE_APIS, WHOLE_PROXIES } from '../apis/index.ts';
 import { type MeshAddress, meshAddressesOf, meshTable } from '../apis/istio/mesh-tables.ts';
 import { withStaleIngresses } from '../apis/knative/tables.ts';
 import type { Scheme } from '../request.ts';
 import type { RouteApi, RouteFinder } from '../table/extension-points.ts';
+import { ordinaryRows } from '../table/rows.ts';
 import type { EntryPoint, HostTable } from '../table/types.ts';
 import { objectsCovering, objectsNaming } from './route-index.ts';
 import { routeKindOf } from './route-objects.ts';
+import { wholeProxyOf } from './whole-proxies.ts';
 
 /**
  * What each entry point does with a host, on each port. Only objects that name the host, or a wildcard over it, are
@@ -24,8 +26,21 @@ export const tablesFor = derive((snapshot, host: string): readonly HostTable[] =
     ),
   );
   const inMesh = meshAddressesOf(snapshot, host, routes).flatMap((address) => meshTableAt(snapshot, address) ?? []);
-  return [...withStaleIngresses(snapshot, host, routes, tables), ...inMesh];
+  const all = [...wholeTablesFor(snapshot, host), ...withStaleIngresses(snapshot, host, routes, tables), ...inMesh];
+  const isNamed = all.some(({ virtualHost }) => virtualHost !== '*');
+  return all.filter(
+    (it) => !it.isLastResort || it.leftOut.length > 0 || (!isNamed && (ordinaryRows(it).length > 0 || it.unknown)),
+  );
 });
+
+/** What proxies do with a host that they do not know. `tablesFor` leaves out those with no say in it. */
+export function lastResortsFor(snapshot: Snapshot, host: string): HostTable[] {
+  return wholeTablesFor(snapshot, host).filter(({ isLastResort }) => isLastResort);
+}
+
+function wholeTablesFor(snapshot: Snapshot, host: string): HostTable[] {
+  return WHOLE_PROXIES.flatMap((proxy) => proxy.tablesOf(snapshot, host));
+}
 
 /** What a pod's request meets, which depends on the pod. With no caller, it is what any sidecar would do. */
 export function meshTableAt(
@@ -47,7 +62,7 @@ const meshTables = derive(
 function finderIn(snapshot: Snapshot): RouteFinder {
   return {
     naming: (pattern) => objectsNaming(snapshot, pattern),
-    covering: (name, kind) => objectsCovering(snapshot, name, kind),
+    covering: (name, kind) => objectsCovering(snapshot, name, kind).filter((it) => !wholeProxyOf(snapshot, it)),
     kindOf: routeKindOf,
   };
 }

@@ -10,6 +10,7 @@ import { type Release, unrenderedReleases } from '../../../model/snapshot/releas
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { annotationsOf } from '../apis/ingress/paths.ts';
 import { HOST_KINDS, hostsNamedBy } from '../lookup/route-objects.ts';
+import { wholeProxyOf } from '../lookup/whole-proxies.ts';
 import { foreignHostsOf, KINDS_WITH_FOREIGN_HOSTS } from './foreign-routes.ts';
 import { type Claimant, claimOn, type HostClaim, isLiteral, ON_ANY_HOST } from './host-claim.ts';
 import { mentionsIn, mentionsInText, SERVING_KEY } from './mentions.ts';
@@ -25,7 +26,10 @@ export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant
   return [
     ...objectsOf((kind) => KINDS_WITH_FOREIGN_HOSTS.includes(kind)).map(asForeignRoute),
     ...objectsOf((kind) => HOST_KINDS.includes(kind) || kind === Kind.DomainMapping).map(asRouteWithVariables),
-    ...snapshot.list(Kind.Ingress).map(asIngressWithAliases),
+    ...snapshot
+      .list(Kind.Ingress)
+      .filter((it) => !wholeProxyOf(snapshot, it))
+      .map(asIngressWithAliases),
     ...unrenderedReleases(snapshot).map(asRelease),
     ...objectsOf((kind) => bearingOf(kind) === 'UNKNOWN' && !KINDS_WITH_FOREIGN_HOSTS.includes(kind)).map(asUnknown),
     ...snapshot.list('Kustomization.kustomize.toolkit.fluxcd.io').map(asFluxPatches),

@@ -12,7 +12,9 @@ import { objectsNaming } from '../lookup/route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../lookup/route-objects.ts';
 import { allHosts, hostsServedBy, withoutShortNames } from '../lookup/served-hosts.ts';
 import { tablesFor } from '../lookup/tables.ts';
+import { wholeProxyOf } from '../lookup/whole-proxies.ts';
 import { writtenOrigin } from '../table/authorship.ts';
+import type { AnnotationNote } from '../table/extension-points.ts';
 import { isServing } from '../trace/entry.ts';
 
 export interface HostFilter {
@@ -29,6 +31,8 @@ export interface RouteSource {
   /** What deleting it removes; undefined if it exists only in the draft. */
   readonly stored: ObjectRef | undefined;
   readonly readiness: RouteReadiness;
+  /** Those that its proxy reads, where each of them is known. */
+  readonly annotations: readonly AnnotationNote[];
 }
 
 interface RouteReadiness {
@@ -61,7 +65,8 @@ export const sourcesOf = derive((snapshot, host: string): readonly RouteSource[]
     const author = authorOf(snapshot, object);
     const written = writtenOrigin(snapshot, Field.of(object)).object;
     const stored = [written, author].map(refOf).find((ref) => snapshot.findBeforeDraft(ref));
-    return { object: refOf(written), stored, readiness: routeReadinessOf(snapshot, author) };
+    const annotations = wholeProxyOf(snapshot, object)?.annotationsOf(snapshot, object) ?? [];
+    return { object: refOf(written), stored, readiness: routeReadinessOf(snapshot, author), annotations };
   });
   return uniqueBy(sources, ({ object }) => JSON.stringify(object));
 });
@@ -99,6 +104,7 @@ function namingObjects(snapshot: Snapshot, host: string): KubeObject[] {
 
 function servingObjects(snapshot: Snapshot, host: string): KubeObject[] {
   return tablesFor(snapshot, host)
-    .flatMap(({ rows }) => rows.flatMap(({ owner, rule }) => [owner, rule.origin.object]))
+    .flatMap(({ rows }) => rows)
+    .flatMap(({ owner, rule, influences = [] }) => [owner, ...[rule, ...influences].map(({ origin }) => origin.object)])
     .filter((object) => ROUTE_KINDS.includes(kindIdOf(object)));
 }

@@ -16,7 +16,7 @@ import {
   type NumberedRule,
   numberedRules,
 } from '../table/numbering.ts';
-import { portsOf } from '../table/rows.ts';
+import { ordinaryRows, portsOf } from '../table/rows.ts';
 import { serviceBehind } from '../table/targets.ts';
 import type { Condition, Destination, EntryPoint, HostTable, LeftOut } from '../table/types.ts';
 import { type Backend, resolveBackend } from '../trace/backends.ts';
@@ -91,7 +91,7 @@ export function ruleTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
 /** The first of each group of tables that have the same rules. No pod is read, so a pod's change keeps it. */
 const distinctTables = derive((snapshot, host: string) => {
   const tables = tablesFor(snapshot, host).flatMap((table, position) =>
-    isServing(table) || table.unknown || (table.rows.length === 0 && table.leftOut.length > 0)
+    isServing(table) || table.unknown || (ordinaryRows(table).length === 0 && table.leftOut.length > 0)
       ? { table, position, lines: numberedRules(snapshot, table) }
       : [],
   );
@@ -113,8 +113,8 @@ const distinctTables = derive((snapshot, host: string) => {
   });
 });
 
-function signatureOf({ origin, rows }: NumberedRule): unknown {
-  return [keyOf(origin.object), origin.path, rows.map(describeRow)];
+function signatureOf({ origin, rule, rows }: NumberedRule): unknown {
+  return [keyOf(origin.object), origin.path, rows.map(describeRow), describeAnswer(rule)];
 }
 
 function describeListening({ scheme, port }: Listening): string {

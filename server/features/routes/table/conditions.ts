@@ -95,7 +95,7 @@ export function describeFailure(condition: Condition, value: string | undefined)
 
 function describeOperand(test: ValueTest, quote: string): string {
   if (test.type === 'present') return '';
-  const value = test.value || (test.type === 'segments' ? '/' : '""');
+  const value = (test.type === 'regex' && test.written) || test.value || (test.type === 'segments' ? '/' : '""');
   return ` ${quote}${value}${quote}${'ignoreCase' in test && test.ignoreCase ? ' in any case' : ''}`;
 }
 

@@ -58,3 +58,38 @@ export interface ProxyModel {
   /** Given all of one host's tables at one entry point, and all the routes that have rules in them. */
   adapt(snapshot: Snapshot, tables: readonly HostTable[], routes: readonly KubeObject[]): HostTable[];
 }
+
+/** How far an annotation is understood. A guard makes delivery conditional, and tuning is compared as it is written. */
+export const ANNOTATION_ROLES = ['MODELLED', 'GUARD', 'TUNING', 'UNKNOWN'] as const;
+
+export type AnnotationRole = (typeof ANNOTATION_ROLES)[number];
+
+export interface AnnotationNote {
+  readonly name: string;
+  readonly role: AnnotationRole;
+  readonly explanation: string | undefined;
+  /** Why it does not do that here. */
+  readonly ignored: string | undefined;
+}
+
+/**
+ * A proxy whose tables are not its API's with some changes, because a route for one host can bear on any other. It
+ * builds them itself, and its API never sees the routes that it takes.
+ */
+export interface WholeProxyModel {
+  /** Of its routes. */
+  readonly kind: KindId;
+  readonly claims: readonly Claim[];
+  /** A JSON Schema for each annotation that it reads, by name. */
+  readonly annotationSchemas: Readonly<Record<string, unknown>>;
+  takes(snapshot: Snapshot, route: KubeObject): boolean;
+  /** A plan compares each host whose tables are not the very same objects, so they should come from `derive`. */
+  tablesOf(snapshot: Snapshot, host: string): readonly HostTable[];
+  /** Every host and wildcard that may have tables of its own. */
+  hostsIn(snapshot: Snapshot): readonly string[];
+  /** The hosts that a route's rules serve without naming them. */
+  furtherHostsOf(snapshot: Snapshot, route: KubeObject): readonly string[];
+  /** A route's rules as written, with each backend as the proxy finds it. */
+  rulesOf(snapshot: Snapshot, route: KubeObject): readonly Rule[];
+  annotationsOf(snapshot: Snapshot, route: KubeObject): readonly AnnotationNote[];
+}

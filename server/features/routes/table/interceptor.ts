@@ -10,6 +10,14 @@ export interface Role {
   readonly guard?: GuardType | undefined;
   /** It may answer a request itself, or change where it goes. */
   readonly opaque?: boolean | undefined;
+  /** The same, but only for a request that would get an error. */
+  readonly opaqueOnErrors?: boolean | undefined;
+}
+
+export interface AddressRule {
+  readonly ranges: readonly string[];
+  /** With `ASKS`, the guard goes by something else. */
+  readonly verdict: 'ADMITS' | 'REFUSES' | 'ASKS';
 }
 
 /** A filter, annotation or policy on a request's way that is not modelled. */
@@ -19,6 +27,10 @@ export interface Interceptor extends Role {
   readonly origin: Origin;
   /** Differs whenever its configuration does. It is a digest, as that may hold secrets. */
   readonly setting: string;
+  /** For a guard whose ranges are known. The first rule that holds the caller's address decides. */
+  readonly byAddress?: readonly AddressRule[] | undefined;
+  /** In a trace: the caller's address, if this guard turns it away. */
+  readonly refuses?: string | undefined;
 }
 
 export const OPAQUE: Role = { opaque: true };

@@ -47,7 +47,11 @@ export function describeAnswer({ action }: Rule): string | undefined {
   return action.type === 'unknown' ? action.reason : undefined;
 }
 
-export function describeRedirect({ status, scheme, host, port, path }: Redirect): string {
+export function describeRedirect({ status, scheme, host, port, path, url }: Redirect): string {
+  if (url) {
+    const target = url.replace('{path}', () => path?.value ?? '').replace('{uriLessSlash}', '{uri}');
+    return `Redirects (${status}) to ${target}${url.includes('{uriLessSlash}') ? ', less a final /' : ''}`;
+  }
   const parts = [
     scheme,
     host && `host ${host}`,

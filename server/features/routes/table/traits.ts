@@ -37,5 +37,7 @@ export function describeEdit(edit: RequestEdit): string {
 
 export function describeRewrite(rewrite: PathRewrite): string {
   if (rewrite.type === 'regex') return `${rewrite.pattern} in the path replaced by ${rewrite.value || 'nothing'}`;
-  return rewrite.type === 'full' ? `path set to ${rewrite.value}` : `matched path replaced by ${rewrite.value || '/'}`;
+  return rewrite.type === 'full' || rewrite.type === 'groups'
+    ? `path set to ${rewrite.value}`
+    : `matched path replaced by ${rewrite.value || '/'}`;
 }

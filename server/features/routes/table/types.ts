@@ -12,7 +12,8 @@ export type ValueTest =
   | { readonly type: 'exact' | 'prefix'; readonly value: string; readonly ignoreCase?: boolean }
   /** A prefix of whole path segments. Its value has no trailing slash, so the root is empty. */
   | { readonly type: 'segments'; readonly value: string }
-  | { readonly type: 'regex'; readonly value: string }
+  /** `written` and `ignoreCase` only describe a pattern that was made from one in another dialect. */
+  | { readonly type: 'regex'; readonly value: string; readonly written?: string; readonly ignoreCase?: boolean }
   | { readonly type: 'present' };
 
 export interface Condition {
@@ -33,7 +34,8 @@ export interface Match {
 export type PathRewrite =
   /** `prefix` swaps the matched characters, or the whole path after another kind of match. */
   | { readonly type: 'full' | 'prefix' | 'segments'; readonly value: string }
-  | { readonly type: 'regex'; readonly pattern: string; readonly value: string };
+  /** `regex` swaps each match. `groups` swaps the whole path, with `$1` to `$9` from a match at its start. */
+  | { readonly type: 'regex' | 'groups'; readonly pattern: string; readonly value: string };
 
 export type RequestEdit =
   | { readonly type: 'set' | 'add'; readonly name: string; readonly value: string }
@@ -48,6 +50,11 @@ export interface Redirect {
   /** A number, or: the listener's; the scheme's usual one; the one in the authority that results. */
   readonly port: number | 'listener' | 'usual' | 'authority';
   readonly path?: PathRewrite | undefined;
+  /**
+   * The whole `Location`, in place of the scheme, host and port above. It may hold `{scheme}`, `{host}`, `{authority}`,
+   * `{forwardedHost}`, `{path}`, `{query}`, `{uri}` (the path and query as sent) and `{uriLessSlash}`.
+   */
+  readonly url?: string | undefined;
 }
 
 export type Target =
@@ -81,10 +88,37 @@ export interface Destination extends BackendRef {
 
 export type FinalAction =
   | { readonly type: 'redirect'; readonly redirect: Redirect }
-  | { readonly type: 'respond'; readonly status: number | undefined; readonly reason: string }
+  /** With `isNoRoute`, the row only keeps those below it from the request. */
+  | {
+      readonly type: 'respond';
+      readonly status: number | undefined;
+      readonly reason: string;
+      readonly isNoRoute?: true;
+    }
   | { readonly type: 'unknown'; readonly reason: string };
 
-export type Action = FinalAction | { readonly type: 'forward'; readonly destinations: readonly Destination[] };
+/** For a proxy that sends only to backends with endpoints. */
+export interface Fallback {
+  /** It takes the share of any other that has none. If it has none itself, no other gets a request. */
+  readonly main: Destination;
+  /** It then takes them all. */
+  readonly standIn?: Destination | undefined;
+}
+
+export type Action =
+  | FinalAction
+  | {
+      readonly type: 'forward';
+      readonly destinations: readonly Destination[];
+      readonly fallback?: Fallback | undefined;
+    };
+
+/** A setting that shapes an answer from outside the rule that gives it. */
+export interface Influence {
+  readonly origin: Origin;
+  /** A sentence that names the object. */
+  readonly reason: string;
+}
 
 export interface Rule {
   readonly api: 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE';
@@ -97,7 +131,7 @@ export interface Rule {
   readonly traits: readonly string[];
   /** Not a rule that someone wrote: a Service's own traffic, a server's HTTPS redirect, a default backend. */
   readonly implicit?: boolean;
-  /** One of net-istio's readiness routes. */
+  /** One of net-istio's readiness routes, or a proxy's own health check. */
   readonly probe?: boolean;
 }
 
@@ -125,7 +159,8 @@ export interface Row {
   /** The number of the server that it came by, where several share a table. */
   readonly serverPort?: number | undefined;
   /** What else its requests meet on their way. */
-  readonly interceptors?: readonly Interceptor[];
+  readonly interceptors?: readonly Interceptor[] | undefined;
+  readonly influences?: readonly Influence[] | undefined;
 }
 
 export interface EntryPoint {
@@ -134,6 +169,8 @@ export interface EntryPoint {
   readonly type: 'ISTIO_GATEWAY' | 'GATEWAY' | 'INGRESS_CLASS' | 'KNATIVE_CLASS' | 'MESH';
   /** What a request's `gateway` takes. */
   readonly gateway: string;
+  /** What else `gateway` may be, where several classes share one table. */
+  readonly otherNames?: readonly string[];
   readonly label: string;
   /** Reached only from inside the cluster. */
   readonly internal: boolean;
@@ -173,6 +210,18 @@ export interface HostTable {
   readonly listenerPort?: number | undefined;
   /** How the proxy cleans a path before it matches, by Istio's name for it. */
   readonly pathNormalization?: string | undefined;
+  /** Rules see the path decoded and resolved, as nginx has it, and a backend gets it as it was sent. */
+  readonly matchesDecodedPath?: boolean;
+  /** Set where it believes a proxy before it: the header with the caller's address, and the ranges that may set it. */
+  readonly forwardedHeaders?: { readonly address: string; readonly trusted: readonly string[] } | undefined;
+  /** The proxy listens here whether or not anyone asked it to, and nobody did. It is traced, but not listed or compared. */
+  readonly isIncidental?: boolean;
+  /** It is for hosts that its proxy does not know, so it gives way to any entry point that names the host. */
+  readonly isLastResort?: boolean;
+  /** What keeps every request from its rows. */
+  readonly obstacles?: readonly DeliveryReason[];
+  /** For a request that no row takes. */
+  readonly influences?: readonly Influence[];
   readonly leftOut: readonly LeftOut[];
   readonly assumptions: readonly string[];
   /** Why the rows may not be the whole truth. */

@@ -119,9 +119,10 @@ function isFailure(ending: Ending): boolean {
 }
 
 function guardsOf({ interceptors }: Ending): DeliveryReason[] {
-  return interceptors.flatMap(({ name, guard, opaque, origin }) =>
-    guard && !opaque
+  return interceptors.flatMap(({ name, guard, opaque, origin, refuses }) => {
+    if (refuses) return reasonAt('BLOCKED', 'GUARD', origin, `The address ${refuses} is refused, by ${name}.`, 403);
+    return guard && !opaque
       ? reasonAt('CONDITIONAL', 'GUARD', origin, `${capitalised(GUARD_WORDS[guard])} is required, by ${name}.`)
-      : [],
-  );
+      : [];
+  });
 }

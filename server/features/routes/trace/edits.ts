@@ -1,7 +1,8 @@
-import { replaceEvery } from '../regex.ts';
+import { groupsAtStart, replaceEvery } from '../regex.ts';
 import { addHeader, authorityOf, type HttpRequest, hostIn, portIn, USUAL_PORT } from '../request.ts';
 import { pathTestOf, withoutTrailingSlashes } from '../table/conditions.ts';
 import type { Match, PathRewrite, Redirect, RequestEdit } from '../table/types.ts';
+import { decodedPath, escapedPath } from './paths.ts';
 
 /** The request as the destination gets it. `match` says how much of the path a rewrite replaces. */
 export function applyEdits(request: HttpRequest, edits: readonly RequestEdit[], match: Match): HttpRequest {
@@ -29,6 +30,10 @@ export function rewritePath(path: string, rewrite: PathRewrite, match: Match): s
       return withoutTrailingSlashes(rewrite.value) + rest || '/';
     case 'regex':
       return replaceEvery(rewrite.pattern, path, rewrite.value);
+    case 'groups': {
+      const groups = groupsAtStart(rewrite.pattern, decodedPath(path) ?? path);
+      return rewrite.value.replace(/\$([1-9])/g, (_, digit) => escapedPath(groups[Number(digit) - 1] ?? ''));
+    }
   }
 }
 
@@ -38,6 +43,23 @@ export function locationOf(request: HttpRequest, redirect: Redirect, match: Matc
   const host = hostIn(redirect.host ?? request.authority);
   const search = path.includes('?') ? '' : request.search;
   return `${scheme}://${authorityOf(scheme, host, redirectPort(request, redirect, listenerPort))}${path}${search}`;
+}
+
+/** For a redirect with a `url`. A name after a `$` is a renderer's variable. */
+export function filledLocation(url: string, request: HttpRequest, path: string, forwardedAuthority: string): string {
+  const nameIn = (authority: string): string => hostIn(authority).replace(/\.$/, '');
+  const uri = request.path + request.search;
+  const parts = new Map([
+    ['scheme', request.scheme],
+    ['host', nameIn(request.authority)],
+    ['authority', request.authority],
+    ['forwardedHost', nameIn(forwardedAuthority)],
+    ['path', path],
+    ['query', request.search],
+    ['uri', uri],
+    ['uriLessSlash', uri.replace(/\/$/, '')],
+  ]);
+  return url.replace(/(?<!\$)\{(\w+)\}/g, (written, name) => parts.get(name) ?? written);
 }
 
 function redirectPort(request: HttpRequest, { port, host }: Redirect, listenerPort: number): number | undefined {

@@ -10,7 +10,7 @@ import type { Caller } from '../../mesh/callers.ts';
 import { istioGatewayNamed } from '../apis/istio/gateways.ts';
 import { MESH_ENTRY } from '../apis/istio/mesh-tables.ts';
 import { MESH } from '../apis/istio/names.ts';
-import { meshTableAt, tablesFor } from '../lookup/tables.ts';
+import { lastResortsFor, meshTableAt, tablesFor } from '../lookup/tables.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { compareRanks } from '../table/ranking.ts';
@@ -49,7 +49,12 @@ export function chooseEntry(
   const takesIt = (table: HostTable): boolean => table.rows.some(({ match }) => !failedCondition(match, request));
   const candidates = candidateTables(snapshot, { ...request, authority: host }, gateway);
   const [best] = candidates;
-  const table = candidates.find((it) => best && isAsSpecific(it, best) && takesIt(it)) ?? best;
+  const table =
+    candidates.find((it) => best && isAsSpecific(it, best) && takesIt(it)) ??
+    best ??
+    (gateway || tablesFor(snapshot, host).length > 0 ? [] : lastResortsFor(snapshot, host)).find(
+      (it) => isReachedAt(it, request) && takesIt(it),
+    );
   const alternatives = candidates.filter((it) => it !== table && isServing(it)).map(({ entry }) => entry);
   return { table, alternatives, assumptions: assumption ? [assumption] : [] };
 }
@@ -61,13 +66,15 @@ export function candidateTables(snapshot: Snapshot, address: Address, gateway: s
   const likelihood = (table: HostTable): number[] => [
     Number(ordinaryRows(table).length === 0 && !table.unknown),
     breadth(table.virtualHost),
+    Number(table.isIncidental ?? false),
     Number(table.entry.type === 'MESH'),
     Number(table.entry.internal),
     Number(table.port !== address.port),
   ];
   const isAt = (table: HostTable): boolean =>
     table.entry.type !== 'MESH' && isMeant(table.entry) && isReachedAt(table, address);
-  const named = tablesFor(snapshot, host).filter(isAt);
+  const lastResorts = gateway ? lastResortsFor(snapshot, host).filter(isServing) : [];
+  const named = [...tablesFor(snapshot, host), ...lastResorts].filter(isAt);
   const inMesh = isMeant(MESH_ENTRY) ? meshTableAt(snapshot, { ...address, host }) : undefined;
   // A plain TCP server cannot tell which host was called.
   const unnamed =
@@ -107,7 +114,10 @@ function isReachedAt(table: HostTable, { scheme, port }: Address): boolean {
 
 function namedEntry(snapshot: Snapshot, gateway: string): (entry: EntryPoint) => boolean {
   const pool = gateway.includes('/') ? istioGatewayNamed(snapshot, gateway) : undefined;
-  return (entry) => entry.gateway === gateway || !!pool?.placements.some((it) => it.entry.id === entry.id);
+  return (entry) =>
+    entry.gateway === gateway ||
+    !!entry.otherNames?.includes(gateway) ||
+    !!pool?.placements.some((it) => it.entry.id === entry.id);
 }
 
 /** A public name is asked for from outside, so what serves it only inside the cluster does not count. */
@@ -118,7 +128,7 @@ function reachableEntry(snapshot: Snapshot, host: string): (entry: EntryPoint) =
 
 /** Whether something there was written for the host. */
 export function isServing(table: HostTable): boolean {
-  return ordinaryRows(table).some(({ rule }) => !rule.implicit || table.entry.type !== 'MESH');
+  return !table.isIncidental && ordinaryRows(table).some(({ rule }) => !rule.implicit || table.entry.type !== 'MESH');
 }
 
 function isAsSpecific(table: HostTable, best: HostTable): boolean {

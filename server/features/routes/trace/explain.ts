@@ -7,7 +7,7 @@ import { describeFailure, failedCondition, valueIn } from '../table/conditions.t
 import { conditionsOf, describeEffects, describeRow, type NumberedRule, numberedRules } from '../table/numbering.ts';
 import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../table/services.ts';
-import type { Condition, EntryPoint, HostTable, Row } from '../table/types.ts';
+import type { Condition, EntryPoint, HostTable, Influence, Row } from '../table/types.ts';
 import type { Backend } from './backends.ts';
 import { type CallerOutcome, outcomesByCaller } from './caller-groups.ts';
 import { type Delivery, deliveryOf, describeDelivery } from './delivery.ts';
@@ -43,6 +43,8 @@ export interface ExplainedStep {
   readonly percent: number;
   readonly through: string | undefined;
   readonly rule: WinningRule | undefined;
+  /** The settings outside the winning rule's own object that shape the answer. */
+  readonly influences: readonly Influence[];
   readonly rivals: readonly Rival[];
   readonly rivalCount: number;
 }
@@ -131,6 +133,9 @@ function explainStep(snapshot: Snapshot, { table, request, percent, through, win
         conditions: conditionsOf(winner),
         effects: describeEffects(winner.rule),
       },
+    influences: ((winner ?? table).influences ?? [])
+      .filter(({ origin }) => origin.object !== winner?.rule.origin.object || winner.rule.implicit)
+      .map(({ origin, reason }) => ({ origin: writtenOrigin(snapshot, origin), reason })),
     rivals: rivals.filter((rival) => kept.has(rival)),
     rivalCount: rivals.length,
   };

@@ -205,7 +205,7 @@ describe('what is not known', () => {
         ingress('old', [ingressPath('/a', 'one')]),
         ingress('new', [ingressPath('/a', 'two')], {
           age: 2,
-          annotations: { 'nginx.ingress.kubernetes.io/canary': 'true' },
+          annotations: { 'higress.io/canary': 'true' },
         }),
       ],
     ],

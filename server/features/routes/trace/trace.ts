@@ -24,7 +24,7 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const elsewhere = whatElseMayServe(snapshot, sent, table);
   const provisosOn = ({ outcome }: Ending): Trace['unless'] =>
     elsewhere.direct.length === 0 && outcome === 'NO_ROUTE' ? elsewhere.remote : elsewhere.direct;
-  const walked = table && walk(snapshot, table, sent, provisosOn);
+  const walked = table && walk(snapshot, table, sent, provisosOn, request.from?.ip);
   const endings = walked ? endingsFrom(walked.root) : [unserved(whyUnserved(snapshot, sent, gateway), provisosOn)];
 
   const leading = endings.toSorted((a, b) => precedenceOf(a) - precedenceOf(b))[0] as Ending;

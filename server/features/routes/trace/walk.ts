@@ -6,15 +6,20 @@ import { type HttpRequest, hostIn, isConnection } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
 import type { Destination, FinalAction, HostTable, Row } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
-import { applyEdits, locationOf } from './edits.ts';
+import { applyEdits, filledLocation, locationOf, rewritePath } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
-import { normalizedPath } from './paths.ts';
+import { destinationsInForce } from './fallback.ts';
+import { decodedPath, normalizedPath } from './paths.ts';
 import { provisoFor, withProvisos } from './provisos.ts';
+import { asMetFrom, forwardedAuthorityAt, sourceAddressAt } from './source-address.ts';
 import type { Ending, TraceBranch, TraceStep } from './types.ts';
 import { decide } from './winner.ts';
 
 export const MAX_HOPS = 8;
 export const MAX_STEPS = 200;
+
+const BAD_PATH = 'The path has a bad escape, or climbs above the root.';
+const EMPTY_PATH = { outcome: 'RESPOND', status: 500, reason: 'The rewrite leaves an empty path.' } as const;
 
 export interface Walk {
   readonly root: TraceStep;
@@ -41,26 +46,36 @@ export function walk(
   table: HostTable,
   request: HttpRequest,
   provisosOn: (ending: Ending) => readonly Proviso[],
+  sourceAddress?: string,
 ): Walk {
   const assumed: string[] = [];
   let stepCount = 0;
 
   function end({ percent, traits, interceptors, unless }: Share, known: Omit<Ending, keyof Share>): TraceBranch {
     const ending = { ...known, percent, traits, interceptors, unless: [] };
-    return { ending: withProvisos(ending, [...unless, ...provisosOn(ending)]) };
+    const isError = known.outcome === 'NO_ROUTE' || (known.status ?? 0) >= 400;
+    const onErrors = interceptors.filter(({ opaqueOnErrors }) => opaqueOnErrors && isError).map(provisoFor);
+    return { ending: withProvisos(ending, [...unless, ...onErrors, ...provisosOn(ending)]) };
   }
 
   function enter(table: HostTable, arriving: Share, through?: ServiceName): TraceStep {
     const { percent, trail } = arriving;
-    const request = { ...arriving.request, path: normalizedPath(arriving.request.path, table.pathNormalization) };
+    const sent = arriving.request;
+    const path = table.matchesDecodedPath ? decodedPath(sent.path) : normalizedPath(sent.path, table.pathNormalization);
+    if (path === undefined) {
+      const branches = [end(arriving, { outcome: 'RESPOND', status: 400, reason: BAD_PATH })];
+      return { table, request: sent, percent, through, winner: undefined, branches };
+    }
+    const request = { ...sent, path };
     const { winner, unless, assumptions } = decide(table, request);
     const pass = { table, request, percent, through, winner };
     stepCount += 1;
     assumed.push(...assumptions);
-    const met = winner?.interceptors ?? [];
+    const address = trail.length === 0 ? sourceAddressAt(table, sent, sourceAddress) : undefined;
+    const met = (winner?.interceptors ?? []).map((it) => asMetFrom(address, it));
     const share = {
       ...arriving,
-      request,
+      request: table.matchesDecodedPath ? sent : request,
       interceptors: [...arriving.interceptors, ...met],
       unless: [...arriving.unless, ...met.filter(({ opaque }) => opaque).map(provisoFor), ...unless],
       traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
@@ -84,19 +99,27 @@ export function walk(
     }
     const { action } = winner.rule;
     return action.type === 'forward'
-      ? split(table, winner, action.destinations, share)
+      ? split(table, winner, destinationsInForce(snapshot, action), share)
       : [answer(table, winner, action, share)];
   }
 
   function answer(table: HostTable, { match }: Row, action: FinalAction, share: Share): TraceBranch {
     if (action.type === 'unknown') return end(share, { outcome: 'UNKNOWN', reason: action.reason });
+    if (action.type === 'respond' && action.isNoRoute)
+      return end(share, { outcome: 'NO_ROUTE', reason: action.reason });
     if (action.type === 'respond')
       return end(share, { outcome: 'RESPOND', status: action.status, reason: action.reason });
     const { request } = share;
+    const { url, status, path: rewrite } = action.redirect;
+    if (url) {
+      const path = rewrite ? rewritePath(request.path, rewrite, match) : request.path;
+      const location = filledLocation(url, request, path, forwardedAuthorityAt(table, request));
+      return end(share, path === '' ? EMPTY_PATH : { outcome: 'REDIRECT', status, location });
+    }
     if (request.search) assumed.push('A redirect keeps the query.');
     const listenerPort = table.servicePorts.includes(request.port) ? request.port : (table.port ?? request.port);
     const location = locationOf(request, action.redirect, match, listenerPort);
-    return end(share, { outcome: 'REDIRECT', status: action.redirect.status, location });
+    return end(share, { outcome: 'REDIRECT', status, location });
   }
 
   function split(table: HostTable, row: Row, destinations: readonly Destination[], whole: Share): TraceBranch[] {
@@ -109,7 +132,9 @@ export function walk(
         const share = { ...whole, percent, traits: [...whole.traits, ...destination.traits] };
         if (destination.instead) return answer(table, row, destination.instead, share);
         const resolution = resolveBackend(snapshot, destination, arrivalAt(table, whole.request.port, row));
-        const request = applyEdits(whole.request, destination.edits, row.match);
+        const authority = forwardedAuthorityAt(table, whole.request);
+        const request = applyEdits({ ...whole.request, authority }, destination.edits, row.match);
+        if (request.path === '' && table.matchesDecodedPath) return end(share, EMPTY_PATH);
         return { ...send(table, resolution, { ...share, request }), destination };
       });
   }
@@ -166,7 +191,7 @@ export function arrivalAt(table: HostTable, requestPort: number, row?: Row): Arr
 }
 
 function noRuleFits({ rows, entry, virtualHost }: HostTable, { authority }: HttpRequest): string {
-  if (rows.length === 0) return `No route serves ${hostIn(authority)} at ${entry.label}.`;
+  if (rows.every(({ rule }) => rule.probe)) return `No route serves ${hostIn(authority)} at ${entry.label}.`;
   return `No rule for ${virtualHost === '*' ? 'any host' : virtualHost} at ${entry.label} fits the request.`;
 }
 

@@ -17,7 +17,7 @@ const UNNORMALISED = /\/\/|\/\.\.?(\/|$)|%2f/i;
 export function decide(table: HostTable, request: HttpRequest): Decision {
   const [winner, ...others] = table.rows.filter(({ match }) => !failedCondition(match, request));
   const assumptions = [...table.assumptions];
-  if (!table.pathNormalization && UNNORMALISED.test(request.path))
+  if (!table.pathNormalization && !table.matchesDecodedPath && UNNORMALISED.test(request.path))
     assumptions.push('The path is matched as sent, with //, .. and %2F left alone.');
   const repeated = table.rows
     .flatMap(({ match }) => (request.search ? match.conditions : []))

@@ -33,7 +33,7 @@ export function annotationOf({ origin }: Interceptor): string {
   return `${origin.path.at(-1)}`;
 }
 
-export function fromOtherIngresses(interceptors: readonly Interceptor[], { owner }: Row): Interceptor[] {
+function fromOtherIngresses(interceptors: readonly Interceptor[], { owner }: Row): Interceptor[] {
   return interceptors
     .filter(({ origin }) => origin.object !== owner)
     .map((it) => ({ ...it, name: `${it.name} of ${describeObject(it.origin.object)}` }));
@@ -82,6 +82,6 @@ function contestedPaths(rows: readonly Row[]): { rivalsOf: Map<Row, Interceptor[
   return { rivalsOf, leftOut };
 }
 
-export function writtenPathOf({ match: { origin } }: Row): string {
+function writtenPathOf({ match: { origin } }: Row): string {
   return Field.of(origin.object, ...origin.path, 'path').text() || '/';
 }

@@ -1,9 +1,12 @@
 import { Field } from '../../../../../common/field.ts';
+import { kindIdOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
 import { MIDDLEWARE_KINDS } from '../middlewares.ts';
 import { withAnnotations } from './annotations.ts';
+import { F5_CONTROLLER } from './f5.ts';
+import { f5ClassesIn } from './nginx/installations.ts';
 import { classReasons } from './obstacles.ts';
 import { annotationsOf, readIngress } from './paths.ts';
 import { ingressClassOf, ingressEntry, ingressTables } from './tables.ts';
@@ -40,11 +43,15 @@ export const ingressApi: RouteApi = {
   ],
   tablesOf: (snapshot, host, routes) => ingressTables(snapshot, host, routes).map(withAnnotations),
   entryPointsIn: (snapshot) => snapshot.list(Kind.Ingress).map((it) => ingressEntry(ingressClassOf(snapshot, it))),
-  obstaclesAt: (snapshot, _, { owner }) => classReasons(snapshot, owner),
+  obstaclesAt: (snapshot, { obstacles = [] }, { owner }) => [
+    ...(kindIdOf(owner) === Kind.Ingress ? classReasons(snapshot, owner) : []),
+    ...obstacles,
+  ],
   controllerOf: (snapshot, { gateway }, routes) => {
     const className = gateway.slice('ingress:'.length);
     const ingressClass = snapshot.get(Kind.IngressClass, undefined, className);
     if (ingressClass) return [Field.of(ingressClass, 'spec', 'controller').text() ?? ''];
+    if (f5ClassesIn(snapshot).includes(className)) return [F5_CONTROLLER];
     return [className, ...routes.flatMap(annotationsOf).map(([name]) => name.split('/')[0] ?? '')];
   },
 };

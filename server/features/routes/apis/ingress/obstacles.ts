@@ -3,12 +3,11 @@ import { describeObject, type KubeObject } from '../../../../../common/object.ts
 import { didYouMean, listed, nearMatch } from '../../../../../common/text.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
-import { deriveSummary } from '../../../../model/snapshot/derive.ts';
 import { isAbsent } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import { podTemplateOf } from '../../../workloads/templates.ts';
 import { reasonAt } from '../../table/reasons.ts';
 import type { DeliveryReason } from '../../table/types.ts';
+import { installationsIn, USUAL_CONTROLLER, watchesClassless } from './nginx/installations.ts';
 import { ingressClassOf } from './tables.ts';
 
 /** Whether any controller takes an Ingress. With no class in view at all, one is taken to be installed elsewhere. */
@@ -38,18 +37,7 @@ export function classReasons(snapshot: Snapshot, ingress: KubeObject): DeliveryR
 
 /** Most controllers take an Ingress with no class. ingress-nginx does so only with a flag. */
 function ignoresClassless(snapshot: Snapshot, classes: readonly KubeObject[]): boolean {
-  const isAllNginx = classes.every((it) => Field.of(it, 'spec', 'controller').text() === 'k8s.io/ingress-nginx');
-  return isAllNginx && nginxWatchesClassless(snapshot) === false;
+  const isAllNginx = classes.every((it) => Field.of(it, 'spec', 'controller').text() === USUAL_CONTROLLER);
+  const installations = installationsIn(snapshot);
+  return isAllNginx && installations.length > 0 && !installations.some(watchesClassless);
 }
-
-/** Undefined where none of its controllers is in view. */
-const nginxWatchesClassless = deriveSummary((snapshot: Snapshot): boolean | undefined => {
-  const argumentLists = [Kind.Deployment, Kind.DaemonSet]
-    .flatMap((kind) => snapshot.list(kind))
-    .flatMap((workload) => podTemplateOf(workload)?.spec.at('containers').items() ?? [])
-    .map((container) => container.at('args').texts())
-    .filter((args) => args.some((it) => /nginx-ingress-controller|^--controller-class=.*ingress-nginx/.test(it)));
-  return argumentLists.length > 0
-    ? argumentLists.flat().some((it) => /^--watch-ingress-without-class(=true)?$/.test(it))
-    : undefined;
-});

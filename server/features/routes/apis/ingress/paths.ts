@@ -4,6 +4,7 @@ import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { isHarmlessAnnotation } from '../../../../model/kube/harmless-metadata.ts';
 import { kindIn } from '../../../../model/kube/kinds.ts';
+import { hasTopLevelChoice } from '../../regex.ts';
 import { pathCondition, segmentsCondition, unknownCondition, withoutTrailingSlashes } from '../../table/conditions.ts';
 import type { Condition, Destination, Match, Rule } from '../../table/types.ts';
 
@@ -67,13 +68,17 @@ function readConditions(ingress: KubeObject, path: string, type: string | undefi
   const regex = annotationsOf(ingress).find(([name, value]) => MAKES_REGEX.test(name) && value !== 'false')?.[0];
   if (!regex && type === 'Exact') return [pathCondition({ type: 'exact', value: path })];
   if (!regex && type === 'Prefix') return [segmentsCondition(path)];
-  // However the controller reads the path, a request that it takes starts with the path's plain beginning.
-  const plain = /^[^(]*\|/.test(path) ? '' : (/^[\w/%~-]*(?![*?{])/.exec(path)?.[0] ?? '');
+  const plain = plainStartOf(path);
   const cause = regex ? `under the annotation ${regex}` : 'of type ImplementationSpecific';
   return [
     pathCondition({ type: 'prefix', value: withoutTrailingSlashes(plain), ignoreCase: regex !== undefined }),
     unknownCondition(`${PATH_DOUBT} ${path}, ${cause}`),
   ];
+}
+
+/** What every path starts with that this one takes, even if it is read as a regex. */
+export function plainStartOf(path: string): string {
+  return hasTopLevelChoice(path) ? '' : (/^[\w/%~-]*(?![*?{])/.exec(path)?.[0] ?? '');
 }
 
 function furtherConditions(path: Field): Condition[] {
@@ -98,7 +103,7 @@ function readRule(origin: Field, backend: Field): Rule {
   };
 }
 
-function readDestination(backend: Field): Destination {
+export function readDestination(backend: Field): Destination {
   const namespace = namespaceOf(backend.object);
   const [service, resource] = [backend.at('service'), backend.at('resource')];
   const plain = { weight: 1, edits: [], traits: [] };

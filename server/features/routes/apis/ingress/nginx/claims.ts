@@ -1,0 +1,44 @@
+import { type KubeObject, keyOf } from '../../../../../../common/object.ts';
+import { type Claim, type Edit, versionsOf } from '../../../../../model/claim.ts';
+import type { Comparison } from '../../../../../model/effect.ts';
+import { Kind } from '../../../../../model/kube/kinds.ts';
+import { DEFAULTING_KEYS } from './annotations.ts';
+import { assignmentOf, controllersIn } from './controllers.ts';
+import { isNginxConfigMap } from './settings.ts';
+import { whyFrozen } from './tables.ts';
+
+/** The keys whose whole effect is in the tables. */
+const COMPARED_KEYS = [
+  ...DEFAULTING_KEYS,
+  'http-redirect-code',
+  'no-tls-redirect-locations',
+  'no-auth-locations',
+  'global-auth-url',
+  'block-cidrs',
+];
+
+export const nginxClaims: readonly Claim[] = [
+  {
+    kinds: [Kind.ConfigMap],
+    when: isNginxConfigMap,
+    analysed: [`data.${COMPARED_KEYS.join('|')}`],
+    doubt: hasNoReader,
+  },
+  { kinds: [Kind.Ingress], doubt: meetsFrozenTable },
+];
+
+function hasNoReader(edit: Edit, { before, after }: Comparison): string | undefined {
+  const map = keyOf(versionsOf(edit)[0] as KubeObject);
+  const isRead = [before, after]
+    .flatMap((side) => controllersIn(side))
+    .some(({ settings: { source } }) => source && keyOf(source) === map);
+  const hasIngresses = after.list(Kind.Ingress).length > 0;
+  return isRead && hasIngresses ? undefined : 'the controller that reads it, or its Ingresses, are not in view';
+}
+
+function meetsFrozenTable(edit: Edit, { after }: Comparison): string | undefined {
+  const isFrozen = versionsOf(edit)
+    .flatMap((ingress) => assignmentOf(after, ingress) ?? [])
+    .some(({ controller }) => whyFrozen(after, controller.id));
+  return isFrozen ? 'that takes no effect for as long as nginx cannot load its table' : undefined;
+}
