@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { draftFileName, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { OriginFieldsFragment, RefFieldsFragment } from '@/client/generated/graphql';
 import { objectHref, refName } from '@/client/refs';
@@ -26,9 +27,15 @@ export function ObjectLink({ object, path }: { object: RefFieldsFragment; path?:
 
 /** An object, the field in it, and the file and line where there is one. */
 export function OriginLink({ origin: { object, path, location } }: { origin: OriginFieldsFragment }): ReactNode {
+  // A form's own object is checked before it is in the draft, and until then may have no page.
+  const isOnlyInForm = !useDraftEntry(object) && location?.file === draftFileName(object);
   return (
     <span className="inline-flex max-w-full flex-wrap items-baseline gap-x-2">
-      <ObjectLink object={object} path={path} />
+      {isOnlyInForm ? (
+        <span className="text-muted">{`${object.kindLabel} ${refName(object)}`}</span>
+      ) : (
+        <ObjectLink object={object} path={path} />
+      )}
       {path && <span className="wrap-anywhere font-mono text-muted text-xs">{path}</span>}
       {location && (
         <span className="wrap-anywhere text-muted text-xs">
