@@ -85,7 +85,6 @@ export function ManifestsDialog({ name }: { name: string }): ReactNode {
           markers={markers}
         />
       </div>
-      <MergeChoice />
       {problems.length > 0 && (
         <Notice tone="error" title={`${name} was not added. It is kept here until it can be read.`}>
           {problems
@@ -93,6 +92,7 @@ export function ManifestsDialog({ name }: { name: string }): ReactNode {
             .join('\n')}
         </Notice>
       )}
+      <MergeChoice />
     </Dialog>
   );
 }

@@ -84,7 +84,9 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
         }));
   // A finding names a line of the file until the draft has a text of its own.
   const firstLine = manifest.isInDraft ? 1 : (object?.written?.line ?? 1);
-  const isEditable = !object?.generatedFrom && !object?.isTrimmed && !isDeleted;
+  // A manifest that the user has added is whole, whatever is kept of the stored object.
+  const isPartial = object?.isTrimmed && !entry?.manifest;
+  const isEditable = !object?.generatedFrom && !isPartial && !isDeleted;
   const hasNewComment =
     object && manifest.isInDraft && commentsIn(manifest.text).some(({ text }) => !original.includes(text));
   const shownText = tab === 'stored' && object ? object.yaml : manifest.text;
@@ -123,8 +125,11 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
           Managed by {object.managedBy.name}. {object.managedBy.advice}
         </Notice>
       )}
-      {object?.isTrimmed && (
-        <Notice>Signalbox keeps only the part of this object that it reads, so it cannot be edited here.</Notice>
+      {isPartial && (
+        <Notice>
+          Signalbox keeps only the part of this object that it reads, so it cannot be edited here. To change it, add its
+          whole manifest.
+        </Notice>
       )}
       {isDeleted && <Notice tone="warning">Your draft deletes this object.</Notice>}
       <div className="grid min-h-0 grow grid-cols-[minmax(0,3fr)_minmax(0,2fr)] gap-4">
@@ -175,9 +180,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
               This text is merged into the stored object, as by kubectl apply. Fields that others set stay.
             </Notice>
           )}
-          {hasNewComment && (
-            <Notice>Applying changes fields only. The comments that you write here are not stored.</Notice>
-          )}
+          {hasNewComment && <Notice>Only fields are applied. The comments that you write here are not stored.</Notice>}
           <Card flush title="Findings">
             <Answer of={checks}>
               {() => (findings.length > 0 ? <FindingList findings={findings} /> : <Empty title="No findings" />)}

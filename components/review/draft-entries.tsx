@@ -13,6 +13,11 @@ export function DraftEntries(): ReactNode {
   const entries = useDraft((state) => state.entries);
   return (
     <Card flush title="In your draft">
+      {addedEntries(entries).length > 0 && (
+        <div className="border-b px-4 py-3 empty:hidden">
+          <MergeChoice />
+        </div>
+      )}
       <ul className="divide-y">
         {entries.map(({ ref, manifest }) => (
           <li key={keyOfRef(ref)} className="flex items-center gap-1 py-2 pr-2 pl-4">
@@ -41,11 +46,6 @@ export function DraftEntries(): ReactNode {
           </li>
         ))}
       </ul>
-      {addedEntries(entries).length > 0 && (
-        <div className="border-t px-4 py-3 empty:hidden">
-          <MergeChoice />
-        </div>
-      )}
     </Card>
   );
 }

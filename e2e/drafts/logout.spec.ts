@@ -45,8 +45,12 @@ test('an expired session keeps the draft, and logging out asks and then leaves n
     await page.getByRole('link', { name: 'Overview' }).click();
     await expect(page.getByText('Not known', { exact: true })).toHaveCount(7);
     await expect(page.getByText('No findings')).toHaveCount(0);
-    await page.getByRole('button', { name: 'Log out' }).click();
-    await logIn('lee');
+    // As when he logs in from another tab.
+    await page.evaluate(
+      (body) => fetch('/auth/token', { method: 'POST', headers: { 'content-type': 'application/json' }, body }),
+      JSON.stringify({ token: plane.tokenOf('lee') }),
+    );
+    await expect(page.getByText('as lee')).toBeVisible();
     await expect(page.getByText('Draft: 1 change')).toBeVisible();
 
     const other = await context.newPage();

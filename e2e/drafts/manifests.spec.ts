@@ -13,7 +13,7 @@ test('pasted documents are read as -f reads them, and a Secret is created withou
   page,
   site,
 }) => {
-  const { url, get } = await site('cluster', []);
+  const { url, get } = await site('cluster', [configMap('a')]);
   await page.goto(`${url}/routes/`);
   const unplaced =
     '# no namespace\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {ports: [{port: 80}]}\n';
@@ -26,8 +26,13 @@ test('pasted documents are read as -f reads them, and a Secret is created withou
   await expect(bar(page)).toContainText('A reload loses its secrets');
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter2');
 
+  // Only the metadata of the stored one is kept, but the draft's text is whole.
+  await openReview(page);
+  await page.getByRole('link', { name: 'Edit ConfigMap a' }).click();
+  await fillEditor(page, 'Manifest', toYaml({ ...configMap('a'), data: { a: 'b' } }));
   await openReview(page);
   await applyDraft(page);
+  expect((await get(configMap('a'))).data).toEqual({ a: 'b' });
   expect((await get(SECRET)).data).toEqual({ key: btoa('hunter2') });
   for (const object of [service('web'), configMap('b')]) expect(await get(object)).toBeDefined();
 });
