@@ -65,7 +65,7 @@ test('a workload’s neighbours and a namespace’s matrix lead to the pair', as
   ]);
   await expectAccessible(page);
   await page.getByRole('tab', { name: 'A namespace' }).click();
-  await page.getByLabel('Namespace', { exact: true }).selectOption('shop');
+  await page.getByRole('combobox', { name: 'Namespace' }).selectOption('shop');
   await expect(page.getByRole('link', { name: 'web to cart: 8080/TCP' })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'the internet to cart: no port' }).click();
