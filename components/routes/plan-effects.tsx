@@ -144,7 +144,9 @@ function MoveLine({
             {'It stands for '}
             {matching === 'every request' ? 'every request' : <Sentence>{`requests where \`${matching}\``}</Sentence>}
             {` that no rule further up takes, at ${where.join('; ')}. `}
-            <TextLink href={traceHref(request)}>Open in Trace</TextLink>
+            <TextLink href={traceHref(request)}>
+              {request.jwt ? 'Open in Trace, without its token' : 'Open in Trace'}
+            </TextLink>
           </p>
           <div className="grid gap-3 lg:grid-cols-2">
             <Side title="Before" trace={before} />

@@ -9,7 +9,7 @@ const JWT = /\beyJ[\w-]+\.[\w-]+\.[\w-]*/g;
  * A pasted curl line often carries a login, which must not end up in a link, the history or a saved test. A cookie is
  * kept if one of the rules' `matches` names it, unless it too is named like a login.
  */
-export function withoutCredentials(form: RequestForm, matches: readonly string[] = []): RequestForm {
+export function withoutCredentials({ jwt, ...form }: RequestForm, matches: readonly string[] = []): RequestForm {
   const read = new Set(matches.filter((match) => /cookie/i.test(match)).flatMap(wordsIn));
   const url = form.url
     .replace(/^(\s*[a-z]+:\/\/)?[^/?#]*@/i, '$1')

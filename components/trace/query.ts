@@ -1,7 +1,7 @@
 import { graphql } from '@/client/generated';
 
 graphql(`
-  fragment TraceRequestFields on TraceRequest { url method headers gateway from { namespace kind name ip } }
+  fragment TraceRequestFields on TraceRequest { url method headers gateway jwt from { namespace kind name ip } }
 `);
 
 graphql(`

@@ -6,6 +6,7 @@ import { EndpointField } from '@/components/ui/endpoint-field';
 import { Input, Labelled, Select, TextArea } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/states';
 import { formOf, isCurlLine, METHODS, type RequestForm } from './request';
+import { TokenField } from './token-field';
 
 const CurlQuery = graphql(`
   query CurlRequest($line: String!) { curlRequest(line: $line) { ...TraceRequestFields } }
@@ -101,6 +102,7 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
           />
         </Labelled>
       </div>
+      <TokenField form={form} onChange={(jwt) => change({ jwt })} />
       {curlFault && <Notice tone="error">{curlFault}</Notice>}
       {!curlFault && isCurlLine(form.url) && <Notice>Press Enter to read the curl line.</Notice>}
     </div>

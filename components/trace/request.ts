@@ -1,5 +1,6 @@
 import type { TraceRequestInput } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
+import { readClaims } from '@/common/claims';
 import { describeEndpoint, readEndpoint } from '@/common/endpoint';
 
 /** A request as it is typed. */
@@ -11,6 +12,8 @@ export interface RequestForm {
   readonly gateway: string;
   /** `NAMESPACE/[KIND/]NAME`, or an address. */
   readonly from: string;
+  /** A token's claims, as JSON. They never go into a link. */
+  readonly jwt?: string;
 }
 
 export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
@@ -28,7 +31,12 @@ export function hasHalfACaller({ from }: RequestForm): boolean {
   return from.trim() !== '' && !readEndpoint(from.trim());
 }
 
-export function formOf({ url, method, headers, gateway, from }: TraceRequestInput): RequestForm {
+/** Nor is this one, as the answer for a request with no token would be taken for its own. */
+export function hasHalfAToken({ jwt = '' }: RequestForm): boolean {
+  return jwt.trim() !== '' && !readClaims(jwt);
+}
+
+export function formOf({ url, method, headers, gateway, from, jwt }: TraceRequestInput): RequestForm {
   const lines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
   return {
     url,
@@ -36,11 +44,13 @@ export function formOf({ url, method, headers, gateway, from }: TraceRequestInpu
     headers: lines.join('\n'),
     gateway: gateway ?? '',
     from: describeEndpoint(from ?? {}),
+    ...(jwt ? { jwt: JSON.stringify(jwt) } : {}),
   };
 }
 
 /** A line with no colon is a header that is still being typed, and is sent with no value. */
-export function requestOf({ url, method, headers, gateway, from }: RequestForm): TraceRequestInput {
+export function requestOf({ url, method, headers, gateway, from, jwt = '' }: RequestForm): TraceRequestInput {
+  const claims = readClaims(jwt);
   const sent = new Map<string, string>();
   for (const line of headers.split('\n').filter((text) => text.trim())) {
     const [written = '', ...rest] = line.split(':');
@@ -53,10 +63,17 @@ export function requestOf({ url, method, headers, gateway, from }: RequestForm):
     ...(sent.size > 0 && { headers: Object.fromEntries(sent) }),
     ...(gateway && { gateway }),
     ...(from.trim() && { from: readEndpoint(from.trim()) }),
+    ...(claims && { jwt: claims }),
   };
 }
 
-export function paramsOf({ url, method, headers, gateway, from }: RequestForm): Record<keyof RequestForm, string> {
+export function paramsOf({
+  url,
+  method,
+  headers,
+  gateway,
+  from,
+}: RequestForm): Record<Exclude<keyof RequestForm, 'jwt'>, string> {
   return { url, method: method === 'GET' ? '' : method, headers, gateway, from };
 }
 

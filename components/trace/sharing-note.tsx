@@ -8,7 +8,8 @@ export function SharingNote({ shared: { hidesSome, changesAnswer } }: { shared: 
   }
   return (
     <Notice tone="warning">
-      Routing reads a credential of this request. A link hides it and so gives another answer, and no test can be saved.
+      A route or a policy reads a credential of this request. A link hides it and so gives another answer, and no test
+      can be saved.
     </Notice>
   );
 }

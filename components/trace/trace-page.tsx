@@ -13,11 +13,12 @@ import { OriginLink } from '@/components/ui/object-link';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { CopyButton } from '@/components/ui/take-away';
+import { AuthorizationRemedy } from './authorization-remedy';
 import { CallerGroups } from './caller-groups';
 import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { formatPercent } from './outcome';
 import { TraceQuery } from './query';
-import { hasHalfACaller, lacksUrl, paramsOf, type RequestForm, requestOf } from './request';
+import { hasHalfACaller, hasHalfAToken, lacksUrl, paramsOf, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
 import { SaveAsTest } from './save-as-test';
 import { SharingNote } from './sharing-note';
@@ -35,7 +36,7 @@ const HostNamesQuery = graphql(`
 export function TracePage(): ReactNode {
   const { form, change, publish } = useRequestForm();
   const isBlank = lacksUrl(form);
-  const pause = isBlank || hasHalfACaller(form);
+  const pause = isBlank || hasHalfACaller(form) || hasHalfAToken(form);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause });
   const shared = useSharedRequest(form, result.data?.state.trace);
   const sharedText = JSON.stringify(shared.form);
@@ -103,6 +104,7 @@ function TraceView({ trace, form, shared, onChange }: TraceViewProps): ReactNode
           <div className="flex flex-col gap-3">
             <CallerGroups callers={trace.callers} onChoose={(from) => onChange({ ...form, from })} />
             <TraceSummary trace={trace} offersFixes />
+            <AuthorizationRemedy trace={trace} />
             <Shares trace={trace} />
             <SaveAsTest trace={trace} test={shared.test} />
             <SharingNote shared={shared} />

@@ -7,7 +7,7 @@ import { Answer } from '@/components/ui/states';
 import { CallerGroups } from './caller-groups';
 import { Assumptions, ForwardedRequest, Shares } from './endings';
 import { TraceQuery } from './query';
-import { hasHalfACaller, lacksUrl, type RequestForm, requestOf } from './request';
+import { hasHalfACaller, hasHalfAToken, lacksUrl, type RequestForm, requestOf } from './request';
 import { RequestFields } from './request-fields';
 import type { RouteTest } from './route-test';
 import { SharingNote } from './sharing-note';
@@ -27,7 +27,7 @@ interface Props {
 export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): ReactNode {
   const [typed, setTyped] = useState<Partial<RequestForm>>({});
   const form = { url: defaultUrl, method: 'GET', headers: '', gateway: '', from: '', ...typed };
-  const isBlank = lacksUrl(form) || hasHalfACaller(form);
+  const isBlank = lacksUrl(form) || hasHalfACaller(form) || hasHalfAToken(form);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank, draft: 'always', trying });
   const shared = useSharedRequest(form, result.data?.state.trace, { draft: 'always', trying });
   return (

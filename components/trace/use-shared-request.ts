@@ -36,9 +36,10 @@ export function useSharedRequest(
   return { form, hidesSome, changesAnswer, test: hidden && !changesAnswer ? testOf(hidden) : undefined };
 }
 
-function wayOf({ outcome, status, backends, steps }: TraceFieldsFragment): unknown {
+function wayOf({ outcome, status, backends, steps, delivery }: TraceFieldsFragment): unknown {
   return [
     outcome,
+    delivery?.status,
     status,
     backends.map(({ service, subset, percent }) => [service, subset, percent]),
     steps.map(({ rule }) => rule?.number ?? 0),

@@ -12,6 +12,7 @@ import { istioFeature } from './istio/feature.ts';
 import { journeyFeature } from './journey/feature.ts';
 import { knativeFeature } from './knative/feature.ts';
 import { manifestsFeature } from './manifests/feature.ts';
+import { authorizationFeature } from './policy/authorization/feature.ts';
 import { networkPolicyFeature } from './policy/network/feature.ts';
 import { routesFeature } from './routes/feature.ts';
 import { workloadsFeature } from './workloads/feature.ts';
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   journeyFeature,
   routesFeature,
   istioFeature,
+  authorizationFeature,
   networkPolicyFeature,
   designsFeature,
   knativeFeature,

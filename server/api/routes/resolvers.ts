@@ -1,6 +1,7 @@
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
 import { pageOfRules } from '../../answers/routes/host-json.ts';
 import { requestFrom } from '../../answers/routes/trace-json.ts';
+import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { allEntryPoints } from '../../features/routes/lookup/tables.ts';
 import { isInternalHost, listHosts, sourcesOf } from '../../features/routes/overview/hosts.ts';
@@ -18,6 +19,7 @@ export const routeResolvers: Resolvers = {
   },
   State: {
     trace: ({ snapshot }, { request }) => explainTrace(snapshot, traceRequest(snapshot, requestFrom(request))),
+    authorizationRemedy: ({ snapshot }, { request }) => remedyFor(snapshot, requestFrom(request)),
     routeHosts: ({ snapshot }, { filter, ...paging }) => {
       const page = pageOf(listHosts(snapshot, filter ?? {}), paging);
       return { ...page, items: page.items.map((host) => ({ snapshot, host })) };

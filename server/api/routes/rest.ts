@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { UserError } from '../../../common/errors.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { hostJson, presentHost } from '../../answers/routes/host-json.ts';
+import { presentRemedy, remedyJson } from '../../answers/routes/remedy.ts';
 import { presentTrace, requestFrom, requestJson, traceJson } from '../../answers/routes/trace-json.ts';
+import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { listHosts } from '../../features/routes/overview/hosts.ts';
 import { traceRequest } from '../../features/routes/trace/trace.ts';
@@ -21,6 +23,13 @@ export const routeRoutes: readonly RestRoute[] = [
       if (!request === !curl) throw new UserError('BAD_INPUT', 'Give either "request", with its url, or "curl".');
       return presentTrace(snapshot, traceRequest(snapshot, request ? requestFrom(request) : readCurl(curl ?? '')));
     },
+  }),
+  viewRoute({
+    path: '/trace/remedy',
+    summary: "What would let a request through that Istio's policies refuse. Empty if none is sure to refuse it.",
+    body: { request: requestJson },
+    response: remedyJson,
+    answer: ({ snapshot }, { request }) => presentRemedy(remedyFor(snapshot, requestFrom(request))),
   }),
   viewRoute({
     path: '/routes/hosts',

@@ -1,7 +1,9 @@
 // Pods name Services, ConfigMaps and their own identity in settings that are otherwise harmless.
+
 import { perObject } from '../../../common/collections.ts';
 import type { Field } from '../../../common/field.ts';
 import { describeObject, type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../common/object.ts';
+import { whyNotCompared } from '../../features/policy/authorization/claims.ts';
 import { topLevelWorkloads } from '../../features/workloads/ownership.ts';
 import { reachOf } from '../../features/workloads/services.ts';
 import { podTemplateOf } from '../../features/workloads/templates.ts';
@@ -60,7 +62,8 @@ function lostIdentity(before: KubeObject, after: KubeObject, snapshot: Snapshot)
     .kinds()
     .filter((kind) => kind.includes('Policy.') && bearingOf(kind) !== 'HARMLESS')
     .flatMap((kind) => snapshot.list(kind))
-    .find(({ spec }) => names.some((name) => JSON.stringify(spec ?? null).includes(name)));
+    .filter(({ spec }) => names.some((name) => JSON.stringify(spec ?? null).includes(name)))
+    .find((it) => kindIdOf(it) !== Kind.AuthorizationPolicy || whyNotCompared(snapshot, it));
   return policy && `${describeObject(policy)} goes by its ServiceAccount, which is not analysed`;
 }
 

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { readClaims } from '../../../common/claims.ts';
 import { UserError } from '../../../common/errors.ts';
+import { remedyLines } from '../../answers/routes/remedy.ts';
 import { presentTrace } from '../../answers/routes/trace-json.ts';
 import { traceLines } from '../../answers/routes/trace-lines.ts';
 import { parseEndpoint } from '../../features/mesh/callers.ts';
+import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl, readHeaderLines } from '../../features/routes/curl.ts';
 import { parseRequest, type TraceRequest } from '../../features/routes/request.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
@@ -40,7 +42,7 @@ export function addTrace(program: Command): void {
           state,
           options,
           () => presentTrace(snapshot, trace),
-          () => traceLines(explainTrace(snapshot, trace)),
+          () => [...traceLines(explainTrace(snapshot, trace)), ...remedyLines(remedyFor(snapshot, request))],
         );
       });
     });

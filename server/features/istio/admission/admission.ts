@@ -3,7 +3,7 @@
 import { perObject } from '../../../../common/collections.ts';
 import { Field, formatPath } from '../../../../common/field.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
-import type { Finding } from '../../../model/findings.ts';
+import type { Finding, FindingDetails } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { all, needs, type Refusal, type Rule } from '../../mesh/admission-rules.ts';
@@ -27,16 +27,18 @@ export const VALIDATED_KINDS: readonly KindId[] = Object.keys(RULES);
 
 export const refusalsOfWebhook = perObject((object: KubeObject): readonly Finding[] => {
   const [code, rule] = RULES[kindIdOf(object)] ?? [];
-  return code && rule ? all(needs('spec'), rule)(Field.of(object)).map((refusal) => findingOf(code, refusal)) : [];
+  return code && rule
+    ? all(needs('spec'), rule)(Field.of(object)).map((it) => report(code, it.field, findingOfRefusal(it)))
+    : [];
 });
 
-function findingOf(code: IstioCode, { field, reason, cure }: Refusal): Finding {
+export function findingOfRefusal({ field, reason, cure }: Refusal): FindingDetails {
   const path = formatPath(field.path);
   const isShort = typeof cure !== 'object';
   const title = isShort ? `Write ${JSON.stringify(cure)}` : `Correct ${field.path.at(-1)}`;
-  return report(code, field, {
+  return {
     subject: `${field.path.filter((step) => typeof step === 'string').join('.')} ${reason}`,
     message: `Istio refuses ${nameOf(field.object)}: \`${path}\` ${reason}.`,
     fixes: cure === undefined ? [] : fixBySetting(title, `Sets ${path} to ${JSON.stringify(cure)}.`, [field, cure]),
-  });
+  };
 }

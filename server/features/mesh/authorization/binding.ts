@@ -1,4 +1,5 @@
 // Which policies bind a proxy.
+
 import { Field } from '../../../../common/field.ts';
 import { type KindId, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
@@ -9,6 +10,7 @@ import { namespacesWithWorkloads } from '../../workloads/ownership.ts';
 import { holdsPodsOrTemplates, selectTemplates } from '../../workloads/services.ts';
 import { meshConfigOf } from '../config.ts';
 import { GATEWAY_NAME_LABEL } from '../gateway-proxies.ts';
+import { hasRun, type MeshPod } from '../pods.ts';
 import { oldestFirst } from '../visibility.ts';
 import type { Doubt, Truth } from './facts.ts';
 import { isValid } from './validation.ts';
@@ -29,6 +31,12 @@ export interface Binding {
 }
 
 export const AUTHORIZATION_KINDS: readonly KindId[] = [Kind.AuthorizationPolicy, Kind.RequestAuthentication];
+
+/** The injector names a template's pods by their `app` or their workload, in a label that policies may select. */
+export function placingOfPod({ namespace, labels, object }: MeshPod): Placing {
+  const name = labels['app.kubernetes.io/name'] ?? labels.app ?? object.metadata.name;
+  return { namespace, labels: hasRun(object) ? labels : { 'service.istio.io/canonical-name': name, ...labels } };
+}
 
 export function hasPolicies(snapshot: Snapshot): boolean {
   return AUTHORIZATION_KINDS.some((kind) => snapshot.namespacesWith(kind).length > 0);

@@ -8,7 +8,15 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { meshConfigOf } from '../config.ts';
 import type { MeshPod } from '../pods.ts';
 import { sidecarResourceFor } from '../visibility.ts';
-import { AUTHORIZATION_KINDS, type Binding, bindingsOf, binds, type Placing, targetsOf } from './binding.ts';
+import {
+  AUTHORIZATION_KINDS,
+  type Binding,
+  bindingsOf,
+  binds,
+  type Placing,
+  placingOfPod,
+  targetsOf,
+} from './binding.ts';
 import type { Doubt } from './facts.ts';
 import { type Policy, policyOf, type TokenRule, tokenRulesOf } from './policy.ts';
 import { type Provider, providerNamed } from './providers.ts';
@@ -65,10 +73,9 @@ export function sidecarOf(
   of: string,
 ): Enforcer | undefined {
   if (pod.proxy === 'NONE' || pod.proxy === 'GATEWAY') return undefined;
-  const { namespace, labels } = pod;
-  const enforcer = enforcerAt(snapshot, 'SIDECAR', `the sidecar of ${of}`, { namespace, labels });
+  const enforcer = enforcerAt(snapshot, 'SIDECAR', `the sidecar of ${of}`, placingOfPod(pod));
   if (pod.proxy !== 'AMBIENT') return { ...enforcer, doubt: whyNotCaptured(snapshot, pod, port, of) };
-  const ofWaypoints = AUTHORIZATION_KINDS.flatMap((kind) => snapshot.list(kind, namespace)).filter(
+  const ofWaypoints = AUTHORIZATION_KINDS.flatMap((kind) => snapshot.list(kind, pod.namespace)).filter(
     (it) => targetsOf(it).length > 0,
   );
   const opaque = [...enforcer.policies.map(({ object }) => object), ...ofWaypoints].map((object) => ({

@@ -80,7 +80,7 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
   const interception = interceptionOf(before, after);
   const pair = { traces, deliveries, interception };
   const moves = differsIn(destinationOf);
-  const exposure = exposureOf(sides[0], traces, interception);
+  const exposure = exposureOf(sides, traces, interception);
   const guardsChange = exposure !== undefined || interception.gained.some(({ guard }) => guard);
   const byDelivery = (isBlocked && servedPercent(before) > 0 && 'STOPS') || (arrives && !moves && 'STARTS');
   const kind = byDelivery || (moves ? kindOfMove(pair) : kindOfChange(differsIn, guardsChange));

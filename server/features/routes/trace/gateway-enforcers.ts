@@ -55,7 +55,7 @@ export const allGatewayPods = derive((snapshot): readonly GatewayPods[] => [
 const podsPlaced = derive((snapshot, label: string, key: string) => gatewayPodsAt(snapshot, label, JSON.parse(key)));
 
 /** Istio makes the pods of a Gateway API Gateway in its namespace, and names their account after it. */
-const podsOfGateway = derive((snapshot, gateway: string): GatewayPods | undefined => {
+export const podsOfGateway = derive((snapshot, gateway: string): GatewayPods | undefined => {
   const [namespace = '', name = ''] = gateway.split('/');
   const object = snapshot.get(Kind.Gateway, namespace, name);
   const className = (object && Field.of(object, 'spec', 'gatewayClassName').text()) ?? 'istio';
@@ -76,7 +76,7 @@ const podsOfGateway = derive((snapshot, gateway: string): GatewayPods | undefine
   return { ...pods, identity: pods.identity ?? identityOf(meshConfigOf(snapshot).trustDomain, namespace, account) };
 });
 
-function gatewayPodsAt(snapshot: Snapshot, label: string, placing: Placing): GatewayPods {
+export function gatewayPodsAt(snapshot: Snapshot, label: string, placing: Placing): GatewayPods {
   const { namespace, labels } = placing;
   const pods = namespace === undefined ? [] : podsWith(snapshot, namespace, labels);
   const owner = pods[0] && (topLevelWorkloadOf(snapshot, pods[0].object) ?? pods[0].object);
