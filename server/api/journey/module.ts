@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { objectRefJson } from '../../answers/core/json.ts';
+import { pageOf } from '../../answers/paging.ts';
 import { requestFrom, requestJson } from '../../answers/routes/trace-json.ts';
 import { statusJson } from '../../answers/workloads/json.ts';
 import { LEG_STATES, STAGES } from '../../features/journey/drawing.ts';
@@ -37,7 +38,10 @@ export const journeyModule: ApiModule = {
   resolvers: {
     State: { journey: ({ snapshot }, { request }) => journeyOf(snapshot, requestFrom(request)) },
     JourneyStop: { absent: ({ absent }) => absent ?? false },
-    Plan: { darkHosts: (plan) => itemsOf(darkHostsEffect, plan) },
+    Plan: {
+      darkHosts: (plan) => itemsOf(darkHostsEffect, plan),
+      darkHostPage: (plan, page) => pageOf(itemsOf(darkHostsEffect, plan), page),
+    },
   },
   routes: [
     viewRoute({
