@@ -1,24 +1,28 @@
 // `npm test`: every check, quickest first. Plain JavaScript, as it runs before anything is installed.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { ensureInstalled } from './install.js';
 import { ROOT } from './run.js';
 
-const STEPS = [
-  'npm run generate',
-  'npm run lint',
-  'npm run types',
-  'npx vitest run --project unit',
-  'npm run build',
-  'npx tsx e2e/support/fetch-programs.ts',
-  'npx vitest run --project programs',
-  'npx playwright test',
+/** The commands of one stage run side by side: fetching waits for the network, and building uses one core. */
+const STAGES = [
+  ['npm run generate'],
+  ['npm run lint', 'npm run types'],
+  ['npm run build', 'npx tsx e2e/support/fetch-programs.ts'],
+  ['npx vitest run --project unit'],
+  ['npx vitest run --project programs'],
+  ['npx playwright test'],
 ];
 
-ensureInstalled();
-for (const step of STEPS) {
-  console.log(`\n== ${step}`);
+async function passes(command) {
+  console.log(`\n== ${command}`);
   const started = Date.now();
-  const { status } = spawnSync(step, { cwd: ROOT, shell: true, stdio: 'inherit' });
-  console.log(`== ${step}: ${status === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
-  if (status !== 0) process.exit(status ?? 1);
+  const [status] = await once(spawn(command, { cwd: ROOT, shell: true, stdio: 'inherit' }), 'close');
+  console.log(`== ${command}: ${status === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`);
+  return status === 0;
+}
+
+ensureInstalled();
+for (const stage of STAGES) {
+  if ((await Promise.all(stage.map(passes))).includes(false)) process.exit(1);
 }

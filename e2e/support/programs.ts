@@ -101,10 +101,12 @@ function installDebianPackage(name: string): void {
   }
 }
 
+/** The headless shell comes first, as it takes much less of a small machine's time than the whole browser. */
 function findChromium(): string {
+  const shell = 'chromium-headless-shell';
+  if (onPath(shell) || (isRoot() && onPath('apt-get'))) return fromDebian(shell, shell);
   const installed = ['chromium', 'chromium-browser', 'google-chrome'].map((name) => onPath(name)).find(Boolean);
   if (installed) return installed;
-  if (isRoot() && onPath('apt-get')) return fromDebian('chromium', 'chromium');
   const require = createRequire(import.meta.url);
   const path: string = require('@playwright/test').chromium.executablePath();
   if (!existsSync(path)) run(process.execPath, [require.resolve('@playwright/test/cli'), 'install', 'chromium']);
