@@ -12,6 +12,8 @@ const RETRIES = { retries: 1_000, minTimeout: 10, maxTimeout: 100, randomize: tr
 export async function whileLocked<Result>({ name, path }: FoundFile, work: () => Result): Promise<Result> {
   // Imported here, as it installs signal handlers that a command that only reads has no use for.
   const { default: lockfile } = await import('proper-lockfile');
+  // Unless another listener is there, the library ends the process when a write exceeds the limit on a file's size.
+  if (process.listenerCount('SIGXFSZ') < 2) process.on('SIGXFSZ', () => {});
   const lockfilePath = join(dirname(path), LOCK_NAME);
   const options = { lockfilePath, realpath: false, stale: ABANDONED_AFTER_MS, retries: RETRIES };
   const release = await lockfile.lock(dirname(path), options).catch((error: NodeJS.ErrnoException) => {
