@@ -322,10 +322,10 @@ describe('compare', () => {
     ['a deleted route', { 'platform.yaml': PLATFORM }, ['OUTAGE']],
     ['a broken file', { ...site, 'b.yaml': 'kind: [' }, ['UNDECIDED']],
     ['a new template', chart('kind: {{ .Values.kind }}'), ['UNDECIDED']],
-  ])('says of %s what signalbox diff says', async (_, files, concerns) => {
+  ])('says of %s what signalbox diff --raw says', async (_, files, concerns) => {
     const sides = { old: side(site), new: side(files) };
     const rest = await checked('compare', sides);
-    const { stdout } = signalbox(['diff', tempFolder(site), '.', '-o', 'json'], { cwd: tempFolder(files) });
+    const { stdout } = signalbox(['diff', tempFolder(site), '.', '--raw', '-o', 'json'], { cwd: tempFolder(files) });
     const { compare } = await data(
       `query($old: ManifestsInput!, $new: ManifestsInput!) { compare(old: $old, new: $new) {
         plan { ${PLAN} } newRead { objects files } problemPage { items { message } } } }`,

@@ -90,7 +90,7 @@ describe('signalbox diff', () => {
   it.skipIf(lacks('kustomize', 'kubectl'))('renders kustomizations with -k', () => {
     const kustomization = 'resources: [route.yaml, services.yaml]\npatches: [{path: patch.yaml}]\n';
     const old = { ...OLD, 'kustomization.yaml': kustomization, 'patch.yaml': routeYaml('web') };
-    expect(diff({ 'patch.yaml': routeYaml('next') }, [], old).stdout).toMatch(
+    expect(diff({ 'patch.yaml': routeYaml('next') }, ['--raw'], old).stdout).toMatch(
       /^Not known to be safe.*patch\.yaml changes/s,
     );
     const run = diff({ 'patch.yaml': routeYaml('next') }, ['-k'], old, { PATH: dirname(program('kubectl')) });
@@ -121,7 +121,7 @@ describe('the command line on a folder', () => {
       'Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
       'templates/route.yaml': routeYaml('{{ .Release.Name }}'),
     });
-    expect(signalbox(['check', '.'], { cwd: chart }).stdout).toMatch(
+    expect(signalbox(['check', '.', '--raw'], { cwd: chart }).stdout).toMatch(
       /Passed over templates\/route.yaml: A Helm template.*No Kubernetes objects were read/s,
     );
     const input = spawnSync(program('helm'), ['template', 'gone', chart], {

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const PROJECT_ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -18,6 +18,8 @@ const FINDERS = {
   kubectl: () => fromCondaForge('kubernetes-client', '1.34', 'kubectl'),
   traefik: () => fromCondaForge('traefik', '3.7', 'traefik'),
   helm: () => fromCondaForge('kubernetes-helm', '4', 'helm'),
+  kustomize: () => fromCondaForge('kustomize', '5', 'kustomize'),
+  flux: () => fromCondaForge('flux', '2.8', 'flux'),
   vtysh: () => fromDebian('frr', 'vtysh'),
   zebra: () => fromDebian('frr', 'zebra'),
   bgpd: () => fromDebian('frr', 'bgpd'),
@@ -44,6 +46,11 @@ export function program(name: Program): string {
   const outcome = outcomes.get(name);
   if (typeof outcome !== 'string') throw outcome;
   return outcome;
+}
+
+/** A PATH on which these programs come first. */
+export function pathWith(...programs: Program[]): string {
+  return [...programs.map((name) => dirname(program(name))), process.env.PATH].join(delimiter);
 }
 
 /** Whether a suite must be skipped for want of a program: `describe.skipIf(lacks('Traefik', 'traefik'))`. */

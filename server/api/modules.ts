@@ -9,12 +9,14 @@ import { knativeModule } from './knative/module.ts';
 import type { ApiModule } from './module.ts';
 import { networkPolicyModule } from './network-policy/module.ts';
 import { planModule } from './plan/module.ts';
+import { repositoryModule } from './repository/module.ts';
 import { routesModule } from './routes/module.ts';
 import { workloadsModule } from './workloads/module.ts';
 
 export const MODULES: readonly ApiModule[] = [
   coreModule,
   planModule,
+  repositoryModule,
   networkPolicyModule,
   historyModule,
   journeyModule,

@@ -193,7 +193,7 @@ describe('a store that is not written to', () => {
       { action: 'NONE' },
       { action: 'CREATE', verdict: 'UNVERIFIED', reason },
     ]);
-    expect(downloadOf(plan, 'MANIFESTS').text).toContain('name: new');
+    expect((await downloadOf(plan, 'MANIFESTS')).text).toContain('name: new');
     const applied = applyPlan(store, input, { planId: plan.id, force: true, forceConflicts: true });
     await expect(applied).rejects.toMatchObject({ code: 'FORBIDDEN', message: reason });
   });
@@ -219,7 +219,7 @@ describe('a download', () => {
     );
     execFileSync('git', ['init', '-q', repository]);
     const { draft, apply, store, onDisk } = await open(FILES);
-    gitApply(join(repository, 'k8s'), downloadOf(await makePlan(store, draft(EDITS, 'a', 'e')), 'PATCH').text);
+    gitApply(join(repository, 'k8s'), (await downloadOf(await makePlan(store, draft(EDITS, 'a', 'e')), 'PATCH')).text);
     await apply(draft(EDITS, 'a', 'e'));
     const patched = Object.keys(onDisk()).map((name) => [name, readFileSync(join(repository, 'k8s', name), 'utf8')]);
     expect(Object.fromEntries(patched)).toEqual(onDisk());
@@ -228,7 +228,7 @@ describe('a download', () => {
 
   it('as a patch steers clear of a secret, or is refused', async () => {
     const { draft, store, root, onDisk } = await open({ 's.yaml': secret('hunter2') });
-    const patchFor = async (text: string) => downloadOf(await makePlan(store, draft(text)), 'PATCH').text;
+    const patchFor = async (text: string) => (await downloadOf(await makePlan(store, draft(text)), 'PATCH')).text;
     await expect(patchFor(secret('hunter3'))).rejects.toThrow('would show a secret');
     const patch = await patchFor(secret(MASK, 'b'));
     expect(patch).not.toMatch(/hunter|hidden/);
@@ -239,7 +239,7 @@ describe('a download', () => {
   it("as manifests keeps the author's comments, and has no mask that would apply", async () => {
     const { draft, store } = await open({ ...FILES, 's.yaml': secret('hunter2') });
     const plan = await makePlan(store, draft(documents(secret(MASK, 'b'), `# Why\n${settings('z')}`), 'a'));
-    const { text, notes } = downloadOf(plan, 'MANIFESTS');
+    const { text, notes } = await downloadOf(plan, 'MANIFESTS');
     expect(text).toContain('# Why');
     expect(text).not.toContain('hunter2');
     expect(draft(text).writes.objects).toMatchObject([{ metadata: { name: 'z' } }]);

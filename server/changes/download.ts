@@ -21,7 +21,7 @@ export interface Download {
 /** git refuses a hunk with no context at all. */
 const CONTEXT_LINES = [3, 1];
 
-export function downloadOf(plan: Plan, format: 'MANIFESTS' | 'PATCH'): Download {
+export async function downloadOf(plan: Plan, format: 'MANIFESTS' | 'PATCH'): Promise<Download> {
   return format === 'PATCH' ? patchOf(plan) : manifestsOf(plan);
 }
 
@@ -34,11 +34,11 @@ function manifestsOf({ changes }: Plan): Download {
   return { fileName: 'signalbox-draft.yaml', text, notes: [...deletions, ...secretNotes(objects)] };
 }
 
-function patchOf({ store, changes }: Plan): Download {
+async function patchOf({ store, changes }: Plan): Promise<Download> {
   const fileName = 'signalbox-draft.patch';
   const ordered = inWritingOrder(changes).filter(({ action }) => action !== 'NONE');
   if (store.writer?.filesAfter) {
-    const files = store.writer.filesAfter(ordered.flatMap(({ write }) => write ?? []));
+    const files = await store.writer.filesAfter(ordered.flatMap(({ write }) => write ?? []));
     return {
       fileName,
       text: files.map(patchWithoutSecrets).join(''),

@@ -22,6 +22,8 @@ export interface Report extends Comparison {
   readonly warnings: readonly PlanWarning[];
   /** Between two sets of files: the changed ones that were not read or rendered, and could bear on traffic. */
   readonly fileGaps?: readonly Gap[];
+  /** Between two renderings: the keys of the objects that count only by what is rendered from them. */
+  readonly rendered?: ReadonlySet<string>;
   /** On a cluster: the kinds that bear on the change, and could not be read. */
   readonly unreadKinds?: readonly KindId[];
 }

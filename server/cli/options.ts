@@ -4,12 +4,13 @@ import { didYouMean } from '../../common/text.ts';
 import { CATALOGUE } from '../changes/findings.ts';
 import { withoutNulls } from '../changes/input.ts';
 import { type Settings, settingsSchema } from '../model/snapshot/settings.ts';
+import { addRepositoryOptions, type RepositoryFlags } from './repository-options.ts';
 
 export interface SettingsOptions extends Omit<Settings, 'clusterDNS'> {
   readonly clusterDns?: readonly string[];
 }
 
-export interface SourceOptions extends SettingsOptions {
+export interface SourceOptions extends SettingsOptions, RepositoryFlags {
   readonly dir?: string;
   readonly partial?: boolean;
   readonly exclude?: readonly string[];
@@ -60,7 +61,7 @@ export function addSourceOptions(command: Command): Command {
     .option('--kubeconfig <file>', 'by default $KUBECONFIG, then ~/.kube/config, then in-cluster credentials')
     .option('--context <name>', 'the kubeconfig context to use')
     .option('-n, --namespace <name>', 'the namespace of objects that name none');
-  return addSettingsOptions(command);
+  return addSettingsOptions(addRepositoryOptions(command));
 }
 
 export function addSettingsOptions(command: Command): Command {

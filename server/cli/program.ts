@@ -6,6 +6,7 @@ import { addCheck } from './commands/check.ts';
 import { addConvert } from './commands/convert.ts';
 import { addDiff } from './commands/diff.ts';
 import { addDns } from './commands/dns.ts';
+import { addEnvironments } from './commands/environments.ts';
 import { addEvents } from './commands/events.ts';
 import { addHistory } from './commands/history.ts';
 import { addPlan } from './commands/plan.ts';
@@ -22,6 +23,7 @@ const COMMANDS = [
   addPlan,
   addApply,
   addDiff,
+  addEnvironments,
   addHistory,
   addTrace,
   addReach,

@@ -7,13 +7,28 @@ import { openCluster } from '../stores/cluster/cluster-store.ts';
 import { findContexts } from '../stores/cluster/kubeconfig.ts';
 import { openFolder } from '../stores/folder/folder-store.ts';
 import { stateFolder } from '../stores/history.ts';
+import { environmentsOf } from '../stores/repository/discovery.ts';
+import { pickOne } from '../stores/repository/environment.ts';
+import { repositoryStores } from '../stores/repository/repository-stores.ts';
+import type { Store } from '../stores/store.ts';
 import { contextStores, type Stores, singleStore } from '../stores/stores.ts';
 import type { SourceOptions } from './options.ts';
 import { showFilesRead } from './progress.ts';
+import { refuseRepositoryFlags, repositoryAt } from './repository-options.ts';
 
 /** The folder or cluster that the flags name, else the cluster that kubectl would use, else nothing. */
-export async function findStores(options: SourceOptions, { watch }: { watch: boolean }): Promise<Stores | undefined> {
+export async function findStores(
+  options: SourceOptions,
+  { watch, clusters }: { watch: boolean; clusters?: Stores | undefined },
+): Promise<Stores | undefined> {
   const { dir, partial, exclude, kubeconfig, context, namespace } = options;
+  const repository = dir === undefined ? refuseRepositoryFlags(options) : await repositoryAt(dir, options, '');
+  if (repository) {
+    const all = await environmentsOf(repository);
+    // A server lets its user switch, so it starts with the likeliest.
+    const first = pickOne(watch && !options.env ? all.slice(0, 1) : all, options.env);
+    return repositoryStores(repository, first, { watch, clusters });
+  }
   if (dir !== undefined)
     return singleStore(await openFolder(dir, { partial, exclude, namespace, watch, onFileRead: showFilesRead }));
   if (options.cluster === false) return undefined;
@@ -22,6 +37,24 @@ export async function findStores(options: SourceOptions, { watch }: { watch: boo
   if (names.length === 0 && kubeconfig === undefined && context === undefined) return undefined;
   const served = await openCluster({ kubeconfig, context, namespace });
   return contextStores(served, names, (other) => openCluster({ kubeconfig, context: other, namespace }));
+}
+
+/** Connects to a context when it is first opened. `contexts` are those to offer. */
+export function clustersOnDemand(contexts: readonly string[], kubeconfig?: string): Stores {
+  const opened = new Map<string | undefined, Promise<Store>>();
+  return {
+    contexts,
+    isExample: false,
+    open: (context) => {
+      const store = opened.get(context) ?? openCluster({ kubeconfig, context: context || undefined });
+      opened.set(context, store);
+      store.catch(() => opened.delete(context));
+      return store;
+    },
+    close: async () => {
+      await Promise.allSettled([...opened.values()].map(async (store) => (await store).close()));
+    },
+  };
 }
 
 /** The copy is kept, so that what a user applies to the example is still there after a restart. */

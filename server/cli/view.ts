@@ -29,6 +29,9 @@ export function withState(options: Options, use: (state: State) => unknown): Pro
       location: locate(origin),
     }));
     for (const line of problemWarnings([...state.snapshot.problems(), ...misspelt])) printNote(line);
+    const [gap, ...others] = state.snapshot.renderGaps();
+    if (gap)
+      printNote(`note: ${gap.reason}${others.length > 0 ? ` \`signalbox render\` lists ${others.length} more.` : ''}`);
     for (const { reason } of repetitionGaps(state.snapshot)) printNote(`note: ${reason}`);
     return use(state);
   });
@@ -96,7 +99,7 @@ function shouldNameCluster(options: Options, { identity }: Store): boolean {
   return options.cluster === true && identity.type === 'CLUSTER' && hasDraft(options);
 }
 
-async function stateWithDraft(stored: Snapshot, options: Options): Promise<State> {
+export async function stateWithDraft(stored: Snapshot, options: Options): Promise<State> {
   const base = stored.withSettings(settingsFrom(options));
   return stateOf(base, readDraft(base, await draftText(options)));
 }

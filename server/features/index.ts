@@ -8,6 +8,7 @@ import { bgpFeature } from './bgp/feature.ts';
 import { designsFeature } from './designs/feature.ts';
 import { dnsFeature } from './dns/feature.ts';
 import { eventsFeature } from './events/feature.ts';
+import { gitopsFeature } from './gitops/feature.ts';
 import { istioFeature } from './istio/feature.ts';
 import { journeyFeature } from './journey/feature.ts';
 import { knativeFeature } from './knative/feature.ts';
@@ -31,6 +32,7 @@ export const FEATURES: readonly Feature[] = [
   dnsFeature,
   eventsFeature,
   manifestsFeature,
+  gitopsFeature,
 ];
 
 const CONTROLLERS = FEATURES.flatMap(({ controllers = [] }) => controllers);

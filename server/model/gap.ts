@@ -19,6 +19,12 @@ export interface Gap {
   readonly host?: string | undefined;
 }
 
+/** A part of a repository that could not be rendered. */
+export interface RenderGap extends Gap {
+  /** Its controller would fail to render it too. */
+  readonly fails?: boolean | undefined;
+}
+
 export function describeGap({ host, reason, remedy }: Gap): string {
   return `${host ? `For ${host}: ` : ''}${reason}${remedy ? ` ${remedy}` : ''}`;
 }

@@ -5,7 +5,22 @@ import type { SourceDocument } from '../../common/yaml/documents.ts';
 import { locateIn } from '../../common/yaml/locate.ts';
 import { requireHeap } from './heap.ts';
 
-export type Provenance =
+/** A field of a document. */
+export interface Place {
+  readonly document: SourceDocument;
+  readonly path: FieldPath;
+}
+
+/** `output` is set on an object that deploys others, where we have tried to render those. */
+export type Provenance = Derivation & { readonly output?: 'RENDERED' | 'UNKNOWN' };
+
+type Derivation =
+  /** Printed by kustomize or helm. `placeOf` finds the manifest, patch or value behind a field. */
+  | {
+      readonly type: 'rendered';
+      readonly file: string | undefined;
+      readonly placeOf: (path: FieldPath) => Place | undefined;
+    }
   /**
    * `path` leads to the object within the document: empty, or `items[3]` in a List. With `isRestored`, the document
    * is one that the folder used to hold, and writing the object puts it back.
@@ -34,6 +49,7 @@ export function isGenerated(object: KubeObject): boolean {
 /** The file that an object was read from. */
 export function fileOf(object: KubeObject): string | undefined {
   const provenance = provenanceOf(object);
+  if (provenance?.type === 'rendered') return provenance.file;
   return provenance?.type === 'text' ? provenance.document.file : undefined;
 }
 
@@ -47,7 +63,21 @@ export function authoredOrigin(origin: Origin): Origin {
 /** The line of a field, or of its nearest parent that is written down. */
 export function locate(origin: Origin): Location | undefined {
   requireHeap();
+  const place = placeOf(origin);
+  return place && locateIn(place.document, place.path);
+}
+
+/** Where a person wrote a field. */
+export function placeOf(origin: Origin): Place | undefined {
   const { object, path } = authoredOrigin(origin);
   const provenance = provenanceOf(object);
-  return provenance?.type === 'text' ? locateIn(provenance.document, [...provenance.path, ...path]) : undefined;
+  if (provenance?.type === 'rendered') return provenance.placeOf(path);
+  return provenance?.type === 'text'
+    ? { document: provenance.document, path: [...provenance.path, ...path] }
+    : undefined;
+}
+
+/** Whether the objects that this one deploys are in the Snapshot. */
+export function isOutputRendered(object: KubeObject): boolean {
+  return provenanceOf(object)?.output === 'RENDERED';
 }

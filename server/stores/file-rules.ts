@@ -30,7 +30,11 @@ const PARTIAL: Gap = {
 /** Each cause is one gap, however many files it affects. */
 export function fileGaps(snapshot: Snapshot): Gap[] {
   return [
-    ...(snapshot.coverage(Kind.Service) === 'NOT_READ' ? [PARTIAL] : []),
+    // An environment whose root is not rendered is unknown as a whole, and has a gap that says why.
+    ...(snapshot.coverage(Kind.Service) === 'NOT_READ' && snapshot.renderGaps().every(({ object }) => object)
+      ? [PARTIAL]
+      : []),
+    ...snapshot.renderGaps().map(({ fails, ...gap }) => gap),
     ...unreadableFiles(snapshot),
     ...unrenderedFiles(snapshot),
     ...repetitionGaps(snapshot),

@@ -80,7 +80,7 @@ export interface StoreWriter {
    */
   write(write: Write, options: WriteOptions): Promise<KubeObject | undefined>;
   /** The files that these writes would change, with their secrets unmasked. Nothing is written. */
-  filesAfter?(writes: readonly Write[]): FileTexts[];
+  filesAfter?(writes: readonly Write[]): FileTexts[] | Promise<FileTexts[]>;
 }
 
 /** How a type of store behaves, whether or not this user may write to it: `FILE_RULES` or `CLUSTER_RULES`. */

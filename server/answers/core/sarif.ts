@@ -1,4 +1,5 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { InputProblem, Location } from '../../../common/errors.ts';
 import type { Origin } from '../../../common/field.ts';
@@ -9,6 +10,7 @@ import { digestOf } from '../../model/digest.ts';
 import { type Finding, identityOf, type Severity } from '../../model/findings.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
 import { VERSION } from '../../package/assets.ts';
+import { KUSTOMIZATION_NAMES } from '../../stores/rendering/kustomize-inputs.ts';
 
 const LEVELS: Readonly<Record<Severity, string>> = { ERROR: 'error', WARNING: 'warning', INFO: 'note' };
 
@@ -64,7 +66,15 @@ function locationOf(origin: Origin): JsonRecord {
   };
 }
 
-function physical({ file, line, column }: Location): JsonRecord {
+/** What `-k` prints is in no file, so its findings go to the kustomization. */
+function inRealFile(location: Location): Location {
+  const folder = /^kustomize\((.*)\)$/s.exec(location.file)?.[1];
+  const file = folder && KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find(existsSync);
+  return file ? { file, line: 1, column: 1 } : location;
+}
+
+function physical(location: Location): JsonRecord {
+  const { file, line, column } = inRealFile(location);
   const steps = relative('.', file).split(sep);
   const uri =
     steps[0] === '..' || isAbsolute(steps.join(sep))

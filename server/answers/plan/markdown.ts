@@ -10,16 +10,21 @@ import type { Finding } from '../../model/findings.ts';
 import { locate } from '../../model/provenance.ts';
 import { summarizeReport } from './lines.ts';
 
-/** GitHub refuses a comment of more than 65,536 characters. */
-const MAX_LENGTH = 60_000;
+/** GitHub refuses a comment of more than 64 KiB. */
+export const MAX_COMMENT_BYTES = 60_000;
 const MAX_ITEMS = 25;
 
 /** For a pull request's comment. What does not fit is left off from the end, where the diffs are. */
-export function markdownOf(report: Report, verdict: Verdict, problems: readonly InputProblem[] = []): string {
+export function markdownOf(
+  report: Report,
+  verdict: Verdict,
+  problems: readonly InputProblem[] = [],
+  { limit = MAX_COMMENT_BYTES, lead = `**Signalbox · ${asText(verdict.summary)}**` } = {},
+): string {
   const { changes, findings, warnings } = report;
   const refused = changes.filter(({ verdict }) => verdict === 'REJECTED');
   const blocks = [
-    `**Signalbox · ${asText(verdict.summary)}**`,
+    ...(lead ? [lead] : []),
     summarizeReport(report),
     ...section('Files that cannot be read', problems.map(describeProblem).map(asText)),
     ...section(
@@ -37,8 +42,8 @@ export function markdownOf(report: Report, verdict: Verdict, problems: readonly 
   ];
   let length = 0;
   const kept = blocks.filter((block) => {
-    length += block.length + 2;
-    return length <= MAX_LENGTH;
+    length += Buffer.byteLength(block) + 2;
+    return length <= limit;
   });
   const note =
     kept.length < blocks.length ? [`${counted(blocks.length - kept.length, 'further part')} did not fit.`] : [];
@@ -66,7 +71,7 @@ function changeBlock(change: ObjectChange): string {
 }
 
 /** Text from a pull request must not become a link, an image, HTML or a mention. Code spans stay, being inert. */
-function asText(text: string): string {
+export function asText(text: string): string {
   const parts = text.replace(/[\s\p{Cc}]+/gu, ' ').split(/((?<!`)`[^`]+`(?!`))/);
   const escaped = (part: string): string =>
     withoutMentions(part.replace(/[\\`*_[\]<>&|~$!#]|^[-+=]|:(?=\/\/)|(?<=www)\./g, '\\$&'));

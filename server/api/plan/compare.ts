@@ -9,8 +9,7 @@ import { type RequestContext, settingsFor, type ViewInput } from '../../changes/
 import { withGenerated } from '../../features/index.ts';
 import { Pacer } from '../../model/pacer.ts';
 import { contentsOf } from '../../stores/folder/contents.ts';
-import { kustomizeNamespaces } from '../../stores/folder/kustomization.ts';
-import { reasonsToPassOver } from '../../stores/folder/other-files.ts';
+import { sortOut } from '../../stores/folder/sort-out.ts';
 import { fromText, type SourceFile } from '../../stores/folder/source-file.ts';
 import { MAX_SIDE } from '../limits.ts';
 
@@ -27,7 +26,11 @@ export async function compareManifests(context: RequestContext, input: CompareIn
   const options = { partial: input.partial ?? false, namespace: input.namespace ?? undefined };
   const read = async (name: 'old' | 'new'): Promise<Side> => {
     const { tree, ...side } = sortOut(await parseSide(name, input[name]));
-    return { ...side, snapshot: contentsOf(tree, options).snapshot.withSettings(settingsFor(context, input)) };
+    return {
+      ...side,
+      prefix: '',
+      snapshot: contentsOf(tree, options).snapshot.withSettings(settingsFor(context, input)),
+    };
   };
   const [old, proposed] = [await read('old'), await read('new')];
   await prepareFindings(withGenerated(old.snapshot));
@@ -57,26 +60,4 @@ async function parseSide(side: string, { manifests, files }: SideInput): Promise
   for (const { name, text } of texts) parsed.push(fromText({ name, path: `/${name}` }, await pacer.turn(text)));
   limit('objects', parsed.flatMap(({ objects }) => objects).length);
   return parsed;
-}
-
-/** Tells manifests from templates, patches and values, as in a folder. */
-function sortOut(files: readonly SourceFile[]): Omit<Side, 'snapshot'> & { tree: Parameters<typeof contentsOf>[0] } {
-  const reasonFor = reasonsToPassOver(files);
-  const manifests = files.filter((file) => !reasonFor(file));
-  const others = files.flatMap((file) => {
-    const reason = reasonFor(file);
-    return reason ? { file: file.name, text: file.text, ...reason } : [];
-  });
-  const unread = others.flatMap(({ file, text, isData, ...reason }) => {
-    // Text without a single key is not data. It may be a manifest that is encrypted whole.
-    const why = reason.why ?? (isData && !text.includes(':') ? 'UNREADABLE' : undefined);
-    return why ? { file, text, why } : [];
-  });
-  return {
-    tree: { manifests, unread, namespaces: kustomizeNamespaces(files), problems: [] },
-    files: manifests.map(({ name }) => name),
-    data: others.flatMap(({ file, isData }) => (isData ? file : [])),
-    passedOver: others,
-    prefix: '',
-  };
 }

@@ -36,9 +36,10 @@ interface Doubt {
 const MAX_NAMED = 3;
 
 /** The changed objects that are neither analysed nor known to be harmless, each with the first reason that holds. */
-export function objectGaps(report: Pick<Report, 'before' | 'after' | 'changes'>): Gap[] {
+export function objectGaps(report: Pick<Report, 'before' | 'after' | 'changes' | 'rendered'>): Gap[] {
   return editsOf(report).flatMap((edit) => {
     const object = edit.after ?? (edit.before as KubeObject);
+    if (report.rendered?.has(keyOf(object))) return [];
     const entry = { ...edit, object, fields: judgeFields(edit), comparison: report };
     const doubt = doubtAbout(entry) ?? dependedOn(entry);
     if (!doubt) return [];

@@ -17,7 +17,11 @@ export interface Side {
   readonly files: readonly string[];
   /** Of those that were passed over, the names of YAML and JSON files whose purpose we do not know. */
   readonly data: readonly string[];
-  readonly passedOver: readonly { readonly file: string; readonly text: string | undefined }[];
+  readonly passedOver: readonly {
+    readonly file: string;
+    readonly reason?: string;
+    readonly text: string | undefined;
+  }[];
   /** The path that was read, as the names of its files start with it. */
   readonly prefix: string;
 }
@@ -41,7 +45,12 @@ const EXPLANATIONS: Readonly<Record<UnreadCause, readonly [cause: Gap['cause'], 
 
 /** One gap for each changed, added or removed file that was not read or rendered, and could bear on traffic. */
 export function fileGaps(old: Side, proposed: Side): Gap[] {
-  return [...unreadChanges(old, proposed), ...hiddenChanges(old, proposed), ...ignoreFileChanges(old, proposed)];
+  return [
+    ...unreadChanges(old, proposed),
+    ...hiddenChanges(old, proposed),
+    ...ignoreFileChanges(old, proposed),
+    ...brokenListings(old, proposed),
+  ];
 }
 
 export function nameWithin({ prefix }: Side, file: string): string {
@@ -64,6 +73,21 @@ function unreadChanges(old: Side, proposed: Side): Gap[] {
     const [cause, what, remedy] = EXPLANATIONS[subject.why];
     const act = actOn(oldPaths.has(name), newPaths.has(name));
     return { cause, file: subject.file, reason: `${name || subject.file} ${act}. It ${what}.`, remedy };
+  });
+}
+
+/** A file that goes, or is renamed, while a kustomization still names it: the build fails, whatever the objects say. */
+function brokenListings(old: Side, proposed: Side): Gap[] {
+  const [oldPaths, newPaths] = [pathsOf(old), pathsOf(proposed)];
+  const kustomizations = proposed.snapshot.unreadFiles().filter(({ why }) => why === 'KUSTOMIZATION');
+  return kustomizations.flatMap(({ file, text }) => {
+    const name = nameWithin(proposed, file);
+    const words = text.replace(/(^|\s)#.*/g, '').match(/[^\s,[\]{}"'=]+/g) ?? [];
+    const paths = words.map((word) => posix.join(posix.dirname(name), word).replace(/\/$/, ''));
+    const lost = sortedUnique(paths.filter((path) => oldPaths.has(path) && !newPaths.has(path)));
+    if (lost.length === 0) return [];
+    const reason = `${name} still names ${listed(lost)}, which the change removes or renames, so its build would fail.`;
+    return { cause: 'NOT_RENDERED', file, reason, remedy: 'Correct the kustomization.' };
   });
 }
 

@@ -2,12 +2,15 @@ import { groupBy } from '../../../common/collections.ts';
 import type { InputProblem } from '../../../common/errors.ts';
 import { sameJson } from '../../../common/json.ts';
 import { authoredPart, type KubeObject, refOf } from '../../../common/object.ts';
+import { listed, sortedUnique } from '../../../common/text.ts';
 import { withGenerated } from '../../features/index.ts';
+import { EXCLUDED } from '../../model/manifests/tool-settings.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { unsentChange } from '../change.ts';
 import { compareFindings } from '../finding-changes.ts';
 import type { Report } from '../plan.ts';
 import { afterWrites } from '../state.ts';
+import type { PlanWarning } from '../warnings.ts';
 import { fileGaps, nameWithin, type Side } from './changed-files.ts';
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
@@ -27,15 +30,32 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
   const before = withGenerated(old);
   // Unchanged objects are laid over too, so that every new finding points into the new files.
   const leftOut = { unreadFiles: proposed.unreadFiles(), otherDefinitions: proposed.otherDefinitions() };
-  const after = afterWrites(old.withLeftOut(leftOut), { objects, deletions: deleted.map(refOf) });
+  const after = afterWrites(old.withLeftOut(leftOut).withRenderGaps(proposed.renderGaps()), {
+    objects,
+    deletions: deleted.map(refOf),
+  });
   return {
     before,
     after,
     changes,
     findings: compareFindings(before, after),
-    warnings: [],
+    warnings: exclusionWarnings(oldSide, proposedSide),
     fileGaps: fileGaps(oldSide, proposedSide),
   };
+}
+
+/** A reader of the report must see that it does not cover everything. */
+function exclusionWarnings(...sides: Side[]): PlanWarning[] {
+  const names = sides.flatMap((side) =>
+    side.passedOver.flatMap(({ file, reason }) => (reason === EXCLUDED ? nameWithin(side, file) : [])),
+  );
+  if (names.length === 0) return [];
+  return [
+    {
+      code: 'BLIND_SPOT',
+      message: `Exclusions leave out ${listed(sortedUnique(names))}, where changes were not looked for.`,
+    },
+  ];
 }
 
 /** The problems that the old files did not have. */

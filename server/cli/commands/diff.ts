@@ -1,11 +1,18 @@
 import { lstatSync } from 'node:fs';
-import { posix, sep } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { UserError } from '../../../common/errors.ts';
 import { compareFiles, presentFileComparison } from '../../answers/plan/comparison.ts';
 import { describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/diff/changed-files.ts';
+import { repositorySides } from '../../changes/diff/repository-sides.ts';
 import { readPaths } from '../../stores/folder/read-paths.ts';
+import {
+  isFolder,
+  type Repository,
+  type Revisions,
+  repositoryWith,
+  sinceMergeBase,
+} from '../../stores/repository/repository.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addGateOptions, type GateOptions, gateFrom } from '../gate-options.ts';
 import { problemErrors, problemWarnings } from '../notes.ts';
@@ -18,10 +25,20 @@ import {
   withExamples,
 } from '../options.ts';
 import { printNote } from '../output.ts';
-import { showFilesRead } from '../progress.ts';
+import { showFilesRead, showProgress } from '../progress.ts';
 import { printReport, REPORT_FORMATS, type ReportFormat } from '../report.ts';
+import {
+  addRepositoryOptions,
+  prefixOf,
+  type RepositoryFlags,
+  refuseRepositoryFlags,
+  repositoryAt,
+  requireRepository,
+} from '../repository-options.ts';
+import { printRepositoryReport } from '../repository-report.ts';
 
-interface DiffOptions extends SettingsOptions, GateOptions {
+interface DiffOptions extends SettingsOptions, GateOptions, RepositoryFlags {
+  readonly base?: string;
   readonly output: ReportFormat;
   readonly kustomize?: boolean;
   readonly partial?: boolean;
@@ -33,14 +50,23 @@ export function addDiff(program: Command): void {
   const command = program
     .command('diff')
     .description('Show what going from one set of files to another does, and whether it is safe, with no cluster.')
-    .argument('<old>', 'a folder, a file, or - for stdin; one that does not exist counts as empty')
-    .argument('<new>', 'the same, as proposed')
+    .argument(
+      '[old]',
+      'a folder, a file, or - for stdin; one that does not exist counts as empty. With --base, the folder to compare',
+    )
+    .argument('[new]', 'the same, as proposed')
+    .addOption(
+      new Option('--base <revision>', 'compare the work tree with its merge base with this Git revision').conflicts(
+        'kustomize',
+      ),
+    )
     .addOption(outputOption(REPORT_FORMATS))
     .option('-k, --kustomize', 'render both folders through kubectl')
     .option('--partial', 'the files are only part of a cluster: what they lack is unknown, not missing')
     .addOption(excludeOption())
     .option('-n, --namespace <name>', 'the namespace of objects that name none');
-  withExamples(addSettingsOptions(addGateOptions(command)).action(diff), [
+  withExamples(addSettingsOptions(addRepositoryOptions(addGateOptions(command))).action(diff), [
+    ['signalbox diff --base main', 'See what a branch does, in every environment that it reaches'],
     ['signalbox diff ../main/manifests manifests', 'Compare a branch with a checkout of main'],
     ['signalbox diff old new --fail-on error,outage,exposure', 'Fail a pull request that stops or exposes a host'],
     ['signalbox diff -k old/prod new/prod -o markdown', "Write a pull request's comment for a kustomize overlay"],
@@ -48,7 +74,39 @@ export function addDiff(program: Command): void {
   ]);
 }
 
-async function diff(oldPath: string, newPath: string, options: DiffOptions): Promise<void> {
+async function diff(oldPath: string | undefined, newPath: string | undefined, options: DiffOptions): Promise<void> {
+  if (options.base !== undefined) {
+    if (newPath !== undefined) throw new UserError('BAD_INPUT', 'With --base, name one folder at most.');
+    return diffRevisions(sinceMergeBase(requireRepository(oldPath ?? '.', options), options.base), options);
+  }
+  if (oldPath === undefined || newPath === undefined)
+    throw new UserError('BAD_INPUT', 'Name the old and the new files, or a revision with --base.');
+  const revisions = options.kustomize ? undefined : await revisionsAt(oldPath, newPath, options);
+  return revisions ? diffRevisions(revisions, options) : diffFiles(oldPath, newPath, options);
+}
+
+/** Undefined unless both sides are folders or absent, and one has something to render. */
+async function revisionsAt(oldPath: string, newPath: string, options: DiffOptions): Promise<Revisions | undefined> {
+  if (![oldPath, newPath].every((path) => isFolder(path) || isAbsent(path))) return undefined;
+  const [old, proposed] = await Promise.all([repositoryAt(oldPath, options), repositoryAt(newPath, options)]);
+  const either = old ?? proposed;
+  if (!either) return undefined;
+  const other = (path: string): Repository => {
+    if (isFolder(path)) return requireRepository(path, options);
+    printNote(`note: ${path} does not exist, so it counts as empty.`);
+    return repositoryWith(either, new Map());
+  };
+  return { old: old ?? other(oldPath), proposed: proposed ?? other(newPath) };
+}
+
+async function diffRevisions(revisions: Revisions, options: DiffOptions): Promise<void> {
+  showProgress('Rendering…');
+  const sides = await repositorySides(revisions, settingsFrom(options), options.env);
+  printRepositoryReport(options.output, sides, gateFrom(options), revisions.proposed.settings.acceptOutages);
+}
+
+async function diffFiles(oldPath: string, newPath: string, options: DiffOptions): Promise<void> {
+  refuseRepositoryFlags(options);
   if (oldPath === '-' && newPath === '-') throw new UserError('BAD_INPUT', 'Only one side can come from stdin.');
   if (isAbsent(oldPath) && isAbsent(newPath))
     throw new UserError('BAD_INPUT', `Neither ${oldPath} nor ${newPath} exists.`);
@@ -87,8 +145,4 @@ function isAbsent(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-function prefixOf(path: string): string {
-  return posix.normalize(path.replaceAll(sep, '/')).replace(/\/$/, '').replace(/^\.$/, '');
 }

@@ -35,7 +35,7 @@ export async function printPlan(view: View, options: PlanOptions): Promise<void>
   const [{ output }, gate] = [options, gateFrom(options)];
   const passes =
     output === 'manifests' || output === 'patch'
-      ? printDownload(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS', gate)
+      ? await printDownload(plan, output === 'patch' ? 'PATCH' : 'MANIFESTS', gate)
       : printReport(output, plan, {
           gate,
           json: (verdict) => withSourceGaps(view, presentPlan(plan, verdict)),
@@ -45,8 +45,8 @@ export async function printPlan(view: View, options: PlanOptions): Promise<void>
   process.exitCode = passes && !isRejected ? EXIT.fine : EXIT.faults;
 }
 
-function printDownload(plan: Plan, format: 'PATCH' | 'MANIFESTS', gate: Gate): boolean {
-  const { text, notes } = downloadOf(plan, format);
+async function printDownload(plan: Plan, format: 'PATCH' | 'MANIFESTS', gate: Gate): Promise<boolean> {
+  const { text, notes } = await downloadOf(plan, format);
   printText(text);
   for (const note of notes) printNote(`note: ${note}`);
   return passesGate(verdictOf(plan, gate), gate);

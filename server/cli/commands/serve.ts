@@ -2,12 +2,16 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { FastifyInstance } from 'fastify';
 import { UserError } from '../../../common/errors.ts';
+import { describeEnvironments } from '../../answers/repository/text.ts';
 import type { Auth } from '../../api/http/auth.ts';
+import { environmentsOf } from '../../stores/repository/discovery.ts';
+import type { Repository } from '../../stores/repository/repository.ts';
+import { repositoryOf } from '../../stores/repository/repository-stores.ts';
 import { addLoginOptions, isLoopback, type LoginFlags, loginOptionsFrom } from '../login-options.ts';
 import { noteUnfinished } from '../notes.ts';
-import { addSourceOptions, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
+import { addSourceOptions, repeatable, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
 import { printLines } from '../output.ts';
-import { findStores, openExample } from '../stores.ts';
+import { clustersOnDemand, findStores, openExample } from '../stores.ts';
 
 interface ServeOptions extends SourceOptions, LoginFlags {
   readonly host: string;
@@ -15,6 +19,7 @@ interface ServeOptions extends SourceOptions, LoginFlags {
   readonly metricsPort?: number;
   readonly example?: boolean;
   readonly readOnly?: boolean;
+  readonly compareContext?: readonly string[];
 }
 
 const DEFAULT_PORT = 8420;
@@ -29,6 +34,11 @@ export function addServe(program: Command): void {
     .option('--port <number>', 'the port; 0 takes a free one', portNumber, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on; any but loopback needs --login', '127.0.0.1')
     .option('--metrics-port <number>', 'serve Prometheus metrics on this port, with no login', portNumber)
+    .option(
+      '--compare-context <name>',
+      'with --dir: a kubeconfig context to offer on the Compare page; repeatable',
+      repeatable,
+    )
     .option('--read-only', 'turn every write off')
     .addOption(example.conflicts(['dir', 'kubeconfig', 'context']));
   withExamples(addLoginOptions(addSourceOptions(command)).action(serve), [
@@ -44,7 +54,7 @@ async function serve(options: ServeOptions): Promise<void> {
   // A log on a full disk loses its lines. That must not take the server down.
   process.stderr.on('error', () => {});
   const settings = settingsFrom(options);
-  const { auth, isExample } = await openGate(options);
+  const { auth, isExample, repository } = await openGate(options);
   // Loaded here, so that the other commands start without the HTTP stack.
   const { createServer } = await import('../../api/server.ts');
   const { Metrics } = await import('../../api/http/metrics.ts');
@@ -60,7 +70,8 @@ async function serve(options: ServeOptions): Promise<void> {
     const { type, name, address } = store.identity;
     const shown = type === 'CLUSTER' ? `the cluster ${name}` : `the ${isExample ? 'example in' : 'folder'} ${address}`;
     printLines([
-      `Signalbox is showing ${shown}`,
+      ...(repository ? [describeEnvironments(await environmentsOf(repository))] : []),
+      `Signalbox is showing ${repository ? `the environment ${name} of ${repository.top}` : shown}`,
       ...(metricsUrl ? [`Metrics are at ${metricsUrl}metrics`] : []),
       `Open ${url}`,
     ]);
@@ -76,7 +87,9 @@ async function serve(options: ServeOptions): Promise<void> {
       .catch(() => {});
 }
 
-async function openGate(options: ServeOptions): Promise<{ auth: Auth; isExample: boolean }> {
+async function openGate(
+  options: ServeOptions,
+): Promise<{ auth: Auth; isExample: boolean; repository?: Repository | undefined }> {
   const login = loginOptionsFrom(options);
   if (login) {
     const { parseShare } = await import('../../stores/cluster/team/shares.ts');
@@ -96,8 +109,10 @@ async function openGate(options: ServeOptions): Promise<{ auth: Auth; isExample:
     throw new UserError('BAD_INPUT', `Anybody who reaches ${options.host} would act with your rights. Add --login.`);
   }
   const { localAuth } = await import('../../api/http/auth.ts');
-  const stores = (options.example ? undefined : await findStores(options, { watch: true })) ?? (await openExample());
-  return { auth: localAuth(stores), isExample: stores.isExample };
+  const clusters = options.compareContext && clustersOnDemand(options.compareContext);
+  const stores =
+    (options.example ? undefined : await findStores(options, { watch: true, clusters })) ?? (await openExample());
+  return { auth: localAuth(stores), isExample: stores.isExample, repository: repositoryOf(stores)?.current() };
 }
 
 /** Returns the URL. */

@@ -3,6 +3,9 @@ import { posix } from 'node:path';
 /** Our own: what to leave out of a folder, in gitignore's syntax. */
 export const IGNORE_FILE = '.signalboxignore';
 
+/** Why a file that a pattern leaves out is passed over. */
+export const EXCLUDED = 'Excluded.';
+
 const STEMS = [
   // Continuous integration, releases and code review.
   'action|azure-pipelines|bitbucket-pipelines|buildspec|cloudbuild|codecov|codefresh|dependabot|renovate|lefthook',

@@ -4,6 +4,7 @@ import { nearMatch } from '../../../common/text.ts';
 import { Kind } from '../kube/kinds.ts';
 import { bearingOf } from '../kube/known-kinds.ts';
 import { couldBecome, hasPlaceholder } from '../kube/placeholders.ts';
+import { provenanceOf } from '../provenance.ts';
 import { explainCoverage, isComplete } from './coverage.ts';
 import { deriveSummary } from './derive.ts';
 import { isChangedByDraft } from './draft.ts';
@@ -16,7 +17,7 @@ const UNPLACED = 'default';
 const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 
 /** On a cluster, what these deploy is in view by itself. */
-export const DEPLOYING_KINDS: readonly KindId[] = [...RELEASE_KINDS, FLUX_KUSTOMIZATION];
+export const DEPLOYING_KINDS: readonly KindId[] = RELEASE_KINDS;
 
 const BRINGS_OBJECTS = /^\s*(helmCharts:|-\s+["']?(https?:\/\/|ssh:\/\/|git@|github\.com\/))/m;
 
@@ -146,7 +147,11 @@ const namedByVariable = deriveSummary((snapshot, kind: KindId): readonly KubeObj
 
 const setsNamespaces = deriveSummary((snapshot: Snapshot): boolean => {
   const isSet = (kind: KindId, ...path: string[]): boolean =>
-    snapshot.list(kind).some((object) => !object.metadata.uid && Field.of(object, 'spec', ...path).exists);
+    snapshot
+      .list(kind)
+      .some(
+        (object) => !object.metadata.uid && !provenanceOf(object)?.output && Field.of(object, 'spec', ...path).exists,
+      );
   return (
     snapshot.unreadFiles().some(({ why, text }) => why === 'KUSTOMIZATION' && /^namespace:/m.test(text)) ||
     isSet(FLUX_KUSTOMIZATION, 'targetNamespace') ||
@@ -155,6 +160,6 @@ const setsNamespaces = deriveSummary((snapshot: Snapshot): boolean => {
   );
 });
 
-function mayMake({ object }: Release): string {
-  return `the chart of ${describeObject(object)}, which is not rendered, may make it`;
+function mayMake({ object, isOpaque }: Release): string {
+  return `${isOpaque ? '' : 'the chart of '}${describeObject(object)}, which is not rendered, may make it`;
 }

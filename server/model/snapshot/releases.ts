@@ -1,6 +1,7 @@
 import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { isOutputRendered, provenanceOf } from '../provenance.ts';
 import { deriveSummary } from './derive.ts';
 import { isChangedByDraft } from './draft.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -16,6 +17,8 @@ export interface Release {
   readonly values: readonly Field[];
   /** It takes further values from somewhere else. */
   readonly hasOtherValues: boolean;
+  /** It deploys manifests of which nothing is known, and no chart. */
+  readonly isOpaque?: boolean;
 }
 
 type Reader = (spec: Field) => Omit<Release, 'object'> | undefined;
@@ -41,18 +44,28 @@ const READERS: Readonly<Record<KindId, Reader>> = {
   }),
   'Application.argoproj.io': readApplication,
   'ApplicationSet.argoproj.io': (spec) => readApplication(spec.at('template', 'spec')),
+  'Kustomization.kustomize.toolkit.fluxcd.io': () => undefined,
+  'ResourceSet.fluxcd.controlplane.io': () => undefined,
 };
 
 export const RELEASE_KINDS: readonly KindId[] = Object.keys(READERS);
 
 export const releaseOf = perObject((object: KubeObject): Release | undefined => {
   const release = READERS[kindIdOf(object)]?.(Field.of(object, 'spec'));
-  return release && { ...release, object };
+  if (release) return { ...release, object };
+  return provenanceOf(object)?.output === 'UNKNOWN' ? opaqueRelease(object) : undefined;
 });
+
+/** In a rendered repository, a deployer whose manifests are out of view could make anything. */
+function opaqueRelease(object: KubeObject): Release {
+  const namespace = Field.of(object, 'spec', 'targetNamespace').text();
+  return { object, namespace, names: [object.metadata.name], values: [], hasOtherValues: true, isOpaque: true };
+}
 
 /** One that was read from a cluster has been installed there, so its objects are in view until a draft changes it. */
 export const unrenderedReleases = deriveSummary((snapshot: Snapshot): readonly Release[] =>
   RELEASE_KINDS.flatMap((kind) => snapshot.list(kind))
+    .filter((object) => !isOutputRendered(object))
     .filter((object) => object.metadata.uid === undefined || isChangedByDraft(snapshot, object))
     .flatMap((object) => releaseOf(object) ?? []),
 );

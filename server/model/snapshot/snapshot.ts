@@ -2,6 +2,7 @@ import { groupBy, perObject } from '../../../common/collections.ts';
 import type { InputProblem } from '../../../common/errors.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef, refOf } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
+import type { RenderGap } from '../gap.ts';
 import type { LeftOut, OtherDefinition, UnreadFile } from '../manifests/unread.ts';
 import { type Coverage, type CoverageMap, EVERYTHING_READ, isComplete } from './coverage.ts';
 import { KindTable, type TableEdit } from './kind-table.ts';
@@ -15,6 +16,7 @@ interface Parts extends LeftOut {
   readonly coverage: CoverageMap;
   readonly settings: Settings;
   readonly problems: readonly InputProblem[];
+  readonly renderGaps: readonly RenderGap[];
   readonly beforeDraft: Snapshot | undefined;
 }
 
@@ -30,6 +32,7 @@ export class Snapshot {
     problems: [],
     unreadFiles: [],
     otherDefinitions: [],
+    renderGaps: [],
     beforeDraft: undefined,
   });
 
@@ -97,6 +100,11 @@ export class Snapshot {
     return this.#read('otherDefinitions', (self) => self.#parts.otherDefinitions);
   }
 
+  /** The parts of a repository that could not be rendered. */
+  renderGaps(): readonly RenderGap[] {
+    return this.#read('renderGaps', (self) => self.#parts.renderGaps);
+  }
+
   /** The state that the draft was laid over; with no draft, this one. In `derive`, prefer `findBeforeDraft`. */
   beforeDraft(): Snapshot {
     return this.#read(ANY_CHANGE, (self) => self.#parts.beforeDraft ?? self);
@@ -136,6 +144,10 @@ export class Snapshot {
 
   withLeftOut(leftOut: Partial<LeftOut>): Snapshot {
     return this.#with(leftOut);
+  }
+
+  withRenderGaps(renderGaps: readonly RenderGap[]): Snapshot {
+    return this.#with({ renderGaps });
   }
 
   withSettings(settings: Settings): Snapshot {
@@ -202,7 +214,7 @@ export function regionOf(kind: KindId, namespace = '*'): string {
 }
 
 /** Each is one region. */
-const WHOLE_PARTS = ['coverage', 'settings', 'problems', 'unreadFiles', 'otherDefinitions'] as const;
+const WHOLE_PARTS = ['coverage', 'settings', 'problems', 'unreadFiles', 'otherDefinitions', 'renderGaps'] as const;
 
 function changedRegions(before: Parts, after: Parts): string[] {
   const kinds = new Set([...before.tables.keys(), ...after.tables.keys()]);

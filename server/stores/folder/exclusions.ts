@@ -50,7 +50,7 @@ function anchored(glob: string): string {
   return glob.startsWith(here) ? glob.slice(here.length - 1) : glob.replace(/^\.\//, '/');
 }
 
-function patternsOf(lines: string | readonly string[]): Ignore {
+export function patternsOf(lines: string | readonly string[]): Ignore {
   // A file may be named `...`, which the package would refuse as a relative path.
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(lines);
 }

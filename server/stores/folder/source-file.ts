@@ -82,7 +82,7 @@ function mistakesIn({ unread }: Pick<Manifests, 'unread'>): InputProblem[] {
   return unread.flatMap(({ why, problems }) => (why === 'UNREADABLE' ? problems : []));
 }
 
-function withoutText(
+export function withoutText(
   found: FoundFile,
   { why, message, bytes }: { why: UnreadCause; message: string; bytes: Buffer | undefined },
   previous: SourceFile | undefined,
@@ -101,7 +101,7 @@ function withoutText(
   };
 }
 
-function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undefined): SourceFile {
+export function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undefined): SourceFile {
   const [cipher] = CIPHER_HEADERS.find(([, header]) => bytes.toString('latin1', 0, header.length) === header) ?? [];
   if (cipher) {
     const message = `This is encrypted with ${cipher}. Decrypt it first.`;

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { uniqueBy } from '../../../common/collections.ts';
 import { type InputProblem, UserError } from '../../../common/errors.ts';
 import { byBytes } from '../../../common/text.ts';
-import { IGNORE_FILE } from '../../model/manifests/tool-settings.ts';
+import { EXCLUDED, IGNORE_FILE } from '../../model/manifests/tool-settings.ts';
 import { isInside, reasonOf } from '../disk.ts';
 import { excluder, type IgnoreRules, isIgnored, rulesAbove, rulesIn } from './exclusions.ts';
 
@@ -85,7 +85,7 @@ export function walk(root: string, rootName = '', exclude: readonly string[] = [
     const isFolder = entry.isDirectory();
     if (entry.name !== IGNORE_FILE && (isExcluded(path, isFolder) || isIgnored(rules, path, isFolder))) {
       if (isFolder || isReadName(entry.name))
-        listing.passedOver.push({ file: isFolder ? `${name}/` : name, reason: 'Excluded.' });
+        listing.passedOver.push({ file: isFolder ? `${name}/` : name, reason: EXCLUDED });
     } else if (entry.isSymbolicLink()) visitLink(path, name);
     else if (entry.isFile()) (isReadName(entry.name) ? listing.files : listing.others).push({ name, path });
     else if (isFolder && !isSkippedFolder(entry.name)) visitFolder(path, name, rules);

@@ -5,6 +5,7 @@ import { isNamedKind, Kind } from '../../../model/kube/kinds.ts';
 import { bearingOf } from '../../../model/kube/known-kinds.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { OtherDefinition, UnreadFile } from '../../../model/manifests/unread.ts';
+import { provenanceOf } from '../../../model/provenance.ts';
 import { deriveSummary } from '../../../model/snapshot/derive.ts';
 import { type Release, unrenderedReleases } from '../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -32,7 +33,10 @@ export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant
       .map(asIngressWithAliases),
     ...unrenderedReleases(snapshot).map(asRelease),
     ...objectsOf((kind) => bearingOf(kind) === 'UNKNOWN' && !KINDS_WITH_FOREIGN_HOSTS.includes(kind)).map(asUnknown),
-    ...snapshot.list('Kustomization.kustomize.toolkit.fluxcd.io').map(asFluxPatches),
+    ...snapshot
+      .list('Kustomization.kustomize.toolkit.fluxcd.io')
+      .filter((it) => !provenanceOf(it)?.output)
+      .map(asFluxPatches),
     ...snapshot.otherDefinitions().map(asOtherDefinition),
     ...snapshot.unreadFiles().map(asUnreadFile),
   ].filter(({ claims }) => claims.length > 0);
@@ -77,7 +81,7 @@ const asIngressWithAliases = perObject((ingress: KubeObject) => {
   });
 });
 
-const asRelease = perObject(({ object, names: [name = ''], values, hasOtherValues }: Release) => {
+const asRelease = perObject(({ object, names: [name = ''], values, hasOtherValues, isOpaque }: Release) => {
   const filledIn = JSON.stringify(values.map(({ value }) => value ?? null)).replace(
     /\{\{-?\s*\.Release\.Name\s*-?\}\}/g,
     () => JSON.stringify(name).slice(1, -1),
@@ -86,8 +90,8 @@ const asRelease = perObject(({ object, names: [name = ''], values, hasOtherValue
   const isOpen = hasOtherValues || asksForRouteWithNoHost(tree);
   return claimant(object, {
     cause: 'NOT_RENDERED',
-    why: 'installs a chart that is not rendered',
-    remedy: RENDER_IT,
+    why: isOpaque ? 'deploys manifests that are not rendered' : 'installs a chart that is not rendered',
+    remedy: provenanceOf(object)?.output ? '`signalbox render` says why.' : RENDER_IT,
     claims: [...withHostsUnderDomains(mentionsIn(tree, SERVING_KEY), name), ...(isOpen ? [ON_ANY_HOST] : [])],
   });
 });

@@ -1,0 +1,3 @@
+host: web.example.com
+replicas: 1
+image: example.com/shop/web:1.4.0

@@ -1,0 +1,28 @@
+import type { contentsOf } from './contents.ts';
+import { kustomizeNamespaces } from './kustomization.ts';
+import { reasonsToPassOver } from './other-files.ts';
+import type { ReadFiles } from './read-paths.ts';
+import type { SourceFile } from './source-file.ts';
+
+/** Tells manifests from templates, patches and values, as in a folder, for files that are not read from one. */
+export function sortOut(
+  files: readonly SourceFile[],
+): Omit<ReadFiles, 'snapshot'> & { tree: Parameters<typeof contentsOf>[0] } {
+  const reasonFor = reasonsToPassOver(files);
+  const manifests = files.filter((file) => !reasonFor(file));
+  const others = files.flatMap((file) => {
+    const reason = reasonFor(file);
+    return reason ? { file: file.name, text: file.text, ...reason } : [];
+  });
+  const unread = others.flatMap(({ file, text, isData, ...reason }) => {
+    // Text without a single key is not data. It may be a manifest that is encrypted whole.
+    const why = reason.why ?? (isData && !text.includes(':') ? 'UNREADABLE' : undefined);
+    return why ? { file, text, why } : [];
+  });
+  return {
+    tree: { manifests, unread, namespaces: kustomizeNamespaces(files), problems: [] },
+    files: manifests.map(({ name }) => name),
+    data: others.flatMap(({ file, isData }) => (isData ? file : [])),
+    passedOver: others,
+  };
+}
