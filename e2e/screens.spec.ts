@@ -13,6 +13,7 @@ const PAGES = [
   '/dns/',
   '/reach/',
   '/events/',
+  '/compare/',
   '/changes/',
   '/review/',
   '/object/?apiVersion=v1&kind=Service&namespace=shop&name=web-metrics',

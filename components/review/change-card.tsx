@@ -36,7 +36,7 @@ export function ChangeCard({ change }: { change: ChangeFieldsFragment }): ReactN
     <Card flush title={title} description={file} actions={<ActionBadge action={action} />}>
       <div className="flex flex-col gap-2 border-b p-3 empty:hidden">
         {verdict === 'REJECTED' && <Notice tone="error" title="This write would be refused. The verdict says why." />}
-        {verdict === 'UNVERIFIED' && (
+        {verdict === 'UNVERIFIED' && reason && (
           <Notice tone="warning" title="Not verified by a dry run">
             {reason}
           </Notice>

@@ -1,5 +1,17 @@
 import clsx from 'clsx';
-import { Boxes, Braces, Footprints, Gauge, Globe, History, Network, Shield, Split, Zap } from 'lucide-react';
+import {
+  Boxes,
+  Braces,
+  Footprints,
+  Gauge,
+  GitCompareArrows,
+  Globe,
+  History,
+  Network,
+  Shield,
+  Split,
+  Zap,
+} from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -13,6 +25,7 @@ export const PAGES = [
   { title: 'BGP', href: '/bgp/', icon: Network },
   { title: 'DNS', href: '/dns/', icon: Globe },
   { title: 'Events', href: '/events/', icon: Zap },
+  { title: 'Compare', href: '/compare/', icon: GitCompareArrows },
   { title: 'Changes', href: '/changes/', icon: History },
   { title: 'API', href: '/explorer/', icon: Braces },
 ] as const;

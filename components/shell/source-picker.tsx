@@ -25,6 +25,8 @@ export function SourcePicker(): ReactNode {
   const { source, contexts, failure, isPaused } = useConnection();
   const context = useTab((tab) => tab.context);
   const isFolder = source?.type === 'FOLDER';
+  // Only a repository's folder has contexts: its environments.
+  const folderWord = contexts.length > 0 ? 'Environment' : 'Folder';
   const Icon = isFolder ? Folder : Server;
   const phase = source && !isPaused ? source.phase : 'LOADING';
   const [tone, word] = failure ? describeFailure(failure) : PHASES[phase];
@@ -33,10 +35,10 @@ export function SourcePicker(): ReactNode {
     <section aria-label="Source" className="flex min-w-0 items-center gap-3">
       <span title={source?.address} className="flex min-w-0 items-center gap-1.5">
         <Icon aria-hidden className="size-4 shrink-0 text-muted" />
-        <span className="text-muted">{isFolder ? 'Folder' : 'Cluster'}</span>{' '}
+        <span className="text-muted">{isFolder ? folderWord : 'Cluster'}</span>{' '}
         {contexts.length > 1 ? (
           <Select
-            aria-label="Context"
+            aria-label={isFolder ? 'Environment' : 'Context'}
             className="max-w-72"
             value={context ?? ''}
             choices={contexts}

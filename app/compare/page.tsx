@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Compare' };
+
+export { ComparePage as default } from '@/components/compare/compare-page';
