@@ -15,6 +15,7 @@ import { knativeFeature } from './knative/feature.ts';
 import { manifestsFeature } from './manifests/feature.ts';
 import { authorizationFeature } from './policy/authorization/feature.ts';
 import { networkPolicyFeature } from './policy/network/feature.ts';
+import { metalLbFeature } from './metallb/feature.ts';
 import { routesFeature } from './routes/feature.ts';
 import { workloadsFeature } from './workloads/feature.ts';
 
@@ -29,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
   knativeFeature,
   bgpFeature,
   workloadsFeature,
+  metalLbFeature,
   dnsFeature,
   eventsFeature,
   manifestsFeature,

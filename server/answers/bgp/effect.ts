@@ -25,6 +25,9 @@ const groupChangeJson = z.object({
   left: z.array(objectRefJson).describe('Configurations that no longer do.'),
   gained: z.array(exchangeJson),
   lost: z.array(exchangeJson),
+  restarted: z
+    .array(z.object({ peer: z.string(), vrf: z.string(), settings: z.array(z.string()) }))
+    .describe('Sessions that are closed and opened again, with the settings that cause it.'),
   conflicts: z.array(faultJson),
 });
 
@@ -40,7 +43,7 @@ export const bgpEffectJson = effectJson(
 );
 
 function presentChange(change: GroupChange): Answer<typeof groupChangeJson> {
-  const { effect, nodes, joined, left, gained, lost, faults } = change;
+  const { effect, nodes, joined, left, gained, lost, restarted, faults } = change;
   const configurations = { joined: joined.map(refOf), left: left.map(refOf) };
   return {
     effect,
@@ -49,6 +52,7 @@ function presentChange(change: GroupChange): Answer<typeof groupChangeJson> {
     ...configurations,
     gained,
     lost,
+    restarted,
     conflicts: faults.map(presentFault),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { perObject } from '../../../common/collections.ts';
-import { refOf } from '../../../common/object.ts';
+import { type KubeObject, refOf } from '../../../common/object.ts';
 import type { PrefixAnswer } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
@@ -8,6 +8,7 @@ import {
   type BgpNode,
   bgpNodesOf,
   configOf,
+  configurationsIn,
   findGroups,
   GROUP_STATES,
   linesOf,
@@ -128,12 +129,16 @@ export const presentFault = perObject(({ finding, cause }: Fault): Answer<typeof
   return { ...presentFinding(finding), setting: cause.setting, sides };
 });
 
-function presentOutcome(snapshot: Snapshot, group: NodeGroup): Answer<typeof outcomeJson> {
-  const { state, configurations, gaps } = group.outcome;
+function presentOutcome(
+  snapshot: Snapshot,
+  group: NodeGroup,
+  configurations: readonly KubeObject[],
+): Answer<typeof outcomeJson> {
+  const { state, gaps } = group.outcome;
   const conflicts = faultsOfGroup(snapshot, group).map(presentFault);
   return {
     state,
-    configurations: configurations.map(({ object }) => refOf(object)),
+    configurations: configurations.map(refOf),
     conflicts,
     caveats: gaps.map(describeGap),
     analysisGaps: gaps.map(presentGap),
@@ -145,7 +150,11 @@ function presentPeer({ sessions, ...peer }: Peering): Answer<typeof peerJson> {
 }
 
 function presentNode(snapshot: Snapshot, node: BgpNode): Answer<typeof nodeJson> {
-  return { name: node.name, config: configOf(node) ?? null, ...presentOutcome(snapshot, node.group) };
+  return {
+    name: node.name,
+    config: configOf(node) ?? null,
+    ...presentOutcome(snapshot, node.group, node.configurations),
+  };
 }
 
 export function presentNodes(snapshot: Snapshot): Answer<typeof nodesJson> {
@@ -156,7 +165,7 @@ export function presentGroups(snapshot: Snapshot): Answer<typeof groupsJson> {
   const groups = findGroups(snapshot).map((group) => ({
     id: group.id,
     nodes: namesOf([group]),
-    ...presentOutcome(snapshot, group),
+    ...presentOutcome(snapshot, group, configurationsIn(group)),
     peers: peeringsOf(snapshot, group).map(presentPeer),
   }));
   return { groups };

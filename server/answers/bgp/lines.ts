@@ -1,38 +1,35 @@
 import { formatPath, type Origin } from '../../../common/field.ts';
-import { describeObject } from '../../../common/object.ts';
+import { describeObject, type KubeObject } from '../../../common/object.ts';
 import { counted, listed } from '../../../common/text.ts';
 import { diffOfChange, type GroupChange } from '../../features/bgp/changes.ts';
 import { describeChange } from '../../features/bgp/effect.ts';
 import type { PrefixAnswer } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf } from '../../features/bgp/faults.ts';
-import { type BgpNode, bgpNodesOf, findGroups, linesOf, type NodeGroup, namesOf } from '../../features/bgp/groups.ts';
+import { type BgpNode, bgpNodesOf, configurationsIn, findGroups, linesOf, namesOf } from '../../features/bgp/groups.ts';
 import { nodeStateOf } from '../../features/bgp/live.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
 import type { Verdict } from '../../features/bgp/verdict.ts';
-import { locate } from '../../model/provenance.ts';
+import { authoredOrigin, locate } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { diffLines, type Line, styled, table } from '../lines.ts';
 
 const NO_NODES = 'There are no Node objects to match configurations against.';
-const ANSWER_COLOURS = { YES: 'green', NO: 'red', UNKNOWN: 'yellow' } as const;
+export const ANSWER_COLOURS = { YES: 'green', NO: 'red', UNKNOWN: 'yellow' } as const;
 
 function describeOrigin(origin: Origin): string {
+  const { object, path } = authoredOrigin(origin);
   const location = locate(origin);
-  const parts = [
-    describeObject(origin.object),
-    formatPath(origin.path),
-    location && `(${location.file}:${location.line})`,
-  ];
+  const parts = [describeObject(object), formatPath(path), location && `(${location.file}:${location.line})`];
   return parts.filter(Boolean).join(' ');
 }
 
-function originLines(origins: readonly Origin[]): Line[] {
+export function originLines(origins: readonly Origin[]): Line[] {
   return [...new Set(origins.map(describeOrigin))].map((text) => styled('dim', `  ${text}`));
 }
 
-function configurationNames({ outcome }: NodeGroup): string {
-  return listed(outcome.configurations.map(({ object }) => object.metadata.name)) || '-';
+function configurationNames(configurations: readonly KubeObject[]): string {
+  return listed(configurations.map(({ metadata }) => metadata.name)) || '-';
 }
 
 function peerName({ peer, vrf }: Peering): string {
@@ -43,7 +40,7 @@ export function groupLines(snapshot: Snapshot): Line[] {
   const rows = findGroups(snapshot).map((group) => [
     listed(namesOf([group]), 'and', 3),
     group.outcome.state,
-    configurationNames(group),
+    configurationNames(configurationsIn(group)),
     listed(peeringsOf(snapshot, group).map(peerName), 'and', 3) || '-',
   ]);
   const faults = faultsOf(snapshot).size;
@@ -55,7 +52,11 @@ export function groupLines(snapshot: Snapshot): Line[] {
 
 export function nodeLines(snapshot: Snapshot): Line[] {
   const nodes = [...bgpNodesOf(snapshot).values()];
-  const rows = nodes.map(({ name, group }) => [name, group.outcome.state, configurationNames(group)]);
+  const rows = nodes.map(({ name, group, configurations }) => [
+    name,
+    group.outcome.state,
+    configurationNames(configurations),
+  ]);
   return rows.length > 0 ? table(['node', 'state', 'configurations'], rows) : [NO_NODES];
 }
 

@@ -6,6 +6,7 @@ import type { Fault } from '../../features/bgp/faults.ts';
 import type { BgpNode, NodeGroup } from '../../features/bgp/groups.ts';
 import type { ConflictSide } from '../../features/bgp/merge/agree.ts';
 import type { Peering } from '../../features/bgp/peers.ts';
+import type { Restart } from '../../features/bgp/restarts.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
 export type BgpMapper = Snapshot;
@@ -18,3 +19,4 @@ export type BgpFaultMapper = Fault;
 export type BgpConflictSideMapper = ConflictSide;
 export type BgpGroupChangeMapper = GroupChange;
 export type BgpExchangeMapper = Exchange;
+export type BgpRestartMapper = Restart;

@@ -11,11 +11,22 @@ import { explainPrefix } from '../../features/bgp/explain.ts';
 import { faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
 import { formOf } from '../../features/bgp/form/form.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
-import { bgpNodesOf, configOf, findGroups, linesOf, namesOf, requireNode } from '../../features/bgp/groups.ts';
+import {
+  bgpNodesOf,
+  configOf,
+  configurationsIn,
+  findGroups,
+  gapsOfAllGroups,
+  linesOf,
+  namesOf,
+  requireNode,
+} from '../../features/bgp/groups.ts';
 import { isEstablished, nodeStateOf, type Session } from '../../features/bgp/live.ts';
 import { isConflict } from '../../features/bgp/merge/agree.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
+import { isPredicted, predictionOf } from '../../features/bgp/prediction.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
+import { describeRestart } from '../../features/bgp/restarts.ts';
 import { passwordSecretsIn } from '../../features/bgp/validate/password.ts';
 import { describeGap } from '../../model/gap.ts';
 import type { Resolvers } from '../graphql/generated.ts';
@@ -42,6 +53,7 @@ export const bgpResolvers: Resolvers = {
   },
   Bgp: {
     daemon: (snapshot) => daemonOf(snapshot),
+    analysisGaps: (snapshot) => gapsOfAllGroups(snapshot),
     configurations: (snapshot, { text, ...page }) => pageOf(configurationUses(snapshot, text ?? ''), page),
     groups: (snapshot, { text, ...page }) =>
       pageOf(
@@ -67,7 +79,8 @@ export const bgpResolvers: Resolvers = {
   },
   BgpConfiguration: {
     ref: ({ object }) => refOf(object),
-    nodeCount: ({ groups }) => groups.reduce((count, { nodes }) => count + nodes.length, 0),
+    isPredicted: ({ object }) => isPredicted(object),
+    nodeCount: ({ nodes }) => nodes.length,
   },
   BgpGroup: {
     id: ({ group }) => group.id,
@@ -75,7 +88,7 @@ export const bgpResolvers: Resolvers = {
     nodeCount: ({ group }) => group.nodes.length,
     nodeNames: ({ group }, page) => pageOf(namesOf([group]), page).items,
     nodeNamePage: ({ group }, page) => pageOf(namesOf([group]), page),
-    configurations: ({ group }) => group.outcome.configurations.map(({ object }) => refOf(object)),
+    configurations: ({ group }) => configurationsIn(group).map(refOf),
     peers: ({ snapshot, group }) => peeringsOf(snapshot, group),
     explain: ({ snapshot, group }, { prefix }) =>
       peeringsOf(snapshot, group).map(({ peer, vrf }) => explainPrefix(group.outcome, { peer, vrf, prefix })),
@@ -87,6 +100,8 @@ export const bgpResolvers: Resolvers = {
     name: ({ node }) => node.name,
     object: ({ node }) => node.object,
     group: ({ snapshot, node }) => ({ snapshot, group: node.group }),
+    configurations: ({ node }) => node.configurations.map(refOf),
+    isStandIn: ({ node }) => node.configurations.some((object) => predictionOf(object)?.standIn),
     config: ({ node }) => configOf(node),
     lines: ({ node }) => {
       const lines = linesOf(node);
@@ -117,5 +132,6 @@ export const bgpResolvers: Resolvers = {
     joined: ({ joined }) => joined.map(refOf),
     left: ({ left }) => left.map(refOf),
   },
+  BgpRestart: { description: describeRestart },
   BgpExchange: { description: describeExchange },
 };

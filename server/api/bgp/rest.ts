@@ -98,7 +98,8 @@ export const bgpRoutes: readonly RestRoute[] = [
   }),
   viewRoute({
     path: '/bgp/form',
-    summary: "Makes edits in an FRRConfiguration's YAML, and reads the result as the fields of a form.",
+    summary:
+      'Makes edits in the YAML of an FRRConfiguration or a BGPPeer, and reads the result as the fields of a form.',
     body: { configuration: z.string().describe('Its YAML.'), edits: z.array(formEditJson).nullish() },
     response: formJson,
     answer: ({ snapshot }, { configuration, edits }) => formOf(snapshot, configuration, edits?.map(withoutNulls) ?? []),

@@ -22,7 +22,7 @@ import { groupChanges } from '../../features/bgp/changes.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
 import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
-import { bgpNodesOf, outcomeOf, requireNode } from '../../features/bgp/groups.ts';
+import { bgpNodesOf, gapsOfAllGroups, requireNode } from '../../features/bgp/groups.ts';
 import { describeGap, type Gap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { printAbout } from '../answer.ts';
@@ -36,7 +36,7 @@ interface Reply {
   readonly text: () => readonly Line[];
   /** Any of these makes the exit code 1. */
   readonly faults?: Iterable<Fault>;
-  /** By default, those that hold for every node. */
+  /** By default, those of any node. */
   readonly gaps?: readonly Gap[];
 }
 
@@ -134,7 +134,7 @@ export function addBgp(program: Command): void {
 function reply(options: ViewOptions, ask: (snapshot: Snapshot) => Reply): Promise<void> {
   return withState(options, (state) => {
     const { snapshot } = state;
-    const { json, text, faults = [], gaps = outcomeOf(snapshot, []).gaps } = ask(snapshot);
+    const { json, text, faults = [], gaps = gapsOfAllGroups(snapshot) } = ask(snapshot);
     printAbout(state, options, json, text);
     for (const gap of gaps) printNote(`note: ${describeGap(gap)}`);
     process.exitCode = exitCodeFor([...faults].map(({ finding }) => finding));

@@ -5,12 +5,20 @@ import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { covers, type Prefix, parseAddress, parsePrefix } from './address.ts';
-import { configurationsOf, type NodeGroup, namesOf, nodeGroupsOf, type Outcome, outcomeOf } from './groups.ts';
+import {
+  configurationsOf,
+  distinctConfigurationsOf,
+  type NodeGroup,
+  namesOf,
+  nodeGroupsOf,
+  type Outcome,
+  outcomeOf,
+} from './groups.ts';
 import { type Session, sessionWith } from './live.ts';
-import { whyMayWithdraw, whyOutdated } from './metallb.ts';
-import { advertisedTo, neighborsOf } from './peers.ts';
+import { advertisedTo, doubtOfAdvertising, neighborsOf } from './peers.ts';
+import { type Doubt, doubtsAbout } from './prediction.ts';
 import { rawTextAbout } from './raw-text.ts';
-import { keepTheirConfiguration, nodeNames } from './wording.ts';
+import { keepTheirConfiguration, metalLbKeepsItsConfiguration, nodeNames } from './wording.ts';
 
 export interface Advertisement {
   readonly node: string;
@@ -37,16 +45,19 @@ export interface Advertisements {
 export const advertisementsOf = derive((snapshot: Snapshot, address: string): Advertisements => {
   const parsed = parseAddress(address);
   const groups = nodeGroupsOf(snapshot);
-  const { unread, metalLbChanges } = outcomeOf(snapshot, []);
+  const { unread } = outcomeOf(snapshot, []);
   const usesBgp = unread !== undefined || configurationsOf(snapshot).length > 0;
   const valid = groups.filter(({ outcome }) => outcome.state === 'VALID');
   const advertisements = valid.flatMap((group) => (parsed ? advertisementsIn(snapshot, group, parsed) : []));
-  const failing = namesOf(groups.filter(({ outcome }) => outcome.state === 'FAILS'));
+  const refused = namesOf(groups.filter(({ outcome }) => outcome.isRefusedByMetalLb));
+  const failing = namesOf(groups.filter(({ outcome }) => outcome.state === 'FAILS' && !outcome.isRefusedByMetalLb));
+  const doubts = parsed ? valid.flatMap(({ outcome }) => doubtsAbout(weightyDoubts(outcome), parsed)) : [];
   const withRawText = namesOf(valid.filter(({ outcome }) => hasDecidingRawText(outcome)));
   const nodeCoverage = snapshot.coverage(Kind.Node);
   const unknowns = [
     unread?.reason,
-    whyOutdated(metalLbChanges),
+    ...new Set(doubts.map(({ reason }) => reason)),
+    refused.length > 0 && metalLbKeepsItsConfiguration(refused),
     usesBgp && !isComplete(nodeCoverage) && `${explainCoverage(nodeCoverage, Kind.Node)}.`,
     failing.length > 0 && `frr-k8s refuses some configurations. ${keepTheirConfiguration(failing)}`,
     withRawText.length > 0 && `${capitalised(nodeNames(withRawText))}: raw FRR text may change what is advertised.`,
@@ -57,7 +68,7 @@ export const advertisementsOf = derive((snapshot: Snapshot, address: string): Ad
 /** Whether any router originates a prefix that holds the address, which shows that it is meant to be reached by BGP. */
 export function isOriginated(snapshot: Snapshot, address: string): boolean {
   const parsed = parseAddress(address);
-  return configurationsOf(snapshot)
+  return distinctConfigurationsOf(snapshot)
     .flatMap((object) => Field.of(object, 'spec', 'bgp', 'routers').items())
     .flatMap((router) => router.at('prefixes').texts())
     .map((text) => parsePrefix(text))
@@ -67,7 +78,8 @@ export function isOriginated(snapshot: Snapshot, address: string): boolean {
 function advertisementsIn(snapshot: Snapshot, group: NodeGroup, address: Prefix): Advertisement[] {
   return neighborsOf(group.outcome).flatMap((neighbor) => {
     const covering = advertisedTo(neighbor).filter(
-      ({ value, origins }) => covers(value, address) && !whyMayWithdraw(group.outcome.metalLbChanges, value, origins),
+      ({ value, origins }) =>
+        covers(value, address) && !doubtOfAdvertising(weightyDoubts(group.outcome), value, origins),
     );
     const [narrowest] = covering.sort((a, b) => b.value.length - a.value.length);
     if (!narrowest) return [];
@@ -85,4 +97,8 @@ function advertisementsIn(snapshot: Snapshot, group: NodeGroup, address: Prefix)
 
 function hasDecidingRawText(outcome: Outcome): boolean {
   return neighborsOf(outcome).some(({ peer }) => rawTextAbout(outcome, peer));
+}
+
+function weightyDoubts({ doubts }: Outcome): Doubt[] {
+  return doubts.filter(({ isDetail }) => !isDetail);
 }

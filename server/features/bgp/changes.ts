@@ -1,4 +1,5 @@
-import { groupBy, perObject } from '../../../common/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../../common/collections.ts';
+import { valueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../common/object.ts';
 import { byBytes } from '../../../common/text.ts';
@@ -7,7 +8,9 @@ import { configDiff, markChangedPasswords } from './diff.ts';
 import { type Exchange, exchangesOnlyIn } from './exchanges.ts';
 import { type Fault, faultsOfGroup } from './faults.ts';
 import { type BgpNode, bgpNodesOf, bodyOf, linesOf, type Outcome } from './groups.ts';
+import { predictionOf } from './prediction.ts';
 import { textOf } from './render/line.ts';
+import { type Restart, restartsBetween } from './restarts.ts';
 
 /** The GraphQL schema describes each. */
 export const CHANGE_EFFECTS = ['FAILS', 'STILL_FAILS', 'CHANGES', 'RECOVERS', 'ADDED', 'REMOVED'] as const;
@@ -27,6 +30,7 @@ export interface GroupChange {
   readonly left: readonly KubeObject[];
   readonly gained: readonly Exchange[];
   readonly lost: readonly Exchange[];
+  readonly restarted: readonly Restart[];
   readonly faults: readonly Fault[];
 }
 
@@ -67,10 +71,17 @@ function changeOf(moves: readonly Move[], snapshot: Snapshot): GroupChange | und
     effect,
     nodes: moves.map(({ name }) => name),
     ...texts,
-    joined: configurationsOnlyIn(current, old),
-    left: configurationsOnlyIn(old, current),
+    joined: uniqueBy(
+      moves.flatMap((move) => configurationsOnlyOn(move.to, move.from)),
+      keyOf,
+    ),
+    left: uniqueBy(
+      moves.flatMap((move) => configurationsOnlyOn(move.from, move.to)),
+      keyOf,
+    ),
     gained: fails ? [] : exchangesOnlyIn(current, old),
     lost: fails ? [] : exchangesOnlyIn(old, current),
+    restarted: restartsBetween(old, current),
     faults: to ? faultsOfGroup(snapshot, to.group) : [],
   };
 }
@@ -79,7 +90,9 @@ function effectOf(old: Outcome | undefined, current: Outcome | undefined): Chang
   if (old?.state === 'UNKNOWN' || current?.state === 'UNKNOWN') return undefined;
   if (current?.state === 'FAILS') {
     if (old?.state !== 'FAILS') return 'FAILS';
-    const specsOf = ({ configurations }: Outcome): unknown[] => configurations.map(({ object }) => object.spec);
+    // The two outcomes may be those of different nodes of MetalLB's, whose selectors then differ.
+    const specsOf = ({ configurations }: Outcome): unknown[] =>
+      configurations.map(({ object }) => (predictionOf(object) ? valueAt(object, ['spec', 'bgp']) : object.spec));
     return sameJson(specsOf(old), specsOf(current)) ? undefined : 'STILL_FAILS';
   }
   if (old && current) return old.state === 'FAILS' ? 'RECOVERS' : 'CHANGES';
@@ -89,9 +102,9 @@ function effectOf(old: Outcome | undefined, current: Outcome | undefined): Chang
   return current ? 'ADDED' : 'REMOVED';
 }
 
-function configurationsOnlyIn(outcome: Outcome | undefined, other: Outcome | undefined): KubeObject[] {
-  const keys = new Set(other?.configurations.map(({ object }) => keyOf(object)));
-  return (outcome?.configurations ?? []).map(({ object }) => object).filter((object) => !keys.has(keyOf(object)));
+function configurationsOnlyOn(node: BgpNode | undefined, other: BgpNode | undefined): KubeObject[] {
+  const keys = new Set(other?.configurations.map(keyOf));
+  return (node?.configurations ?? []).filter((object) => !keys.has(keyOf(object)));
 }
 
 export interface NodeDiff {

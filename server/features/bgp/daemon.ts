@@ -1,5 +1,5 @@
 import { UserError } from '../../../common/errors.ts';
-import { Field, type Origin } from '../../../common/field.ts';
+import { Field } from '../../../common/field.ts';
 import type { KubeObject } from '../../../common/object.ts';
 import type { Finding } from '../../model/findings.ts';
 import type { Gap } from '../../model/gap.ts';
@@ -9,6 +9,7 @@ import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Prefix, parsePrefix } from './address.ts';
 import { report } from './catalogue.ts';
+import { containerOf, type Flag, flagOf } from './flags.ts';
 import type { Sourced } from './merge/merged.ts';
 import { quoted } from './wording.ts';
 
@@ -24,11 +25,6 @@ export interface Daemon {
   readonly faults: readonly Finding[];
 }
 
-interface Flag {
-  readonly value: string;
-  readonly origin: Origin;
-}
-
 // Remembered apart from `daemonOf`, so that a change to another DaemonSet does not recompute every node's frr.conf.
 const daemonSetOf = derive((snapshot: Snapshot): KubeObject | undefined =>
   snapshot.list(Kind.DaemonSet).find((object) => {
@@ -39,7 +35,8 @@ const daemonSetOf = derive((snapshot: Snapshot): KubeObject | undefined =>
 
 export const daemonOf = derive((snapshot: Snapshot): Daemon => {
   const daemonSet = daemonSetOf(snapshot);
-  const flag = (name: string): Flag | undefined => daemonSet && flagOf(daemonSet, name);
+  const container = daemonSet && containerOf(Field.of(daemonSet), 'controller');
+  const flag = (name: string): Flag | undefined => container && flagOf(container, name);
   const namespace = flag('namespace')?.value || daemonSet?.metadata.namespace;
   const given = snapshot.setting('alwaysBlock');
   const coverage = snapshot.coverage(Kind.DaemonSet);
@@ -87,26 +84,4 @@ function flaggedRanges(flag: Flag | undefined): Pick<Daemon, 'alwaysBlock' | 'fa
       }),
     );
   return { alwaysBlock: { value: texts.flatMap((text) => parsePrefix(text) ?? []), origins: [flag.origin] }, faults };
-}
-
-/** The last use of a Go flag, which may have one dash or two, and its value after `=` or in the next word. */
-function flagOf(daemonSet: KubeObject, name: string): Flag | undefined {
-  const containers = Field.of(daemonSet, 'spec', 'template', 'spec', 'containers').items();
-  const container = containers.find((candidate) => candidate.at('name').text() === 'controller');
-  if (!container) return undefined;
-  const words = [...container.at('command').items(), ...container.at('args').items()];
-  const pattern = new RegExp(`^--?${name}(?:=(.*))?$`, 's');
-  const index = words.findLastIndex((word) => pattern.test(word.text() ?? ''));
-  const origin = words[index];
-  const written = pattern.exec(origin?.text() ?? '')?.[1] ?? words[index + 1]?.text();
-  if (!origin || written === undefined) return undefined;
-  const value = written.replace(/\$\((\w+)\)/g, (reference, variable) => variableOf(container, variable) ?? reference);
-  return value.includes('$(') ? undefined : { value, origin };
-}
-
-function variableOf(container: Field, name: string): string | undefined {
-  const variables = container.at('env').items();
-  const variable = variables.findLast((candidate) => candidate.at('name').text() === name);
-  const isNamespace = variable?.at('valueFrom', 'fieldRef', 'fieldPath').text() === 'metadata.namespace';
-  return isNamespace ? container.object.metadata.namespace : variable?.at('value').text();
 }

@@ -9,6 +9,9 @@ import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import { type ChangeEffect, type GroupChange, groupChanges } from './changes.ts';
 import { describeExchange } from './exchanges.ts';
 import { bgpNodesOf, outcomeOf } from './groups.ts';
+import { whyMetalLbIsApart } from './other-speakers.ts';
+import { isPredicted } from './prediction.ts';
+import { describeRestart } from './restarts.ts';
 import { nodeNames } from './wording.ts';
 
 /**
@@ -38,9 +41,10 @@ export const bgpEffect: Effect<GroupChange> = {
   gaps: (_, comparison) => unjudgedConfigurations(comparison),
 };
 
-export function describeChange({ effect, nodes, gained, lost }: GroupChange): string[] {
+export function describeChange({ effect, nodes, gained, lost, restarted }: GroupChange): string[] {
   return [
     `${capitalised(nodeNames(nodes))}: ${EFFECT_WORDS[effect]}.`,
+    ...restarted.map((restart) => `  Restarts ${describeRestart(restart)}.`),
     ...lost.map((exchange) => `  Stops ${describeExchange(exchange)}.`),
     ...gained.map((exchange) => `  ${effect === 'RECOVERS' ? 'Will be' : 'Starts'} ${describeExchange(exchange)}.`),
   ];
@@ -49,11 +53,16 @@ export function describeChange({ effect, nodes, gained, lost }: GroupChange): st
 /** The effect is a diff of the nodes' frr.conf. Where none can be worked out, a changed configuration is a Gap. */
 function unjudgedConfigurations({ before, after }: Comparison): Gap[] {
   const { gone, come } = changedObjects(before, after, [Kind.FrrConfiguration]);
-  const changed = uniqueBy([...gone, ...come], keyOf).filter(
-    (object) => !sameJson(before.find(refOf(object))?.spec ?? null, after.find(refOf(object))?.spec ?? null),
-  );
+  const changed = uniqueBy(
+    [...gone, ...come].filter((object) => !isPredicted(object)),
+    keyOf,
+  ).filter((object) => !sameJson(before.find(refOf(object))?.spec ?? null, after.find(refOf(object))?.spec ?? null));
   if (changed.length === 0) return [];
-  const why = outcomeOf(after, []).unread?.reason ?? (bgpNodesOf(after).size === 0 && 'No Node is among the objects.');
+  const unused = [before, after].find((side) => outcomeOf(side, []).state === 'UNKNOWN');
+  const why =
+    outcomeOf(after, []).unread?.reason ??
+    (unused && whyMetalLbIsApart(unused)) ??
+    (bgpNodesOf(after).size === 0 && 'No Node is among the objects.');
   if (!why) return [];
   return changed.map((object) => ({
     cause: 'NOT_READ',

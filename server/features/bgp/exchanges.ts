@@ -1,8 +1,8 @@
-import { canonicalPeer, canonicalPrefix, covers } from './address.ts';
+import { canonicalPrefix, covers } from './address.ts';
 import { describeFilter, includes } from './filter.ts';
 import type { Outcome } from './groups.ts';
 import type { Neighbor } from './merge/merged.ts';
-import { acceptedFrom, advertisedTo, neighborsOf } from './peers.ts';
+import { acceptedFrom, advertisedTo, keyOfNeighbor, neighborsOf } from './peers.ts';
 
 export const EXCHANGE_KINDS = ['SESSION', 'ADVERTISED', 'ACCEPTED', 'BLOCKED'] as const;
 
@@ -20,13 +20,15 @@ export interface Exchange {
 export function exchangesOnlyIn(outcome: Outcome | undefined, other: Outcome | undefined): Exchange[] {
   if (outcome?.state !== 'VALID') return [];
   const rival = other?.state === 'VALID' ? other : undefined;
-  const keyOf = ({ vrf, peer }: Neighbor): string => `${vrf} ${canonicalPeer(peer)}`;
-  const counterparts = new Map(rival && neighborsOf(rival).map((neighbor) => [keyOf(neighbor), neighbor]));
+  const counterparts = new Map(rival && neighborsOf(rival).map((neighbor) => [keyOfNeighbor(neighbor), neighbor]));
   const neighbors = neighborsOf(outcome);
   const blocked = (rival && neighbors.length > 0 ? outcome.daemon.alwaysBlock.value : [])
     .filter((range) => !rival?.daemon.alwaysBlock.value.some((wider) => covers(wider, range)))
     .map((range): Exchange => ({ kind: 'BLOCKED', peer: '', vrf: '', prefix: canonicalPrefix(range) }));
-  return [...neighbors.flatMap((neighbor) => onlyWith(neighbor, counterparts.get(keyOf(neighbor)))), ...blocked];
+  return [
+    ...neighbors.flatMap((neighbor) => onlyWith(neighbor, counterparts.get(keyOfNeighbor(neighbor)))),
+    ...blocked,
+  ];
 }
 
 function onlyWith(neighbor: Neighbor, counterpart: Neighbor | undefined): Exchange[] {

@@ -5,8 +5,8 @@ import { canonicalPeer, canonicalPrefix, type Prefix, parseAddress, parsePrefix,
 import type { Outcome } from './groups.ts';
 import { frrVrf } from './live.ts';
 import type { Neighbor, PrefixAttribute, Router } from './merge/merged.ts';
-import { whyMayWithdraw, whyOutdated } from './metallb.ts';
-import { neighborsOf } from './peers.ts';
+import { doubtOfAdvertising, neighborsOf } from './peers.ts';
+import { doubtsAbout, withCauses } from './prediction.ts';
 import { rawTextAbout } from './raw-text.ts';
 import { acceptance, advertisement, inactiveFamily, no, type Verdict } from './verdict.ts';
 import { neighborName, quoted } from './wording.ts';
@@ -49,8 +49,11 @@ export function explainPrefix(outcome: Outcome, question: PrefixQuestion): Prefi
     accepted: verdict,
     ...NO_ATTRIBUTES,
   });
-  const qualify = (verdict: Verdict, doubtOfYes?: string): Verdict =>
-    qualified(verdict, outcome, asked.peer, doubtOfYes);
+  const doubtsOfNo = doubtsAbout(outcome.doubts, route).filter(({ answer }) => answer === 'NO');
+  // A doubt that is not about certain addresses is about the sessions too.
+  const ofSessions = doubtsOfNo.find(({ within }) => !within)?.reason;
+  const qualify = (verdict: Verdict, doubtOfYes?: string, doubtOfNo = ofSessions): Verdict =>
+    qualified({ ...verdict, origins: withCauses(verdict.origins) }, outcome, asked.peer, { doubtOfYes, doubtOfNo });
   if (outcome.state !== 'VALID') return both(withoutConfiguration(outcome));
   if (!neighbor) return both(qualify(noSuchNeighbor(outcome, asked)));
   if (twin) return both(ambiguous(neighbor, twin));
@@ -59,7 +62,7 @@ export function explainPrefix(outcome: Outcome, question: PrefixQuestion): Prefi
 
   const router = outcome.merged.routers.find(({ vrf }) => vrf === neighbor.vrf) as Router;
   const [sent, taken] = [advertisement(neighbor, router, route), acceptance(neighbor, outcome, route)];
-  const advertised = qualify(sent, whyMayWithdraw(outcome.metalLbChanges, route, sent.origins));
+  const advertised = qualify(sent, doubtOfAdvertising(outcome.doubts, route, sent.origins), doubtsOfNo[0]?.reason);
   const accepted = qualify(taken, outcome.daemon.gap?.reason);
   return {
     ...asked,
@@ -95,23 +98,29 @@ function findNeighbors(outcome: Outcome, { peer, vrf }: PrefixQuestion): Neighbo
   return candidates.filter((neighbor) => frrVrf(neighbor.vrf) === frrVrf(vrf ?? vrfs[0] ?? ''));
 }
 
-function withoutConfiguration({ state, faults, gaps }: Outcome): Verdict {
+function withoutConfiguration({ state, faults, gaps, isRefusedByMetalLb }: Outcome): Verdict {
   if (state === 'UNKNOWN')
     return { answer: 'UNKNOWN', rule: 'UNREADABLE', explanation: gaps.map(describeGap).join(' '), origins: [] };
-  const explanation =
-    "The daemon refuses this node's configurations, so it keeps its previous one, which is not known here.";
+  const explanation = isRefusedByMetalLb
+    ? 'MetalLB refuses its configuration on this node, so it keeps the old one, which is not known here.'
+    : "The daemon refuses this node's configurations, so it keeps its previous one, which is not known here.";
   return { answer: 'UNKNOWN', rule: 'NODE_FAILS', explanation, origins: faults.map(({ origin }) => origin) };
 }
 
 /** Turns an answer into UNKNOWN if raw FRR text, or something that could not be read, could overturn it. */
-function qualified(verdict: Verdict, outcome: Outcome, peer: string, doubtOfYes?: string): Verdict {
+function qualified(
+  verdict: Verdict,
+  outcome: Outcome,
+  peer: string,
+  { doubtOfYes, doubtOfNo }: Record<'doubtOfYes' | 'doubtOfNo', string | undefined>,
+): Verdict {
   const raw = rawTextAbout(outcome, peer);
   if (raw) {
     const explanation = `Raw text, which is not modelled, may decide this: ${quoted(raw.text)}. Without it: ${verdict.explanation}`;
     return { answer: 'UNKNOWN', rule: 'RAW_TEXT', explanation, origins: [raw.origin, ...verdict.origins] };
   }
   // Further configurations can only let more routes pass, and always-block only fewer.
-  const doubt = verdict.answer === 'NO' ? (outcome.unread?.reason ?? whyOutdated(outcome.metalLbChanges)) : doubtOfYes;
+  const doubt = verdict.answer === 'NO' ? (outcome.unread?.reason ?? doubtOfNo) : doubtOfYes;
   if (!doubt || verdict.rule === 'ALWAYS_BLOCK') return verdict;
   return {
     ...verdict,

@@ -2,6 +2,7 @@ import { groupBy } from '../../../common/collections.ts';
 import { describeObject } from '../../../common/object.ts';
 import { capitalised } from '../../../common/text.ts';
 import { type Finding, identityOf } from '../../model/findings.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
@@ -15,7 +16,8 @@ import {
   nodeGroupsOf,
   validated,
 } from './groups.ts';
-import { keepTheirConfiguration, nodeNames } from './wording.ts';
+import { isPredicted } from './prediction.ts';
+import { keepTheirConfiguration, metalLbKeepsItsConfiguration, nodeNames } from './wording.ts';
 
 /** Something that makes the daemon refuse a node's configurations: an invalid field, or a conflict. */
 export interface Fault {
@@ -29,7 +31,7 @@ export interface Fault {
 /** Each once, however many groups it fails, by the finding's identity. */
 export const faultsOf = derive((snapshot: Snapshot): ReadonlyMap<string, Fault> => {
   const selected = groupsByConfiguration(snapshot);
-  const unselected = configurationsOf(snapshot).filter((object) => !selected.has(object));
+  const unselected = configurationsOf(snapshot).filter((object) => !selected.has(object) && !isPredicted(object));
   const dormant = [
     ...faultsOfAllNodes(snapshot),
     ...unselected
@@ -44,7 +46,8 @@ export const faultsOf = derive((snapshot: Snapshot): ReadonlyMap<string, Fault> 
   for (const [identity, same] of groupBy(hits, ({ cause }) => identityOf(cause))) {
     const cause = same[0]?.cause as Finding;
     const nodes = namesOf(same.flatMap(({ groups }) => groups));
-    const effect = nodes.length > 0 ? keepTheirConfiguration(nodes) : 'No known node is affected yet.';
+    const kept = isMetalLbs(cause) ? metalLbKeepsItsConfiguration(nodes) : keepTheirConfiguration(nodes);
+    const effect = nodes.length > 0 ? kept : 'No known node is affected yet.';
     const { code, severity, origin, subject, related, fixes } = cause;
     const finding = { code, severity, origin, subject, related, fixes, message: `${cause.message} ${effect}` };
     faults.set(identity, { cause, finding, nodes });
@@ -57,8 +60,13 @@ export function faultsOfGroup(snapshot: Snapshot, { outcome }: NodeGroup): Fault
   return outcome.faults.flatMap((cause) => faults.get(identityOf(cause)) ?? []);
 }
 
+function isMetalLbs({ code }: Finding): boolean {
+  return code.startsWith('metallb/');
+}
+
+/** MetalLB's own checks raise its faults, as it has them with any back end. */
 export function checkRefusals(snapshot: Snapshot): Finding[] {
-  return [...faultsOf(snapshot).values()].map(({ finding }) => finding);
+  return [...faultsOf(snapshot).values()].map(({ finding }) => finding).filter((finding) => !isMetalLbs(finding));
 }
 
 /**
@@ -68,7 +76,7 @@ export function checkRefusals(snapshot: Snapshot): Finding[] {
 export function checkFaultsOnMoreNodes(snapshot: Snapshot): Finding[] {
   const before = snapshot.beforeDraft();
   const known = faultsOf(before);
-  if (before === snapshot || known.size === 0) return [];
+  if (before === snapshot || known.size === 0 || snapshot.list(Kind.Node).length === 0) return [];
   const nodesBefore = bgpNodesOf(before);
   return nodeGroupsOf(snapshot).flatMap(({ nodes, outcome: { faults } }) => {
     const newlyHit = nodes.filter(({ metadata }) => nodesBefore.get(metadata.name)?.group.outcome.state !== 'FAILS');

@@ -1,9 +1,9 @@
 import type { Feature } from '../../model/feature.ts';
 import { Kind } from '../../model/kube/kinds.ts';
+import { CALICO_BGP_KINDS, CILIUM_BGP_KINDS } from '../../model/kube/known-kinds.ts';
 import { bgpCatalogue } from './catalogue.ts';
 import { bgpChecks } from './checks.ts';
 import { bgpEffect } from './effect.ts';
-import { METALLB_KINDS } from './metallb.ts';
 
 export const bgpFeature: Feature = {
   name: 'bgp',
@@ -14,10 +14,11 @@ export const bgpFeature: Feature = {
     Kind.Node,
     Kind.DaemonSet,
     Kind.Secret,
-    Kind.Service,
+    Kind.BgpPeer,
+    Kind.CustomResourceDefinition,
     Kind.ServiceCidr,
   ],
-  readsInFiles: METALLB_KINDS,
+  readsInFiles: [...CILIUM_BGP_KINDS, ...CALICO_BGP_KINDS],
   claims: [
     { kinds: [Kind.FrrConfiguration], analysed: ['spec.bgp|raw|nodeSelector'] },
     { kinds: [Kind.FrrK8sConfiguration], analysed: ['spec.logLevel'] },

@@ -1,5 +1,7 @@
 import { Field } from '../../../common/field.ts';
-import { controllerOf, type KubeObject } from '../../../common/object.ts';
+import { controllerOf, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
+import { predictionOf } from './prediction.ts';
 
 /** The program that writes a configuration, and so would undo an edit of it. */
 export interface Generator {
@@ -11,6 +13,7 @@ export interface Generator {
 const OVN_KEY = 'k8s.ovn.org/route-advertisements';
 
 export function generatorOf(configuration: KubeObject): Generator | undefined {
+  if (kindIdOf(configuration) !== Kind.FrrConfiguration) return undefined;
   const { labels, annotations } = configuration.metadata;
   const advertisements = labels?.[OVN_KEY];
   if (advertisements !== undefined) {
@@ -27,6 +30,7 @@ export function generatorOf(configuration: KubeObject): Generator | undefined {
 
 /** MetalLB leaves no label or owner: each speaker names its configuration after the one node that it selects. */
 export function isMetalLbs(configuration: KubeObject): boolean {
+  if (predictionOf(configuration)) return true;
   const node = Field.of(configuration, 'spec', 'nodeSelector', 'matchLabels', 'kubernetes.io/hostname').text();
   return node !== undefined && configuration.metadata.name === `metallb-${node}`;
 }

@@ -39,7 +39,7 @@ it('selects as trying every selector on every node would', () => {
           const read = nodeSelectorOf(object);
           return 'selector' in read && selects(read.selector, one.metadata.labels);
         });
-        expect(selections.find((selection) => selection.nodes.includes(one))?.configurations).toEqual(expected);
+        expect(selections.find((selection) => selection.nodes.includes(one))?.selecting[0]).toEqual(expected);
       }
     }),
     { seed: 3 },

@@ -4,7 +4,7 @@ import { type KubeObject, refOf } from '../../../common/object.ts';
 import { byBytes, didYouMean } from '../../../common/text.ts';
 import { digestOf } from '../../model/digest.ts';
 import { type Finding, identityOf } from '../../model/findings.ts';
-import type { Gap } from '../../model/gap.ts';
+import { describeGap, type Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { coverageGaps, explainCoverage } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
@@ -12,15 +12,19 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Daemon, daemonOf } from './daemon.ts';
 import { merge } from './merge/merge.ts';
 import type { Merged } from './merge/merged.ts';
-import { type InputChange, metalLbChanges, whyOutdated } from './metallb.ts';
+import { otherSpeakerGaps, whyMetalLbIsApart } from './other-speakers.ts';
+import { type Doubt, likenessOf, predictionOf } from './prediction.ts';
 import { type Line, textOf } from './render/line.ts';
 import { renderBody, renderHeader } from './render/render.ts';
-import { nodeSelectorOf, selectNodes } from './select.ts';
+import { nodeSelectorOf, type Selection, selectNodes } from './select.ts';
 import type { Configuration } from './validate/entries.ts';
 import { validate } from './validate/validate.ts';
 import { reportAt } from './wording.ts';
 
-/** `FAILS`: the daemon refuses the configurations, and the nodes keep what they had. `UNKNOWN`: they cannot be listed. */
+/**
+ * `FAILS`: the daemon or MetalLB refuses the configurations, and the nodes keep what they had. `UNKNOWN`: they cannot be
+ * listed, or BGP does not go through frr-k8s.
+ */
 export const GROUP_STATES = ['VALID', 'FAILS', 'UNKNOWN'] as const;
 export type GroupState = (typeof GROUP_STATES)[number];
 
@@ -35,14 +39,16 @@ export interface Outcome {
   readonly gaps: readonly Gap[];
   /** The one of `gaps` that says that further configurations may exist, if so. */
   readonly unread: Gap | undefined;
-  /** What the draft changes of MetalLB's inputs, so that its configurations here may be out of date. */
-  readonly metalLbChanges: readonly InputChange[];
+  /** About what MetalLB advertises. */
+  readonly doubts: readonly Doubt[];
+  /** Set if the nodes fail because MetalLB refuses its own objects, and so passes nothing new to the daemon. */
+  readonly isRefusedByMetalLb: boolean;
 }
 
-/** Nodes that the same configurations select, and which so get the same frr.conf but for the hostname. */
-export interface NodeGroup {
+/** Nodes that get the same frr.conf but for the hostname. */
+export interface NodeGroup extends Selection {
   readonly id: string;
-  readonly nodes: readonly KubeObject[];
+  /** Of the first node's configurations. */
   readonly outcome: Outcome;
 }
 
@@ -52,6 +58,17 @@ export const configurationsOf = derive((snapshot: Snapshot): readonly KubeObject
     .list(Kind.FrrConfiguration, daemonOf(snapshot).namespace)
     .toSorted((a, b) => byBytes(a.metadata.name, b.metadata.name)),
 );
+
+/** The same, with one for all that MetalLB writes alike. */
+export function distinctConfigurationsOf(snapshot: Snapshot): KubeObject[] {
+  return uniqueBy(configurationsOf(snapshot), likenessOf);
+}
+
+/** The Nodes or, where there is none and MetalLB is in use, one made-up node of each kind. */
+const nodesOf = derive((snapshot: Snapshot): readonly KubeObject[] => {
+  const nodes = snapshot.list(Kind.Node);
+  return nodes.length > 0 ? nodes : configurationsOf(snapshot).flatMap((object) => predictionOf(object)?.standIn ?? []);
+});
 
 const validatedByKey = derive((snapshot: Snapshot, key: string): Configuration | undefined => {
   const slash = key.indexOf('/');
@@ -83,14 +100,15 @@ const outcomeByKeys = derive((snapshot: Snapshot, ...keys: string[]): Outcome =>
   const merged = merge(configurations);
   const findings = configurations.flatMap((configuration) => configuration.findings);
   const errors = findings.filter(({ severity }) => severity === 'ERROR');
-  const faults = uniqueBy([...faultsOfAllNodes(snapshot), ...errors, ...merged.faults], identityOf);
+  const predictions = configurations.flatMap(({ object }) => predictionOf(object) ?? []);
+  const refusals = predictions.flatMap((prediction) => prediction.faults);
+  const faults = uniqueBy([...faultsOfAllNodes(snapshot), ...refusals, ...errors, ...merged.faults], identityOf);
   const coverage = snapshot.coverage(Kind.FrrConfiguration, daemon.namespace);
   const [unread] = coverageGaps(snapshot, [Kind.FrrConfiguration], daemon.namespace);
-  const changes = metalLbChanges(snapshot);
-  const outdated = whyOutdated(changes);
   const gaps: Gap[] = [
     ...[unread, daemon.gap].filter((gap) => gap !== undefined),
-    ...(outdated ? [{ cause: 'NOT_MODELLED', reason: outdated } as const] : []),
+    ...predictions.flatMap((prediction) => prediction.gaps),
+    ...otherSpeakerGaps(snapshot),
     ...findings
       .filter(({ code }) => code === 'bgp/password-unknown')
       .map(
@@ -103,9 +121,25 @@ const outcomeByKeys = derive((snapshot: Snapshot, ...keys: string[]): Outcome =>
       ),
   ];
   const isBlind = coverage === 'LOADING' || (coverage === 'FORBIDDEN' && configurationsOf(snapshot).length === 0);
-  const readable = isBlind ? 'UNKNOWN' : 'VALID';
+  const apart = whyMetalLbIsApart(snapshot);
+  const isUnused = apart !== undefined && !daemon.daemonSet && configurationsOf(snapshot).length === 0;
+  const readable = isBlind || isUnused ? 'UNKNOWN' : 'VALID';
   const state = faults.length > 0 ? 'FAILS' : readable;
-  return { state, daemon, configurations, merged, faults, gaps, unread, metalLbChanges: changes };
+  const doubts: Doubt[] = [
+    ...predictions.flatMap((prediction) => prediction.doubts),
+    ...(apart ? [{ reason: apart, answer: 'NO', isDetail: true } as const] : []),
+  ];
+  return {
+    state,
+    daemon,
+    configurations,
+    merged,
+    faults,
+    gaps,
+    unread,
+    doubts,
+    isRefusedByMetalLb: refusals.length > 0,
+  };
 });
 
 export function outcomeOf(snapshot: Snapshot, configurations: readonly KubeObject[]): Outcome {
@@ -114,23 +148,38 @@ export function outcomeOf(snapshot: Snapshot, configurations: readonly KubeObjec
 
 /** In the order of their first nodes. */
 export const nodeGroupsOf = derive((snapshot: Snapshot): readonly NodeGroup[] =>
-  selectNodes(configurationsOf(snapshot), snapshot.list(Kind.Node)).map(({ configurations, nodes }) => ({
-    id: digestOf(configurations.map(keyOfConfiguration)).slice(0, 12),
-    nodes,
-    outcome: outcomeOf(snapshot, configurations),
-  })),
+  selectNodes(configurationsOf(snapshot), nodesOf(snapshot)).map((selection) => {
+    const [configurations = []] = selection.selecting;
+    return { ...selection, id: groupIdOf(configurations), outcome: outcomeOf(snapshot, configurations) };
+  }),
+);
+
+function groupIdOf(configurations: readonly KubeObject[]): string {
+  return digestOf(configurations.map(keyOfConfiguration)).slice(0, 12);
+}
+
+/** Those that select any of its nodes. MetalLB's, of which there is one for each node, come last. */
+export const configurationsIn = perObject(({ selecting }: NodeGroup): readonly KubeObject[] =>
+  [...new Set([...new Set(selecting)].flat())].sort((a, b) => Number(!!predictionOf(a)) - Number(!!predictionOf(b))),
 );
 
 export interface BgpNode {
   readonly object: KubeObject;
   readonly name: string;
   readonly group: NodeGroup;
+  /** Those that select it. */
+  readonly configurations: readonly KubeObject[];
 }
 
 /** By name, in order. */
 export const bgpNodesOf = derive((snapshot: Snapshot): ReadonlyMap<string, BgpNode> => {
   const nodes = nodeGroupsOf(snapshot).flatMap((group) =>
-    group.nodes.map((object) => ({ object, name: object.metadata.name, group })),
+    group.nodes.map((object, index) => ({
+      object,
+      name: object.metadata.name,
+      group,
+      configurations: group.selecting[index] ?? [],
+    })),
   );
   return new Map(nodes.sort((a, b) => byBytes(a.name, b.name)).map((node) => [node.name, node]));
 });
@@ -148,9 +197,7 @@ export function requireNode(snapshot: Snapshot, name: string): BgpNode {
 
 /** The groups that each configuration selects. */
 export const groupsByConfiguration = derive((snapshot: Snapshot): ReadonlyMap<KubeObject, readonly NodeGroup[]> => {
-  const pairs = nodeGroupsOf(snapshot).flatMap((group) =>
-    group.outcome.configurations.map(({ object }) => ({ object, group })),
-  );
+  const pairs = nodeGroupsOf(snapshot).flatMap((group) => configurationsIn(group).map((object) => ({ object, group })));
   const byObject = groupBy(pairs, ({ object }) => object);
   return new Map([...byObject].map(([object, its]) => [object, its.map(({ group }) => group)]));
 });
@@ -175,11 +222,19 @@ export function nameFilter(text: string): (object: KubeObject) => boolean {
 export function findGroups(snapshot: Snapshot, text = ''): NodeGroup[] {
   const fits = nameFilter(text);
   return nodeGroupsOf(snapshot)
-    .filter(({ nodes, outcome }) => nodes.some(fits) || outcome.configurations.some(({ object }) => fits(object)))
+    .filter((group) => group.nodes.some(fits) || configurationsIn(group).some(fits))
     .sort((a, b) => Number(b.outcome.state === 'FAILS') - Number(a.outcome.state === 'FAILS'));
 }
 
 export function configOf(node: BgpNode): string | undefined {
   const lines = linesOf(node);
   return lines && textOf(lines);
+}
+
+export function gapsOfAllGroups(snapshot: Snapshot): Gap[] {
+  const outcomes = [outcomeOf(snapshot, []), ...nodeGroupsOf(snapshot).map(({ outcome }) => outcome)];
+  return uniqueBy(
+    outcomes.flatMap(({ gaps }) => gaps),
+    describeGap,
+  );
 }

@@ -1,9 +1,13 @@
 import { groupBy } from '../../../common/collections.ts';
+import type { Origin } from '../../../common/field.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { canonicalPeer, type Prefix } from './address.ts';
 import { describeFilter, EVERYTHING } from './filter.ts';
+import { isMetalLbs } from './generator.ts';
 import type { BgpNode, NodeGroup, Outcome } from './groups.ts';
 import { type Session, sessionsOf, sessionWith } from './live.ts';
 import type { Neighbor, Sourced } from './merge/merged.ts';
+import { type Doubt, doubtsAbout } from './prediction.ts';
 import { type Filter, familiesOf } from './validate/entries.ts';
 
 /** A neighbour of some nodes, as configured and as reported. */
@@ -61,4 +65,19 @@ export function acceptedFrom({ unicast, family, receiveAll, filters }: Neighbor)
   const families = unicast.length > 0 ? familiesOf(family) : [];
   if (receiveAll.length > 0) return families.map((name) => ({ value: EVERYTHING[name], origins: receiveAll }));
   return filters.filter(({ value }) => families.includes(value.prefix.family));
+}
+
+/** Equal for one session in two outcomes. */
+export function keyOfNeighbor({ vrf, peer }: Pick<Neighbor, 'vrf' | 'peer'>): string {
+  return `${vrf} ${canonicalPeer(peer)}`;
+}
+
+/** Why a route that these fields advertise may not be. It is certain if a person's configuration has it too. */
+export function doubtOfAdvertising(
+  doubts: readonly Doubt[],
+  route: Prefix,
+  origins: readonly Origin[],
+): string | undefined {
+  const doubt = doubtsAbout(doubts, route).find(({ answer }) => answer === 'YES');
+  return doubt && origins.every(({ object }) => isMetalLbs(object)) ? doubt.reason : undefined;
 }

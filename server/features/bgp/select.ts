@@ -2,11 +2,13 @@ import { groupBy, perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
 import { isRecord, type KubeObject, type Labels } from '../../../common/object.ts';
 import { labelValue, type ReadSelector, readLabelSelector, type Selector, selects } from '../../model/kube/selector.ts';
+import { likenessOf } from './prediction.ts';
 
-/** Nodes that the same configurations select. */
+/** Nodes that the same configurations select, or ones that MetalLB writes alike for each of them. */
 export interface Selection {
-  readonly configurations: readonly KubeObject[];
   readonly nodes: readonly KubeObject[];
+  /** For each of `nodes`, those that select it. */
+  readonly selecting: readonly (readonly KubeObject[])[];
 }
 
 export const nodeSelectorOf = perObject((configuration: KubeObject): ReadSelector => {
@@ -26,6 +28,11 @@ interface Candidate {
   readonly selector: Selector;
 }
 
+interface Match {
+  readonly chosen: readonly KubeObject[];
+  readonly selection: { nodes: KubeObject[]; selecting: (readonly KubeObject[])[] };
+}
+
 /** Keeps the order of both lists. A configuration whose selector cannot be read selects nothing here. */
 export function selectNodes(configurations: readonly KubeObject[], nodes: readonly KubeObject[]): Selection[] {
   const candidates = configurations.flatMap((configuration, position): Candidate[] => {
@@ -34,23 +41,25 @@ export function selectNodes(configurations: readonly KubeObject[], nodes: readon
   });
   const keys = [...new Set(candidates.flatMap(({ selector }) => selector.map(({ key }) => key)))];
   const selecting = indexSelectors(candidates, keys);
-  const byLabels = new Map<string, KubeObject[]>();
-  const selections = new Map<string, { configurations: KubeObject[]; nodes: KubeObject[] }>();
+  const positions = new Map(candidates.map(({ configuration, position }) => [likenessOf(configuration), position]));
+  const byLabels = new Map<string, Match>();
+  const selections = new Map<string, Match['selection']>();
 
-  function groupFor(labels: Labels | undefined): KubeObject[] {
-    const chosen = selecting(labels);
-    const id = chosen.map(({ position }) => position).join();
-    const selection = selections.get(id) ?? { configurations: chosen.map((one) => one.configuration), nodes: [] };
+  function matchOf(labels: Labels | undefined): Match {
+    const chosen = selecting(labels).map(({ configuration }) => configuration);
+    const id = chosen.map((configuration) => positions.get(likenessOf(configuration))).join();
+    const selection = selections.get(id) ?? { nodes: [], selecting: [] };
     selections.set(id, selection);
-    return selection.nodes;
+    return { chosen, selection };
   }
 
   for (const node of nodes) {
     // Nodes that agree on every label that a selector mentions are matched once.
     const signature = JSON.stringify(keys.map((key) => labelValue(node.metadata.labels, key)));
-    const group = byLabels.get(signature) ?? groupFor(node.metadata.labels);
-    byLabels.set(signature, group);
-    group.push(node);
+    const match = byLabels.get(signature) ?? matchOf(node.metadata.labels);
+    byLabels.set(signature, match);
+    match.selection.nodes.push(node);
+    match.selection.selecting.push(match.chosen);
   }
   return [...selections.values()];
 }

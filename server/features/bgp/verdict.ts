@@ -4,6 +4,7 @@ import { canonicalPrefix, covers, FAMILY_NAMES, type Prefix, samePrefix } from '
 import { describeFilter, describeLengths, matches } from './filter.ts';
 import type { Outcome } from './groups.ts';
 import type { Neighbor, Router } from './merge/merged.ts';
+import { predictionOf } from './prediction.ts';
 import { familiesOf } from './validate/entries.ts';
 import { neighborName } from './wording.ts';
 
@@ -108,7 +109,11 @@ export function acceptance(neighbor: Neighbor, { daemon: { alwaysBlock } }: Outc
 }
 
 function owners(origins: readonly Origin[]): string {
-  return listed(sortedUnique(origins.map(({ object }) => object.metadata.name)));
+  return listed(
+    sortedUnique(
+      origins.map(({ object }) => (predictionOf(object) ? 'MetalLB’s configuration' : object.metadata.name)),
+    ),
+  );
 }
 
 function yes(rule: DecidingRule, explanation: string, origins: readonly Origin[]): Verdict {

@@ -1,6 +1,7 @@
 import { Field, type Origin } from '../../../common/field.ts';
 import { capitalised, listed } from '../../../common/text.ts';
 import type { Finding, FindingDetails } from '../../model/findings.ts';
+import { authoredOrigin } from '../../model/provenance.ts';
 import { maskFrrText } from '../../model/secrets/secrets.ts';
 import { type BgpCode, report } from './catalogue.ts';
 
@@ -9,14 +10,17 @@ const MAX_QUOTED = 80;
 /** What tells the items of each list in an FRRConfiguration apart. */
 const ITEM_NAMES = ['vrf', 'address', 'interface', 'name', 'community', 'localPref', 'vni', 'prefix', 'key'];
 
-/** A finding about one field, which stays the same finding when the lists above that field are reordered. */
+/**
+ * A finding about one field. It stays the same finding when the lists above that field are reordered, and on every node
+ * that MetalLB copies the field to.
+ */
 export function reportAt(
   code: BgpCode,
   origin: Origin,
   message: string,
   details: Omit<FindingDetails, 'message'> = {},
 ): Finding {
-  return report(code, origin, { message, subject: placeOf(origin), ...details });
+  return report(code, authoredOrigin(origin), { message, subject: placeOf(origin), ...details });
 }
 
 /** A field's path, with names in place of list indexes. */
@@ -51,4 +55,8 @@ export function nodeNames(nodes: readonly string[]): string {
 
 export function keepTheirConfiguration(nodes: readonly string[]): string {
   return `${capitalised(nodeNames(nodes))} ${nodes.length === 1 ? 'keeps its' : 'keep their'} previous configuration.`;
+}
+
+export function metalLbKeepsItsConfiguration(nodes: readonly string[]): string {
+  return `MetalLB keeps its old configuration on ${nodeNames(nodes)}, and announces nothing from a speaker that restarts.`;
 }

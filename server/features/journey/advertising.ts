@@ -3,25 +3,38 @@ import { counted, listed, sortedUnique } from '../../../common/text.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Advertisement, advertisementsOf, isOriginated } from '../bgp/advertisements.ts';
 import { isEstablished } from '../bgp/live.ts';
+import { describeAddress } from '../metallb/allocation.ts';
+import { type Announcement, announcementOf } from '../metallb/announcement.ts';
+import { isAnnounced } from './announced.ts';
 import type { Drawing, Leg } from './drawing.ts';
+import type { Entrance } from './entrances.ts';
 
 /** Past these counts, nodes and peers are drawn together. */
 const MAX_SPEAKERS = 4;
 const MAX_PEERS = 6;
 
 const OTHER_WAYS =
-  'No FRRConfiguration names it, so it may be announced in another way, as by a cloud or MetalLB’s layer 2 mode.';
+  'No FRRConfiguration names it, so it may be announced in another way, as by a cloud’s load balancer.';
 
-/** Draws peers ← the nodes that advertise the gateway's addresses → the gateway. Nothing where BGP plays no part. */
+/** Draws peers ← the nodes that advertise the gateway's addresses → the gateway. Nothing where neither BGP nor MetalLB plays a part. */
 export function drawAdvertising(
   drawing: Drawing,
   snapshot: Snapshot,
-  addresses: readonly string[],
+  { services, addresses }: Entrance,
   gateway: string,
 ): void {
   const answers = addresses.map((address) => advertisementsOf(snapshot, address));
-  if (!answers.some(({ usesBgp }) => usesBgp)) return;
   const advertisements = answers.flatMap((answer) => answer.advertisements);
+  const announcements = advertisements.length > 0 ? [] : services.flatMap((it) => announcementOf(snapshot, it) ?? []);
+  const announcement = announcements.find(({ answer }) => answer === 'YES') ?? announcements[0];
+  const isUnseen =
+    announcement?.answer === 'YES' && addresses.length > 0 && !addresses.some((it) => isAnnounced(snapshot, it));
+  // A live FRRConfiguration that lacks the address outweighs what MetalLB should announce.
+  if (announcement && !isUnseen) {
+    drawAnnouncement(drawing, announcement, gateway);
+    return;
+  }
+  if (!answers.some(({ usesBgp }) => usesBgp)) return;
   const unknowns = sortedUnique(answers.flatMap((answer) => answer.unknowns));
   const named = listed(addresses, 'or');
   if (advertisements.length === 0) {
@@ -61,6 +74,21 @@ export function drawAdvertising(
       `Requests for ${named} arrive here, and the Service hands them to the gateway’s pods.`,
     );
   }
+}
+
+/** For what no frr.conf shows: layer 2, another back end, an address that is not assigned yet, or why there is none. */
+function drawAnnouncement(drawing: Drawing, { allocation, answer, summary }: Announcement, gateway: string): void {
+  const speakers = drawing.add({
+    id: 'speakers',
+    stage: 'SPEAKER',
+    kind: 'MetalLB',
+    name: { YES: 'Announced', NO: 'Not announced', UNKNOWN: 'Not known' }[answer],
+    detail: describeAddress(allocation),
+    absent: answer !== 'YES',
+  });
+  drawing.join(speakers, gateway, summary, {
+    state: ({ YES: 'OK', NO: 'BROKEN', UNKNOWN: 'UNKNOWN' } as const)[answer],
+  });
 }
 
 function peerOf({ peer, vrf }: Advertisement): string {

@@ -6,8 +6,8 @@ import { isWildcard } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { advertisementsOf } from '../bgp/advertisements.ts';
 import { nodeGroupsOf } from '../bgp/groups.ts';
+import { lossesOf } from '../metallb/changes/services.ts';
 import { backendUsesOf, usesOfService } from '../routes/lookup/backend-uses.ts';
 import { ROUTE_KINDS } from '../routes/lookup/route-objects.ts';
 import { allHosts } from '../routes/lookup/served-hosts.ts';
@@ -19,6 +19,7 @@ import { backingOf } from '../routes/trace/backing.ts';
 import { isServing } from '../routes/trace/entry.ts';
 import { destinationsInForce } from '../routes/trace/fallback.ts';
 import { podMoves } from '../workloads/pod-moves.ts';
+import { isAnnounced, whyMayBeAnnounced } from './announced.ts';
 import { entranceOf, exposedServices } from './entrances.ts';
 
 export const DARK_CAUSES = ['ADDRESS_WITHDRAWN', 'GATEWAY_UNREACHABLE', 'SERVICE_EMPTY'] as const;
@@ -71,7 +72,8 @@ function lostAtEntrances(before: Snapshot, after: Snapshot, emptied: readonly Ku
   const stillExposed = new Set(exposedServices(after).map(keyOf));
   const emptiedKeys = new Set(emptied.map(keyOf));
   const isLost = (service: KubeObject): boolean => !stillExposed.has(keyOf(service)) || emptiedKeys.has(keyOf(service));
-  const mayBeWithdrawn = nodeGroupsOf(before) !== nodeGroupsOf(after);
+  const losses = lossesOf({ before, after });
+  const mayBeWithdrawn = nodeGroupsOf(before) !== nodeGroupsOf(after) || losses.length > 0;
   // Most drafts touch neither, and are spared a look at every host.
   if (!mayBeWithdrawn && !exposedServices(before).some(isLost)) return [];
 
@@ -83,10 +85,20 @@ function lostAtEntrances(before: Snapshot, after: Snapshot, emptied: readonly Ku
       const reason = `${listed(services.map(describeObject))}, in front of the gateway, ${fate}.`;
       return { cause: 'GATEWAY_UNREACHABLE', reason, certain: true, isWhole: true };
     }
-    const advertised = mayBeWithdrawn ? addresses.filter((address) => isAdvertised(before, address)) : [];
-    const withdrawn = advertised.filter((address) => !isAdvertised(after, address));
+    const own = losses.filter(({ service }) => services.some((it) => keyOf(it) === keyOf(service)));
+    const unassigned = own.filter(({ address }) => !address);
+    if (unassigned.length > 0) {
+      const certain = unassigned.every((loss) => loss.certain);
+      const names = listed(unassigned.map(({ service }) => describeObject(service)));
+      const reason = `The address of ${names}, in front of the gateway, ${certain ? 'is' : 'may be'} withdrawn.`;
+      return { cause: 'ADDRESS_WITHDRAWN', reason, certain, isWhole: unassigned.length === services.length };
+    }
+    const advertised = mayBeWithdrawn ? addresses.filter((address) => isAnnounced(before, address)) : [];
+    const withdrawn = advertised.filter((address) => !isAnnounced(after, address));
     if (withdrawn.length === 0) return undefined;
-    const unknowns = sortedUnique(withdrawn.flatMap((address) => advertisementsOf(after, address).unknowns));
+    const doubts = sortedUnique(withdrawn.flatMap((address) => whyMayBeAnnounced(after, address)));
+    const unknowns =
+      doubts.length > 0 ? doubts : sortedUnique(own.flatMap((loss) => (loss.certain ? [] : loss.reason)));
     const claim = unknowns.length > 0 ? 'is known to advertise' : 'will advertise';
     const reason = [`No node ${claim} ${listed(withdrawn, 'or')} any more.`, ...unknowns].join(' ');
     return {
@@ -98,14 +110,10 @@ function lostAtEntrances(before: Snapshot, after: Snapshot, emptied: readonly Ku
   };
   return allHosts(after).flatMap((host) => {
     const outside = servingTables(after, host).filter(({ entry }) => !entry.internal && entry.type !== 'MESH');
-    const losses = uniqueBy(outside, ({ entry }) => entry.id).map(lossAt);
-    const isWhole = losses.every((loss) => loss?.isWhole);
-    return losses.flatMap((loss) => (loss ? { ...loss, host, isWhole } : []));
+    const atEntries = uniqueBy(outside, ({ entry }) => entry.id).map(lossAt);
+    const isWhole = atEntries.every((loss) => loss?.isWhole);
+    return atEntries.flatMap((loss) => (loss ? { ...loss, host, isWhole } : []));
   });
-}
-
-export function isAdvertised(snapshot: Snapshot, address: string): boolean {
-  return advertisementsOf(snapshot, address).advertisements.length > 0;
 }
 
 /** Services that the change empties, and empty ones that it routes to. */

@@ -1,9 +1,11 @@
 import { Field } from '../../../common/field.ts';
-import type { KubeObject, Labels } from '../../../common/object.ts';
+import { type KubeObject, type Labels, namespacedName } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { labelsOfSelector, labelValue, selectorOfLabels, selects } from '../../model/kube/selector.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { allocationsOf } from '../metallb/allocation.ts';
+import { isLoadBalancer, requestOf } from '../metallb/request.ts';
 import { portsOf } from '../routes/table/rows.ts';
 import type { HostTable } from '../routes/table/types.ts';
 import { reachOf, serviceSelectorOf } from '../workloads/services.ts';
@@ -18,7 +20,6 @@ export interface Entrance {
 }
 
 const GATEWAY_NAME_LABEL = 'gateway.networking.k8s.io/gateway-name';
-const METALLB_ADDRESS_ANNOTATIONS = ['metallb.io/loadBalancerIPs', 'metallb.universe.tf/loadBalancerIPs'];
 
 export const exposedServices = derive((snapshot: Snapshot): KubeObject[] =>
   snapshot.list(Kind.Service).filter((service) => {
@@ -32,24 +33,25 @@ export function entranceOf(snapshot: Snapshot, table: HostTable): Entrance {
   const reported = reportedAddresses(snapshot, table);
   const services = exposedServices(snapshot).filter(
     (service) =>
-      addressesOf(service).some((address) => reported.includes(address)) || isInFrontOf(snapshot, service, table),
+      addressesOf(snapshot, service).some((address) => reported.includes(address)) ||
+      isInFrontOf(snapshot, service, table),
   );
-  return { services, addresses: [...new Set(reported.length > 0 ? reported : services.flatMap(addressesOf))] };
+  return {
+    services,
+    addresses: [
+      ...new Set(reported.length > 0 ? reported : services.flatMap((service) => addressesOf(snapshot, service))),
+    ],
+  };
 }
 
-/** What the Service has been given or, as in a manifest, what it asks for. */
-export function addressesOf(service: KubeObject): string[] {
-  const spec = Field.of(service, 'spec');
-  const given = loadBalancerAddresses(service);
-  const asked = [
-    ...METALLB_ADDRESS_ANNOTATIONS.map((key) => labelValue(service.metadata.annotations, key)),
-    spec.at('loadBalancerIP').text(),
-  ]
-    .find(Boolean)
-    ?.split(',')
-    .map((address) => address.trim());
-  const isBalanced = spec.at('type').text() === 'LoadBalancer';
-  return [...(isBalanced ? (given.length > 0 && given) || (asked ?? []) : []), ...spec.at('externalIPs').texts()];
+/** What MetalLB gives the Service. Otherwise what it has been given or, as in a manifest, what it asks for. */
+export function addressesOf(snapshot: Snapshot, service: KubeObject): string[] {
+  const external = Field.of(service, 'spec', 'externalIPs').texts();
+  if (!isLoadBalancer(service)) return external;
+  const { assigned, addresses } = requestOf(service);
+  const allocation = allocationsOf(snapshot).get(namespacedName(service));
+  const own = allocation && !allocation.denial ? allocation.addresses : (assigned.length > 0 && assigned) || addresses;
+  return [...own.map(({ text }) => text), ...external];
 }
 
 function loadBalancerAddresses(object: KubeObject): string[] {

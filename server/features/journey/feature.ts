@@ -1,11 +1,12 @@
 import type { Feature } from '../../model/feature.ts';
 import { kindsOf } from '../../model/feature.ts';
-import { bgpFeature } from '../bgp/feature.ts';
+import { metalLbFeature } from '../metallb/feature.ts';
 import { routesFeature } from '../routes/feature.ts';
-import { darkHostsEffect, withdrawalsEffect } from './effects.ts';
+import { darkHostsEffect } from './effects.ts';
+import { withdrawalsEffect } from './withdrawals.ts';
 
 export const journeyFeature: Feature = {
   name: 'journey',
-  reads: [...kindsOf(routesFeature), ...kindsOf(bgpFeature)],
+  reads: [...kindsOf(routesFeature), ...kindsOf(metalLbFeature)],
   effects: [darkHostsEffect, withdrawalsEffect],
 };

@@ -75,7 +75,7 @@ function drawEntrance(drawing: Drawing, snapshot: Snapshot, table: HostTable): A
   const pods = [...new Set(backings.flatMap((backing) => backing.pods))];
   const isOut = backings.every(({ state }) => state === 'EMPTY' || state === 'UNREADY');
   const stop = gatewayStop(snapshot, table);
-  drawAdvertising(drawing, snapshot, addresses, stop.id);
+  drawAdvertising(drawing, snapshot, { services, addresses }, stop.id);
   const kind = addresses.length > 0 ? `Gateway · ${addresses.join(', ')}` : stop.kind;
   const gateway = drawing.add({ ...stop, kind, status: pods.length > 0 ? statusOfPods(pods) : undefined });
   return { gateway, outage: isOut ? backings[0]?.reason : undefined };

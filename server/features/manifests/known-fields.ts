@@ -90,7 +90,27 @@ export const KNOWN_FIELDS: Readonly<Record<KindId, Fields>> = {
     'spec.rules.matches.headers': 'type name value',
     'spec.rules.backendRefs': `${BACKEND_REF} weight:number filters:list`,
   },
-  // Its types are checked with the rest of it, by the `bgp/` findings.
+  // The types of these are checked with the rest of them, by the `metallb/` and `bgp/` findings.
+  [Kind.BgpPeer]: {
+    spec: 'myASN peerASN dynamicASN localASN peerAddress interface peerPort sourceAddress routerID vrf holdTime keepaliveTime connectTime password passwordSecret bfdProfile ebgpMultiHop enableGracefulRestart disableMP dualStackAddressFamily nodeSelectors',
+    'spec.nodeSelectors': 'matchLabels matchExpressions',
+  },
+  [Kind.IpAddressPool]: {
+    spec: 'addresses autoAssign avoidBuggyIPs serviceAllocation',
+    'spec.serviceAllocation': 'priority namespaces namespaceSelectors serviceSelectors',
+  },
+  [Kind.BgpAdvertisement]: {
+    spec: 'ipAddressPools ipAddressPoolSelectors nodeSelectors serviceSelectors peers aggregationLength aggregationLengthV6 communities localPref',
+    'spec.nodeSelectors': 'matchLabels matchExpressions',
+  },
+  [Kind.L2Advertisement]: {
+    spec: 'ipAddressPools ipAddressPoolSelectors nodeSelectors serviceSelectors preferredNodeSelectors interfaces',
+    'spec.nodeSelectors': 'matchLabels matchExpressions',
+  },
+  [Kind.BfdProfile]: {
+    spec: 'receiveInterval transmitInterval detectMultiplier echoInterval echoMode passiveMode minimumTtl',
+  },
+  [Kind.Community]: { spec: 'communities', 'spec.communities': 'name value' },
   [Kind.FrrConfiguration]: {
     spec: 'bgp raw nodeSelector',
     'spec.nodeSelector': 'matchLabels matchExpressions',

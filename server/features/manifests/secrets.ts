@@ -24,7 +24,7 @@ const FILLED_IN_LATER = /\$[{(A-Z]|\{\{|^<.*>$/;
 
 /** Kinds that are never a mistyped Secret. They are skipped because some, such as Pods, change all the time. */
 const OTHER_KINDS = new Set<KindId>(Object.values(Kind));
-for (const kind of [Kind.Secret, Kind.ConfigMap, Kind.FrrConfiguration]) OTHER_KINDS.delete(kind);
+for (const kind of [Kind.Secret, Kind.ConfigMap, Kind.FrrConfiguration, Kind.BgpPeer]) OTHER_KINDS.delete(kind);
 
 export function checkSecrets(snapshot: Snapshot): Finding[] {
   return snapshot.kinds().flatMap((kind) => (OTHER_KINDS.has(kind) ? [] : findingsInKind(snapshot, kind)));

@@ -64,14 +64,23 @@ export function declares(template: PodTemplate | undefined, { name, protocol }: 
   return !!template && declaredPorts(template).some((port) => port.name === name && port.protocol === protocol);
 }
 
+export const SERVICE_NAME_LABEL = 'kubernetes.io/service-name';
+
 const slicesByService = perObject((slices: readonly KubeObject[]) =>
-  groupBy(slices, (slice) => labelValue(slice.metadata.labels, 'kubernetes.io/service-name')),
+  groupBy(slices, (slice) => labelValue(slice.metadata.labels, SERVICE_NAME_LABEL)),
 );
+
+export function slicesOf(
+  snapshot: Snapshot,
+  { metadata: { namespace = '', name } }: KubeObject,
+): readonly KubeObject[] {
+  return slicesByService(snapshot.list(Kind.EndpointSlice, namespace)).get(name) ?? [];
+}
 
 function listedEndpoints(snapshot: Snapshot, service: KubeObject): Endpoint[] {
   if (Field.of(service, 'spec', 'type').text() === 'ExternalName') return [];
-  const { namespace = '', name } = service.metadata;
-  const endpoints = (slicesByService(snapshot.list(Kind.EndpointSlice, namespace)).get(name) ?? [])
+  const { namespace = '' } = service.metadata;
+  const endpoints = slicesOf(snapshot, service)
     .flatMap((slice) => Field.of(slice, 'endpoints').items())
     .map((endpoint): Endpoint => {
       const target = endpoint.at('targetRef').textMap();

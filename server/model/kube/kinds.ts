@@ -62,6 +62,13 @@ export const Kind = {
   FrrNodeState: 'FRRNodeState.frrk8s.metallb.io',
   BgpSessionState: 'BGPSessionState.frrk8s.metallb.io',
 
+  BfdProfile: 'BFDProfile.metallb.io',
+  BgpAdvertisement: 'BGPAdvertisement.metallb.io',
+  BgpPeer: 'BGPPeer.metallb.io',
+  Community: 'Community.metallb.io',
+  IpAddressPool: 'IPAddressPool.metallb.io',
+  L2Advertisement: 'L2Advertisement.metallb.io',
+
   ArgoRollout: 'Rollout.argoproj.io',
   CloneSet: 'CloneSet.apps.kruise.io',
   KruiseDaemonSet: 'DaemonSet.apps.kruise.io',

@@ -1,5 +1,5 @@
 import type { KindId } from '../../../common/object.ts';
-import { isNamedKind, Kind } from './kinds.ts';
+import { inGroup, isNamedKind, Kind } from './kinds.ts';
 
 /** `UNKNOWN` is a kind that we have never heard of, so it may bear on traffic too. */
 export type Bearing = 'TRAFFIC' | 'HARMLESS' | 'UNKNOWN';
@@ -31,8 +31,20 @@ const HARMLESS: Readonly<Record<string, Names>> = {
     ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io
     ValidatingWebhookConfiguration.admissionregistration.k8s.io *.constraints.gatekeeper.sh *.templates.gatekeeper.sh`,
   records: `${Kind.CustomResourceDefinition} ${Kind.ControllerRevision} ${Kind.FrrNodeState} ${Kind.BgpSessionState}
+    ServiceBGPStatus.metallb.io ServiceL2Status.metallb.io ConfigurationState.metallb.io
     *.coordination.k8s.io EventType.eventing.knative.dev`,
 };
+
+export const CILIUM_BGP_KINDS: readonly KindId[] = inGroup(
+  'cilium.io',
+  ...['ClusterConfig', 'PeerConfig', 'Advertisement', 'NodeConfigOverride', 'PeeringPolicy'].map(
+    (kind) => `CiliumBGP${kind}`,
+  ),
+);
+
+export const CALICO_BGP_KINDS: readonly KindId[] = ['projectcalico.org', 'crd.projectcalico.org'].flatMap((group) =>
+  inGroup(group, 'BGPConfiguration', 'BGPPeer', 'BGPFilter'),
+);
 
 export interface Role {
   /** Completes "it …". */
@@ -64,6 +76,8 @@ const ROLES: readonly (Role & { readonly names: Names })[] = [
     names: '*.flagger.app AnalysisTemplate.argoproj.io ClusterAnalysisTemplate.argoproj.io *.rollouts.kruise.io',
   },
   { does: 'decides which addresses MetalLB hands out and announces', names: '*.metallb.io' },
+  { does: 'configures Cilium’s own BGP', names: CILIUM_BGP_KINDS.join(' ') },
+  { does: 'configures Calico’s own BGP', names: CALICO_BGP_KINDS.join(' ') },
   {
     does: 'configures the cluster’s network',
     names: `Endpoints *.networking.k8s.io *.cilium.io *.projectcalico.org *.tigera.io *.antrea.io *.ovn.org *.kubeovn.io

@@ -2,8 +2,9 @@
 
 import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
+import { speakerOf } from '../../features/bgp/speaker.ts';
 import { WATCHED_KINDS } from '../../features/index.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { kindDefinedBy } from '../../model/kube/scope.ts';
@@ -30,6 +31,7 @@ export const DISCOVERY_KINDS: ReadonlySet<KindId> = new Set([
   Kind.Gateway,
   Kind.IstioGateway,
   Kind.FrrConfiguration,
+  Kind.BgpPeer,
   Kind.VirtualService,
   Kind.HttpRoute,
 ]);
@@ -64,10 +66,14 @@ function kindsNamedBy(definition: KubeObject, served: ServedKinds): KindId[] {
   return [...(referenced ? [referenced] : []), ...spelledOut].map(kindIdOf);
 }
 
-/** The data of Secrets is read only for BGP passwords, so only where frr-k8s looks for them. */
+/** The data of Secrets is read only for BGP passwords, so only where frr-k8s looks for them, or a BGPPeer names one. */
 export function passwordNamespaces(snapshot: Snapshot): readonly string[] {
   const ofDaemons = snapshot.list(Kind.DaemonSet).flatMap(namespaceReadByFrrK8s);
-  return ofDaemons.length > 0 ? sortedUnique(ofDaemons) : snapshot.namespacesWith(Kind.FrrConfiguration);
+  const ofFrrK8s = ofDaemons.length > 0 ? ofDaemons : snapshot.namespacesWith(Kind.FrrConfiguration);
+  const referring = snapshot
+    .list(Kind.BgpPeer, speakerOf(snapshot).namespace)
+    .filter((peer) => Field.of(peer, 'spec', 'passwordSecret', 'name').text());
+  return sortedUnique([...ofFrrK8s, ...referring.map(namespaceOf)]);
 }
 
 function namespaceReadByFrrK8s(daemonSet: KubeObject): string[] {
@@ -82,8 +88,8 @@ function namespaceReadByFrrK8s(daemonSet: KubeObject): string[] {
 }
 
 /**
- * Where gateways look for certificates, of which it only matters whether they exist. Beside an FRRConfiguration, a
- * Secret with no data would pass for one with no password, so those namespaces are left out.
+ * Where gateways look for certificates, of which it only matters whether they exist. Beside an FRRConfiguration or
+ * a BGPPeer, a Secret with no data would pass for one with no password, so those namespaces are left out.
  */
 export function certificateNamespaces(snapshot: Snapshot): string[] {
   const proxies = [Kind.Deployment, Kind.DaemonSet].flatMap((kind) => snapshot.list(kind).filter(runsIstioGateway));
@@ -92,7 +98,7 @@ export function certificateNamespaces(snapshot: Snapshot): string[] {
     .flatMap((gateway) => Field.of(gateway, 'spec', 'listeners').items())
     .flatMap((listener) => listener.at('tls', 'certificateRefs').items())
     .map((reference) => reference.at('namespace').text());
-  const besideBgp = snapshot.namespacesWith(Kind.FrrConfiguration);
+  const besideBgp = [Kind.FrrConfiguration, Kind.BgpPeer].flatMap((kind) => snapshot.namespacesWith(kind));
   return namespacesAmong([
     ...snapshot.namespacesWith(Kind.Gateway),
     ...referenced,

@@ -1,7 +1,8 @@
-import { groupBy, perObject } from '../../../../common/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
+import { placeOf } from '../../../model/checks.ts';
 import { type Finding, identityOf } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { configurationsOf, namesOf, nodeGroupsOf, type Outcome, validated } from '../groups.ts';
+import { distinctConfigurationsOf, namesOf, nodeGroupsOf, type Outcome, validated } from '../groups.ts';
 import type { Configuration, NeighborEntry } from '../validate/entries.ts';
 import { nodeNames } from '../wording.ts';
 
@@ -10,7 +11,11 @@ export function forEachConfiguration(
   rule: (configuration: Configuration) => readonly Finding[],
 ): (snapshot: Snapshot) => Finding[] {
   const remembered = perObject(rule);
-  return (snapshot) => configurationsOf(snapshot).flatMap((object) => remembered(validated(snapshot, object)));
+  return (snapshot) =>
+    uniqueBy(
+      distinctConfigurationsOf(snapshot).flatMap((object) => remembered(validated(snapshot, object))),
+      (finding) => `${placeOf(finding)} ${finding.message}`,
+    );
 }
 
 /** Makes a check of a rule about a valid merge. Each finding is raised once, and names the nodes that it holds on. */

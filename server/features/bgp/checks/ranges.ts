@@ -8,7 +8,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { canonicalPrefix, covers, type Prefix, parsePrefix } from '../address.ts';
 import { daemonOf } from '../daemon.ts';
 import { describeFilter, EVERYTHING, routeAround, routeWithin } from '../filter.ts';
-import { configurationsOf, validated } from '../groups.ts';
+import { distinctConfigurationsOf, validated } from '../groups.ts';
 import { type Filter, familiesOf, type NeighborEntry } from '../validate/entries.ts';
 import { neighborName, reportAt } from '../wording.ts';
 import { neighborEntries } from './each.ts';
@@ -44,7 +44,7 @@ function openingsOf(neighbor: NeighborEntry): Opening[] {
 }
 
 function allOpenings(snapshot: Snapshot): Opening[] {
-  return configurationsOf(snapshot).flatMap((object) =>
+  return distinctConfigurationsOf(snapshot).flatMap((object) =>
     neighborEntries(validated(snapshot, object)).flatMap(openingsOf),
   );
 }

@@ -19,6 +19,7 @@ import { daemonOf } from '../daemon.ts';
 import { faultsOf } from '../faults.ts';
 import { configurationsOf, groupsByConfiguration, outcomeOf } from '../groups.ts';
 import { isConflict } from '../merge/agree.ts';
+import { isPredicted } from '../prediction.ts';
 import { nodeSelectorOf } from '../select.ts';
 
 export function checkNamespaces(snapshot: Snapshot): Finding[] {
@@ -26,7 +27,7 @@ export function checkNamespaces(snapshot: Snapshot): Finding[] {
   if (!daemonSet) return [];
   return snapshot
     .list(Kind.FrrConfiguration)
-    .filter(({ metadata }) => metadata.namespace !== namespace)
+    .filter((object) => object.metadata.namespace !== namespace && !isPredicted(object))
     .map((object) =>
       report('bgp/ignored-namespace', Field.of(object, 'metadata', 'namespace'), {
         message: `This configuration is in ${object.metadata.namespace}, but frr-k8s reads only ${namespace}, so it has no effect. Move it there.`,
@@ -44,7 +45,7 @@ function withSelectors(objects: readonly KubeObject[]): { object: KubeObject; se
 
 function unselected(snapshot: Snapshot): { object: KubeObject; selector: Selector }[] {
   const selected = groupsByConfiguration(snapshot);
-  return withSelectors(configurationsOf(snapshot).filter((object) => !selected.has(object)));
+  return withSelectors(configurationsOf(snapshot).filter((object) => !selected.has(object) && !isPredicted(object)));
 }
 
 export const checkNodesSelected = derive((snapshot: Snapshot): readonly Finding[] => {

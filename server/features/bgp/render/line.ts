@@ -2,6 +2,7 @@ import { uniqueBy } from '../../../../common/collections.ts';
 import type { Origin } from '../../../../common/field.ts';
 import { keyOf } from '../../../../common/object.ts';
 import type { Sourced } from '../merge/merged.ts';
+import { withCauses } from '../prediction.ts';
 
 /** One line of frr.conf, with its password masked. */
 export interface Line {
@@ -49,7 +50,7 @@ export function numbered(lines: readonly Line[]): NumberedLine[] {
   return lines.map(({ text, origins, note }, index) => ({
     number: index + 1,
     text,
-    origins: uniqueBy(origins, keyOfOrigin),
+    origins: uniqueBy(withCauses(origins), keyOfOrigin),
     note,
   }));
 }

@@ -2,6 +2,7 @@ import type { Field } from '../../../../common/field.ts';
 import { capitalised } from '../../../../common/text.ts';
 import { covers, FAMILY_NAMES, type IpFamily, type Prefix, parseAddress, samePrefix } from '../address.ts';
 import type { BgpCode } from '../catalogue.ts';
+import { notACommunity, parseCommunity } from '../community.ts';
 import { quoted } from '../wording.ts';
 import { type Advertising, type Attribute, type Complain, type PrefixEntry, type Setting, setting } from './entries.ts';
 import { readPrefixes } from './prefixes.ts';
@@ -117,17 +118,9 @@ function readAttributes(
 function readCommunity(field: Field, complain: Complain): string | undefined {
   const text = field.exists ? field.text() : '';
   if (text === undefined) return undefined;
-  const isLarge = /^large(:\d+){3}$/.test(text);
-  const numbers = text
-    .replace(/^large:/, '')
-    .split(':')
-    .map(Number);
-  if ((isLarge || /^\d+:\d+$/.test(text)) && numbers.every((number) => number < 2 ** (isLarge ? 32 : 16))) {
-    return `${isLarge ? 'large:' : ''}${numbers.join(':')}`;
-  }
-  const forms = 'A:B with numbers up to 65535, or large:A:B:C with numbers up to 4294967295';
-  complain('bgp/invalid-community', field, `${quoted(text)} is not a community. Write ${forms}.`);
-  return undefined;
+  const community = parseCommunity(text);
+  if (!community) complain('bgp/invalid-community', field, notACommunity(text));
+  return community;
 }
 
 function readNextHop(toAdvertise: Field, family: IpFamily, context: AdvertiseContext): Setting<string> {

@@ -3,16 +3,21 @@ import type { KubeObject } from '../../../../common/object.ts';
 import { capitalised } from '../../../../common/text.ts';
 import { digestOf } from '../../../model/digest.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { MASK } from '../../../model/secrets/secrets.ts';
 import { explainCoverage } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { isPredicted } from '../prediction.ts';
 import { type Complain, type Password, setting, textAt } from './entries.ts';
 
-const BASIC_AUTH = 'kubernetes.io/basic-auth';
+export const BASIC_AUTH = 'kubernetes.io/basic-auth';
 
 export function readPassword(neighbor: Field, name: string, snapshot: Snapshot, complain: Complain): Password {
   const inline = neighbor.at('password');
   const reference = neighbor.at('passwordSecret', 'name');
   const secretName = textAt(reference);
+  // MetalLB copies a Secret's value. Where that cannot be read, the prediction holds the mask, and says so itself.
+  if (isPredicted(neighbor.object) && inline.text() === MASK)
+    return { field: inline, value: undefined, isUnknown: true, unreadable: `The password of ${name} is not known.` };
   if (!secretName) return passwordOf(inline, Buffer.from(inline.text() ?? ''), name, complain);
 
   const unknown: Password = { field: reference, value: undefined, isUnknown: true };
@@ -49,7 +54,7 @@ export function passwordSecretsIn(snapshot: Snapshot, namespace: string): string
 }
 
 /** The API server folds `stringData` into `data`. */
-function secretPassword(secret: KubeObject): Buffer | undefined {
+export function secretPassword(secret: KubeObject): Buffer | undefined {
   const plain = Field.of(secret, 'stringData', 'password').text();
   if (plain !== undefined) return Buffer.from(plain);
   const encoded = Field.of(secret, 'data', 'password').text();

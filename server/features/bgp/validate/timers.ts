@@ -4,7 +4,7 @@ import { parseDuration } from '../duration.ts';
 import { quoted } from '../wording.ts';
 import { type Complain, type Setting, setting, type Timers } from './entries.ts';
 
-const MIN_HOLD_SECONDS = 3;
+export const MIN_HOLD_SECONDS = 3;
 const MAX_CONNECT_SECONDS = 65_535;
 
 export function readTimers(neighbor: Field, name: string, complain: Complain): Timers {
@@ -45,7 +45,7 @@ function readDuration(field: Field, complain: Complain): Setting<number> {
   return setting(field, seconds);
 }
 
-function isConnectTime(seconds: number): boolean {
+export function isConnectTime(seconds: number): boolean {
   return seconds >= 1 && seconds < MAX_CONNECT_SECONDS + 1 && Math.trunc(seconds * 1000) % 1000 === 0;
 }
 

@@ -1,0 +1,121 @@
+import { describe, expect, it } from 'vitest';
+import type { KubeObject } from '../../../../common/object.ts';
+import { groupChanges, nodeDiffs } from '../../bgp/changes.ts';
+import { node } from '../../bgp/testing.ts';
+import { journeyOf } from '../../journey/journey.ts';
+import { advertising, balancer as gateway, SHOP } from '../../journey/testing.ts';
+import { deployment, set } from '../../workloads/testing.ts';
+import { EXCLUDE_LABEL } from '../profile.ts';
+import {
+  ADDRESS,
+  advertisement,
+  balancer,
+  endpoints,
+  layer2,
+  onRacks,
+  peer,
+  planOf,
+  pool,
+  SITE,
+  speaker,
+} from '../testing.ts';
+
+const LOCAL = balancer('web', ADDRESS, { externalTrafficPolicy: 'Local' });
+const changedNodes = ({ before, after }: ReturnType<typeof planOf>) =>
+  nodeDiffs(groupChanges(before, after))
+    .map(({ name }) => name)
+    .join();
+
+it.each<[string, string, KubeObject]>([
+  ['n1,n2,n3', 'Restarts the session with 192.0.2.1, for a change of peer’s AS', peer('tor', { peerASN: 1 })],
+  ['n1,n2,n3', 'for a change of password', peer('tor', { password: 'hunter2' })],
+  ['n3', 'Stops peering with 192.0.2.1', peer('tor', onRacks('a'))],
+  ['n2,n3', 'Stops advertising 203.0.113.10/32', LOCAL],
+  ['n2', 'by n1 and n3', node('n2', { rack: 'a', [EXCLUDE_LABEL]: '' })],
+  ['', 'Pool public gains 198.51.100.0/24', pool('public', ['203.0.113.0/24', '198.51.100.0/24'])],
+])('changes the nodes "%s" with no concern: %s', (nodes, sentence, object) => {
+  const plan = planOf(SITE, [object]);
+  expect([changedNodes(plan), plan.hasEffects, plan.reasons]).toEqual([nodes, true, []]);
+  expect(plan.text).toContain(sentence);
+  expect(plan.text).not.toContain('hunter2');
+});
+
+it('restarts no session for a timer, and gives the all-clear to what changes nothing', () => {
+  expect(planOf(SITE, [peer('tor', { holdTime: '9s' })]).text).toBe('Nodes n1, n2 and n3: frr.conf changes.');
+  expect(planOf(SITE, [peer('tor', { peerPort: 179 })])).toMatchObject({ hasEffects: false, concerns: [] });
+});
+
+it.each<[string, KubeObject[], KubeObject[], KubeObject[]]>([
+  ['the only peer goes', [], [], [peer()]],
+  ['the only peer goes, on the native back end', [speaker('native')], [], [peer()]],
+  ['the pool no longer has it', [], [pool('public', ['203.0.113.128/25'])], []],
+  ['the Service asks for another', [], [balancer('web', ADDRESS, { loadBalancerIP: '203.0.113.11' })], []],
+  ['its only node moves to another rack', [LOCAL, peer('tor', onRacks('a'))], [node('n1', { rack: 'b' })], []],
+  ['its workload stops', [deployment('web')], [set(deployment('web'), 'spec.replicas', 0)], []],
+  ['layer 2 ends', [layer2(), advertisement('all', { peers: ['none'] })], [], [layer2()]],
+])('withdraws the address when %s', (_, stored, objects, deleted) => {
+  expect(planOf([...SITE, ...stored], objects, deleted).outages).toContain(ADDRESS);
+});
+
+it('sees no outage while layer 2 takes over', () => {
+  expect(planOf(SITE, [layer2()], [peer(), advertisement()]).reasons).toEqual([]);
+});
+
+it('says that MetalLB keeps the old configuration, and clears no change while it does', () => {
+  const invalid = peer('tor', { holdTime: '1s' });
+  const plan = planOf(SITE, [invalid]);
+  expect([changedNodes(plan), plan.outages, plan.concerns[0]]).toEqual(['', [], 'ERROR']);
+  expect(plan.text).toContain('MetalLB keeps its old configuration on nodes n1, n2 and n3');
+  expect(planOf([...SITE, invalid], [advertisement('all', { localPref: 5 })]).concerns).toEqual(['UNDECIDED']);
+});
+
+it('tells of sessions where no frr.conf does', () => {
+  expect(planOf([...SITE, speaker('frr')], [peer('tor', { peerASN: 1 })]).text).toContain(
+    '192.0.2.1 gets other settings',
+  );
+});
+
+it('leaves the traffic policy undecided where MetalLB is not the load balancer', () => {
+  expect(planOf([balancer('web', ADDRESS), endpoints('web', 'n1')], [LOCAL]).concerns).toEqual(['UNDECIDED']);
+});
+
+describe('in a repository', () => {
+  const files = [peer('tor', onRacks('a')), pool(), advertisement(), balancer('web')];
+
+  it('shows the diff of each kind of node, and the outage of a Service with no address yet', () => {
+    const plan = planOf(files, [], [peer()]);
+    expect([changedNodes(plan), plan.outages]).toEqual(['any-node.rack-a', ['shop/web']]);
+  });
+
+  it.each<[string, KubeObject[], KubeObject[]]>([
+    ['a selector changes', [peer('tor', onRacks('b'))], []],
+    ['a pool shrinks', [pool('public', ['203.0.113.0/25'])], []],
+    ['an advertisement goes, with no Service in view', [], [advertisement()]],
+  ])('is undecided when %s', (_, objects, deleted) => {
+    expect(planOf(files.slice(0, -1), objects, deleted).concerns).toContain('UNDECIDED');
+  });
+});
+
+it.each([
+  ['BGP', gateway, advertisement()],
+  ['layer 2', gateway, layer2()],
+  ['an address that is not assigned yet', set(gateway, 'status', undefined), advertisement()],
+])('a host goes dark, and its journey breaks, with %s', (_, service, way) => {
+  const stored = [
+    ...SHOP.filter(({ kind }) => kind !== advertising().kind),
+    node('node-1'),
+    node('node-2'),
+    service,
+    peer(),
+    pool(),
+    way,
+  ];
+  const plan = planOf(stored, [], [way]);
+  expect(plan.outages).toContain('shop.example.com');
+  const breakOf = (side: typeof plan.before) =>
+    journeyOf(side, { url: 'http://shop.example.com/0' }).firstBreak?.reason;
+  expect([breakOf(plan.before), breakOf(plan.after)]).toEqual([
+    undefined,
+    expect.stringContaining('selects pool public'),
+  ]);
+});

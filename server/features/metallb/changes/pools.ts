@@ -1,0 +1,105 @@
+// A pool serves Services that are not in view, and those still to come, so it is compared by itself too.
+
+import { groupBy } from '../../../../common/collections.ts';
+import { withValueAt } from '../../../../common/field.ts';
+import { canonicalJson, sameJson } from '../../../../common/json.ts';
+import { listed } from '../../../../common/text.ts';
+import type { Comparison } from '../../../model/effect.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { cohortsOf } from '../cohorts.ts';
+import { goesTo } from '../objects/advertisement.ts';
+import { describePeer } from '../objects/peer.ts';
+import type { Pool } from '../objects/pool.ts';
+import type { Profile } from '../profile.ts';
+import { prefixesOf, rangesOnlyIn } from '../ranges.ts';
+import { setupOf } from '../setup.ts';
+
+export interface PoolMove {
+  readonly pool: Pool;
+  /** Completes "Pool public …". */
+  readonly predicate: string;
+  /** Whether a Service that has an address from it may suffer. */
+  readonly takesAway: boolean;
+}
+
+/** For each way in which a pool is announced, the nodes that do so. */
+type Ways = ReadonlyMap<string, string>;
+
+export function poolMoves({ before, after }: Comparison): PoolMove[] {
+  if (cohortsOf(before) === cohortsOf(after)) return [];
+  const byName = (side: Snapshot): Map<string, Pool> => new Map(setupOf(side).pools.map((pool) => [pool.name, pool]));
+  const [was, is] = [byName(before), byName(after)];
+  const isRefused = [before, after].some((side) => cohortsOf(side).some(({ profile }) => profile.faults.length > 0));
+  return [...new Map([...was, ...is])].flatMap(([name, pool]) => {
+    const [old, current] = [was.get(name), is.get(name)];
+    const move = (predicate: string, takesAway = false): PoolMove => ({ pool, predicate, takesAway });
+    if (!old) return move('is new');
+    if (!current) return move('goes', true);
+    if (current.faults.length > 0) return [];
+    const [lost, gained] = [addressesOnlyIn(old, current), addressesOnlyIn(current, old)];
+    const moves = [
+      lost && move(`loses ${lost}`, true),
+      gained && move(`gains ${gained}`),
+      !sameJson(rulesOf(old), rulesOf(current)) &&
+        move('hands out its addresses by other rules', isStricter(old, current)),
+    ].filter((it) => typeof it === 'object');
+    if (isRefused) return moves;
+    const [oldWays, ways] = [waysOf(before, old), waysOf(after, current)];
+    if (sameJson(Object.fromEntries(oldWays), Object.fromEntries(ways))) return moves;
+    if (ways.size === 0) return [...moves, move('is no longer announced', true)];
+    return [
+      ...moves,
+      move(oldWays.size === 0 ? 'comes to be announced' : 'is announced by other nodes, or in another way'),
+    ];
+  });
+}
+
+function addressesOnlyIn(pool: Pool, other: Pool): string {
+  return listed(
+    rangesOnlyIn(pool.entries, other.entries)
+      .flatMap(prefixesOf)
+      .map(({ text }) => text),
+  );
+}
+
+function rulesOf({ autoAssign, avoidsBuggy, spec }: Pool): unknown {
+  return [autoAssign, avoidsBuggy, spec.at('serviceAllocation').value];
+}
+
+/** A Service loses an address that its pool would no longer give it on request. */
+function isStricter(old: Pool, current: Pool): boolean {
+  const admitted = ({ spec }: Pool): unknown =>
+    withValueAt(spec.at('serviceAllocation').value ?? {}, ['priority'], undefined);
+  return (
+    (current.avoidsBuggy && !old.avoidsBuggy) || (!!current.allocation && !sameJson(admitted(old), admitted(current)))
+  );
+}
+
+function waysOf(snapshot: Snapshot, pool: Pool): Ways {
+  const uses = cohortsOf(snapshot).flatMap(({ profile, nodes }) =>
+    waysOn(profile, pool).map((way) => ({ way, nodes })),
+  );
+  const grouped = [...groupBy(uses, ({ way }) => way)];
+  return new Map(grouped.map(([way, same]) => [way, `${same.flatMap(({ nodes }) => nodes).sort()}`]));
+}
+
+function waysOn({ exclusion, peers, bgpAdvertisements, l2Advertisements }: Profile, pool: Pool): string[] {
+  if (exclusion) return [];
+  const overBgp = bgpAdvertisements
+    .filter(({ pools }) => pools.includes(pool))
+    .flatMap((advertisement) => {
+      const { lengths, communities, localPref, serviceSelectors } = advertisement;
+      const attributes = [communities.map(({ value }) => value).sort(), localPref, serviceSelectors];
+      return peers
+        .filter(({ name }) => goesTo(advertisement, name))
+        .flatMap((peer) =>
+          peer.families
+            .filter((family) => pool.isOpen || pool.families.includes(family))
+            .map((family) => [describePeer(peer), family, lengths[family], ...attributes]),
+        );
+    });
+  const inLayer2 = l2Advertisements
+    .filter(({ pools }) => pools.includes(pool))
+    .map((it) => ['layer 2', it.serviceSelectors]);
+  return [...new Set([...overBgp, ...inLayer2].map(canonicalJson))];
+}
