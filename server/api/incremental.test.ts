@@ -21,6 +21,7 @@ const QUESTIONS: [route: string, body?: object][] = [
   ['/workloads/select', { selector: 'app=carts' }],
   ['/bgp/nodes'],
   ['/bgp/groups'],
+  ['/metallb/services'],
   ['/dns/audit'],
   ['/events/sources'],
   ['/events/flow'],

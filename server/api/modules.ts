@@ -6,6 +6,7 @@ import { eventsModule } from './events/module.ts';
 import { historyModule } from './history/module.ts';
 import { journeyModule } from './journey/module.ts';
 import { knativeModule } from './knative/module.ts';
+import { metalLbModule } from './metallb/module.ts';
 import type { ApiModule } from './module.ts';
 import { networkPolicyModule } from './network-policy/module.ts';
 import { planModule } from './plan/module.ts';
@@ -24,6 +25,7 @@ export const MODULES: readonly ApiModule[] = [
   designsModule,
   knativeModule,
   bgpModule,
+  metalLbModule,
   workloadsModule,
   dnsModule,
   eventsModule,

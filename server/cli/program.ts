@@ -9,6 +9,7 @@ import { addDns } from './commands/dns.ts';
 import { addEnvironments } from './commands/environments.ts';
 import { addEvents } from './commands/events.ts';
 import { addHistory } from './commands/history.ts';
+import { addMetalLb } from './commands/metallb.ts';
 import { addPlan } from './commands/plan.ts';
 import { addPreview } from './commands/preview.ts';
 import { addReach } from './commands/reach.ts';
@@ -29,6 +30,7 @@ const COMMANDS = [
   addReach,
   addConvert,
   addBgp,
+  addMetalLb,
   addWorkloads,
   addDns,
   addEvents,
