@@ -1,12 +1,14 @@
 'use client';
 
-import { Plus } from 'lucide-react';
+import { Plus, Radio } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { BgpSummaryQuery } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { changeUrl, useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { Findings } from '@/components/findings/findings';
+import { SourceGaps } from '@/components/gaps/source-gaps';
+import { METALLB_PAGE } from '@/components/metallb/parts';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { SearchInput } from '@/components/ui/fields';
@@ -19,6 +21,7 @@ import { Faults } from './faults';
 import { GroupTable } from './group-table';
 import { Matrix } from './matrix';
 import { NodePage } from './node/node-page';
+import { NewPeerButton } from './parts';
 import { PeerPicture } from './peer-picture';
 import { PrefixLookup } from './prefix-lookup';
 
@@ -28,10 +31,13 @@ const SummaryQuery = graphql(`
       nodeCoverage: coverage(kind: "Node")
       coverage(kind: "FRRConfiguration.frrk8s.metallb.io")
       findingCounts { area errors warnings infos }
-      bgp { daemon { ...BgpDaemonFields } faults(first: 0) { totalCount } }
+      bgp { daemon { ...BgpDaemonFields } faults(first: 0) { totalCount } analysisGaps { cause reason remedy } }
+      metalLb { isInUse }
     }
   }
 `);
+
+const AREAS = ['bgp', 'metallb'];
 
 export function BgpPage(): ReactNode {
   const [node] = useUrlState('node');
@@ -43,11 +49,21 @@ function AllNodes(): ReactNode {
   return (
     <Page
       title="BGP"
-      description="What frr-k8s makes of the FRRConfigurations on each node."
+      description="What frr-k8s makes of the FRRConfigurations on each node, MetalLB’s among them."
       actions={
-        <ButtonLink icon={Plus} href="/bgp/edit/">
-          New configuration
-        </ButtonLink>
+        <>
+          {result.data?.state.metalLb.isInUse && (
+            <>
+              <ButtonLink icon={Radio} href={METALLB_PAGE.href}>
+                MetalLB’s Services and pools
+              </ButtonLink>
+              <NewPeerButton />
+            </>
+          )}
+          <ButtonLink icon={Plus} href="/bgp/edit/">
+            New configuration
+          </ButtonLink>
+        </>
       }
     >
       <Answer of={result}>
@@ -55,6 +71,7 @@ function AllNodes(): ReactNode {
           <>
             <CoverageNotice what="FRRConfigurations" coverage={state.coverage} />
             <CoverageNotice what="Nodes" coverage={state.nodeCoverage} />
+            <SourceGaps gaps={state.bgp.analysisGaps} isOpen />
             <Views state={state} />
             <DraftChanges />
             <DaemonFacts daemon={state.bgp.daemon} />
@@ -69,8 +86,9 @@ function Views({ state }: BgpSummaryQuery): ReactNode {
   const [prefix] = useUrlState('prefix');
   const [text, setText] = useUrlState('q');
   const faults = state.bgp.faults.totalCount;
-  const { errors = 0, warnings = 0, infos = 0 } = state.findingCounts.find(({ area }) => area === 'bgp') ?? {};
-  const findings = errors + warnings + infos;
+  const findings = state.findingCounts
+    .filter(({ area }) => AREAS.includes(area))
+    .reduce((sum, { errors, warnings, infos }) => sum + errors + warnings + infos, 0);
   const tabs = [
     { value: 'groups', label: 'Node groups' },
     { value: 'conflicts', label: <>Conflicts {faults > 0 && <Badge tone="error">{faults}</Badge>}</> },
@@ -97,7 +115,7 @@ function Views({ state }: BgpSummaryQuery): ReactNode {
         {tab === 'prefix' && (
           <PrefixLookup text={text} prefix={prefix} onChange={(next) => changeUrl({ tab, prefix: next })} />
         )}
-        {tab === 'findings' && <Findings filter={{ areas: ['bgp'] }} />}
+        {tab === 'findings' && <Findings filter={{ areas: AREAS }} />}
       </Tabs>
     </Card>
   );

@@ -16,6 +16,7 @@ graphql(`
     left { ...RefFields }
     gained { description }
     lost { description }
+    restarted { description }
     faults { ...BgpFaultFields }
   }
 `);
@@ -56,7 +57,7 @@ export function ChangeList({ changes: { items, totalCount } }: { changes: BgpCha
 }
 
 function Change({ change, startsOpen }: { change: BgpChangeFieldsFragment; startsOpen: boolean }): ReactNode {
-  const { effect, nodeNames, before, after, joined, left, gained, lost, faults } = change;
+  const { effect, nodeNames, before, after, joined, left, gained, lost, restarted, faults } = change;
   const { word, tone, note } = EFFECTS[effect];
   const [isOpen = startsOpen, setOpen] = useState<boolean>();
   return (
@@ -71,6 +72,7 @@ function Change({ change, startsOpen }: { change: BgpChangeFieldsFragment; start
           facts={[
             ['Newly selected by', joined.length > 0 && <ConfigurationLinks refs={joined} />],
             ['No longer selected by', left.length > 0 && <ConfigurationLinks refs={left} />],
+            ['Restarts', restarted.length > 0 && <Exchanges exchanges={restarted} className="text-warning" />],
             ['Stops', lost.length > 0 && <Exchanges exchanges={lost} className="text-error" />],
             [effect === 'RECOVERS' ? 'Will be' : 'Starts', gained.length > 0 && <Exchanges exchanges={gained} />],
           ]}

@@ -16,7 +16,7 @@ import { configurationHref, groupTitle, STATES } from './parts';
 
 graphql(`
   fragment BgpConfigurationFields on BgpConfiguration {
-    ref { ...RefFields } selector isIgnored nodeCount generator { name advice }
+    ref { ...RefFields } selector isIgnored isPredicted nodeCount generator { name advice }
   }
 `);
 
@@ -46,7 +46,7 @@ const ACTIONS: Column<Row> = {
   title: 'Actions',
   untitled: true,
   className: 'w-8 !py-1 !align-middle',
-  cell: (row) => <Actions row={row} />,
+  cell: (row) => !row.isPredicted && <Actions row={row} />,
 };
 
 /** Configurations down, node groups across. Each is paged by itself. */
@@ -96,13 +96,14 @@ function groupColumn(group: BgpGroupFieldsFragment): Column<Row> {
   };
 }
 
-function ConfigurationName({ row: { ref, generator, isIgnored } }: { row: Row }): ReactNode {
+function ConfigurationName({ row: { ref, generator, isIgnored, isPredicted } }: { row: Row }): ReactNode {
   return (
     <span className="inline-flex items-center gap-2">
       <TextLink href={configurationHref(ref)}>
         <Name>{ref.name}</Name>
       </TextLink>
       {generator && <Badge title={generator.advice}>From {generator.name}</Badge>}
+      {isPredicted && <Badge title="It is not stored, but what MetalLB would write.">Predicted</Badge>}
       {isIgnored && <Badge tone="warning">Ignored in {ref.namespace}</Badge>}
     </span>
   );

@@ -1,9 +1,11 @@
+import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { BgpPeerFieldsFragment, BgpState, OriginFieldsFragment } from '@/client/generated/graphql';
 import { hrefWith, type Ref } from '@/client/refs';
 import { keyOfRef } from '@/common/object';
 import { Status } from '@/components/ui/badge';
+import { ButtonLink } from '@/components/ui/button';
 import { OriginLink } from '@/components/ui/object-link';
 import { Name, TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
@@ -23,8 +25,17 @@ export function nodeHref(node: string): string {
   return hrefWith('/bgp/', { node });
 }
 
-export function configurationHref({ namespace, name }: Pick<Ref, 'namespace' | 'name'>): string {
-  return hrefWith('/bgp/edit/', { namespace, name });
+/** The form of an FRRConfiguration or a BGPPeer. */
+export function configurationHref({ kind, namespace, name }: Pick<Ref, 'kind' | 'namespace' | 'name'>): string {
+  return hrefWith('/bgp/edit/', { kind: kind === 'BGPPeer' ? kind : null, namespace, name });
+}
+
+export function NewPeerButton(): ReactNode {
+  return (
+    <ButtonLink icon={Plus} href={configurationHref({ kind: 'BGPPeer', name: '' })}>
+      New peer
+    </ButtonLink>
+  );
 }
 
 export const STATES: Readonly<Record<BgpState, { word: string; tone: StateTone }>> = {

@@ -21,7 +21,7 @@ export const AREA_GROUPS = [
     areas: ['workload'],
     kinds: /^(Pod|Service)$|\.(apps|oam\.dev)$/,
   },
-  { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp'], kinds: /^Node$|\.metallb\.io$/ },
+  { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp', 'metallb'], kinds: /^Node$|\.metallb\.io$/ },
   { id: 'dns', title: 'DNS', icon: Globe, areas: ['dns'], kinds: /^(Pod|Node)$|\.apps$/ },
   {
     id: 'events',

@@ -18,7 +18,7 @@ import { Notice } from '@/components/ui/states';
 import { CopyButton, DownloadButton } from '@/components/ui/take-away';
 import { DraftChanges } from '../draft-changes';
 import { BGP_PAGE } from '../parts';
-import { FRR_CONFIGURATION } from './configuration';
+import { BGP_PEER } from './configuration';
 import { PeeringForm } from './peering-form';
 
 const ChecksQuery = graphql(`
@@ -26,6 +26,7 @@ const ChecksQuery = graphql(`
     state(view: $view) {
       findings(filter: { object: $ref, folded: true }) { items { ...FindingFields } }
       bgp { configurations(text: $name, first: 500) { items { ref { ...RefFields } nodeCount generator { name advice } } } }
+      metalLb { peers(first: 500) { items { ref { ...RefFields } nodes(first: 0) { totalCount } } } }
     }
   }
 `);
@@ -60,15 +61,22 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
   const checks = useViewQuery(ChecksQuery, { ref: plainRef(ref), name: ref.name }, { draft: 'always' });
   const namesake = useViewQuery(StoredQuery, { ref: plainRef(ref) }, { draft: 'never', pause: isStored }).data?.state
     .object;
-  const schema = useViewQuery(SchemaQuery, FRR_CONFIGURATION, { draft: 'never', live: false }).data?.state.jsonSchema;
+  const schema = useViewQuery(
+    SchemaQuery,
+    { apiVersion: ref.apiVersion, kind: ref.kind },
+    { draft: 'never', live: false },
+  ).data?.state.jsonSchema;
   const findings = checks.data?.state.findings.items ?? [];
   const use = checks.data?.state.bgp.configurations.items.find((item) => keyOfRef(item.ref) === keyOfRef(ref));
+  const peer = checks.data?.state.metalLb.peers.items.find((item) => keyOfRef(item.ref) === keyOfRef(ref));
+  const nodeCount = use?.nodeCount ?? peer?.nodes.totalCount;
+  const noun = ref.kind === BGP_PEER.kind ? 'peer' : 'configuration';
 
   return (
     <Page
-      title={isStored || isInDraft ? ref.name : 'New configuration'}
+      title={isStored || isInDraft ? ref.name : `New ${noun}`}
       parent={BGP_PAGE}
-      description={use && `Selects ${counted(use.nodeCount, 'node')}. Edits go into your draft.`}
+      description={nodeCount !== undefined && `Selects ${counted(nodeCount, 'node')}. Edits go into your draft.`}
       actions={
         <>
           {isInDraft && (
@@ -89,7 +97,7 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
           {use.generator.name} generates this configuration, and will overwrite an edit. {use.generator.advice}
         </Notice>
       )}
-      {isDeleted && <Notice tone="warning">Your draft deletes this configuration.</Notice>}
+      {isDeleted && <Notice tone="warning">Your draft deletes this {noun}.</Notice>}
       <div className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)] items-start gap-4">
         <Card title="Form">
           <fieldset disabled={isDeleted || 'problem' in parsed} className="min-w-0">
@@ -124,7 +132,9 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
           )}
           {checks.error && <Notice tone="error">{checks.error.message}</Notice>}
           {namesake && (
-            <Notice tone="warning">A configuration named {namesake.ref.name} exists. This would replace it.</Notice>
+            <Notice tone="warning">
+              A {noun} named {namesake.ref.name} exists. This would replace it.
+            </Notice>
           )}
           {findings.length > 0 && (
             <Card flush title="Findings">

@@ -12,7 +12,7 @@ import { keyOfRef } from '@/common/object';
 import { Page } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { BGP_PAGE } from '../parts';
-import { FRR_CONFIGURATION, newConfiguration } from './configuration';
+import { BGP_PEER, FRR_CONFIGURATION, newBgpPeer, newConfiguration } from './configuration';
 import { ConfigurationEditor, type Start } from './configuration-editor';
 
 const StartQuery = graphql(`
@@ -20,6 +20,7 @@ const StartQuery = graphql(`
     state(view: $view) {
       object(ref: $ref) { manifest }
       bgp { daemon { namespace } configurations(first: 100) { items { ref { name namespace } } } }
+      metalLb { namespace peers(first: 500) { items { ref { name } myAsn } } }
     }
   }
 `);
@@ -29,8 +30,9 @@ const USUAL_NAMESPACE = 'frr-k8s-system';
 /** The configuration that the URL names, or else a new one. */
 export function EditPage(): ReactNode {
   const params = useSearchParams();
-  const named = { ...FRR_CONFIGURATION, namespace: params.get('namespace'), name: params.get('name') ?? '' };
-  const keyOf = (ref: Ref): string => ref.name && keyOfRef(ref);
+  const type = params.get('kind') === BGP_PEER.kind ? BGP_PEER : FRR_CONFIGURATION;
+  const named = { ...type, namespace: params.get('namespace'), name: params.get('name') ?? '' };
+  const keyOf = (ref: Ref): string => (ref.name ? keyOfRef(ref) : ref.kind);
   // Typing a name changes the address. That must not open the configuration afresh, as following a link does.
   const [opened, setOpened] = useState({ ref: named as Ref, aliases: [keyOf(named)] });
   if (!opened.aliases.includes(keyOf(named))) setOpened({ ref: named, aliases: [keyOf(named)] });
@@ -44,13 +46,13 @@ function Opened({ object: ref, onDrafted }: { object: Ref; onDrafted: Start['onD
   const [blank, setBlank] = useState<Start>();
   const state = result.data?.state;
 
-  if (state && !ref.name && !blank) setBlank(blankStart(state));
+  if (state && !ref.name && !blank) setBlank(ref.kind === BGP_PEER.kind ? blankPeer(state) : blankStart(state));
   const original = state?.object?.manifest ?? drafted;
   const start = ref.name && state && original ? { initialRef: ref, original, isStored: Boolean(state.object) } : blank;
   if (start) return <ConfigurationEditor start={{ ...start, onDrafted }} />;
   return (
     <Page title={ref.name || 'New configuration'} parent={BGP_PAGE}>
-      <Answer of={result}>{() => <Empty icon={SearchX} title="No such FRRConfiguration is in this view" />}</Answer>
+      <Answer of={result}>{() => <Empty icon={SearchX} title={`No such ${ref.kind} is in this view`} />}</Answer>
     </Page>
   );
 }
@@ -61,4 +63,14 @@ function blankStart({ bgp }: BgpEditStartQuery['state']): Start {
   const taken = stored.map(({ name }) => name);
   const metadata = { name: draft.freeName({ ...FRR_CONFIGURATION, namespace, name: 'new-peer' }, taken), namespace };
   return { initialRef: { ...FRR_CONFIGURATION, ...metadata }, original: newConfiguration(metadata), isStored: false };
+}
+
+function blankPeer({ metalLb: { namespace, peers } }: BgpEditStartQuery['state']): Start {
+  const taken = peers.items.map(({ ref }) => ref.name);
+  const metadata = { name: draft.freeName({ ...BGP_PEER, namespace, name: 'new-peer' }, taken), namespace };
+  return {
+    initialRef: { ...BGP_PEER, ...metadata },
+    original: newBgpPeer(metadata, peers.items[0]?.myAsn),
+    isStored: false,
+  };
 }

@@ -7,6 +7,7 @@ import { IconButton } from '@/components/ui/button';
 import { Checkbox, Input, Labelled, Select } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/states';
 import { peerName } from '../parts';
+import { BGP_PEER } from './configuration';
 import { editedAt, FIRST, isAt, type Place } from './edits';
 import { PasswordFields } from './password-fields';
 import { usePeeringForm } from './use-peering-form';
@@ -31,6 +32,8 @@ export function PeeringForm({ configuration, text, onChange, isNew }: Props): Re
   if (!form) return readError && <Notice>{`The form cannot be shown. ${readError}`}</Notice>;
 
   const { peers, refusals } = form;
+  const isBgpPeer = configuration.kind === BGP_PEER.kind;
+  const refusedBfd = refusals.find(({ field }) => field === 'bfd');
   const isBeingAdded = pending.some((edit) => isAt(edit, chosen));
   const peer = peers.find((one) => isAt(one, chosen)) ?? (isBeingAdded ? undefined : peers[0]);
   const place = { router: (peer ?? chosen).router, neighbor: (peer ?? chosen).neighbor };
@@ -73,7 +76,12 @@ export function PeeringForm({ configuration, text, onChange, isNew }: Props): Re
           {input('namespace', 'Namespace', '')}
         </div>
       )}
-      {input('nodes', 'Nodes with labels', 'role=edge, rack in (a,b)', 'As for kubectl -l. Empty selects every node.')}
+      {input(
+        'nodes',
+        'Nodes with labels',
+        'role=edge, rack in (a,b)',
+        `As for kubectl -l${isBgpPeer ? ', with ";" between alternatives' : ''}. Empty selects every node.`,
+      )}
       <div className="grid grid-cols-2 gap-3">
         {input('localAs', "The nodes' AS", '64512')}
         {input('vrf', 'VRF', 'none')}
@@ -94,19 +102,32 @@ export function PeeringForm({ configuration, text, onChange, isNew }: Props): Re
             <IconButton label="Remove this peer" icon={Trash2} onClick={() => change({ ...place, removePeer: true })} />
           </>
         )}
-        <IconButton label="Add a peer" icon={Plus} disabled={!peer} onClick={addPeer} />
+        {!isBgpPeer && <IconButton label="Add a peer" icon={Plus} disabled={!peer} onClick={addPeer} />}
       </div>
       <div className="grid grid-cols-2 gap-3">
         {input('peer', 'Address or interface', '192.0.2.1')}
         {input('peerAs', "The peer's AS", '64601 or external')}
       </div>
-      {input(
-        'advertise',
-        'Advertise',
-        '198.51.100.0/24, 198.51.100.7/32',
-        takingAll.length > 0 ? `By mode: all, a new prefix also goes to ${listed(takingAll)}.` : undefined,
+      {isBgpPeer ? (
+        <p className="text-muted text-xs">
+          MetalLB sends it the addresses that the BGPAdvertisements select, and accepts no routes from it.
+        </p>
+      ) : (
+        <>
+          {input(
+            'advertise',
+            'Advertise',
+            '198.51.100.0/24, 198.51.100.7/32',
+            takingAll.length > 0 ? `By mode: all, a new prefix also goes to ${listed(takingAll)}.` : undefined,
+          )}
+          {input(
+            'accept',
+            'Accept',
+            '0.0.0.0/0, 172.16.0.0/16 le 24',
+            'Without le or ge, only that very prefix. Or: all.',
+          )}
+        </>
       )}
-      {input('accept', 'Accept', '0.0.0.0/0, 172.16.0.0/16 le 24', 'Without le or ge, only that very prefix. Or: all.')}
       <PasswordFields
         key={keyOf(place)}
         configuration={configuration}
@@ -117,6 +138,7 @@ export function PeeringForm({ configuration, text, onChange, isNew }: Props): Re
       <Checkbox checked={edited.bfd ?? peer?.bfd ?? false} onChange={(bfd) => change({ ...place, bfd })}>
         Use BFD
       </Checkbox>
+      {refusedBfd && <p className="text-error text-xs">{`Not written. ${refusedBfd.message}`}</p>}
       <UnsentNotice error={error} retry={retry} />
     </fieldset>
   );

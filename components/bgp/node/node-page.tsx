@@ -6,7 +6,7 @@ import { useUrlChoice } from '@/client/use-url-state';
 import { counted } from '@/common/text';
 import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Card, Page } from '@/components/ui/page';
-import { Answer, Notice } from '@/components/ui/states';
+import { Answer, Empty, Notice } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { CopyButton, DownloadButton } from '@/components/ui/take-away';
 import { FaultList } from '../faults';
@@ -19,8 +19,8 @@ import { Reported } from './reported';
 
 graphql(`
   fragment BgpNodeFields on BgpNode {
-    name config
-    group { state nodeCount analysisGaps { ...GapFields } configurations { ...RefFields } faults { ...BgpFaultFields } }
+    name config isStandIn configurations { ...RefFields }
+    group { state nodeCount analysisGaps { ...GapFields } faults { ...BgpFaultFields } }
     peers { ...BgpPeerFields bfdProfile advertised accepted }
     reported { conversion reload runningConfig }
   }
@@ -58,14 +58,18 @@ function NodeView({ node }: { node: BgpNodeFieldsFragment }): ReactNode {
         <StateStatus state={group.state} />
         <span>
           <span className="mr-2 text-muted">Selected by</span>
-          <ConfigurationLinks refs={group.configurations} />
+          <ConfigurationLinks refs={node.configurations} />
         </span>
         {group.nodeCount > 1 && (
           <span className="text-muted">The same on {counted(group.nodeCount - 1, 'other node')}</span>
         )}
       </div>
       {group.state === 'FAILS' && (
-        <Notice tone="error">frr-k8s refuses these configurations, so the node keeps its previous one.</Notice>
+        <Notice tone="error">
+          {group.faults.some(({ finding }) => finding.code.startsWith('metallb/'))
+            ? 'MetalLB refuses its configuration on this node, so it keeps the old one.'
+            : 'frr-k8s refuses these configurations, so the node keeps its previous one.'}
+        </Notice>
       )}
       <SourceGaps isOpen gaps={group.analysisGaps} />
       <Card flush className="min-h-96 grow basis-0">
@@ -91,7 +95,12 @@ function NodeView({ node }: { node: BgpNodeFieldsFragment }): ReactNode {
             {tab === 'peers' && <Peers node={node} />}
             {tab === 'reported' && <Reported node={node} />}
             {tab === 'compare' && <Compare name={name} />}
-            {tab === 'labels' && <Labels name={name} />}
+            {tab === 'labels' &&
+              (node.isStandIn ? (
+                <Empty title="This node is made up, so it cannot be relabelled" />
+              ) : (
+                <Labels name={name} />
+              ))}
           </div>
         </Tabs>
       </Card>

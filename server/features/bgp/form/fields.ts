@@ -17,13 +17,14 @@ import {
 const DEFAULT_PROFILE = 'default';
 
 type Parse = (text: string) => unknown;
+type SessionAt = (configuration: KubeObject, place: Place) => Field;
 
-const textOrNothing: Parse = (text) => text || undefined;
+export const textOrNothing: Parse = (text) => text || undefined;
 
 /** Text that is no number stays text, so that a finding can say what is wrong with it. */
-const numberOrText: Parse = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : textOrNothing(text));
+export const numberOrText: Parse = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : textOrNothing(text));
 
-function plain(fieldOf: (configuration: KubeObject, place: Place) => Field, parse = textOrNothing): FormField {
+export function plain(fieldOf: (configuration: KubeObject, place: Place) => Field, parse = textOrNothing): FormField {
   return {
     read: (configuration, place) => scalarOf(fieldOf(configuration, place)),
     write: (configuration, place, text) => withFields(configuration, [fieldOf(configuration, place), parse(text)]),
@@ -31,14 +32,14 @@ function plain(fieldOf: (configuration: KubeObject, place: Place) => Field, pars
 }
 
 /** Two fields of which a neighbour has one. */
-function either(first: string, second: string, ofSecond: RegExp, parse: Parse): FormField {
+export function either(sessionAt: SessionAt, first: string, second: string, ofSecond: RegExp, parse: Parse): FormField {
   return {
     read(configuration, place): string {
-      const neighbor = neighborAt(configuration, place);
+      const neighbor = sessionAt(configuration, place);
       return scalarOf(neighbor.at(first)) || scalarOf(neighbor.at(second));
     },
     write(configuration, place, text): KubeObject {
-      const neighbor = neighborAt(configuration, place);
+      const neighbor = sessionAt(configuration, place);
       const [key, other] = ofSecond.test(text) ? [second, first] : [first, second];
       return withFields(configuration, [neighbor.at(key), parse(text)], [neighbor.at(other), undefined]);
     },
@@ -72,19 +73,21 @@ function readFilter(text: string): object {
   return { prefix: prefix ?? text, ...Object.fromEntries(lengths) };
 }
 
-/** An inline password goes, as frr-k8s refuses a neighbour that has both. */
-const passwordSecret: FormField = {
-  read: (configuration, place) => scalarOf(neighborAt(configuration, place).at('passwordSecret', 'name')),
-  write(configuration, place, text): KubeObject {
-    const neighbor = neighborAt(configuration, place);
-    if (!text) return withFields(configuration, [neighbor.at('passwordSecret'), undefined]);
-    return withFields(
-      configuration,
-      [neighbor.at('passwordSecret', 'name'), text],
-      [neighbor.at('password'), undefined],
-    );
-  },
-};
+/** An inline password goes, as frr-k8s and MetalLB refuse a session that has both. */
+export function passwordSecretAt(sessionAt: SessionAt): FormField {
+  return {
+    read: (configuration, place) => scalarOf(sessionAt(configuration, place).at('passwordSecret', 'name')),
+    write(configuration, place, text): KubeObject {
+      const neighbor = sessionAt(configuration, place);
+      if (!text) return withFields(configuration, [neighbor.at('passwordSecret'), undefined]);
+      return withFields(
+        configuration,
+        [neighbor.at('passwordSecret', 'name'), text],
+        [neighbor.at('password'), undefined],
+      );
+    },
+  };
+}
 
 export const FIELDS = {
   name: plain((configuration) => Field.of(configuration, 'metadata', 'name'), String),
@@ -92,11 +95,11 @@ export const FIELDS = {
   nodes,
   localAs: plain((configuration, place) => routerAt(configuration, place).at('asn'), numberOrText),
   vrf: plain((configuration, place) => routerAt(configuration, place).at('vrf')),
-  peer: either('address', 'interface', /^[a-z][^:]*$/i, textOrNothing),
-  peerAs: either('asn', 'dynamicASN', /^[a-z]/i, numberOrText),
+  peer: either(neighborAt, 'address', 'interface', /^[a-z][^:]*$/i, textOrNothing),
+  peerAs: either(neighborAt, 'asn', 'dynamicASN', /^[a-z]/i, numberOrText),
   advertise,
   accept,
-  passwordSecret,
+  passwordSecret: passwordSecretAt(neighborAt),
 } satisfies Record<string, FormField>;
 
 /** Takes the first profile, or makes one. A profile that has no settings goes with its last user. */

@@ -7,6 +7,7 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { restoreSecrets } from '../../../model/secrets/secrets.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { takesAll } from './advertise.ts';
+import { BGP_PEER_FIELDS, specOf, withBfdProfile } from './bgp-peer.ts';
 import { FIELDS, withBfd } from './fields.ts';
 import { neighborAt, type Place, placesIn, routerAt, scalarOf, withFields } from './place.ts';
 
@@ -45,7 +46,7 @@ export interface Form {
 
 const FIRST: Place = { router: 0, neighbor: 0 };
 
-/** Makes the edits in the text of an FRRConfiguration, and reads the result as the fields of a form. */
+/** Makes the edits in the text of an FRRConfiguration or a BGPPeer, and reads the result as the fields of a form. */
 export function formOf(snapshot: Snapshot, manifest: string, edits: readonly FormEdit[]): Form {
   if (edits.length > MAX_EDITS || manifest.length > MAX_MANIFEST_LENGTH) {
     throw new UserError('TOO_LARGE', `A form takes ${MAX_EDITS} edits and 500,000 characters of YAML at most.`);
@@ -55,26 +56,40 @@ export function formOf(snapshot: Snapshot, manifest: string, edits: readonly For
   let configuration = original;
   for (const { router = 0, neighbor = 0, ...edit } of edits) {
     const place = { router, neighbor };
-    configuration = withNeighbor(configuration, { ...edit, ...place });
-    for (const field of Object.keys(FIELDS) as FieldName[]) {
+    const attempt = (field: string, change: () => KubeObject): void => {
       try {
-        configuration = withText(snapshot, configuration, place, field, edit[field]?.trim());
+        configuration = change();
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         refusals.push({ ...place, field, message: error.message });
       }
-    }
-    configuration = withSwitches(configuration, { ...edit, ...place });
+    };
+    configuration = withNeighbor(configuration, { ...edit, ...place });
+    for (const field of Object.keys(FIELDS) as FieldName[])
+      attempt(field, () => withText(snapshot, configuration, place, field, edit[field]?.trim()));
+    attempt('bfd', () => withSwitches(snapshot, configuration, { ...edit, ...place }));
   }
   const places = placesIn(configuration);
   return {
     manifest: configuration === original ? manifest : patchYaml(manifest, configuration),
     name: FIELDS.name.read(configuration, FIRST),
     namespace: FIELDS.namespace.read(configuration, FIRST),
-    nodes: FIELDS.nodes.read(configuration, FIRST),
+    nodes: fieldsOf(configuration).nodes.read(configuration, FIRST),
     peers: (places.length > 0 ? places : [FIRST]).map((place) => peerAt(configuration, place)),
     refusals,
   };
+}
+
+function isBgpPeer({ kind }: KubeObject): boolean {
+  return kind === 'BGPPeer';
+}
+
+function fieldsOf(configuration: KubeObject): typeof FIELDS {
+  return isBgpPeer(configuration) ? BGP_PEER_FIELDS : FIELDS;
+}
+
+function sessionAt(configuration: KubeObject, place: Place): Field {
+  return isBgpPeer(configuration) ? specOf(configuration) : neighborAt(configuration, place);
 }
 
 /** It is still being written, so it may lack even a name. */
@@ -93,7 +108,7 @@ function withNeighbor(configuration: KubeObject, edit: FormEdit & Place): KubeOb
   if (Math.min(edit.router, edit.neighbor) < 0 || edit.router > routers.length || edit.neighbor > neighbors.length) {
     throw new UserError('BAD_INPUT', `Router ${edit.router} has no neighbour ${edit.neighbor}. Both count from 0.`);
   }
-  if (neighbor.exists || edit.peer === undefined) return configuration;
+  if (neighbor.exists || edit.peer === undefined || isBgpPeer(configuration)) return configuration;
   return withValueAt(configuration, neighbor.path, { address: '' });
 }
 
@@ -104,8 +119,8 @@ function withText(
   field: FieldName,
   text: string | undefined,
 ): KubeObject {
-  if (text === undefined || text === FIELDS[field].read(configuration, place)) return configuration;
-  const edited = FIELDS[field].write(configuration, place, text);
+  if (text === undefined || text === fieldsOf(configuration)[field].read(configuration, place)) return configuration;
+  const edited = fieldsOf(configuration)[field].write(configuration, place, text);
   if (!keepsPasswords(snapshot, edited) && keepsPasswords(snapshot, configuration)) {
     const message =
       'It would no longer be clear which stored password belongs to this peer. Give it a Secret first, or apply the other change first.';
@@ -117,7 +132,9 @@ function withText(
 /** Whether each mask still stands for one stored password. A draft with any other mask cannot be read at all. */
 function keepsPasswords(snapshot: Snapshot, configuration: KubeObject): boolean {
   const { namespace, name = '' } = Field.of(configuration, 'metadata').textMap();
-  const stored = snapshot.beforeDraft().get(Kind.FrrConfiguration, namespace, name);
+  const stored = snapshot
+    .beforeDraft()
+    .get(isBgpPeer(configuration) ? Kind.BgpPeer : Kind.FrrConfiguration, namespace, name);
   if (!stored) return true;
   try {
     restoreSecrets(configuration, stored);
@@ -128,16 +145,18 @@ function keepsPasswords(snapshot: Snapshot, configuration: KubeObject): boolean 
   }
 }
 
-function withSwitches(configuration: KubeObject, edit: FormEdit & Place): KubeObject {
-  const neighbor = neighborAt(configuration, edit);
-  if (edit.removePeer) return withFields(configuration, [neighbor, undefined]);
-  const edited = edit.bfd === undefined ? configuration : withBfd(configuration, edit, edit.bfd);
+function withSwitches(snapshot: Snapshot, configuration: KubeObject, edit: FormEdit & Place): KubeObject {
+  const neighbor = sessionAt(configuration, edit);
+  if (edit.removePeer) return withFields(configuration, [neighborAt(configuration, edit), undefined]);
+  const switched = (isOn: boolean): KubeObject =>
+    isBgpPeer(configuration) ? withBfdProfile(snapshot, configuration, isOn) : withBfd(configuration, edit, isOn);
+  const edited = edit.bfd === undefined ? configuration : switched(edit.bfd);
   return edit.removeInlinePassword ? withFields(edited, [neighbor.at('password'), undefined]) : edited;
 }
 
 function peerAt(configuration: KubeObject, place: Place): FormPeer {
-  const read = (field: FieldName): string => FIELDS[field].read(configuration, place);
-  const neighbor = neighborAt(configuration, place);
+  const read = (field: FieldName): string => fieldsOf(configuration)[field].read(configuration, place);
+  const neighbor = sessionAt(configuration, place);
   return {
     ...place,
     localAs: read('localAs'),
