@@ -32,7 +32,7 @@ const DRAFT = {
       text: example('shop/web.yaml').replace('      containers:', '      dnsPolicy: Default\n      containers:'),
     },
     { name: 'cart.yaml', text: example('shop/cart.yaml').replace(/(kind: Service.*?app: )cart/s, '$1carts') },
-    { name: 'racks.yaml', text: example('bgp/racks.yaml').replaceAll('203.0.113.10', '203.0.113.11') },
+    { name: 'metallb.yaml', text: example('bgp/metallb.yaml').replace('113.10-', '113.11-') },
     {
       name: 'policy.yaml',
       text: '{apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: login}, spec: {}}',
@@ -81,6 +81,8 @@ const QUESTIONS: Record<string, object[]> = {
   'bgp/explain': [{ node: 'node-a1', peer: '10.0.1.1', prefix: '203.0.113.10/32' }],
   'bgp/diff': [{ node: 'node-a1', other: 'node-b1' }],
   'bgp/status': [{}],
+  'metallb/services': [{}, { service: 'istio-system/istio-ingressgateway' }],
+  'metallb/pools': [{}],
   'bgp/form': [{ configuration: example('bgp/office.yaml'), edits: [{ peer: '10.0.0.6', nodes: 'rack in (' }] }],
   workloads: [{}],
   'workloads/select': [{ selector: 'app=cart' }, { selector: 'app=carts' }],
@@ -205,7 +207,9 @@ describe('GraphQL and REST agree on', () => {
       requests: plan.requests.items,
       nodes: plan.nodes.items,
     });
-    expect(plan.effects.map(({ id }) => id).join(' ')).toBe('dark-hosts requests design-tests bgp pods dns events');
+    expect(plan.effects.map(({ id }) => id).join(' ')).toBe(
+      'dark-hosts withdrawn-addresses requests design-tests bgp pods metallb dns events',
+    );
   });
 
   test.each([

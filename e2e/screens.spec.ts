@@ -10,6 +10,7 @@ const PAGES = [
   '/trace/?url=http://api.example.com/v1/cart',
   '/workloads/',
   '/bgp/',
+  '/bgp/metallb/',
   '/dns/',
   '/reach/',
   '/events/',

@@ -23,7 +23,7 @@ describe('on the example', () => {
     expect(nodes[3]).toMatchObject({
       name: 'node-b2',
       config: null,
-      conflicts: [{ sides: [{ isDefault: true }, { value: '9s' }] }, {}],
+      conflicts: [{ sides: [{ isDefault: true }, { value: '9s' }] }, {}, {}, {}],
     });
   });
 
@@ -52,7 +52,9 @@ describe('on the example', () => {
   });
 
   it('a plan has the nodes that change, and what they lose', async () => {
-    const deletions = [{ ...refOf(peering('rack-a')), namespace: 'frr-k8s-system' }];
+    const deletions = [
+      { apiVersion: 'metallb.io/v1beta2', kind: 'BGPPeer', namespace: 'metallb-system', name: 'tor-a' },
+    ];
     const { nodes, nodeGroups } = await server.rest('plan', { deletions });
     expect(nodes).toEqual(
       ['node-a1', 'node-a2'].map((name) => ({ name, diff: expect.stringContaining('-    network 203.0.113.10/32') })),

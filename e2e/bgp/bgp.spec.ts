@@ -10,7 +10,9 @@ test('a conflict leads to both sources, and its fix is applied', async ({ page, 
   await expect(page.getByRole('row', { name: /node-b2/ })).toContainText('Refused');
 
   await page.getByRole('tab', { name: /Conflicts/ }).click();
-  const conflict = page.getByRole('article', { name: 'Conflict over the holdTime of neighbour 10.0.2.1' });
+  const conflict = page
+    .getByRole('article', { name: 'Conflict over the holdTime of neighbour 10.0.2.1' })
+    .filter({ hasText: 'rack-b' });
   await expect(conflict).toContainText(
     /180s\s*Implied default.*storage.*9s.*rack-b.*node-b2 keeps its previous configuration/,
   );

@@ -42,6 +42,12 @@ const STAND_INS = {
     ...['FRRConfiguration', 'BGPSessionState'].map((kind) => smallCrd('frrk8s.metallb.io', kind, ['v1beta1'])),
     smallCrd('frrk8s.metallb.io', 'FRRNodeState', ['v1beta1'], { scope: 'Cluster' }),
   ],
+  metallb: () => [
+    smallCrd('metallb.io', 'BGPPeer', ['v1beta2']),
+    ...['IPAddressPool', 'BGPAdvertisement', 'L2Advertisement', 'BFDProfile', 'Community'].map((kind) =>
+      smallCrd('metallb.io', kind, ['v1beta1']),
+    ),
+  ],
   'oam/runtime-v1alpha2': () => [
     ...['ApplicationConfiguration', 'Component', 'ContainerizedWorkload', 'ManualScalerTrait'].map((kind) =>
       smallCrd(OAM, kind, ['v1alpha2']),

@@ -182,6 +182,7 @@ describe.skipIf(lacks('every field and route', 'helm', ...CONTROL_PLANE))('every
       'istio',
       'gateway-api',
       'frr-k8s',
+      'metallb',
       'oam/runtime-v1alpha2',
     ] as const;
     plane = await startControlPlane({ crds: [...crds], users: { ...TEAM, ...ADMINS } });

@@ -1,4 +1,4 @@
-# Each node peers with its rack's switch: it offers the ingress address, and takes a default route.
+# Each node takes a default route from its rack's switch, over the session that MetalLB has with it too.
 apiVersion: frrk8s.metallb.io/v1beta1
 kind: FRRConfiguration
 metadata:
@@ -15,22 +15,12 @@ spec:
         transmitInterval: 150
     routers:
       - asn: 64512
-        prefixes:
-          - 203.0.113.10/32 # the ingress gateway
         neighbors:
           - address: 10.0.1.1
             asn: 64601
             holdTime: 9s
             keepaliveTime: 3s
             bfdProfile: fast
-            toAdvertise:
-              allowed:
-                prefixes:
-                  - 203.0.113.10/32
-              withCommunity:
-                - community: "64512:100"
-                  prefixes:
-                    - 203.0.113.10/32
             toReceive:
               allowed:
                 prefixes:
@@ -52,22 +42,12 @@ spec:
         transmitInterval: 150
     routers:
       - asn: 64512
-        prefixes:
-          - 203.0.113.10/32 # the ingress gateway
         neighbors:
           - address: 10.0.2.1
             asn: 64602
             holdTime: 9s
             keepaliveTime: 3s
             bfdProfile: fast
-            toAdvertise:
-              allowed:
-                prefixes:
-                  - 203.0.113.10/32
-              withCommunity:
-                - community: "64512:100"
-                  prefixes:
-                    - 203.0.113.10/32
             toReceive:
               allowed:
                 prefixes:

@@ -12,7 +12,7 @@ spec:
     routers:
       - asn: 64512
         neighbors:
-          # Deliberate mistake: rack-b sets timers for this switch, and leaving them out here means the defaults.
+          # Deliberate mistake: rack-b and tor-b set timers for this switch, and leaving them out here means the defaults.
           - address: 10.0.2.1
             asn: 64602
             toReceive:
