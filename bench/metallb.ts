@@ -21,7 +21,7 @@ import { Snapshot } from '../server/model/snapshot/snapshot.ts';
 
 const RACKS = 5;
 const SERVICES_PER_NAMESPACE = 10;
-const ROUNDS = 101;
+const ROUNDS = 501;
 const MAX_RATIO = 2;
 
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
@@ -56,18 +56,19 @@ function ask(stored: Snapshot, service: number): void {
   requireNode(snapshot, 'n0');
 }
 
-/** Median milliseconds for moving the one endpoint of a Service to the next node. */
+/** Median milliseconds of CPU for moving the one endpoint of a Service to the next node. */
 function measure(first: Snapshot, service: number, rounds: number): number {
   let stored = first;
   ask(stored, service);
   if (!configOf(requireNode(stateOf(stored).snapshot, 'n1'))?.includes('network 10.20.0.1/32'))
     throw new Error('Nothing is announced.');
   const costs = times(rounds, (round) => {
-    const slice = placed(endpoints(`s${service}`, `n${round + 1}`), service);
-    const start = performance.now();
+    const slice = placed(endpoints(`s${service}`, `n${(round + 1) % 100}`), service);
+    const start = process.cpuUsage();
     stored = stored.edit([slice]);
     ask(stored, service);
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return costs.sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? 0;
 }

@@ -57,6 +57,8 @@ rules:
     resources: [authpolicies]
   - apiGroups: ["messaging.knative.dev"]
     resources: ["*"]
+  - apiGroups: ["metallb.io"]
+    resources: [bfdprofiles, bgpadvertisements, bgppeers, communities, ipaddresspools, l2advertisements]
   - apiGroups: ["networking.gke.io"]
     resources: [gcpbackendpolicies]
   - apiGroups: ["networking.internal.knative.dev"]

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { groupChanges } from '../../server/features/bgp/changes.ts';
 import { configIn, PEER } from '../../server/features/bgp/testing.ts';
 import { announcementFor } from '../../server/features/metallb/announcement.ts';
@@ -77,7 +77,7 @@ describe.skipIf(cannotPeer)("two FRR daemons, one with the frr.conf of MetalLB's
       { complaints: [] },
       { complaints: [] },
     ]);
-    await expect.poll(() => hasHeardAll(node, PEER) && hasHeardAll(tor, OWN), PATIENCE).toBe(true);
+    await vi.waitUntil(() => hasHeardAll(node, PEER) && hasHeardAll(tor, OWN), PATIENCE);
   });
 
   afterAll(() => Promise.all([node?.stop(), tor?.stop()]));

@@ -14,7 +14,9 @@ import { withSafeDiff } from './history/steps.ts';
 const SECRET = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n';
 const PEER = 'apiVersion: metallb.io/v1beta2\nkind: BGPPeer\nmetadata:\n  name: tor\nspec:\n  myASN: 1\n';
 const shownFile = (text: string) => maskedFile(text, readManifests('', text).objects);
-const messagesOf = (text: string) => findingsOf(snapshotOf(text)).map(({ message }) => message);
+// The BGPPeers here are cut short, which MetalLB's own findings would point out.
+const messagesOf = (text: string) =>
+  findingsOf(snapshotOf(text)).flatMap(({ code, message }) => (code === 'metallb/invalid-peer' ? [] : message));
 
 describe('a mangled Secret or password', () => {
   const forAll = (check: (text: string) => void) =>

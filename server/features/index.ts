@@ -13,9 +13,9 @@ import { istioFeature } from './istio/feature.ts';
 import { journeyFeature } from './journey/feature.ts';
 import { knativeFeature } from './knative/feature.ts';
 import { manifestsFeature } from './manifests/feature.ts';
+import { metalLbFeature } from './metallb/feature.ts';
 import { authorizationFeature } from './policy/authorization/feature.ts';
 import { networkPolicyFeature } from './policy/network/feature.ts';
-import { metalLbFeature } from './metallb/feature.ts';
 import { routesFeature } from './routes/feature.ts';
 import { workloadsFeature } from './workloads/feature.ts';
 

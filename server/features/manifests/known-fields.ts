@@ -92,7 +92,7 @@ export const KNOWN_FIELDS: Readonly<Record<KindId, Fields>> = {
   },
   // The types of these are checked with the rest of them, by the `metallb/` and `bgp/` findings.
   [Kind.BgpPeer]: {
-    spec: 'myASN peerASN dynamicASN localASN peerAddress interface peerPort sourceAddress routerID vrf holdTime keepaliveTime connectTime password passwordSecret bfdProfile ebgpMultiHop enableGracefulRestart disableMP dualStackAddressFamily nodeSelectors',
+    spec: 'myASN peerASN dynamicASN localASN peerAddress interface peerPort sourceAddress routerID vrf holdTime keepaliveTime connectTime passwordSecret bfdProfile ebgpMultiHop enableGracefulRestart disableMP dualStackAddressFamily nodeSelectors',
     'spec.nodeSelectors': 'matchLabels matchExpressions',
   },
   [Kind.IpAddressPool]: {

@@ -1,7 +1,6 @@
 import { Field } from '../../../common/field.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
 import { Kind } from './kinds.ts';
-import { CALICO_BGP_KINDS, CILIUM_BGP_KINDS } from './known-kinds.ts';
 
 const CLUSTER_SCOPED: ReadonlySet<KindId> = new Set([
   Kind.Namespace,
@@ -32,8 +31,6 @@ const CLUSTER_SCOPED: ReadonlySet<KindId> = new Set([
   'ClusterNetworkPolicy.crd.antrea.io',
   'GlobalNetworkPolicy.projectcalico.org',
   'GlobalNetworkPolicy.crd.projectcalico.org',
-  ...CILIUM_BGP_KINDS,
-  ...CALICO_BGP_KINDS,
   'KongClusterPlugin.configuration.konghq.com',
 ]);
 

@@ -153,10 +153,10 @@ function readSecret(snapshot: Snapshot, reading: Reading): Peer['secret'] {
     if (!isBasicAuth || !secretPassword(object)) reading.fault(field, `Secret ${namespace}/${name} ${fault}.`);
     return { object };
   }
-  if (
-    isAbsent(snapshot, Kind.Secret, namespace, name) &&
-    secretPresence(snapshot, namespace, name).state !== 'PRESENT'
-  ) {
+  // A repository that does not even hold the speaker is likely to keep its Secrets elsewhere.
+  const { state } = secretPresence(snapshot, namespace, name);
+  const isExpectedHere = state === 'UNSEEN' && speakerOf(snapshot).daemonSet !== undefined;
+  if (state === 'MISSING' || (isExpectedHere && isAbsent(snapshot, Kind.Secret, namespace, name))) {
     reading.fault(field, `Secret ${namespace}/${name} does not exist.`, 'metallb/reference-not-found');
     return undefined;
   }
