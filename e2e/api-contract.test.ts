@@ -208,7 +208,7 @@ describe('GraphQL and REST agree on', () => {
       nodes: plan.nodes.items,
     });
     expect(plan.effects.map(({ id }) => id).join(' ')).toBe(
-      'dark-hosts withdrawn-addresses requests design-tests bgp pods metallb dns events',
+      'dark-hosts requests design-tests bgp pods metallb dns events',
     );
   });
 

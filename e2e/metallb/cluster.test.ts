@@ -51,8 +51,8 @@ describe.skipIf(lacks('MetalLB on a cluster', ...CONTROL_PLANE))('on a cluster',
     expect(JSON.stringify([plan, preview])).not.toMatch(/hunter2|swordfish/);
   });
 
-  it('calls the loss of the only peer an outage, and nothing else', async () => {
+  it('calls the loss of the only peer an outage, and leaves nothing undecided', async () => {
     const { verdict } = await server.rest('plan', { deletions: [refOf(tor)] });
-    expect(verdict.reasons).toMatchObject([{ concern: 'OUTAGE', subject: ADDRESS }]);
+    expect(verdict.reasons).toMatchObject([{ concern: 'OUTAGE', subject: ADDRESS }, { concern: 'WARNING' }]);
   });
 });

@@ -21,7 +21,7 @@ test("a peer is changed, each node group's diff is read, and the change is appli
   await expect(page.getByRole('region', { name: 'What your draft does' })).toContainText('node-b1');
 
   await openReview(page);
-  const bgp = page.getByRole('region', { name: 'BGP' });
+  const bgp = page.getByRole('region', { name: 'BGP', exact: true });
   await expect(bgp).toContainText(/node-a2.*Stops.*advertising 203\.0\.113\.10\/32 to 10\.0\.1\.1/);
   await expect(bgp.getByRole('table', { name: 'frr.conf of node-a2' })).toContainText('network 203.0.113.10/32');
   await bgp.getByText('frr.conf of node-b1').click();
@@ -40,7 +40,7 @@ test('the form writes a new peer as a BGPPeer', async ({ page, serve }) => {
   await page.getByRole('link', { name: 'New peer' }).click();
   await page.getByLabel('Address or interface').fill('10.0.9.1');
   await page.getByLabel("The peer's AS").fill('64609');
-  await expect(editor(page, 'Manifest')).toContainText(/kind: BGPPeer.*namespace: metallb-system.*peerASN: 64609/);
+  await expect(editor(page, 'Manifest')).toContainText(/kind:\sBGPPeer.*namespace:\smetallb-system.*peerASN:\s64609/);
   await expect(page.getByRole('region', { name: 'What your draft does' })).toContainText(
     'advertising 203.0.113.10/32 to 10.0.9.1',
   );

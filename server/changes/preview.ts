@@ -10,11 +10,12 @@ import { descendantsOf } from '../features/knative/ownership.ts';
 import type { Finding } from '../model/findings.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import { isGenerated, provenanceOf, withProvenance } from '../model/provenance.ts';
+import { maskSecrets } from '../model/secrets/secrets.ts';
 import type { Draft } from '../model/snapshot/draft.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
 
 export interface Preview {
-  /** Each before those that are generated from it. */
+  /** Each before those that are generated from it. They are masked, as MetalLB copies passwords into its own. */
   readonly objects: readonly KubeObject[];
   /** Why an object of the draft generates nothing, or less than it should. */
   readonly obstacles: readonly (Obstacle & { readonly owner: KubeObject })[];
@@ -46,7 +47,7 @@ export function previewOf(state: Snapshot, draft: Draft): Preview {
     // A Service's Route only repeats its traffic.
     objects: all
       .filter((object) => kindIdOf(object) !== Kind.KnativeRoute && !written.has(keyOf(object)))
-      .map((object) => withProvenance(authoredPart(object), provenanceOf(object))),
+      .map((object) => withProvenance(maskSecrets(authoredPart(object)), provenanceOf(object))),
     obstacles: owners.flatMap((owner) => obstaclesOf(state, owner).map((obstacle) => ({ ...obstacle, owner }))),
     assumptions: [...new Set(all.flatMap((object) => generationOf(state, object).assumptions))],
     findings: state
