@@ -8,4 +8,6 @@ export interface Proviso extends Gap {
   readonly mayServe?: boolean;
   /** It casts doubt on which rule takes the request, so one example does not speak for its class. */
   readonly onChoice?: boolean;
+  /** It holds for every request to the host, so a plan says it once and with no example. */
+  readonly onHost?: boolean;
 }

@@ -25,10 +25,12 @@ export function doubtsAboutMove(stored: Snapshot, kind: MoveKind, pair: TracePai
   const open = pair.traces.flatMap(({ endings }) => endings).find((ending) => expectedOutcome(ending) === 'UNKNOWN');
   if (open) return [doubtAbout(after.request, open.reason)];
   if (kind === 'STARTS' || kind === 'STOPS') return [];
-  const [was, is] = pair.traces.map(({ unless }) => unless.filter(({ onChoice }) => onChoice).map((it) => it.reason));
-  const unsettled = [...(is ?? []), ...(was ?? [])].find((reason) => !(was?.includes(reason) && is?.includes(reason)));
+  const [was, is] = pair.traces.map(({ unless }) => unless.filter(({ onChoice }) => onChoice));
+  const unsettled = [...(is ?? []), ...(was ?? [])].find(
+    ({ reason }) => ![was, is].every((side) => side?.some((it) => it.reason === reason)),
+  );
   return [
-    ...(unsettled ? [doubtAbout(after.request, unsettled)] : []),
+    ...(unsettled ? [doubtFrom(after.request, unsettled)] : []),
     ...[before, after].flatMap(otherServers).map(gapOf),
     ...interceptionGaps(pair.interception),
     ...deliveryGaps(pair),
@@ -39,8 +41,14 @@ export function doubtsAboutMove(stored: Snapshot, kind: MoveKind, pair: TracePai
 /** Why two traces that end alike do not show that their whole class of request does. */
 export function doubtAboutSameness(traces: Sides<Trace>): Gap | undefined {
   const open = traces.flatMap(({ endings }) => endings).find((ending) => expectedOutcome(ending) === 'UNKNOWN');
-  const reason = (open ?? traces.flatMap(({ unless }) => unless).findLast(({ onChoice }) => onChoice))?.reason;
-  return reason ? doubtAbout(traces[1].request, reason) : undefined;
+  const cause = open ?? traces.flatMap(({ unless }) => unless).findLast(({ onChoice }) => onChoice);
+  return cause?.reason ? doubtFrom(traces[1].request, cause) : undefined;
+}
+
+function doubtFrom(request: TraceRequest, { reason, onHost }: { reason?: string | undefined; onHost?: boolean }): Gap {
+  return onHost
+    ? { cause: 'NOT_MODELLED', reason: `What the change does to its requests is not known. ${reason}` }
+    : doubtAbout(request, reason);
 }
 
 export function doubtAbout(

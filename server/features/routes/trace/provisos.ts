@@ -37,6 +37,6 @@ export function provisoFor({ name, origin, guard }: Interceptor): Proviso {
   };
 }
 
-export function gapOf({ clause, mayServe, onChoice, ...gap }: Proviso): Gap {
+export function gapOf({ clause, mayServe, onChoice, onHost, ...gap }: Proviso): Gap {
   return gap;
 }

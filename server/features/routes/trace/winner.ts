@@ -31,6 +31,7 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
           reason: table.unknown,
           mayServe: true,
           onChoice: true,
+          onHost: true,
         },
       ]
     : [];

@@ -1,10 +1,13 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { type KubeObject, keyOf } from '../../../../../common/object.ts';
+import { type FieldPath, withValueAt } from '../../../../../common/field.ts';
+import { isRecord, type KubeObject, keyOf } from '../../../../../common/object.ts';
 import { runChecks } from '../../../../model/checks.ts';
 import { designChecks } from '../../../designs/checks.ts';
 import { routeChecks } from '../../checks.ts';
+import { movedRequests } from '../../compare/moved-requests.ts';
 import { nginxIngress as ingress, ingressClass, nginx, TLS } from '../../testing/nginx.ts';
-import { ingressPath, object, service, stateWith } from '../../testing/objects.ts';
+import { ingressPath, object, planned, service, stateWith } from '../../testing/objects.ts';
 import { nginxCatalogue } from './catalogue.ts';
 import { nginxChecks } from './index.ts';
 
@@ -24,7 +27,7 @@ const FAULTS: [string, KubeObject[], string, boolean][] = [
   ['annotation-not-allowed', [faulty(['/ one'], { 'server-snippet': 'x;' })], 'a.test/ has no route', false],
   ['invalid-annotation', [faulty(['/ one'], { 'from-to-www-redirect': 'yes' })], 'a.test/ has no route', true],
   ['duplicate-path', [ingress('old', ['=/a one']), faulty(['/a two', '/b two'])], 'a.test/a goes to one', true],
-  ['reload-fails', [faulty(['/a one', '/a/ one'])], 'such as a.test/a,', true],
+  ['reload-fails', [faulty(['/a one', '/a/ one'])], 'such as a.test/a/,', true],
   ['reload-fails', [faulty(['~/a) one'], { 'use-regex': 'true' })], 'does not compile', false],
   ['reload-fails', [faulty(['/a one'], { 'rewrite-target': '/$rest' })], '`$rest`', false],
   ['reload-fails', [site, faulty([], CANARY, { rules: [{ host: 'a.test' }] })], 'panic', false],
@@ -94,6 +97,30 @@ it.each(FAULTS)('finds %s (%#), and its fix leaves nothing to find', (code, obje
 
 it('has a case for each code', () => {
   expect(new Set(FAULTS.map(([code]) => `nginx/${code}`))).toEqual(new Set(Object.keys(nginxCatalogue)));
+});
+
+it('never throws, whatever stands in any field', () => {
+  const pathsIn = (value: unknown, at: FieldPath): FieldPath[] => {
+    const children = Array.isArray(value) ? [...value.entries()] : Object.entries(isRecord(value) ? value : {});
+    return [at, ...children.flatMap(([key, child]) => pathsIn(child, [...at, key]))];
+  };
+  const places = FAULTS.flatMap(([, objects]) =>
+    objects.flatMap((victim) =>
+      [
+        ...pathsIn(victim.spec, ['spec']),
+        ...pathsIn(victim.metadata.annotations, ['metadata', 'annotations']).slice(1),
+      ].map((at) => ({ objects, victim, at })),
+    ),
+  );
+  const anyJunk = fc.constantFrom<unknown>(null, -1, '', 'a b*', '/(\\', '$', [], [null], { 'a b': {} }, true);
+  fc.assert(
+    fc.property(fc.constantFrom(...places), anyJunk, ({ objects, victim, at }, junk) => {
+      const [before, after] = planned([...nginx(), ...objects], [withValueAt(victim, at, junk)]);
+      const answers = [runChecks([nginxChecks, ...routeChecks], after), movedRequests(before, after).moves];
+      expect(answers.every(Array.isArray)).toBe(true);
+    }),
+    { seed: 2, numRuns: 200 },
+  );
 });
 
 it('only notes a snippet where the ConfigMap is not in view, and says nothing to another controller', () => {

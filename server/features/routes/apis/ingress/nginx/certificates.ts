@@ -61,7 +61,7 @@ export function certificateObstacles(
     ? `The \`tls\` of ${describeObject(tls.object)} names no certificate for the host`
     : 'No Ingress has a certificate for the host';
   return [
-    installation
+    installation && !installation.values
       ? reasonAt('BLOCKED', 'CERTIFICATE', tls, `${fact}, so nginx serves a self-signed one, which clients refuse.`)
       : reasonAt(
           'UNKNOWN',

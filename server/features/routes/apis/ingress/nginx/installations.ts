@@ -1,6 +1,6 @@
 // The programs in view that take Ingresses of the class `nginx`: ingress-nginx, and two others that are not it.
 import { perObject } from '../../../../../../common/collections.ts';
-import type { Field } from '../../../../../../common/field.ts';
+import { Field } from '../../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../../common/object.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import { deriveSummary } from '../../../../../model/snapshot/derive.ts';
@@ -98,8 +98,16 @@ const ofRelease = perObject(({ object, names, values: all }: Release): Installat
     ...values.at('extraArgs').entries(),
   ];
   const flags = new Map(given.flatMap(([name, it]) => (it.exists ? [[name, `${it.value}` || 'true'] as const] : [])));
-  return { object, flags, className, version: undefined, values };
+  return { object, flags, className, version: versionOfChart(object), values };
 });
+
+/** Since 4.10, the chart 4.N.M installs the controller 1.N.M. Before, all that matters is that 4.8 brought 1.9. */
+function versionOfChart(release: KubeObject): number[] | undefined {
+  const spec = Field.of(release, 'spec');
+  const written = spec.at('chart', 'spec', 'version').text() ?? spec.at('source', 'targetRevision').text() ?? '';
+  const [minor, patch = 0] = /^v?4\.(\d+)\.(\d+)$/.exec(written)?.slice(1).map(Number) ?? [];
+  return minor === undefined ? undefined : [1, minor === 8 ? 9 : minor, patch];
+}
 
 const hasNginxProvider = perObject((workload: KubeObject): boolean =>
   containersOf(workload)

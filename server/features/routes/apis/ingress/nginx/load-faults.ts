@@ -53,7 +53,7 @@ function equalLocations({ locations }: Server): LoadFault[] {
   return [...groupBy(locations, ({ text, isExact }) => `${isExact} ${text}`).values()].flatMap((equal) => {
     const [first, ...later] = equal
       .flatMap(({ claim }) => claim.path ?? [])
-      .sort((a, b) => byAge(a.ingress, b.ingress));
+      .sort((a, b) => byAge(a.ingress, b.ingress) || a.text.length - b.text.length);
     if (!first) return [];
     return later.map((path) => {
       const other = path.ingress === first.ingress ? '' : ` of ${describeObject(first.ingress.object)}`;

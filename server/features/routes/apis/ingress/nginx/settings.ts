@@ -22,7 +22,7 @@ export interface Settings {
   /** Empty where the controller is not in view. */
   readonly flags: ReadonlyMap<string, string>;
   readonly keys: SettingMap;
-  /** The ConfigMap, or the release whose values make it. Without it, the defaults are assumed. */
+  /** The ConfigMap. Without it, what `keys` lacks is only assumed to have its default. */
   readonly source: KubeObject | undefined;
   /** Why no answer is certain. */
   readonly doubt: string | undefined;
@@ -52,12 +52,12 @@ export function settingsOf(snapshot: Snapshot, installation: Installation | unde
   const plainPath = refusesDots ? /^[\w/-]*$/ : /^[\w./-]*$/;
   const riskLevel = RISKS.find((it) => it === keys.get('annotations-risk-level')?.value);
   const unread = installation && name && !map ? whyConfigMapIsUnread(snapshot, name) : undefined;
-  const source = values?.object ?? map;
+  const holder = values?.object ?? map;
   return {
     flags,
     keys,
-    source,
-    doubt: unread ? `ingress-nginx’s ConfigMap ${name} is not known: ${unread}.` : source && doubtAbout(source, keys),
+    source: map,
+    doubt: unread ? `ingress-nginx’s ConfigMap ${name} is not known: ${unread}.` : holder && doubtAbout(holder, keys),
     prefix: flags.get('annotations-prefix') ?? USUAL_PREFIX,
     validatesValues: booleanOf(flags.get('enable-annotation-validation')) ?? !isOld,
     strictPaths: isOn('strict-validate-path-type', !isOld) ? plainPath : undefined,

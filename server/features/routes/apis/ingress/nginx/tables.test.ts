@@ -249,6 +249,20 @@ describe('the controller', () => {
     expect(traceIn([release, site], 'a.test/x').summary).toBe('308 to https://a.test/x');
   });
 
+  it('has the defaults of its chart’s version, and never drops a snippet on values alone', () => {
+    const release = (version: string) =>
+      object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'edge/ingress-nginx', {
+        chart: { spec: { version } },
+        values: { controller: {} },
+      });
+    const outcomes = (annotations: Record<string, string>) =>
+      ['4.11.3', '4.12.0'].map(
+        (it) => traceIn([release(it), ingress('site', ['/ one'], annotations)], 'a.test').outcome,
+      );
+    expect(outcomes({ 'limit-rps': 'many' })).toEqual(['FORWARD', 'NO_ROUTE']);
+    expect(outcomes({ 'server-snippet': 'x;' })).toEqual(['UNKNOWN', 'UNKNOWN']);
+  });
+
   it('gives each annotation a role', () => {
     const annotations = {
       'use-regex': 'yes',
@@ -296,6 +310,6 @@ describe('a plan reaches', () => {
   it('every host when one table cannot load', () => {
     const broken = ingress('broken', ['~/a(b one'], { 'use-regex': 'true' }, { host: 'c.test' });
     const { undecided } = movedRequests(...planned([...nginx(), site, other], [broken]));
-    expect(undecided.map(({ host }) => host)).toEqual(expect.arrayContaining(['a.test', 'b.test']));
+    expect(undecided.map(({ host }) => host)).toEqual(['a.test', 'b.test', 'c.test']);
   });
 });

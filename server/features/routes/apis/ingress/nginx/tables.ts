@@ -110,7 +110,9 @@ function assumptionsAbout(controller: NginxController): string[] {
   const assumptions = [
     !evidence &&
       'The controller is ingress-nginx. Its IngressClass is not in view, so that goes by names and annotations.',
-    !settings.source && 'ingress-nginx has its default settings: its ConfigMap is not in view.',
+    !settings.source &&
+      !installation?.values &&
+      'ingress-nginx has its default settings: its ConfigMap is not in view.',
     installation?.values &&
       `ingress-nginx has the settings that the values of ${describeObject(installation.object)} spell out.`,
     traefik &&
