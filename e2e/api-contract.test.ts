@@ -351,6 +351,16 @@ describe('compare', () => {
     expect(verdict.concerns).toEqual(['UNDECIDED']);
   });
 
+  test.each(['Error: chart not found', '{"message": "Not Found"}'])(
+    '"manifests" that is %s is not safe',
+    async (manifests) => {
+      expect(await server.rest('compare', { old: {}, new: { manifests } })).toMatchObject({
+        verdict: { concerns: ['UNDECIDED'] },
+        problems: [{ location: { file: 'manifests', line: 1 } }],
+      });
+    },
+  );
+
   test('takes the outages that are meant', async () => {
     const body = { old: side(site), new: { manifests: PLATFORM }, acceptOutages: ['a.example.com'] };
     expect((await server.rest('compare', body)).verdict).toMatchObject({

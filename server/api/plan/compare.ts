@@ -21,11 +21,14 @@ export interface CompareInput extends Pick<ViewInput, 'namespace' | 'settings'> 
   readonly partial?: boolean | null;
 }
 
+/** The file name of a side's `manifests`. */
+const MANIFESTS = 'manifests';
+
 /** `signalbox diff` over files that come with the request. Nothing of the served cluster or folder is read. */
 export async function compareManifests(context: RequestContext, input: CompareInput): Promise<FileComparison> {
   const options = { partial: input.partial ?? false, namespace: input.namespace ?? undefined };
   const read = async (name: 'old' | 'new'): Promise<Side> => {
-    const { tree, ...side } = sortOut(await parseSide(name, input[name]));
+    const { tree, ...side } = sortOut(await parseSide(name, input[name]), MANIFESTS);
     return {
       ...side,
       prefix: '',
@@ -38,7 +41,7 @@ export async function compareManifests(context: RequestContext, input: CompareIn
 }
 
 async function parseSide(side: string, { manifests, files }: SideInput): Promise<SourceFile[]> {
-  const texts = [...(manifests ? [{ name: 'manifests', text: manifests }] : []), ...(files ?? [])]
+  const texts = [...(manifests ? [{ name: MANIFESTS, text: manifests }] : []), ...(files ?? [])]
     .map(({ name, text }) => ({ name: posix.normalize(name), text }))
     // Of two definitions of an object the later counts, so the order is that of a folder.
     .sort((a, b) => byBytes(a.name.replaceAll('/', '\0'), b.name.replaceAll('/', '\0')));
