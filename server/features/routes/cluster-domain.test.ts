@@ -35,6 +35,19 @@ it.each(['one', 'one.app.svc.corp.test'])('lists and traces a host of the mesh t
   expect(['one.app', 'one.app.svc.corp.test'].map((url) => fate(url, inMesh(host, 'two')))).toEqual(['two', 'two']);
 });
 
+it('does not promise that a pod reaches a Service by the usual domain', () => {
+  expect(traceRequest(state(inMesh('one', 'two')), { url: 'one.app.svc.cluster.local' })).toMatchObject({
+    outcome: 'UNKNOWN',
+    reason: expect.stringContaining('Did you mean one.app.svc.corp.test?'),
+  });
+});
+
+it('sees nothing undecided in a change to a route of the mesh', () => {
+  const [before, after] = planned([inMesh('one', 'one')], [inMesh('one', 'two')]);
+  const { moves } = movedRequests(before.withSettings(SETTINGS), after.withSettings(SETTINGS));
+  expect(moves.map(({ summary }) => summary)).toEqual([expect.stringMatching(/^one.app.svc.corp.test.*one.* → two/)]);
+});
+
 it('sees what a deleted Service does to a route that names it in full', () => {
   const [before, after] = planned([virtualService('site', [to('one.app.svc.corp.test')])], [], [service('one')]);
   const { moves } = movedRequests(before.withSettings(SETTINGS), after.withSettings(SETTINGS));

@@ -3,8 +3,10 @@ import { UserError } from '../../../../common/errors.ts';
 import { listed } from '../../../../common/text.ts';
 import { HeapFullError } from '../../../model/heap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { inClusterDomain } from '../../dns/cluster-domain.ts';
 import { callerOf, findPodAt } from '../../mesh/callers.ts';
-import { parseRequest, type TraceRequest } from '../request.ts';
+import { hostIn, parseRequest, type TraceRequest } from '../request.ts';
+import type { HostTable } from '../table/types.ts';
 import { whatElseMayServe } from './elsewhere.ts';
 import { chooseEntry } from './entry.ts';
 import { expectedOutcome, withProvisos } from './provisos.ts';
@@ -24,7 +26,9 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const elsewhere = whatElseMayServe(snapshot, sent, table);
   const provisosOn = ({ outcome }: Ending): Trace['unless'] =>
     elsewhere.direct.length === 0 && outcome === 'NO_ROUTE' ? elsewhere.remote : elsewhere.direct;
-  const walked = table && walk(snapshot, table, sent, provisosOn, request.from?.ip);
+  const walked =
+    table &&
+    walk(snapshot, withDomainChecked(snapshot, table, hostIn(sent.authority)), sent, provisosOn, request.from?.ip);
   const endings = walked ? endingsFrom(walked.root) : [unserved(whyUnserved(snapshot, sent, gateway), provisosOn)];
 
   const leading = endings.toSorted((a, b) => precedenceOf(a) - precedenceOf(b))[0] as Ending;
@@ -66,6 +70,16 @@ export function tryTrace(snapshot: Snapshot, request: TraceRequest): Trace | und
     if (error instanceof UserError && !(error instanceof HeapFullError)) return undefined;
     throw error;
   }
+}
+
+/** Tables hold a Service under cluster.local too, but in a cluster with another domain DNS need not know that name. */
+function withDomainChecked(snapshot: Snapshot, table: HostTable, host: string): HostTable {
+  const ownName = inClusterDomain(snapshot, host);
+  if (!table.entry.internal || ownName === host) return table;
+  return {
+    ...table,
+    unknown: `${host} is outside this cluster's domain, so it may not resolve. Did you mean ${ownName}?`,
+  };
 }
 
 function unserved(reason: string, provisosOn: (ending: Ending) => Trace['unless']): Ending {
