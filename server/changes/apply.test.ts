@@ -284,6 +284,35 @@ describe('undo in a folder', () => {
     expect(onDisk()).toEqual(files);
   });
 
+  // Objects are written by name, which is not their order here.
+  const ORDER = [...'dbeac'];
+  const entry = (name: string) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
+  describe.each([
+    ['documents', 'a.yaml', documents(...ORDER.map((name) => `# ${name}\n${settings(name)}`))],
+    ['documents under a licence', 'a.yaml', `# Licence\n\n${documents(...ORDER.map((name) => settings(name)), '')}`],
+    [
+      'a List',
+      'a.yaml',
+      `apiVersion: v1\nkind: List\nitems:\n${ORDER.map((name) => `- ${JSON.stringify(entry(name))} # ${name}\n`).join('')}`,
+    ],
+    ['a List in JSON', 'a.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items: ORDER.map(entry) }, null, 2)],
+  ])('of %s', (_, name, text) => {
+    it.each(['da', 'bc', 'ea', 'dbe', 'abcde'])('returns each of "%s" to its place', async (names) => {
+      const { root, draft, apply, undoing } = await open({ [name]: text });
+      await apply(await undoing((await apply(draft('', ...names))).changeId));
+      expect(readFileSync(join(root, name), 'utf8')).toBe(text);
+    });
+  });
+
+  it('returns a document to its place although a comment has been added above', async () => {
+    const { root, store, draft, apply, undoing, onDisk } = await open({ 'all.yaml': FILES['all.yaml'] });
+    const { changeId } = await apply(draft('', 'b'));
+    writeFileSync(join(root, 'all.yaml'), `# Added later.\n${onDisk()['all.yaml']}`);
+    store.refresh?.();
+    await apply(await undoing(changeId));
+    expect(onDisk()).toEqual({ 'all.yaml': `# Added later.\n${FILES['all.yaml']}` });
+  });
+
   it('brings a file back in its encoding', async () => {
     const { root, store, draft, apply, undoing } = await open({});
     const bytes = Buffer.from(`\uFEFF${settings('a')}`, 'utf16le');

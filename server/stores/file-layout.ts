@@ -7,6 +7,9 @@ export const fileLayoutSchema = z.object({
   file: z.string(),
   encoding: z.object({ charset: z.enum(['utf-8', 'utf-16le', 'utf-16be']), hasBom: z.boolean() }),
   mode: z.number(),
+  /** The keys of the objects after it, the nearest first. Offsets and indexes shift when others are deleted too. */
+  followers: z.array(z.string()).optional(),
+  omitsNamespace: z.boolean().optional(),
   /** `text` runs from the line break before the item's comments to its end. In brackets there is none to keep. */
   listItem: z.object({ listOffset: z.number(), index: z.number(), text: z.string().optional() }).optional(),
 });

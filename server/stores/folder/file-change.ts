@@ -11,7 +11,7 @@ import type { Write } from '../store.ts';
 import type { Contents } from './contents.ts';
 import { restoredDocumentOf, textWithout, textWithRestored, textWithUpdate, withServerFields } from './file-edits.ts';
 import { type Definition, repetitions } from './repetitions.ts';
-import { textsWithItem } from './restoring.ts';
+import { offsetFor, textsWithItem } from './restoring.ts';
 import { fromText, type SourceFile } from './source-file.ts';
 
 /** What a write does to the one file that it touches. */
@@ -75,15 +75,18 @@ function restoration(object: KubeObject, contents: Contents, isFree: IsFree): Fi
   const name = document.file;
   const file = [...contents.byFile.keys()].find((other) => other.name === name);
   if (!file && !isFree(name)) return undefined;
-  const text = textWithRestored(file?.text ?? '', document, object, contents.namespaceIn(name));
+  const offset = file ? offsetFor(document, file, layoutOf(object)) : 0;
+  const text = textWithRestored(file?.text ?? '', offset, document, object, contents.namespaceIn(name));
   return verified({ name, file, text, object }, undefined);
 }
 
 function restorationToList(object: KubeObject, contents: Contents): FileChange | undefined {
   const layout = layoutOf(object);
   const file = layout && [...contents.byFile.keys()].find(({ name }) => name === layout.file);
-  if (!file || !layout.listItem) return undefined;
-  for (const textOf of textsWithItem(file.text, layout.listItem, object)) {
+  if (!file) return undefined;
+  const isImplied = layout.omitsNamespace && object.metadata.namespace === contents.namespaceIn(file.name);
+  const written = isImplied ? withValueAt(object, ['metadata', 'namespace'], undefined) : object;
+  for (const textOf of textsWithItem(file, layout, written)) {
     try {
       return verified({ name: file.name, file, text: textOf(), object }, undefined);
     } catch (error) {

@@ -5,7 +5,7 @@ import { describeObject, type KubeObject, LAST_APPLIED_ANNOTATION } from '../../
 import type { SourceDocument } from '../../../common/yaml/documents.ts';
 import { narrowed, type Place } from '../../../common/yaml/list-items.ts';
 import { patchYaml } from '../../../common/yaml/patch.ts';
-import { parseYaml, splitDocuments } from '../../../common/yaml/read.ts';
+import { parseYaml } from '../../../common/yaml/read.ts';
 import { styleOf } from '../../../common/yaml/style.ts';
 import { hasStandInName } from '../../model/kube/generate-name.ts';
 import { isSopsEncrypted } from '../../model/manifests/not-objects.ts';
@@ -69,9 +69,10 @@ export function restoredDocumentOf(object: KubeObject): SourceDocument | undefin
   return provenance?.type === 'text' && provenance.isRestored ? provenance.document : undefined;
 }
 
-/** The file's text with a deleted document back in its old place, or at the end if that place is gone. */
+/** The file's text with a deleted document back at `offset`. */
 export function textWithRestored(
   text: string,
+  offset: number,
   document: SourceDocument,
   object: KubeObject,
   namespace: string,
@@ -81,8 +82,6 @@ export function textWithRestored(
   const unwritten = [...(isImplied ? ['namespace'] : []), ...(hasStandInName(object) ? ['name'] : [])];
   const spelling = unwritten.reduce((result, key) => withValueAt(result, ['metadata', key], undefined), object);
   const own = patchYaml(document.text, spelling);
-  const hasPlace = splitDocuments('', text).some(({ offset }) => offset === document.offset);
-  const offset = hasPlace ? document.offset : text.length;
   const keptHeader = offset === 0 && text.startsWith(headerOf(own)) ? headerOf(own) : '';
   return withDocumentAt(text, { offset, text: keptHeader }, own);
 }
