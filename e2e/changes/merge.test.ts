@@ -187,6 +187,7 @@ describe.skipIf(lacks('beside kubectl and Helm', 'kubectl', 'helm', ...CONTROL_P
       await expect(upgrade('two')).rejects.toThrow('conflict with "signalbox"');
       await applied({ undo });
       await upgrade('three');
+      expect(await warningsOf({ deletions: [refOf(edited)] })).toContain('may be created again');
       await applied({ undo: await applied({ deletions: [refOf(edited)] }) });
       await upgrade('four');
       expect((await plane.get(refOf(edited))).spec.selector).toEqual({ app: 'four' });
@@ -220,9 +221,20 @@ describe.skipIf(lacks('beside kubectl and Helm', 'kubectl', 'helm', ...CONTROL_P
       const undo = await applied({ deletions: [refOf(held)] });
       const refusal = { code: 'STALE_PLAN', detail: expect.stringMatching(/load-balancer-cleanup.*once it is gone/) };
       expect(await server.rest('apply', { undo, planId: 'any' })).toMatchObject(refusal);
+      expect(await warningsOf({ manifests: textOf(held), merge: true })).toMatch(/does not keep.*being deleted/);
       await plane.patch(refOf(held), { metadata: { finalizers: null } });
       await applied({ undo });
       expect((await plane.get(refOf(held))).metadata.deletionTimestamp).toBeUndefined();
+    });
+
+    it('undo brings back a Pod that was debugged', async () => {
+      const containers = [{ name: 'a', image: 'a' }];
+      const pod = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'debugged' }, spec: { containers } };
+      await plane.apply([pod]);
+      const spec = { ephemeralContainers: [{ name: 'shell', image: 'shell' }] };
+      await plane.patch(refOf(pod), { spec }, { subresource: 'ephemeralcontainers' });
+      await applied({ undo: await applied({ deletions: [refOf(pod)] }) });
+      expect((await plane.get(refOf(pod))).spec).toMatchObject({ containers });
     });
 
     it('undo brings back a Job, and a Deployment with a repeated variable', async () => {

@@ -16,16 +16,25 @@ export function warningsFor(store: Store, changes: readonly ObjectChange[]): Pla
   const writes = changes.filter(({ action }) => action !== 'NONE');
   return [
     ...[managed, dropsFields, stepLeft, fromServer].flatMap((warn) => writes.flatMap(warn)),
+    ...changes.flatMap((change) => beingDeleted(store, change)),
     ...blindSpots(store),
   ];
 }
 
-function managed({ object, current }: ObjectChange): PlanWarning[] {
+function managed({ action, object, current }: ObjectChange): PlanWarning[] {
   const manager = current && managerOf(current);
   if (!manager) return [];
-  return [
-    { code: 'MANAGED', object, message: `${describeRef(object)} is managed by ${manager.name}. ${manager.advice}` },
-  ];
+  const advice =
+    action === 'DELETE' ? 'It may be created again from its source. Remove it there instead.' : manager.advice;
+  return [{ code: 'MANAGED', object, message: `${describeRef(object)} is managed by ${manager.name}. ${advice}` }];
+}
+
+/** Said of an unchanged object too, which would otherwise pass for one that is there to stay. */
+function beingDeleted({ rules }: Store, { object, current, wanted }: ObjectChange): PlanWarning[] {
+  const deletion = wanted && current?.metadata.deletionTimestamp && rules.rolloutOf?.(current, 'DELETE');
+  if (!deletion) return [];
+  const message = `Applying does not keep ${describeRef(object)}. ${deletion.message} Apply it again once it is gone.`;
+  return [{ code: 'STEP_LEFT', object, message }];
 }
 
 export function cascadeWarning({ object, description }: Cascade & { readonly object: ObjectRef }): PlanWarning {

@@ -18,9 +18,15 @@ export function withAssigned(object: KubeObject, current: KubeObject): KubeObjec
     .reduce((result, path) => withValueAt(result, path, valueAt(current, path)), object);
 }
 
-/** A Job's selector holds its uid, so one that is made again must get a new selector. */
-export function withoutOwnUid(object: KubeObject): KubeObject {
-  const paths = kindIdOf(object) === 'Job.batch' ? generatedSelector(object) : [];
+/** A Job's selector holds its uid, and `kubectl debug` adds containers that no new Pod may have. */
+const REFUSED_WHEN_NEW: typeof ASSIGNED = {
+  'Job.batch': generatedSelector,
+  Pod: () => inSpec('ephemeralContainers'),
+};
+
+/** A deleted object, as it can be created again. */
+export function recreatable(object: KubeObject): KubeObject {
+  const paths = REFUSED_WHEN_NEW[kindIdOf(object)]?.(object) ?? [];
   return paths.reduce((result, path) => withValueAt(result, path, undefined), object);
 }
 

@@ -16,7 +16,7 @@ import { kindDefinedBy } from '../../model/kube/scope.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { coverageGaps } from '../coverage-gaps.ts';
 import type { Backup, Cascade, Refusal, Rollout, StoreRules, Write } from '../store.ts';
-import { withoutOwnUid } from './assigned.ts';
+import { recreatable } from './assigned.ts';
 import { droppedFields } from './dropped-fields.ts';
 import { sameLastApplied } from './merge.ts';
 
@@ -79,7 +79,7 @@ function restored({ before, after }: Backup): KubeObject {
   const changedFinalizers = after && !sameJson(before.metadata.finalizers, after.metadata.finalizers);
   const finalizers = changedFinalizers ? (before.metadata.finalizers ?? []) : undefined;
   const object = withValueAt(intentOf(before), ['metadata', 'finalizers'], finalizers);
-  return withBookkeepingOf(before, after ? object : withoutOwnUid(object));
+  return withBookkeepingOf(before, after ? object : recreatable(object));
 }
 
 /** Who owns each field, and what was last applied: the next `helm upgrade` or `kubectl apply` goes by these. */
