@@ -67,7 +67,10 @@ describe.skipIf(lacks('kubeconfigs', 'kubectl', ...CONTROL_PLANE))('a kubeconfig
 
   function pluginThat(script: string) {
     const answer = { apiVersion: 'client.authentication.k8s.io/v1', kind: 'ExecCredential', status: admin };
-    const args = ['-e', `const answer = () => console.log(${JSON.stringify(JSON.stringify(answer))}); ${script}`];
+    const args = [
+      '-e',
+      `const answer = () => console.log(${JSON.stringify(JSON.stringify(answer, null, '\t'))}); ${script}`,
+    ];
     return { apiVersion: answer.apiVersion, command: process.execPath, args, interactiveMode: 'IfAvailable' };
   }
 
@@ -110,6 +113,21 @@ describe.skipIf(lacks('kubeconfigs', 'kubectl', ...CONTROL_PLANE))('a kubeconfig
     const cluster = { server: 'https://cluster.invalid', 'tls-server-name': 'kubernetes' };
     await expectSameUser(plane.writeKubeconfig('proxied', admin, cluster), env);
     expect(new Set(targets)).toEqual(new Set(['cluster.invalid:443']));
+  });
+
+  it.each([['missing'], ['empty']])('uses the token when the token file is %s', async (name) => {
+    const tokenFile = join(tempFolder({ empty: '' }), name);
+    await expectSameUser(plane.writeKubeconfig(name, { ...admin, tokenFile }));
+  });
+
+  it('has its scheme in capitals', async () => {
+    await expectSameUser(plane.writeKubeconfig('capitals', admin, { server: plane.url.toUpperCase() }));
+  });
+
+  it('has a plugin that answers in YAML, and a variable with no value', async () => {
+    const answer = `apiVersion: client.authentication.k8s.io/v1\nkind: ExecCredential\nstatus:\n  token: ${admin.token}`;
+    const plugin = pluginThat(`if (process.env.PROFILE === '') console.log(${JSON.stringify(answer)})`);
+    await expectSameUser(plane.writeKubeconfig('yaml', { exec: { ...plugin, env: [{ name: 'PROFILE' }] } }));
   });
 
   it('tells a plugin of the cluster', async () => {

@@ -88,7 +88,7 @@ export class KubeconfigCredentials implements Credentials {
   /** The kubeconfig's user, with the token or certificate that its file, provider or plugin stands for. */
   async #userWithProof(): Promise<KubeconfigUser> {
     const { user } = this.#context;
-    if (user.tokenFile) return { ...user, token: await readFile(user.tokenFile, 'utf8') };
+    if (user.tokenFile) return { ...user, token: await tokenIn(user.tokenFile, user.token) };
     if (Date.now() >= (this.#issued?.expiresAt ?? 0))
       this.#issued = await issueFor(this.#context, this.#closing.signal);
     return this.#issued ? { ...user, 'auth-provider': undefined, ...this.#issued.user } : user;
@@ -98,6 +98,16 @@ export class KubeconfigCredentials implements Credentials {
     const latest = await loadContext(this.#source, this.#context.name).catch(() => undefined);
     // A context that now points elsewhere is another cluster, whose credentials this one must not see.
     if (latest?.server === this.server) this.#context = latest;
+  }
+}
+
+/** As with kubectl, the kubeconfig's own token stands in for a file that is missing or empty. */
+async function tokenIn(file: string, fallback: KubeconfigUser['token']): Promise<KubeconfigUser['token']> {
+  try {
+    return (await readFile(file, 'utf8')).trim() || fallback;
+  } catch (error) {
+    if (fallback) return fallback;
+    throw error;
   }
 }
 

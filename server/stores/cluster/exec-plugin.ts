@@ -7,7 +7,9 @@ import { text } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { valueAt } from '../../../common/field.ts';
 import type { JsonRecord } from '../../../common/object.ts';
+import { parseEmbeddedYaml } from '../../../common/yaml/read.ts';
 import type { Issued, KubeconfigUser } from './connection.ts';
 import type { ClusterContext } from './kubeconfig.ts';
 
@@ -51,7 +53,7 @@ export async function runPlugin(plugin: Plugin, context: ClusterContext, signal:
 
 async function outputOf(plugin: Plugin, info: string, interactive: boolean, signal: AbortSignal): Promise<string> {
   const { command, args, env, installHint } = plugin;
-  const variables = Object.fromEntries((env ?? []).map(({ name, value }) => [name, value]));
+  const variables = Object.fromEntries((env ?? []).map(({ name, value }) => [name, value ?? '']));
   const child = spawn(command, args ?? [], {
     env: { ...process.env, ...variables, KUBERNETES_EXEC_INFO: info },
     stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'pipe'],
@@ -78,12 +80,8 @@ async function outputOf(plugin: Plugin, info: string, interactive: boolean, sign
 }
 
 function statusIn(output: string): z.infer<typeof credentialSchema>['status'] | undefined {
-  try {
-    return credentialSchema.parse(JSON.parse(output)).status;
-  } catch {
-    // A parser's error would quote the output, which may be a token.
-    return undefined;
-  }
+  // kubectl takes YAML as well as JSON. A parser's error is dropped, as it would quote what may be a token.
+  return credentialSchema.safeParse(valueAt(parseEmbeddedYaml(output), ['value'])).data?.status;
 }
 
 async function clusterInfoOf({ cluster, server }: ClusterContext): Promise<JsonRecord> {

@@ -44,7 +44,7 @@ const userSchema = z.object({
       apiVersion: text,
       command: z.string(),
       args: z.array(z.string()).nullish(),
-      env: z.array(z.object({ name: z.string(), value: z.string() })).nullish(),
+      env: z.array(z.object({ name: z.string(), value: text })).nullish(),
       provideClusterInfo: z.boolean().nullish(),
       interactiveMode: text,
       installHint: text,
@@ -112,7 +112,7 @@ export async function loadContext(source: KubeconfigSource, wanted: string | und
   if (context.user && !user) {
     throw new UserError('BAD_INPUT', `The context "${name}" names the user "${context.user}", which is not defined.`);
   }
-  const server = cluster?.server?.replace(/^(?!\w+:\/\/)/, 'https://').replace(/\/+$/, '') ?? '';
+  const server = serverUrl(cluster?.server ?? '');
   if (!cluster || !/^https?:/.test(server) || !URL.canParse(server)) {
     const message = `The context "${name}" names the cluster "${context.cluster ?? ''}", which has no valid server URL.`;
     throw new UserError('BAD_INPUT', message);
@@ -120,6 +120,11 @@ export async function loadContext(source: KubeconfigSource, wanted: string | und
   const namespace = context.namespace || undefined;
   const userFile = user && files.find((file) => file.users?.includes(user))?.path;
   return { name, server, namespace, cluster, userName: user?.name, user: user?.user ?? {}, userFile };
+}
+
+function serverUrl(written: string): string {
+  const [, scheme = 'https', rest] = /^(?:(\w+):\/\/)?(.*?)\/*$/s.exec(written) ?? [];
+  return `${scheme.toLowerCase()}://${rest}`;
 }
 
 /** The first file that sets a name, or the current context, wins. */
