@@ -27,6 +27,9 @@ test.each([
   ['Gateway.networking.istio.io', 'Gateway gateways'],
   ['Octopus.example.com', 'Octopus octopi oct octopi.example.com'],
   ['ConfigMap', 'cm configmaps'],
+  ['PersistentVolumeClaim', 'pvc persistentvolumeclaims'],
+  ['Endpoints', 'ep endpoints'],
+  ['StorageClass.storage.k8s.io', 'sc StorageClass storageclasses'],
 ])('%s is found by %s', (kind, spellings) => {
   for (const spelling of spellings.split(' '))
     expect([spelling, requireKind(snapshot, spelling)]).toEqual([spelling, kind]);

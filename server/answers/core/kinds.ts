@@ -17,10 +17,18 @@ const WELL_KNOWN = [...Object.values(Kind), ...inGroup('gateway.networking.k8s.i
 const SHORT_NAMES: ReadonlyMap<string, KindId> = new Map([
   ['cm', Kind.ConfigMap],
   ['crd', Kind.CustomResourceDefinition],
+  ['ep', 'Endpoints'],
+  ['ev', 'Event'],
+  ['limits', 'LimitRange'],
   ['netpol', Kind.NetworkPolicy],
   ['ns', Kind.Namespace],
+  ['pc', 'PriorityClass.scheduling.k8s.io'],
   ['pdb', Kind.PodDisruptionBudget],
+  ['pv', 'PersistentVolume'],
+  ['pvc', 'PersistentVolumeClaim'],
+  ['quota', 'ResourceQuota'],
   ['sa', Kind.ServiceAccount],
+  ['sc', 'StorageClass.storage.k8s.io'],
 ]);
 
 /** The kind that a name stands for, in any of kubectl's spellings: `Deployment`, `deploy`, `deployments.v1.apps`. */
@@ -81,7 +89,7 @@ function crdSchemaOf(snapshot: Snapshot, type: Pick<ObjectRef, 'apiVersion' | 'k
 
 function knownKinds(snapshot: Snapshot): KindId[] {
   const defined = snapshot.list(Kind.CustomResourceDefinition).flatMap((crd) => kindDefinedBy(crd) ?? []);
-  return sortedUnique([...WELL_KNOWN, ...snapshot.kinds(), ...defined]);
+  return sortedUnique([...WELL_KNOWN, ...SHORT_NAMES.values(), ...snapshot.kinds(), ...defined]);
 }
 
 function kindsNamedByCrd(snapshot: Snapshot, spelling: string): (KindId | undefined)[] {
