@@ -64,6 +64,7 @@ export const conditionJson = z
     test: z.object({
       type: z.enum(['exact', 'prefix', 'segments', 'regex', 'present']),
       value: z.string().optional(),
+      written: z.string().optional().describe("The proxy's own pattern, where `value` is a translation of it."),
       ignoreCase: z.boolean().optional(),
     }),
     negated: z.boolean().optional(),
