@@ -22,6 +22,8 @@ const GRAVEST_FIRST: readonly ChangeEffect[] = ['FAILS', 'STILL_FAILS', 'CHANGES
 export interface GroupChange {
   readonly effect: ChangeEffect;
   readonly nodes: readonly string[];
+  /** They are made up, as no Node is in view. */
+  readonly areStandIns: boolean;
   /** The first node's frr.conf: empty where there is none, or none that we know. */
   readonly before: string;
   readonly after: string;
@@ -70,6 +72,7 @@ function changeOf(moves: readonly Move[], snapshot: Snapshot): GroupChange | und
   return {
     effect,
     nodes: moves.map(({ name }) => name),
+    areStandIns: !!(to ?? from)?.configurations.some((object) => predictionOf(object)?.standIn),
     ...texts,
     joined: uniqueBy(
       moves.flatMap((move) => configurationsOnlyOn(move.to, move.from)),

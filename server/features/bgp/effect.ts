@@ -41,9 +41,9 @@ export const bgpEffect: Effect<GroupChange> = {
   gaps: (_, comparison) => unjudgedConfigurations(comparison),
 };
 
-export function describeChange({ effect, nodes, gained, lost, restarted }: GroupChange): string[] {
+export function describeChange({ effect, nodes, areStandIns, gained, lost, restarted }: GroupChange): string[] {
   return [
-    `${capitalised(nodeNames(nodes))}: ${EFFECT_WORDS[effect]}.`,
+    `${capitalised(nodeNames(nodes))}${areStandIns ? ' (made up, as no Node is in view)' : ''}: ${EFFECT_WORDS[effect]}.`,
     ...restarted.map((restart) => `  Restarts ${describeRestart(restart)}.`),
     ...lost.map((exchange) => `  Stops ${describeExchange(exchange)}.`),
     ...gained.map((exchange) => `  ${effect === 'RECOVERS' ? 'Will be' : 'Starts'} ${describeExchange(exchange)}.`),

@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from '../../../common/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { type KubeObject, namespacedName } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
 import type { Gap } from '../../model/gap.ts';
@@ -8,7 +8,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { canonicalAddress, canonicalPrefix } from '../bgp/address.ts';
 import { type Allocation, allocationsOf, describeAddress } from './allocation.ts';
 import type { NodeAnswer } from './announcement.ts';
-import { speakerNodesOf } from './nodes.ts';
+import { STAND_IN_GAP, speakerNodesOf } from './nodes.ts';
 import { describePeer, type Peer } from './objects/peer.ts';
 import { capacityOf } from './objects/pool.ts';
 import type { Route } from './routes.ts';
@@ -135,6 +135,7 @@ export function sentRoutes({ routes }: NodeAnswer): SentRoute[] {
 /** What every answer about MetalLB could not take into account. */
 export function metalLbGaps(snapshot: Snapshot): Gap[] {
   const { gaps, assumptions } = setupOf(snapshot);
-  const rest = usesMetalLb(snapshot) ? [...assumptions, ...coverageGaps(snapshot, [Kind.Service, Kind.Node])] : [];
-  return uniqueBy([...gaps, ...rest], ({ reason }) => reason);
+  if (!usesMetalLb(snapshot)) return [...gaps];
+  const standIns = speakerNodesOf(snapshot).some(({ standIn }) => standIn) ? [STAND_IN_GAP] : [];
+  return [...gaps, ...assumptions, ...standIns, ...coverageGaps(snapshot, [Kind.Service, Kind.Node])];
 }

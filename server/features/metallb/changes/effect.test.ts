@@ -85,6 +85,7 @@ describe('in a repository', () => {
   it('shows the diff of each kind of node, and the outage of a Service with no address yet', () => {
     const plan = planOf(files, [], [peer()]);
     expect([changedNodes(plan), plan.outages]).toEqual(['any-node.rack-a', ['shop/web']]);
+    expect(plan.text).toContain('any-node.rack-a (made up, as no Node is in view)');
   });
 
   it.each<[string, KubeObject[], KubeObject[]]>([
