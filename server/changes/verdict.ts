@@ -109,5 +109,9 @@ function summarize({ concerns, reasons, accepted }: Omit<Verdict, 'summary'>, he
 }
 
 function namesIn(reasons: readonly Reason[]): string {
-  return listed(subjectsOf(reasons), 'and', 3);
+  return listed(
+    subjectsOf(reasons).map((it) => (it === '*' ? 'any host (*)' : it)),
+    'and',
+    3,
+  );
 }

@@ -94,6 +94,11 @@ export function hopFromUnseen(network: Network, sender: UnseenSender, target: Ta
   };
 }
 
+/** A rule that lets some range of addresses in on the target's port. */
+export function rangeAdmitting(network: Network, target: Target): Rule | undefined {
+  return rulesAdmitting(network, target).find(({ peers }) => peers.some(({ type }) => type === 'ipBlock'));
+}
+
 /** The rules that let anyone at all in on the target's port. */
 export function rulesAdmitting(network: Network, { party, ...port }: Target): Rule[] {
   return network

@@ -16,7 +16,7 @@ import {
   podParty,
   unseenParty,
 } from './parties.ts';
-import type { Port } from './ports.ts';
+import type { Port, Protocol } from './ports.ts';
 
 export interface Target extends Port {
   readonly party: Party;
@@ -26,6 +26,16 @@ export function servicePortAt(service: KubeObject, { port, protocol }: Port): Fi
   return Field.of(service, 'spec', 'ports')
     .items()
     .find((it) => it.at('port').value === port && (it.at('protocol').text() ?? 'TCP') === protocol);
+}
+
+export function offeredPorts(service: KubeObject): Port[] {
+  return Field.of(service, 'spec', 'ports')
+    .items()
+    .map((it) => ({ port: it.at('port').number() ?? 0, protocol: (it.at('protocol').text() ?? 'TCP') as Protocol }));
+}
+
+export function isOpenToOutside(service: KubeObject): boolean {
+  return /^(LoadBalancer|NodePort)$/.test(Field.of(service, 'spec', 'type').text() ?? '');
 }
 
 export function familyOfService(service: KubeObject): IpFamily {

@@ -15,6 +15,9 @@ const PROGRAMS = `
 
 const NAMES_A_PROGRAM = new RegExp(`(^|[^a-z])(${PROGRAMS.trim().split(/\s+/).join('|')})($|[^a-z])`);
 
+/** The makers of these programs also publish applications to try them with, such as `traefik/whoami`. */
+const SAMPLE_IMAGE = /\/([^/:@]*-)?(examples?|samples?|demo|echo|whoami|httpbin|hello|mock)[^/]*$/;
+
 /** Those of the kubelet, and of Knative wherever it is installed. */
 const CLUSTER_CONFIG_MAPS =
   /^(kubelet-config.*|kubeadm-config|config-(domain|network|features|gateway|defaults|br-defaults)|(tcp|udp)-services|nginx-configuration)$/;
@@ -30,12 +33,13 @@ export const isNetworkComponent = perObject((object: KubeObject): boolean => {
   if ('grafana_dashboard' in labels) return false;
   if (kindIdOf(object) === Kind.ConfigMap && CLUSTER_CONFIG_MAPS.test(name)) return true;
   const spec = Field.of(object, 'spec');
+  // Any other container is a sidecar, which does not make an application a proxy.
+  const image = podTemplateOf(object)?.spec.at('containers', 0, 'image').text();
   const names = [
     name,
     namespace,
     ...NAMING_LABELS.map((label) => labels[label]),
-    // Any other container is a sidecar, which does not make an application a proxy.
-    podTemplateOf(object)?.spec.at('containers', 0, 'image').text(),
+    image && SAMPLE_IMAGE.test(image) ? undefined : image,
     ...[spec.at('chart', 'spec', 'chart'), spec.at('chartRef', 'name'), spec.at('source', 'chart')].map((it) =>
       it.text(),
     ),

@@ -5,10 +5,11 @@ import { reportOf } from '../../../changes/accounting/testing.ts';
 import { effectsOf } from '../../../changes/effects.ts';
 import { verdictOf } from '../../../changes/verdict.ts';
 import { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { EDGE, workload } from '../../routes/testing/mesh.ts';
+import { EDGE, namespace, peerAuthentication, workload } from '../../routes/testing/mesh.ts';
 import {
   ingress,
   ingressPath,
+  istio,
   istioGateway,
   object,
   service,
@@ -111,4 +112,70 @@ it.each<[string, KubeObject[], KubeObject]>([
   ],
 ])('is undecided about %s', (_, stored, policy) => {
   expect(plan(stored, [policy]).concerns).toEqual(['UNDECIDED']);
+});
+
+it('calls it an outage to close a LoadBalancer to all outside addresses, but not to narrow them', () => {
+  const open = service('public', {
+    type: 'LoadBalancer',
+    selector: { app: 'one' },
+    ports: [{ port: 80, targetPort: 8080 }],
+  });
+  const office = admitting('one', { ipBlock: { cidr: '203.0.113.0/24' } });
+  expect(plan([open], [fromTwo])).toMatchObject({
+    concerns: ['OUTAGE'],
+    reasons: expect.stringContaining('lose Service app/public on 80/TCP'),
+  });
+  expect(plan([open], [office]).concerns).toEqual([]);
+  expect(plan([open, office], [fromTwo]).concerns).toEqual(['OUTAGE']);
+});
+
+it('tells when sidecars lose istiod', () => {
+  const egress = (...ports: object[]) =>
+    networkPolicy('out', {
+      podSelector: {},
+      policyTypes: ['Egress'],
+      egress: [{ ports: [{ port: 53, protocol: 'UDP' }, { port: 53 }, ...ports] }],
+    });
+  const [injected, istiod] = [namespace('app'), workload('istio-system/istiod')];
+  expect(plan([injected], [egress()])).toMatchObject({
+    concerns: ['UNDECIDED'],
+    reasons: expect.stringContaining('istiod'),
+  });
+  expect(plan([injected, istiod], [egress()]).concerns).toEqual(['OUTAGE']);
+  expect(plan([injected, istiod], [networkPolicy('istio-system/closed', { podSelector: {} })]).concerns).toEqual([
+    'OUTAGE',
+  ]);
+  expect(plan([injected, istiod], [egress({ port: 15012 })]).concerns).toEqual([]);
+  expect(plan([istiod], [egress()]).concerns).toEqual([]);
+});
+
+it('is undecided where a Service loses the last of its chosen callers', () => {
+  expect(plan([fromTwo], [admitting('one', { podSelector: app('tow') })])).toMatchObject({
+    concerns: ['UNDECIDED'],
+    reasons: expect.stringContaining('Until now Deployment app/two could'),
+  });
+  expect(plan([fromTwo], [admitting('one', { namespaceSelector: inNamespace('qa') })]).concerns).toEqual([]);
+});
+
+it('compares the mesh’s requests for a caller that policies admit', () => {
+  const route = (destination: object) =>
+    istio('VirtualService', 'one', { hosts: ['one'], http: [{ route: [{ destination }] }] });
+  const mesh = [
+    namespace('app'),
+    istio('Sidecar', 'default', { egress: [{ hosts: ['./*'] }] }),
+    route({ host: 'one' }),
+  ];
+  expect(plan(mesh, [fromTwo]).concerns).toEqual([]);
+  expect(plan([...mesh, fromTwo], [route({ host: 'one', subset: 'v9' })]).concerns).toContain('OUTAGE');
+});
+
+it('finds the routed calls of a workload that loses its sidecar', () => {
+  const mesh = [
+    namespace('app'),
+    peerAuthentication('default', 'STRICT'),
+    istio('VirtualService', 'one', { hosts: ['one'], http: [to('one')] }),
+  ];
+  expect(plan(mesh, [workload('two', { 'sidecar.istio.io/inject': 'false' })]).reasons).toMatch(
+    /one\.app.* from app\/Deployment\/two: .*plain text/,
+  );
 });

@@ -9,8 +9,12 @@ import { INTERNET, type PodParty } from '../../network-policy/parties.ts';
 import { Network } from '../../network-policy/passage.ts';
 import { describePorts } from '../../network-policy/ports.ts';
 import { objectsSendingInto } from '../../routes/lookup/route-index.ts';
+import type { ComparedPod } from './compared-pods.ts';
 import { type ConnectionChange, connectionChanges } from './connection-changes.ts';
-import { describeGroup, groupsOf, mayCut } from './grouping.ts';
+import { closedEntrances } from './entrances.ts';
+import { describeGroup, describeParties, groupsOf, mayCut } from './grouping.ts';
+import { istiodLosses } from './istiod.ts';
+import { lostLastCallers } from './last-callers.ts';
 import { routedHopsOf } from './routed-hops.ts';
 
 const MAX_SENTENCES = 30;
@@ -36,7 +40,12 @@ export const connectionsEffect: Effect<ConnectionChange> = {
       ...(rest > 0 ? [`And ${counted(rest, 'more group')}.`] : []),
     ];
   },
-  regressions: (changes, comparison) => [...lostDns(changes, comparison), ...lostIsolation(changes, comparison)],
+  regressions: (changes, comparison) => [
+    ...closedEntrances(comparison),
+    ...lostDns(changes, comparison),
+    ...lostIstiod(changes, comparison),
+    ...lostIsolation(changes, comparison),
+  ],
   gaps: (changes, comparison) => [
     ...groupsOf(changes.filter((it) => mayCut(it) && (it.doubt || it.guardsUnseen)))
       .slice(0, MAX_SENTENCES)
@@ -47,19 +56,29 @@ export const connectionsEffect: Effect<ConnectionChange> = {
         }),
       ),
     ...doubtfulRoutes(comparison),
+    ...lostLastCallers(changes, comparison),
+    ...doubtfulIstiod(changes, comparison),
     ...(connectionChanges(comparison).isComplete
       ? []
       : [{ cause: 'NOT_FINISHED', reason: 'There are too many pairs of pods to compare all connections.' } as const]),
   ],
 };
 
-function lostDns(changes: readonly ConnectionChange[], { before, after }: Comparison): Regression[] {
-  const [was, is] = [new Network(before), new Network(after)];
-  const { affected } = connectionChanges({ before, after });
+/** The pods that may have lost a server: by their own policies, or by the server's. */
+function clientsAtRisk(
+  changes: readonly ConnectionChange[],
+  comparison: Comparison,
+): Pick<ComparedPod, 'before' | 'after'>[] {
+  const { affected } = connectionChanges(comparison);
   const callers = changes.flatMap(({ from, to, after }) =>
     from.type === 'pod' && to.type === 'pod' && after === 'DENIED' ? { before: from, after: from } : [],
   );
-  return uniqueBy([...affected, ...callers], ({ after }) => after.key).flatMap((pod) => {
+  return uniqueBy([...affected, ...callers], ({ after }) => after.key);
+}
+
+function lostDns(changes: readonly ConnectionChange[], comparison: Comparison): Regression[] {
+  const [was, is] = [new Network(comparison.before), new Network(comparison.after)];
+  return clientsAtRisk(changes, comparison).flatMap((pod) => {
     const denial = pod.after.owner && dnsDenialOf(is, pod.after, 'UDP');
     if (!denial || dnsDenialOf(was, pod.before, 'UDP')) return [];
     return {
@@ -68,6 +87,28 @@ function lostDns(changes: readonly ConnectionChange[], { before, after }: Compar
       message: `${pod.after.name} can no longer ask the cluster’s DNS. ${denial.reason}`,
     } as const;
   });
+}
+
+function lostIstiod(changes: readonly ConnectionChange[], comparison: Comparison): Regression[] {
+  return istiodLosses(clientsAtRisk(changes, comparison), comparison)
+    .filter(({ isSure }) => isSure)
+    .map(({ pod, reason }) => ({
+      concern: 'OUTAGE',
+      subject: subjectOf(pod),
+      message: `The Istio proxy of ${pod.name} can no longer reach istiod, so its new pods do not get ready. ${reason}`,
+    }));
+}
+
+function doubtfulIstiod(changes: readonly ConnectionChange[], comparison: Comparison): Gap[] {
+  const losses = istiodLosses(clientsAtRisk(changes, comparison), comparison).filter(({ isSure }) => !isSure);
+  if (losses.length === 0) return [];
+  return [
+    {
+      cause: 'NOT_READ',
+      reason: `The Istio proxies of ${describeParties(losses.map(({ pod }) => pod))} lose their way to istiod, if it runs in istio-system. New pods then do not get ready.`,
+      remedy: 'Allow their connections to istiod on 15012/TCP.',
+    },
+  ];
 }
 
 /** A pod that no NetworkPolicy selects any more takes anyone's connections. */

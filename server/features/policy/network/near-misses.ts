@@ -1,6 +1,5 @@
 import type { Field } from '../../../../common/field.ts';
 import { namespaceOf } from '../../../../common/object.ts';
-import { capitalised } from '../../../../common/text.ts';
 import { formatRequirement, labelValue, type Selector } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { peersFit, portsFit, requirementFits } from '../../network-policy/matching.ts';
@@ -24,7 +23,7 @@ export function nearMissesOf(
   return policies
     .flatMap(({ rules }) => rules[direction])
     .flatMap((rule) => {
-      const name = capitalised(describeRule(rule.field));
+      const name = `The rule ${describeRule(rule.field)}`;
       if (!portsFit(rule, target.party, target)) {
         if (peersFit(snapshot, rule, other, other.addresses[0]?.family ?? 'ipv4') !== true) return [];
         const ports = rule.ports

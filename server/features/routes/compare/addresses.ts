@@ -15,6 +15,8 @@ import { exampleHost, meshPortsOf } from '../request-space/table-space.ts';
 import { ordinaryRows, portsOf } from '../table/rows.ts';
 import type { HostTable } from '../table/types.ts';
 import { candidateTables, isServing } from '../trace/entry.ts';
+import { admittedGroups } from './admitted-callers.ts';
+import { callersChange } from './direct-calls.ts';
 
 export type Sides<Value> = readonly [before: Value, after: Value];
 
@@ -51,9 +53,13 @@ export function addressesOf(sides: Sides<Snapshot>, pattern: string): Address[] 
 /** The table of any sidecar gives way to one for each group of callers, where all those that differ are in view. */
 function byCaller(sides: Sides<Snapshot>, address: Address): Address[] {
   const { host } = address.place;
-  const callers = sides.some((side) => dependsOnCaller(side, host)) ? callersOf(sides, host) : undefined;
-  if (!callers) return [{ ...address, callers: () => withSidecars(sides, host) }];
-  const own = callers.groups.filter(({ hasSidecar }) => hasSidecar).map((it) => addressFor(sides, address.place, it));
+  const byRules = sides.some((side) => dependsOnCaller(side, host));
+  const callers = byRules || callersChange(sides) ? callersOf(sides, host) : undefined;
+  if (!callers || !(byRules || callers.groups.some(({ changesSidecar }) => changesSidecar)))
+    return [{ ...address, callers: () => withSidecars(sides, host) }];
+  const own = admittedGroups(sides, host, callers.groups)
+    .filter(({ hasSidecar }) => hasSidecar)
+    .map((it) => addressFor(sides, address.place, it));
   return callers.isComplete ? own : [address, ...own];
 }
 
@@ -68,7 +74,9 @@ export function directAddressesOf(sides: Sides<Snapshot>, host: string): Address
   return [...groupBy(tables, ({ scheme, port }) => `${scheme} ${port}`).values()].flatMap((alike) => {
     const { scheme, port = USUAL_PORT[scheme] } = alike[0] as HostTable;
     const place = { scheme, port, host, wildcard: undefined };
-    const direct = (callers?.groups ?? []).filter(({ hasSidecar }) => !hasSidecar || !alike.some(isServing));
+    const direct = admittedGroups(sides, host, callers?.groups ?? []).filter(
+      ({ hasSidecar }) => !hasSidecar || !alike.some(isServing),
+    );
     const own = direct.map((group) => addressFor(sides, place, group));
     // With no sidecar in view, policies are still compared for any that there may be.
     if (callers || alike.some(isServing) || !sides.some(hasPolicies)) return own;

@@ -142,7 +142,7 @@ describe('what cannot be decided', () => {
   it('leaves a swapped backend known, in a rule that depends on the caller', () => {
     const rule = (target: string) => site({ ...prefix('/', { sourceNamespace: 'qa' }), ...to(target) }, to('one'));
     expect(summaries([rule('two')], [rule('three')])).toEqual([
-      'a.test/: two → three, unless the rule does not fit after all',
+      'a.test/: two → three, unless the caller is outside the namespace qa',
     ]);
   });
 

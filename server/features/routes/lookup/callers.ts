@@ -28,7 +28,10 @@ import { rulesOf } from './route-objects.ts';
 export interface CallerGroup {
   /** The first stands for them all. */
   readonly members: readonly KubeObject[];
+  /** In some of the states. */
   readonly hasSidecar: boolean;
+  /** In some of the states, and not in others. */
+  readonly changesSidecar: boolean;
 }
 
 export interface Callers {
@@ -60,10 +63,11 @@ export function callersOf(states: readonly Snapshot[], host: string): Callers | 
         ),
       ),
     ).values(),
-  ].map((members) => ({
-    members,
-    hasSidecar: podsOf(members[0] as KubeObject).some((pod) => pod?.proxy === 'SIDECAR'),
-  }));
+  ].map((members) => {
+    const proxies = podsOf(members[0] as KubeObject).map((pod) => pod?.proxy);
+    const hasSidecar = proxies.includes('SIDECAR');
+    return { members, hasSidecar, changesSidecar: hasSidecar && proxies.includes('NONE') };
+  });
   if (!groups.some(({ hasSidecar }) => hasSidecar)) return undefined;
   const seen = new Set(all.map(namespaceOf));
   const isComplete = groups.length <= MAX_GROUPS && marks.flatMap((it) => it.singledOut).every((it) => seen.has(it));
@@ -74,6 +78,11 @@ export function callersOf(states: readonly Snapshot[], host: string): Callers | 
 export function dependsOnCaller(snapshot: Snapshot, host: string): boolean {
   const { singledOut, labelKeys } = marksFor(snapshot, host);
   return singledOut.length + labelKeys.length + snapshot.list(Kind.Sidecar).length > 0;
+}
+
+/** The Service or ServiceEntry of a host, and of each that its rules send to. Undefined for one that is not in view. */
+export function destinationsOf(snapshot: Snapshot, host: string): readonly (KubeObject | undefined)[] {
+  return marksFor(snapshot, host).destinations;
 }
 
 /** Kubernetes' and Istio's own pods never have sidecars, and are no clients of applications. */
@@ -137,6 +146,7 @@ const marksFor = derive((snapshot, host: string) => {
     ...sidecars.map((it) => Field.of(it, 'spec', 'workloadSelector', 'labels').textMap()),
   ];
   return {
+    destinations: hosts.map(({ object }) => object),
     singledOut,
     namespaces: [...singledOut, ...[...objects, ...sidecars].map(namespaceOf)],
     labelKeys: selectors.flatMap(Object.keys),

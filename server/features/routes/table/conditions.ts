@@ -106,7 +106,7 @@ export function isTrivial({ part, test }: Condition): boolean {
   return { segments: [''], prefix: ['', '/'], regex: ['.*'] }[test.type].includes(test.value);
 }
 
-export function describeMatch({ conditions }: Pick<Match, 'conditions'>): string {
+export function describeMatch({ conditions, metByCaller }: Pick<Match, 'conditions' | 'metByCaller'>): string {
   const telling = conditions.filter((condition) => !isTrivial(condition));
-  return telling.map(describeCondition).join(' and ') || 'every request';
+  return [...telling.map(describeCondition), ...(metByCaller ? [metByCaller] : [])].join(' and ') || 'every request';
 }

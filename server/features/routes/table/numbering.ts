@@ -37,7 +37,7 @@ export function conditionsOf({ rule, match }: Row): readonly Condition[] {
 }
 
 export function describeRow(row: Row): string {
-  return describeMatch({ conditions: conditionsOf(row) });
+  return describeMatch({ ...row.match, conditions: conditionsOf(row) });
 }
 
 /** What a rule does in place of forwarding. */

@@ -29,6 +29,10 @@ export interface Condition {
 export interface Match {
   readonly origin: Origin;
   readonly conditions: readonly Condition[];
+  /** What it asks of the caller, in words, where the table's caller is known to meet that. */
+  readonly metByCaller?: string;
+  /** Completes "unless …", for its `unknown` conditions. */
+  readonly unless?: string;
 }
 
 export type PathRewrite =
@@ -226,6 +230,8 @@ export interface HostTable {
   readonly assumptions: readonly string[];
   /** Why the rows may not be the whole truth. */
   readonly unknown?: string | undefined;
+  /** Completes "unless …", for `unknown`. */
+  readonly unless?: string | undefined;
 }
 
 /** What keeps a request that the routes forward from arriving, or may. */

@@ -73,12 +73,14 @@ function deliveryOver({ outcome, endings }: Trace, all: readonly Way[]): Deliver
   };
 }
 
-/** To follow the outcome in a headline. */
-export function describeDelivery(delivery: Delivery | undefined): string {
-  if (delivery?.status === 'BLOCKED') return ', but it does not arrive';
-  if (delivery?.partial) return ', but only some requests arrive';
+/** To follow the outcome in a headline. After an "unless", it must not read as a part of that. */
+export function describeDelivery(delivery: Delivery | undefined, isInDoubt = false): string {
+  const but = isInDoubt ? '; if it goes that way,' : ', but';
+  if (delivery?.status === 'BLOCKED') return `${but} it does not arrive`;
+  if (delivery?.partial) return `${but} only some requests arrive`;
   if (delivery?.status === 'UNKNOWN') return '; whether it arrives is not known';
-  return delivery?.status === 'CONDITIONAL' ? ', if a guard lets it through' : '';
+  if (delivery?.status !== 'CONDITIONAL') return '';
+  return isInDoubt ? `${but} a guard must let it through` : ', if a guard lets it through';
 }
 
 export function obstaclesAtProxy(snapshot: Snapshot, table: HostTable, row: Row): DeliveryReason[] {

@@ -141,7 +141,9 @@ function hostToLookUp(
   host: string,
   gateway: string | undefined,
 ): { host: string; assumption?: string } {
-  const isBare = !host.includes('.') && (gateway === MESH || (!gateway && tablesFor(snapshot, host).length === 0));
+  // A gateway that takes any host says nothing about this one.
+  const isUnnamed = (): boolean => tablesFor(snapshot, host).every(({ virtualHost }) => virtualHost === '*');
+  const isBare = !host.includes('.') && (gateway === MESH || (!gateway && isUnnamed()));
   const services = isBare ? snapshot.list(Kind.Service).filter(({ metadata }) => metadata.name === host) : [];
   const [service, another] = services;
   if (!service) return { host };

@@ -9,7 +9,7 @@ import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import { serviceEntryFor, serviceObjectNamed } from '../table/services.ts';
 import type { Condition, EntryPoint, HostTable, Influence, Row } from '../table/types.ts';
 import type { Backend } from './backends.ts';
-import { type CallerOutcome, outcomesByCaller } from './caller-groups.ts';
+import { type CallerOutcome, callersLeftOut, outcomesByCaller } from './caller-groups.ts';
 import { type Delivery, deliveryOf, describeDelivery } from './delivery.ts';
 import { type BackendPods, podsOf } from './pods.ts';
 import type { Ending, Trace, TraceStep } from './types.ts';
@@ -76,10 +76,10 @@ export function explainTrace(snapshot: Snapshot, trace: Trace): ExplainedTrace {
   return {
     ...trace,
     summary: describeOutcome(trace),
-    headline: `${describeOutcome(trace)}${describeDelivery(delivery)}`,
+    headline: `${describeOutcome(trace)}${describeDelivery(delivery, trace.unless.length > 0)}`,
     delivery,
     callers: outcomesByCaller(snapshot, trace),
-    assumptions: [...trace.assumptions, ...(delivery?.assumptions ?? [])],
+    assumptions: [...trace.assumptions, ...(delivery?.assumptions ?? []), ...callersLeftOut(snapshot, trace)],
     endings: trace.endings.map((ending) => ({ ...ending, summary: describeEnding(ending) })),
     backends: trace.backends.map((backend) => ({
       ...backend,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '../../../../common/object.ts';
+import { admitting, app } from '../../policy/network/testing.ts';
 import { callerNamed, MESH, namespace, peerAuthentication, workload } from '../testing/mesh.ts';
 import {
   HOST,
@@ -15,6 +16,7 @@ import {
 } from '../testing/objects.ts';
 import { outcomesByCaller } from './caller-groups.ts';
 import { deliveryOf } from './delivery.ts';
+import { explainTrace } from './explain.ts';
 import { traceRequest } from './trace.ts';
 import { describeOutcome } from './words.ts';
 
@@ -66,6 +68,44 @@ describe('a caller', () => {
     const objects = [inMesh([to('two')]), workload('new/job')];
     expect(trace(objects, ONE, 'new/job').outcome).toBe('UNKNOWN');
     expect(trace([...objects, namespace('new')], ONE, 'new/job').summary).toBe('two');
+  });
+
+  it('is named in the rule that it meets, and in the doubt where there is none', () => {
+    const snapshot = stateWith(
+      ...MESH,
+      bySource,
+      workload('new/job'),
+      object('networking.k8s.io/v1', 'NetworkPolicy', 'shut', { podSelector: app('two') }),
+    );
+    const explained = (from?: string) =>
+      explainTrace(snapshot, traceRequest(snapshot, { url: ONE, from: from ? callerNamed(from) : undefined }));
+    expect(explained('cart').steps[0]?.rule?.match).toBe('the caller has the label app=cart');
+    expect(explained().headline).toBe(
+      'two, unless the caller lacks the label app=cart; if it goes that way, it does not arrive',
+    );
+    expect(explained('new/job').headline).toContain('one, unless the caller has no sidecar');
+  });
+
+  it.each<[string, KubeObject, string]>([
+    ['a network policy', admitting('one', { podSelector: app('cart') }), 'Deployment app/cart'],
+    [
+      'its identity',
+      object('security.istio.io/v1', 'AuthorizationPolicy', 'one', {
+        rules: [{ from: [{ source: { namespaces: ['qa'] } }] }],
+      }),
+      'Deployment qa/tester',
+    ],
+  ])('is told from the others by %s', (_, policy, name) => {
+    const { callers } = trace([policy, service('one', { ports: [{ name: 'http', port: 80, targetPort: 8080 }] })], ONE);
+    expect(callers.find(({ delivery }) => delivery === 'REACHES')?.names).toEqual([name]);
+  });
+
+  it('is taken to be beside the Service for a bare name, though a gateway takes any host', () => {
+    const any = [
+      istioGateway('edge', [server(80, ['*'])]),
+      istio('VirtualService', 'any', { hosts: ['*'], gateways: ['edge'], http: [to('two')] }),
+    ];
+    expect(trace(any, 'http://one/').summary).toBe('one');
   });
 
   it('gets a near match where it is misspelt', () => {

@@ -1,13 +1,19 @@
 // Network policies on a request's way: from outside to a proxy's pods, and from there, or from a caller, to a backend.
 import { uniqueBy } from '../../../../common/collections.ts';
-import { Field } from '../../../../common/field.ts';
 import { type KubeObject, refOf } from '../../../../common/object.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { type HopVerdict, hopFrom, hopFromUnseen, rulesAdmitting } from '../../network-policy/hop.ts';
+import { type HopVerdict, hopFrom, hopFromUnseen, rangeAdmitting, rulesAdmitting } from '../../network-policy/hop.ts';
 import { INTERNET, podParty, traitsOf } from '../../network-policy/parties.ts';
 import { Network } from '../../network-policy/passage.ts';
 import { hasNetworkPolicies } from '../../network-policy/policies.ts';
-import { knativeTarget, servicePortAt, type Target, targetsAmong, unseenBehind } from '../../network-policy/targets.ts';
+import {
+  isOpenToOutside,
+  knativeTarget,
+  servicePortAt,
+  type Target,
+  targetsAmong,
+  unseenBehind,
+} from '../../network-policy/targets.ts';
 import { describeRule } from '../../network-policy/words.ts';
 import { servicesOfWorkload } from '../../workloads/services.ts';
 import { USUAL_PORT } from '../request.ts';
@@ -84,12 +90,12 @@ export function networkReasonsAtEntry(snapshot: Snapshot, table: HostTable): Del
   const port = { protocol: 'TCP', port: table.port ?? USUAL_PORT[table.scheme] } as const;
   return uniqueBy(sendersAt(snapshot, table), ({ owner }) => owner).flatMap((pod) => {
     const service = (pod.owner ? servicesOfWorkload(snapshot, pod.owner) : []).find(
-      (it) => servicePortAt(it, port) && /^(LoadBalancer|NodePort)$/.test(Field.of(it, 'spec', 'type').text() ?? ''),
+      (it) => servicePortAt(it, port) && isOpenToOutside(it),
     );
     const [target] = service ? targetsAmong([pod], service, port) : [];
     if (!service || !target) return [];
     const hop = hopFrom(network, INTERNET, target);
-    const ranged = rulesAdmitting(network, target).find(({ peers }) => peers.some(({ type }) => type === 'ipBlock'));
+    const ranged = rangeAdmitting(network, target);
     if (hop.verdict !== 'DENIED' || !ranged) return reasonsFor([hop], service);
     const message = `Only the addresses in ${describeRule(ranged.field)} may connect to ${pod.name}.`;
     return [reasonOf('CONDITIONAL', { message, origin: ranged.field }, service)];

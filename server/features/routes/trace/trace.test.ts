@@ -232,7 +232,7 @@ describe('what is not known', () => {
     const sent: Record<string, string>[] = [{ a: '1', b: '1' }, { a: '1' }, {}];
     expect(sent.map((headers) => explain(old, 'a.test', { headers }).summary)).toEqual([
       'one',
-      'one, unless the rule does not fit after all',
+      'one, unless its rule does not apply',
       'two',
     ]);
   });

@@ -23,8 +23,10 @@ export function whyUnserved(snapshot: Snapshot, request: HttpRequest, gateway: s
     ? `There is no Gateway ${gateway}.`
     : `Nothing serves ${host} over ${request.scheme.toUpperCase()} on port ${request.port}${where}.`;
 
-  const elsewhere = tablesFor(snapshot, host).filter(isServing).map(describeAddress);
-  if (elsewhere.length > 0) return `${fact} The host is served ${listed([...new Set(elsewhere)])}.`;
+  const serving = tablesFor(snapshot, host).filter(isServing);
+  const elsewhere = [...new Set(serving.map(describeAddress))];
+  if (elsewhere.length > 0)
+    return `${fact} The host is served ${listed(elsewhere)}.${translationHint(serving, request)}`;
   const [unattached] = objectsNaming(snapshot, host).filter(({ kind }) => kind !== 'Gateway');
   return unattached ? `${fact} ${describeObject(unattached)} names the host, but no entry point takes it.` : fact;
 }
@@ -32,6 +34,18 @@ export function whyUnserved(snapshot: Snapshot, request: HttpRequest, gateway: s
 /** A clause that says why the Snapshot may lack routes; undefined if it has them all. */
 export function whyRoutesMayBeMissing(snapshot: Snapshot): string | undefined {
   return ROUTE_KINDS.map((kind) => whyUnread(snapshot, kind)).find((reason) => reason !== undefined);
+}
+
+/** Where the Service that istioctl installs for a gateway leads its ports. */
+const USUAL_TARGET_PORTS: Readonly<Record<number, number>> = { 80: 8080, 443: 8443 };
+
+function translationHint(tables: readonly HostTable[], { port, scheme }: HttpRequest): string {
+  const target = USUAL_TARGET_PORTS[port];
+  const mayLead = (it: HostTable): boolean =>
+    it.entry.type === 'ISTIO_GATEWAY' && !it.viewpoint && it.scheme === scheme && it.port === target;
+  return target && tables.some(mayLead)
+    ? ` That gateway's Service is not in view, and may lead port ${port} to ${target}, as the one from istioctl does. If so, trace port ${target}.`
+    : '';
 }
 
 function describeAddress(table: HostTable): string {

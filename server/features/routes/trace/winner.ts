@@ -27,7 +27,7 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     ? [
         {
           cause: 'NOT_MODELLED',
-          clause: 'the entry point decides otherwise',
+          clause: table.unless ?? 'the entry point decides otherwise',
           reason: table.unknown,
           mayServe: true,
           onChoice: true,
@@ -55,7 +55,7 @@ function provisosOn(winner: Row, rivals: readonly Row[]): Proviso[] {
   return [
     ...open.map(({ name }) => ({
       ...about,
-      clause: 'the rule does not fit after all',
+      clause: winner.match.unless ?? 'its rule does not apply',
       reason: `A rule of ${describeObject(winner.rule.origin.object)} fits so far, but depends on ${name}.`,
     })),
     ...(rivals.some((rival) => areUnranked(winner, rival))

@@ -112,6 +112,7 @@ export function meshTable(
     pathNormalization: isRouted && scheme === 'http' ? meshConfigOf(snapshot).pathNormalization : undefined,
     assumptions: !caller && isRouted ? ['The caller has an Istio sidecar.'] : [],
     unknown: unknownAbout(question, host ?? called, caller, isRouted),
+    unless: caller?.proxy === 'UNKNOWN' && isRouted ? 'the caller has no sidecar' : undefined,
   };
   return scheme === 'http' && rules ? withEnvoyFilters(snapshot, table, []) : table;
 }

@@ -1,6 +1,7 @@
 import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
+import { listed } from '../../../../../common/text.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../../../model/kube/selector.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
@@ -65,19 +66,41 @@ export function fromSource<Route extends IstioRoute>(
   viewpoint: Viewpoint | undefined,
 ): Route[] {
   if (!viewpoint) return routes.map(withOpenSource) as Route[];
-  return routes.filter(
-    ({ sourceLabels, sourceNamespace = viewpoint.namespace }) =>
-      sourceNamespace === viewpoint.namespace && selects(selectorOfLabels(sourceLabels), viewpoint.labels),
-  );
+  return routes
+    .filter(
+      ({ sourceLabels, sourceNamespace = viewpoint.namespace }) =>
+        sourceNamespace === viewpoint.namespace && selects(selectorOfLabels(sourceLabels), viewpoint.labels),
+    )
+    .map(withMetSource) as Route[];
 }
 
-const withOpenSource = perObject((route: IstioRoute): IstioRoute => {
-  const open = [
-    ...Object.entries(route.sourceLabels).map(([key, value]) => `whether the caller has the label ${key}=${value}`),
-    ...(route.sourceNamespace ? [`whether the caller is in the namespace ${route.sourceNamespace}`] : []),
+/** What a match asks of the caller. Each completes "the caller …". */
+function demandsOf({ sourceLabels, sourceNamespace }: IstioRoute): { met: string; unmet: string }[] {
+  return [
+    ...Object.entries(sourceLabels).map(([key, value]) => ({
+      met: `has the label ${key}=${value}`,
+      unmet: `lacks the label ${key}=${value}`,
+    })),
+    ...(sourceNamespace
+      ? [{ met: `is in the namespace ${sourceNamespace}`, unmet: `is outside the namespace ${sourceNamespace}` }]
+      : []),
   ];
-  const conditions = [...route.match.conditions, ...open.map(unknownCondition)];
-  return open.length > 0 ? { ...route, match: { ...route.match, conditions } } : route;
+}
+
+const withMetSource = perObject((route: IstioRoute): IstioRoute => {
+  const met = demandsOf(route).map(({ met }) => met);
+  return met.length > 0 ? { ...route, match: { ...route.match, metByCaller: `the caller ${listed(met)}` } } : route;
+});
+
+const withOpenSource = perObject((route: IstioRoute): IstioRoute => {
+  const demands = demandsOf(route);
+  if (demands.length === 0) return route;
+  const open = demands.map(({ met }) => unknownCondition(`whether the caller ${met}`));
+  const unless = `the caller ${listed(
+    demands.map(({ unmet }) => unmet),
+    'or',
+  )}`;
+  return { ...route, match: { ...route.match, conditions: [...route.match.conditions, ...open], unless } };
 });
 
 export function routeOf(rule: Rule, match: IstioMatch): IstioRoute {
