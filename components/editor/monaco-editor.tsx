@@ -63,7 +63,16 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     const ownModel = createModel();
     const created = monaco.editor.create(container.current, { ...OPTIONS, model: ownModel });
     applyTheme();
-    created.onDidChangeModelContent(() => reportChange(created.getValue()));
+    // A change that `value` brings may be a colleague's, so Ctrl+Z stops at it. Undoing it would overwrite their edit.
+    let givenText: string | undefined;
+    let isAsGiven = false;
+    created.onDidChangeModelContent(({ isUndoing }) => {
+      if (isUndoing && isAsGiven) return queueMicrotask(() => void ownModel.redo());
+      const text = created.getValue();
+      if (isSettingValue.current) givenText = text;
+      isAsGiven = text === givenText;
+      reportChange(text);
+    });
     created.onDidChangeCursorPosition(({ position }) => reportLine(position.lineNumber));
     setEditor(created);
     return () => {
@@ -85,6 +94,7 @@ export function MonacoEditor(props: CodeEditorProps): ReactNode {
     if (!model || model.getValue() === value) return;
     isSettingValue.current = true;
     model.pushEditOperations(null, [smallestEdit(model, value)], () => null);
+    model.pushStackElement();
     isSettingValue.current = false;
   }, [model, value]);
 

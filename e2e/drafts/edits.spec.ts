@@ -112,6 +112,18 @@ test('an edit of an object that a colleague deletes asks, and an edit just befor
   expect((await get(WEB)).metadata.labels).toEqual({ team: 'mine', tier: 'theirs' });
 });
 
+test('Ctrl+Z in the editor takes back the typing, and not the edit of a colleague', async ({ page, site }) => {
+  const { url, set } = await site('folder', [WEB]);
+  await page.goto(url + pageOf(WEB));
+  await fillEditor(page, 'Manifest', labelled({ team: 'mine', tier: 'a' }));
+  await set(WEB, ['metadata', 'labels', 'tier'], 'theirs');
+  await expect(editor(page, 'Manifest')).toContainText('theirs');
+  await page.keyboard.type('#x');
+  await expect(editor(page, 'Manifest')).toContainText('#x');
+  for (let count = 0; count < 4; count += 1) await page.keyboard.press('ControlOrMeta+Z');
+  expect(await manifestText(page)).toBe(labelled({ team: 'mine', tier: 'theirs' }));
+});
+
 test('a draft that was saved in format 1 opens whole, and asks where its object has changed', async ({
   page,
   site,
