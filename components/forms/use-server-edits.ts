@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { ApiError } from '@/client/api';
 
 interface Options<Edit, Answer> {
@@ -40,6 +40,15 @@ export function useServerEdits<Edit, Answer extends { readonly manifest: string 
   const run = useRef(shown);
   const isAsking = useRef(false);
 
+  // A reload would lose the edits that the server has not answered, so the browser asks first.
+  const hasPending = shown.pending.length > 0;
+  useEffect(() => {
+    if (!hasPending) return;
+    const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
+    window.addEventListener('beforeunload', askFirst);
+    return () => window.removeEventListener('beforeunload', askFirst);
+  }, [hasPending]);
+
   function update(next: Run<Edit, Answer>): void {
     run.current = next;
     setShown(next);
@@ -70,7 +79,7 @@ export function useServerEdits<Edit, Answer extends { readonly manifest: string 
     void send();
   }
 
-  const isLive = shown.pending.length > 0 || shown.written === options.text;
+  const isLive = hasPending || shown.written === options.text;
   return { ...(isLive ? shown : { edits: [], pending: [] }), change, retry: () => void send() };
 }
 

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hold } from '../drafts/sites.ts';
 import { applyDraft, editor, expect, openReview, test } from '../support/browser.ts';
 import { EXAMPLE, tempFolder } from '../support/signalbox.ts';
 import { draftOf, expectDraft, pathTo, type } from './support.ts';
@@ -79,6 +80,17 @@ test('with the bar on "Now", a DNS edit goes on top of the draft', async ({ page
   await expectDraft(page).toEqual([holding(/name: timeout[\s\S]*name: ndots/)]);
 });
 
+test('the browser asks before a reload loses an edit that the server has not answered', async ({ page, serve }) => {
+  await page.goto((await serve('--dir', EXAMPLE)).url + pathTo('/dns/pod/', 'apps/v1', 'Deployment', 'web'));
+  const asks = () => page.evaluate(() => !window.dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  const release = await hold(page, 'DnsEdit');
+  await type(page.getByLabel('Other options'), 'timeout:1');
+  expect(await asks()).toBe(true);
+  release();
+  await expectDraft(page).toEqual([holding(/"1"/)]);
+  await expect.poll(asks).toBe(false);
+});
+
 test('a filter keeps its meaning until its new dialect is filled in', async ({ page, serve }) => {
   const path = pathTo('/events/edit/', 'eventing.knative.dev/v1', 'Trigger', 'empty-cart');
   await page.goto((await serve('--dir', EXAMPLE)).url + path);
@@ -134,7 +146,7 @@ test('a translation keeps the edits, and "Undo my changes" takes all of it back'
   await expect(losses).toContainText('also takes /appx');
   await page.getByRole('button', { name: 'Translate the rules' }).click();
   await expect(losses).not.toContainText('/app');
-  await page.getByRole('button', { name: 'Delete the original' }).click();
+  await page.getByRole('button', { name: 'Delete the original' }).first().click();
   await expectDraft(page).toEqual([holding(/checkout[\s\S]*exact: \/app/), holding(/site-2/), 'delete Ingress site']);
   await page.getByRole('button', { name: 'Undo my changes' }).click();
   await expectDraft(page).toEqual([]);
