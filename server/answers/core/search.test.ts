@@ -31,3 +31,15 @@ test.each([
 ])('kinds and namespaces are spelt as for kubectl: %s', (text, objects) => {
   expect(found(text)).toEqual(objects);
 });
+
+test.each([
+  ['dr', 'networking.istio.io/v1', 'DestinationRule'],
+  ['gw', 'networking.istio.io/v1', 'Gateway'],
+  ['gtw', 'gateway.networking.k8s.io/v1', 'Gateway'],
+  ['netpol', 'networking.k8s.io/v1', 'NetworkPolicy'],
+  ['cm', 'v1', 'ConfigMap'],
+])('%s is short for a kind', (short, apiVersion, kind) => {
+  const named = (type: string) => `{${type}, metadata: {name: web, namespace: shop}}`;
+  const both = snapshotOf(named(`apiVersion: ${apiVersion}, kind: ${kind}`), named('apiVersion: v1, kind: Service'));
+  expect(searchObjects(both, `${short} web`)).toMatchObject([{ apiVersion, kind }]);
+});
