@@ -23,8 +23,9 @@ const MatrixQuery = graphql(`
 const TONES: Readonly<Record<ReachExtent, Tone>> = { ALL: 'ok', SOME: 'accent', NONE: 'neutral', UNKNOWN: 'warning' };
 
 export function Matrix(): ReactNode {
-  const [namespace, setNamespace] = useUrlState('namespace');
-  const namespaces = new Set([...useNamespaces(), namespace].filter(Boolean));
+  const known = useNamespaces();
+  const [namespace, setNamespace] = useUrlState('namespace', known.length === 1 ? known[0] : '');
+  const namespaces = new Set([...known, namespace].filter(Boolean));
   const answer = useViewQuery(MatrixQuery, { namespace }, { pause: !namespace });
   return (
     <div className="flex flex-col gap-4 p-4">
