@@ -4,6 +4,7 @@ import type { Overlap, Side } from '../common/merge';
 import { keyOfRef } from '../common/object';
 import { type ApiError, apiErrorOf, ask } from './api';
 import { entryOf } from './draft';
+import { entriesBeneathDesigns, hasLeftItsOriginal } from './draft-designs';
 import type { DraftEntry } from './draft-format';
 import type { StoredContent } from './draft-rebase';
 import { beginStep, loadingYaml, save, useDraft, withYaml } from './draft-state';
@@ -11,6 +12,7 @@ import { graphql } from './generated';
 import type { ViewInput } from './generated/graphql';
 import type { Ref } from './refs';
 import { useViewQuery } from './use-query';
+import { viewWith } from './view';
 
 const StoredQuery = graphql(`
   query StoredContents($view: ViewInput!, $refs: [ObjectRefInput!]!) {
@@ -34,7 +36,7 @@ export function useDraftSync(): void {
   const { data, isCurrent, isRefreshing } = useViewQuery(
     StoredQuery,
     { refs },
-    { draft: 'never', pause: refs.length === 0 },
+    { draft: 'never', trying: entriesBeneathDesigns(entries), pause: refs.length === 0 },
   );
   const stored = isCurrent && !isRefreshing ? data?.state.stored : undefined;
   useEffect(() => {
@@ -43,10 +45,11 @@ export function useDraftSync(): void {
 }
 
 /** The last look before an apply. Resolves to whether the draft was up to date, and so is still what was reviewed. */
-export async function confirmUpToDate({ context, settings }: ViewInput): Promise<boolean | ApiError> {
+export async function confirmUpToDate(reviewed: ViewInput): Promise<boolean | ApiError> {
   const { entries } = useDraft.getState();
   const refs = entries.map(({ ref }) => ref);
-  const [{ data, error }] = await Promise.all([ask(StoredQuery, { view: { context, settings }, refs }), loadingYaml]);
+  const view = viewWith(reviewed, entriesBeneathDesigns(entries));
+  const [{ data, error }] = await Promise.all([ask(StoredQuery, { view, refs }), loadingYaml]);
   if (error) return apiErrorOf(error);
   follow(entries, data?.state.stored ?? []);
   const isSame = entries.every(({ ref, manifest }) => entryOf(ref)?.manifest === manifest);
@@ -78,7 +81,7 @@ function follow(asked: readonly DraftEntry[], answers: readonly StoredContent[])
     const before = useDraft.getState().entries;
     const entries = before.map((entry) => {
       const stored = storedByKey.get(keyOfRef(entry.ref));
-      if (!stored || upToDateWith.get(entry) === stored) return entry;
+      if (!stored || upToDateWith.get(entry) === stored || hasLeftItsOriginal(entry, before)) return entry;
       const { entry: rebased = entry, overlaps } = rebase(entry, stored);
       if (overlaps.length === 0) {
         upToDateWith.set(rebased, stored);

@@ -23,14 +23,18 @@ export function useView({ draft, trying, without }: ViewOptions = {}): ViewInput
   return useMemo(() => {
     const byObject = new Map([...(saved ?? []), ...(trying ?? [])].map((entry) => [keyOfRef(entry.ref), entry]));
     if (without) byObject.delete(keyOfRef(without));
-    const entries = [...byObject.values()];
-    return {
-      context,
-      settings,
-      files: entries.flatMap(({ ref, manifest, merge }) =>
-        manifest === null ? [] : { name: draftFileName(ref), text: manifest, merge },
-      ),
-      deletions: entries.filter(({ manifest }) => manifest === null).map(({ ref }) => ref),
-    };
+    return viewWith({ context, settings }, [...byObject.values()]);
   }, [context, settings, saved, trying, without]);
+}
+
+/** A view's context and settings, with these entries as its draft. */
+export function viewWith({ context, settings }: ViewInput, entries: readonly DraftEntry[]): ViewInput {
+  return {
+    context,
+    settings,
+    files: entries.flatMap(({ ref, manifest, merge }) =>
+      manifest === null ? [] : { name: draftFileName(ref), text: manifest, merge },
+    ),
+    deletions: entries.filter(({ manifest }) => manifest === null).map(({ ref }) => ref),
+  };
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
+import { useViewBeneath } from '@/client/draft-designs';
 import { graphql } from '@/client/generated';
 import { plainRef, type Ref } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
@@ -34,7 +35,7 @@ export function ConversionNotice({ stored: { object, source }, design, designRef
   const { data, error, isCurrent } = useViewQuery(
     ConversionQuery,
     { object: plainRef(object), target, gateways, ingressClass, spec },
-    { draft: 'never' },
+    useViewBeneath(object),
   );
   if (!data) return error && <Notice tone="error">{error.message}</Notice>;
   const { designs, notCarriedOver } = data.state.convert;

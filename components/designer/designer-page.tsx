@@ -4,6 +4,7 @@ import { SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { useDraft, useDraftEntry } from '@/client/draft';
+import { useViewBeneath } from '@/client/draft-designs';
 import { graphql } from '@/client/generated';
 import type { NewDesignQuery } from '@/client/generated/graphql';
 import { designerHref, plainRef, type Ref, refFromParams, refName } from '@/client/refs';
@@ -42,7 +43,7 @@ interface Props {
 }
 
 function ExistingDesign({ objectRef, onDrafted }: Props & { objectRef: Ref }): ReactNode {
-  const result = useViewQuery(OpenDesign, { object: plainRef(objectRef) }, { draft: 'never' });
+  const result = useViewQuery(OpenDesign, { object: plainRef(objectRef) }, useViewBeneath(objectRef));
   const drafted = useDraftEntry(objectRef)?.manifest;
   const [draftedAtFirst] = useState(objectRef.kind === 'RouteDesign' ? drafted : undefined);
   const stored = result.data?.state.design;

@@ -1,6 +1,7 @@
 import { Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
+import { useViewBeneath } from '@/client/draft-designs';
 import { graphql } from '@/client/generated';
 import { plainRef, type Ref, refName } from '@/client/refs';
 import { type QueryResult, useQuery, useViewQuery } from '@/client/use-query';
@@ -84,7 +85,12 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
     { namespace: ref.namespace ?? 'default' },
     { draft: 'always', without: ref },
   );
-  const clash = useViewQuery(OpenDesign, { object: ref }, { draft: 'never', pause: isStored }).data?.state.design;
+  const beneath = useViewBeneath(ref);
+  const namesake = useViewQuery(OpenDesign, { object: ref }, { ...beneath, pause: isStored }).data?.state.design;
+  // A hand-written object of another API stays as it is.
+  const isSpared =
+    namesake?.source === 'HAND_WRITTEN' && readDesign(namesake.yaml ?? '')?.spec.target !== design?.spec.target;
+  const clash = isSpared ? undefined : namesake;
   const schema = useQuery(DesignSchema, {}, { live: false }).data?.designJsonSchema;
   const findings = result.data?.state.findings.items ?? [];
   // While a rename is on its way, the answer still speaks of the earlier name.

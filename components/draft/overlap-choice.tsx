@@ -1,12 +1,21 @@
 import { type ReactNode, useState } from 'react';
+import { useDraft } from '@/client/draft';
+import { entriesBeneath } from '@/client/draft-designs';
 import { type OverlappedEntry, resolveOverlaps } from '@/client/draft-sync';
+import { graphql } from '@/client/generated';
 import { refName } from '@/client/refs';
+import { useViewQuery } from '@/client/use-query';
 import { formatPath } from '@/common/field';
 import type { Overlap, Side } from '@/common/merge';
 import { toYaml } from '@/common/yaml/read';
+import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
 import { Code } from '@/components/ui/text';
+
+const GapsQuery = graphql(`
+  query GapsBehindRemoval($view: ViewInput!) { state(view: $view) { sourceGaps { ...GapFields } } }
+`);
 
 const SIDES = [
   ['mine', 'Keep mine'],
@@ -15,9 +24,16 @@ const SIDES = [
 
 /** Both values of each field that two people changed. The draft follows once each has its choice. */
 export function OverlapChoice({ entry }: { entry: OverlappedEntry }): ReactNode {
-  const { ref, overlaps } = entry;
+  const { ref, stored, overlaps } = entry;
   const [chosen, setChosen] = useState<ReadonlyMap<string, Side>>(new Map());
   const keyOf = (overlap: Overlap): string => JSON.stringify(overlap);
+  const beneath = useDraft(({ entries }) => (ref.kind === 'RouteDesign' ? entriesBeneath(ref, entries)[0] : undefined));
+  const title = beneath
+    ? `${beneath.ref.kind} ${refName(ref)} was changed as a manifest where your design changes it too`
+    : `Someone else changed ${ref.kind} ${refName(ref)} where your draft does`;
+  // A file that is saved with a syntax error loses its objects just as one that is deleted.
+  const isGone = stored.manifests.length === 0;
+  const gaps = useViewQuery(GapsQuery, {}, { draft: 'never', pause: !isGone }).data?.state.sourceGaps ?? [];
 
   function choose(overlap: Overlap, side: Side): void {
     const all = new Map(chosen).set(keyOf(overlap), side);
@@ -27,7 +43,12 @@ export function OverlapChoice({ entry }: { entry: OverlappedEntry }): ReactNode 
   }
 
   return (
-    <Notice tone="warning" title={`Someone else changed ${ref.kind} ${refName(ref)} where your draft does`}>
+    <Notice tone="warning" title={title}>
+      {gaps.length > 0 && (
+        <SourceGaps gaps={gaps} isOpen>
+          <p>The object may only seem removed. If it comes back, this question goes away and your edit stays.</p>
+        </SourceGaps>
+      )}
       <table aria-label={`Overlaps in ${ref.kind} ${refName(ref)}`} className="mt-1 w-full table-fixed text-left">
         <thead>
           <tr>
@@ -35,10 +56,10 @@ export function OverlapChoice({ entry }: { entry: OverlappedEntry }): ReactNode 
               Field
             </th>
             <th scope="col" className="font-medium">
-              Your draft
+              {beneath ? 'Your design' : 'Your draft'}
             </th>
             <th scope="col" className="font-medium">
-              Stored now
+              {beneath ? 'The manifest' : 'Stored now'}
             </th>
           </tr>
         </thead>

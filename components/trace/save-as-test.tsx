@@ -1,6 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { draft, useDraftEntry } from '@/client/draft';
+import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { RefFieldsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
 import { designerHref, plainRef, refName } from '@/client/refs';
@@ -36,14 +36,7 @@ export function SaveAsTest({ trace, test }: { trace: TraceFieldsFragment; test: 
 function SaveIn({ object, test }: { object: RefFieldsFragment; test: RouteTest }): ReactNode {
   const { data, isCurrent } = useViewQuery(DesignQuery, { object: plainRef(object) }, { draft: 'always' });
   const design = data?.state.design?.json as Design | null | undefined;
-  // A design would be laid over the stored object, and so lose what the draft does to that object directly.
-  const isEditedAsYaml = useDraftEntry(object) !== undefined && object.kind !== 'RouteDesign';
   if (!design) return null;
-  if (isEditedAsYaml) {
-    return (
-      <p className="border-t pt-3 text-muted text-xs">{`To save this as a test, first apply or discard your draft's edit of ${refName(object)}.`}</p>
-    );
-  }
 
   const { apiVersion, kind, metadata, spec } = design;
   const ref = { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };

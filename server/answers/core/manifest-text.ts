@@ -3,8 +3,9 @@ import { sameJson } from '../../../common/json.ts';
 import { authoredPart, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
 import { withoutMarkers } from '../../../common/yaml/documents.ts';
 import { toYaml, yamlValueOf } from '../../../common/yaml/read.ts';
+import { afterWrites, type State } from '../../changes/state.ts';
 import { namesakesOf, openDesign, openRef } from '../../features/designs/open.ts';
-import { withGenerated } from '../../features/index.ts';
+import { targetOf } from '../../features/designs/targets/targets.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { namespaceFor, scopesFrom } from '../../model/kube/scope.ts';
 import { maskedFile } from '../../model/manifests/masked-file.ts';
@@ -36,14 +37,17 @@ export interface StoredContent {
   readonly manifests: readonly string[];
 }
 
-export function storedContents(base: Snapshot, refs: readonly ObjectRef[]): StoredContent[] {
+export function storedContents({ base, draft }: State, refs: readonly ObjectRef[]): StoredContent[] {
   const scopes = scopesFrom(base.list(Kind.CustomResourceDefinition));
+  // A design is an edit of its route object as the draft has it.
+  const routes = { objects: draft.objects.filter(targetOf), deletions: [] };
+  const beneathDesigns = refs.some((ref) => kindIdOf(ref) === Kind.RouteDesign) ? afterWrites(base, routes) : base;
   return refs.map((given) => {
     // As a draft's manifest that names no namespace is read.
     const ref = { ...given, namespace: namespaceFor(given, scopes, 'default') };
     const version = versionOf(base, ref);
     if (kindIdOf(ref) === Kind.RouteDesign)
-      return { version, isKnown: true, manifests: designsNamed(withGenerated(base), ref).map(manifestOf) };
+      return { version, isKnown: true, manifests: designsNamed(beneathDesigns, ref).map(manifestOf) };
     const object = base.find(ref);
     const isKnown = object ? !isTrimmed(object) : isComplete(base.coverage(kindIdOf(ref), ref.namespace));
     return { version, isKnown, manifests: object && isKnown ? [manifestOf(object)] : [] };

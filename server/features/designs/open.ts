@@ -24,8 +24,14 @@ export type OpenedDesign =
 /** Opens a RouteDesign, be it stored or carried by its object, or any route object. */
 export function openRef(snapshot: Snapshot, ref: ObjectRef): OpenedDesign | undefined {
   const isDesign = kindIdOf(ref) === Kind.RouteDesign;
-  const object = snapshot.find(ref) ?? (isDesign ? objectOfDesign(snapshot, ref) : undefined);
+  const object = snapshot.find(ref) ?? (isDesign ? objectOpenedAs(snapshot, ref) : undefined);
   return object && openDesign(snapshot, object);
+}
+
+/** A hand-written object opens as a design of its own name, so that name must lead back to it. */
+function objectOpenedAs(snapshot: Snapshot, design: ObjectRef): KubeObject | undefined {
+  const namesakes = namesakesOf(snapshot, design);
+  return namesakes.length === 1 ? namesakes[0] : objectOfDesign(snapshot, design);
 }
 
 export function openDesign(snapshot: Snapshot, object: KubeObject): OpenedDesign | undefined {
