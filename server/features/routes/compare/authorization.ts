@@ -145,18 +145,18 @@ function moveOf(
 
 /** No trace can name such a caller, and it may not exist, so to refuse it is no outage. */
 function moveOfUnseen({ request, change, callers: [caller] }: Lead, traces: Sides<Trace>): MovedClass {
-  const who = `a caller that is not in view, ${caller?.identity ? `such as ${caller.identity}` : 'with no sidecar'}`;
+  const who = `a caller whose calls are not in view, ${caller?.identity ? `such as ${caller.identity}` : 'with no sidecar'}`;
   const kind = change.kind === 'STOPS' ? 'GUARD' : change.kind;
   const move = moveOf(request, { ...change, kind, detail: `for ${who}, ${change.detail}` }, traces, ` of ${who},`);
   const gap: Gap = {
     cause: 'NOT_READ',
-    reason: `${caller?.identity}, which a policy names and which is not in view, would be refused.`,
+    reason: `${caller?.identity}, which a policy names, would be refused. Nothing in view calls as it.`,
     remedy: 'Check that it no longer calls.',
   };
   return change.kind === 'STOPS' && caller?.isNamed ? { ...move, doubts: [gap] } : move;
 }
 
 function describeCallers(leads: readonly Lead[]): string {
-  const objects = new Set(leads.flatMap(({ callers }) => callers.flatMap(({ object }) => object ?? [])));
-  return objects.size > 0 ? ` of ${listed([...objects].map(describeObject))}` : '';
+  const objects = [...new Set(leads.flatMap(({ callers }) => callers))].flatMap(({ alike = [] }) => alike);
+  return objects.length > 0 ? ` of ${listed(objects.map(describeObject))}` : '';
 }

@@ -1,12 +1,14 @@
 // Calls to a Service or ServiceEntry that no route names. They go nowhere else, but the mesh's settings can cut them off.
 
 import { perObject } from '../../../../common/collections.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { sameJson } from '../../../../common/json.ts';
+import { authoredPart, type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import { covers, hostsOf, isWildcard } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inClusterDomain } from '../../dns/cluster-domain.ts';
+import { hasPolicies } from '../../mesh/authorization/binding.ts';
 import { isMeshConfig, meshConfigOf } from '../../mesh/config.ts';
 import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { hostOfService } from '../apis/istio/registry.ts';
@@ -22,7 +24,13 @@ export function hostsUnderMeshSettings(sides: Sides<Snapshot>, changed: readonly
 
 /** The hosts whose callers Istio's policies could judge differently. */
 export function hostsRejudged(sides: Sides<Snapshot>, changed: readonly KubeObject[]): string[] {
-  const lists = new Set(sides.flatMap((side) => changed.map((object) => servicesRejudged(sides, side, object))));
+  if (!sides.some(hasPolicies)) return [];
+  // Two folders share no objects, so that there all of them count as changed.
+  const edited = changed.filter((object) => {
+    const [before, after] = sides.map((side) => side.find(refOf(object)));
+    return !before || !after || !sameJson(authoredPart(before), authoredPart(after));
+  });
+  const lists = new Set(sides.flatMap((side) => edited.map((object) => servicesRejudged(sides, side, object))));
   return sortedUnique([...lists].flat().map((service) => inClusterDomain(sides[1], hostOfService(service))));
 }
 

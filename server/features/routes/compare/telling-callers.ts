@@ -1,12 +1,12 @@
 // Who could call from inside the cluster: the workloads in view, and then those that policies could tell from them.
 
-import { perObject, uniqueBy } from '../../../../common/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
 import { type KubeObject, refOf } from '../../../../common/object.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { known, open } from '../../mesh/authorization/facts.ts';
+import { ABSENT, isDoubt, known, NO_GUESS, open } from '../../mesh/authorization/facts.ts';
 import { identityOf } from '../../mesh/authorization/message.ts';
-import { isOfIdentity, type Test } from '../../mesh/authorization/policy.ts';
-import { inOwnDomain } from '../../mesh/authorization/rules.ts';
+import { isOfClientAddress, isOfIdentity, type Test } from '../../mesh/authorization/policy.ts';
+import { inOwnDomain, testHolds } from '../../mesh/authorization/rules.ts';
 import { callingPod, identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { usesOfService } from '../lookup/backend-uses.ts';
@@ -20,7 +20,9 @@ import { testsOn } from './telling-parts.ts';
 export interface TellingCaller {
   /** Undefined for one that is not in view. */
   readonly object?: KubeObject;
-  /** For one that is not: its identity, if it has any. */
+  /** It and the others in view that the policies take alike. */
+  readonly alike?: readonly KubeObject[];
+  /** For one that is not in view: its identity, if it has any. */
   readonly identity?: string | undefined;
   /** For one that is not: whether a policy names it, so that it is likely to exist. */
   readonly isNamed?: boolean;
@@ -34,11 +36,24 @@ export function tellingCallers(
   members: readonly KubeObject[],
   ways: readonly Way[],
 ): TellingCaller[] {
-  const inView = members.flatMap((object): TellingCaller[] => {
-    const [before, after] = sides.map((side) => clientsIn(side)(side.find(refOf(object)) ?? object));
-    return before && after ? [{ object, clients: [before, after] }] : [];
+  const asked = testsOn(ways).filter((test) => isOfIdentity(test) || isOfClientAddress(test));
+  const { trustDomain, trustDomainAliases } = meshConfigOf(sides[1]);
+  const trustDomains = [trustDomain, ...trustDomainAliases];
+  const answersOf = (client: Client): string => {
+    const connection = { ...client, peer: client.address, remote: client.address, port: ABSENT, sni: ABSENT };
+    const seen = { connection, message: undefined, claim: () => ABSENT, trustDomains };
+    const truths = [client.hasIdentity(), ...asked.map((test) => testHolds(test, seen, NO_GUESS))];
+    return truths.map((truth) => (isDoubt(truth) ? '?' : Number(truth))).join('');
+  };
+  const each = members.flatMap((object) => {
+    const clients = clientsBetween(sides[0])(sides[1])(object);
+    return clients ? { object, clients } : [];
   });
-  const tests = testsOn(ways).filter(isOfIdentity);
+  // Of thousands of workloads, policies tell only a few sorts apart.
+  const inView = [...groupBy(each, ({ clients }) => clients.map(answersOf).join()).values()].flatMap((alike) =>
+    alike.slice(0, 1).map((first): TellingCaller => ({ ...first, alike: alike.map(({ object }) => object) })),
+  );
+  const tests = asked.filter(isOfIdentity);
   if (tests.length === 0 && inView.length > 0) return inView;
   const taken = identitiesIn(sides[0]);
   // What gateways send is compared with the routes by which they send it.
@@ -58,11 +73,13 @@ export function tellingCallers(
   return [...inView, ...unseen];
 }
 
-const clientsIn = perObject((snapshot: Snapshot) =>
-  perObject((object: KubeObject): Client | undefined => {
-    const pod = callingPod(snapshot, object);
-    return pod && podAsClient(snapshot, pod);
-  }),
+const clientsBetween = perObject((before: Snapshot) =>
+  perObject((after: Snapshot) =>
+    perObject((object: KubeObject): Sides<Client> | undefined => {
+      const [was, is] = [before, after].map((side) => callingPod(side, side.find(refOf(object)) ?? object));
+      return was && is && [podAsClient(before, was), podAsClient(after, is)];
+    }),
+  ),
 );
 
 const identitiesIn = perObject(

@@ -1,6 +1,6 @@
 // Who could fare differently when calling a host inside the cluster.
 
-import { groupBy } from '../../../../common/collections.ts';
+import { groupBy, perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
@@ -42,37 +42,51 @@ export interface Callers {
 
 const MAX_GROUPS = 24;
 
-/** Those that are in all of the states. Undefined where no pod has a sidecar. */
+/** Those that are in the one state, or in both. Undefined where no pod has a sidecar. */
 export function callersOf(states: readonly Snapshot[], host: string): Callers | undefined {
-  const [first, ...others] = states as [Snapshot, ...Snapshot[]];
-  const all = possibleCallers(first).filter((object) => others.every((state) => state.find(refOf(object))));
   const marks = states.map((state) => marksFor(state, host));
-  const [namespaces, keys] = [
-    new Set(marks.flatMap((it) => it.namespaces)),
+  const { groupsBy, homes } = populationOf(states[0] as Snapshot)(states.at(-1) as Snapshot);
+  const groups = groupsBy(
+    sortedUnique(marks.flatMap((it) => it.namespaces)),
     sortedUnique(marks.flatMap((it) => it.labelKeys)),
-  ];
-  const podsOf = (object: KubeObject): (MeshPod | undefined)[] =>
-    states.map((state) => callingPod(state, state.find(refOf(object)) ?? object));
-  const groups = [
-    ...groupBy(all, (object) =>
-      JSON.stringify(
-        podsOf(object).map((pod) =>
-          pod?.proxy === 'NONE'
-            ? ''
-            : [pod?.proxy, namespaces.has(pod?.namespace ?? '') && pod?.namespace, keys.map((key) => pod?.labels[key])],
-        ),
-      ),
-    ).values(),
-  ].map((members) => {
-    const proxies = podsOf(members[0] as KubeObject).map((pod) => pod?.proxy);
-    const hasSidecar = proxies.includes('SIDECAR');
-    return { members, hasSidecar, changesSidecar: hasSidecar && proxies.includes('NONE') };
-  });
+  );
   if (!groups.some(({ hasSidecar }) => hasSidecar)) return undefined;
-  const seen = new Set(all.map(namespaceOf));
-  const isComplete = groups.length <= MAX_GROUPS && marks.flatMap((it) => it.singledOut).every((it) => seen.has(it));
+  const isComplete = groups.length <= MAX_GROUPS && marks.flatMap((it) => it.singledOut).every((it) => homes.has(it));
   return { groups: groups.slice(0, MAX_GROUPS), isComplete };
 }
+
+/** A plan asks for the callers of every host, and the hosts of one namespace mostly tell them apart alike. */
+const populationOf = perObject((before: Snapshot) =>
+  perObject((after: Snapshot) => {
+    const all = possibleCallers(before).flatMap((object) => {
+      const next = after.find(refOf(object));
+      return next ? { object, pods: [callingPod(before, object), callingPod(after, next)] } : [];
+    });
+    const known = new Map<string, readonly CallerGroup[]>();
+    function groupsBy(namespaces: readonly string[], keys: readonly string[]): readonly CallerGroup[] {
+      const markOf = (pod: MeshPod | undefined): unknown =>
+        pod?.proxy === 'NONE'
+          ? ''
+          : [
+              pod?.proxy,
+              namespaces.includes(pod?.namespace ?? '') && pod?.namespace,
+              keys.map((key) => pod?.labels[key]),
+            ];
+      const key = JSON.stringify([namespaces, keys]);
+      const groups =
+        known.get(key) ??
+        [...groupBy(all, ({ pods }) => JSON.stringify(pods.map(markOf))).values()].map((alike) => {
+          const proxies = alike[0]?.pods.map((pod) => pod?.proxy) ?? [];
+          const hasSidecar = proxies.includes('SIDECAR');
+          const members = alike.map(({ object }) => object);
+          return { members, hasSidecar, changesSidecar: hasSidecar && proxies.includes('NONE') };
+        });
+      known.set(key, groups);
+      return groups;
+    }
+    return { groupsBy, homes: new Set(all.map(({ object }) => namespaceOf(object))) };
+  }),
+);
 
 /** Whether anything could make two sidecars treat a host differently. */
 export function dependsOnCaller(snapshot: Snapshot, host: string): boolean {

@@ -5,7 +5,7 @@ import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../commo
 import { Kind } from '../../../model/kube/kinds.ts';
 import { selects } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { AUTHORIZATION_KINDS, binds, hasPolicies } from '../../mesh/authorization/binding.ts';
+import { AUTHORIZATION_KINDS, binds } from '../../mesh/authorization/binding.ts';
 import { providerServices } from '../../mesh/authorization/providers.ts';
 import { identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
@@ -39,7 +39,6 @@ export function servicesRejudged(
   snapshot: Snapshot,
   object: KubeObject,
 ): readonly KubeObject[] {
-  if (!sides.some(hasPolicies)) return [];
   const namespace = namespaceOf(object);
   if (bearsOnAllProxies(snapshot, object) || changesCallers(sides, object)) return guardedServices(snapshot);
   if (isIstioPolicy(object)) return snapshot.list(Kind.Service, namespace);
