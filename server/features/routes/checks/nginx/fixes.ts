@@ -33,7 +33,12 @@ export function respelling(ingress: NginxIngress, { name, value, field, type }: 
     value.replace(/^(\d+) *%$/, '$1'),
     value.replace(/^(\d+) *([kmg])i?b?$/i, '$1$2').toLowerCase(),
     value.toUpperCase(),
-    name.endsWith('-range') ? value.replace(/[;,\s]+/g, ',') : value,
+    name.endsWith('-range')
+      ? value
+          .split(/[;,\s]+/)
+          .filter(Boolean)
+          .join()
+      : value,
     name === 'rewrite-target' ? value.replace(/\$\{(\d)\}/g, '$$$1') : value,
   ];
   const meant = type.rule?.accepts(value) ? undefined : spellings.find((it) => type.rule?.accepts(it));

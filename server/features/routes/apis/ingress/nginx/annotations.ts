@@ -35,11 +35,15 @@ export const DEFAULTING_KEYS: readonly string[] = [
 /** nginx fills its variables into these. */
 export const WITH_VARIABLES: readonly string[] = ['rewrite-target', 'app-root', 'x-forwarded-prefix', 'upstream-vhost'];
 
-/** An empty value counts as none. */
+/** An empty value counts as none, but in these it is a bad one. Under the older name `whitelist-…` it is none. */
+const NEVER_EMPTY = /\/(allow|deny)list-source-range$/;
+
 export function readAnnotations(ingress: KubeObject, settings: Settings): Map<string, Annotation> {
   const all = Field.of(ingress, 'metadata', 'annotations');
+  const isWronglyEmpty = (key: string): boolean =>
+    NEVER_EMPTY.test(key) && !all.at(key.replace('/allowlist-', '/whitelist-')).text();
   const own = Object.entries(all.textMap())
-    .filter(([key, value]) => key.startsWith(`${settings.prefix}/`) && value.trim() !== '')
+    .filter(([key, value]) => key.startsWith(`${settings.prefix}/`) && (value.trim() !== '' || isWronglyEmpty(key)))
     .map(([key, value]) => readAnnotation(key.slice(settings.prefix.length + 1), value.trim(), all.at(key), settings));
   return new Map(own.map((it) => [it.name, it]));
 }

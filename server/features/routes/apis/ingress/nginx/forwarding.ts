@@ -2,10 +2,11 @@
 import { RE2JS } from 're2js';
 import { Field } from '../../../../../../common/field.ts';
 import { describeObject } from '../../../../../../common/object.ts';
-import { interceptor, OPAQUE } from '../../../table/interceptor.ts';
+import { interceptor, OPAQUE, sourceRangeRole } from '../../../table/interceptor.ts';
 import { describeEdit } from '../../../table/traits.ts';
 import type { Action, Condition, Destination, Influence, RequestEdit } from '../../../table/types.ts';
 import { annotationsOf } from '../paths.ts';
+import type { Annotation } from './annotations.ts';
 import { pathRewriteAt } from './answers.ts';
 import { defaultBackendOf, destinationOf, standInOf } from './backends.ts';
 import { type Canary, canaryOn, isListedBy } from './canaries.ts';
@@ -15,6 +16,7 @@ import { headerConditions } from './pcre.ts';
 import type { Location } from './servers.ts';
 import { configMapNamed, type SettingMap } from './settings.ts';
 import type { Site, Step } from './steps.ts';
+import { itemsOf } from './values.ts';
 
 /** Modelled, but to an effect that a trace of a healthy backend does not show. */
 const COMPARED_TOO = /^(enable-cors|cors-allow-origin|default-backend)$/;
@@ -64,12 +66,16 @@ export function forwardingAt(site: Site, location: Location): Step[] {
 
 /** The annotations that are compared as they are written: all but those whose whole effect is in the table. */
 export function traitsOf({ object, annotations }: NginxIngress): string[] {
-  const inTable = [...annotations.values()]
-    .filter(({ name, type, isOpen }) => type?.role === 'MODELLED' && !isOpen && !COMPARED_TOO.test(name))
-    .map(({ field }) => field.path.at(-1));
+  const inTable = [...annotations.values()].filter(isInTable).map(({ field }) => field.path.at(-1));
   return annotationsOf(object).flatMap(([name, value]) =>
     inTable.includes(name) ? [] : `annotation ${name}: ${value}`,
   );
+}
+
+function isInTable({ name, value, type, isOpen }: Annotation): boolean {
+  // A list that lets everyone in makes no guard, so nothing else would show a change to it.
+  if (name.endsWith('-source-range')) return sourceRangeRole(itemsOf(value)).guard !== undefined;
+  return type?.role === 'MODELLED' && !isOpen && !COMPARED_TOO.test(name);
 }
 
 export function weightOf(inForce: SettingMap): { weight: number; total: number } {

@@ -1,5 +1,7 @@
 // Logins, source ranges and client certificates: what decides whether a request that is forwarded gets through.
 import { Field } from '../../../../../../common/field.ts';
+import { sortedUnique } from '../../../../../../common/text.ts';
+import { digestOf } from '../../../../../model/digest.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
@@ -69,7 +71,9 @@ export function guardsAt(settings: Settings, ingress: NginxIngress | undefined, 
     ...(range
       ? [
           {
-            ...guardOf('SOURCE_RANGE', range, [allowed, denied]),
+            ...guardOf('SOURCE_RANGE', range, null),
+            // Neither the order of the ranges counts, nor under which name they are written.
+            setting: digestOf([sortedUnique(allowed), sortedUnique(denied)]),
             byAddress: byAddress('REFUSES', allow ? 'REFUSES' : 'ADMITS'),
           },
         ]

@@ -57,7 +57,8 @@ export const TARGET = charactersAnd('$');
 export const PLAIN_URL = charactersAnd(',?&=');
 export const URL_WITH_VARIABLES = charactersAnd(',?&=$');
 export const PATTERN = charactersAnd('^$[](){}*+?|&=\\');
-export const RANGES = listOf({
-  accepts: (value) => (parsePrefix(value) ?? parseAddress(value)) !== undefined,
-  expected: 'an address or a range such as 10.0.0.0/8',
-});
+/** Unlike in other lists, an empty item is a fault. */
+export const RANGES: ValueRule = {
+  accepts: (value) => value.split(',').every((it) => (parsePrefix(it.trim()) ?? parseAddress(it.trim())) !== undefined),
+  expected: 'one or more addresses or ranges such as 10.0.0.0/8, with a comma between two and none at the end',
+};
