@@ -36,7 +36,7 @@ export const nginxChecks: Check = onEach([Kind.Ingress], [checkIngress]);
 function checkIngress(snapshot: Snapshot, object: KubeObject): Finding[] {
   const { controller, ignored } = assignmentOf(snapshot, object) ?? {};
   if (!controller || ignored || isImitated(controller)) return [];
-  const ingress = readNginxIngress(object, controller.settings);
+  const ingress = readNginxIngress(snapshot, object, controller.settings);
   return [...OF_ANY, ...(whyDropped(ingress) ? [] : OF_SERVED)].flatMap((check) =>
     check({ snapshot, controller, ingress }),
   );

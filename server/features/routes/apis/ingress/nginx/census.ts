@@ -34,7 +34,7 @@ export const censusOf = derive((snapshot, id: string): Census => {
     .list(Kind.Ingress)
     .flatMap((object) => {
       const { controller, ignored } = assignmentOf(snapshot, object) ?? {};
-      return controller?.id === id ? { ingress: readNginxIngress(object, controller.settings), ignored } : [];
+      return controller?.id === id ? { ingress: readNginxIngress(snapshot, object, controller.settings), ignored } : [];
     })
     .sort((a, b) => byAge(a.ingress, b.ingress));
   const served = meant.flatMap(({ ingress, ignored }) => (ignored || whyDropped(ingress) ? [] : ingress));

@@ -61,6 +61,6 @@ function asItReads<Item>(
 ): (snapshot: Snapshot, route: KubeObject) => readonly Item[] {
   return (snapshot, route) => {
     const controller = assignmentOf(snapshot, route)?.controller;
-    return controller ? ask(snapshot, controller.id, readNginxIngress(route, controller.settings)) : [];
+    return controller ? ask(snapshot, controller.id, readNginxIngress(snapshot, route, controller.settings)) : [];
   };
 }

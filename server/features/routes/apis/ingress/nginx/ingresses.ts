@@ -1,8 +1,9 @@
 // One Ingress, as ingress-nginx reads it before it looks at any other.
 import { perObject } from '../../../../../../common/collections.ts';
 import { Field } from '../../../../../../common/field.ts';
-import { type KubeObject, namespacedName } from '../../../../../../common/object.ts';
+import { type KubeObject, namespacedName, refOf } from '../../../../../../common/object.ts';
 import { byBytes } from '../../../../../../common/text.ts';
+import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { ageRank } from '../../../../mesh/visibility.ts';
 import { hostOfTarget } from '../../../table/targets.ts';
 import type { Destination } from '../../../table/types.ts';
@@ -17,6 +18,8 @@ export const CATCH_ALL = '*';
 export interface NginxIngress {
   readonly object: KubeObject;
   readonly settings: Settings;
+  /** Lower is older. */
+  readonly age: number;
   readonly annotations: ReadonlyMap<string, Annotation>;
   readonly inForce: SettingMap;
   readonly isCanary: boolean;
@@ -38,15 +41,20 @@ export interface NginxPath {
   readonly upstream: string;
 }
 
-const readers = perObject((settings: Settings) => perObject((object: KubeObject) => read(object, settings)));
+const readers = perObject((settings: Settings) => ({
+  stored: perObject((object: KubeObject) => read(object, settings, ageRank(object))),
+  added: perObject((object: KubeObject) => read(object, settings, ageRank(object) + 1)),
+}));
 
-export function readNginxIngress(object: KubeObject, settings: Settings): NginxIngress {
-  return readers(settings)(object);
+/** Files give no ages, but what a change adds is surely newer than what is there already. */
+export function readNginxIngress(snapshot: Snapshot, object: KubeObject, settings: Settings): NginxIngress {
+  const isAdded = !object.metadata.creationTimestamp && !snapshot.findBeforeDraft(refOf(object));
+  return readers(settings)[isAdded ? 'added' : 'stored'](object);
 }
 
 /** Of two that were made in the same second, the one whose name sorts last counts as older. */
-export function byAge({ object: a }: NginxIngress, { object: b }: NginxIngress): number {
-  return ageRank(a) - ageRank(b) || byBytes(namespacedName(b), namespacedName(a));
+export function byAge(a: NginxIngress, b: NginxIngress): number {
+  return a.age - b.age || byBytes(namespacedName(b.object), namespacedName(a.object));
 }
 
 export function whyDropped({ refusals }: NginxIngress): Refusal | undefined {
@@ -65,7 +73,7 @@ export function hostsOf({ rules, defaultBackend }: NginxIngress): string[] {
   return rules.length === 0 && defaultBackend ? [CATCH_ALL] : [...new Set(rules.map(({ host }) => host))];
 }
 
-function read(object: KubeObject, settings: Settings): NginxIngress {
+function read(object: KubeObject, settings: Settings, age: number): NginxIngress {
   const annotations = readAnnotations(object, settings);
   const inForce = settingsInForce(annotations, settings);
   const rules = Field.of(object, 'spec', 'rules')
@@ -80,6 +88,7 @@ function read(object: KubeObject, settings: Settings): NginxIngress {
   const ingress = {
     object,
     settings,
+    age,
     annotations,
     inForce,
     isCanary: isOn(inForce, 'canary'),

@@ -21,12 +21,13 @@ export function leftOutAt(snapshot: Snapshot, id: string, host: string): LeftOut
   });
 }
 
-export function whyLostToCanary(snapshot: Snapshot, id: string, { upstream }: NginxPath): string | undefined {
+export function whyLostToCanary(snapshot: Snapshot, id: string, { upstream, ingress }: NginxPath): string | undefined {
   const canary = canaryOwning(snapshot, id, upstream);
-  return (
-    canary &&
-    `The older canary ${describeObject(canary.object)} names the same Service and port, and the controller makes no path for a canary’s backend.`
-  );
+  if (!canary) return undefined;
+  const reason = `The older canary ${describeObject(canary.object)} names the same Service and port, and the controller makes no path for a canary’s backend.`;
+  return canary.age === ingress.age && !canary.object.metadata.creationTimestamp
+    ? `${reason} Files give no ages: the canary counts as older if both are created in the same second. If it was created later, the path is served.`
+    : reason;
 }
 
 function whyUnserved(snapshot: Snapshot, ingress: NginxIngress): LeftOut | undefined {

@@ -1,6 +1,5 @@
 // nginx's way of picking a location, as a list in which the first that fits wins.
 import { namespacedName } from '../../../../../../common/object.ts';
-import { ageRank } from '../../../../mesh/visibility.ts';
 import { pathCondition, segmentsCondition } from '../../../table/conditions.ts';
 import { LISTED_FIRST, OLDER } from '../../../table/ranking.ts';
 import type { Condition, Criterion, Row } from '../../../table/types.ts';
@@ -26,7 +25,7 @@ export const CRITERIA: readonly Criterion[] = [
 ];
 
 export function rankOf({ regexBy }: Server, { text, isExact, ingress, path }: Claim): Row['rank'] {
-  const age = ingress ? [ageRank(ingress.object), namespacedName(ingress.object)] : [];
+  const age = ingress ? [ingress.age, namespacedName(ingress.object)] : [];
   return [
     -text.length,
     Number(!isExact || !!regexBy),
