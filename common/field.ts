@@ -31,6 +31,11 @@ export class Field implements Origin {
     return new Field(this.object, [...this.path, ...path], valueAt(this.value, path));
   }
 
+  /** The same place with another value, such as what its text means as YAML. */
+  holding(value: unknown): Field {
+    return new Field(this.object, this.path, value);
+  }
+
   /** Kubernetes reads `null` as absent. */
   get exists(): boolean {
     return this.value !== undefined && this.value !== null;

@@ -36,6 +36,8 @@ export interface Claim {
   readonly namedAt?: RegExp;
   /** Why the analysis cannot see what this edit does, although it reads the fields. It completes "Service a/b changes, and …". */
   readonly doubt?: (edit: Edit, comparison: Comparison) => string | undefined;
+  /** Harmless as a rule, but `doubt` is asked even if only these change. */
+  readonly watched?: readonly FieldPattern[];
   /** What a reviewer should check when a field that is not analysed changes. */
   readonly advice?: Readonly<Record<FieldPattern, string>>;
 }

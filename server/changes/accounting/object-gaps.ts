@@ -115,8 +115,10 @@ function dependedOn(entry: Entry): Doubt | undefined {
 }
 
 function blindAnalysis(entry: Entry): Doubt | undefined {
-  if (isUpdate(entry) && entry.fields.every(({ standing }) => standing === 'HARMLESS')) return undefined;
+  const isHarmless = isUpdate(entry) && entry.fields.every(({ standing }) => standing === 'HARMLESS');
+  const isChanged = (pattern: string): boolean => entry.fields.some(({ path }) => isWithin(path, pattern));
   const doubt = claimsOn(entry)
+    .filter(({ watched }) => !isHarmless || watched?.some(isChanged))
     .map((claim) => claim.doubt?.(entry, entry.comparison))
     .find(Boolean);
   return doubt ? { reason: `${verbOf(entry)}, and ${doubt}` } : undefined;

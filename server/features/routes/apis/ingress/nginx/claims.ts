@@ -4,6 +4,7 @@ import type { Comparison } from '../../../../../model/effect.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import { DEFAULTING_KEYS } from './annotations.ts';
 import { assignmentOf, controllersIn } from './controllers.ts';
+import { CONTROLLER_KINDS, installationOf } from './installations.ts';
 import { isNginxConfigMap } from './settings.ts';
 import { whyFrozen } from './tables.ts';
 
@@ -25,7 +26,21 @@ export const nginxClaims: readonly Claim[] = [
     doubt: hasNoReader,
   },
   { kinds: [Kind.Ingress], doubt: meetsFrozenTable },
+  {
+    kinds: CONTROLLER_KINDS,
+    when: (workload) => installationOf(workload) !== undefined,
+    watched: ['spec.template.spec.containers.*.image'],
+    doubt: changesRelease,
+  },
 ];
+
+/** A patch release is upkeep. A minor one brings another nginx, and drops settings and modules. */
+function changesRelease({ before, after }: Edit): string | undefined {
+  const [was, is] = [before, after].map((it) => it && installationOf(it)?.version?.slice(0, 2).join('.'));
+  return before && after && was !== is
+    ? `ingress-nginx goes from ${was ?? 'an unknown version'} to ${is ?? 'an unknown version'}. Only how the two check paths and annotations is compared`
+    : undefined;
+}
 
 function hasNoReader(edit: Edit, { before, after }: Comparison): string | undefined {
   const map = keyOf(versionsOf(edit)[0] as KubeObject);

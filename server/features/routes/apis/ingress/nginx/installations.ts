@@ -1,16 +1,18 @@
 // The programs in view that take Ingresses of the class `nginx`: ingress-nginx, and two others that are not it.
 import { perObject } from '../../../../../../common/collections.ts';
-import { Field } from '../../../../../../common/field.ts';
+import type { Field } from '../../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../../common/object.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import { deriveSummary } from '../../../../../model/snapshot/derive.ts';
 import { type Release, unrenderedReleases } from '../../../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { podTemplateOf } from '../../../../workloads/templates.ts';
+import { CHART, controllerValuesOf, versionOfRelease } from './chart.ts';
 import { booleanOf } from './values.ts';
 
 export const USUAL_CONTROLLER = 'k8s.io/ingress-nginx';
 export const USUAL_CLASS = 'nginx';
+export const CONTROLLER_KINDS = [Kind.Deployment, Kind.DaemonSet, Kind.StatefulSet];
 
 /** A workload that runs ingress-nginx, or a release that installs it. */
 export interface Installation {
@@ -25,7 +27,7 @@ export interface Installation {
 }
 
 export const installationsIn = deriveSummary((snapshot: Snapshot): readonly Installation[] => {
-  const running = workloadsIn(snapshot).flatMap((workload) => ofWorkload(workload) ?? []);
+  const running = workloadsIn(snapshot).flatMap((workload) => installationOf(workload) ?? []);
   return running.length > 0 ? running : unrenderedReleases(snapshot).flatMap((release) => ofRelease(release) ?? []);
 });
 
@@ -44,7 +46,7 @@ export const f5ClassesIn = deriveSummary((snapshot: Snapshot): readonly string[]
 );
 
 function workloadsIn(snapshot: Snapshot): KubeObject[] {
-  return [Kind.Deployment, Kind.DaemonSet, Kind.StatefulSet].flatMap((kind) => snapshot.list(kind));
+  return CONTROLLER_KINDS.flatMap((kind) => snapshot.list(kind));
 }
 
 function containersOf(workload: KubeObject): Field[] {
@@ -55,7 +57,7 @@ function argumentsOf(container: Field): string[] {
   return [...container.at('command').texts(), ...container.at('args').texts()];
 }
 
-const ofWorkload = perObject((object: KubeObject): Installation | undefined => {
+export const installationOf = perObject((object: KubeObject): Installation | undefined => {
   const container = containersOf(object).find((it) =>
     argumentsOf(it).some((argument) =>
       /^\/nginx-ingress-controller$|^--controller-class=.*ingress-nginx/.test(argument),
@@ -85,29 +87,22 @@ function versionIn(image: string | undefined): number[] | undefined {
     .map(Number);
 }
 
-const ofRelease = perObject(({ object, names, values: all }: Release): Installation | undefined => {
-  const values = all
-    .flatMap((it) => [it.at('controller'), it.at('valuesObject', 'controller')])
-    .find(({ exists }) => exists);
-  if (!values || !names.includes('ingress-nginx')) return undefined;
+const ofRelease = perObject((release: Release): Installation | undefined => {
+  if (!release.names.includes(CHART)) return undefined;
+  const values = controllerValuesOf(release);
+  const version = versionOfRelease(release, values);
+  if (!values.exists && !version) return undefined;
   const className = values.at('ingressClassResource', 'name').text() ?? USUAL_CLASS;
   const given: [string, Field][] = [
     ['controller-class', values.at('ingressClassResource', 'controllerValue')],
     ['ingress-class', values.at('ingressClass')],
     ['watch-ingress-without-class', values.at('watchIngressWithoutClass')],
+    ['enable-annotation-validation', values.at('enableAnnotationValidations')],
     ...values.at('extraArgs').entries(),
   ];
   const flags = new Map(given.flatMap(([name, it]) => (it.exists ? [[name, `${it.value}` || 'true'] as const] : [])));
-  return { object, flags, className, version: versionOfChart(object), values };
+  return { object: release.object, flags, className, version, ...(values.exists && { values }) };
 });
-
-/** Since 4.10, the chart 4.N.M installs the controller 1.N.M. Before, all that matters is that 4.8 brought 1.9. */
-function versionOfChart(release: KubeObject): number[] | undefined {
-  const spec = Field.of(release, 'spec');
-  const written = spec.at('chart', 'spec', 'version').text() ?? spec.at('source', 'targetRevision').text() ?? '';
-  const [minor, patch = 0] = /^v?4\.(\d+)\.(\d+)$/.exec(written)?.slice(1).map(Number) ?? [];
-  return minor === undefined ? undefined : [1, minor === 8 ? 9 : minor, patch];
-}
 
 const hasNginxProvider = perObject((workload: KubeObject): boolean =>
   containersOf(workload)
