@@ -41,3 +41,9 @@ it.each<Case>([
 ])('does not pass %s', (...change) => {
   expect(isHarmless(change)).toBe(false);
 });
+
+it('does not overlook a second document of values', () => {
+  const first = (tag: string) => `# Ours\n---\nimage: { tag: ${tag} }\n`;
+  expect(isHarmlessValue(['values'], first('a'), first('b'))).toBe(true);
+  expect(isHarmlessValue(['values'], `${first('a')}---\nhost: a\n`, `${first('a')}---\nhost: b\n`)).toBe(false);
+});

@@ -1,6 +1,6 @@
 // A chart's values have no schema that we could know, but charts copy Kubernetes' names for the things that they pass on.
 import type { FieldPath } from '../../../common/field.ts';
-import { parseEmbeddedYaml } from '../../../common/yaml/read.ts';
+import { parseSingleYaml } from '../../../common/yaml/read.ts';
 import { isHarmlessAnnotation } from '../../model/kube/harmless-metadata.ts';
 import { changedFields } from './changed-fields.ts';
 
@@ -59,8 +59,9 @@ function holdsThroughout(test: Test, path: FieldPath, before: unknown, after: un
   });
 }
 
+/** A text of several documents stays text, so that a change to a later one is not missed. */
 function parsed(value: unknown): unknown {
-  const document = typeof value === 'string' ? parseEmbeddedYaml(value) : undefined;
+  const document = typeof value === 'string' ? parseSingleYaml(value) : undefined;
   return document && 'value' in document ? document.value : value;
 }
 
