@@ -1,9 +1,10 @@
 import { renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { compareRepository } from '../../server/answers/repository/comparison.ts';
 import { repositoryMarkdown } from '../../server/answers/repository/text.ts';
 import { environmentSides, type Question } from '../../server/changes/diff/environment-sides.ts';
+import { repositorySides } from '../../server/changes/diff/repository-sides.ts';
 import { lacks } from '../support/programs.ts';
 import { signalbox, tempFolder } from '../support/signalbox.ts';
 import { open, sinceMain } from './in-process.ts';
@@ -15,6 +16,7 @@ import {
   GITOPS_EXAMPLE,
   git,
   gitRepository,
+  helmRelease,
   read,
   renderingEnv,
   service,
@@ -140,6 +142,88 @@ describe.skipIf(lacks('diff of repositories', 'kustomize', 'helm'))('a change to
     expect((await sinceMain(folder)).verdict.reasons).toMatchObject([
       { concern: 'UNDECIDED', message: expect.stringContaining('the variable A') },
     ]);
+  });
+
+  describe('with a chart that is not at hand', () => {
+    const values = { image: { tag: 'v1' }, replicas: 2, env: { MODE: 'calm' }, ingress: { host: 'a.test' } };
+    const release = (name: string, spec: object) =>
+      helmRelease(name, { chart: name, version: '1.0.0', sourceRef: { kind: 'HelmRepository', name: 'vendor' } }, spec);
+    const application = (helm: object) => ({
+      apiVersion: 'argoproj.io/v1alpha1',
+      kind: 'Application',
+      metadata: { name: 'wiki' },
+      spec: { source: { repoURL: 'https://charts.test', chart: 'wiki', targetRevision: '1.0.0', helm } },
+    });
+    const concernsAfter = async (files: Record<string, string>, file: string, old: string, replacement: string) => {
+      const folder = tempFolder(files);
+      const proposed = tempFolder(files);
+      edit(proposed, file, old, replacement);
+      const sides = await repositorySides({ old: open(folder), proposed: open(proposed) }, {});
+      return compareRepository(sides, {}).verdict.concerns;
+    };
+
+    it.each<[string, string, Record<string, string>]>([
+      ['a HelmRelease', 'clusters/one/all.yaml', cluster(release('wiki', { values }))],
+      [
+        'a generated ConfigMap',
+        'clusters/one/own.yaml',
+        {
+          ...cluster(release('wiki', { valuesFrom: [{ kind: 'ConfigMap', name: 'own', valuesKey: 'own.yaml' }] })),
+          'clusters/one/own.yaml': yaml(values),
+          'clusters/one/kustomization.yaml': yaml({
+            resources: ['all.yaml'],
+            configMapGenerator: [
+              { name: 'own', namespace: 'flux-system', files: ['own.yaml'], options: { disableNameSuffixHash: true } },
+            ],
+          }),
+        },
+      ],
+      ['an Application', 'apps/wiki.yaml', { 'apps/wiki.yaml': yaml(application({ values: yaml(values) })) }],
+      [
+        'a chart that depends on it',
+        'wiki/values.yaml',
+        {
+          'wiki/Chart.yaml': yaml({ apiVersion: 'v2', name: 'wiki', version: '1.0.0', dependencies: [{ name: 'db' }] }),
+          'wiki/values.yaml': yaml(values),
+        },
+      ],
+    ])('is judged by the keys of the values in %s', async (_, file, files) => {
+      expect(await concernsAfter(files, file, 'tag: v1', 'tag: v2')).toEqual([]);
+      expect(await concernsAfter(files, file, 'replicas: 2', 'replicas: 0')).toEqual(['UNDECIDED']);
+      expect(await concernsAfter(files, file, 'a.test', 'b.test')).toEqual(['UNDECIDED']);
+    });
+
+    it.each([
+      ['wiki', []],
+      ['traefik', ['UNDECIDED']],
+    ])('tells an application’s settings from a proxy’s: %s', async (name, concerns) => {
+      const files = cluster(release(name, { values }));
+      expect(await concernsAfter(files, 'clusters/one/all.yaml', 'calm', 'wild')).toEqual(concerns);
+    });
+  });
+
+  it('names the line of a broken patch, and does not take the releases below it for removed', async () => {
+    const folder = gitRepository({
+      ...cluster(fluxKustomization('apps', { path: 'apps' })),
+      'apps/kustomization.yaml': yaml({ resources: ['all.yaml'], patches: [{ path: 'patch.yaml' }] }),
+      'apps/all.yaml': yaml(service('a', 'shop'), helmRelease('wiki', { sourceRef: { kind: 'HelmRepository' } })),
+      'apps/patch.yaml': yaml(service('a', 'shop')),
+    });
+    edit(folder, 'apps/patch.yaml', 'kind: Service', 'kind: Service: a');
+    const { reasons } = (await sinceMain(folder)).verdict;
+    expect(reasons.filter(({ concern }) => concern === 'UNDECIDED')).toMatchObject([
+      { message: expect.stringContaining('apps/patch.yaml:2') },
+    ]);
+  });
+
+  it('is undecided, and says what to install, when no program can build the root', async () => {
+    const proposed = tempFolder(GITOPS_EXAMPLE);
+    edit(proposed, 'charts/web/templates/web.yaml', '| quote', '| upper');
+    vi.stubEnv('PATH', '');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const sides = await repositorySides({ old: open(tempFolder(GITOPS_EXAMPLE)), proposed: open(proposed) }, {});
+    const gap = { remedy: expect.stringContaining('Install kustomize') };
+    expect(sides).toMatchObject({ gaps: [], environments: [{ gaps: [gap] }, { gaps: [gap] }] });
   });
 
   it('names the changed files that --exclude leaves out', async () => {

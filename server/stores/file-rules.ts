@@ -69,8 +69,8 @@ function unrenderedFiles(snapshot: Snapshot): Gap[] {
   return [
     {
       cause: 'NOT_RENDERED',
-      reason: `What ${counted(files.length, 'file')} (${listed(files)}) would make or alter is left out.`,
-      remedy: '`signalbox check` says why. Give Signalbox the rendered manifests.',
+      reason: `The analysis leaves out ${counted(files.length, 'file')} that may make or alter objects: ${listed(files)}.`,
+      remedy: 'Give Signalbox the rendered manifests, or pass over what is not deployed with --exclude.',
       file: files.length === 1 ? files[0] : undefined,
     },
   ];

@@ -52,7 +52,7 @@ function closingSentences({ each, outcomes }: RepositoryComparison): string[] {
     ...(untouched.length > 0 ? [`The change does not reach ${listed(untouched)}.`] : []),
     ...(gaps[0]
       ? [
-          `It leaves the inputs of ${counted(gaps.length, 'gap')} alone${gaps.length > 1 ? ', such as this one' : ''}. ${gaps[0].reason}`,
+          `The verdict does not depend on ${counted(gaps.length, 'gap')} in the rendering${gaps.length > 1 ? ', such as this one' : ''}. ${gaps[0].reason}`,
         ]
       : []),
   ];

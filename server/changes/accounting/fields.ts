@@ -52,16 +52,21 @@ function metadataKeyAt(path: FieldPath, map: 'labels' | 'annotations'): string |
 }
 
 function standingOf(change: FieldChange, claims: readonly Claim[], versions: readonly KubeObject[]): Standing {
-  const { path, before, after, wholeAt = path.length } = change;
+  const { path, wholeAt = path.length } = change;
   const isIn = (patterns: readonly FieldPattern[] = []): boolean => patterns.some((it) => isWithin(path, it));
   if (isIn(IDENTITY) || isHarmlessMetadata(path, versions)) return 'HARMLESS';
   if (claims.some((claim) => (isIn(claim.harmless) && !isIn(claim.except)) || isDefault(change, claim)))
     return 'HARMLESS';
   if (claims.some(({ analysed, except }) => isIn(analysed) && !isIn(except))) return 'ANALYSED';
-  const isHarmless = versions.some(isNetworkComponent) ? isUpkeepValue : isHarmlessValue;
-  if (claims.some(({ freeForm }) => isIn(freeForm)) && isHarmless(path, before, after)) return 'HARMLESS';
+  if (claims.some(({ freeForm }) => isIn(freeForm)) && isEveryday(change, versions)) return 'HARMLESS';
   if (claims.some(({ withWhole }) => isIn(withWhole?.filter((it) => wholeAt < depthOf(it))))) return 'WITH_WHOLE';
   return shapeStandingOf(change, claims);
+}
+
+/** Whether a change to free-form values steers no traffic. With no object to tell whose they are, they may be a proxy's. */
+export function isEveryday({ path, before, after }: FieldChange, owners: readonly KubeObject[]): boolean {
+  const isHarmless = owners.length === 0 || owners.some(isNetworkComponent) ? isUpkeepValue : isHarmlessValue;
+  return isHarmless(path, before, after);
 }
 
 function isHarmlessMetadata(path: FieldPath, versions: readonly KubeObject[]): boolean {

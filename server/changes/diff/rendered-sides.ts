@@ -1,12 +1,14 @@
 // Prepares two renderings for comparison. What is not rendered on one side is left out of both, so it never shows as deletions.
-import { sameJson } from '../../../common/json.ts';
 import { type KubeObject, keyOf, kindIdOf, refOf } from '../../../common/object.ts';
 import type { Gap } from '../../model/gap.ts';
 import { fileOf } from '../../model/provenance.ts';
 import type { Settings } from '../../model/snapshot/settings.ts';
-import { isDeployer, type Part } from '../../stores/rendering/deploy.ts';
+import { ARGO_OBJECT, isDeployer, type Part } from '../../stores/rendering/deploy.ts';
+import { textOf } from '../../stores/rendering/files.ts';
 import { flatReading } from '../../stores/repository/render-root.ts';
 import { describePart, gapsOfPart, type Rendering, snapshotOf } from '../../stores/repository/rendering.ts';
+import { changedFields, type FieldChange } from '../accounting/changed-fields.ts';
+import { isEveryday } from '../accounting/fields.ts';
 import type { Side } from './changed-files.ts';
 
 /** Two states, with what comparing their objects cannot show. */
@@ -46,11 +48,22 @@ export function renderedSides(
   const changed = ids.filter(
     (id) => isOwn(id) && !withheld.has(id) && !sameObjects(before.get(id)?.part.objects, after.get(id)?.part.objects),
   );
-  const gaps = ids.filter(isOwn).flatMap((id) => changedGaps(before.get(id), after.get(id), withheld.has(id)));
+  // What lies below a part that is not rendered on the other side has neither come nor gone.
+  const isBelowGap = (id: string): boolean => {
+    const { parent } = (after.get(id) ?? (before.get(id) as Placed)).part;
+    return !(before.has(id) && after.has(id)) && parent !== undefined && withheld.has(` ${parent.key}`);
+  };
+  const gaps = ids
+    .filter((id) => isOwn(id) && !isBelowGap(id))
+    .flatMap((id) => changedGaps(before.get(id), after.get(id), withheld.has(id)));
   const sides = [old, proposed].map((renderings) => sideOf(renderings, isHeld, settings)) as [Side, Side];
   const parts = [...before.values(), ...after.values()].map(({ part }) => part);
   const isSameInput = (id: string): boolean =>
     before.get(id)?.part.ledger.digest() === after.get(id)?.part.ledger.digest();
+  const hasOtherValues = (id: string): boolean => {
+    const [was, is] = [before.get(id)?.part, after.get(id)?.part];
+    return isOwn(id) && !!was && !!is && changedValues(was, is).length > 0;
+  };
   return {
     name,
     old: sides[0],
@@ -66,6 +79,7 @@ export function renderedSides(
     // Plain manifests have unread files and problems besides their objects.
     isSame:
       changed.length + gaps.length === 0 &&
+      ![...withheld].some(hasOtherValues) &&
       (![...old, ...proposed].some(({ environment }) => environment.type === 'MANIFESTS') || isSameInput(' root')),
   };
 }
@@ -105,17 +119,44 @@ function sameObjects(a: readonly KubeObject[] = [], b: readonly KubeObject[] = [
 function changedGaps(was: Placed | undefined, is: Placed | undefined, isWithheld: boolean): Gap[] {
   const blocked = [is, was].find((side) => side?.part.obstacle);
   if (!blocked) return is && !isWithheld ? changedUnknowns(was, is) : [];
-  const areBothBlocked = was?.part.obstacle && is?.part.obstacle;
-  if (areBothBlocked && sameJson(was.part.ledger.digest(), is.part.ledger.digest())) return [];
-  const act =
-    (!was && 'It is added') ||
-    (!is && 'It is removed') ||
-    (areBothBlocked && 'Its inputs change') ||
-    `That is ${blocked === is ? 'new' : 'no longer so'}`;
+  const doubt = doubtAbout(was, is);
+  if (!doubt) return [];
   return gapsOfPart(blocked.part, blocked.rendering).map(({ fails, reason, ...gap }) => ({
     ...gap,
-    reason: `${reason} ${act}, with an effect that is not known.`,
+    reason: `${reason} ${doubt}`,
   }));
+}
+
+/** For a part with an obstacle on at least one side: a sentence that says why the change is undecided, if it is. */
+function doubtAbout(was: Placed | undefined, is: Placed | undefined): string | undefined {
+  if (!was || !is) return `It is ${was ? 'removed' : 'added'}, with an effect that is not known.`;
+  if (!was.part.obstacle) return 'It rendered before this change, whose effect on it is not known.';
+  if (!is.part.obstacle) return 'That was before this change, so there is nothing to compare it with.';
+  if (hidesDeployers(is)) return 'Which files it deploys is not known, so the change was not compared there.';
+  return hasEverydayInputs(was.part, is.part) ? undefined : 'Its inputs change, with an effect that is not known.';
+}
+
+/** For want of a program, the deployers that it would print are unseen, and so are the files that they read. */
+export function hidesDeployers({ part, rendering }: Omit<Placed, 'id'>): boolean {
+  if (!part.obstacle?.details.lacksProgram) return false;
+  if (!part.deployer) return ['FLUX', 'ARGO_CD'].includes(rendering.environment.type);
+  return [...part.ledger.files].some((file) => ARGO_OBJECT.test(textOf(file)));
+}
+
+/** Whether the inputs are the same, or differ only in values such as an image, which need no chart to be judged. */
+function hasEverydayInputs(was: Part, is: Part): boolean {
+  if (was.ledger.digest() !== is.ledger.digest()) return false;
+  const changes = changedValues(was, is);
+  // A change may be what makes a failing build fail, or stop failing.
+  if ([was, is].some(({ obstacle }) => obstacle?.details.fails)) return changes.length === 0;
+  const owners = [was, is].flatMap(({ deployer }) => deployer ?? []);
+  return changes.every((change) => isEveryday(change, owners));
+}
+
+function changedValues({ ledger: was }: Part, { ledger: is }: Part): FieldChange[] {
+  return [...new Set([...was.values.keys(), ...is.values.keys()])].flatMap((key) =>
+    changedFields({ values: was.values.get(key) }, { values: is.values.get(key) }),
+  );
 }
 
 function changedUnknowns(was: Placed | undefined, { part, rendering }: Placed): Gap[] {

@@ -5,7 +5,7 @@ import { type Rendering, renderCluster } from '../../stores/repository/rendering
 import type { Repository, Revisions } from '../../stores/repository/repository.ts';
 import { changedFiles, exclusionNotes, undeployedGaps } from '../../stores/repository/undeployed-files.ts';
 import { onEqualTerms, pairEnvironments } from './environment-pairs.ts';
-import { renderedSides, type Sides } from './rendered-sides.ts';
+import { hidesDeployers, renderedSides, type Sides } from './rendered-sides.ts';
 
 export interface RepositorySides {
   readonly environments: readonly Sides[];
@@ -37,18 +37,14 @@ export async function repositorySides(
       reason: `The submodule ${path} moves, and its earlier files are not at hand.`,
     }),
   );
+  const renderings = pairs.flatMap(({ before, after }) => [...before, ...after]);
+  // What one environment does not read may be another's, which was not picked or could not be followed.
+  const seesAll =
+    picked.length === 0 &&
+    !pairs.some(({ after: [rendering] }) => rendering?.parts.some((part) => hidesDeployers({ part, rendering })));
   return {
     environments: pairs.map(({ name, before, after }) => renderedSides(name, before, after, settings)),
-    // What one environment does not read may be another's.
-    gaps: [
-      ...submodules,
-      ...(picked.length > 0
-        ? []
-        : undeployedGaps(
-            changes,
-            pairs.flatMap(({ before, after }) => [...before, ...after]),
-          )),
-    ],
+    gaps: [...submodules, ...(seesAll ? undeployedGaps(changes, renderings) : [])],
     notes: exclusionNotes(changes),
   };
 }

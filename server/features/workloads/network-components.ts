@@ -40,9 +40,8 @@ export const isNetworkComponent = perObject((object: KubeObject): boolean => {
     namespace,
     ...NAMING_LABELS.map((label) => labels[label]),
     image && SAMPLE_IMAGE.test(image) ? undefined : image,
-    ...[spec.at('chart', 'spec', 'chart'), spec.at('chartRef', 'name'), spec.at('source', 'chart')].map((it) =>
-      it.text(),
-    ),
+    ...[spec.at('chart', 'spec', 'chart'), spec.at('chartRef', 'name')].map((it) => it.text()),
+    ...[spec.at('source'), ...spec.at('sources').items()].map((source) => source.at('chart').text()),
   ];
   return names.some((each) => each !== undefined && NAMES_A_PROGRAM.test(each));
 });

@@ -52,7 +52,12 @@ export function requireThisRevision(
 
 async function render(app: KubeObject, scene: Scene): Promise<KubeObject[]> {
   const spec = Field.of(app, 'spec');
-  scene.ledger.depend([sourcesIn(spec).map(({ value }) => value), spec.at('destination').value]);
+  scene.ledger.depend(spec.at('destination').value);
+  for (const [index, source] of sourcesIn(spec).entries()) {
+    const { helm, kustomize, ...rest } = source.record() ?? {};
+    scene.ledger.depend(rest);
+    scene.ledger.values.set(`source ${index}`, { helm, kustomize });
+  }
   if (sourcesIn(spec).length === 0) throw new Unrenderable('it has neither source nor sources');
   // One after another would stop at the first gap, and miss the inputs of the rest.
   const results = await Promise.allSettled(sourcesIn(spec).map((source) => renderSource(source, scene)));
@@ -191,7 +196,7 @@ function valueFilesOf(source: Field, chart: Chart | undefined, scene: Scene): Fi
     .at('helm', 'valueFiles')
     .texts()
     .flatMap((entry) => filesNamed(withBuildVariables(entry, source), source, chart, scene));
-  scene.ledger.read(found);
+  scene.ledger.readValues(source.path.join('.'), found);
   return found;
 }
 

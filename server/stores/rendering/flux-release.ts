@@ -17,7 +17,7 @@ import type { Deployer, Scene } from './scene.ts';
 import { setPath, setValue, valuesIn, valuesInFiles } from './values.ts';
 
 const MAX_NAME_LENGTH = 53;
-const OUTPUT_FIELDS = 'releaseName targetNamespace chartRef values valuesFrom postRenderers commonMetadata'.split(' ');
+const OUTPUT_FIELDS = 'releaseName targetNamespace chartRef commonMetadata'.split(' ');
 
 export const helmRelease: Deployer = {
   kind: 'HelmRelease.helm.toolkit.fluxcd.io',
@@ -35,11 +35,11 @@ async function render(deployer: KubeObject, scene: Scene): Promise<KubeObject[]>
   scene.ledger.depend(OUTPUT_FIELDS.map((key) => spec.at(key).value));
   noteDelays(spec, scene);
   // Every input is noted before the first obstacle is met, so that a change to any of them shows.
+  for (const key of ['values', 'postRenderers']) scene.ledger.values.set(key, spec.at(key).value);
   const holders = spec
     .at('valuesFrom')
     .items()
-    .flatMap((reference) => holderOf(reference, scene) ?? []);
-  for (const holder of holders) scene.ledger.use(holder, dataOf(holder));
+    .flatMap((reference) => readHolder(reference, scene) ?? []);
   const { chart, valuesFiles } = await chartOf(spec, scene);
   scene.ledger.read(chart.files.under(chart.path).map(([, file]) => file));
   requireThisCluster(spec);
@@ -62,6 +62,25 @@ async function render(deployer: KubeObject, scene: Scene): Promise<KubeObject[]>
   for (const renderer of spec.at('postRenderers').items())
     objects = await postRendered(objects, renderer.at('kustomize'), scene);
   return objects.map((object) => withCommonMetadata(object, spec.at('commonMetadata')));
+}
+
+function readHolder(reference: Field, scene: Scene): KubeObject | undefined {
+  const holder = holderOf(reference, scene);
+  if (!holder) {
+    scene.ledger.depend(reference.value);
+    return undefined;
+  }
+  // A generated ConfigMap's name changes with its content, so only the content counts.
+  const { name, ...rest } = reference.record() ?? {};
+  const text = dataOf(holder)[valuesKeyOf(reference)];
+  const target = reference.at('targetPath').text();
+  scene.ledger.use(holder, [rest, text === undefined]);
+  scene.ledger.values.set(reference.path.join('.'), target ? withValueAt({}, setPath(target), text) : text);
+  return holder;
+}
+
+function valuesKeyOf(reference: Field): string {
+  return reference.at('valuesKey').text() ?? 'values.yaml';
 }
 
 export function releaseNameOf(release: KubeObject): string {
@@ -119,7 +138,7 @@ async function chartOfTemplate(template: Field, scene: Scene): Promise<ChartWith
       if (file || template.at('ignoreMissingValuesFiles').value === true) return file ?? [];
       throw new Unrenderable(`its values file ${entry} was not found`, { fails: chart.files.isFolder(chart.path) });
     });
-  scene.ledger.read(valuesFiles);
+  scene.ledger.readValues('valuesFiles', valuesFiles);
   return { chart, valuesFiles };
 }
 
@@ -138,7 +157,7 @@ function valuesOf(spec: Field, scene: Scene): JsonRecord {
     const [name, holder] = [describeReference(reference), holderOf(reference, scene)];
     if (!holder && reference.at('optional').value === true) continue;
     if (!holder) throw new Unrenderable(`it takes values from ${name}, which the repository does not hold`);
-    const key = reference.at('valuesKey').text() ?? 'values.yaml';
+    const key = valuesKeyOf(reference);
     const text = dataOf(holder)[key];
     if (text === undefined) throw failure(`${name} has no key ${key}`);
     const target = reference.at('targetPath').text();

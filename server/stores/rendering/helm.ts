@@ -107,6 +107,7 @@ async function filesOfChart(
   const own = files.under(path).map(([at, file]): [string, File] => [posix.join(target, relativeTo(path, at)), file]);
   scene.ledger.read(own.map(([, file]) => file));
   if (!files.isFolder(path)) return own;
+  scene.ledger.readValues(`chart ${path}`, [files.get(posix.join(path, 'values.yaml')) ?? []].flat());
   if (depth > MAX_CHART_DEPTH) throw failure(`the dependencies of the chart in ${path} include each other`);
   const valueIn = (name: string, key: string): unknown => {
     const file = files.get(posix.join(path, name));

@@ -30,13 +30,16 @@ export function kustomizationIn(files: Files, folder: string): string | undefine
 export function readKustomization(file: File): JsonRecord {
   const value = writtenIn(file)[0]?.value;
   if (isRecord(value)) return value;
+  requireYaml(file);
+  throw failure(`${file.name} is empty, or is not a map`);
+}
+
+/** Fails at the line of the file's first syntax error. */
+export function requireYaml(file: File): void {
   const [problem] = splitDocuments(file.name, textOf(file))
     .map(parseYaml)
     .flatMap((parsed) => ('problem' in parsed ? parsed.problem : []));
-  throw failure(
-    problem ? describeProblem(problem).replace(/\.$/, '') : `${file.name} is empty, or is not a map`,
-    problem?.location,
-  );
+  if (problem) throw failure(describeProblem(problem).replace(/\.$/, ''), problem.location);
 }
 
 /** What Flux makes for a folder that has no kustomization. */

@@ -11,6 +11,7 @@ import {
   inputsOfBuild,
   kustomizationIn,
   readKustomization,
+  requireYaml,
 } from './kustomize-inputs.ts';
 import { failure, Ledger, Unrenderable } from './ledger.ts';
 import { type Layer, layersIn, manifestIn, topOf, withSources } from './origins.ts';
@@ -53,7 +54,7 @@ export async function kustomize(build: Build, scene: Scene): Promise<KubeObject[
 }
 
 /** Our own reader names the line, and quotes nothing. */
-function explained({ message }: Refusal, { resources, read }: BuildInputs): Unrenderable {
+function explained({ message }: Refusal, { resources, alterations, read }: BuildInputs): Unrenderable {
   const texts = [...read].map(textOf);
   // Flux decrypts before it builds, so what kustomize makes of ciphertext says nothing.
   if (
@@ -62,6 +63,7 @@ function explained({ message }: Refusal, { resources, read }: BuildInputs): Unre
   )
     return new Unrenderable('kustomize cannot build files that are encrypted');
   for (const file of resources) objectsAmong(manifestsInFile(file), new Ledger());
+  for (const file of alterations) if (/\.(ya?ml|json)$/.test(file.path)) requireYaml(file);
   const holders = [...read].flatMap((file) => manifestsInFile(file).objects);
   return failure(`kustomize says: ${safeMessage(message, holders)}`);
 }

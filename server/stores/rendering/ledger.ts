@@ -1,7 +1,7 @@
 import type { Location } from '../../../common/errors.ts';
 import { type KubeObject, keyOf } from '../../../common/object.ts';
 import { digestOf } from '../../model/digest.ts';
-import { digestOfFile, type File } from './files.ts';
+import { digestOfFile, type File, textOf } from './files.ts';
 
 interface Details {
   readonly remedy?: string | undefined;
@@ -10,6 +10,8 @@ interface Details {
   readonly location?: Location | undefined;
   /** It names something outside what was read, which may only mean that too little was named. */
   readonly leavesRepository?: boolean;
+  /** kustomize or helm is not installed. */
+  readonly lacksProgram?: boolean;
 }
 
 /** Why one part of an environment cannot be rendered. The message is a clause, with no full stop. */
@@ -52,10 +54,22 @@ export class Ledger {
   wasSkipped = false;
   /** The folder of the repository that a new manifest would go into. */
   folder: string | undefined;
+  /** A chart's values, as data or as YAML, by where they stand. Their keys can show a change to be harmless. */
+  readonly values = new Map<string, unknown>();
+  readonly #valuesFiles = new Set<File>();
   readonly #facts: unknown[] = [];
 
   read(files: Iterable<File>): void {
     for (const file of files) this.files.add(file);
+  }
+
+  /** `role` tells them from the part's other values files, and is the same on both sides of a diff. */
+  readValues(role: string, files: readonly File[]): void {
+    this.read(files);
+    for (const [index, file] of files.entries()) {
+      this.#valuesFiles.add(file);
+      this.values.set(`${role} ${index}`, textOf(file) || digestOrReason(file));
+    }
   }
 
   depend(fact: unknown): void {
@@ -71,8 +85,10 @@ export class Ledger {
     this.unknowns.set(unknown.id, unknown);
   }
 
+  /** Of all that was read, apart from `values`. */
   digest(): string {
-    return digestOf([this.#facts, [...this.files].map((file) => `${file.path} ${digestOrReason(file)}`).sort()]);
+    const files = [...this.files].filter((file) => !this.#valuesFiles.has(file));
+    return digestOf([this.#facts, files.map((file) => `${file.path} ${digestOrReason(file)}`).sort()]);
   }
 }
 

@@ -96,7 +96,7 @@ function commandFor(program: Call['program']): Command {
       return command;
     }
   }
-  throw new Unrenderable(`${program} is not on the PATH`, { remedy: PROGRAMS[program].remedy });
+  throw new Unrenderable(`${program} is not on the PATH`, { remedy: PROGRAMS[program].remedy, lacksProgram: true });
 }
 
 async function execute(

@@ -80,7 +80,7 @@ function chartObjects(
     if (!file) throw failure(`the values file ${path} does not exist`);
     return file;
   });
-  scene.ledger.read(valueFiles);
+  scene.ledger.readValues('valueFiles', valueFiles);
   const metadata = files.get(posix.join(root, 'Chart.yaml'));
   const name = `${valueAt(metadata && writtenIn(metadata)[0]?.value, ['name']) ?? 'release'}`
     .toLowerCase()
