@@ -54,6 +54,8 @@ const REQUESTS = URLS.map((url) => ({ request: { url: `http://${url}` } }));
 const WEB = { kind: 'Deployment', namespace: 'shop', name: 'web' };
 const DEFAULT_DENY =
   '{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny, namespace: shop}, spec: {}}';
+const ALLOW_NOTHING =
+  '{apiVersion: security.istio.io/v1, kind: AuthorizationPolicy, metadata: {name: none, namespace: istio-system}, spec: {}}';
 const SOURCE = { kind: 'PingSource', namespace: 'shop', name: 'nightly-reindex' };
 
 /** Each is asked of the example as it is, and with the draft. */
@@ -65,6 +67,7 @@ const QUESTIONS: Record<string, object[]> = {
     { old: { files: filesIn(EXAMPLE) }, new: { files: [...DRAFT.files, { name: 'bad.yaml', text: 'kind: [' }] } },
   ],
   trace: REQUESTS,
+  'trace/remedy': [{ ...REQUESTS[0], manifests: ALLOW_NOTHING }],
   journey: REQUESTS,
   reach: [{ from: WEB, to: { ...WEB, kind: 'Service', name: 'cart' }, port: 80, manifests: DEFAULT_DENY }],
   'reach/neighbours': [{ of: WEB }],

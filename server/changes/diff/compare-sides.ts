@@ -15,8 +15,11 @@ import { fileGaps, nameWithin, type Side } from './changed-files.ts';
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
 export function compareSides(oldSide: Side, proposedSide: Side): Report {
-  const [old, proposed] = [oldSide.snapshot, proposedSide.snapshot];
-  const objects = objectsOf(proposed);
+  const proposed = proposedSide.snapshot;
+  const byChange = groupBy(objectsOf(proposed), (it) => !sameJson(oldSide.snapshot.find(refOf(it)) ?? null, it));
+  const objects = byChange.get(true) ?? [];
+  // Both states share the new side's copy of what is unchanged: analyses skip it, and findings point into the new files.
+  const old = oldSide.snapshot.edit(byChange.get(false) ?? []);
   const deleted = objectsOf(old).filter((object) => !proposed.find(refOf(object)));
   const changes = [
     ...objects.flatMap((object) => {
@@ -28,7 +31,6 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
     ...deleted.map((current) => unsentChange({ action: 'DELETE', current })),
   ];
   const before = withGenerated(old);
-  // Unchanged objects are laid over too, so that every new finding points into the new files.
   const leftOut = { unreadFiles: proposed.unreadFiles(), otherDefinitions: proposed.otherDefinitions() };
   const after = afterWrites(old.withLeftOut(leftOut).withRenderGaps(proposed.renderGaps()), {
     objects,
