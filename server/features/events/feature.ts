@@ -1,8 +1,7 @@
 import type { Feature } from '../../model/feature.ts';
 import { kindsOf } from '../../model/feature.ts';
 import { Kind } from '../../model/kube/kinds.ts';
-import { ALL_POLICY_KINDS } from '../network-policy/policies.ts';
-import { workloadsFeature } from '../workloads/feature.ts';
+import { routesFeature } from '../routes/feature.ts';
 import { eventsCatalogue } from './catalogue.ts';
 import { eventsChecks } from './checks.ts';
 import { eventsClaims } from './claims.ts';
@@ -22,8 +21,7 @@ export const eventsFeature: Feature = {
     Kind.SinkBinding,
   ],
   reads: [
-    ...kindsOf(workloadsFeature),
-    ...ALL_POLICY_KINDS,
+    ...kindsOf(routesFeature),
     Kind.KnativeRoute,
     'EventTransform.eventing.knative.dev',
     Kind.ServiceAccount,
@@ -32,6 +30,7 @@ export const eventsFeature: Feature = {
     Kind.ClusterRole,
     Kind.ClusterRoleBinding,
   ],
+  readsInFiles: routesFeature.readsInFiles ?? [],
   discoversIn: ['flows.knative.dev', 'messaging.knative.dev', 'sinks.knative.dev', 'sources.knative.dev'],
   writeStages: {
     CONFIGURATION: [Kind.ServiceAccount, Kind.Role, Kind.ClusterRole],

@@ -6,6 +6,7 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { UNFOLLOWED_KINDS } from './addressable.ts';
+import { authorizationObstacleOf } from './authorization.ts';
 import { type Destination, describeDestination, destinationKey } from './destination.ts';
 import type { CloudEvent } from './filters/event.ts';
 import { filtersOf } from './filters/filter.ts';
@@ -128,7 +129,11 @@ class Walk {
   #send(destination: Destination, earlierGaps: readonly Gap[], cameThrough: Visit | undefined): void {
     const { state, object, field, problem } = destination;
     const route = `${describeObject(field.object)} sends it to ${describeDestination(destination)}`;
-    const obstacle = networkObstacleOf(this.#snapshot, destination, cameThrough ? undefined : field.object);
+    const source = cameThrough ? undefined : field.object;
+    const obstacles = [networkObstacleOf, authorizationObstacleOf].flatMap(
+      (ask) => ask(this.#snapshot, destination, source) ?? [],
+    );
+    const obstacle = obstacles.find(({ verdict }) => verdict === 'DENIED') ?? obstacles[0];
     if (state !== 'RESOLVED' && state !== 'UNKNOWN') {
       this.#notes.add(`${route}, where it cannot arrive: ${problem}.`);
     } else if (obstacle?.verdict === 'DENIED') {

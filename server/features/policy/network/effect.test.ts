@@ -179,3 +179,17 @@ it('finds the routed calls of a workload that loses its sidecar', () => {
     /one\.app.* from app\/Deployment\/two: .*plain text/,
   );
 });
+
+it('calls it an outage where Istio’s authorization refuses a sink’s events', () => {
+  const ping = object('sources.knative.dev/v1', 'PingSource', 'tick', {
+    schedule: '* * * * *',
+    sink: { ref: { apiVersion: 'v1', kind: 'Service', name: 'one' } },
+  });
+  const refusing = (method: string) =>
+    object('security.istio.io/v1', 'AuthorizationPolicy', 'no', {
+      action: 'DENY',
+      rules: [{ to: [{ operation: { methods: [method] } }] }],
+    });
+  expect(plan([namespace('app'), ping], [refusing('POST')]).reasons).toContain('Service app/one loses');
+  expect(plan([namespace('app'), ping], [refusing('DELETE')]).reasons).not.toContain('Service app/one loses');
+});
