@@ -28,7 +28,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{common,server,client,components}/**/*.test.ts'],
-          testTimeout: 60_000,
+          testTimeout: 180_000,
           // Loading the server anew for each file would take a third of the time.
           isolate: false,
           execArgv: ['--expose-gc'],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { applyDraft, editor, expect, fillEditor, openReview, test } from './support/browser.ts';
+import { applyDraft, editor, expect, fillEditor, openReview, SLOW, test } from './support/browser.ts';
 import { CONTROL_PLANE } from './support/control-plane.ts';
 import { lacks } from './support/programs.ts';
 import { EXAMPLE, type Server, tempFolder } from './support/signalbox.ts';
@@ -95,7 +95,7 @@ async function story(page: Page, start: () => Promise<Server>) {
   expect((await second.rest('trace', { request: { url: 'http://shop.example.com/cart' } })).outcome).toBe('NO_ROUTE');
 }
 
-test('on a folder: design, preview, review, apply, reopen after a restart, delete', async ({ page, serve }) => {
+test('on a folder: design, preview, review, apply, reopen after a restart, delete', SLOW, async ({ page, serve }) => {
   const folder = tempFolder(EXAMPLE);
   await story(page, () => serve('--dir', folder));
 });

@@ -7,20 +7,20 @@ const service = (name: string) => `apiVersion: v1\nkind: Service\nmetadata: {nam
 const BROKEN = 'apiVersion: v1\nkind: [\n';
 
 describe('check', () => {
-  test('says how much it read, and what separate environments define twice', () => {
+  test('says how much it read flat, and what separate environments define twice', () => {
     const cwd = tempFolder({
       'production/web.yaml': `${service('web')}---\n${service('cart')}`,
       'staging/web.yaml': `${service('web')}spec: {}\n`,
       'policy.yaml': 'apiVersion: cilium.io/v2\nkind: CiliumNetworkPolicy\nmetadata: {name: deny}\n',
       'values.yaml': 'replicaCount: 2\n',
     });
-    const { status, stdout } = signalbox(['check', '.'], { cwd });
+    const { status, stdout } = signalbox(['check', '.', '--raw'], { cwd });
     expect(stdout).toContain('Service default/web is defined more than once');
     expect([status, stdout]).toEqual([
       0,
       expect.stringContaining('Read 3 objects in 3 files; 1 not analysed; 1 file not read'),
     ]);
-    expect(JSON.parse(signalbox(['check', '.', '-o', 'json'], { cwd }).stdout)).toMatchObject({
+    expect(JSON.parse(signalbox(['check', '.', '--raw', '-o', 'json'], { cwd }).stdout)).toMatchObject({
       read: { objects: 3, files: 3, notAnalysed: 1, unreadFiles: 1, otherDefinitions: 1 },
       sourceGaps: [
         { cause: 'NOT_RENDERED', file: 'values.yaml' },

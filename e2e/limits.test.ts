@@ -92,7 +92,7 @@ describe('past a limit comes a clear refusal', TIME_CAP, () => {
 
   it('a regular expression that is too long, or would backtrack for ever', async () => {
     const { findings } = await server.rest('check', { manifests: routeMatching('a'.repeat(5_000)) });
-    expect(JSON.stringify(findings)).toContain('longer than 4096 characters');
+    expect(JSON.stringify(findings)).toContain('longer than the 1024 bytes that Istio takes');
     const request = { url: `http://web-0.default.svc.cluster.local/${'a'.repeat(5_000)}!`, gateway: 'mesh' };
     expect(await server.rest('trace', { manifests: routeMatching('/(a+)+'), request })).toMatchObject({
       outcome: 'NO_ROUTE',

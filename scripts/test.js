@@ -11,7 +11,7 @@ const STAGES = [
   ['npm run build', 'npx tsx e2e/support/fetch-programs.ts'],
   ['npx vitest run --project unit'],
   ['npx vitest run --project programs'],
-  ['npx playwright test'],
+  ['npx playwright test --grep-invert @slow'],
 ];
 
 async function passes(command) {

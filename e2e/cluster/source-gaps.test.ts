@@ -54,9 +54,11 @@ describe('an answer about files', () => {
     for (const answer of answers) expect(reasonsIn(answer)).toEqual(reasons);
     expect(signalbox(['check', ...source, '-o', 'yaml']).stdout).toMatch(/^sourceGaps:\n *- cause: NOT_READ/m);
 
-    const { paths } = await (await fetch(`${server.url}/api/v1/openapi.json`)).json();
-    const undocumented = Object.keys(paths).filter((path) => !JSON.stringify(paths[path]).includes('"sourceGaps"'));
-    expect(undocumented).toEqual(['/healthz', '/readyz']);
+    const { paths, components } = await (await fetch(`${server.url}/api/v1/openapi.json`)).json();
+    const answerOf = (path: string) =>
+      components.schemas[/schemas\/(\w+ResponseBody)/.exec(JSON.stringify(paths[path]))?.[1] ?? ''] ?? {};
+    const undocumented = Object.keys(paths).filter((path) => !JSON.stringify(answerOf(path)).includes('"sourceGaps"'));
+    expect(undocumented).toEqual(['/api/v1/compare', '/healthz', '/readyz']);
   });
 
   it.each([

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { refFromParams } from '../../client/refs.ts';
 import { type KubeObject, refOf } from '../../common/object.ts';
 import { readPaths } from '../../server/stores/folder/read-paths.ts';
-import { expect, test } from '../support/browser.ts';
+import { expect, SLOW, test } from '../support/browser.ts';
 import { CONTROL_PLANE, type ControlPlane } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 import { EXAMPLE, type Server, tempFolder } from '../support/signalbox.ts';
@@ -127,10 +127,10 @@ test('every link on the example leads to a real page, in a folder', async ({ pag
   expect(await deadLinks(page, await serve('--dir', tempFolder(EXAMPLE)))).toEqual([]);
 });
 
-test('every link on the example leads to a real page, in a cluster', async ({ page, serve, controlPlane }) => {
+test('every link on the example leads to a real page, in a cluster', SLOW, async ({ page, serve, controlPlane }) => {
   test.skip(lacks('links on a cluster', ...CONTROL_PLANE));
   const plane = await controlPlane({
-    crds: ['knative-serving', 'knative-eventing', 'istio', 'gateway-api', 'frr-k8s', 'oam/runtime-v1alpha2'],
+    crds: ['knative-serving', 'knative-eventing', 'istio', 'gateway-api', 'frr-k8s', 'metallb', 'oam/runtime-v1alpha2'],
   });
   await installExample(plane);
   expect(await deadLinks(page, await serve('--kubeconfig', plane.kubeconfig))).toEqual([]);

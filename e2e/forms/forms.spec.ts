@@ -153,8 +153,8 @@ test('a translation keeps the edits, and "Undo my changes" takes all of it back'
 });
 
 test.describe('with the server down', () => {
-  // An editor's worker that was still loading fails with a bare event.
-  test.use({ expectedErrors: /ERR_|^Event$/ });
+  // An editor's worker that was still loading fails too.
+  test.use({ expectedErrors: /ERR_|^(Error)?Event$|importScripts/ });
 
   test('the designer does not blame the design', async ({ page, serve }) => {
     const server = await serve('--dir', EXAMPLE);

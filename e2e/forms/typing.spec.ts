@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { expect, test } from '../support/browser.ts';
+import { expect, SLOW, test } from '../support/browser.ts';
 import { CONTROL_PLANE } from '../support/control-plane.ts';
 import { lacks } from '../support/programs.ts';
 import { EXAMPLE, tempFolder } from '../support/signalbox.ts';
@@ -126,7 +126,7 @@ const FILES_ON_CLUSTER = [
   'bgp/racks',
 ];
 
-test('the same on a real API server', async ({ page, serve, controlPlane }) => {
+test('the same on a real API server', SLOW, async ({ page, serve, controlPlane }) => {
   test.skip(lacks('typing in forms on a cluster', ...CONTROL_PLANE));
   test.slow();
   const plane = await controlPlane({ crds: ['frr-k8s', 'istio', 'knative-eventing', 'knative-serving'] });

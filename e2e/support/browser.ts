@@ -6,6 +6,9 @@ import { type Server, serve } from './signalbox.ts';
 
 export { expect };
 
+/** Marks a long test that repeats another on the second kind of store. `npm run test:slow` runs these. */
+export const SLOW = { tag: '@slow' };
+
 interface Fixtures {
   /** Starts an API server for the length of the test. */
   controlPlane: (options?: ControlPlaneOptions) => Promise<ControlPlane>;
@@ -69,8 +72,11 @@ export async function fillEditor(page: Page, label: string, text: string) {
   await page.keyboard.press('ControlOrMeta+V');
 }
 
-export async function seriousViolations(page: Page) {
-  const { violations } = await page.evaluate<axe.AxeResults>(`${axe.source}; axe.run({ resultTypes: ['violations'] })`);
+export async function seriousViolations(page: Page, options: axe.RunOptions = {}) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run(${JSON.stringify({ ...options, resultTypes: ['violations'] })})`,
+  );
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 200)}`));
@@ -80,7 +86,9 @@ export async function seriousViolations(page: Page) {
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    expect(await seriousViolations(page), colorScheme).toEqual([]);
+    // The themes differ only in colour.
+    const options = colorScheme === 'dark' ? { runOnly: ['cat.color'] } : {};
+    expect(await seriousViolations(page, options), colorScheme).toEqual([]);
   }
 }
 

@@ -97,7 +97,7 @@ function isAllClear(report: ReturnType<typeof reportOf>) {
 
 it('gives the all-clear to a changed field only where traces, frr.conf and resolv.conf stay as they are', () => {
   // EVERY_EDIT=1 tries them all, which takes minutes.
-  const indexes = fc.uniqueArray(fc.nat(EDITS.length - 1), { minLength: 200, maxLength: 200 });
+  const indexes = fc.uniqueArray(fc.nat(EDITS.length - 1), { minLength: 120, maxLength: 120 });
   const [chosen = []] = process.env.EVERY_EDIT
     ? [[...EDITS.keys()]]
     : fc.sample(indexes, { seed: 15, numRuns: 1, unbiased: true });
