@@ -9,6 +9,7 @@ import {
   kindIdOf,
   type Labels,
   namespaceOf,
+  refOf,
 } from '../../../../common/object.ts';
 import { kindsOf } from '../../../model/feature.ts';
 import { isWildcard, SERVICE_SUFFIX, serviceHost, serviceReachedAs } from '../../../model/kube/hosts.ts';
@@ -28,8 +29,8 @@ import { descendantsOf, isControllerGenerated } from '../../knative/ownership.ts
 import { isMeshConfig } from '../../mesh/config.ts';
 import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { gatewayProxies, selectorOf } from '../../mesh/gateway-proxies.ts';
-import { isGatewayProxy, NODE_LABELS } from '../../mesh/pods.ts';
-import { partiesIn } from '../../network-policy/parties.ts';
+import { isGatewayProxy, meshPodOf, NODE_LABELS } from '../../mesh/pods.ts';
+import { partiesIn, traitsOf } from '../../network-policy/parties.ts';
 import { ALL_POLICY_KINDS, hasNetworkPolicies } from '../../network-policy/policies.ts';
 import { isNetworkComponent } from '../../workloads/network-components.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
@@ -71,6 +72,7 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
     inClusterDomain(before, SERVICE_SUFFIX) !== inClusterDomain(after, SERVICE_SUFFIX) ||
     keepsOneHeader(before) !== keepsOneHeader(after) ||
     changed.map(namespaceOf).some((it) => isOutsideFolder(before, it) !== isOutsideFolder(after, it)) ||
+    come.some((object) => callsDifferently(before, after, object)) ||
     changed.some((object) => sides.some((side) => reachesAll(side, object)));
   if (isBroad) return { changed, reach: undefined };
 
@@ -120,6 +122,14 @@ const backendsIn = perObject(({ rows }: HostTable): readonly string[] =>
 function servicesOver(snapshot: Snapshot, object: KubeObject): KubeObject[] {
   const [namespace, labels] = [namespaceOf(object), podTemplateOf(object)?.labels];
   return labels ? snapshot.list(Kind.Service, namespace).filter((it) => isSelectedBy(it, namespace, labels)) : [];
+}
+
+/** A workload in the mesh may call any host, and its sidecar, labels and identity decide how those calls fare. */
+function callsDifferently(before: Snapshot, after: Snapshot, object: KubeObject): boolean {
+  const stored = before.find(refOf(object));
+  const [was, is] = [stored && meshPodOf(before, stored), meshPodOf(after, object)];
+  if (!was || !is) return false;
+  return was.proxy !== is.proxy || (is.proxy === 'SIDECAR' && traitsOf(was.template) !== traitsOf(is.template));
 }
 
 function reachesAll(snapshot: Snapshot, object: KubeObject): boolean {
