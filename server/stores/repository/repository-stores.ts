@@ -1,9 +1,10 @@
 // A repository's environments as stores. Each is rendered when it is first opened, and again when the files change.
-import { basename, join, relative, sep } from 'node:path';
-import type { FSWatcher } from 'chokidar';
+
+import { dirname, join } from 'node:path';
 import { UserError } from '../../../common/errors.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { FILE_RULES } from '../file-rules.ts';
+import { FolderWatcher } from '../folder/watcher.ts';
 import type { SyncStatus, WritableStore } from '../store.ts';
 import type { Stores } from '../stores.ts';
 import { environmentsOf } from './discovery.ts';
@@ -11,10 +12,6 @@ import { type Environment, pickOne } from './environment.ts';
 import { type Rendering, renderCluster, snapshotOf } from './rendering.ts';
 import { type Repository, refreshed } from './repository.ts';
 import { repositoryWriter } from './repository-writer.ts';
-import { isUnsearched } from './work-tree.ts';
-
-/** Lets an editor's save or a `git checkout` finish before the files are read again. */
-const REFRESH_DELAY_MS = 100;
 
 export interface ServedRepository {
   /** As the files now are. */
@@ -39,7 +36,7 @@ export async function repositoryStores(
 ): Promise<RepositoryStores> {
   let repository = opened;
   let environments = await environmentsOf(opened);
-  let pending: NodeJS.Timeout | undefined;
+  let searched = opened;
   const stores = new Map<string, EnvironmentStore>();
 
   function current(): Repository {
@@ -48,14 +45,16 @@ export async function repositoryStores(
   }
 
   async function follow(): Promise<void> {
-    pending = undefined;
-    await Promise.allSettled([...stores.values()].map((store) => store.update()));
+    const updates = [...stores.values()].map((store) => store.update());
+    watcher?.follow(foldersOf(repository));
+    await Promise.allSettled(updates);
+    if (searched === repository) return;
+    searched = repository;
     environments = await environmentsOf(repository).catch(() => environments);
   }
 
-  const watcher = watch
-    ? await watchFiles(opened.top, () => (pending ??= setTimeout(follow, REFRESH_DELAY_MS)))
-    : undefined;
+  const watcher = watch ? new FolderWatcher(() => void follow()) : undefined;
+  watcher?.follow(foldersOf(opened));
   const folder = join(opened.top, opened.scope);
   const isAlone = environments.length === 1;
   // The address names the history and the browser's saved draft. A lone environment keeps its folder's.
@@ -76,20 +75,14 @@ export async function repositoryStores(
       return store.store;
     },
     close: async () => {
-      await Promise.all([watcher?.close(), clusters?.close()]);
-      clearTimeout(pending);
+      watcher?.close();
+      await clusters?.close();
     },
   };
 }
 
-async function watchFiles(top: string, onChange: () => void): Promise<FSWatcher> {
-  const { watch } = await import('chokidar');
-  const ignored = (path: string): boolean => isUnsearched(basename(path)) && relative(top, path).split(sep)[0] !== '';
-  const watcher = watch(top, { ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true, ignored });
-  // Raw events too: chokidar drops a change that closely follows another.
-  watcher.on('all', onChange).on('raw', onChange).on('error', onChange);
-  await new Promise<void>((resolve) => watcher.once('ready', resolve));
-  return watcher;
+function foldersOf({ top, entries }: Repository): string[] {
+  return [...new Set([top, ...[...entries.keys()].map((path) => join(top, dirname(path)))])];
 }
 
 class EnvironmentStore {
