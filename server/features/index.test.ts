@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { refOf } from '../../common/object.ts';
 import { sortedUnique } from '../../common/text.ts';
 import { type Feature, kindsOf } from '../model/feature.ts';
@@ -7,6 +7,9 @@ import type { Read } from '../model/snapshot/reads.ts';
 import { type Snapshot, snapshotReads } from '../model/snapshot/snapshot.ts';
 import { readPaths } from '../stores/folder/read-paths.ts';
 import { FEATURES, WATCHED_KINDS, withGenerated } from './index.ts';
+
+// A result that an earlier test file left behind would bring along what it read there.
+vi.hoisted(() => vi.resetModules());
 
 const { snapshot: example } = await readPaths([`${import.meta.dirname}/../../examples/shop`]);
 
