@@ -58,7 +58,7 @@ describe('an answer about files', () => {
     const answerOf = (path: string) =>
       components.schemas[/schemas\/(\w+ResponseBody)/.exec(JSON.stringify(paths[path]))?.[1] ?? ''] ?? {};
     const undocumented = Object.keys(paths).filter((path) => !JSON.stringify(answerOf(path)).includes('"sourceGaps"'));
-    expect(undocumented).toEqual(['/api/v1/compare', '/healthz', '/readyz']);
+    expect(undocumented).toEqual(['/healthz', '/readyz']);
   });
 
   it.each([
