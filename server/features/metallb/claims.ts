@@ -1,6 +1,6 @@
 import { type FieldPath, formatPath, valueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
-import { type KubeObject, namespacedName } from '../../../common/object.ts';
+import { type KubeObject, namespacedName, namespaceOf } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
 import { type Claim, type Edit, versionsOf } from '../../model/claim.ts';
 import type { Comparison } from '../../model/effect.ts';
@@ -72,7 +72,16 @@ function isNotJudged(edit: Edit, comparison: Comparison): string | undefined {
   const hasNodes = comparison.after.list(Kind.Node).length > 0;
   if (!hasNodes && edit.before && edit.after && changes(edit, ['spec', 'nodeSelectors']))
     return 'no Node is in view to show which ones it then selects';
-  return whyBlind(comparison);
+  return isInNewNamespace(edit, comparison) ?? whyBlind(comparison);
+}
+
+/** With no speaker in view, objects of every namespace are taken to count, though only one namespace does. */
+function isInNewNamespace(edit: Edit, { before, after }: Comparison): string | undefined {
+  if (!edit.after || setupOf(after).speaker.daemonSet) return undefined;
+  const known = new Set(METALLB_KINDS.flatMap((kind) => before.list(kind)).map(namespaceOf));
+  return known.size > 0 && !known.has(namespaceOf(edit.after))
+    ? `MetalLB reads only one namespace, and until now its objects are in ${listed([...known])}`
+    : undefined;
 }
 
 function whyBlind({ before, after }: Comparison): string | undefined {

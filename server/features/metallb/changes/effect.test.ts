@@ -95,6 +95,34 @@ describe('in a repository', () => {
   ])('is undecided when %s', (_, objects, deleted) => {
     expect(planOf(files.slice(0, -1), objects, deleted).concerns).toContain('UNDECIDED');
   });
+
+  it('is undecided when an object moves to a namespace that MetalLB may not read', () => {
+    const plan = planOf(files, [set(advertisement(), 'metadata.namespace', 'default')], [advertisement()]);
+    expect(plan.concerns).toEqual(['UNDECIDED']);
+    expect(plan.text).toContain('MetalLB reads only one namespace');
+  });
+
+  it('is undecided when one family of a pool loses its last peer', () => {
+    const dual = [peer(), peer('v6', { peerAddress: 'fd01::1' }), pool('public', ['203.0.113.0/24', 'fd00::/120'])];
+    const plan = planOf([...dual, advertisement()], [], [peer()]);
+    expect(plan.concerns).toEqual(['UNDECIDED']);
+    expect(plan.text).toContain('no longer announced for IPv4');
+  });
+
+  it('is undecided when serviceSelectors narrow, and not when they widen', () => {
+    const only = (...tiers: string[]) =>
+      layer2('all', { serviceSelectors: tiers.map((tier) => ({ matchLabels: { tier } })) });
+    const concerns = (old: KubeObject, now: KubeObject) => planOf([pool(), old], [now]).concerns;
+    expect([concerns(layer2(), only('a')), concerns(only('a'), only('b'))]).toEqual([['UNDECIDED'], ['UNDECIDED']]);
+    expect([concerns(only('a'), only('a', 'b')), concerns(only('a'), layer2())]).toEqual([[], []]);
+  });
+
+  it('withdraws the address of a Service that moves to another pool, unless the pool is only renamed', () => {
+    const from = (name: string) => balancer('web', undefined, {}, { 'metallb.io/address-pool': name });
+    const stored = [pool(), pool('inner', ['10.9.0.0/24']), layer2(), from('public')];
+    expect(planOf(stored, [from('inner')]).outages).toEqual(['shop/web']);
+    expect(planOf(stored, [pool('outer'), from('outer')], [pool()]).outages).toEqual([]);
+  });
 });
 
 it.each([

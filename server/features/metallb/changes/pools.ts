@@ -6,10 +6,12 @@ import { canonicalJson, sameJson } from '../../../../common/json.ts';
 import { listed } from '../../../../common/text.ts';
 import type { Comparison } from '../../../model/effect.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { FAMILY_NAMES, type IpFamily } from '../../bgp/address.ts';
 import { cohortsOf } from '../cohorts.ts';
 import { goesTo } from '../objects/advertisement.ts';
 import { describePeer } from '../objects/peer.ts';
 import type { Pool } from '../objects/pool.ts';
+import type { Selectors } from '../objects/reading.ts';
 import type { Profile } from '../profile.ts';
 import { prefixesOf, rangesOnlyIn } from '../ranges.ts';
 import { setupOf } from '../setup.ts';
@@ -47,6 +49,8 @@ export function poolMoves({ before, after }: Comparison): PoolMove[] {
     const [oldWays, ways] = [waysOf(before, old), waysOf(after, current)];
     if (sameJson(Object.fromEntries(oldWays), Object.fromEntries(ways))) return moves;
     if (ways.size === 0) return [...moves, move('is no longer announced', true)];
+    const narrowed = narrowing(audiencesOf(before, old), audiencesOf(after, current), current);
+    if (narrowed) return [...moves, move(narrowed, true)];
     return [
       ...moves,
       move(oldWays.size === 0 ? 'comes to be announced' : 'is announced by other nodes, or in another way'),
@@ -73,6 +77,39 @@ function isStricter(old: Pool, current: Pool): boolean {
   return (
     (current.avoidsBuggy && !old.avoidsBuggy) || (!!current.allocation && !sameJson(admitted(old), admitted(current)))
   );
+}
+
+/** The Services that some node announces in one family. */
+interface Audience {
+  readonly family: IpFamily;
+  readonly serviceSelectors: Selectors;
+}
+
+function audiencesOf(snapshot: Snapshot, pool: Pool): Audience[] {
+  return cohortsOf(snapshot).flatMap(({ profile: { exclusion, peers, bgpAdvertisements, l2Advertisements } }) => {
+    if (exclusion) return [];
+    return pool.families.flatMap((family) => {
+      const carriers = peers.filter(({ families }) => families.includes(family));
+      const overBgp = bgpAdvertisements.filter((it) => carriers.some(({ name }) => goesTo(it, name)));
+      return [...overBgp, ...l2Advertisements]
+        .filter(({ pools }) => pools.includes(pool))
+        .map(({ serviceSelectors }) => ({ family, serviceSelectors }));
+    });
+  });
+}
+
+/** How a pool that is still announced leaves some of its Services out. Completes "Pool public …". */
+function narrowing(had: readonly Audience[], has: readonly Audience[], pool: Pool): string | undefined {
+  for (const family of pool.families) {
+    const [old, current] = [had.filter((it) => it.family === family), has.filter((it) => it.family === family)];
+    if (old.length === 0 || current.some(({ serviceSelectors }) => serviceSelectors.length === 0)) continue;
+    if (current.length === 0) return `is no longer announced for ${FAMILY_NAMES[family]}`;
+    const kept = new Set(current.flatMap(({ serviceSelectors }) => serviceSelectors.map(canonicalJson)));
+    const isKept = ({ serviceSelectors }: Audience): boolean =>
+      serviceSelectors.length > 0 && serviceSelectors.every((selector) => kept.has(canonicalJson(selector)));
+    if (!old.every(isKept)) return 'is announced only for the Services that the new serviceSelectors match';
+  }
+  return undefined;
 }
 
 function waysOf(snapshot: Snapshot, pool: Pool): Ways {

@@ -3,7 +3,7 @@ import { describeObject, type KubeObject, refOf } from '../../../../common/objec
 import type { Comparison } from '../../../model/effect.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { canonicalAddress } from '../../bgp/address.ts';
-import { allocationsOf } from '../allocation.ts';
+import { type Allocation, allocationsOf } from '../allocation.ts';
 import { type Announcement, announcementOf } from '../announcement.ts';
 import { isLoadBalancer } from '../request.ts';
 
@@ -67,6 +67,11 @@ export function lossesOf(comparison: Comparison): Loss[] {
         certain: after?.answer === 'NO',
       }));
     }
+    const reason = `The Service gets another address. ${after.summary}`;
+    if (had.length === 0 && leavesItsPool(before.allocation, after.allocation)) {
+      // One that named no pool may have had an address from the new one all along.
+      return [{ service, address: undefined, reason, certain: !!before.allocation.request.pool.text() }];
+    }
     const { addresses, pools } = after.allocation;
     // A Service that stops asking for its address keeps it, though no file says that it has it.
     const mayKeep =
@@ -74,11 +79,18 @@ export function lossesOf(comparison: Comparison): Loss[] {
       before.allocation.source === 'REQUESTED' &&
       pools.some(({ name }) => name === before.allocation.pools[0]?.name);
     const lost = mayKeep ? [] : had.filter((address) => !addresses.map(canonicalAddress).includes(address));
-    return lost.map((address) => ({
-      service,
-      address,
-      reason: `The Service gets another address. ${after.summary}`,
-      certain: true,
-    }));
+    return lost.map((address) => ({ service, address, reason, certain: true }));
   });
+}
+
+/** Whether it now asks for something that its old pool cannot give. By address, as a pool may only be renamed. */
+function leavesItsPool(was: Allocation, is: Allocation): boolean {
+  const asks = is.source === 'REQUESTED' || !!is.request.pool.text();
+  if (!asks || [...was.pools, ...is.pools].some(({ isOpen }) => isOpen)) return false;
+  const offered = is.pools.flatMap(({ entries }) => entries);
+  return !was.pools
+    .flatMap(({ entries }) => entries)
+    .some((old) =>
+      offered.some(({ family, first, last }) => family === old.family && first <= old.last && old.first <= last),
+    );
 }
