@@ -55,6 +55,15 @@ export function spotsInBgp(object: Fields, path: Path): Spot[] {
   return isListed ? inListed(object, path, true) : inFreeForm(object, path);
 }
 
+/** Before 0.13, MetalLB's peers were YAML in a ConfigMap. The ConfigMap `bgpextras` holds FRR commands. */
+export function spotsInMetalLbText(text: string, path: Path): Spot[] {
+  if (path.at(-2) !== 'data') return [];
+  const key = path.at(-1);
+  const hasPeers =
+    (key === 'config' && text.includes('peer-address:')) || (key === 'extras' && /\bneighbor /.test(text));
+  return hasPeers ? inText(text, path) : [];
+}
+
 function isOfMetalLb(object: Fields): boolean {
   return (vendorOf(object) ?? '').split('.').some((part) => resembles(part, 'metallb'));
 }

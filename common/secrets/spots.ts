@@ -1,4 +1,4 @@
-import { isBgpKind, isMeantForBgp, spotsInBgp } from './bgp-spots.ts';
+import { isBgpKind, isMeantForBgp, spotsInBgp, spotsInMetalLbText } from './bgp-spots.ts';
 import { MASK, maskFrrText } from './mask.ts';
 import { isDataKey, isMeantAsSecret, isSecretKind, spotsInData, spotsInSecret } from './secret-spots.ts';
 import { type Fields, hiddenValue, isFields, type Path, type Spot } from './spot.ts';
@@ -14,7 +14,8 @@ export function secretsIn(manifest: unknown): Secrets {
   const holders = new Set<'SECRET' | 'BGP'>();
 
   function visit(value: unknown, path: Path, impliedKind?: string): Spot[] {
-    if (typeof value === 'string') return holdsManifest(value, path) ? hiddenValue(value, path) : [];
+    if (typeof value === 'string')
+      return holdsManifest(value, path) ? hiddenValue(value, path) : spotsInMetalLbText(value, path);
     if (Array.isArray(value)) return value.flatMap((item, index) => visit(item, [...path, index], impliedKind));
     if (!isFields(value) || value.kind === 'CustomResourceDefinition') return [];
     const typed = { kind: impliedKind, ...value };
