@@ -87,7 +87,7 @@ export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     // The themes differ only in colour.
-    const options = colorScheme === 'dark' ? { runOnly: ['cat.color'] } : {};
+    const options = colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
     expect(await seriousViolations(page, options), colorScheme).toEqual([]);
   }
 }
