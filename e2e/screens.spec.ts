@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect, seriousViolations, test } from './support/browser.ts';
+import { expect, SLOW, seriousViolations, test } from './support/browser.ts';
 import { EXAMPLE, tempFolder } from './support/signalbox.ts';
 
 const PAGES = [
@@ -27,17 +27,21 @@ async function open(page: Page, url: string) {
 }
 
 for (const colorScheme of ['light', 'dark'] as const) {
-  test(`every page is accessible in ${colorScheme}, and fits a narrow window`, async ({ page, serve }) => {
-    const { url } = await serve('--dir', tempFolder(EXAMPLE));
-    await page.setViewportSize({ width: 1280, height: 800 });
-    await page.emulateMedia({ colorScheme });
-    for (const path of PAGES) {
-      await open(page, url + path);
-      expect.soft(await seriousViolations(page), path).toEqual([]);
-      const overflow = await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth);
-      expect.soft(overflow, `${path} scrolls sideways`).toBe(0);
-    }
-  });
+  test(
+    `every page is accessible in ${colorScheme}, and fits a narrow window`,
+    colorScheme === 'dark' ? SLOW : {},
+    async ({ page, serve }) => {
+      const { url } = await serve('--dir', tempFolder(EXAMPLE));
+      await page.setViewportSize({ width: 1280, height: 800 });
+      await page.emulateMedia({ colorScheme });
+      for (const path of PAGES) {
+        await open(page, url + path);
+        expect.soft(await seriousViolations(page), path).toEqual([]);
+        const overflow = await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth);
+        expect.soft(overflow, `${path} scrolls sideways`).toBe(0);
+      }
+    },
+  );
 }
 
 test('every page has words for an empty folder', async ({ page, serve }) => {

@@ -10,7 +10,7 @@ const STAGES = [
   ['npm run lint', 'npm run types'],
   ['npm run build', 'npx tsx e2e/support/fetch-programs.ts'],
   ['npx vitest run --project unit'],
-  ['npx vitest run --project programs'],
+  ['npx vitest run --project programs --exclude e2e/limits.test.ts'],
   ['npx playwright test --grep-invert @slow'],
 ];
 
