@@ -20,10 +20,12 @@ interface Props {
   readonly form: RequestForm;
   readonly onChange: (form: RequestForm) => void;
   readonly suggestions?: readonly string[];
+  /** Folds the fields that are seldom needed, so that the answer stays in sight in a small pane. */
+  readonly compact?: boolean;
 }
 
 /** A curl line pasted or typed into the URL fills in all the fields. */
-export function RequestFields({ form, onChange, suggestions }: Props): ReactNode {
+export function RequestFields({ form, onChange, suggestions, compact }: Props): ReactNode {
   const [curlFault, setCurlFault] = useState<string>();
   // The URL field shows what was typed until it is drawn anew.
   const [curlsRead, setCurlsRead] = useState(0);
@@ -48,6 +50,31 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
     void readCurl(text);
   };
   const isListed = !form.gateway || entryPoints.some(({ gateway }) => gateway === form.gateway);
+  const origin = (
+    <>
+      <EndpointField
+        label="Caller"
+        placeholder="Anyone, or a pod, workload or address"
+        value={form.from}
+        onChange={(from) => change({ from })}
+      />
+      <Labelled label="Entry point">
+        <Select
+          value={form.gateway}
+          onChange={(gateway) => change({ gateway })}
+          choices={[
+            { value: '', label: 'Whichever serves the host' },
+            ...entryPoints.map(({ gateway, label }) => ({
+              value: gateway,
+              label: gateway === 'mesh' ? 'Inside the mesh' : label,
+            })),
+            ...(isListed ? [] : [form.gateway]),
+          ]}
+        />
+      </Labelled>
+    </>
+  );
+  const token = <TokenField form={form} onChange={(jwt) => change({ jwt })} />;
   return (
     <div className="@container flex flex-col gap-3">
       <div className="flex gap-2">
@@ -81,28 +108,17 @@ export function RequestFields({ form, onChange, suggestions }: Props): ReactNode
             onChange={(headers) => change({ headers })}
           />
         </Labelled>
-        <EndpointField
-          label="Caller"
-          placeholder="Anyone, or a pod, workload or address"
-          value={form.from}
-          onChange={(from) => change({ from })}
-        />
-        <Labelled label="Entry point">
-          <Select
-            value={form.gateway}
-            onChange={(gateway) => change({ gateway })}
-            choices={[
-              { value: '', label: 'Whichever serves the host' },
-              ...entryPoints.map(({ gateway, label }) => ({
-                value: gateway,
-                label: gateway === 'mesh' ? 'Inside the mesh' : label,
-              })),
-              ...(isListed ? [] : [form.gateway]),
-            ]}
-          />
-        </Labelled>
+        {!compact && origin}
       </div>
-      <TokenField form={form} onChange={(jwt) => change({ jwt })} />
+      {compact ? (
+        <details>
+          <summary className="text-muted">{form.from ? `From ${form.from}` : 'Caller, entry point and token'}</summary>
+          <div className="my-2 grid grid-cols-2 items-start gap-2">{origin}</div>
+          {token}
+        </details>
+      ) : (
+        token
+      )}
       {curlFault && <Notice tone="error">{curlFault}</Notice>}
       {!curlFault && isCurlLine(form.url) && <Notice>Press Enter to read the curl line.</Notice>}
     </div>

@@ -33,6 +33,7 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
   return (
     <div className="flex flex-col gap-3">
       <RequestFields
+        compact
         form={form}
         onChange={({ url, ...rest }) => setTyped(url === defaultUrl ? rest : { url, ...rest })}
       />
