@@ -1,12 +1,12 @@
 import { endpointOf } from '../../../common/endpoint.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../common/object.ts';
-import { serviceHost } from '../../model/kube/hosts.ts';
+import { type KubeObject, kindIdOf } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { inClusterDomain } from '../dns/cluster-domain.ts';
 import { hasPolicies } from '../mesh/authorization/binding.ts';
 import type { HopVerdict } from '../network-policy/hop.ts';
 import { MESH } from '../routes/apis/istio/names.ts';
+import { hostOfService } from '../routes/apis/istio/registry.ts';
 import { deliveryOf } from '../routes/trace/delivery.ts';
 import { tryTrace } from '../routes/trace/trace.ts';
 import { adapterOf } from './adapter.ts';
@@ -20,9 +20,7 @@ export function authorizationObstacleOf(
 ): HopVerdict | undefined {
   if (!object || !hasPolicies(snapshot) || ![Kind.Service, Kind.KnativeService].some((it) => it === kindIdOf(object)))
     return undefined;
-  const url =
-    uri ??
-    `http://${inClusterDomain(snapshot, serviceHost({ namespace: namespaceOf(object), name: object.metadata.name }))}`;
+  const url = uri ?? `http://${inClusterDomain(snapshot, hostOfService(object))}`;
   const [sender] = source ? adapterOf(snapshot, source).workloads : [];
   const trace = tryTrace(snapshot, {
     url,

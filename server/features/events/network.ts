@@ -22,12 +22,12 @@ export function networkObstacleOf(
   source: KubeObject | undefined,
 ): HopVerdict | undefined {
   if (!object || !hasNetworkPolicies(snapshot)) return undefined;
+  const isKnative = kindIdOf(object) === Kind.KnativeService;
+  if (!isKnative && kindIdOf(object) !== Kind.Service) return undefined;
   const network = new Network(snapshot);
   const url = URL.canParse(uri) ? new URL(uri) : undefined;
   const port = { protocol: 'TCP', port: Number(url?.port) || (url?.protocol === 'https:' ? 443 : 80) } as const;
-  const isKnative = kindIdOf(object) === Kind.KnativeService;
   const senders = source && !isKnative ? sendersOf(snapshot, source) : [];
-  if (!isKnative && kindIdOf(object) !== Kind.Service) return undefined;
   const targets = isKnative ? [knativeTarget(snapshot, object)] : targetsOf(snapshot, object, port);
   const hops = targets.flatMap((target) =>
     senders.length > 0 ? senders.map((it) => hopFrom(network, it, target)) : hopFromUnseen(network, KNATIVE, target),

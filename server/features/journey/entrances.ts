@@ -4,6 +4,7 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { labelsOfSelector, labelValue, selectorOfLabels, selects } from '../../model/kube/selector.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { GATEWAY_NAME_LABEL } from '../mesh/gateway-proxies.ts';
 import { allocationsOf } from '../metallb/allocation.ts';
 import { isLoadBalancer, requestOf } from '../metallb/request.ts';
 import { portsOf } from '../routes/table/rows.ts';
@@ -18,8 +19,6 @@ export interface Entrance {
   /** IP addresses. A cloud's host names are left out, as nothing in the cluster advertises those. */
   readonly addresses: readonly string[];
 }
-
-const GATEWAY_NAME_LABEL = 'gateway.networking.k8s.io/gateway-name';
 
 export const exposedServices = derive((snapshot: Snapshot): KubeObject[] =>
   snapshot.list(Kind.Service).filter((service) => {

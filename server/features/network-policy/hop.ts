@@ -63,7 +63,7 @@ export function hopFromUnseen(network: Network, sender: UnseenSender, target: Ta
   const anyPod: PodParty = {
     ...unseenParty('another namespace', { known: {}, whyMore }, { known: {}, whyMore }),
     name: sender.name,
-    hasUnknownPolicies: true,
+    isUnguarded: true,
   };
   const side = network.passage(anyPod, party).readings[0]?.ingress;
   const { doubts } = network.over(party, 'ingress');

@@ -56,8 +56,8 @@ export interface PodParty {
   readonly namespaceLabels: KnownLabels;
   readonly addresses: readonly Prefix[];
   readonly nodeName: string | undefined;
-  /** It is kept elsewhere with its own policies, so those in view say nothing of its side. */
-  readonly hasUnknownPolicies?: boolean;
+  /** The policies in view have no say at its end: it is kept elsewhere with its own, or it calls itself. */
+  readonly isUnguarded?: boolean;
 }
 
 /** An address that is no pod's. */

@@ -36,7 +36,7 @@ export class Network {
   }
 
   over(party: Party, direction: Direction): Selecting {
-    return party.type === 'pod' && !party.hasUnknownPolicies ? this.#selecting(party)[direction] : UNGUARDED;
+    return party.type === 'pod' && !party.isUnguarded ? this.#selecting(party)[direction] : UNGUARDED;
   }
 
   passage(source: Party, destination: Party, family?: IpFamily): Passage {

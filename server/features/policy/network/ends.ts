@@ -1,4 +1,5 @@
 // What a user names as one end of a connection, turned into pods and addresses.
+
 import type { Endpoint } from '../../../../common/endpoint.ts';
 import { UserError } from '../../../../common/errors.ts';
 import { Field } from '../../../../common/field.ts';
@@ -20,6 +21,7 @@ import {
 } from '../../network-policy/parties.ts';
 import { describePort, type Port } from '../../network-policy/ports.ts';
 import { familyOfService, servicePortAt, type Target, targetsOf } from '../../network-policy/targets.ts';
+import { SERVICE_NAME_LABEL } from '../../workloads/endpoints.ts';
 import { topLevelWorkloadOf } from '../../workloads/ownership.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
 
@@ -98,7 +100,7 @@ function behindService(snapshot: Snapshot, named: KubeObject, port: Port, family
 function listedTargets(snapshot: Snapshot, service: KubeObject, port: Port): Target[] {
   const entry = servicePortAt(service, port);
   return (entry ? snapshot.list(Kind.EndpointSlice, service.metadata.namespace) : [])
-    .filter(({ metadata }) => metadata.labels?.['kubernetes.io/service-name'] === service.metadata.name)
+    .filter(({ metadata }) => metadata.labels?.[SERVICE_NAME_LABEL] === service.metadata.name)
     .flatMap((slice) => {
       const own = Field.of(slice, 'ports')
         .items()

@@ -97,7 +97,7 @@ export function reachBetween(snapshot: Snapshot, { from, to, ...port }: ReachQue
 
 /** A pod always reaches its own address. */
 function withoutPolicies(party: Party): Party {
-  return party.type === 'pod' ? { ...party, hasUnknownPolicies: true } : party;
+  return party.type === 'pod' ? { ...party, isUnguarded: true } : party;
 }
 
 function explained(

@@ -25,7 +25,7 @@ export function hostsUnderMeshSettings(sides: Sides<Snapshot>, changed: readonly
 /** The hosts whose callers Istio's policies could judge differently. */
 export function hostsRejudged(sides: Sides<Snapshot>, changed: readonly KubeObject[]): string[] {
   if (!sides.some(hasPolicies)) return [];
-  // Two folders share no objects, so that there all of them count as changed.
+  // An object also counts as changed when only its status differs, or a draft repeats it.
   const edited = changed.filter((object) => {
     const [before, after] = sides.map((side) => side.find(refOf(object)));
     return !before || !after || !sameJson(authoredPart(before), authoredPart(after));

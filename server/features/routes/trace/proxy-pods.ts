@@ -1,4 +1,5 @@
 // The pods that send an entry point's requests on.
+
 import { Field } from '../../../../common/field.ts';
 import type { KubeObject, ObjectRef } from '../../../../common/object.ts';
 import { refOf } from '../../../../common/object.ts';
@@ -6,6 +7,7 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { GATEWAY_NAME_LABEL } from '../../mesh/gateway-proxies.ts';
 import { type PodParty, partiesIn, partiesOf } from '../../network-policy/parties.ts';
 import { isNetworkComponent } from '../../workloads/network-components.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
@@ -37,7 +39,7 @@ const proxiesOf = derive((snapshot, type: string, gateway: string): readonly Obj
 function isMadeFor(workload: KubeObject, gateway: string): boolean {
   const labels = podTemplateOf(workload)?.labels ?? {};
   const ofEnvoy = ['namespace', 'name'].map((part) => labels[`gateway.envoyproxy.io/owning-gateway-${part}`]);
-  const usual = [workload.metadata.namespace, labels['gateway.networking.k8s.io/gateway-name']];
+  const usual = [workload.metadata.namespace, labels[GATEWAY_NAME_LABEL]];
   return [ofEnvoy, usual].some((parts) => parts.join('/') === gateway);
 }
 
