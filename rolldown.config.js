@@ -16,5 +16,14 @@ export default defineConfig({
   // client-node's generated clients, which we do not use, would cost a second and 80 MB at each start.
   treeshake: { moduleSideEffects: [{ test: /client-node/, sideEffects: false }] },
   plugins: [fasterYaml, license({ thirdParty: { multipleVersions: true, output: 'dist/THIRD-PARTY.txt' } })],
-  output: { dir: 'dist/cli' },
+  // V8 takes saved bytecode for scripts only: see bin/bundle.js.
+  output: {
+    dir: 'dist/cli',
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    comments: { jsdoc: false, annotation: false },
+  },
 });

@@ -11,14 +11,17 @@ const PARTS = [
   {
     name: 'server',
     output: 'dist',
-    sources: ['rolldown.config.js', 'server'],
-    command: ['rolldown', '--config'],
+    sources: ['rolldown.config.js', 'bin', 'server'],
+    commands: [
+      ['rolldown', '--config'],
+      ['node', 'scripts/bytecode.js'],
+    ],
   },
   {
     name: 'pages',
     output: 'out',
     sources: ['next.config.js', 'app', 'client', 'components'],
-    command: ['next', 'build'],
+    commands: [['next', 'build']],
   },
 ];
 
@@ -39,9 +42,9 @@ const outdated = PARTS.filter(({ name }) => wanted.length === 0 || wanted.includ
   .filter(({ stamp, digest }) => !existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest);
 
 if (outdated.length > 0) runQuietly('npm', 'run', 'generate');
-for (const { name, output, command, stamp, digest } of outdated) {
+for (const { name, output, commands, stamp, digest } of outdated) {
   console.error(`Building the ${name}…`);
   rmSync(join(ROOT, output), { recursive: true, force: true });
-  runQuietly(...command);
+  for (const command of commands) runQuietly(...command);
   writeFileSync(stamp, digest);
 }
