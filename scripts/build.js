@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, runQuietly } from './run.js';
+import { ROOT, step } from './run.js';
 
 const COMMON_SOURCES = ['package-lock.json', 'tsconfig.base.json', 'codegen.ts', 'schema', 'common'];
 const GENERATED = ['client/generated', 'server/api/graphql/generated.ts'];
@@ -12,16 +12,16 @@ const PARTS = [
     name: 'server',
     output: 'dist',
     sources: ['rolldown.config.js', 'bin', 'server'],
-    commands: [
-      ['rolldown', '--config'],
-      ['node', 'scripts/bytecode.js'],
-    ],
+    steps: {
+      'Building the server': ['rolldown', '--config'],
+      'Saving its bytecode': ['node', 'scripts/bytecode.js'],
+    },
   },
   {
     name: 'pages',
     output: 'out',
     sources: ['next.config.js', 'app', 'client', 'components'],
-    commands: [['next', 'build']],
+    steps: { 'Building the pages, which takes about a minute': ['next', 'build'] },
   },
 ];
 
@@ -41,10 +41,9 @@ const outdated = PARTS.filter(({ name }) => wanted.length === 0 || wanted.includ
   .map((part) => ({ ...part, stamp: join(ROOT, part.output, '.built-from'), digest: digestOf(part.sources) }))
   .filter(({ stamp, digest }) => !existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest);
 
-if (outdated.length > 0) runQuietly('npm', 'run', 'generate');
-for (const { name, output, commands, stamp, digest } of outdated) {
-  console.error(`Building the ${name}…`);
+if (outdated.length > 0) await step('Generating the GraphQL types', 'npm', 'run', 'generate');
+for (const { output, steps, stamp, digest } of outdated) {
   rmSync(join(ROOT, output), { recursive: true, force: true });
-  for (const command of commands) runQuietly(...command);
+  for (const [doing, command] of Object.entries(steps)) await step(doing, ...command);
   writeFileSync(stamp, digest);
 }

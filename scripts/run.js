@@ -1,20 +1,30 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
-/** Runs a program of the project or the machine in the project's root, and ends this script if it fails. */
-export function run(program, ...args) {
-  runWith('inherit', program, args);
+/**
+ * Runs a program of the project or the machine in the project's root, under a line that says what it is doing and, on
+ * a terminal, for how long. If the program fails, this prints its output and ends the script.
+ */
+export async function step(doing, program, ...args) {
+  const started = Date.now();
+  const seconds = () => `${Math.round((Date.now() - started) / 1000)} s`;
+  const { stderr } = process;
+  const lineStart = stderr.isTTY ? `\r${doing}… ` : '';
+  stderr.write(`${doing}… `);
+  const clock = stderr.isTTY ? setInterval(() => stderr.write(lineStart + seconds()), 1000) : undefined;
+  const { status, output } = await run(program, args);
+  clearInterval(clock);
+  stderr.write(`${lineStart}${status === 0 ? 'done in' : 'failed after'} ${seconds()}\n`);
+  if (status === 0) return;
+  console.error(output);
+  process.exit(status ?? 1);
 }
 
-/** The same, but what it prints is shown only if it fails. */
-export function runQuietly(program, ...args) {
-  runWith('pipe', program, args);
-}
-
-function runWith(stdio, program, args) {
+async function run(program, args) {
   const env = {
     ...process.env,
     NEXT_TELEMETRY_DISABLED: '1',
@@ -22,14 +32,13 @@ function runWith(stdio, program, args) {
   };
   // On Windows, npm and the programs that it installs are batch files.
   const shell = process.platform === 'win32';
-  const { status, error, stdout, stderr } = spawnSync(program, args, {
-    cwd: ROOT,
-    env,
-    stdio,
-    shell,
-    encoding: 'utf8',
-  });
-  if (status === 0) return;
-  console.error(error ? `error: ${program} could not be run: ${error.message}` : `${stdout ?? ''}${stderr ?? ''}`);
-  process.exit(status ?? 1);
+  const child = spawn(program, args, { cwd: ROOT, env, shell, stdio: ['ignore', 'pipe', 'pipe'] });
+  const chunks = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => chunks.push(chunk));
+  try {
+    const [status] = await once(child, 'close');
+    return { status, output: Buffer.concat(chunks).toString() };
+  } catch (error) {
+    return { status: 1, output: `error: ${program} could not be run: ${error.message}` };
+  }
 }

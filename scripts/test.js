@@ -4,10 +4,14 @@ import { once } from 'node:events';
 import { ensureInstalled } from './install.js';
 import { ROOT } from './run.js';
 
-/** The commands of one stage run side by side: fetching waits for the network, and building uses one core. */
-const STAGES = [
-  ['npm run generate'],
-  ['npm run lint', 'npm run types'],
+// The commands of one stage run side by side: fetching waits for the network, and building uses one core.
+const STATIC = [['npm run generate'], ['npm run lint', 'npm run types']];
+
+/** `npm run test:quick` builds nothing, and needs no program but Node. */
+const QUICK = [...STATIC, ['npx vitest run --project unit --exclude "**/*.property.test.ts"']];
+
+const ALL = [
+  ...STATIC,
   ['npm run build', 'npx tsx e2e/support/fetch-programs.ts'],
   ['npx vitest run --project unit'],
   ['npx vitest run --project programs --exclude e2e/limits.test.ts'],
@@ -22,7 +26,7 @@ async function passes(command) {
   return status === 0;
 }
 
-ensureInstalled();
-for (const stage of STAGES) {
+await ensureInstalled();
+for (const stage of process.argv.includes('--quick') ? QUICK : ALL) {
   if ((await Promise.all(stage.map(passes))).includes(false)) process.exit(1);
 }
