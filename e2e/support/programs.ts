@@ -25,6 +25,8 @@ const FINDERS = {
   bgpd: () => fromDebian('frr', 'bgpd'),
   bfdd: () => fromDebian('frr', 'bfdd'),
   ip: () => fromDebian('iproute2', 'ip'),
+  zsh: () => fromDebian('zsh', 'zsh'),
+  fish: () => fromDebian('fish', 'fish'),
   chromium: findChromium,
 } satisfies Record<string, () => string>;
 

@@ -9,11 +9,14 @@ export interface GateOptions {
   readonly acceptOutage?: readonly string[];
 }
 
-const NAMES = [...CONCERNS.map((concern) => concern.toLowerCase()), 'never'];
+export const CONCERN_NAMES = [...CONCERNS.map((concern) => concern.toLowerCase()), 'never'];
 const BY_DEFAULT: readonly Concern[] = ['ERROR'];
 
 export function addGateOptions(command: Command): Command {
-  const failOn = new Option('--fail-on <concerns>', `what fails it, separated by commas: ${listed(NAMES, 'or', 6)}`);
+  const failOn = new Option(
+    '--fail-on <concerns>',
+    `what fails it, separated by commas: ${listed(CONCERN_NAMES, 'or', 6)}`,
+  );
   return command
     .addOption(failOn.argParser(concernsIn).default(BY_DEFAULT, 'error'))
     .option(
@@ -39,9 +42,11 @@ export function noteIdleAcceptances({ acceptOutages }: Gate, { accepted, reasons
 
 function concernsIn(value: string): Concern[] {
   const names = commaSeparated(value.toLowerCase());
-  const wrong = names.length === 0 ? '' : names.find((name) => !NAMES.includes(name));
+  const wrong = names.length === 0 ? '' : names.find((name) => !CONCERN_NAMES.includes(name));
   if (wrong !== undefined) {
-    throw new InvalidArgumentError(`Allowed choices are ${NAMES.join(', ')}.${didYouMean(wrong, NAMES)}`);
+    throw new InvalidArgumentError(
+      `Allowed choices are ${CONCERN_NAMES.join(', ')}.${didYouMean(wrong, CONCERN_NAMES)}`,
+    );
   }
   if (names.includes('never') && names.length > 1) throw new InvalidArgumentError('"never" stands alone.');
   return CONCERNS.filter((concern) => names.includes(concern.toLowerCase()));

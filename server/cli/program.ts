@@ -3,6 +3,7 @@ import { VERSION } from '../package/assets.ts';
 import { addApply } from './commands/apply.ts';
 import { addBgp } from './commands/bgp.ts';
 import { addCheck } from './commands/check.ts';
+import { addCompletion } from './commands/completion.ts';
 import { addConvert } from './commands/convert.ts';
 import { addDiff } from './commands/diff.ts';
 import { addDns } from './commands/dns.ts';
@@ -34,6 +35,7 @@ const COMMANDS = [
   addWorkloads,
   addDns,
   addEvents,
+  addCompletion,
 ];
 
 export function createProgram(): Command {
