@@ -2,6 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { toYamlDocuments } from '../common/yaml/read.ts';
+import { ACCOUNTS, allow, claim, ISSUER, tokens } from '../server/features/routes/testing/authorization.ts';
+import { BASICS, to, virtualService } from '../server/features/routes/testing/objects.ts';
 import { freePorts } from './support/processes.ts';
 import { EXAMPLE, serve, signalbox, tempFolder } from './support/signalbox.ts';
 
@@ -105,4 +108,16 @@ test('an answer that leaves out a broken file or a misspelt kind says so', () =>
   expect(warned(broken)).toMatch(/^warning: broken\.yaml:4:1: .* tab.*\n$/);
   expect(warned(misspelt)).toMatch(/^warning: misspelt\.yaml:1:\d+: .* Did you mean "Service"\? It is left out\.\n$/);
   expect(warned({ ...broken, ...misspelt })).toMatch(/^warning: 2 problems in broken\.yaml and misspelt\.yaml .*\n$/);
+});
+
+test('a trace takes a token’s claims, and refuses what is no JSON object', () => {
+  const policies = [tokens('login'), allow('staff', [claim('groups', 'admins')])];
+  const folder = tempFolder({
+    'site.yaml': toYamlDocuments([...BASICS, ...ACCOUNTS, virtualService('site', [to('one')]), ...policies]),
+  });
+  const trace = (claims: unknown) =>
+    signalbox(['trace', 'http://a.test/', '--dir', folder, '-o', 'json', '--jwt', JSON.stringify(claims)]);
+  const statusFor = (group: string) => JSON.parse(trace({ iss: ISSUER, groups: [group] }).stdout).delivery.status;
+  expect([statusFor('admins'), statusFor('guests')]).toEqual(['REACHES', 'BLOCKED']);
+  expect(trace('eyJhbGciOi').stderr).toContain('--jwt takes a token');
 });

@@ -73,3 +73,20 @@ it.each([
 ])('is undecided where %s', (_, stored, policy) => {
   expect(verdict(stored, [policy])).toBe('UNDECIDED');
 });
+
+it('takes a first ALLOW policy for an outage only where a refused caller is likely to call', () => {
+  const inside = SITE.filter(({ kind }) => kind !== 'VirtualService');
+  const only = (...names: string[]) => allow('only', [source({ principals: names.map(principal) })]);
+  const calling = (value: string) => workload('qa/tester', {}, { env: [{ name: 'URL', value }] });
+  const withTester = (value: string) => [
+    ...inside.filter(({ metadata }) => metadata.name !== 'tester'),
+    calling(value),
+  ];
+  expect(verdict(inside, [only('app/cart')])).toBe('effects');
+  expect(verdict(SITE, [only('istio-system/default')])).toBe('effects');
+  expect(verdict(withTester('http://one:80'), [only('app/cart')])).toBe('effects');
+  expect(verdict(withTester('http://one.app.svc:80'), [only('app/cart')])).toBe('OUTAGE');
+  expect(verdict(inside, [only('app/misspelt')])).toContain('OUTAGE');
+  expect(verdict(SITE, [only('app/cart')])).toBe('OUTAGE');
+  expect(verdict([...inside, only('app/cart', 'qa/default')], [only('app/cart')])).toBe('OUTAGE');
+});

@@ -1,12 +1,11 @@
 // Pods name Services, ConfigMaps and their own identity in settings that are otherwise harmless.
 
-import { perObject } from '../../../common/collections.ts';
-import type { Field } from '../../../common/field.ts';
 import { describeObject, type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../common/object.ts';
 import { whyNotCompared } from '../../features/policy/authorization/claims.ts';
 import { topLevelWorkloads } from '../../features/workloads/ownership.ts';
 import { reachOf } from '../../features/workloads/services.ts';
-import { podTemplateOf } from '../../features/workloads/templates.ts';
+import { configMapRefsOf, isConfiguredWithService } from '../../features/workloads/settings.ts';
+import { accountFieldOf, podTemplateOf } from '../../features/workloads/templates.ts';
 import type { Edit } from '../../model/claim.ts';
 import type { Comparison } from '../../model/effect.ts';
 import { Kind } from '../../model/kube/kinds.ts';
@@ -26,28 +25,11 @@ export function brokenDependant({ before, after }: Edit, comparison: Comparison)
 function callersOf(service: KubeObject, { before, after }: Comparison): string | undefined {
   const stays = reachOf(before, service).find(({ workload }) => after.find(refOf(workload)));
   if (stays) return `who calls ${describeObject(stays.workload)} by that name is not known`;
-  const { name } = service.metadata;
-  const full = `${name}.${namespaceOf(service)}`;
-  const calls = (workload: KubeObject): boolean =>
-    addressesIn(workload).some(
-      (host) => `${host}.`.startsWith(`${full}.`) || (host === name && namespaceOf(workload) === namespaceOf(service)),
-    );
+  const name = { namespace: namespaceOf(service), name: service.metadata.name };
+  const calls = (workload: KubeObject): boolean => isConfiguredWithService(after, workload, name);
   const caller = [Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet].flatMap((kind) => after.list(kind)).find(calls);
   return caller && `the settings of ${describeObject(caller)} name it`;
 }
-
-/** The hosts that a workload's variables and arguments may name. */
-const addressesIn = perObject((workload: KubeObject): readonly string[] =>
-  containersOf(workload)
-    .flatMap((container) => [
-      ...container.at('args').texts(),
-      ...container
-        .at('env')
-        .items()
-        .flatMap((variable) => variable.at('value').text() ?? []),
-    ])
-    .flatMap((text) => text.split(/[^\w.-]+/)),
-);
 
 /** Istio's policies name a caller by a principal that ends in `/ns/NAMESPACE/sa/NAME`, and others by the two names. */
 function lostIdentity(before: KubeObject, after: KubeObject, snapshot: Snapshot): string | undefined {
@@ -71,27 +53,13 @@ function workloadsIn(snapshot: Snapshot, beside: KubeObject): readonly KubeObjec
   return topLevelWorkloads(snapshot, namespaceOf(beside));
 }
 
-function containersOf(workload: KubeObject): Field[] {
-  return ['containers', 'initContainers'].flatMap((list) => podTemplateOf(workload)?.spec.at(list).items() ?? []);
-}
-
 function accountsOf(workload: KubeObject): string[] {
-  return [podTemplateOf(workload)?.spec.at('serviceAccountName').text() ?? []].flat();
+  const template = podTemplateOf(workload);
+  return [(template && accountFieldOf(template)?.text()) ?? []].flat();
 }
 
 function configMapsOf(workload: KubeObject): string[] {
-  const references = [
-    ...(podTemplateOf(workload)?.spec.at('volumes').items() ?? []).map((volume) => volume.at('configMap')),
-    ...containersOf(workload).flatMap((container) => [
-      ...container
-        .at('envFrom')
-        .items()
-        .map((source) => source.at('configMapRef')),
-      ...container
-        .at('env')
-        .items()
-        .map((variable) => variable.at('valueFrom', 'configMapKeyRef')),
-    ]),
-  ];
+  const template = podTemplateOf(workload);
+  const references = template ? configMapRefsOf(template) : [];
   return references.flatMap((it) => (it.at('optional').value === true ? [] : (it.at('name').text() ?? [])));
 }

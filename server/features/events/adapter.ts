@@ -15,7 +15,7 @@ import { explainCoverage, isComplete } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { controllersAbove } from '../workloads/ownership.ts';
-import { type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
+import { accountFieldOf, accountOf, type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
 import { INTEGRATION_SOURCE, SAMPLE_SOURCE } from './built-in-kinds.ts';
 
 /** `SUBJECT` is a SinkBinding's: it has no adapter, and the workloads that it binds send the events. */
@@ -89,9 +89,9 @@ export function accountsOf(source: KubeObject, adapter: Adapter): Account[] {
   const named = Field.of(source, 'spec', 'serviceAccountName');
   if (named.text()) return [{ namespace, name: named.text() ?? '', field: named }];
   if (kind === Kind.ApiServerSource || kind === SAMPLE_SOURCE) return [{ namespace, name: 'default' }];
-  const accounts = templatesOf(source, adapter).map(({ spec }): Account => {
-    const field = [spec.at('serviceAccountName'), spec.at('serviceAccount')].find((each) => each.text());
-    const account = { namespace: namespaceOf(spec.object), name: field?.text() ?? 'default' };
+  const accounts = templatesOf(source, adapter).map((template): Account => {
+    const field = accountFieldOf(template);
+    const account = { namespace: namespaceOf(template.spec.object), name: accountOf(template) };
     return field?.object === source ? { ...account, field } : account;
   });
   if (accounts.length === 0 && kind === Kind.PingSource) return [PING_ADAPTER];

@@ -134,12 +134,13 @@ class Walk {
       (ask) => ask(this.#snapshot, destination, source) ?? [],
     );
     const obstacle = obstacles.find(({ verdict }) => verdict === 'DENIED') ?? obstacles[0];
+    const doubtful: Gap[] = obstacle?.message ? [{ cause: 'NOT_MODELLED', reason: obstacle.message }] : [];
     if (state !== 'RESOLVED' && state !== 'UNKNOWN') {
       this.#notes.add(`${route}, where it cannot arrive: ${problem}.`);
     } else if (obstacle?.verdict === 'DENIED') {
       this.#notes.add(`${route}, where it cannot arrive. ${obstacle.message}`);
     } else if (object && isSubscribable(this.#snapshot, object)) {
-      this.enter({ subscribable: object, gaps: earlierGaps, cameThrough });
+      this.enter({ subscribable: object, gaps: [...earlierGaps, ...doubtful], cameThrough });
     } else {
       const unread: Gap = {
         cause: 'NOT_READ',
@@ -147,7 +148,6 @@ class Walk {
         object: refOf(field.object),
         path: field.path,
       };
-      const doubtful: Gap[] = obstacle?.message ? [{ cause: 'NOT_MODELLED', reason: obstacle.message }] : [];
       const gaps = [...earlierGaps, ...(state === 'UNKNOWN' ? [unread] : doubtful)];
       if (object && UNFOLLOWED_KINDS.includes(kindIdOf(object))) {
         this.#isCutShort = true;

@@ -9,6 +9,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { parseAddress } from '../bgp/address.ts';
 import { podsOfWorkload, topLevelWorkloads } from '../workloads/ownership.ts';
 import { podAddressOf } from '../workloads/pods.ts';
+import { accountOf } from '../workloads/templates.ts';
 import { WORKLOAD_KINDS, workloadKindsIn } from '../workloads/workload-kinds.ts';
 import { identityOf } from './authorization/message.ts';
 import { meshConfigOf } from './config.ts';
@@ -60,13 +61,9 @@ export function callingPod(snapshot: Snapshot, object: KubeObject): MeshPod | un
   return meshPodOf(snapshot, running ?? object);
 }
 
-export function accountOf({ template: { spec } }: MeshPod): string {
-  return spec.at('serviceAccountName').text() || spec.at('serviceAccount').text() || 'default';
-}
-
 /** Who it is to the pods that it calls with mutual TLS. */
 export function identityOfPod(snapshot: Snapshot, pod: MeshPod): string {
-  return identityOf(meshConfigOf(snapshot).trustDomain, pod.namespace, accountOf(pod));
+  return identityOf(meshConfigOf(snapshot).trustDomain, pod.namespace, accountOf(pod.template));
 }
 
 function likelyKindIn(snapshot: Snapshot, namespace: string): string {

@@ -28,7 +28,7 @@ import {
   topLevelWorkloads,
 } from '../workloads/ownership.ts';
 import { nodeNameOf, podAddressOf, podStateOf } from '../workloads/pods.ts';
-import { declaredPorts, type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
+import { accountOf, declaredPorts, type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
 
 export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';
@@ -156,10 +156,6 @@ export function isInView(party: Party): boolean {
 
 export function isOnHostNetwork(party: Party): boolean {
   return party.type === 'pod' && party.template?.spec.at('hostNetwork').value === true;
-}
-
-export function accountOf(template: PodTemplate): string {
-  return template.spec.at('serviceAccountName').text() ?? 'default';
 }
 
 export function isUnfinished(pod: KubeObject): boolean {

@@ -1,12 +1,14 @@
 // A network plugin's own policies can allow as well as deny. We work out only whom they select.
+
 import { Field } from '../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../common/object.ts';
 import { capitalised } from '../../../common/text.ts';
 import { readLabelSelector } from '../../model/kube/selector.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { accountOf } from '../workloads/templates.ts';
 import { calicoSelects } from './calico-selector.ts';
 import { requirementFits } from './matching.ts';
-import { accountOf, type KnownLabels, type PodParty } from './parties.ts';
+import type { KnownLabels, PodParty } from './parties.ts';
 import { DIRECTIONS, type Direction } from './policy.ts';
 
 type MaySelect = (spec: Field, pod: PodParty, direction: Direction) => boolean;

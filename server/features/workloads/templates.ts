@@ -56,6 +56,15 @@ function templateField(holder: Field): Field | undefined {
   );
 }
 
+/** `serviceAccount` is the field's old name, which still counts. */
+export function accountFieldOf({ spec }: PodTemplate): Field | undefined {
+  return [spec.at('serviceAccountName'), spec.at('serviceAccount')].find((it) => it.text());
+}
+
+export function accountOf(template: PodTemplate): string {
+  return accountFieldOf(template)?.text() ?? 'default';
+}
+
 /** The ports that a Service can name: those of containers, and of init containers that keep running as sidecars. */
 export const declaredPorts = perObject(({ spec }: PodTemplate): readonly ContainerPort[] => {
   const sidecars = spec

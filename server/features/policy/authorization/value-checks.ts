@@ -14,12 +14,12 @@ import { partsOfIdentity } from '../../mesh/authorization/message.ts';
 import { isTemplate, textPatternOf } from '../../mesh/authorization/patterns.ts';
 import { type Attribute, policyOf, type Rule, testsOf } from '../../mesh/authorization/policy.ts';
 import { inOwnDomain } from '../../mesh/authorization/rules.ts';
-import { accountOf } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { meshPodsIn } from '../../mesh/pods.ts';
 import { nameOfRule } from '../../routes/trace/authorization-words.ts';
 import { allGatewayPods } from '../../routes/trace/gateway-enforcers.ts';
 import { seesAllPods } from '../../workloads/services.ts';
+import { accountOf } from '../../workloads/templates.ts';
 import { report } from './catalogue.ts';
 
 interface Value {
@@ -113,7 +113,7 @@ function callerIn(snapshot: Snapshot, { attribute, value }: Value): readonly str
 function accountsIn(snapshot: Snapshot, namespace: string): string[] {
   const gateways = allGatewayPods(snapshot).flatMap(({ identity }) => (identity ? partsOfIdentity(identity) : []));
   return [
-    ...meshPodsIn(snapshot, namespace).map(accountOf),
+    ...meshPodsIn(snapshot, namespace).map(({ template }) => accountOf(template)),
     ...gateways.flatMap((it) => (it.namespace === namespace ? it.account : [])),
   ];
 }

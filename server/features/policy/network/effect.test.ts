@@ -193,3 +193,45 @@ it('calls it an outage where Istio’s authorization refuses a sink’s events',
   expect(plan([namespace('app'), ping], [refusing('POST')]).reasons).toContain('Service app/one loses');
   expect(plan([namespace('app'), ping], [refusing('DELETE')]).reasons).not.toContain('Service app/one loses');
 });
+
+it('calls it an outage to cut a source off from its Broker', () => {
+  const eventing = (kind: string, name: string, spec: object) => object('eventing.knative.dev/v1', kind, name, spec);
+  const stored = [
+    eventing('Broker', 'default', {}),
+    eventing('Trigger', 'all', {
+      broker: 'default',
+      subscriber: { ref: { apiVersion: 'v1', kind: 'Service', name: 'one' } },
+    }),
+    object('sources.knative.dev/v1', 'ApiServerSource', 'pods', {
+      resources: [{ apiVersion: 'v1', kind: 'Pod' }],
+      sink: { ref: { apiVersion: 'eventing.knative.dev/v1', kind: 'Broker', name: 'default' } },
+    }),
+  ];
+  const out = (...namespaces: string[]) =>
+    networkPolicy('out', {
+      podSelector: {},
+      policyTypes: ['Egress'],
+      egress: [{ to: namespaces.map((it) => ({ namespaceSelector: inNamespace(it) })) }],
+    });
+  expect(plan(stored, [out('kube-system')]).reasons).toContain('Service app/one loses');
+  expect(plan(stored, [out('kube-system', 'knative-eventing')]).reasons).not.toContain('Service app/one');
+});
+
+it('calls it an outage to cut the way from one gateway to the next', () => {
+  const inner = [
+    workload('qa/inner', { istio: 'inner' }, { name: 'istio-proxy', args: ['proxy', 'router'] }),
+    service('qa/inner', { selector: { istio: 'inner' }, ports: [{ name: 'http', port: 80, targetPort: 8080 }] }),
+    istioGateway('inner'),
+    virtualService('behind', [to('one')], { hosts: ['b.test'], gateways: ['app/inner'] }),
+  ];
+  const stored = [
+    ...EDGE,
+    istioGateway(),
+    virtualService('site', [{ ...to('inner.qa.svc.cluster.local'), rewrite: { authority: 'b.test' } }]),
+    ...inner,
+  ];
+  const from = (name: string) =>
+    networkPolicy('qa/closed', { podSelector: {}, ingress: [{ from: [{ namespaceSelector: inNamespace(name) }] }] });
+  expect(plan(stored, [from('app')]).reasons).toContain('from Deployment istio-system/edge to Deployment qa/inner');
+  expect(plan(stored, [from('istio-system')]).concerns).not.toContain('OUTAGE');
+});

@@ -1,5 +1,6 @@
 // The requests of one class of the routes that Istio's policies newly refuse or let through.
-import { describeObject } from '../../../../common/object.ts';
+
+import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import type { Budget } from '../../../model/budget.ts';
 import type { Gap } from '../../../model/gap.ts';
@@ -20,6 +21,7 @@ import { isCutOff, type MovedClass, servedPercent } from './difference.ts';
 import { doubtAbout } from './doubts.ts';
 import type { RequestClass } from './examples.ts';
 import { type ChangeOfFate, changeOfFate } from './fates.ts';
+import { judgedAsNarrowing } from './least-privilege.ts';
 import { type TellingCaller, tellingCallers } from './telling-callers.ts';
 import { tellingParts } from './telling-parts.ts';
 import { Variants } from './variants.ts';
@@ -80,7 +82,13 @@ export function compareAuthorization(
     leads.set(key, alike);
   });
 
-  const results = [...leads.values()].map((alike) => confirmed(sides, alike, traces));
+  const results = [...leads.values()].map((alike) => {
+    const result = confirmed(sides, alike, traces);
+    const enforcer = isInside && alike.every(({ change }) => change.newlyGuarded) && alike[0]?.change.newlyGuarded;
+    return enforcer && 'kind' in result
+      ? judgedAsNarrowing(sides[1], result, { host: address.place.host, enforcer, refused: callersOf(alike) })
+      : result;
+  });
   const unfollowed = 'A policy goes by a path or header whose values could not all be tried.';
   return {
     moved: results.filter((it) => 'kind' in it),
@@ -156,7 +164,11 @@ function moveOfUnseen({ request, change, callers: [caller] }: Lead, traces: Side
   return change.kind === 'STOPS' && caller?.isNamed ? { ...move, doubts: [gap] } : move;
 }
 
+function callersOf(leads: readonly Lead[]): KubeObject[] {
+  return [...new Set(leads.flatMap(({ callers }) => callers))].flatMap(({ alike = [] }) => alike);
+}
+
 function describeCallers(leads: readonly Lead[]): string {
-  const objects = [...new Set(leads.flatMap(({ callers }) => callers))].flatMap(({ alike = [] }) => alike);
+  const objects = callersOf(leads);
   return objects.length > 0 ? ` of ${listed(objects.map(describeObject))}` : '';
 }

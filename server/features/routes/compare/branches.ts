@@ -14,6 +14,7 @@ import { blockingCauses, obstaclesAtProxy } from '../trace/delivery.ts';
 import { tableAfterHop } from '../trace/entry.ts';
 import { destinationsInForce } from '../trace/fallback.ts';
 import { lastHopsOf } from '../trace/last-hop.ts';
+import { networkReasonsBetween } from '../trace/network-reasons.ts';
 import { arrivalAt, MAX_HOPS } from '../trace/walk.ts';
 
 /** Of a list of sets, the first that a request is in; past its end, none. */
@@ -90,7 +91,9 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
     const edits = [...arriving.edits, ...destination.edits];
     const host = hostIn(edits.findLast((edit) => edit.type === 'host')?.value ?? arriving.host);
     const next = tableAfterHop(snapshot, resolution.hop, host);
-    return through(next, { host, port: next?.port ?? 80, edits, trail: [...arriving.trail, table] });
+    const blocked = next ? blockingCauses(networkReasonsBetween(snapshot, table, next)) : [];
+    const onward = through(next, { host, port: next?.port ?? 80, edits, trail: [...arriving.trail, table] });
+    return onward.map((branch) => ({ ...branch, effect: `${blocked}${branch.effect}` }));
   }
 
   return through(table, { host: place.host, port: place.port, edits: [], trail: [] });

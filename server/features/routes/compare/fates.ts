@@ -1,7 +1,9 @@
 // How the proxies on a request's way judge it differently.
+
 import { canonicalJson } from '../../../../common/json.ts';
 import { describeObject } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
+import type { Enforcer } from '../../mesh/authorization/enforcer.ts';
 import { certainRefusal, type Refusal } from '../../mesh/authorization/judge.ts';
 import { isOfClientAddress, isOfIdentity, isOfToken, type Rule, testsOf } from '../../mesh/authorization/policy.ts';
 import { type Check, type JudgedWay, refusedAt } from '../trace/authorization.ts';
@@ -14,6 +16,8 @@ export interface ChangeOfFate {
   /** What becomes of it, as a clause. Requests with the same one make one class. */
   readonly detail: string;
   readonly isExposure: boolean;
+  /** The proxy that refuses it for want of an ALLOW rule, if none was needed there until now. */
+  readonly newlyGuarded?: Enforcer | undefined;
   /** How each side refuses it, in a word or two. */
   readonly refusals: Sides<string | undefined>;
 }
@@ -51,8 +55,12 @@ function newlyRefused(old: JudgedWay, check: Check): ChangeOfFate {
   const refusal = certainRefusal(check.verdict) as Refusal;
   // Nothing shows that anybody sends a token which no proxy has ever accepted.
   const isMadeUp = isOfTokenCheck(refusal) && !old.checks.some(({ verdict }) => verdict.acceptedBy);
+  const neededRule = old.checks.some(
+    ({ enforcer, verdict }) => enforcer.name === check.enforcer.name && verdict.admittedBy,
+  );
   return {
     kind: isMadeUp ? 'GUARD' : 'STOPS',
+    newlyGuarded: refusal.type === 'NO_ALLOW' && !neededRule ? check.enforcer : undefined,
     detail: describeRefusal(check, refusal),
     isExposure: false,
     refusals: [undefined, inShort(check)],

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { ABSENT, isDoubt, known, NO_GUESS, open } from '../../mesh/authorization/facts.ts';
 import { identityOf } from '../../mesh/authorization/message.ts';
 import { isOfClientAddress, isOfIdentity, type Test } from '../../mesh/authorization/policy.ts';
-import { inOwnDomain, testHolds } from '../../mesh/authorization/rules.ts';
+import { inOwnDomain, type Seen, testHolds } from '../../mesh/authorization/rules.ts';
 import { callingPod, identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { usesOfService } from '../lookup/backend-uses.ts';
@@ -37,11 +37,8 @@ export function tellingCallers(
   ways: readonly Way[],
 ): TellingCaller[] {
   const asked = testsOn(ways).filter((test) => isOfIdentity(test) || isOfClientAddress(test));
-  const { trustDomain, trustDomainAliases } = meshConfigOf(sides[1]);
-  const trustDomains = [trustDomain, ...trustDomainAliases];
   const answersOf = (client: Client): string => {
-    const connection = { ...client, peer: client.address, remote: client.address, port: ABSENT, sni: ABSENT };
-    const seen = { connection, message: undefined, claim: () => ABSENT, trustDomains };
+    const seen = seenOf(sides[1], client);
     const truths = [client.hasIdentity(), ...asked.map((test) => testHolds(test, seen, NO_GUESS))];
     return truths.map((truth) => (isDoubt(truth) ? '?' : Number(truth))).join('');
   };
@@ -65,12 +62,24 @@ export function tellingCallers(
     ({ identity }) => !taken.has(identity) && !gateways.includes(identity),
   );
   const takesPlainText = ways.some(({ legs }) => legs.some((leg) => leg.type === 'server' && leg.pods.takesPlainText));
-  const address = open({ status: 'UNKNOWN', about: 'the caller’s address' });
   const unseen = [...strangers, ...(takesPlainText ? [{ identity: undefined }] : [])].map((caller): TellingCaller => {
-    const client = { hasIdentity: () => caller.identity !== undefined, identity: known(caller.identity), address };
+    const client = clientNamed(caller.identity);
     return { ...caller, clients: [client, client] };
   });
   return [...inView, ...unseen];
+}
+
+/** A caller of whom only the identity is known, or that it has none. */
+export function clientNamed(identity: string | undefined): Client {
+  const address = open({ status: 'UNKNOWN', about: 'the caller’s address' });
+  return { hasIdentity: () => identity !== undefined, identity: known(identity), address };
+}
+
+/** What a proxy sees of a caller, whatever it sends. */
+export function seenOf(snapshot: Snapshot, client: Client): Seen {
+  const { trustDomain, trustDomainAliases } = meshConfigOf(snapshot);
+  const connection = { ...client, peer: client.address, remote: client.address, port: ABSENT, sni: ABSENT };
+  return { connection, message: undefined, claim: () => ABSENT, trustDomains: [trustDomain, ...trustDomainAliases] };
 }
 
 const clientsBetween = perObject((before: Snapshot) =>
@@ -82,7 +91,7 @@ const clientsBetween = perObject((before: Snapshot) =>
   ),
 );
 
-const identitiesIn = perObject(
+export const identitiesIn = perObject(
   (snapshot: Snapshot): ReadonlySet<string> =>
     new Set(
       possibleCallers(snapshot)

@@ -72,7 +72,7 @@ export function describeRefusal({ enforcer }: Check, { type, origin, doubt }: Re
       'or',
       3,
     );
-    return doubt ? `${names} may not allow it ${where}` : `no rule of ${names} allows it ${where}`;
+    return doubt ? `it may be that no rule of ${names} allows it ${where}` : `no rule of ${names} allows it ${where}`;
   }
   const issuers = listed(sortedUnique(enforcer.tokenRules.flatMap(({ issuer }) => issuer ?? [])), 'or', 3);
   const why = {

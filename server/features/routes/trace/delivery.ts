@@ -8,7 +8,7 @@ import type { DeliveryReason, HostTable, Row } from '../table/types.ts';
 import { judgedWays } from './authorization.ts';
 import { policyReasons } from './authorization-words.ts';
 import { lastHopsOf } from './last-hop.ts';
-import { networkReasonsAtEntry } from './network-reasons.ts';
+import { networkReasonsAtEntry, networkReasonsBetween } from './network-reasons.ts';
 import { expectedOutcome } from './provisos.ts';
 import type { Ending, Trace, TraceStep } from './types.ts';
 
@@ -107,7 +107,10 @@ function waysFrom(snapshot: Snapshot, step: TraceStep): Way[] {
   const { table, branches } = step;
   const here = obstaclesAtStep(snapshot, step);
   const onward = branches.flatMap((branch): Way[] => {
-    if ('next' in branch) return waysFrom(snapshot, branch.next);
+    if ('next' in branch) {
+      const between = networkReasonsBetween(snapshot, table, branch.next.table);
+      return waysFrom(snapshot, branch.next).map((way) => ({ ...way, reasons: [...between, ...way.reasons] }));
+    }
     const { ending, destination } = branch;
     const hops = ending.backend && destination ? lastHopsOf(snapshot, table, destination, ending.backend) : [[]];
     return hops.map((reasons) => ({ ending, reasons: [...guardsOf(ending), ...reasons] }));

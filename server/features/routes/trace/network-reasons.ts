@@ -87,19 +87,47 @@ function reasonsOnWay(network: Network, sending: Sending, target: Target, backen
 export function networkReasonsAtEntry(snapshot: Snapshot, table: HostTable): DeliveryReason[] {
   if (table.entry.internal || !hasNetworkPolicies(snapshot)) return [];
   const network = new Network(snapshot);
-  const port = { protocol: 'TCP', port: table.port ?? USUAL_PORT[table.scheme] } as const;
-  return uniqueBy(sendersAt(snapshot, table), ({ owner }) => owner).flatMap((pod) => {
-    const service = (pod.owner ? servicesOfWorkload(snapshot, pod.owner) : []).find(
-      (it) => servicePortAt(it, port) && isOpenToOutside(it),
-    );
-    const [target] = service ? targetsAmong([pod], service, port) : [];
-    if (!service || !target) return [];
+  return entrancesOf(snapshot, table, isOpenToOutside).flatMap(({ service, target }) => {
     const hop = hopFrom(network, INTERNET, target);
     const ranged = rangeAdmitting(network, target);
     if (hop.verdict !== 'DENIED' || !ranged) return reasonsFor([hop], service);
-    const message = `Only the addresses in ${describeRule(ranged.field)} may connect to ${pod.name}.`;
+    const message = `Only the addresses in ${describeRule(ranged.field)} may connect to ${target.party.name}.`;
     return [reasonOf('CONDITIONAL', { message, origin: ranged.field }, service)];
   });
+}
+
+/** Whether a proxy or a caller may connect to the pods of the gateway that takes the request next. */
+export function networkReasonsBetween(snapshot: Snapshot, sending: Sending, next: HostTable): DeliveryReason[] {
+  if (!hasNetworkPolicies(snapshot)) return [];
+  const senders = sendersAt(snapshot, sending);
+  return entrancesOf(snapshot, next, () => true).flatMap(({ service, target }) => {
+    const isItself = senders.some(({ owner }) => target.party.type === 'pod' && owner === target.party.owner);
+    const reasons = reasonsOnWay(new Network(snapshot), sending, target, service);
+    // A pod may always call itself, but the Service can pick another of its kind.
+    return isItself ? reasons.map((it) => (it.status === 'BLOCKED' ? { ...it, status: 'UNKNOWN' } : it)) : reasons;
+  });
+}
+
+/** For each workload of a proxy, the Service that leads to the table's port, and where it leads. */
+function entrancesOf(
+  snapshot: Snapshot,
+  table: HostTable,
+  isUsable: (service: KubeObject) => boolean,
+): { service: KubeObject; target: Target }[] {
+  const ports = [table.port ?? USUAL_PORT[table.scheme], ...table.servicePorts].map(
+    (port) => ({ protocol: 'TCP', port }) as const,
+  );
+  return uniqueBy(sendersAt(snapshot, table), ({ owner }) => owner).flatMap((pod) =>
+    (pod.owner ? servicesOfWorkload(snapshot, pod.owner) : [])
+      .filter(isUsable)
+      .flatMap((service) =>
+        ports
+          .filter((port) => servicePortAt(service, port))
+          .flatMap((port) => targetsAmong([pod], service, port))
+          .map((target) => ({ service, target })),
+      )
+      .slice(0, 1),
+  );
 }
 
 /** Where only some of the senders are denied, it is not known which of them sends the request. */

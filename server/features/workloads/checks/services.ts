@@ -3,7 +3,6 @@ import { controllerOf, describeObject, type KubeObject, namespaceOf } from '../.
 import { listed, nearMatch, sortedUnique } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, readLabelMap, type Selector } from '../../../model/kube/selector.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -21,6 +20,7 @@ import {
   selectTemplates,
   serviceSelectorOf,
 } from '../services.ts';
+import { isConfiguredWithPort } from '../settings.ts';
 import { declaredPorts, type PodTemplate, podTemplateOf } from '../templates.ts';
 import { isBatchWorkload } from '../workload-kinds.ts';
 
@@ -129,7 +129,8 @@ export function checkNumberedPorts(snapshot: Snapshot, service: KubeObject): Fin
     .flatMap((port) => {
       const target = port.at('targetPort');
       const number = (target.exists ? target : port.at('port')).number();
-      if (!number || declared.has(number) || templates.some((it) => isConfiguredWith(snapshot, it, number))) return [];
+      if (!number || declared.has(number) || templates.some((it) => isConfiguredWithPort(snapshot, it, number)))
+        return [];
       return report('workload/target-port-undeclared', target, {
         message: `${describeObject(service)} sends what comes in on port ${port.at('port').value} to port ${number} of its pods, which declare only ${listed([...own].map(String))}. Unless they listen there too, those connections are refused.`,
         subject: `${number}`,
@@ -147,22 +148,6 @@ function portsOfApplication({ spec }: PodTemplate): number[] {
     .filter((container) => !['istio-proxy', 'linkerd-proxy'].includes(container.at('name').text() ?? ''))
     .flatMap((container) => container.at('ports').items())
     .flatMap((port) => port.at('containerPort').number() ?? []);
-}
-
-/** A number among a pod's arguments, variables, probes or mounted settings is most likely a port that it listens on. */
-function isConfiguredWith(snapshot: Snapshot, { spec }: PodTemplate, port: number): boolean {
-  const maps = spec
-    .at('volumes')
-    .items()
-    .flatMap((volume) => volume.at('configMap', 'name').text() ?? [])
-    .map((name) => snapshot.get(Kind.ConfigMap, namespaceOf(spec.object), name)?.data);
-  const settings = spec
-    .at('containers')
-    .items()
-    .flatMap((container) =>
-      ['command', 'args', 'env', 'readinessProbe', 'livenessProbe'].map((key) => container.at(key).value),
-    );
-  return new RegExp(`(?<![\\w.])${port}(?![\\w.])`).test(JSON.stringify([settings, maps]));
 }
 
 function templatesBehind(snapshot: Snapshot, service: KubeObject): PodTemplate[] {
