@@ -118,7 +118,7 @@ describe('any other change has one gap, which says why', () => {
   it.each<[string, Change]>([
     ['changes spec.ports[0].targetPort, which is not analysed', edit(front, 'spec.ports.0.targetPort', 9090)],
     ['spec.clusterIP', edit(front, 'spec.clusterIP', 'None')],
-    ['is created with spec.type', create(set(front, 'spec.type', 'LoadBalancer'))],
+    ['who can reach it through its load balancer', create(set(front, 'spec.type', 'LoadBalancer'))],
     ['the pods that it has selected until now are not in view', edit(front, 'spec.selector.app', 'b')],
     ['external-dns', [[front], [annotated(front, 'external-dns.alpha.kubernetes.io/hostname')]]],
     ['containerPort', edit(web, `${CONTAINER}.ports.0.containerPort`, 9090)],

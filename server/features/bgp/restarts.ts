@@ -23,6 +23,9 @@ const RESTARTING: Readonly<Record<string, (neighbor: Neighbor, router: Router) =
   'address families': ({ family, unicast, evpn }) => `${unicast.length > 0 && family} ${evpn.length > 0}`,
 };
 
+/** Both ends must agree on these, and the peer's own configuration is not in view. */
+const AGREED = ['own AS', 'peer’s AS', 'password'];
+
 export function restartsBetween(old: Outcome | undefined, current: Outcome | undefined): Restart[] {
   if (old?.state !== 'VALID' || current?.state !== 'VALID') return [];
   const sessionsOf = ({ merged }: Outcome): [Neighbor, Router][] =>
@@ -38,5 +41,6 @@ export function restartsBetween(old: Outcome | undefined, current: Outcome | und
 
 /** Completes a sentence that begins with "Restarts". */
 export function describeRestart({ peer, vrf, settings }: Restart): string {
-  return `the session with ${peer}${vrf ? ` in VRF ${vrf}` : ''}, for a change of ${listed(settings)}`;
+  const proviso = settings.some((it) => AGREED.includes(it)) ? '. It stays down unless the peer is set to match' : '';
+  return `the session with ${peer}${vrf ? ` in VRF ${vrf}` : ''}, for a change of ${listed(settings)}${proviso}`;
 }

@@ -9,7 +9,7 @@ import { coverageGaps } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Answer } from '../bgp/verdict.ts';
-import { quoted } from '../bgp/wording.ts';
+import { nodeNames, quoted } from '../bgp/wording.ts';
 import { type Allocation, allocationsOf, describeAddress } from './allocation.ts';
 import { type Cohort, cohortsOf } from './cohorts.ts';
 import { type Serving, servingOf } from './endpoints.ts';
@@ -212,7 +212,11 @@ function peersOf(routes: readonly Route[]): string {
 function summarize(allocation: Allocation, answer: Answer, groups: readonly NodeAnswer[], serving: Serving): string {
   const address = describeAddress(allocation);
   if (answer !== 'YES') {
-    const reasons = [...new Set(groups.map(({ explanation }) => explanation))].slice(0, 3);
+    const nodeCount = new Set(groups.flatMap(({ nodes }) => nodes)).size;
+    const told = groups.map(({ nodes, explanation }) =>
+      nodes.length < nodeCount ? `${capitalised(nodeNames(nodes))}: ${explanation}` : explanation,
+    );
+    const reasons = [...new Set(told)].slice(0, 3);
     const lead = answer === 'NO' ? `Nothing announces ${address}.` : `Whether ${address} is announced is not known.`;
     return [lead, ...reasons].join(' ');
   }

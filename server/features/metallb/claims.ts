@@ -10,7 +10,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { allocationsOf } from './allocation.ts';
 import { speakerNodesOf } from './nodes.ts';
 import { holdsVariable } from './objects/reading.ts';
-import { EXCLUDE_LABEL, peerConflicts } from './profile.ts';
+import { EXCLUDE_LABEL } from './profile.ts';
 import { isLoadBalancer } from './request.ts';
 import { METALLB_KINDS, setupOf, usesMetalLb } from './setup.ts';
 
@@ -36,7 +36,7 @@ export const metalLbClaims: readonly Claim[] = [
       'spec.holdTime|keepaliveTime|connectTime|password|passwordSecret|bfdProfile',
       'spec.ebgpMultiHop|enableGracefulRestart|disableMP|dualStackAddressFamily',
     ],
-    doubt: (edit, { after }) => hasUnreadPassword(edit, after) ?? conflictsInOldRelease(after),
+    doubt: (edit, { after }) => hasUnreadPassword(edit, after),
   },
   { kinds: [Kind.IpAddressPool], analysed: ['spec.addresses|autoAssign|avoidBuggyIPs|serviceAllocation'] },
   {
@@ -58,6 +58,7 @@ export const metalLbClaims: readonly Claim[] = [
     when: isLoadBalancer,
     analysed: SERVICE_FIELDS.map(([...steps]) => steps.map((step) => `[${step}]`).join('')),
     harmless: ['metadata.annotations[metallb.io/ip-allocated-from-pool|metallb.universe.tf/ip-allocated-from-pool]'],
+    withWhole: ['spec.type', 'spec.ports.*.nodePort'],
     doubt: isBalancedElsewhere,
   },
   { kinds: [Kind.Node], analysed: [`metadata.labels[${EXCLUDE_LABEL}]`], doubt: isExcludedElsewhere },
@@ -99,23 +100,17 @@ function hasUnreadPassword(edit: Edit, snapshot: Snapshot): string | undefined {
   return isUnread ? 'whether its password changes is not known, as its Secret cannot be read' : undefined;
 }
 
-function conflictsInOldRelease(snapshot: Snapshot): string | undefined {
-  const { speaker, peers, assumptions } = setupOf(snapshot);
-  const isOld = speaker.daemonSet && speaker.backEnd !== 'native' && assumptions.length > 0;
-  return isOld && peerConflicts(peers).length > 0
-    ? `MetalLB 0.${speaker.minorVersion} may refuse peers that conflict even on different nodes`
-    : undefined;
-}
-
 function isBalancedElsewhere(edit: Edit, comparison: Comparison): string | undefined {
   const policyOf = (service: KubeObject | undefined): unknown =>
     valueAt(service, ['spec', 'externalTrafficPolicy']) ?? 'Cluster';
   const changed = SERVICE_FIELDS.filter((path) =>
     path[1] === 'externalTrafficPolicy' ? policyOf(edit.before) !== policyOf(edit.after) : changes(edit, path),
   );
-  if (changed.length === 0) return undefined;
+  const comesOrGoes = !edit.before || !edit.after;
+  if (changed.length === 0 && !comesOrGoes) return undefined;
   const key = namespacedName(versionsOf(edit)[0] as KubeObject);
   const isOurs = [comparison.before, comparison.after].some((side) => allocationsOf(side).get(key)?.pools.length);
+  if (!isOurs && comesOrGoes) return 'who can reach it through its load balancer, and at which address, is not known';
   if (!isOurs) return `what its load balancer makes of ${listed(changed.map(formatPath))} is not analysed`;
   const [was, is] = [comparison.before, comparison.after].map((side) => allocationsOf(side).get(key));
   if (was?.request.isOpen || is?.request.isOpen)

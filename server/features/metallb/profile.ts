@@ -74,10 +74,12 @@ function exclusionOf({ speaker }: Setup, node: KubeObject): Exclusion | undefine
 function withFaults(profile: Omit<Profile, 'faults'>): Profile {
   const { setup, exclusion, peers, bgpAdvertisements } = profile;
   if (exclusion === 'NO_SPEAKER') return { ...profile, faults: [] };
+  // Before 0.16, each speaker parsed the objects of all nodes.
+  const parsed = (setup.speaker.minorVersion ?? 16) < 16 ? setup : profile;
   const faults = [
     ...setup.faults,
-    ...[...peers, ...bgpAdvertisements].flatMap((read) => read.faults),
-    ...(setup.speaker.backEnd === 'native' ? [] : peerConflicts(peers)),
+    ...[...parsed.peers, ...parsed.bgpAdvertisements].flatMap((read) => read.faults),
+    ...(setup.speaker.backEnd === 'native' ? [] : peerConflicts(parsed.peers)),
     ...localPrefConflicts(bgpAdvertisements),
     ...echoWithIpv6(peers, bgpAdvertisements),
   ];
@@ -94,7 +96,7 @@ export function peerConflicts(all: readonly Peer[]): Finding[] {
       const shown = ({ spec }: Peer): string => (spec.at(key).value ? quoted(spec.at(key).value) : 'not set');
       const other = others.find((one) => shown(one) !== shown(peer));
       if (!other) return [];
-      const clause = `${key} is ${shown(peer)}, but it is ${shown(other)} in ${describeObject(other.object)}, which is for the same node.`;
+      const clause = `${key} is ${shown(peer)}, but it is ${shown(other)} in ${describeObject(other.object)}, which the same speaker reads.`;
       return [faultAt('metallb/peer-conflict', peer.spec.at(key), clause, other.spec.at(key))];
     };
     const twins = inVrf.filter((other) => other.peer === peer.peer && peer.peer !== '').slice(0, 1);
@@ -103,7 +105,7 @@ export function peerConflicts(all: readonly Peer[]): Finding[] {
       ...differing('routerID', earlier),
       ...differing('myASN', inVrf),
       ...twins.map((twin) => {
-        const clause = `${describePeer(peer)} is also the peer of ${describeObject(twin.object)}, which is for the same node.`;
+        const clause = `${describePeer(peer)} is also the peer of ${describeObject(twin.object)}, which the same speaker reads.`;
         return faultAt('metallb/peer-conflict', peer.spec.at(key), clause, twin.spec.at(key));
       }),
     ];

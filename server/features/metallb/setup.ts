@@ -29,8 +29,8 @@ export const METALLB_KINDS: readonly KindId[] = [
   Kind.Community,
 ];
 
-/** The release whose rules are followed. */
-const MINOR_VERSION = 16;
+/** The oldest release whose rules are followed. */
+const MINOR_VERSION = 15;
 
 /** All of MetalLB's own objects that its speaker reads. */
 export interface Setup {
@@ -130,6 +130,6 @@ function assumptionsAbout({ daemonSet, backEnd, minorVersion = MINOR_VERSION }: 
     return [{ cause: 'NOT_READ', reason }];
   }
   if (minorVersion >= MINOR_VERSION) return [];
-  const reason = `The speaker is MetalLB 0.${minorVersion}, and the rules of 0.${MINOR_VERSION} are followed. Before that, any fault fails every node, and peers conflict even on different nodes.`;
+  const reason = `The speaker is MetalLB 0.${minorVersion}, and the rules of 0.${MINOR_VERSION} are followed. Before that, each peer gets the addresses of both families.`;
   return [{ cause: 'NOT_MODELLED', reason, object: refOf(daemonSet) }];
 }

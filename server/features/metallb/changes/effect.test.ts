@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { withValueAt } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import { groupChanges, nodeDiffs } from '../../bgp/changes.ts';
 import { node } from '../../bgp/testing.ts';
@@ -28,7 +29,11 @@ const changedNodes = ({ before, after }: ReturnType<typeof planOf>) =>
 
 it.each<[string, string, KubeObject]>([
   ['n1,n2,n3', 'Restarts the session with 192.0.2.1, for a change of peer’s AS', peer('tor', { peerASN: 1 })],
-  ['n1,n2,n3', 'for a change of password', peer('tor', { password: 'hunter2' })],
+  [
+    'n1,n2,n3',
+    'for a change of password. It stays down unless the peer is set to match',
+    peer('tor', { password: 'hunter2' }),
+  ],
   ['n3', 'Stops peering with 192.0.2.1', peer('tor', onRacks('a'))],
   ['n2,n3', 'Stops advertising 203.0.113.10/32', LOCAL],
   ['n2', 'by n1 and n3', node('n2', { rack: 'a', [EXCLUDE_LABEL]: '' })],
@@ -52,6 +57,7 @@ it.each<[string, KubeObject[], KubeObject[], KubeObject[]]>([
   ['the Service asks for another', [], [balancer('web', ADDRESS, { loadBalancerIP: '203.0.113.11' })], []],
   ['its only node moves to another rack', [LOCAL, peer('tor', onRacks('a'))], [node('n1', { rack: 'b' })], []],
   ['its workload stops', [deployment('web')], [set(deployment('web'), 'spec.replicas', 0)], []],
+  ['the Service is deleted', [], [], [balancer('web', ADDRESS)]],
   ['layer 2 ends', [layer2(), advertisement('all', { peers: ['none'] })], [], [layer2()]],
 ])('withdraws the address when %s', (_, stored, objects, deleted) => {
   expect(planOf([...SITE, ...stored], objects, deleted).outages).toContain(ADDRESS);
@@ -77,6 +83,30 @@ it('tells of sessions where no frr.conf does', () => {
 
 it('leaves the traffic policy undecided where MetalLB is not the load balancer', () => {
   expect(planOf([balancer('web', ADDRESS), endpoints('web', 'n1')], [LOCAL]).concerns).toEqual(['UNDECIDED']);
+});
+
+it('decides a new LoadBalancer Service only where MetalLB gives it an address', () => {
+  expect(planOf(SITE, [balancer('new')])).toMatchObject({ hasEffects: true, concerns: [] });
+  expect(planOf([], [balancer('new')]).text).toContain('who can reach it through its load balancer');
+});
+
+it('tells when every route of a pool is to stay at the peers', () => {
+  const quiet = (name: string) => advertisement(name, { communities: ['65535:65282'] });
+  expect(planOf(SITE, [quiet('all')]).text).toContain('no peer passes its routes on');
+  expect(planOf(SITE, [quiet('more')]).text).not.toContain('no peer passes');
+});
+
+it('fails every node for one peer’s fault, and for a conflict across nodes, before 0.16', () => {
+  const image = ['spec', 'template', 'spec', 'containers', 0, 'image'];
+  const refusing = (version: string, changed: KubeObject) => {
+    const stored = [...SITE, withValueAt(speaker(), image, `metallb/speaker:v${version}`), peer('tor', onRacks('a'))];
+    return /keeps its old configuration on (.*?), and announces/.exec(planOf(stored, [changed]).text)?.[1];
+  };
+  const other = (spec: object) => peer('other', { peerAddress: '192.0.2.2', ...onRacks('b'), ...spec });
+  expect(refusing('0.16.1', other({ holdTime: '1s' }))).toBe('node n3');
+  expect(refusing('0.15.3', other({ holdTime: '1s' }))).toBe('nodes n1, n2 and n3');
+  expect(refusing('0.16.1', other({ myASN: 1 }))).toBeUndefined();
+  expect(refusing('0.15.3', other({ myASN: 1 }))).toBe('nodes n1, n2 and n3');
 });
 
 describe('in a repository', () => {

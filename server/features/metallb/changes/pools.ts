@@ -49,6 +49,11 @@ export function poolMoves({ before, after }: Comparison): PoolMove[] {
     const [oldWays, ways] = [waysOf(before, old), waysOf(after, current)];
     if (sameJson(Object.fromEntries(oldWays), Object.fromEntries(ways))) return moves;
     if (ways.size === 0) return [...moves, move('is no longer announced', true)];
+    if (staysAtPeers(after, current) && !staysAtPeers(before, old))
+      return [
+        ...moves,
+        move('is announced only with the community NO_ADVERTISE, so no peer passes its routes on', true),
+      ];
     const narrowed = narrowing(audiencesOf(before, old), audiencesOf(after, current), current);
     if (narrowed) return [...moves, move(narrowed, true)];
     return [
@@ -77,6 +82,13 @@ function isStricter(old: Pool, current: Pool): boolean {
   return (
     (current.avoidsBuggy && !old.avoidsBuggy) || (!!current.allocation && !sameJson(admitted(old), admitted(current)))
   );
+}
+
+const NO_ADVERTISE = '65535:65282';
+
+function staysAtPeers(snapshot: Snapshot, { name }: Pool): boolean {
+  const own = setupOf(snapshot).bgpAdvertisements.filter(({ pools }) => pools.some((it) => it.name === name));
+  return own.length > 0 && own.every(({ communities }) => communities.some(({ value }) => value === NO_ADVERTISE));
 }
 
 /** The Services that some node announces in one family. */

@@ -15,7 +15,7 @@ export interface ServiceMove {
   readonly after: Announcement | undefined;
 }
 
-/** What MetalLB announced for a Service that stays, and no longer does. */
+/** What MetalLB announced for a Service, and no longer does. */
 export interface Loss {
   readonly service: KubeObject;
   /** Undefined where it was "an address from pool X". */
@@ -56,15 +56,18 @@ export function describeServiceMove({ service, before, after }: ServiceMove): st
 export function lossesOf(comparison: Comparison): Loss[] {
   return serviceMoves(comparison).flatMap(({ service, before, after }): Loss[] => {
     const staying = comparison.after.find(refOf(service));
-    if (before?.answer !== 'YES' || !staying || !isLoadBalancer(staying)) return [];
+    if (before?.answer !== 'YES') return [];
+    const isGivenUp = !staying || !isLoadBalancer(staying);
     const had = before.allocation.addresses.map(canonicalAddress);
     if (after?.answer !== 'YES') {
-      const reason = after?.summary ?? 'MetalLB has no part in it any more, and what takes its place is not known.';
+      const reason = isGivenUp
+        ? `The Service ${staying ? 'is no LoadBalancer any more' : 'is deleted'}.`
+        : (after?.summary ?? 'MetalLB has no part in it any more, and what takes its place is not known.');
       return (had.length > 0 ? had : [undefined]).map((address) => ({
         service,
         address,
         reason,
-        certain: after?.answer === 'NO',
+        certain: isGivenUp || after?.answer === 'NO',
       }));
     }
     const reason = `The Service gets another address. ${after.summary}`;
