@@ -108,7 +108,7 @@ export function podParty(snapshot: Snapshot, object: KubeObject): PodParty | und
       whyMore: isCustom ? `The controller of ${describeObject(object)} may give its pods further labels.` : undefined,
     },
     namespaceLabels: namespaceLabelsOf(snapshot, namespaceOf(object)),
-    addresses: [...new Set([podAddressOf(object), ...listed])].flatMap((text) => parseAddress(text ?? '') ?? []),
+    addresses: [...new Set([podAddressOf(object), ...listed])].flatMap((text) => (text && parseAddress(text)) || []),
     nodeName: isPod ? nodeNameOf(object) : undefined,
   };
 }

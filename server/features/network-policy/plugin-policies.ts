@@ -2,6 +2,7 @@
 
 import { Field } from '../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../common/object.ts';
+import { kindIdOf } from '../../../common/object.ts';
 import { capitalised } from '../../../common/text.ts';
 import { readLabelSelector } from '../../model/kube/selector.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -77,15 +78,14 @@ const CLUSTER_WIDE: Readonly<Record<KindId, MaySelect>> = {
 
 export const PLUGIN_POLICY_KINDS: readonly KindId[] = Object.keys({ ...IN_NAMESPACE, ...CLUSTER_WIDE });
 
-export function pluginPoliciesOver(snapshot: Snapshot, pod: PodParty, direction: Direction): KubeObject[] {
-  return Object.entries({ ...IN_NAMESPACE, ...CLUSTER_WIDE }).flatMap(([kind, maySelect]) =>
-    snapshot
-      .list(kind, kind in IN_NAMESPACE ? pod.namespace : undefined)
-      .filter((policy) =>
-        [Field.of(policy, 'spec'), ...Field.of(policy, 'specs').items()].some(
-          (spec) => spec.exists && maySelect(spec, pod, direction),
-        ),
-      ),
+export function pluginPoliciesOver(snapshot: Snapshot, namespace: string): KubeObject[] {
+  return PLUGIN_POLICY_KINDS.flatMap((kind) => snapshot.list(kind, kind in IN_NAMESPACE ? namespace : undefined));
+}
+
+export function pluginMaySelect(policy: KubeObject, pod: PodParty, direction: Direction): boolean {
+  const maySelect = IN_NAMESPACE[kindIdOf(policy)] ?? CLUSTER_WIDE[kindIdOf(policy)];
+  return [Field.of(policy, 'spec'), ...Field.of(policy, 'specs').items()].some(
+    (spec) => spec.exists && maySelect?.(spec, pod, direction),
   );
 }
 

@@ -3,11 +3,11 @@ import { Field } from '../../../common/field.ts';
 import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { type Coverage, explainCoverage } from '../../model/snapshot/coverage.ts';
-import { deriveSummary } from '../../model/snapshot/derive.ts';
+import { derive, deriveSummary } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podsFit } from './matching.ts';
 import type { PodParty } from './parties.ts';
-import { PLUGIN_POLICY_KINDS, pluginPoliciesOver } from './plugin-policies.ts';
+import { PLUGIN_POLICY_KINDS, pluginMaySelect, pluginPoliciesOver } from './plugin-policies.ts';
 import type { Direction, Policy } from './policy.ts';
 import { readNetworkPolicy } from './read-network-policy.ts';
 import { readTierPolicy } from './read-tiers.ts';
@@ -42,30 +42,40 @@ export interface Selecting {
 }
 
 export function policiesSelecting(snapshot: Snapshot, pod: PodParty, direction: Direction): Selecting {
-  const objects = [
-    ...snapshot.list(Kind.NetworkPolicy, pod.namespace),
-    ...TIER_KINDS.flatMap((kind) => snapshot.list(kind)),
-  ];
-  const selecting = objects
-    .map(policyOf)
+  const { policies, ofPlugins, unread } = policiesOver(snapshot, pod.namespace);
+  const selecting = policies
     .filter(({ directions, faults }) => directions.includes(direction) || faults.length > 0)
     .map((policy) => ({ policy, selects: podsFit(policy.subject, pod) }))
     .filter(({ selects }) => selects);
   const invalid = selecting.flatMap(({ policy: { object, faults } }) =>
     faults.slice(0, 1).map(({ field }) => ({ reason: `${describeObject(object)} is not valid.`, field })),
   );
-  const ofPlugins = pluginPoliciesOver(snapshot, pod, direction).map((policy) => ({
-    reason: `${describeObject(policy)} selects ${pod.name}, and its rules are not modelled.`,
-    field: Field.of(policy),
-  }));
-  const unread = ALL_POLICY_KINDS.flatMap((kind) => {
-    const coverage = snapshot.coverage(kind, pod.namespace);
-    return isUnread(coverage) ? { reason: `${explainCoverage(coverage, kind, pod.namespace)}.` } : [];
-  });
+  const unmodelled = ofPlugins
+    .filter((policy) => pluginMaySelect(policy, pod, direction))
+    .map((policy) => ({
+      reason: `${describeObject(policy)} selects ${pod.name}, and its rules are not modelled.`,
+      field: Field.of(policy),
+    }));
   return {
     policies: selecting.filter(({ policy }) => policy.faults.length === 0),
-    doubts: [...invalid, ...ofPlugins, ...unread],
+    doubts: [...invalid, ...unmodelled, ...unread],
   };
+}
+
+const policiesOver = derive((snapshot, namespace: string) => ({
+  policies: [...snapshot.list(Kind.NetworkPolicy, namespace), ...TIER_KINDS.flatMap((kind) => snapshot.list(kind))].map(
+    policyOf,
+  ),
+  ofPlugins: pluginPoliciesOver(snapshot, namespace),
+  unread: ALL_POLICY_KINDS.flatMap((kind): Doubt[] => {
+    const coverage = snapshot.coverage(kind, namespace);
+    return isUnread(coverage) ? [{ reason: `${explainCoverage(coverage, kind, namespace)}.` }] : [];
+  }),
+}));
+
+/** A NetworkPolicy surely selects the pod, so only what a rule allows gets through. */
+export function isIsolated({ policies }: Pick<Selecting, 'policies'>): boolean {
+  return policies.some(({ policy, selects }) => policy.tier === 'NAMESPACE' && selects === true);
 }
 
 /** Most states have none, and need not be asked further. */

@@ -1,4 +1,5 @@
 // The pods that a plan compares: those that are there both before and after.
+
 import { perObject, uniqueBy } from '../../../../common/collections.ts';
 import { sameJson } from '../../../../common/json.ts';
 import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
@@ -6,6 +7,7 @@ import { sortedUnique } from '../../../../common/text.ts';
 import type { Comparison } from '../../../model/effect.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
 import { namespacesWithParties, type PodParty, partiesIn, podParty, traitsOf } from '../../network-policy/parties.ts';
 import { ALL_POLICY_KINDS, POLICY_KINDS } from '../../network-policy/policies.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
@@ -73,12 +75,14 @@ function podsInView({ before, after }: Comparison, namespace: string): ComparedP
   });
 }
 
+const allSketches = derive((snapshot) =>
+  sortedUnique(POLICY_KINDS.flatMap((kind) => snapshot.namespacesWith(kind))).flatMap((it) =>
+    sketchesFor(snapshot, it),
+  ),
+);
+
 const unseenOf = perObject(({ before, after }: Comparison): readonly ComparedPod[] => {
-  const sketches = [before, after].flatMap((side) =>
-    sortedUnique(POLICY_KINDS.flatMap((kind) => side.namespacesWith(kind))).flatMap((namespace) =>
-      sketchesFor(side, namespace),
-    ),
-  );
+  const sketches = [before, after].flatMap((side) => allSketches(side));
   const subjectsFirst = sketches.toSorted((a, b) => Number(b.isSubject) - Number(a.isSubject));
   return uniqueBy(subjectsFirst, ({ namespace, labels }) => JSON.stringify([namespace, labels])).map((sketch) =>
     compared(partyOfSketch(before, sketch), partyOfSketch(after, sketch), sketch.isSubject),

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { addressesOfNode, namespaceFits } from '../../network-policy/matching.ts';
 import type { Party } from '../../network-policy/parties.ts';
 import { type Connection, decide, Network, type Passage, portsOf } from '../../network-policy/passage.ts';
-import { hasNetworkPolicies, type Selecting } from '../../network-policy/policies.ts';
+import { hasNetworkPolicies, isIsolated, type Selecting } from '../../network-policy/policies.ts';
 import { DIRECTIONS, type Direction } from '../../network-policy/policy.ts';
 import { cutBy, joined, type PortRange } from '../../network-policy/ports.ts';
 import type { Verdict } from '../../network-policy/side.ts';
@@ -102,8 +102,6 @@ function namesNodes(over: Pair<Selecting>, direction: Direction): boolean {
 
 /** Whether the pods of a namespace, given one of them, could be treated differently. Only the rules that come or go count. */
 function peersThatMayDiffer([was, is]: Pair<Selecting>, direction: Direction): (pod: ComparedPod) => boolean {
-  const isIsolated = ({ policies }: Selecting): boolean =>
-    policies.some(({ policy, selects }) => policy.tier === 'NAMESPACE' && selects === true);
   const differing = [...was.policies, ...is.policies].filter(({ policy }) =>
     [was, is].some(({ policies }) => !policies.some((it) => it.policy === policy)),
   );

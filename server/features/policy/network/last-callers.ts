@@ -1,15 +1,19 @@
 // Which connections are used is not known. But a rule that named a Service's callers was written for a reason.
+
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import { describeObject, refOf } from '../../../../common/object.ts';
 import type { Comparison } from '../../../model/effect.ts';
 import type { Gap } from '../../../model/gap.ts';
+import { rulesAdmitting } from '../../network-policy/hop.ts';
 import { INTERNET, namespacesWithParties, type PodParty, partiesIn } from '../../network-policy/parties.ts';
 import { Network } from '../../network-policy/passage.ts';
+import { isIsolated } from '../../network-policy/policies.ts';
 import { describePort, holdsPort } from '../../network-policy/ports.ts';
 import { offeredPorts, type Target, targetsAmong } from '../../network-policy/targets.ts';
 import { servicesOfWorkload } from '../../workloads/services.ts';
 import type { ConnectionChange } from './connection-changes.ts';
 import { describeParties } from './grouping.ts';
+import { namespacesPickedBy } from './unseen.ts';
 
 /** Ports of Services that admitted only chosen workloads, and now admit none in view, as after a slip in a label or port. */
 export function lostLastCallers(changes: readonly ConnectionChange[], { before, after }: Comparison): Gap[] {
@@ -42,9 +46,25 @@ export function lostLastCallers(changes: readonly ConnectionChange[], { before, 
 
 function hasCaller(network: Network, pod: PodParty, target: Target): boolean {
   const { snapshot } = network;
-  return [pod.namespace, ...namespacesWithParties(snapshot)].some((namespace) =>
+  return namespacesAdmitted(network, target).some((namespace) =>
     partiesIn(snapshot, namespace).some(
       (caller) => caller.owner !== pod.owner && network.connection(caller, pod, target).verdict !== 'DENIED',
     ),
   );
+}
+
+/** All that might hold a caller. Where a NetworkPolicy closes the pod, only those that its rules pick. */
+function namespacesAdmitted(network: Network, target: Target): readonly string[] {
+  const { policies, doubts } = network.over(target.party, 'ingress');
+  const rules = rulesAdmitting(network, target);
+  const peers = rules.flatMap((rule) => rule.peers);
+  const picking = peers.filter((peer) => peer.type === 'pods');
+  const isNarrowed =
+    isIsolated({ policies }) &&
+    doubts.length === 0 &&
+    picking.length === peers.length &&
+    rules.every((it) => it.peers.length > 0);
+  return isNarrowed
+    ? picking.flatMap((peer) => namespacesPickedBy(network.snapshot, peer))
+    : namespacesWithParties(network.snapshot);
 }
