@@ -38,7 +38,7 @@ export const routesFeature: Feature = {
     ROUTES: HOST_KINDS.filter(hasNoStage),
   },
   claims: [...KINDS, ...ROUTE_APIS, ...WHOLE_PROXIES].flatMap(({ claims = [] }) => claims),
-  catalogue: { ...routeCatalogue, ...nginxCatalogue },
-  checks: [...routeChecks, nginxChecks],
+  catalogue: Object.assign({}, routeCatalogue, nginxCatalogue, ...ROUTE_APIS.map(({ catalogue }) => catalogue)),
+  checks: [...routeChecks, nginxChecks, ...ROUTE_APIS.flatMap(({ checks = [] }) => checks)],
   effects: [requestsEffect],
 };

@@ -76,7 +76,8 @@ function judgeExamples(snapshot: Snapshot, host: string, { whether, isOfInterest
     });
 }
 
-function redirects({ rule: { action } }: Row): boolean {
+function redirects({ rule: { action, earlyAnswers = [] } }: Row): boolean {
+  if (earlyAnswers.some((it) => it.action.type === 'redirect')) return true;
   if (action.type !== 'forward') return action.type === 'redirect';
   return action.destinations.some(({ instead }) => instead?.type === 'redirect');
 }

@@ -13,9 +13,9 @@ import { podsOfService, reachOf } from '../../workloads/services.ts';
 import { hostOfService } from '../apis/istio/registry.ts';
 import { report } from '../catalogue.ts';
 import { rulesOf } from '../lookup/route-objects.ts';
+import { backingOf } from '../table/backing.ts';
 import { serviceBehind } from '../table/targets.ts';
 import type { Rule } from '../table/types.ts';
-import { backingOf } from '../trace/backing.ts';
 import { nameOfRule } from '../wording.ts';
 import { callersOfRule, describeRequestsOf } from './rule-callers.ts';
 

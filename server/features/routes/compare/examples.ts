@@ -3,6 +3,7 @@ import { isSendable, parseRequest, type TraceRequest } from '../request.ts';
 import { type Place, type RequestSet, RequestSpace } from '../request-space/request-space.ts';
 import { valueIn } from '../table/conditions.ts';
 import type { Condition, PathRewrite, RequestEdit, Row } from '../table/types.ts';
+import { singledOutBy, singlesOutUnseen } from './singled-out.ts';
 
 /** The requests that are in all of some sets and in none of others. */
 export interface RequestClass {
@@ -26,6 +27,13 @@ export function* furtherExamples(
 ): Generator<TraceRequest> {
   yield first;
   if (!isSendable(first)) return;
+  const singled = rows.flatMap(({ rule }) => singledOutBy(rule));
+  const space = singled.length > 0 && new RequestSpace([...within, ...outside, ...singled], place, budget);
+  for (const set of space ? [...singled, undefined] : []) {
+    const search =
+      space && (set ? space.find([...within, set], outside) : space.find(within, [...outside, ...singled]));
+    if (search && search.state === 'found') yield search.request;
+  }
   for (const subject of editedParts(rows)) {
     const tried: RequestSet[] = [];
     for (let example = first; tried.length < VALUES_THAT_SETTLE; ) {
@@ -41,7 +49,7 @@ export function* furtherExamples(
 
 /** No number of examples proves that two different patterns rewrite alike. */
 export function hasRegexRewrite(rows: readonly Row[]): boolean {
-  return rows.flatMap(pathRewritesOf).some((rewrite) => 'pattern' in rewrite);
+  return rows.some((row) => singlesOutUnseen(row.rule) || pathRewritesOf(row).some((rewrite) => 'pattern' in rewrite));
 }
 
 type Subject = Pick<Condition, 'part' | 'name'>;

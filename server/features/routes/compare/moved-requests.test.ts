@@ -157,7 +157,8 @@ describe('what cannot be decided', () => {
   it('is said for different regex rewrites that no example tells apart', () => {
     const rewriting = (match: string) =>
       site({ ...to('one'), rewrite: { uriRegexRewrite: { match, rewrite: 'new' } } });
-    expect(reasons([rewriting('legacy')], [rewriting('ancient')])).toHaveLength(1);
+    expect(reasons([rewriting('legacy')], [rewriting('lega(cy)')])).toHaveLength(1);
+    expect(reasons([rewriting('legacy')], [rewriting('ancient')])).toEqual([]);
   });
 
   it('is said where routes cannot all be read', () => {

@@ -36,7 +36,7 @@ import { isNetworkComponent } from '../../workloads/network-components.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { isAttachedPolicy } from '../apis/gateway-api/policies.ts';
-import { ROUTE_APIS, WHOLE_PROXIES } from '../apis/index.ts';
+import { PROXIES, ROUTE_APIS, WHOLE_PROXIES } from '../apis/index.ts';
 import { hasConnectionRules } from '../apis/istio/connections.ts';
 import { mayBeGateway } from '../apis/istio/gateways.ts';
 import { hostOfTarget } from '../table/targets.ts';
@@ -71,6 +71,7 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
     !sameJson(knativeGateways(before), knativeGateways(after)) ||
     inClusterDomain(before, SERVICE_SUFFIX) !== inClusterDomain(after, SERVICE_SUFFIX) ||
     keepsOneHeader(before) !== keepsOneHeader(after) ||
+    [...ROUTE_APIS, ...PROXIES].some((it) => !sameJson(it.sharedSettingsIn?.(before), it.sharedSettingsIn?.(after))) ||
     changed.map(namespaceOf).some((it) => isOutsideFolder(before, it) !== isOutsideFolder(after, it)) ||
     come.some((object) => callsDifferently(before, after, object)) ||
     changed.some((object) => sides.some((side) => reachesAll(side, object)));

@@ -12,7 +12,8 @@ import { wholeProxyOf } from './whole-proxies.ts';
 /** The hosts whose tables may hold an object's rules: its own, their aliases, and those that a gateway narrows its wildcards to. */
 export function hostsServedBy(snapshot: Snapshot, object: KubeObject): readonly string[] {
   const further = wholeProxyOf(snapshot, object)?.furtherHostsOf(snapshot, object) ?? [];
-  const named = [...new Set([...hostsNamedBy(object), ...further])].map((host) => inClusterDomain(snapshot, host));
+  const own = routeKindOf(object)?.hostsAsServed?.(snapshot, object) ?? hostsNamedBy(object);
+  const named = [...new Set([...own, ...further])].map((host) => inClusterDomain(snapshot, host));
   if (named.length === 0) return [...new Set(rootsOf(snapshot, object).flatMap((it) => hostsServedBy(snapshot, it)))];
   const wildcards = named.filter(isWildcard);
   if (wildcards.length === 0) return named;
@@ -20,11 +21,18 @@ export function hostsServedBy(snapshot: Snapshot, object: KubeObject): readonly 
   return [...new Set([...named, ...narrowed])];
 }
 
-/** The routes with hosts that delegate to this one. */
+/** The routes with hosts that delegate to this one, by however many steps. */
 export function rootsOf(snapshot: Snapshot, delegate: KubeObject): KubeObject[] {
-  if (!routeKindOf(delegate)?.delegatesOf) return [];
-  const name = { namespace: namespaceOf(delegate), name: delegate.metadata.name };
-  return objectsDelegatingTo(snapshot, name).filter((root) => hostsNamedBy(root).length > 0);
+  const kind = routeKindOf(delegate);
+  if (!kind?.delegatesOf) return [];
+  const roots = new Set<KubeObject>();
+  const delegates = new Set([delegate]);
+  for (const it of delegates) {
+    for (const above of objectsDelegatingTo(snapshot, { namespace: namespaceOf(it), name: it.metadata.name })) {
+      if (routeKindOf(above)?.api === kind.api) (hostsNamedBy(above).length > 0 ? roots : delegates).add(above);
+    }
+  }
+  return [...roots];
 }
 
 /** Leaves out `search.shop` and `search.shop.svc` where the Service's full name is among them. */

@@ -1,5 +1,6 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import { canonicalJson } from '../../../../common/json.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Caller } from '../../mesh/callers.ts';
@@ -21,8 +22,8 @@ import { wholeProxyOf } from './whole-proxies.ts';
 export const tablesFor = derive((snapshot, host: string): readonly HostTable[] => {
   const routes = finderIn(snapshot);
   const tables = ROUTE_APIS.flatMap((api) =>
-    [...groupBy(api.tablesOf(snapshot, host, routes), ({ entry }) => entry.id).values()].flatMap((atEntry) =>
-      asItsProxyHasThem(snapshot, api, atEntry),
+    [...groupBy(api.tablesOf(snapshot, host, finderIn(snapshot, api)), ({ entry }) => entry.id).values()].flatMap(
+      (atEntry) => asItsProxyHasThem(snapshot, api, atEntry),
     ),
   );
   const inMesh = meshAddressesOf(snapshot, host, routes).flatMap((address) => meshTableAt(snapshot, address) ?? []);
@@ -59,10 +60,12 @@ const meshTables = derive(
   },
 );
 
-function finderIn(snapshot: Snapshot): RouteFinder {
+function finderIn(snapshot: Snapshot, asker?: RouteApi): RouteFinder {
+  const isTaken = (route: KubeObject): boolean =>
+    !!wholeProxyOf(snapshot, route) || ROUTE_APIS.some((api) => api !== asker && api.takesOver?.(snapshot, route));
   return {
     naming: (pattern) => objectsNaming(snapshot, pattern),
-    covering: (name, kind) => objectsCovering(snapshot, name, kind).filter((it) => !wholeProxyOf(snapshot, it)),
+    covering: (name, kind) => objectsCovering(snapshot, name, kind).filter((it) => !isTaken(it)),
     kindOf: routeKindOf,
   };
 }

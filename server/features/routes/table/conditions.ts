@@ -61,7 +61,13 @@ export function valueIn(request: HttpRequest, { part, name }: Condition): string
 
 /** The first condition that the request is known to fail. */
 export function failedCondition({ conditions }: Match, request: HttpRequest): Condition | undefined {
-  return conditions.find((it) => it.part !== 'unknown' && !holdsFor(it, valueIn(request, it)));
+  return conditions.find((it) => it.part !== 'unknown' && !isMetBy(request, it));
+}
+
+function isMetBy(request: HttpRequest, condition: Condition): boolean {
+  const values = condition.anyValue ? queryValues(request.search, condition.name) : [];
+  if (values.length < 2) return holdsFor(condition, valueIn(request, condition));
+  return values[condition.negated ? 'every' : 'some']((value) => holdsFor(condition, value));
 }
 
 export function describeSubject({ part, name }: Condition): string {

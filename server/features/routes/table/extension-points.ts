@@ -16,7 +16,11 @@ export interface RouteKind {
   hostsOf(route: KubeObject): readonly string[];
   /** Its rules as written, wherever they apply. Without this, the hosts that it serves are unknown. */
   rulesOf?(route: KubeObject): readonly WrittenRule[];
-  /** The routes of its own kind to which it hands requests. */
+  /** Where its proxy finds a backend otherwise than by the Service's name and port. */
+  rulesAsRead?(snapshot: Snapshot, route: KubeObject): readonly Rule[];
+  /** Where its proxy completes some of `hostsOf`, such as with a domain of its own. */
+  hostsAsServed?(snapshot: Snapshot, route: KubeObject): readonly string[];
+  /** The objects with no hosts, of its own API, to which it hands requests. */
   delegatesOf?(route: KubeObject): readonly ServiceName[];
   readonly claims?: readonly Claim[];
   /** Besides those that all kinds with rules get. */
@@ -37,9 +41,18 @@ export interface RouteFinder {
   kindOf(route: KubeObject): RouteKind | undefined;
 }
 
+interface SharesSettings {
+  /** As JSON, what its tables are made from besides a host's own routes. A plan that changes it compares every host. */
+  sharedSettingsIn?(snapshot: Snapshot): unknown;
+}
+
 /** How the kinds of one API come together in tables, by its specification. Its kinds are those besides its routes. */
-export interface RouteApi extends Pick<Feature, 'analyses' | 'reads' | 'writeStages' | 'claims'> {
+export interface RouteApi
+  extends Pick<Feature, 'analyses' | 'reads' | 'writeStages' | 'claims' | 'catalogue' | 'checks'>,
+    SharesSettings {
   readonly name: Rule['api'];
+  /** Whether it serves this route of another API, which then never sees it. */
+  takesOver?(snapshot: Snapshot, route: KubeObject): boolean;
   tablesOf(snapshot: Snapshot, host: string, routes: RouteFinder): HostTable[];
   entryPointsIn(snapshot: Snapshot): EntryPoint[];
   /** The controller of an entry point's class or, where the class is not in view, whatever hints at it. */
@@ -51,7 +64,7 @@ export interface RouteApi extends Pick<Feature, 'analyses' | 'reads' | 'writeSta
 }
 
 /** Where one implementation departs from its API's specification, or settles what that leaves open. */
-export interface ProxyModel {
+export interface ProxyModel extends SharesSettings {
   readonly api: Rule['api'];
   /** Fits what `RouteApi.controllerOf` gives for its classes. */
   readonly controller: RegExp;

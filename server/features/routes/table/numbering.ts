@@ -7,7 +7,7 @@ import { writtenOrigin } from './authorship.ts';
 import { describeMatch } from './conditions.ts';
 import { ordinaryRows } from './rows.ts';
 import { describeEdit, describeRewrite } from './traits.ts';
-import type { Condition, HostTable, Redirect, Row, Rule } from './types.ts';
+import type { Condition, EarlyAnswer, HostTable, Redirect, Row, Rule } from './types.ts';
 
 /** One line of a table as people read it: neighbouring rows that come from one written rule. */
 export interface NumberedRule {
@@ -47,7 +47,8 @@ export function describeAnswer({ action }: Rule): string | undefined {
   return action.type === 'unknown' ? action.reason : undefined;
 }
 
-export function describeRedirect({ status, scheme, host, port, path, url }: Redirect): string {
+export function describeRedirect({ status, scheme, host, port, path, url, inUrl }: Redirect): string {
+  if (inUrl) return `Redirects (${status}) a URL with ${inUrl.pattern} to ${inUrl.value}`;
   if (url) {
     const target = url.replace('{path}', () => path?.value ?? '').replace('{uriLessSlash}', '{uri}');
     return `Redirects (${status}) to ${target}${url.includes('{uriLessSlash}') ? ', less a final /' : ''}`;
@@ -62,13 +63,22 @@ export function describeRedirect({ status, scheme, host, port, path, url }: Redi
 }
 
 /** Rewrites, header changes and other settings, less the plumbing that Knative adds to every route. */
-export function describeEffects({ action, traits, origin }: Rule): string[] {
+export function describeEffects({ action, earlyAnswers = [], traits, origin }: Rule): string[] {
   const destinations = action.type === 'forward' ? action.destinations : [];
   const edits = destinations
     .flatMap(({ edits }) => edits)
     .filter((edit) => !('name' in edit && /^(knative-serving-|k-original-host$)/.test(edit.name)));
   const settings = isControllerGenerated(origin.object) ? [] : [...traits, ...destinations.flatMap((it) => it.traits)];
-  return [...new Set(edits.map(describeEdit)), ...sortedUnique(settings)];
+  return [
+    ...new Set([...earlyAnswers.map(describeEarlyAnswer), ...edits.map(describeEdit)]),
+    ...sortedUnique(settings),
+  ];
+}
+
+function describeEarlyAnswer({ action, conditions }: EarlyAnswer): string {
+  return action.type === 'redirect'
+    ? describeRedirect(action.redirect).replace(/^R/, 'r')
+    : `answers ${action.status} if ${describeMatch({ conditions })}`;
 }
 
 function isSameDesignRule(a: Origin, b: Origin): boolean {

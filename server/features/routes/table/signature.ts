@@ -3,8 +3,13 @@ import { hostOfTarget } from './targets.ts';
 import type { Action, Destination, Row } from './types.ts';
 
 /** Equal for two rows that do the same to any request that both take, given the same backends. */
-export function signatureOf({ rule: { action, traits }, match, interceptors = [] }: Row): string {
-  const text = JSON.stringify([actionData(action), traits.toSorted(), interceptors.map(({ setting }) => setting)]);
+export function signatureOf({ rule: { action, earlyAnswers = [], traits }, match, interceptors = [] }: Row): string {
+  const text = JSON.stringify([
+    actionData(action),
+    traits.toSorted(),
+    interceptors.map(({ setting }) => setting),
+    ...earlyAnswers,
+  ]);
   const replacesPrefix = /"type":"(prefix|segments)"/.test(text);
   return replacesPrefix ? `${text} after ${JSON.stringify(pathTestOf(match))}` : text;
 }

@@ -36,8 +36,13 @@ export function describeEdit(edit: RequestEdit): string {
 }
 
 export function describeRewrite(rewrite: PathRewrite): string {
+  if (rewrite.type === 'strip') return `${rewrite.prefixes.join(' or ')} stripped from the path`;
+  if (rewrite.type === 'prepend') return `${rewrite.value} put before the path`;
   if (rewrite.type === 'regex') return `${rewrite.pattern} in the path replaced by ${rewrite.value || 'nothing'}`;
   return rewrite.type === 'full' || rewrite.type === 'groups'
     ? `path set to ${rewrite.value}`
     : `matched path replaced by ${rewrite.value || '/'}`;
 }
+
+/** For a header's value that was left out as its object was read from a cluster, since it may be a credential. */
+export const UNREAD_VALUE = '(not read)';

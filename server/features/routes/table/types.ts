@@ -6,7 +6,7 @@ import type { HopVerdict } from '../../network-policy/hop.ts';
 import type { Scheme } from '../request.ts';
 import type { Interceptor } from './interceptor.ts';
 
-// The one form that all four routing APIs lower to: entry point → virtual host → ordered matches → action.
+// The one form that all routing APIs lower to: entry point → virtual host → ordered matches → action.
 
 export type ValueTest =
   | { readonly type: 'exact' | 'prefix'; readonly value: string; readonly ignoreCase?: boolean }
@@ -23,6 +23,8 @@ export interface Condition {
   readonly test: ValueTest;
   /** The test must fail. Except for `present`, a missing value then counts as empty. */
   readonly negated?: boolean;
+  /** Of a repeated query parameter, any value may pass the test. Otherwise the first counts. */
+  readonly anyValue?: boolean;
 }
 
 /** All of its conditions must hold. */
@@ -39,13 +41,17 @@ export type PathRewrite =
   /** `prefix` swaps the matched characters, or the whole path after another kind of match. */
   | { readonly type: 'full' | 'prefix' | 'segments'; readonly value: string }
   /** `regex` swaps each match. `groups` swaps the whole path, with `$1` to `$9` from a match at its start. */
-  | { readonly type: 'regex' | 'groups'; readonly pattern: string; readonly value: string };
+  | { readonly type: 'regex' | 'groups'; readonly pattern: string; readonly value: string }
+  | { readonly type: 'prepend'; readonly value: string }
+  /** Removes the first of them that the path starts with. */
+  | { readonly type: 'strip'; readonly prefixes: readonly string[]; readonly value: '' };
 
 export type RequestEdit =
   | { readonly type: 'set' | 'add'; readonly name: string; readonly value: string }
   | { readonly type: 'remove'; readonly name: string }
   | { readonly type: 'host'; readonly value: string }
-  | { readonly type: 'path'; readonly rewrite: PathRewrite };
+  /** Where it applies, the header `keptIn` gains the prefix that was stripped, or else the old path. */
+  | { readonly type: 'path'; readonly rewrite: PathRewrite; readonly keptIn?: string };
 
 export interface Redirect {
   readonly status: number;
@@ -59,6 +65,10 @@ export interface Redirect {
    * `{forwardedHost}`, `{path}`, `{query}`, `{uri}` (the path and query as sent) and `{uriLessSlash}`.
    */
   readonly url?: string | undefined;
+  /** In an early answer: the `Location` is the request's URL with each match replaced. */
+  readonly inUrl?: { readonly pattern: string; readonly value: string } | undefined;
+  /** Any method but GET gets 307 for 302, and 308 for 301. */
+  readonly keepsMethod?: boolean | undefined;
 }
 
 export type Target =
@@ -101,6 +111,16 @@ export type FinalAction =
     }
   | { readonly type: 'unknown'; readonly reason: string };
 
+/** What a filter gives to some of a rule's requests, in place of its action. A redirect to the same URL is not given. */
+export interface EarlyAnswer {
+  /** Of the filters before it. */
+  readonly edits: readonly RequestEdit[];
+  readonly conditions: readonly Condition[];
+  readonly action: Exclude<FinalAction, { type: 'unknown' }>;
+  /** The `setting` of each of the row's interceptors that comes after it. */
+  readonly unmet: readonly string[];
+}
+
 /** For a proxy that sends only to backends with endpoints. */
 export interface Fallback {
   /** It takes the share of any other that has none. If it has none itself, no other gets a request. */
@@ -125,10 +145,12 @@ export interface Influence {
 }
 
 export interface Rule {
-  readonly api: 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE';
+  readonly api: 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE' | 'TRAEFIK' | 'OPENSHIFT';
   readonly origin: Origin;
   readonly name?: string | undefined;
   readonly action: Action;
+  /** The first that applies is given. */
+  readonly earlyAnswers?: readonly EarlyAnswer[] | undefined;
   /** Every backend that it names, mirrors and those that get no traffic included. */
   readonly backendRefs: readonly BackendRef[];
   /** What else it does to a request, in words that differ whenever the setting does: `timeout 5s`. */
@@ -222,6 +244,10 @@ export interface HostTable {
   readonly isIncidental?: boolean;
   /** It is for hosts that its proxy does not know, so it gives way to any entry point that names the host. */
   readonly isLastResort?: boolean;
+  /** All of its proxy's listeners are known, so with no table for HTTPS there is none. */
+  readonly knowsListeners?: boolean;
+  /** A sentence, for two `unranked` rows that both fit. */
+  readonly whyUnranked?: string;
   /** What keeps every request from its rows. */
   readonly obstacles?: readonly DeliveryReason[];
   /** For a request that no row takes. */

@@ -1,4 +1,4 @@
-import { groupsAtStart, replaceEvery } from '../regex.ts';
+import { groupsAtStart, matchesWhole, replaceEvery } from '../regex.ts';
 import { addHeader, authorityOf, type HttpRequest, hostIn, portIn, USUAL_PORT } from '../request.ts';
 import { pathTestOf, withoutTrailingSlashes } from '../table/conditions.ts';
 import type { Match, PathRewrite, Redirect, RequestEdit } from '../table/types.ts';
@@ -10,12 +10,28 @@ export function applyEdits(request: HttpRequest, edits: readonly RequestEdit[], 
   let { authority, path } = request;
   for (const edit of edits) {
     if (edit.type === 'host') authority = edit.value;
-    else if (edit.type === 'path') path = rewritePath(request.path, edit.rewrite, match);
-    else if (edit.type === 'remove') headers.delete(edit.name);
+    else if (edit.type === 'path') {
+      const { rewrite, keptIn } = edit;
+      const kept = keptIn && replacedPart(path, rewrite);
+      if (keptIn && kept !== undefined) addHeader(headers, keptIn, kept);
+      // These two go by how much of the path the rule matched.
+      path = rewritePath(
+        rewrite.type === 'prefix' || rewrite.type === 'segments' ? request.path : path,
+        rewrite,
+        match,
+      );
+    } else if (edit.type === 'remove') headers.delete(edit.name);
     else if (edit.type === 'set') headers.set(edit.name, edit.value);
     else addHeader(headers, edit.name, edit.value);
   }
-  return { ...request, authority, path, headers };
+  // A path that is stripped to nothing stays so for the next edit, and is sent as `/`.
+  return { ...request, authority, path: path || (edits.some((it) => 'keptIn' in it) ? '/' : ''), headers };
+}
+
+/** Undefined where the rewrite does not apply. */
+function replacedPart(path: string, rewrite: PathRewrite): string | undefined {
+  if (rewrite.type === 'strip') return rewrite.prefixes.find((prefix) => path.startsWith(prefix));
+  return rewrite.type !== 'regex' || matchesWhole(`.*(?:${rewrite.pattern}).*`, path) ? path : undefined;
 }
 
 export function rewritePath(path: string, rewrite: PathRewrite, match: Match): string {
@@ -28,6 +44,10 @@ export function rewritePath(path: string, rewrite: PathRewrite, match: Match): s
       return rewrite.value + rest;
     case 'segments':
       return withoutTrailingSlashes(rewrite.value) + rest || '/';
+    case 'prepend':
+      return rewrite.value + path;
+    case 'strip':
+      return path.slice(replacedPart(path, rewrite)?.length).replace(/^(?=[^/])/, '/');
     case 'regex':
       return replaceEvery(rewrite.pattern, path, rewrite.value);
     case 'groups': {

@@ -45,7 +45,7 @@ function unseenRoute(why: string): Proviso {
 /** An Ingress needs no `tls` for HTTPS: a load balancer may end it, or the controller use its default certificate. */
 function tlsBeyondIngress(snapshot: Snapshot, { scheme, port }: HttpRequest, host: string): Proviso[] {
   const tables = scheme === 'https' && port === 443 ? tablesFor(snapshot, host) : [];
-  const plain = tables.filter(({ entry }) => entry.type === 'INGRESS_CLASS');
+  const plain = tables.filter(({ entry, knowsListeners }) => entry.type === 'INGRESS_CLASS' && !knowsListeners);
   return plain.slice(0, plain.every((table) => table.scheme === 'http') ? 1 : 0).map(({ entry }) => ({
     cause: 'NOT_MODELLED',
     clause: 'it is served with a default certificate',

@@ -1,9 +1,7 @@
-import { Field } from '../../../../common/field.ts';
-import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { lacksEndpoints } from '../table/backing.ts';
 import type { Action, Destination } from '../table/types.ts';
 import { resolveBackend } from './backends.ts';
-import { backingOf } from './backing.ts';
 
 /** Where an action sends requests, given which of its backends have endpoints now. */
 export function destinationsInForce(snapshot: Snapshot, action: Action): readonly Destination[] {
@@ -15,11 +13,8 @@ export function destinationsInForce(snapshot: Snapshot, action: Action): readonl
   return destinations.every((it) => it.weight === 0 || hasEndpoints(snapshot, it)) ? destinations : [main];
 }
 
-/** Pods that are not in view are taken to be there. */
 function hasEndpoints(snapshot: Snapshot, destination: Destination): boolean {
   const resolution = resolveBackend(snapshot, destination, { port: undefined });
   if (resolution.state !== 'backend') return resolution.state !== 'unusable';
-  const service = snapshot.get(Kind.Service, resolution.backend.namespace, resolution.backend.service);
-  if (!service || Field.of(service, 'spec', 'type').text() === 'ExternalName') return true;
-  return !['EMPTY', 'UNREADY'].includes(backingOf(snapshot, service).state);
+  return !lacksEndpoints(snapshot, resolution.backend.namespace, resolution.backend.service);
 }

@@ -6,8 +6,8 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
 import { selectPods } from '../../workloads/label-index.ts';
 import { isPodReady } from '../../workloads/pods.ts';
+import { type Backing, backingOf } from '../table/backing.ts';
 import type { Backend } from './backends.ts';
-import { type Backing, backingOf } from './backing.ts';
 
 export interface BackendPods {
   readonly ready: number;

@@ -28,9 +28,9 @@ import { selectPods } from '../../workloads/label-index.ts';
 import { topLevelWorkloadOf } from '../../workloads/ownership.ts';
 import { podAddressOf } from '../../workloads/pods.ts';
 import { hostOfService } from '../apis/istio/registry.ts';
+import { backingOf, comingPods } from '../table/backing.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { Backend } from './backends.ts';
-import { backingOf, comingPods } from './backing.ts';
 
 /** Pods behind one backend that judge alike. */
 export interface ServerPods {

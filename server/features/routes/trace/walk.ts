@@ -6,6 +6,7 @@ import { type HttpRequest, hostIn, isConnection } from '../request.ts';
 import type { Interceptor } from '../table/interceptor.ts';
 import type { Destination, FinalAction, HostTable, Row } from '../table/types.ts';
 import { type Arrival, type Resolution, resolveBackend } from './backends.ts';
+import { answeredEarly, statusFor } from './early-answers.ts';
 import { applyEdits, filledLocation, locationOf, rewritePath } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
 import { destinationsInForce } from './fallback.ts';
@@ -72,7 +73,10 @@ export function walk(
     stepCount += 1;
     assumed.push(...assumptions);
     const address = trail.length === 0 ? sourceAddressAt(table, sent, sourceAddress) : undefined;
-    const met = (winner?.interceptors ?? []).map((it) => asMetFrom(address, it));
+    const early = winner && answeredEarly(winner, request);
+    const met = (winner?.interceptors ?? [])
+      .filter(({ setting }) => !early?.unmet.includes(setting))
+      .map((it) => asMetFrom(address, it));
     const share = {
       ...arriving,
       request: table.matchesDecodedPath ? sent : request,
@@ -81,6 +85,7 @@ export function walk(
       traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
       trail: [...trail, pass],
     };
+    if (early) return { ...pass, branches: [end(share, early.ending)] };
     return {
       ...pass,
       branches: branchesFrom(
@@ -110,7 +115,8 @@ export function walk(
     if (action.type === 'respond')
       return end(share, { outcome: 'RESPOND', status: action.status, reason: action.reason });
     const { request } = share;
-    const { url, status, path: rewrite } = action.redirect;
+    const { url, path: rewrite } = action.redirect;
+    const status = statusFor(action.redirect, request);
     if (url) {
       const path = rewrite ? rewritePath(request.path, rewrite, match) : request.path;
       const location = filledLocation(url, request, path, forwardedAuthorityAt(table, request));

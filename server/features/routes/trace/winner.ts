@@ -21,7 +21,7 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     assumptions.push('The path is matched as sent, with //, .. and %2F left alone.');
   const repeated = table.rows
     .flatMap(({ match }) => (request.search ? match.conditions : []))
-    .find(({ part, name }) => part === 'query' && queryValues(request.search, name).length > 1);
+    .find(({ part, name, anyValue }) => part === 'query' && !anyValue && queryValues(request.search, name).length > 1);
   if (repeated) assumptions.push(`Of the repeated query parameter ${repeated.name}, the first value counts.`);
   const unless: Proviso[] = table.unknown
     ? [
@@ -43,14 +43,15 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     ...rivals.flatMap((rival) => decidingCriterion(table, winner, rival).assumption ?? []),
     ...prefixAssumptions(winner, request),
   );
-  return { winner, unless: [...unless, ...provisosOn(winner, rivals)], assumptions };
+  return { winner, unless: [...unless, ...provisosOn(table, winner, rivals)], assumptions };
 }
 
-function provisosOn(winner: Row, rivals: readonly Row[]): Proviso[] {
+function provisosOn({ whyUnranked }: HostTable, winner: Row, rivals: readonly Row[]): Proviso[] {
   const { object, path } = winner.match.origin;
   const about = { cause: 'NOT_MODELLED', object: refOf(object), path, onChoice: true } as const;
   const open = winner.match.conditions.filter(({ part }) => part === 'unknown');
   const reason =
+    whyUnranked ??
     'A RegularExpression path and another match both fit, and Gateway API leaves their order to the implementation.';
   return [
     ...open.map(({ name }) => ({

@@ -1,7 +1,10 @@
+import { Field } from '../../../../common/field.ts';
 import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
 import { counted } from '../../../../common/text.ts';
+import { serviceHost } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
+import { deriveSummary } from '../../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -23,7 +26,6 @@ import {
   serviceSelectorOf,
 } from '../../workloads/services.ts';
 import { desiredReplicas } from '../../workloads/workload-kinds.ts';
-import { hostOfService } from '../apis/istio/registry.ts';
 
 /** What is behind a Service, or behind one of its Istio subsets. */
 export interface Backing {
@@ -46,7 +48,8 @@ function subsetSelector(
   viewpoint: Viewpoint | undefined,
 ): Selector {
   if (!subset) return selectorOfLabels({});
-  const rules = appliedRules(snapshot, viewpoint, hostOfService(service), namespaceOf(service));
+  const namespace = namespaceOf(service);
+  const rules = appliedRules(snapshot, viewpoint, serviceHost({ namespace, name: service.metadata.name }), namespace);
   return selectorOfLabels(subsetNamed(rules, subset)?.at('labels').textMap() ?? {});
 }
 
@@ -117,3 +120,10 @@ function keepsWorkloadsHere(snapshot: Snapshot, { metadata: { namespace = '', ui
     holdsPodsOrTemplates(snapshot.beforeDraft(), namespace)
   );
 }
+
+/** Whether a Service is known to have no endpoint that takes traffic. Pods that are not in view are taken to be there. */
+export const lacksEndpoints = deriveSummary((snapshot, namespace: string, name: string): boolean => {
+  const service = snapshot.get(Kind.Service, namespace, name);
+  if (!service || Field.of(service, 'spec', 'type').text() === 'ExternalName') return false;
+  return ['EMPTY', 'UNREADY'].includes(backingOf(snapshot, service).state);
+});
