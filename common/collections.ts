@@ -36,3 +36,23 @@ export function perObject<Input extends object, Result>(compute: (input: Input) 
     return results.get(input) as Result;
   };
 }
+
+/** By halving: the index of the first item that fits, or the length. All items after one that fits must fit too. */
+export function firstWhere<Item>(items: readonly Item[], fits: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fits(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Works a value out when it is first asked for. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let known: { readonly value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}

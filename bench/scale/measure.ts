@@ -37,6 +37,14 @@ export async function runMeasured(program: string, args: string[]): Promise<Usag
   return { ...usage, seconds: (performance.now() - started) / 1_000 };
 }
 
+/** The CPU time of this process, garbage collection included, while it does some work. */
+export function cpuMs(work: () => unknown): number {
+  const started = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(started);
+  return (user + system) / 1_000;
+}
+
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 }

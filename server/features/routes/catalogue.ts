@@ -188,7 +188,7 @@ export const routeCatalogue = {
     severity: 'INFO',
     title: 'A check did not finish',
     explanation:
-      'The rules of a host tell too many kinds of request apart, so the absence of the named fault is not proven. The usual cause is several regexes such as `.*bot.*` on one header or on the path. Join those that lead to the same place into one, or use exact and prefix matches.',
+      'The rules of a host tell too many kinds of request apart, so the absence of the named fault is not proven. The usual cause is a regex that counts characters after an open start, such as `.*a.{30}`. Anchor it, or use exact and prefix matches.',
   },
 } satisfies Catalogue;
 

@@ -31,12 +31,7 @@ export function checkAgainstProxy(snapshot: Snapshot, object: KubeObject): Findi
 /** The requests that a rule gains, and those that it loses to a row that was not written to take them. */
 function departuresIn(snapshot: Snapshot, object: KubeObject, host: string, table: HostTable): Finding[] {
   const literals = new Map(table.rows.map((row) => [row, writtenMatchOf(row)]));
-  const { space, confirm } = searchIn(
-    snapshot,
-    host,
-    table,
-    [...literals.values()].flatMap((it) => it ?? []),
-  );
+  const { space, confirm } = searchIn(snapshot, host, table);
   const own = table.rows.filter(({ owner, rule }) => owner === object && !rule.implicit);
   return own.flatMap((row) => {
     const written = literals.get(row);

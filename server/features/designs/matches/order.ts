@@ -100,5 +100,5 @@ function findRequest(host: string, terms: readonly Term[]): ReturnType<RequestSp
     test,
   }));
   const place = { scheme: 'http', port: 80, host: host.replace('*', 'any') } as const;
-  return new RequestSpace([{ conditions }], place, new Budget(EXAMPLE_STEPS)).find([{ conditions }], []);
+  return new RequestSpace(place, new Budget(EXAMPLE_STEPS)).find([{ conditions }], []);
 }

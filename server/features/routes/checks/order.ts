@@ -1,5 +1,4 @@
-import { uniqueBy } from '../../../../common/collections.ts';
-import { keyOf } from '../../../../common/object.ts';
+import { type KubeObject, keyOf } from '../../../../common/object.ts';
 import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -12,9 +11,13 @@ import { decidingCriterion } from '../table/ranking.ts';
 import { ordinaryRows } from '../table/rows.ts';
 import { signatureOf } from '../table/signature.ts';
 import type { HostTable, LeftOut, Row } from '../table/types.ts';
+import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
 import { nameOf, nameOfRule, quoteRequest } from '../wording.ts';
 import { isJudged, searchIn, type TableSearch } from './table-search.ts';
+
+/** Where many objects all overlap, a finding for each pair would bury the rest. */
+const MAX_RIVALS = 10;
 
 /** No request's fate hangs on which of two objects is older. */
 export function checkAmbiguity(snapshot: Snapshot, host: string): Finding[] {
@@ -41,15 +44,17 @@ function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: TableSearc
   const above = space().above(loser);
   // Leaves out the requests that the loser's own object gives to an earlier rule, which it would not get anyway.
   const own = above.filter(({ owner }) => owner === loser.owner);
-  const contests = above
-    .filter((row) => row.owner !== loser.owner && decidingCriterion(table, row, loser).arbitrary)
-    .filter((row) => signatureOf(row) !== signatureOf(loser))
-    .flatMap((winner) => {
-      const outside = [...space().above(winner), ...own].map(({ match }) => match);
-      const example = confirm(space().find([winner.match, loser.match], outside), winner);
-      return example ? [{ winner, example }] : [];
-    });
-  return uniqueBy(contests, ({ winner }) => winner.owner).map(({ winner, example }) =>
+  const contests = new Map<KubeObject, { winner: Row; example: Trace }>();
+  for (const winner of above) {
+    if (contests.size === MAX_RIVALS) break;
+    if (winner.owner === loser.owner || contests.has(winner.owner)) continue;
+    if (!decidingCriterion(table, winner, loser).arbitrary || !space().mayOverlap(winner, loser)) continue;
+    if (signatureOf(winner) === signatureOf(loser)) continue;
+    const outside = [...space().above(winner, [loser.match]), ...own].map(({ match }) => match);
+    const example = confirm(space().find([winner.match, loser.match], outside), winner);
+    if (example) contests.set(winner.owner, { winner, example });
+  }
+  return [...contests.values()].map(({ winner, example }) =>
     report('route/ambiguous-order', routeOrigin(snapshot, loser.rule.origin), {
       subject: `${keyOf(winner.owner)} ${describeRow(loser)}`,
       message: `${capitalised(nameOfRule(snapshot, loser.rule))} loses some requests to ${nameOfRule(snapshot, winner.rule)} only because the winner ${decidingCriterion(table, winner, loser).reason}. For example, ${quoteRequest(example.request)} fits both, and ${describeFate(example)}. Narrow one match, or keep both rules in one object.`,
@@ -60,12 +65,7 @@ function ambiguitiesOf(snapshot: Snapshot, { table, space, confirm }: TableSearc
 
 function hiddenBy(snapshot: Snapshot, host: string, table: HostTable, { origin, hiddenRows = [] }: LeftOut): Finding[] {
   if (isControllerGenerated(origin.object)) return [];
-  const { space, confirm, undecided } = searchIn(
-    snapshot,
-    host,
-    table,
-    hiddenRows.map(({ match }) => match),
-  );
+  const { space, confirm, undecided } = searchIn(snapshot, host, table);
   const served = ordinaryRows(table);
   for (const { match } of hiddenRows) {
     const example = confirm(

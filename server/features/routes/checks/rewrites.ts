@@ -16,12 +16,7 @@ import { searchIn } from './table-search.ts';
 export function checkDoubleSlashes(snapshot: Snapshot, host: string): Finding[] {
   return tablesFor(snapshot, host).flatMap((table) => {
     const suspects = table.rows.flatMap((row) => suspectOf(row) ?? []);
-    const { space, confirm, undecided } = searchIn(
-      snapshot,
-      host,
-      table,
-      suspects.flatMap(({ deeper }) => deeper),
-    );
+    const { space, confirm, undecided } = searchIn(snapshot, host, table);
     const findings = suspects.flatMap(({ row, prefix, uri, deeper }) => {
       const [example] = deeper.flatMap((set) => confirm(space().wonBy(row, [set]), row) ?? []);
       if (!example) return [];

@@ -7,9 +7,9 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { hostsServedBy } from '../lookup/served-hosts.ts';
 import { tablesFor } from '../lookup/tables.ts';
+import { rowsAbove } from '../request-space/table-space.ts';
 import { routeOrigin, writtenOrigin } from '../table/authorship.ts';
 import { describeRow } from '../table/numbering.ts';
-import { ordinaryRows } from '../table/rows.ts';
 import type { Row, Rule } from '../table/types.ts';
 import type { Trace } from '../trace/trace.ts';
 import { describeFate } from '../trace/words.ts';
@@ -30,7 +30,7 @@ const MAX_TAKERS = 5;
 
 /** Each rule, and each of its matches, gets some request on some host, port and gateway. */
 export function checkShadowing(snapshot: Snapshot, route: KubeObject): Finding[] {
-  const verdicts = hostsServedBy(snapshot, route).flatMap((host) => verdictsAt(snapshot, host).get(keyOf(route)) ?? []);
+  const verdicts = hostsServedBy(snapshot, route).flatMap((host) => verdictsAt(snapshot, host, route));
   const compared = checkConnectionRules(snapshot, route);
   const isNew = ({ origin }: Finding): boolean =>
     !compared.some((it) => keyOfOrigin(it.origin) === keyOfOrigin(origin));
@@ -69,17 +69,24 @@ function byMatch(snapshot: Snapshot, verdicts: readonly Verdict[]): Verdict[][] 
   return [...groupBy(verdicts, ({ row }) => keyOfOrigin(routeOrigin(snapshot, row.match.origin))).values()];
 }
 
-/** By the key of the route object that holds the rule. */
-const verdictsAt = derive((snapshot, host: string): ReadonlyMap<string, readonly Verdict[]> => {
-  const verdicts = tablesFor(snapshot, host).flatMap((table) => {
+function verdictsAt(snapshot: Snapshot, host: string, route: KubeObject): Verdict[] {
+  return judgedRowsAt(snapshot, host).flatMap(({ table, byRoute }) => {
     const searched = searchIn(snapshot, host, table);
-    const rows = ordinaryRows(table);
-    return rows
-      .filter((row) => isJudged(snapshot, row))
-      .map((row) => (row === rows[0] ? { row } : verdictOn(snapshot, host, searched, row)));
+    const rows = byRoute.get(keyOf(route)) ?? [];
+    return rows.map((row) => (rowsAbove(table, row).length === 0 ? { row } : verdictOn(snapshot, host, searched, row)));
   });
-  return groupBy(verdicts, ({ row }) => keyOf(routeOrigin(snapshot, row.rule.origin).object));
-});
+}
+
+/** A host's tables, with their rows by the key of the route object that holds the rule. */
+const judgedRowsAt = derive((snapshot, host: string) =>
+  tablesFor(snapshot, host).map((table) => ({
+    table,
+    byRoute: groupBy(
+      table.rows.filter((row) => isJudged(snapshot, row)),
+      ({ rule }) => keyOf(routeOrigin(snapshot, rule.origin).object),
+    ),
+  })),
+);
 
 function verdictOn(snapshot: Snapshot, host: string, { table, space, confirm }: TableSearch, row: Row): Verdict {
   // Where the table itself is in doubt, only the order within one object is sure.

@@ -3,7 +3,7 @@ import type { Finding } from '../../../model/findings.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { report } from '../catalogue.ts';
-import type { RequestSet, Search } from '../request-space/request-space.ts';
+import type { Search } from '../request-space/request-space.ts';
 import { TableSpace } from '../request-space/table-space.ts';
 import { routeOrigin } from '../table/authorship.ts';
 import type { HostTable, Row } from '../table/types.ts';
@@ -19,15 +19,10 @@ export interface TableSearch {
   readonly undecided: (whether: string, row: Row | undefined) => Finding[];
 }
 
-export function searchIn(
-  snapshot: Snapshot,
-  host: string,
-  table: HostTable,
-  extra: readonly RequestSet[] = [],
-): TableSearch {
+export function searchIn(snapshot: Snapshot, host: string, table: HostTable): TableSearch {
   let space: TableSpace | undefined;
   const spaceOnce = (): TableSpace => {
-    space ??= new TableSpace(snapshot, host, table, extra);
+    space ??= new TableSpace(snapshot, host, table);
     return space;
   };
   const confirm = (search: Search, winner: Row | undefined): Trace | undefined => {

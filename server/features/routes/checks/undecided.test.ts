@@ -5,9 +5,14 @@ import { routeChecks } from '../checks.ts';
 import { ruleTablesOf } from '../overview/rule-tables.ts';
 import { HOST, prefix, stateWith, to, virtualService } from '../testing/objects.ts';
 
-const BOTS = ['Googlebot', 'bingbot', 'Slurp', 'DuckDuckBot', 'Baiduspider', 'YandexBot', 'facebookexternalhit'];
-const agent = (regex: string) => ({ match: [{ headers: { 'user-agent': { regex } } }] });
-const crawlers = (count: number) => BOTS.slice(0, count).map((bot) => ({ ...agent(`.*${bot}.*`), ...to('one') }));
+/** Takes short paths, and those with a q so far from the end. Its automaton doubles with each step of `length`. */
+const counting = (length: number) => [{ ...regex(`.{0,${length}}|.*q.{${length}}`), ...to('one') }];
+const regex = (value: string) => ({ match: [{ uri: { regex: value } }] });
+const crawlers = Array.from({ length: 200 }, (_, index) => ({
+  match: [{ headers: { 'user-agent': { regex: `.*crawler${index}bot.*` } } }],
+  ...to('one'),
+}));
+const [EASY, HARD] = [counting(1), counting(30)];
 const findings = (...objects: KubeObject[]) => {
   const snapshot = stateWith(...objects);
   return runChecks(routeChecks, snapshot);
@@ -16,12 +21,12 @@ const codes = (...objects: KubeObject[]) => findings(...objects).map(({ code }) 
 const unchecked = (...objects: KubeObject[]) =>
   findings(...objects).flatMap(({ code, message }) => (code === 'route/check-undecided' ? message : []));
 
-describe('a host with more regexes than the budget covers', () => {
+describe('a host with a regex that has more states than the budget covers', () => {
   const faults: [string, (rules: object[]) => KubeObject[], string][] = [
     [
       'route/shadowed-rule',
-      (rules) => [virtualService('site', [...rules, { ...agent('Googlebot/.*'), ...to('two') }])],
-      '7 rules of VirtualService app/site ever get a request',
+      (rules) => [virtualService('site', [...rules, { ...prefix('/'), ...to('two') }, to('three')])],
+      'rule 2 of VirtualService app/site ever gets a request',
     ],
     [
       'route/redirect-loop',
@@ -36,7 +41,12 @@ describe('a host with more regexes than the budget covers', () => {
     [
       'route/ambiguous-order',
       (rules) => [
-        virtualService('old', rules, {}, 1),
+        virtualService(
+          'old',
+          [...rules.map((it) => ({ ...it, ...to('two') })), { ...prefix('/a'), ...to('one') }],
+          {},
+          1,
+        ),
         virtualService('new', [{ ...prefix('/a'), ...to('two') }], {}, 2),
       ],
       'only age decides between two rules',
@@ -49,27 +59,27 @@ describe('a host with more regexes than the budget covers', () => {
   ];
 
   it.each(faults)('says that it could not look for %s', (code, objectsWith, whether) => {
-    expect(codes(...objectsWith(crawlers(2)))).toEqual([code]);
-    expect(unchecked(...objectsWith(crawlers(7)))).toContain(
+    expect(codes(...objectsWith(EASY))).toContain(code);
+    expect(unchecked(...objectsWith(HARD))).toContain(
       `For a.test, it was not checked whether ${whether}: the analysis ran out of budget.`,
     );
   });
 
   it('gets one finding, and none for a check that had nothing to look at', () => {
-    expect(codes(virtualService('site', [...crawlers(7), to('two')]))).toEqual(['route/check-undecided']);
+    expect(codes(virtualService('site', [...HARD, to('two')]))).toEqual(['route/check-undecided']);
   });
 
-  it('is decided once the regexes are joined, as the finding advises', () => {
-    const joined = { ...agent(`.*(${BOTS.join('|')}).*`), ...to('one') };
-    expect(codes(virtualService('site', [joined, to('two')]))).toEqual([]);
+  it.each(faults)('finds %s behind 200 ordinary regexes', (code, objectsWith) => {
+    const found = codes(...objectsWith(crawlers));
+    expect([found.includes(code), found.includes('route/check-undecided')]).toEqual([true, false]);
   });
 
   it('marks the rules of its table', () => {
-    const lastRule = (count: number) =>
-      ruleTablesOf(stateWith(virtualService('site', [...crawlers(count), to('two')])), HOST)[0]
+    const lastRule = (rules: object[]) =>
+      ruleTablesOf(stateWith(virtualService('site', [...rules, to('two')])), HOST)[0]
         ?.rules(0, 50)
         .at(-1);
-    expect(lastRule(2)).toMatchObject({ shadowed: false, undecided: false });
-    expect(lastRule(7)).toMatchObject({ shadowed: false, undecided: true, example: undefined });
+    expect(lastRule(EASY)).toMatchObject({ shadowed: false, undecided: false });
+    expect(lastRule(HARD)).toMatchObject({ shadowed: false, undecided: true, example: undefined });
   });
 });

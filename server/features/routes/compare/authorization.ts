@@ -23,7 +23,7 @@ import type { RequestClass } from './examples.ts';
 import { type ChangeOfFate, changeOfFate } from './fates.ts';
 import { judgedAsNarrowing } from './least-privilege.ts';
 import { type TellingCaller, tellingCallers } from './telling-callers.ts';
-import { tellingParts } from './telling-parts.ts';
+import { narrowedAround, tellingParts } from './telling-parts.ts';
 import { Variants } from './variants.ts';
 
 export interface Rejudged {
@@ -46,7 +46,7 @@ const MAX_TRIES = 5;
 export function compareAuthorization(
   sides: Sides<Snapshot>,
   address: Address,
-  requests: RequestClass,
+  whole: RequestClass,
   example: TraceRequest,
   budget: Budget,
 ): Rejudged {
@@ -59,6 +59,7 @@ export function compareAuthorization(
   if (!isServed(0) || !isServed(1)) return { moved: [], undecided: [] };
 
   const ways = [waysThrough(sides[0], oldRoot), waysThrough(sides[1], newRoot)] as const;
+  const requests = narrowedAround(example, whole, ways.flat());
   const telling = tellingParts(ways.flat(), requests, address.place, budget);
   const isInside = oldRoot.table.entry.type === 'MESH';
   const variants = new Variants(

@@ -1,7 +1,8 @@
+import { lazy } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { hostIn } from '../request.ts';
-import type { Place, RequestSet } from '../request-space/request-space.ts';
+import { type Place, type RequestSet, RequestSpace } from '../request-space/request-space.ts';
 import { describeCondition, holdsFor, isTrivial, unknownCondition } from '../table/conditions.ts';
 import { areUnranked } from '../table/ranking.ts';
 import { ordinaryRows } from '../table/rows.ts';
@@ -16,6 +17,7 @@ import { destinationsInForce } from '../trace/fallback.ts';
 import { lastHopsOf } from '../trace/last-hop.ts';
 import { networkReasonsBetween } from '../trace/network-reasons.ts';
 import { arrivalAt, MAX_HOPS } from '../trace/walk.ts';
+import { indexOf } from './meetings.ts';
 
 /** Of a list of sets, the first that a request is in; past its end, none. */
 export interface Choice {
@@ -43,11 +45,24 @@ interface Arriving {
 
 const COST_OF_BRANCH = 20;
 
-/** Cut short if the budget runs out. */
-export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, place: Place, budget: Budget): Branch[] {
-  function through(table: HostTable | undefined, arriving: Arriving): Branch[] {
-    if (!table) return [{ choices: [], rows: [], effect: 'no route' }];
-    if (arriving.trail.length > MAX_HOPS) return [{ choices: [], rows: [], effect: 'loop' }];
+/** One row of a table or, after them all, the lack of one. */
+export interface Way {
+  readonly set: RequestSet;
+  readonly row: Row | undefined;
+  /** Its branches, if no other row were to contest its requests. */
+  readonly uncontested: () => readonly Branch[];
+  readonly branches: () => readonly Branch[];
+}
+
+const EVERY_REQUEST: RequestSet = { conditions: [] };
+
+/** In order. Their branches are worked out when asked for, and are cut short if the budget runs out. */
+export function waysOf(snapshot: Snapshot, table: HostTable | undefined, place: Place, budget: Budget): Way[] {
+  const space = new RequestSpace(place, budget);
+
+  function through(table: HostTable | undefined, arriving: Arriving): Way[] {
+    if (!table) return [lastWay([], 'no route')];
+    if (arriving.trail.length > MAX_HOPS) return [lastWay([], 'loop')];
     const reachable = ordinaryRows(table).flatMap((row) => {
       const set = arriving.trail.length === 0 ? row.match : asSent(row.match, arriving, table);
       return set ? [{ row, set }] : [];
@@ -55,21 +70,27 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
     const among = reachable.map(({ set }) => set);
     const doubt = table.unknown ? ` in doubt: ${table.unknown}` : '';
     const guards = guardsAtGateway(snapshot, table);
-    const branches = reachable.flatMap(({ row }, index) => {
-      const rivals = row.unranked ? reachable.slice(index + 1).filter((it) => areUnranked(row, it.row)) : [];
-      const open = row.match.conditions.filter(({ part }) => part === 'unknown').map(({ name }) => name);
-      const own = {
-        choices: [{ among, index }],
-        rows: [row],
-        guards,
-        effect: `${signatureOf(row)}${open}${doubt}${blockingCauses(obstaclesAtProxy(snapshot, table, row))}`,
+    const ways = reachable.map(({ row, set }, index): Way => {
+      const after = (contest: readonly Branch[][]): Branch[] => {
+        const open = row.match.conditions.filter(({ part }) => part === 'unknown').map(({ name }) => name);
+        const effect = `${signatureOf(row)}${open}${doubt}${blockingCauses(obstaclesAtProxy(snapshot, table, row))}`;
+        const own: Branch = { choices: [{ among, index }], rows: [row], guards, effect };
+        const onward = destinationsInForce(snapshot, row.rule.action)
+          .filter((it) => it.weight > 0 && !it.instead)
+          .map((it) => beyond(table, row, it, arriving));
+        return [...contest, ...onward].reduce((all, next) => combine(all, next, budget), [own]);
       };
-      const onward = destinationsInForce(snapshot, row.rule.action)
-        .filter((it) => it.weight > 0 && !it.instead)
-        .map((it) => beyond(table, row, it, arriving));
-      return [contests(rivals), ...onward].reduce((ways, next) => combine(ways, next, budget), [own] as Branch[]);
+      const uncontested = lazy(() => after([]));
+      const contested = (): Branch[] => {
+        const rivals = indexOf(among)
+          .near([set])
+          .flatMap((at) => (at > index && reachable[at]) || [])
+          .filter((it) => areUnranked(row, it.row) && space.mayOverlap(set, it.set));
+        return rivals.length > 0 ? after([contests(rivals)]) : uncontested();
+      };
+      return { set, row, uncontested, branches: row.unranked ? lazy(contested) : uncontested };
     });
-    return [...branches, { choices: [{ among, index: among.length }], rows: [], effect: `no route${doubt}` }];
+    return [...ways, lastWay([{ among, index: among.length }], `no route${doubt}`)];
   }
 
   function beyond(table: HostTable, row: Row, destination: Destination, arriving: Arriving): Branch[] {
@@ -93,10 +114,17 @@ export function branchesOf(snapshot: Snapshot, table: HostTable | undefined, pla
     const next = tableAfterHop(snapshot, resolution.hop, host);
     const blocked = next ? blockingCauses(networkReasonsBetween(snapshot, table, next)) : [];
     const onward = through(next, { host, port: next?.port ?? 80, edits, trail: [...arriving.trail, table] });
-    return onward.map((branch) => ({ ...branch, effect: `${blocked}${branch.effect}` }));
+    return onward
+      .flatMap(({ branches }) => branches())
+      .map((branch) => ({ ...branch, effect: `${blocked}${branch.effect}` }));
   }
 
   return through(table, { host: place.host, port: place.port, edits: [], trail: [] });
+}
+
+function lastWay(choices: readonly Choice[], effect: string): Way {
+  const branches = (): Branch[] => [{ choices, rows: [], effect }];
+  return { set: EVERY_REQUEST, row: undefined, uncontested: branches, branches };
 }
 
 /** A regex path decides a request only if no other rule fits it too. */
@@ -104,7 +132,7 @@ function contests(rivals: readonly { readonly row: Row; readonly set: RequestSet
   const among = rivals.map(({ set }) => set);
   return [
     ...rivals.map(({ row }, index) => ({ choices: [{ among, index }], rows: [], effect: `or ${signatureOf(row)}` })),
-    { choices: among.length > 0 ? [{ among, index: among.length }] : [], rows: [], effect: '' },
+    { choices: [{ among, index: among.length }], rows: [], effect: '' },
   ];
 }
 
@@ -114,7 +142,7 @@ function combine(firsts: readonly Branch[], seconds: readonly Branch[], budget: 
     seconds.map((second) => ({
       choices: [...first.choices, ...second.choices],
       rows: [...first.rows, ...second.rows],
-      effect: `${first.effect} (${second.effect})`,
+      effect: second.effect ? `${first.effect} (${second.effect})` : first.effect,
       guards: `${first.guards ?? ''}${second.guards ?? ''}`,
     })),
   );

@@ -1,17 +1,18 @@
-import { concatenated, uniqueBy } from '../../../../common/collections.ts';
+import { uniqueBy } from '../../../../common/collections.ts';
 import { Budget } from '../../../model/budget.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import type { TraceRequest } from '../request.ts';
 import { keyOfCondition } from '../request-space/dimensions.ts';
-import { type RequestSet, RequestSpace } from '../request-space/request-space.ts';
+import { RequestSpace } from '../request-space/request-space.ts';
 import { describeMatch } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
 import { tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
 import { compareAuthorization } from './authorization.ts';
-import { type Branch, branchesOf } from './branches.ts';
+import { type AreAlike, classOf, unlikeBranches } from './branch-pairs.ts';
+import { type Branch, waysOf } from './branches.ts';
 import { differenceOf, type MovedClass } from './difference.ts';
 import { callersChange } from './direct-calls.ts';
 import { doubtAbout, doubtAboutSameness } from './doubts.ts';
@@ -37,14 +38,15 @@ const TOO_MANY: Gap = {
 export function compareAt(sides: Sides<Snapshot>, address: Address): Comparison {
   const { place, gateway, from, tables } = address;
   const budget = new Budget(STEPS_PER_ADDRESS);
-  const [olds, news] = [branchesOf(sides[0], tables[0], place, budget), branchesOf(sides[1], tables[1], place, budget)];
+  const ways = [waysOf(sides[0], tables[0], place, budget), waysOf(sides[1], tables[1], place, budget)] as const;
   // The same policies may judge differently where a caller is no longer who it was.
-  const hasNewCallers = tables[0]?.entry.type === 'MESH' && olds.some(({ guards }) => guards) && callersChange(sides);
-  if (!budget.exhausted && !hasNewCallers && areAlike(olds, news))
-    return { moved: [], rejudged: [], undecided: [], unjudged: [] };
-
-  const lists = new Set([...olds, ...news].flatMap(({ choices }) => choices.map(({ among }) => among)));
-  const space = new RequestSpace([...lists].flat(), place, budget);
+  const hasNewCallers =
+    tables[0]?.entry.type === 'MESH' &&
+    callersChange(sides) &&
+    ways[0].some(({ uncontested }) => uncontested().some(({ guards }) => guards));
+  const areAlike: AreAlike = (old, now) =>
+    old.effect === now.effect && (old.guards ?? '') === (now.guards ?? '') && !hasNewCallers;
+  const space = new RequestSpace(place, budget);
   const moved: MovedClass[] = [];
   const rejudged: MovedClass[] = [];
   const unjudged: Gap[] = [];
@@ -91,38 +93,13 @@ export function compareAt(sides: Sides<Snapshot>, address: Address): Comparison 
     if (doubt) undecided.add(doubt);
   }
 
-  const [oldSets, newSets] = [olds.map(chosenSets), news.map(chosenSets)];
-  for (const [row, old] of olds.entries()) {
-    for (const [column, now] of news.entries()) {
-      if (budget.exhausted) break;
-      if (old.effect === now.effect && old.guards === now.guards && !hasNewCallers) continue;
-      if (oldSets[row]?.every((a) => newSets[column]?.every((b) => space.mayOverlap(a, b)))) lookInto(old, now);
-    }
-  }
+  for (const [old, now] of unlikeBranches(ways, areAlike, space, budget)) lookInto(old, now);
   if (budget.exhausted) undecided.add(TOO_MANY);
   return {
     moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)),
     rejudged: uniqueBy(rejudged, ({ from, to, details }) => JSON.stringify([from, to, details])),
     undecided: [...undecided],
     unjudged: budget.exhausted ? [TOO_MANY] : unjudged,
-  };
-}
-
-/** The usual case by far, which needs no search: the same conditions in the same order, to the same effects. */
-function areAlike(olds: readonly Branch[], news: readonly Branch[]): boolean {
-  const textOf = (branch: Branch | undefined): string =>
-    JSON.stringify(branch && [branch.effect, branch.guards, chosenSets(branch).map(({ conditions }) => conditions)]);
-  return olds.length === news.length && olds.every((old, index) => textOf(old) === textOf(news[index]));
-}
-
-function chosenSets({ choices }: Branch): RequestSet[] {
-  return choices.flatMap(({ among, index }) => among[index] ?? []);
-}
-
-function classOf(old: Branch, now: Branch): RequestClass {
-  return {
-    within: [...chosenSets(old), ...chosenSets(now)],
-    outside: concatenated([...old.choices, ...now.choices].map(({ among, index }) => among.slice(0, index))),
   };
 }
 

@@ -39,7 +39,7 @@ export function* furtherExamples(
     for (let example = first; tried.length < VALUES_THAT_SETTLE; ) {
       tried.push(sameAs(example, subject));
       const excluded = [...outside, ...tried];
-      const search = new RequestSpace([...within, ...excluded], place, budget).find(within, excluded);
+      const search = new RequestSpace(place, budget).find(within, excluded);
       if (search.state !== 'found' || !isSendable(search.request)) break;
       example = search.request;
       yield example;
@@ -63,7 +63,8 @@ function editedParts(rows: readonly Row[]): Subject[] {
   ];
 }
 
-function sameAs(request: TraceRequest, subject: Subject): RequestSet {
+export function sameAs(request: TraceRequest, { part, name }: Subject): RequestSet {
+  const subject = { part, name };
   const absent: Condition = { ...subject, test: { type: 'present' }, negated: true };
   const value = valueIn(parseRequest(request), absent);
   return { conditions: [value === undefined ? absent : { ...subject, test: { type: 'exact', value } }] };

@@ -1,4 +1,5 @@
 // For each part of a request, values enough to tell apart all that some routes and policies can.
+
 import { RE2JS } from 're2js';
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
@@ -12,13 +13,15 @@ import {
   textPatternOf,
 } from '../../mesh/authorization/patterns.ts';
 import { isOfClientAddress, type Test, type TokenRule, testsOf } from '../../mesh/authorization/policy.ts';
-import { dimensionOf, type Place, tellingPaths } from '../request-space/dimensions.ts';
+import { parseRequest, type TraceRequest } from '../request.ts';
+import { dimensionOf, keyOfCondition, keyOfPart, type Place, tellingPaths } from '../request-space/dimensions.ts';
 import type { LaterTest } from '../request-space/values.ts';
+import { holdsFor, valueIn } from '../table/conditions.ts';
 import type { Condition, ValueTest } from '../table/types.ts';
 import { enforcerOf, type Leg, type Way } from '../trace/checkpoints.ts';
 import { rewritePath } from '../trace/edits.ts';
 import type { Variable } from './cases.ts';
-import type { RequestClass } from './examples.ts';
+import { type RequestClass, sameAs } from './examples.ts';
 
 /** Undefined stands for "not sent". */
 export type Part = Pick<Condition, 'part' | 'name'> & { readonly values: Variable<string | undefined> };
@@ -45,12 +48,35 @@ export const FOREIGN_ISSUER = 'https://other-issuer.invalid';
 const ANY_ADDRESS = '192.0.2.1';
 const REST = '\u{fffc}';
 
-export function keyOfPart({ part, name }: Pick<Condition, 'part' | 'name'>): string {
-  return `${part} ${name}`;
-}
-
 export function testsOn(ways: readonly Way[]): Test[] {
   return [...new Set(ways.flatMap(({ legs }) => legs.flatMap(testsAt)))];
+}
+
+/**
+ * A class, with the example's value in each part where that loses nothing: no policy looks at the part, and the value
+ * meets no condition of the rules above that the class's other requests could fail. Those rules then need no classes.
+ */
+export function narrowedAround(
+  example: TraceRequest,
+  { within, outside }: RequestClass,
+  ways: readonly Way[],
+): RequestClass {
+  const request = parseRequest(example);
+  const tests = testsOn(ways);
+  const asked = new Set(tests.flatMap(conditionsFor).map(keyOfPart));
+  const given = new Set(within.flatMap(({ conditions }) => conditions.map(keyOfCondition)));
+  const fails = (condition: Condition): boolean => !holdsFor(condition, valueIn(request, condition));
+  const isIdle = (it: Condition): boolean =>
+    it.part === 'path'
+      ? tests.every(({ attribute }) => attribute !== 'path')
+      : ['header', 'query', 'method'].includes(it.part) && !asked.has(keyOfPart(it));
+  const byPart = groupBy(outside.flatMap(({ conditions }) => conditions).filter(isIdle), keyOfPart);
+  const settled = [...byPart.values()].filter((all) => all.every((it) => fails(it) || given.has(keyOfCondition(it))));
+  const failed = new Set(settled.flat().filter(fails));
+  return {
+    within: [...within, ...settled.map(([first]) => sameAs(example, first as Condition))],
+    outside: outside.filter(({ conditions }) => !conditions.some((it) => failed.has(it))),
+  };
 }
 
 export function tellingParts(ways: readonly Way[], requests: RequestClass, place: Place, budget: Budget): TellingParts {

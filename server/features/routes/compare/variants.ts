@@ -14,6 +14,7 @@ import {
 } from '../../mesh/authorization/facts.ts';
 import type { Token } from '../../mesh/authorization/message.ts';
 import { authorityOf, hostIn, type TraceRequest } from '../request.ts';
+import { keyOfPart } from '../request-space/dimensions.ts';
 import { type Place, type RequestSet, requestWith } from '../request-space/request-space.ts';
 import { holdsFor } from '../table/conditions.ts';
 import type { Condition } from '../table/types.ts';
@@ -22,7 +23,7 @@ import type { Client } from '../trace/checkpoints.ts';
 import type { Case, Variable } from './cases.ts';
 import type { RequestClass } from './examples.ts';
 import type { TellingCaller } from './telling-callers.ts';
-import { keyOfPart, type Part, type TellingParts } from './telling-parts.ts';
+import type { Part, TellingParts } from './telling-parts.ts';
 
 export class Variants {
   readonly #place: Place;

@@ -17,7 +17,7 @@ const header = (name: string, test: ValueTest, negated?: boolean): Condition => 
   negated,
 });
 const find = (within: RequestSet[], outside: RequestSet[] = [], steps = 1_000_000) =>
-  new RequestSpace([...within, ...outside], PLACE, new Budget(steps)).find(within, outside);
+  new RequestSpace(PLACE, new Budget(steps)).find(within, outside);
 const isIn = (set: RequestSet, request: Parameters<typeof parseRequest>[0]) =>
   set.conditions.every((it) => holdsFor(it, valueIn(parseRequest(request), it)));
 
@@ -54,6 +54,13 @@ describe('RequestSpace', () => {
     expect(find([inner], [path('prefix', '/')], 2000).state).toBe('none');
   });
 
+  it('looks only at the regexes that a request meets', () => {
+    const agent = (word: string) => ({ conditions: [header('user-agent', { type: 'regex', value: `.*${word}.*` })] });
+    const bots = Array.from({ length: 200 }, (_, index) => agent(`crawler${index}bot`));
+    expect(find([agent('bot')], bots, 2000)).toMatchObject({ request: { headers: { 'user-agent': 'bot' } } });
+    expect(find([agent('crawler7bot/2')], bots, 5000).state).toBe('none');
+  });
+
   it('agrees with brute force', () => {
     const words = (letters: string, length: number): string[] =>
       length === 0 ? [''] : ['', ...words(letters, length - 1).flatMap((rest) => [...letters].map((it) => it + rest))];
@@ -64,7 +71,9 @@ describe('RequestSpace', () => {
           value: fc.constantFrom(...words('a/', 2).map((word) => start + word)),
           ignoreCase: fc.boolean(),
         }),
-        fc.constantFrom('a*', '.a?', '(a|A).*', '[^a]+').map((it) => ({ type: 'regex', value: start + it })),
+        fc
+          .constantFrom('a*', '.a?', '(a|A).*', '[^a]+', '.*a.*', '.*A', '(?i:a)/.*$', '.*\\ba')
+          .map((it) => ({ type: 'regex', value: start + it })),
       ) as fc.Arbitrary<ValueTest>;
     const condition = fc.oneof(
       test('/').map(pathCondition),

@@ -1,9 +1,10 @@
-import { groupBy, uniqueBy } from '../../../../common/collections.ts';
+import { groupBy } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
 import { authorityOf, hostIn, type TraceRequest } from '../request.ts';
-import { isTrivial } from '../table/conditions.ts';
+import { holdsFor, isTrivial } from '../table/conditions.ts';
 import type { Condition, Match } from '../table/types.ts';
-import { type Dimension, dimensionOf, keyOfCondition, type Place } from './dimensions.ts';
+import { type Demand, keyOfCondition, keyOfPart, type Place, usualValue, valueMeeting } from './dimensions.ts';
+import type { Sought } from './values.ts';
 
 export type { Place } from './dimensions.ts';
 
@@ -16,109 +17,125 @@ export type Search =
   | { readonly state: 'none' }
   | { readonly state: 'undecided' };
 
-/** For each dimension that it constrains, the cells that it allows, as bits. */
-type Box = ReadonlyMap<Dimension, bigint>;
+/** All that is demanded of one part of a request so far, and the plainest value that meets it. */
+interface Choice {
+  readonly demands: readonly Demand[];
+  readonly value: string | undefined;
+}
 
-const ANY = -1n;
+/** A request in the making, by `keyOfPart`. A part that is not listed has its usual value. */
+type Candidate = ReadonlyMap<string, Choice>;
+
+/** A way for a candidate to leave a set: by failing this condition. */
+interface Exit {
+  readonly condition: Condition;
+  readonly choice: Sought<Choice>;
+}
 
 /**
- * All requests to one place, cut as finely as some matches can tell them apart. Shadowing, ambiguity and the
- * comparison of two tables all come down to its one question: is there a request in these sets, and in none of those?
+ * All requests to one place. Shadowing, ambiguity and the comparison of two tables all come down to its one question:
+ * is there a request in these sets, and in none of those?
+ *
+ * It takes the plainest request of the first sets, and changes it only for a set that it turns out to be in. So a
+ * pattern that the request never meets costs one match, where cutting a header into the classes that all its patterns
+ * tell apart would double the work with each.
  */
 export class RequestSpace {
   readonly #place: Place;
   readonly #budget: Budget;
-  readonly #dimensions: ReadonlyMap<string, Dimension>;
-  readonly #complete: boolean;
-  readonly #boxes = new Map<RequestSet, Box>();
 
-  /** Later questions may use any combination of the conditions of `sets`, and no others. */
-  constructor(sets: readonly RequestSet[], place: Place, budget: Budget) {
-    const conditions = uniqueBy(
-      sets.flatMap((set) => set.conditions),
-      keyOfCondition,
-    );
+  constructor(place: Place, budget: Budget) {
     this.#place = place;
     this.#budget = budget;
-    this.#dimensions = new Map(
-      [...groupBy(conditions, subjectOf)].map(([subject, group]) => [subject, dimensionOf(group, place, budget)]),
-    );
-    this.#complete = [...this.#dimensions.values()].every(({ complete }) => complete);
   }
 
   /** False only if they are proven to share no request. */
   mayOverlap(a: RequestSet, b: RequestSet): boolean {
-    this.#budget.spend();
-    return !this.#complete || overlap(this.#boxOf(a), this.#boxOf(b));
+    return this.#plainestIn([a, b]).state !== 'none';
   }
 
   /** The plainest request that is in all of `within` and in none of `outside`. */
   find(within: readonly RequestSet[], outside: readonly RequestSet[] = []): Search {
-    const box = within.map((set) => this.#boxOf(set)).reduce(intersect, new Map());
-    const excluded = outside.map((set) => this.#boxOf(set));
-    // An example that no rule "may" take is one that the tracer can confirm.
-    const isOpen = excluded.some(hasUnknown);
-    const clear = isOpen && !isEmpty(box) ? this.#escape(box, excluded.map(withoutUnknown)) : undefined;
-    const found = clear ?? (isEmpty(box) ? undefined : this.#escape(box, excluded));
-    if (found) return this.#exampleOf(found);
-    const isProven = (this.#complete && !this.#budget.exhausted) || outside.some((set) => isImplied(set, within));
-    return { state: isProven ? 'none' : 'undecided' };
+    const start = this.#plainestIn(within);
+    const sought = start.state === 'found' ? this.#escapeClearly(start.value, outside) : start;
+    if (sought.state === 'found') return { state: 'found', request: this.#requestOf(sought.value) };
+    return { state: sought.state === 'none' || outside.some((set) => isImplied(set, within)) ? 'none' : 'undecided' };
   }
 
-  /** A part of `box` that meets none of `excluded`. As in a SAT solver: make the forced choices, then try the rest. */
-  #escape(start: Box, all: readonly Box[]): Box | undefined {
-    const box = new Map(start);
-    let excluded = all;
-    for (let isSettled = false; !isSettled; ) {
-      if (!this.#budget.spend(excluded.length + 1)) return undefined;
-      isSettled = true;
-      const open: Box[] = [];
-      for (const other of excluded) {
-        if (!overlap(box, other)) continue;
-        const [exit, another] = exitsFrom(box, other);
-        if (!exit) return undefined;
-        if (another) open.push(other);
-        else {
-          box.set(exit, cellsOf(box, exit) & ~cellsOf(other, exit));
-          isSettled = false;
-        }
-      }
-      excluded = open;
+  #plainestIn(sets: readonly RequestSet[]): Sought<Candidate> {
+    if (!this.#budget.spend()) return { state: 'undecided' };
+    const conditions = sets.flatMap((set) => set.conditions);
+    const candidate = new Map<string, Choice>();
+    let isDecided = true;
+    for (const [key, ofPart] of groupBy(conditions, keyOfPart)) {
+      const choice = this.#choose(ofPart.map((condition) => ({ condition, toHold: true })));
+      if (choice.state === 'none') return choice;
+      if (choice.state === 'found') candidate.set(key, choice.value);
+      else isDecided = false;
     }
-    const [first, ...rest] = excluded;
-    if (!first) return box;
-    // Leaving a header out makes a plainer example than changing the path.
-    for (const exit of exitsFrom(box, first).reverse()) {
-      const found = this.#escape(new Map(box).set(exit, cellsOf(box, exit) & ~cellsOf(first, exit)), rest);
-      if (found) return found;
-      box.set(exit, cellsOf(box, exit) & cellsOf(first, exit));
+    return isDecided ? { state: 'found', value: candidate } : { state: 'undecided' };
+  }
+
+  /** An example that no rule "may" take is one that the tracer can confirm. */
+  #escapeClearly(start: Candidate, outside: readonly RequestSet[]): Sought<Candidate> {
+    const isOpen = outside.some(({ conditions }) => conditions.some(({ part }) => part === 'unknown'));
+    const clear = isOpen ? this.#escape(start, outside.map(withoutUnknown)) : undefined;
+    return clear?.state === 'found' ? clear : this.#escape(start, outside);
+  }
+
+  /** A request that meets the demands of `start`, and is in none of the sets. As in a SAT solver, forced choices come first. */
+  #escape(start: Candidate, sets: readonly RequestSet[]): Sought<Candidate> {
+    if (!this.#budget.spend(sets.length)) return { state: 'undecided' };
+    let fewest: Exit[] | undefined;
+    for (const set of sets) {
+      if (!set.conditions.every((it) => holdsFor(it, this.#valueIn(start, it)))) continue;
+      const exits = this.#exitsFrom(start, set);
+      if (exits.length === 0) return { state: 'none' };
+      if (!fewest || exits.length < fewest.length) fewest = exits;
     }
-    return undefined;
+    if (!fewest) return { state: 'found', value: start };
+
+    const candidate = new Map(start);
+    let state: 'none' | 'undecided' = 'none';
+    // Changing a header makes a plainer example than changing the path.
+    for (const { condition, choice } of fewest.reverse()) {
+      const key = keyOfPart(condition);
+      const sought = choice.state === 'found' ? this.#escape(new Map(candidate).set(key, choice.value), sets) : choice;
+      if (sought.state === 'found') return sought;
+      if (sought.state === 'undecided') state = 'undecided';
+      // The requests that fail it have been tried.
+      const demands = [...(candidate.get(key)?.demands ?? []), { condition, toHold: true }];
+      candidate.set(key, { demands, value: this.#valueIn(start, condition) });
+    }
+    return { state };
   }
 
-  #boxOf(set: RequestSet): Box {
-    const known = this.#boxes.get(set);
-    if (known) return known;
-    const box = set.conditions.map((it) => this.#boxOfCondition(it)).reduce(intersect, new Map());
-    this.#boxes.set(set, box);
-    return box;
-  }
-
-  #boxOfCondition(condition: Condition): Box {
-    const dimension = this.#dimensions.get(subjectOf(condition));
-    const cells = dimension?.cellsMeeting.get(keyOfCondition(condition));
-    if (!dimension || cells === undefined)
-      throw new Error(`The request space was made without ${keyOfCondition(condition)}.`);
-    return new Map([[dimension, cells]]);
-  }
-
-  #exampleOf(box: Box): Search {
-    const sent = [...box.keys()].flatMap((dimension) => {
-      const cells = cellsOf(box, dimension);
-      const value = dimension.cells[(cells & -cells).toString(2).length - 1];
-      return value === undefined ? [] : [{ ...dimension, value }];
+  #exitsFrom(candidate: Candidate, { conditions }: RequestSet): Exit[] {
+    return conditions.flatMap((condition) => {
+      const demands = candidate.get(keyOfPart(condition))?.demands ?? [];
+      const isDemanded = demands.some((it) => keyOfCondition(it.condition) === keyOfCondition(condition));
+      if (isDemanded || isTrivial(condition)) return [];
+      const choice = this.#choose([...demands, { condition, toHold: false }]);
+      return choice.state === 'none' ? [] : { condition, choice };
     });
-    return { state: 'found', request: requestWith(this.#place, sent) };
+  }
+
+  #choose(demands: readonly Demand[]): Sought<Choice> {
+    const sought = valueMeeting(demands, this.#place, this.#budget);
+    return sought.state === 'found' ? { state: 'found', value: { demands, value: sought.value } } : sought;
+  }
+
+  #valueIn(candidate: Candidate, condition: Condition): string | undefined {
+    const choice = candidate.get(keyOfPart(condition));
+    return choice ? choice.value : usualValue(condition.part, this.#place);
+  }
+
+  #requestOf(candidate: Candidate): TraceRequest {
+    const sent = [...candidate.values()].flatMap(({ demands, value }) => {
+      const { part, name } = (demands[0] as Demand).condition;
+      return value === undefined ? [] : { part, name, value };
+    });
+    return requestWith(this.#place, sent);
   }
 }
 
@@ -142,45 +159,12 @@ export function requestWith({ scheme, host, port }: Place, sent: readonly SentPa
   };
 }
 
-function subjectOf({ part, name }: Condition): string {
-  return `${part} ${name}`;
-}
-
 /** A quick test that one set holds the others' requests: each of its conditions is among theirs. */
 function isImplied({ conditions }: RequestSet, others: readonly RequestSet[]): boolean {
   const given = new Set(others.flatMap((set) => set.conditions.map(keyOfCondition)));
   return conditions.every((condition) => isTrivial(condition) || given.has(keyOfCondition(condition)));
 }
 
-function cellsOf(box: Box, dimension: Dimension): bigint {
-  return box.get(dimension) ?? (1n << BigInt(dimension.cells.length)) - 1n;
-}
-
-function intersect(a: Box, b: Box): Box {
-  const both = new Map(a);
-  for (const [dimension, cells] of b) both.set(dimension, cells & (a.get(dimension) ?? ANY));
-  return both;
-}
-
-function hasUnknown(box: Box): boolean {
-  for (const { part } of box.keys()) if (part === 'unknown') return true;
-  return false;
-}
-
-function withoutUnknown(box: Box): Box {
-  return new Map([...box].filter(([{ part }]) => part !== 'unknown'));
-}
-
-function isEmpty(box: Box): boolean {
-  return [...box.values()].includes(0n);
-}
-
-function overlap(a: Box, b: Box): boolean {
-  for (const [dimension, cells] of b) if ((cells & (a.get(dimension) ?? ANY)) === 0n) return false;
-  return true;
-}
-
-/** The dimensions in which `box` reaches beyond `other`. */
-function exitsFrom(box: Box, other: Box): Dimension[] {
-  return [...other.keys()].filter((dimension) => (cellsOf(box, dimension) & ~cellsOf(other, dimension)) !== 0n);
+function withoutUnknown({ conditions }: RequestSet): RequestSet {
+  return { conditions: conditions.filter(({ part }) => part !== 'unknown') };
 }

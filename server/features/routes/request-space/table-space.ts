@@ -1,3 +1,4 @@
+import { perObject } from '../../../../common/collections.ts';
 import { Budget } from '../../../model/budget.ts';
 import { isWildcard, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
@@ -11,8 +12,9 @@ import type { HostTable, Row } from '../table/types.ts';
 import { portsOfService } from '../trace/backends.ts';
 import { candidateTables } from '../trace/entry.ts';
 import { type Place, type RequestSet, RequestSpace, type Search } from './request-space.ts';
+import { SetIndex } from './set-index.ts';
 
-/** For all questions about one table. A table of a few hundred rules uses a tenth of it. */
+/** For all questions of one `TableSpace`. */
 const STEPS_PER_TABLE = 3_000_000;
 
 /** A host under a wildcard that nothing names by itself; any other host is its own example. */
@@ -52,20 +54,40 @@ function aimedAt(
   return isPlain ? request : { ...request, gateway: entry.gateway };
 }
 
+const indexOf = perObject((table: HostTable) => {
+  const rows = ordinaryRows(table);
+  return {
+    rows,
+    positions: new Map(rows.map((row, at) => [row, at])),
+    index: new SetIndex(rows.map((it) => it.match)),
+  };
+});
+
+/** The rows that are sure to be tried before this one. Those that can take none of its requests are mostly left out. */
+export function rowsAbove(table: HostTable, row: Row, within: readonly RequestSet[] = []): Row[] {
+  const { rows, positions, index } = indexOf(table);
+  const own = positions.get(row) ?? rows.length;
+  return index
+    .near([row.match, ...within])
+    .filter((position) => position < own)
+    .map((position) => rows[position] as Row)
+    .filter((other) => !areUnranked(other, row));
+}
+
 /** The questions that findings and the Routes page ask of one table. */
 export class TableSpace {
   readonly rows: readonly Row[];
+  readonly #table: HostTable;
   readonly #budget = new Budget(STEPS_PER_TABLE);
   readonly #space: RequestSpace;
   readonly #aim: (request: TraceRequest) => TraceRequest;
   #isCutShort = false;
 
-  /** `extra` holds conditions that later questions use and the table does not. */
-  constructor(snapshot: Snapshot, pattern: string, table: HostTable, extra: readonly RequestSet[] = []) {
-    this.rows = ordinaryRows(table);
-    const sets = [...this.rows.map(({ match }) => match), ...extra];
+  constructor(snapshot: Snapshot, pattern: string, table: HostTable) {
+    this.rows = indexOf(table).rows;
+    this.#table = table;
     const place = placeOf(snapshot, pattern, table);
-    this.#space = new RequestSpace(sets, place, this.#budget);
+    this.#space = new RequestSpace(place, this.#budget);
     this.#aim = (request) => aimedAt(snapshot, table, place, request);
   }
 
@@ -74,13 +96,12 @@ export class TableSpace {
     return this.#isCutShort;
   }
 
-  /** The rows that are sure to be tried before this one, and could take some of its requests. */
-  above(row: Row): Row[] {
+  /** `rowsAbove`, while the budget lasts. */
+  above(row: Row, within: readonly RequestSet[] = []): Row[] {
     this.#isCutShort ||= this.#budget.exhausted;
-    if (this.#budget.exhausted) return [];
-    return this.rows
-      .slice(0, this.rows.indexOf(row))
-      .filter((other) => !areUnranked(other, row) && this.mayOverlap(other, row));
+    const rows = this.#budget.exhausted ? [] : rowsAbove(this.#table, row, within);
+    this.#budget.spend(rows.length >> 3);
+    return rows;
   }
 
   mayOverlap(a: Row, b: Row): boolean {
@@ -91,7 +112,7 @@ export class TableSpace {
   wonBy(row: Row, within: readonly RequestSet[] = []): Search {
     return this.find(
       [row.match, ...within],
-      this.above(row).map(({ match }) => match),
+      this.above(row, within).map(({ match }) => match),
     );
   }
 

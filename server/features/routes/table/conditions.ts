@@ -106,8 +106,8 @@ function describeOperand(test: ValueTest, quote: string): string {
 }
 
 /** Whether every request meets it, as every path meets the prefix `/`. */
-export function isTrivial({ part, test }: Condition): boolean {
-  if (part !== 'path') return false;
+export function isTrivial({ part, test, negated }: Condition): boolean {
+  if (part !== 'path' || negated) return false;
   if (test.type === 'present' || test.type === 'exact') return test.type === 'present';
   return { segments: [''], prefix: ['', '/'], regex: ['.*'] }[test.type].includes(test.value);
 }

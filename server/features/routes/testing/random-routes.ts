@@ -9,7 +9,7 @@ const PATHS = ['/', '/a', '/a/', '/ab', '/a/b'];
 const REQUEST_PATHS = [...PATHS, '/z', '/az', '/a/z', '/abz', '/ab/z', '/a/bz', '/a/b/z'];
 
 export const REQUESTS: TraceRequest[] = REQUEST_PATHS.flatMap((path) =>
-  [undefined, '1', '1z', 'z'].flatMap((x) =>
+  [undefined, '1', '1z', 'z', 'z1'].flatMap((x) =>
     ['GET', 'POST'].map((method) => ({ url: `http://${HOST}${path}`, method, headers: x === undefined ? {} : { x } })),
   ),
 );
@@ -22,9 +22,13 @@ const target = fc.constantFrom('one', 'two', 'three');
 const rarely = (...values: object[]) => fc.constantFrom({}, {}, {}, ...values);
 const merged = (...parts: fc.Arbitrary<object>[]) => fc.tuple(...parts).map((all) => Object.assign({}, ...all));
 
-const headerTest = fc.constantFrom({ x: { exact: '1' } }, { x: { prefix: '1' } }, { x: {} });
+const headerTest = fc
+  .constantFrom({ exact: '1' }, { prefix: '1' }, {}, { regex: '.*1.*' }, { regex: '1.+' })
+  .map((x) => ({ x }));
+const literalUri = fc.tuple(fc.constantFrom('exact', 'prefix'), path).map(([type, value]) => ({ [type]: value }));
+const regexUri = fc.constantFrom('/a/?', '/a/?b.*', '^/ab?(/.*)?$').map((regex) => ({ regex }));
 const istioMatch = merged(
-  optional({ uri: fc.tuple(fc.constantFrom('exact', 'prefix'), path).map(([type, value]) => ({ [type]: value })) }),
+  optional({ uri: fc.oneof(literalUri, literalUri, regexUri) }),
   fc.oneof(fc.constant({}), fc.record({ headers: headerTest }), fc.record({ withoutHeaders: headerTest })),
   rarely({ method: { exact: 'GET' } }),
 );

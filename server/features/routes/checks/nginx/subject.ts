@@ -110,7 +110,7 @@ function traceOne(
   within: readonly RequestSet[],
   outside: readonly RequestSet[],
 ): Trace | undefined {
-  const search = new RequestSpace([...within, ...outside], place, new Budget(STEPS_PER_EXAMPLE)).find(within, outside);
+  const search = new RequestSpace(place, new Budget(STEPS_PER_EXAMPLE)).find(within, outside);
   return search.state === 'found'
     ? tryTrace(snapshot, { ...search.request, gateway: controller.entry.gateway })
     : undefined;

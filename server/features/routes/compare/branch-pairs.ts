@@ -1,0 +1,78 @@
+import { concatenated } from '../../../../common/collections.ts';
+import type { Budget } from '../../../model/budget.ts';
+import type { RequestSet, RequestSpace } from '../request-space/request-space.ts';
+import type { Sides } from './addresses.ts';
+import type { Branch, Choice, Way } from './branches.ts';
+import type { RequestClass } from './examples.ts';
+import { indexOf, keptPositions, keyOfSet, meetingsOf } from './meetings.ts';
+
+/** Whether two branches treat a request that is in both alike. */
+export type AreAlike = (old: Branch, now: Branch) => boolean;
+
+/** Each pair of branches that one request may take before and after, and that are not alike. It ends with the budget. */
+export function* unlikeBranches(
+  [olds, news]: Sides<readonly Way[]>,
+  areAlike: AreAlike,
+  space: RequestSpace,
+  budget: Budget,
+): Generator<Sides<Branch>> {
+  const sets = [olds.map(({ set }) => set), news.map(({ set }) => set)] as const;
+  const unchanged = new Set<Way>();
+  for (const [from, to] of keptPositions(...sets)) {
+    const [old, now] = [olds[from], news[to]] as [Way, Way];
+    if (areSame(old, now, areAlike)) unchanged.add(old).add(now);
+  }
+  const changed = [...olds, ...news].filter((way) => !unchanged.has(way)).map(({ set }) => set);
+  if (changed.length === 0) return;
+  const mayHaveNewRival = ({ row, set }: Way): boolean =>
+    !!row?.unranked &&
+    indexOf(changed)
+      .near([set])
+      .some((at) => space.mayOverlap(set, changed[at] as RequestSet));
+
+  for (const meeting of meetingsOf(...sets)) {
+    if (!budget.spend()) return;
+    const [old, now] = [olds[meeting.old], news[meeting.now]] as [Way, Way];
+    if (meeting.isKept ? unchanged.has(old) && !mayHaveNewRival(old) : areApart(old, now, space)) continue;
+    const [was, is] = [old.branches(), now.branches()];
+    for (const inner of meetingsOf(was.map(setWithinWay), is.map(setWithinWay))) {
+      if (!budget.spend()) return;
+      const pair = [was[inner.old], is[inner.now]] as [Branch, Branch];
+      if (!areAlike(...pair)) yield pair;
+    }
+  }
+}
+
+/** The requests that take both. */
+export function classOf(old: Branch, now: Branch): RequestClass {
+  const choices = [...old.choices, ...now.choices];
+  const within = chosenSets(choices);
+  const passedOver = ({ among, index }: Choice): RequestSet[] =>
+    indexOf(among)
+      .near(within)
+      .filter((at) => at < index)
+      .map((at) => among[at] as RequestSet);
+  return { within, outside: [...new Set(concatenated(choices.map(passedOver)))] };
+}
+
+function areSame(old: Way, now: Way, areAlike: AreAlike): boolean {
+  if (!!old.row?.unranked !== !!now.row?.unranked || old.row?.rank[0] !== now.row?.rank[0]) return false;
+  const [was, is] = [old.uncontested(), now.uncontested()];
+  const isSameAt = (branch: Branch, at: number): boolean =>
+    areAlike(branch, is[at] as Branch) && keyOfSet(setWithinWay(branch)) === keyOfSet(setWithinWay(is[at] as Branch));
+  return was.length === is.length && was.every(isSameAt);
+}
+
+/** Asked only where it may save the search for a row's rivals. */
+function areApart(old: Way, now: Way, space: RequestSpace): boolean {
+  return !!(old.row?.unranked || now.row?.unranked) && !space.mayOverlap(old.set, now.set);
+}
+
+/** Of the branches of one way, a request takes the first whose set it is in. */
+function setWithinWay({ choices }: Branch): RequestSet {
+  return { conditions: chosenSets(choices.slice(1)).flatMap(({ conditions }) => conditions) };
+}
+
+function chosenSets(choices: readonly Choice[]): RequestSet[] {
+  return choices.flatMap(({ among, index }) => among[index] ?? []);
+}
