@@ -28,7 +28,7 @@ export function* furtherExamples(
   yield first;
   if (!isSendable(first)) return;
   const singled = rows.flatMap(({ rule }) => singledOutBy(rule));
-  const space = singled.length > 0 && new RequestSpace([...within, ...outside, ...singled], place, budget);
+  const space = singled.length > 0 && new RequestSpace(place, budget);
   for (const set of space ? [...singled, undefined] : []) {
     const search =
       space && (set ? space.find([...within, set], outside) : space.find(within, [...outside, ...singled]));
