@@ -1,0 +1,16 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: office, namespace: frr-k8s-system }
+spec:
+  bgp:
+    routers:
+      - asn: 64512
+        prefixes: [203.0.113.0/24]
+        neighbors:
+          - address: 10.0.0.5
+            asn: 64601
+            toAdvertise:
+              allowed: { mode: all }
+              withCommunity:
+                - { community: "64512:100", prefixes: [203.0.113.0/24] }
+                - { community: "64512:100", prefixes: [203.0.113.0/24] }

@@ -1,0 +1,10 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: red, namespace: frr-k8s-system }
+spec:
+  bgp:
+    routers:
+      - asn: 64512
+        vrf: red
+        evpn: { l3vni: { vni: 100, advertisePrefixes: [unicast] } }
+        neighbors: [{ address: 10.0.0.5, asn: 64601 }]

@@ -1,0 +1,6 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: office, namespace: frr-k8s-system }
+spec:
+  nodeSelector:
+    matchExpressions: [{ key: rack, operator: Equals, values: [a] }]

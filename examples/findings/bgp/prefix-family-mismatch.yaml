@@ -1,0 +1,13 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: office, namespace: frr-k8s-system }
+spec:
+  bgp:
+    routers:
+      - asn: 64512
+        prefixes: ["2001:db8:1::/48"]
+        neighbors:
+          - address: 10.0.0.5
+            asn: 64601
+            toAdvertise:
+              allowed: { prefixes: ["2001:db8:1::/48"] }

@@ -1,0 +1,12 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: office, namespace: frr-k8s-system }
+spec:
+  bgp:
+    routers:
+      - asn: 64512
+        prefixes: [203.0.113.0/24]
+        neighbors:
+          - address: 10.0.0.5
+            asn: 64601
+            toAdvertise: { allowed: { prefixes: [203.0.113.10/32] } }

@@ -1,0 +1,17 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: office, namespace: frr-k8s-system }
+spec:
+  bgp:
+    routers:
+      - asn: 64512
+        neighbors:
+          - address: 10.0.0.5
+            asn: 64601
+            passwordSecret: { name: office }
+---
+apiVersion: v1
+kind: Secret
+metadata: { name: office, namespace: frr-k8s-system }
+type: Opaque
+stringData: { password: example }

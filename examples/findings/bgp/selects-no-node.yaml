@@ -1,0 +1,5 @@
+apiVersion: frrk8s.metallb.io/v1beta1
+kind: FRRConfiguration
+metadata: { name: office, namespace: frr-k8s-system }
+spec:
+  nodeSelector: { matchLabels: { rack: A } }

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Pod
+metadata: { name: web, namespace: shop }
+spec:
+  hostNetwork: true
+  containers: [{ name: web, image: "web:1.0" }]

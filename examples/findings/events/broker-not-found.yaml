@@ -1,0 +1,6 @@
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata: { name: receipts, namespace: shop }
+spec:
+  broker: orders
+  subscriber: { ref: { apiVersion: v1, kind: Service, name: mailer } }

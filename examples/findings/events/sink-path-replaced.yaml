@@ -1,0 +1,8 @@
+apiVersion: sources.knative.dev/v1
+kind: PingSource
+metadata: { name: digest, namespace: shop }
+spec:
+  schedule: "0 8 * * *"
+  sink:
+    ref: { apiVersion: eventing.knative.dev/v1, kind: Broker, name: default }
+    uri: /digest

@@ -1,0 +1,6 @@
+apiVersion: sources.knative.dev/v1
+kind: PingSource
+metadata: { name: digest, namespace: shop }
+spec:
+  schedule: "0 8 * * *"
+  sink: { uri: "http://mailer.svc.cluster.local" }

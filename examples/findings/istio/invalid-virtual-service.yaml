@@ -1,0 +1,9 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop, namespace: shop }
+spec:
+  hosts: [shop.example.com]
+  gateways: [istio-system/public]
+  http:
+    - route: [{ destination: { host: web } }]
+      retries: { attempts: 2, retryOn: "5xx, reset" }

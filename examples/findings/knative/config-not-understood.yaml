@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: config-network, namespace: knative-serving }
+data:
+  domain-template: "{{.Name}.{{.Domain}}"

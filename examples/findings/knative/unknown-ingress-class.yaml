@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: config-network, namespace: knative-serving }
+data: { ingress-class: istio }

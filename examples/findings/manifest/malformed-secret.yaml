@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Secret
+metadata: { name: database, namespace: shop }
+stringData: { pin: 123456 }

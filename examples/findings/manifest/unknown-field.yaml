@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Service
+metadata: { name: web, namespace: shop }
+spec:
+  selecter: { app: web }
+  ports: [{ port: 80 }]

@@ -1,0 +1,3 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualServce
+metadata: { name: shop, namespace: shop }

@@ -1,0 +1,12 @@
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: { name: blog, namespace: shop }
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: blog.example.com
+      http:
+        paths:
+          - path: /posts/[0-9]+
+            pathType: ImplementationSpecific
+            backend: { service: { name: web, port: { number: 80 } } }

@@ -1,0 +1,19 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop, namespace: shop }
+spec:
+  hosts: [shop.example.com]
+  gateways: [istio-system/public]
+  http:
+    - match: [{ uri: { prefix: /api } }]
+      route: [{ destination: { host: web } }]
+---
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop-beta, namespace: shop }
+spec:
+  hosts: [shop.example.com]
+  gateways: [istio-system/public]
+  http:
+    - match: [{ headers: { x-beta: { exact: "1" } } }]
+      route: [{ destination: { host: cart, port: { number: 8080 } } }]

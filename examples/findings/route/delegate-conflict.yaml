@@ -1,0 +1,17 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop, namespace: shop }
+spec:
+  hosts: [shop.example.com]
+  gateways: [istio-system/public]
+  http:
+    - match: [{ uri: { prefix: /cart } }]
+      delegate: { name: cart, namespace: shop }
+---
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: cart, namespace: shop }
+spec:
+  http:
+    - match: [{ uri: { prefix: /checkout } }]
+      route: [{ destination: { host: web } }]

@@ -1,0 +1,8 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop, namespace: shop }
+spec:
+  hosts: [example.com]
+  gateways: [istio-system/public]
+  http:
+    - route: [{ destination: { host: web } }]

@@ -1,0 +1,10 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop, namespace: shop }
+spec:
+  hosts: [shop.example.com]
+  gateways: [istio-system/public]
+  http:
+    - route:
+        - { destination: { host: web }, weight: 0 }
+        - { destination: { host: cart, port: { number: 8080 } }, weight: 0 }

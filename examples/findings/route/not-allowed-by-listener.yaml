@@ -1,0 +1,12 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: { name: partners, namespace: blog }
+spec:
+  parentRefs: [{ name: partners, namespace: shop }]
+  rules:
+    - backendRefs: [{ name: blog, port: 80 }]
+---
+apiVersion: v1
+kind: Service
+metadata: { name: blog, namespace: blog }
+spec: { ports: [{ name: http, port: 80 }] }

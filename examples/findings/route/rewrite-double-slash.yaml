@@ -1,0 +1,10 @@
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: { name: shop, namespace: shop }
+spec:
+  hosts: [shop.example.com]
+  gateways: [istio-system/public]
+  http:
+    - match: [{ uri: { prefix: /api } }]
+      rewrite: { uri: / }
+      route: [{ destination: { host: web } }]
