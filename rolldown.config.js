@@ -3,10 +3,17 @@ import { createRequire } from 'node:module';
 import { defineConfig } from 'rolldown';
 import license from 'rollup-plugin-license';
 
-/** On Node 20, js-yaml's CommonJS build parses twice as fast as its ES module build. */
+/**
+ * On Node 20, js-yaml's CommonJS build parses twice as fast as its ES module build. But its stand-in for `{ ...options }`
+ * takes as long as parsing a short document does.
+ */
 const fasterYaml = {
   name: 'faster-yaml',
   resolveId: (id, importer) => (id === 'js-yaml' ? createRequire(importer).resolve(id) : null),
+  transform: {
+    filter: { id: /js-yaml\.cjs\.js$/ },
+    handler: (code) => code.replaceAll(/(?<!function )_objectSpread2\(/g, 'Object.assign('),
+  },
 };
 
 export default defineConfig({

@@ -38,7 +38,9 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
 
 /** `1 pod`, `3 pods`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  // The first `toLocaleString` loads locale data, which takes as long as reading a small folder.
+  const digits = Number.isInteger(count) && count < 1_000 ? count : count.toLocaleString('en');
+  return `${digits} ${count === 1 ? noun : plural}`;
 }
 
 /** `a, b and c`; past `limit` items, `a, b and 5 more`. */

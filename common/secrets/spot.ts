@@ -20,7 +20,10 @@ export function isFields(value: unknown): value is Fields {
 export function resembles(written: unknown, name: string): boolean {
   if (typeof written !== 'string' || Math.abs(written.length - name.length) > 2) return false;
   const [ours, theirs] = [written.toLowerCase(), name.toLowerCase()];
-  const isShuffled = (): boolean => [...ours].sort().join() === [...theirs].sort().join();
+  const isShuffled = (): boolean =>
+    ours.length === theirs.length &&
+    [...ours].every((letter) => theirs.includes(letter)) &&
+    [...ours].sort().join() === [...theirs].sort().join();
   return distance(ours, theirs) <= (name.length > 4 ? 2 : 1) || isShuffled();
 }
 

@@ -42,10 +42,12 @@ function offsetOf(text: string, mark: YAMLException['mark']): number {
 
 /** Mistakes that leave valid YAML of another meaning. */
 export function silentMistake(document: SourceDocument): InputProblem | undefined {
-  const [kinds, versions] = [/^kind:/gm, /^apiVersion:/gm].map((key) => [...document.text.matchAll(key)]);
-  if (kinds?.[1] && versions?.[1]) {
+  const secondOf = (key: RegExp): number | undefined => [...document.text.matchAll(key)][1]?.index;
+  const kind = secondOf(/^kind:/gm);
+  const version = kind && secondOf(/^apiVersion:/gm);
+  if (kind && version) {
     const message = 'A second object starts here, and would replace the first. Put a line of "---" between them.';
-    return problemAt(document, Math.min(kinds[1].index, versions[1].index), message);
+    return problemAt(document, Math.min(kind, version), message);
   }
   return invisibleIndentation(document);
 }

@@ -5,6 +5,7 @@ import { compareFiles, presentFileComparison } from '../../answers/plan/comparis
 import { describeAmount } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/diff/changed-files.ts';
 import { repositorySides } from '../../changes/diff/repository-sides.ts';
+import { type Parser, sharedParser } from '../../model/manifests/within-heap.ts';
 import { readPaths } from '../../stores/folder/read-paths.ts';
 import {
   isFolder,
@@ -110,7 +111,8 @@ async function diffFiles(oldPath: string, newPath: string, options: DiffOptions)
   if (oldPath === '-' && newPath === '-') throw new UserError('BAD_INPUT', 'Only one side can come from stdin.');
   if (isAbsent(oldPath) && isAbsent(newPath))
     throw new UserError('BAD_INPUT', `Neither ${oldPath} nor ${newPath} exists.`);
-  const [old, proposed] = await Promise.all([readSide(oldPath, options), readSide(newPath, options)]);
+  const parse = sharedParser();
+  const [old, proposed] = await Promise.all([readSide(oldPath, options, parse), readSide(newPath, options, parse)]);
   const comparison = compareFiles(old, proposed);
   const { problems, read } = comparison;
   const passes = printReport(options.output, comparison, {
@@ -124,12 +126,13 @@ async function diffFiles(oldPath: string, newPath: string, options: DiffOptions)
   else if (!passes) process.exitCode = EXIT.faults;
 }
 
-async function readSide(path: string, options: DiffOptions): Promise<Side> {
+async function readSide(path: string, options: DiffOptions, parse: Parser): Promise<Side> {
   const { partial, namespace, exclude, kustomize } = options;
   const paths = isAbsent(path) ? [] : [path];
   if (paths.length === 0) printNote(`note: ${path} does not exist, so it counts as empty.`);
   const { snapshot, ...read } = await readPaths(kustomize ? [] : paths, {
     onFileRead: showFilesRead,
+    parse,
     partial,
     namespace,
     exclude,

@@ -26,6 +26,19 @@ export function parseWithinHeap(document: SourceDocument): ParsedDocument {
   return parseYaml(document);
 }
 
+export type Parser = typeof parseWithinHeap;
+
+/** For several readings of much the same files, such as the sides of a diff. It parses each text once. */
+export function sharedParser(): Parser {
+  const values = new Map<string, ParsedDocument>();
+  return (document) => {
+    const parsed = values.get(document.text) ?? parseWithinHeap(document);
+    // A problem names its file and line.
+    if ('value' in parsed) values.set(document.text, parsed);
+    return parsed;
+  };
+}
+
 export function heapToParseJson(text: string): number {
   return text.length + countIn(text, JSON_VALUE_MARK) * BYTES_PER.jsonValue;
 }

@@ -5,6 +5,7 @@ import { uniqueBy } from '../../../common/collections.ts';
 import { UserError, unreadableInput } from '../../../common/errors.ts';
 import { MAX_FILE_BYTES, tooLarge } from '../../../common/yaml/read.ts';
 import type { UnreadFile } from '../../model/manifests/unread.ts';
+import type { Parser } from '../../model/manifests/within-heap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { reasonOf } from '../disk.ts';
 import { contentsOf, type ReadOptions } from './contents.ts';
@@ -18,6 +19,8 @@ import type { PassedOver } from './walk.ts';
 export interface PathOptions extends ReadOptions {
   /** Folders to render with `kubectl kustomize`, as `-k` names them. */
   readonly kustomize?: readonly string[] | undefined;
+  /** For the files of folders. */
+  readonly parse?: Parser | undefined;
 }
 
 export interface ReadFiles {
@@ -72,7 +75,7 @@ async function readInputs(paths: readonly string[], { kustomize = [], ...options
   };
 }
 
-async function readInput(path: string, options: ReadOptions): Promise<Input> {
+async function readInput(path: string, options: PathOptions): Promise<Input> {
   const name = path === '-' ? 'stdin' : path.replaceAll(sep, '/');
   try {
     const stats = path === '-' ? undefined : statSync(path);
@@ -86,8 +89,8 @@ async function readInput(path: string, options: ReadOptions): Promise<Input> {
   }
 }
 
-function readFolder(path: string, rootName: string, { exclude, onFileRead }: ReadOptions): Input {
-  const { loaded, passedOver, ...tree } = readTree(path, { rootName, exclude, onFileRead });
+function readFolder(path: string, rootName: string, { exclude, onFileRead, parse }: PathOptions): Input {
+  const { loaded, passedOver, ...tree } = readTree(path, { rootName, exclude, onFileRead, parse });
   const read = new Set(tree.manifests.map(({ name }) => name));
   const textOf = ({ file }: PassedOver): string | undefined => (read.has(file) ? undefined : loaded.get(file)?.text);
   return { ...tree, passedOver: passedOver.map((entry) => ({ ...entry, text: textOf(entry) })) };

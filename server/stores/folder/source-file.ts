@@ -5,7 +5,7 @@ import { digestOf } from '../../model/digest.ts';
 import { HeapFullError } from '../../model/heap.ts';
 import { type Manifests, readManifests } from '../../model/manifests/manifests.ts';
 import type { UnreadCause } from '../../model/manifests/unread.ts';
-import { parseWithinHeap } from '../../model/manifests/within-heap.ts';
+import { type Parser, parseWithinHeap } from '../../model/manifests/within-heap.ts';
 import { readBytes, reasonOf } from '../disk.ts';
 import { decode, type Encoding, UTF_8 } from './encoding.ts';
 import { type FoundFile, fileProblem } from './walk.ts';
@@ -37,7 +37,7 @@ const CIPHER_HEADERS = [
 const stamps = new WeakMap<SourceFile, string | undefined>();
 
 /** Returns `previous` itself if the file has not changed. */
-export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
+export function loadFile(found: FoundFile, previous?: SourceFile, parse?: Parser): SourceFile {
   let bytes: Buffer | undefined;
   let stamp: string | undefined;
   try {
@@ -45,7 +45,7 @@ export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
     stamp = `${found.path} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
     if (previous && stamps.get(previous) === stamp) return previous;
     bytes = readBytes(found.path);
-    const file = fromBytes(found, bytes, previous);
+    const file = fromBytes(found, bytes, previous, parse);
     stamps.set(file, Date.now() - ctimeMs > SETTLING_MS ? stamp : undefined);
     return file;
   } catch (error) {
@@ -60,10 +60,15 @@ export function loadFile(found: FoundFile, previous?: SourceFile): SourceFile {
   }
 }
 
-export function fromText({ name, path }: FoundFile, text: string, previous?: SourceFile): SourceFile {
+export function fromText(
+  { name, path }: FoundFile,
+  text: string,
+  previous?: SourceFile,
+  parse = parseWithinHeap,
+): SourceFile {
   const parsed = new Map<string, ParsedDocument>();
   const manifests = readManifests(name, text, (document) => {
-    const result = previous?.parsed.get(document.text) ?? parseWithinHeap(document);
+    const result = previous?.parsed.get(document.text) ?? parse(document);
     if ('value' in result) parsed.set(document.text, result);
     return result;
   });
@@ -101,7 +106,12 @@ export function withoutText(
   };
 }
 
-export function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile | undefined): SourceFile {
+export function fromBytes(
+  found: FoundFile,
+  bytes: Buffer,
+  previous: SourceFile | undefined,
+  parse?: Parser,
+): SourceFile {
   const [cipher] = CIPHER_HEADERS.find(([, header]) => bytes.toString('latin1', 0, header.length) === header) ?? [];
   if (cipher) {
     const message = `This is encrypted with ${cipher}. Decrypt it first.`;
@@ -114,5 +124,5 @@ export function fromBytes(found: FoundFile, bytes: Buffer, previous: SourceFile 
     (text !== '' || previous.unread.length === 0) &&
     previous.encoding.charset === encoding.charset &&
     previous.encoding.hasBom === encoding.hasBom;
-  return isSame ? previous : { ...fromText(found, text, previous), encoding };
+  return isSame ? previous : { ...fromText(found, text, previous, parse), encoding };
 }

@@ -1,6 +1,7 @@
 import { perObject } from '../../../common/collections.ts';
 import type { InputProblem } from '../../../common/errors.ts';
 import type { UnreadCause, UnreadFile } from '../../model/manifests/unread.ts';
+import type { Parser } from '../../model/manifests/within-heap.ts';
 import { kustomizeNamespaces } from './kustomization.ts';
 import { amongInputs, partsPassedOver, reasonsToPassOver } from './other-files.ts';
 import { loadFile, type SourceFile } from './source-file.ts';
@@ -30,12 +31,16 @@ interface TreeOptions {
   /** Only the files that differ from these are parsed. */
   readonly previous?: Tree;
   readonly onFileRead?: OnFileRead | undefined;
+  readonly parse?: Parser | undefined;
 }
 
-export function readTree(root: string, { rootName = '', exclude, previous, onFileRead }: TreeOptions = {}): Tree {
+export function readTree(
+  root: string,
+  { rootName = '', exclude, previous, onFileRead, parse }: TreeOptions = {},
+): Tree {
   const listing = walk(root, rootName, exclude);
   const files = listing.files.map((found, index) => {
-    const file = loadFile(found, previous?.loaded.get(found.name));
+    const file = loadFile(found, previous?.loaded.get(found.name), parse);
     onFileRead?.(index + 1, listing.files.length);
     return file;
   });
