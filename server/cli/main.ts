@@ -3,6 +3,7 @@ import { UserError } from '../../common/errors.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
 import { printNote } from './output.ts';
 import { createProgram } from './program.ts';
+import { tuneForOneAnswer } from './v8-flags.ts';
 
 // `signalbox check | head` closes the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -10,7 +11,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-createProgram().parseAsync().catch(reportFailure);
+createProgram()
+  .hook('preAction', (_, command) => {
+    if (command.name() !== 'serve') tuneForOneAnswer();
+  })
+  .parseAsync()
+  .catch(reportFailure);
 
 function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) {

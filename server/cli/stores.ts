@@ -3,8 +3,7 @@ import { cp, mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../common/errors.ts';
 import { assetPath } from '../package/assets.ts';
-import { openCluster } from '../stores/cluster/cluster-store.ts';
-import { findContexts } from '../stores/cluster/kubeconfig.ts';
+import type { ClusterOptions } from '../stores/cluster/cluster-store.ts';
 import { openFolder } from '../stores/folder/folder-store.ts';
 import { stateFolder } from '../stores/history.ts';
 import { environmentsOf } from '../stores/repository/discovery.ts';
@@ -33,10 +32,20 @@ export async function findStores(
     return singleStore(await openFolder(dir, { partial, exclude, namespace, watch, onFileRead: showFilesRead }));
   if (options.cluster === false) return undefined;
 
-  const { names } = await findContexts({ kubeconfig });
+  const names = await contextNames(kubeconfig);
   if (names.length === 0 && kubeconfig === undefined && context === undefined) return undefined;
   const served = await openCluster({ kubeconfig, context, namespace });
   return contextStores(served, names, (other) => openCluster({ kubeconfig, context: other, namespace }));
+}
+
+// These two load the cluster's code when they are called, so that commands on files start without TLS and HTTP.
+export async function contextNames(kubeconfig: string | undefined): Promise<readonly string[]> {
+  const { findContexts } = await import('../stores/cluster/kubeconfig.ts');
+  return (await findContexts({ kubeconfig })).names;
+}
+
+async function openCluster(options: ClusterOptions): Promise<Store> {
+  return (await import('../stores/cluster/cluster-store.ts')).openCluster(options);
 }
 
 /** Connects to a context when it is first opened. `contexts` are those to offer. */

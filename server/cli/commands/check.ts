@@ -7,6 +7,7 @@ import { type Line, styled } from '../../answers/lines.ts';
 import { checkRepository, presentRepositoryCheck, repositoryCheckLines } from '../../answers/repository/check.ts';
 import { amountRead, describeAmount } from '../../changes/amount-read.ts';
 import { findingsOf } from '../../changes/findings.ts';
+import { forOneSnapshot } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { repetitionGaps } from '../../stores/file-rules.ts';
 import { environmentsOf } from '../../stores/repository/discovery.ts';
@@ -62,7 +63,8 @@ function report(checked: Checked, { output }: CheckOptions): void {
     file,
     reason,
   }));
-  const findings = findingsOf(snapshot);
+  const hasDraft = snapshot.beforeDraft() !== snapshot;
+  const findings = hasDraft ? findingsOf(snapshot) : forOneSnapshot(() => findingsOf(snapshot));
   const read = amountRead(snapshot);
   if (output === 'sarif') printSarif(findings, snapshot.problems());
   else

@@ -1,11 +1,9 @@
 import { Argument, type Command } from 'commander';
-import { findContexts } from '../../stores/cluster/kubeconfig.ts';
-import { type ContextLister, suggest } from '../completion.ts';
+import { suggest } from '../completion.ts';
 import { withExamples } from '../options.ts';
 import { printLines, printText } from '../output.ts';
 import { SHELLS } from '../shells.ts';
-
-const contexts: ContextLister = async (kubeconfig) => (await findContexts({ kubeconfig })).names;
+import { contextNames } from '../stores.ts';
 
 export function addCompletion(program: Command): void {
   const command = program
@@ -16,7 +14,7 @@ export function addCompletion(program: Command): void {
     .action(async (shell: keyof typeof SHELLS, words: string[]) => {
       const { script, line } = SHELLS[shell];
       if (words.length === 0) printText(script);
-      else printLines((await suggest(program, words, contexts)).map(line));
+      else printLines((await suggest(program, words, contextNames)).map(line));
     });
   withExamples(command, [
     ['eval "$(signalbox completion bash)"', 'In ~/.bashrc'],

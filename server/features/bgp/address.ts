@@ -24,7 +24,9 @@ export function parseAddress(text: string): Prefix | undefined {
 }
 
 export function parsePrefix(cidr: string, text = cidr): Prefix | undefined {
-  const [, address = '', digits] = /^([\da-fA-F:.]+)\/(\d+)$/.exec(cidr) ?? [];
+  const [, address, digits] = /^([\da-fA-F:.]+)\/(\d+)$/.exec(cidr) ?? [];
+  // Most of what is asked about are names, and ipaddr.js tells those by throwing, which is slow.
+  if (address === undefined) return undefined;
   const value = numberOf(address);
   const family = address.includes(':') ? 'ipv6' : 'ipv4';
   const length = Number(digits);

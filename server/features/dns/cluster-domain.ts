@@ -28,5 +28,6 @@ export function inUsualDomain(snapshot: Snapshot, host: string): string {
 /** Both, under which objects may name the host. */
 export function spellingsOf(snapshot: Snapshot, host: string): string[] {
   const usual = inUsualDomain(snapshot, host);
-  return [...new Set([inClusterDomain(snapshot, usual), usual])];
+  const own = inClusterDomain(snapshot, usual);
+  return own === usual ? [own] : [own, usual];
 }

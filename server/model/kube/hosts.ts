@@ -10,8 +10,10 @@ export const SERVICE_SUFFIX = '.svc.cluster.local';
 
 /** Every name that covers a host, most specific first: `a.b.c`, `*.b.c`, `*.c`, `*`. The host may be a wildcard. */
 export function patternsCovering(host: string): string[] {
-  const labels = host.split('.');
-  return [...new Set([host, ...labels.map((_, index) => ['*', ...labels.slice(index + 1)].join('.'))])];
+  const wildcards = [];
+  for (let dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) wildcards.push(`*${host.slice(dot)}`);
+  wildcards.push('*');
+  return wildcards[0] === host ? wildcards : [host, ...wildcards];
 }
 
 export function isWildcard(host: string): boolean {

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { refOf } from '../../../common/object.ts';
 import { Kind } from '../kube/kinds.ts';
 import { objectsOf, snapshotOf } from '../testing.ts';
-import { derive, deriveSummary } from './derive.ts';
+import { derive, deriveSummary, forOneSnapshot } from './derive.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const object = (kind: string, namespace: string, name: string) =>
@@ -111,4 +111,26 @@ test('a result about many namespaces follows a change in any of them', () => {
   expect([busy(base), busy(unrelated)]).toEqual([['team-1'], ['team-1']]);
   expect(compute).toHaveBeenCalledTimes(1);
   expect(busy(adding(unrelated, object('Pod', 'team-299', 'a')))).toEqual(['team-1', 'team-299']);
+});
+
+test('a result for one Snapshot is computed once there, and is never taken for that of another', () => {
+  const compute = vi.fn((snapshot: Snapshot) => snapshot.list(Kind.Pod).length);
+  const pods = derive(compute);
+  const described = derive((snapshot) => `${pods(snapshot)} pods`);
+  const base = snapshotOf(object('Pod', 'shop', 'web-1'));
+  const more = adding(base, object('Pod', 'shop', 'web-2'));
+  more.regionsChangedSince(base);
+
+  expect(forOneSnapshot(() => [pods(base), pods(base)])).toEqual([1, 1]);
+  expect(described(base)).toBe('1 pods');
+  expect(compute).toHaveBeenCalledTimes(1);
+  expect(described(more)).toBe('2 pods');
+});
+
+test('keys that are spelt alike have results of their own', () => {
+  const echo = derive((_, ...keys: (string | undefined)[]) => keys);
+  const snapshot = snapshotOf();
+  const lists = [[], ['[]'], [''], [undefined], ['[null]'], ['a', 'b'], ['["a","b"]'], ['a']];
+
+  expect(lists.map((keys) => echo(snapshot, ...keys))).toEqual(lists);
 });

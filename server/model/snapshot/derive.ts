@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { perObject } from '../../../common/collections.ts';
 import { clearedWhenHeapIsFull, requireHeap } from '../heap.ts';
-import { encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
+import { ANY_CHANGE, encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
 import { type Snapshot, snapshotReads } from './snapshot.ts';
 
 /** Enough for "now", a draft or two, and the two sides of a plan. */
@@ -57,6 +57,14 @@ export function deriveSummary<Keys extends readonly (string | undefined)[], Resu
   return (snapshot, ...keys) => snapshotReads.observe(snapshot, () => asSummary(read(snapshot, keys)));
 }
 
+/**
+ * For a process that asks about one Snapshot and ends. Results are kept for their own Snapshot only, so what they read
+ * need not be noted, which saves a quarter of the memory.
+ */
+export function forOneSnapshot<Result>(work: () => Result): Result {
+  return snapshotReads.unrecorded(work);
+}
+
 function remember<Keys extends readonly (string | undefined)[], Result>(
   compute: (snapshot: Snapshot, ...keys: Keys) => Result,
 ): (snapshot: Snapshot, keys: Keys) => Read<Snapshot, Result> {
@@ -79,6 +87,11 @@ function remember<Keys extends readonly (string | undefined)[], Result>(
     return result;
   }
 
+  function computeAfresh(snapshot: Snapshot, key: string, keys: Keys): Read<Snapshot, Result> {
+    requireHeap();
+    return { answer: compute(snapshot, ...keys), regions: ANY_CHANGE, repeat: repeaterOf(key, keys) };
+  }
+
   /** Made out here, so that it keeps no Snapshot alive. */
   function repeaterOf(key: string, keys: Keys): Read<Snapshot, Result>['repeat'] {
     return (snapshot) => resultFor(snapshot, key, keys);
@@ -88,12 +101,20 @@ function remember<Keys extends readonly (string | undefined)[], Result>(
     const results = resultsOn(snapshot);
     const known = results.get(key);
     if (known) return known;
-    const result = reuseOrCompute(snapshot, key, keys);
-    if (results.size < MAX_KEYS) results.set(key, result);
+    const isForThisOnly = snapshotReads.isOff;
+    const result = (isForThisOnly ? computeAfresh : reuseOrCompute)(snapshot, key, keys);
+    if (isForThisOnly || results.size < MAX_KEYS) results.set(key, result);
     return result;
   }
 
-  return (snapshot, keys) => resultFor(snapshot, JSON.stringify(keys), keys);
+  return (snapshot, keys) => resultFor(snapshot, keyFor(keys), keys);
+}
+
+/** Most have one key, which stands for itself: a Map finds a string that it has seen before without reading it again. */
+function keyFor(keys: readonly (string | undefined)[]): string {
+  const [first] = keys;
+  if (keys.length === 0) return '[]';
+  return keys.length === 1 && first !== undefined && !first.startsWith('[') ? first : JSON.stringify(keys);
 }
 
 /** Moves a result on to another Snapshot, if it holds there. Only reads of regions that differ are asked again. */
@@ -121,6 +142,7 @@ function carryOver<Result>(remembered: Remembered<Result>, snapshot: Snapshot): 
 }
 
 function groundsOf(reads: readonly Read<Snapshot>[]): Pick<Read<Snapshot>, 'regions' | 'summaries'> {
-  const summaries = new Set(reads.flatMap((read) => read.summaries ?? []));
+  const summaries = new Set<Read<Snapshot>>();
+  for (const read of reads) if (read.summaries) for (const summary of read.summaries) summaries.add(summary);
   return { regions: regionsOf(reads), summaries: summaries.size > 0 ? [...summaries] : undefined };
 }

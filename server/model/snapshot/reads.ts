@@ -36,6 +36,22 @@ class PlainRead<Source, Answer> implements Read<Source, Answer> {
 /** Notes what a computation reads from its source. Computations are synchronous, so one current log is enough. */
 export class ReadRecorder<Source> {
   #current: { readonly source: Source; readonly reads: Set<Read<Source>> } | undefined;
+  #isOff = false;
+
+  get isOff(): boolean {
+    return this.#isOff;
+  }
+
+  /** Runs work in which no computation is to be recorded. */
+  unrecorded<Result>(work: () => Result): Result {
+    const wasOff = this.#isOff;
+    this.#isOff = true;
+    try {
+      return work();
+    } finally {
+      this.#isOff = wasOff;
+    }
+  }
 
   record<Answer>(source: Source, compute: () => Answer): { answer: Answer; reads: Read<Source>[] } {
     const outer = this.#current;
@@ -50,6 +66,7 @@ export class ReadRecorder<Source> {
 
   /** Asks, and logs it as one read of these regions, whatever `ask` itself reads. */
   read<Answer>(source: Source, ask: (source: Source) => Answer, regions: Regions = ANY_CHANGE): Answer {
+    if (this.#isOff) noteStep();
     return this.#current ? this.observe(source, () => new PlainRead(source, ask, regions)) : ask(source);
   }
 

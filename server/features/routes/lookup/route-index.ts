@@ -4,6 +4,7 @@ import { byBytes } from '../../../../common/text.ts';
 import { clearedWhenHeapIsFull } from '../../../model/heap.ts';
 import { patternsCovering, type ServiceName } from '../../../model/kube/hosts.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
 import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot/snapshot.ts';
 import { spellingsOf } from '../../dns/cluster-domain.ts';
 import { hostIn } from '../request.ts';
@@ -18,9 +19,13 @@ export function objectsNaming(snapshot: Snapshot, pattern: string): readonly Kub
 
 /** Objects, of one kind or of any, that name this host, or a wildcard that covers it. */
 export function objectsCovering(snapshot: Snapshot, host: string, kind?: KindId): KubeObject[] {
-  const objects = patternsCovering(host).flatMap((pattern) => objectsNaming(snapshot, pattern));
-  return [...new Set(objects.filter((object) => !kind || kindIdOf(object) === kind))];
+  return allCovering(snapshot, host).filter((object) => !kind || kindIdOf(object) === kind);
 }
+
+/** Every API asks, for each of its kinds. */
+const allCovering = derive((snapshot, host: string): readonly KubeObject[] => [
+  ...new Set(patternsCovering(host).flatMap((pattern) => objectsNaming(snapshot, pattern))),
+]);
 
 /** Route objects with this backend, given as a Service's full name or an external host. */
 export function objectsSendingTo(snapshot: Snapshot, host: string): readonly KubeObject[] {

@@ -1,0 +1,7 @@
+// Set these once the command's code is loaded: V8 refuses saved bytecode, Node's own included, after a flag has changed.
+import { setFlagsFromString } from 'node:v8';
+
+/** Node 20 spends a third of a short run's CPU on optimising code that is about to end. Later releases lack the flag. */
+export function tuneForOneAnswer(): void {
+  if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=500000');
+}
