@@ -1,5 +1,5 @@
 import { type FieldPath, type Origin, valueAt, withValueAt } from '../../../common/field.ts';
-import { sameJson } from '../../../common/json.ts';
+import { compact, sameJson } from '../../../common/json.ts';
 import { authoredPart, describeObject, type JsonRecord, type KubeObject, namespaceOf } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { isDnsSubdomain } from '../../model/kube/selector.ts';
@@ -15,7 +15,6 @@ import {
   TESTS_ANNOTATION,
   testsAnnotation,
 } from './annotations.ts';
-import { compact } from './json.ts';
 import { annotationProblem } from './matches/limits.ts';
 import { merge } from './patch/merge.ts';
 import { keptFromNowhere, patchRoutes, withRoutes } from './patch/patch.ts';

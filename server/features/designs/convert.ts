@@ -1,6 +1,7 @@
 import { groupBy } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors.ts';
 import { Field } from '../../../common/field.ts';
+import { compact } from '../../../common/json.ts';
 import { describeObject, describeRef, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
 import { didYouMean } from '../../../common/text.ts';
 import type { Finding } from '../../model/findings.ts';
@@ -12,7 +13,6 @@ import { ingressClassOf } from '../knative/ingress.ts';
 import { CLASS_ANNOTATION } from '../knative/names.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import { compileDesign } from './compile.ts';
-import { compact } from './json.ts';
 import { openDesign, openRef } from './open.ts';
 import { restatePrefixes } from './prefixes.ts';
 import { findingsOfProblems } from './problem-findings.ts';

@@ -1,11 +1,11 @@
 import type { Field } from '../../../common/field.ts';
+import { compact } from '../../../common/json.ts';
 import { authoredPart, type KubeObject, kindIdOf, namespaceOf, type ObjectRef, refOf } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { authorOf, isControllerGenerated } from '../knative/ownership.ts';
 import { type CarriedDesign, carriedDesign, carriedTests } from './annotations.ts';
-import { compact } from './json.ts';
 import { readRoute } from './opening/read-route.ts';
 import { DESIGN_API_VERSION } from './schema.ts';
 import { TARGET_NAMES, TARGETS, targetOf } from './targets/targets.ts';

@@ -1,10 +1,10 @@
 import { Field } from '../../../common/field.ts';
+import { compact } from '../../../common/json.ts';
 import type { KubeObject } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { knativeGateways } from '../knative/implied.ts';
 import { chooseGateways } from '../knative/net-istio/gateways.ts';
-import { compact } from './json.ts';
 import { readDesign } from './read.ts';
 import type { DesignSpec, TargetName } from './schema.ts';
 import { TARGETS } from './targets/targets.ts';

@@ -1,6 +1,6 @@
 import type { Field } from '../../../../common/field.ts';
+import { compact } from '../../../../common/json.ts';
 import { namespaceOf } from '../../../../common/object.ts';
-import { compact } from '../json.ts';
 import type { DesignCondition, DesignDestination, DesignHeaderChanges, DesignRule } from '../schema.ts';
 import { FILTER_KEYS, MAX_ITEMS } from '../targets/gateway-api.ts';
 import { inEffectiveOrder, type ReadRoute } from './effective-order.ts';

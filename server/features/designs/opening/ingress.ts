@@ -1,5 +1,5 @@
 import type { Field } from '../../../../common/field.ts';
-import { compact } from '../json.ts';
+import { compact } from '../../../../common/json.ts';
 import type { DesignRule } from '../schema.ts';
 import { combineHosts, inEffectiveOrder, type ReadRoute } from './effective-order.ts';
 import { type Opening, type Reader, takeCertificate } from './reader.ts';

@@ -1,8 +1,8 @@
 import type { Field } from '../../../../common/field.ts';
+import { compact } from '../../../../common/json.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { Header } from '../../knative/names.ts';
 import { passes } from '../../routes/table/conditions.ts';
-import { compact } from '../json.ts';
 import type { DesignCondition, DesignDestination, DesignHeaderChanges, DesignRule } from '../schema.ts';
 import { MATCH_ALL } from '../targets/istio.ts';
 import { asKnativeService, takeRevisionHeaders } from './knative-destinations.ts';

@@ -1,9 +1,9 @@
 import type { Field } from '../../../../common/field.ts';
+import { compact } from '../../../../common/json.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { knativeServiceNamed } from '../../knative/implied.ts';
 import { expandHosts, localHostOf } from '../../knative/names.ts';
 import { revisionHeaders } from '../../knative/serving/revisions.ts';
-import { compact } from '../json.ts';
 import type { DesignDestination } from '../schema.ts';
 import type { Reader } from './reader.ts';
 

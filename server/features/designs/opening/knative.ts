@@ -1,8 +1,8 @@
 import { Field } from '../../../../common/field.ts';
+import { compact } from '../../../../common/json.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { type IngressPath, type IngressSplit, portNumberOf, readIngressSpec } from '../../knative/ingress.ts';
 import { CLASS_ANNOTATION, Header } from '../../knative/names.ts';
-import { compact } from '../json.ts';
 import type { DesignDestination, DesignRule } from '../schema.ts';
 import { knativeTarget } from '../targets/knative.ts';
 import { combineHosts, inEffectiveOrder, type ReadRoute } from './effective-order.ts';

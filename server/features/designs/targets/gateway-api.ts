@@ -1,10 +1,10 @@
 import { groupBy } from '../../../../common/collections.ts';
 import type { FieldPath } from '../../../../common/field.ts';
-import { sameJson } from '../../../../common/json.ts';
+import { compact, sameJson } from '../../../../common/json.ts';
 import type { JsonRecord, Labels } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { backendsOf, portNumberOf } from '../backends.ts';
-import { compact, listOf, without } from '../json.ts';
+import { listOf, without } from '../json.ts';
 import { type Branch, type PathChange, pathChangeOf } from '../matches/branches.ts';
 import { literalOf, pathTermOf, type Term } from '../matches/terms.ts';
 import { invalid, notSupported, rulePath } from '../problems.ts';

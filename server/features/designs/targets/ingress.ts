@@ -1,7 +1,8 @@
 import { valueAt } from '../../../../common/field.ts';
+import { compact } from '../../../../common/json.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { backendsOf, portNumberOf } from '../backends.ts';
-import { compact, listOf, recordOf, without } from '../json.ts';
+import { listOf, recordOf, without } from '../json.ts';
 import { literalOf, pathTermOf } from '../matches/terms.ts';
 import { notSupported } from '../problems.ts';
 import { assemblyOf, hostRulesOf } from './host-rules.ts';

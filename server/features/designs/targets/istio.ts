@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
 import { groupBy } from '../../../../common/collections.ts';
 import { Field, valueAt, withValueAt } from '../../../../common/field.ts';
-import { sameJson } from '../../../../common/json.ts';
+import { compact, sameJson } from '../../../../common/json.ts';
 import { type JsonRecord, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { Header, ISTIO_API_VERSION, localHostOf } from '../../knative/names.ts';
@@ -9,7 +9,7 @@ import { passes } from '../../routes/table/conditions.ts';
 import type { ValueTest } from '../../routes/table/types.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
 import { FEATURES, type Feature } from '../capabilities.ts';
-import { compact, listOf, without } from '../json.ts';
+import { listOf, without } from '../json.ts';
 import { type Branch, narrowed, pathChangeOf } from '../matches/branches.ts';
 import { limitMatches } from '../matches/limits.ts';
 import { pathTermOf, subjectOf, type Term } from '../matches/terms.ts';

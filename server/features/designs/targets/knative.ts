@@ -1,4 +1,4 @@
-import { sameJson } from '../../../../common/json.ts';
+import { compact, sameJson } from '../../../../common/json.ts';
 import type { JsonRecord } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
@@ -8,7 +8,7 @@ import { ingressClassOf } from '../../knative/ingress.ts';
 import { CLASS_ANNOTATION, Header, NETWORKING_API_VERSION } from '../../knative/names.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
-import { compact, recordOf } from '../json.ts';
+import { recordOf } from '../json.ts';
 import type { Branch } from '../matches/branches.ts';
 import { literalOf, pathTermOf } from '../matches/terms.ts';
 import { invalid, notSupported, rulePath } from '../problems.ts';
