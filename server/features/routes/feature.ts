@@ -8,6 +8,7 @@ import { knativeFeature } from '../knative/feature.ts';
 import { AUTHORIZATION_KINDS } from '../mesh/authorization/binding.ts';
 import { workloadsFeature } from '../workloads/feature.ts';
 import { KINDS, ROUTE_APIS, WHOLE_PROXIES } from './apis/index.ts';
+import { CHART_CONFIG } from './apis/traefik/names.ts';
 import { routeCatalogue } from './catalogue.ts';
 import { nginxCatalogue } from './checks/nginx/catalogue.ts';
 import { nginxChecks } from './checks/nginx/index.ts';
@@ -32,7 +33,7 @@ export const routesFeature: Feature = {
     ...POLICY_KINDS,
     ...AUTHORIZATION_KINDS,
   ],
-  readsInFiles: [...DEPLOYING_KINDS, ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret)],
+  readsInFiles: [CHART_CONFIG, ...DEPLOYING_KINDS, ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret)],
   writeStages: {
     ...Object.fromEntries(WRITE_STAGES.map((stage) => [stage, supportingKindsAt(stage)])),
     ROUTES: HOST_KINDS.filter(hasNoStage),

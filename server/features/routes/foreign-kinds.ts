@@ -2,20 +2,16 @@ import type { KindId } from '../../../common/object.ts';
 import { inGroup } from '../../model/kube/kinds.ts';
 import { ALL_POLICY_KINDS } from '../network-policy/policies.ts';
 import { GUARD_POLICY_KINDS } from './apis/gateway-api/policies.ts';
-import { MIDDLEWARE_KINDS } from './apis/middlewares.ts';
 import { FOREIGN_HOST_KINDS } from './other-servers/foreign-routes.ts';
 import { LINKERD_SERVER } from './trace/linkerd.ts';
 
 /** Routes that no feature analyses. They are read on a cluster, so that no definite answer is given beside one. */
 export const FOREIGN_ROUTE_KINDS: readonly KindId[] = [
   ...FOREIGN_HOST_KINDS,
-  ...MIDDLEWARE_KINDS,
   // These name no host, but say how a Service is used.
   ...inGroup('gateway.networking.k8s.io', 'TCPRoute', 'UDPRoute', 'ListenerSet'),
   ...inGroup('gateway.networking.x-k8s.io', 'XListenerSet'),
-  ...['traefik.io', 'traefik.containo.us'].flatMap((it) =>
-    inGroup(it, 'IngressRouteUDP', 'MiddlewareTCP', 'TraefikService'),
-  ),
+  ...['traefik.io', 'traefik.containo.us'].flatMap((it) => inGroup(it, 'IngressRouteUDP', 'MiddlewareTCP')),
   ...inGroup('configuration.konghq.com', 'UDPIngress'),
   ...inGroup('gateway.solo.io', 'RouteTable'),
   ...inGroup('cilium.io', 'CiliumEnvoyConfig', 'CiliumClusterwideEnvoyConfig'),

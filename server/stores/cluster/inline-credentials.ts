@@ -1,16 +1,22 @@
 // Some routes and policies hold credentials in their own fields. No analysis needs those, so they are not kept.
 
 import { isRecord, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { ROUTE } from '../../features/routes/apis/openshift/route.ts';
+import { MIDDLEWARE_KINDS } from '../../features/routes/apis/traefik/names.ts';
 import { FOREIGN_ROUTE_KINDS, POLICY_KINDS } from '../../features/routes/foreign-kinds.ts';
 
-const FOREIGN_KINDS: ReadonlySet<KindId> = new Set([...FOREIGN_ROUTE_KINDS, ...POLICY_KINDS]);
+const KINDS: ReadonlySet<KindId> = new Set([...FOREIGN_ROUTE_KINDS, ...POLICY_KINDS, ...MIDDLEWARE_KINDS, ROUTE]);
+
+/** Headers that steer a request or protect a page, and are no secret. */
+const PLAIN_HEADER =
+  /^(host|x-forwarded-\w+|x-(frame|content-type)-options|x-robots-tag|strict-transport-security|cache-control)$/i;
 
 const NGINX_FIELDS = ['requestHeaders', 'http-snippets', 'server-snippets', 'location-snippets'];
 const GLOO_FIELDS = ['headerManipulation', 'transformations', 'stagedTransformations'];
 
 /** By the kind's name: fields, at any depth, for keys, for headers that a proxy adds, and for a plugin's settings. */
 const CREDENTIAL_FIELDS: Readonly<Record<string, readonly string[]>> = {
-  Route: ['key', 'httpHeaders'],
+  Route: ['key', 'value'],
   Middleware: ['customRequestHeaders', 'customResponseHeaders', 'plugin'],
   KongPlugin: ['config'],
   KongClusterPlugin: ['config'],
@@ -32,16 +38,21 @@ const CREDENTIAL_FIELDS: Readonly<Record<string, readonly string[]>> = {
 
 /** Each such value becomes null, so that the names of headers and plugins stay. The same object if it holds none. */
 export function withoutCredentials(object: KubeObject): KubeObject {
-  if (!FOREIGN_KINDS.has(kindIdOf(object))) return object;
+  if (!KINDS.has(kindIdOf(object))) return object;
   const fields = CREDENTIAL_FIELDS[object.kind] ?? [];
   let isFound = false;
   function blanked(value: unknown, isCredential: boolean): unknown {
     if (Array.isArray(value)) return value.map((item) => blanked(item, isCredential));
     if (isRecord(value)) {
       const entries = Object.entries(value);
-      return Object.fromEntries(entries.map(([key, it]) => [key, blanked(it, isCredential || fields.includes(key))]));
+      return Object.fromEntries(
+        entries.map(([key, it]) => [
+          key,
+          blanked(it, (isCredential && !PLAIN_HEADER.test(key)) || fields.includes(key)),
+        ]),
+      );
     }
-    if (!isCredential && !`${value}`.includes('PRIVATE KEY-----')) return value;
+    if ((!isCredential || value === '') && !`${value}`.includes('PRIVATE KEY-----')) return value;
     isFound = true;
     return null;
   }

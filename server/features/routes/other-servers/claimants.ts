@@ -10,7 +10,7 @@ import { deriveSummary } from '../../../model/snapshot/derive.ts';
 import { type Release, unrenderedReleases } from '../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { annotationsOf } from '../apis/ingress/paths.ts';
-import { HOST_KINDS, hostsNamedBy } from '../lookup/route-objects.ts';
+import { HOST_KINDS, hostsNamedBy, routeKindOf } from '../lookup/route-objects.ts';
 import { wholeProxyOf } from '../lookup/whole-proxies.ts';
 import { foreignHostsOf, KINDS_WITH_FOREIGN_HOSTS } from './foreign-routes.ts';
 import { type Claimant, claimOn, type HostClaim, isLiteral, ON_ANY_HOST } from './host-claim.ts';
@@ -26,7 +26,9 @@ export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant
     kinds.filter(wanted).flatMap((kind) => snapshot.list(kind));
   return [
     ...objectsOf((kind) => KINDS_WITH_FOREIGN_HOSTS.includes(kind)).map(asForeignRoute),
-    ...objectsOf((kind) => HOST_KINDS.includes(kind) || kind === Kind.DomainMapping).map(asRouteWithVariables),
+    ...objectsOf((kind) => HOST_KINDS.includes(kind) || kind === Kind.DomainMapping)
+      .filter((it) => routeKindOf(it)?.hostsAsServed?.(snapshot, it).some(hasPlaceholder) ?? true)
+      .map(asRouteWithVariables),
     ...snapshot
       .list(Kind.Ingress)
       .filter((it) => !wholeProxyOf(snapshot, it))

@@ -1,7 +1,6 @@
 import { Field } from '../../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
-import { ANY_TEXT } from '../../../model/kube/placeholders.ts';
 import { hostnamesOf, parentRefsOf } from '../apis/gateway-api/attachment.ts';
 import { KINDS } from '../apis/index.ts';
 import { hostIn } from '../request.ts';
@@ -19,15 +18,6 @@ const traefik: HostReader = (spec) =>
       return matchers.flatMap(([, , , values = '']) => values.match(/(?<=[`"])[^`",][^`"]*(?=[`"])/g) ?? []);
     });
 
-const openShift: HostReader = (spec) => {
-  const { name, namespace } = spec.object.metadata;
-  const admitted = Field.of(spec.object, 'status', 'ingress').items();
-  const hosts = [spec, ...admitted].flatMap((it) => it.at('host').text() || []);
-  if (hosts.length === 0) return [`${spec.at('subdomain').text() ?? `${name}-${namespace}`}.${ANY_TEXT}`];
-  const isWildcard = spec.at('wildcardPolicy').text() === 'Subdomain';
-  return hosts.map((host) => (isWildcard ? host.replace(/^[^.]*/, '*') : host));
-};
-
 /** The tables hold a route only through a parent that is a Gateway. */
 const gatewayApi: HostReader = (spec) => {
   const isElsewhere = parentRefsOf(spec.object).some(({ kind }) => kind !== Kind.Gateway && kind !== Kind.Service);
@@ -35,11 +25,8 @@ const gatewayApi: HostReader = (spec) => {
 };
 
 const READERS: Readonly<Record<KindId, HostReader>> = {
-  'IngressRoute.traefik.io': traefik,
-  'IngressRoute.traefik.containo.us': traefik,
   'IngressRouteTCP.traefik.io': (spec) => traefik(spec).filter((host) => host !== '*'),
   'IngressRouteTCP.traefik.containo.us': (spec) => traefik(spec).filter((host) => host !== '*'),
-  'Route.route.openshift.io': openShift,
   'HTTPProxy.projectcontour.io': at('virtualhost.fqdn'),
   'TCPIngress.configuration.konghq.com': at('rules.host'),
   'VirtualService.gateway.solo.io': orAny(at('virtualHost.domains')),

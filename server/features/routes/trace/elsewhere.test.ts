@@ -18,8 +18,7 @@ const deployment = (name: string) =>
 
 describe('a host that something outside the tables could serve', () => {
   it.each<KubeObject>([
-    object('traefik.io/v1alpha1', 'IngressRoute', 'other', { routes: [{ match: 'Host(`b.test`) && Path(`/`)' }] }),
-    object('route.openshift.io/v1', 'Route', 'other', { host: 'b.test' }),
+    object('traefik.io/v1alpha1', 'IngressRouteTCP', 'other', { routes: [{ match: 'HostSNI(`b.test`)' }] }),
     object('projectcontour.io/v1', 'HTTPProxy', 'other', { virtualhost: { fqdn: 'b.test' } }),
     object('example.com/v1', 'Website', 'other', { serve: { at: ['b.test'] } }),
     release('other', { ingress: { hosts: [{ host: 'b.test' }] } }),

@@ -4,7 +4,7 @@ import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { clientCertificateGuard, type Interceptor, interceptor, OPAQUE } from '../../table/interceptor.ts';
 import type { HostTable, Row, Rule } from '../../table/types.ts';
-import { MIDDLEWARE_KINDS, ofMiddleware } from '../middlewares.ts';
+import { namesMiddleware } from '../traefik/extension-refs.ts';
 import { TRACED_FILTERS } from './http-route.ts';
 import { type PolicyTarget, policiesOn } from './policies.ts';
 
@@ -53,7 +53,7 @@ function filtersOf(snapshot: Snapshot, { origin: { object, path } }: Rule): Inte
 
 function ofFilter(snapshot: Snapshot, filter: Field): Interceptor[] {
   const type = filter.at('type').text() ?? '';
-  if (TRACED_FILTERS.includes(type)) return [];
+  if (TRACED_FILTERS.includes(type) || namesMiddleware(snapshot, filter)) return [];
   if (type !== 'ExtensionRef') {
     const role = type === 'ExternalAuth' ? ({ guard: 'AUTHENTICATION' } as const) : OPAQUE;
     return [interceptor(`the ${type || 'untyped'} filter`, filter, role, filter.value)];
@@ -61,7 +61,5 @@ function ofFilter(snapshot: Snapshot, filter: Field): Interceptor[] {
   const reference = filter.at('extensionRef');
   const [kind, name] = [kindIn(reference, '', ''), reference.at('name').text() ?? ''];
   const extension = snapshot.get(kind, namespaceOf(filter.object), name);
-  return extension && MIDDLEWARE_KINDS.includes(kind)
-    ? ofMiddleware(snapshot, `the filter ${name}`, extension)
-    : [interceptor(`the filter ${name}`, filter, OPAQUE, [kind, extension?.spec ?? null])];
+  return [interceptor(`the filter ${name}`, filter, OPAQUE, [kind, extension?.spec ?? null])];
 }

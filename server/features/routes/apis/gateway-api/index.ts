@@ -2,7 +2,7 @@ import { type KindId, namespacedName } from '../../../../../common/object.ts';
 import { serviceHost } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
-import { MIDDLEWARE_KINDS } from '../middlewares.ts';
+import { MIDDLEWARE_KINDS } from '../traefik/names.ts';
 import { hostnamesOf, listenersOf, parentRefsOf } from './attachment.ts';
 import { checkAttachment } from './checks.ts';
 import { claimOnRoutes, gatewayClaims } from './claims.ts';

@@ -14,6 +14,7 @@ import type { RouteFinder, WrittenRule } from '../../table/extension-points.ts';
 import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
 import { withInterceptors } from '../../table/rows.ts';
 import type { Criterion, EntryPoint, HostTable, LeftOut, Row } from '../../table/types.ts';
+import { withMiddlewares } from '../traefik/extension-refs.ts';
 import type { ParentRef } from './attachment.ts';
 import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
 import { interceptorsAt } from './filters.ts';
@@ -65,7 +66,12 @@ export function gatewayApiTables(snapshot: Snapshot, host: string, routes: Route
       return chosenListeners(gateway, host).map((listener) => listenerTable(snapshot, listener, host, group));
     },
   );
-  return tables.map((table) => withInterceptors(table, (row) => interceptorsAt(snapshot, table, row)));
+  return tables.map((table) =>
+    withMiddlewares(
+      snapshot,
+      withInterceptors(table, (row) => interceptorsAt(snapshot, table, row)),
+    ),
+  );
 }
 
 /** On each port, only the listener whose hostname fits best gets the request. */

@@ -3,7 +3,6 @@ import { kindIdOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
-import { MIDDLEWARE_KINDS } from '../middlewares.ts';
 import { withAnnotations } from './annotations.ts';
 import { F5_CONTROLLER } from './f5.ts';
 import { f5ClassesIn } from './nginx/installations.ts';
@@ -30,7 +29,6 @@ export const ingress: RouteKind = {
 export const ingressApi: RouteApi = {
   name: 'INGRESS',
   analyses: [Kind.IngressClass],
-  reads: MIDDLEWARE_KINDS,
   writeStages: { BINDINGS: [Kind.IngressClass] },
   claims: [
     {

@@ -71,7 +71,7 @@ export function ingressClassOf(snapshot: Snapshot, ingress: KubeObject): string 
 }
 
 /** Here a wildcard stands for exactly one label. */
-function takesHost(pattern: string, host: string): boolean {
+export function takesHost(pattern: string, host: string): boolean {
   return pattern === '*' || pattern === host || pattern === host.replace(/^[^.]*/, '*');
 }
 

@@ -2,9 +2,10 @@ import { type KubeObject, keyOf } from '../../../../../../common/object.ts';
 import { type Claim, type Edit, versionsOf } from '../../../../../model/claim.ts';
 import type { Comparison } from '../../../../../model/effect.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
+import { CONTROLLER_KINDS } from '../../flags.ts';
 import { DEFAULTING_KEYS } from './annotations.ts';
 import { assignmentOf, controllersIn } from './controllers.ts';
-import { CONTROLLER_KINDS, installationOf } from './installations.ts';
+import { installationOf } from './installations.ts';
 import { isNginxConfigMap } from './settings.ts';
 import { whyFrozen } from './tables.ts';
 

@@ -2,17 +2,15 @@
 import { perObject } from '../../../../../../common/collections.ts';
 import type { Field } from '../../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../../common/object.ts';
-import { Kind } from '../../../../../model/kube/kinds.ts';
 import { deriveSummary } from '../../../../../model/snapshot/derive.ts';
 import { type Release, unrenderedReleases } from '../../../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
-import { podTemplateOf } from '../../../../workloads/templates.ts';
+import { argumentsOf, containersOf, flagsOf, variablesOf, workloadsIn } from '../../flags.ts';
 import { CHART, controllerValuesOf, versionOfRelease } from './chart.ts';
 import { booleanOf } from './values.ts';
 
 export const USUAL_CONTROLLER = 'k8s.io/ingress-nginx';
 export const USUAL_CLASS = 'nginx';
-export const CONTROLLER_KINDS = [Kind.Deployment, Kind.DaemonSet, Kind.StatefulSet];
 
 /** A workload that runs ingress-nginx, or a release that installs it. */
 export interface Installation {
@@ -45,18 +43,6 @@ export const f5ClassesIn = deriveSummary((snapshot: Snapshot): readonly string[]
   workloadsIn(snapshot).flatMap(f5ClassesOf),
 );
 
-function workloadsIn(snapshot: Snapshot): KubeObject[] {
-  return CONTROLLER_KINDS.flatMap((kind) => snapshot.list(kind));
-}
-
-function containersOf(workload: KubeObject): Field[] {
-  return podTemplateOf(workload)?.spec.at('containers').items() ?? [];
-}
-
-function argumentsOf(container: Field): string[] {
-  return [...container.at('command').texts(), ...container.at('args').texts()];
-}
-
 export const installationOf = perObject((object: KubeObject): Installation | undefined => {
   const container = containersOf(object).find((it) =>
     argumentsOf(it).some((argument) =>
@@ -68,16 +54,6 @@ export const installationOf = perObject((object: KubeObject): Installation | und
   const className = flags.get('ingress-class') ?? USUAL_CLASS;
   return { object, flags, className, version: versionIn(container.at('image').text()) };
 });
-
-function flagsOf(words: readonly string[]): Map<string, string> {
-  return new Map(
-    words.flatMap((word, index): [string, string][] => {
-      const [, name, value] = /^--([^=]+)(?:=(.*))?$/.exec(word) ?? [];
-      const next = words[index + 1];
-      return name ? [[name, value ?? (next === undefined || next.startsWith('-') ? 'true' : next)]] : [];
-    }),
-  );
-}
 
 /** Other builds, such as a cloud's, number their images in their own way. */
 function versionIn(image: string | undefined): number[] | undefined {
@@ -106,13 +82,7 @@ const ofRelease = perObject((release: Release): Installation | undefined => {
 
 const hasNginxProvider = perObject((workload: KubeObject): boolean =>
   containersOf(workload)
-    .flatMap((container) => [
-      ...argumentsOf(container),
-      ...container
-        .at('env')
-        .items()
-        .map((variable) => `${variable.at('name').text()}=${variable.at('value').text()}`),
-    ])
+    .flatMap((container) => [...argumentsOf(container), ...variablesOf(container).map((it) => it.join('='))])
     .some((setting) => /^(--|traefik_)providers[._]kubernetesingressnginx(?!=false)/i.test(setting)),
 );
 

@@ -1,0 +1,135 @@
+// Traefik's own configuration, from its container or from the values of its chart.
+import semver from 'semver';
+import { perObject } from '../../../../../common/collections.ts';
+import { Field } from '../../../../../common/field.ts';
+import type { KubeObject } from '../../../../../common/object.ts';
+import { yamlValueOf } from '../../../../../common/yaml/read.ts';
+import type { Release } from '../../../../model/snapshot/releases.ts';
+import { argumentsOf, containersOf, flagsOf, variablesOf } from '../flags.ts';
+
+export interface Options {
+  /** By name, in lower case. */
+  readonly flags: Readonly<Record<string, string>>;
+  /** False where some may be set out of view, and the chart's defaults stand in for those. */
+  readonly areKnown: boolean;
+  readonly isVersion2: boolean;
+  /** Under a chart that is not rendered: the port of its Service for each entry point that has one. */
+  readonly exposed?: Readonly<Record<string, number>>;
+}
+
+/** https://github.com/traefik/traefik-helm-chart/blob/a8a66d0/traefik/values.yaml */
+const CHART_PORTS: Readonly<Record<string, { readonly port: number; readonly exposed?: number }>> = {
+  web: { port: 8000, exposed: 80 },
+  websecure: { port: 8443, exposed: 443 },
+  traefik: { port: 8080 },
+  metrics: { port: 9100 },
+};
+const FIRST_CHART_OF_VERSION_3 = '28.0.0';
+const IMAGE = /(?:^|[/-])traefik(?::v?(\d*)|@|$)/;
+
+export const CHART_DEFAULTS = ofValues(undefined, false, false);
+
+export const optionsOfWorkload = perObject((workload: KubeObject): Options | undefined => {
+  const container = containersOf(workload).find((it) => IMAGE.test(it.at('image').text() ?? ''));
+  if (!container) return undefined;
+  const variables = variablesOf(container)
+    .filter(([name]) => name.startsWith('TRAEFIK_'))
+    .map(([name, value]) => `--${name.slice('TRAEFIK_'.length).replaceAll('_', '.')}=${value}`);
+  const flags = lowerCased([...variables, ...argumentsOf(container)]);
+  const isVersion2 = IMAGE.exec(container.at('image').text() ?? '')?.[1] === '2';
+  // A configuration file takes the place of all flags.
+  const areKnown = !flags.configfile && Object.keys(flags).some((name) => name.startsWith('entrypoints.'));
+  return areKnown ? { flags, areKnown, isVersion2 } : { ...CHART_DEFAULTS, isVersion2 };
+});
+
+export const optionsOfRelease = perObject(({ object, names, values, hasOtherValues }: Release): Options | undefined => {
+  if (!names.includes('traefik')) return undefined;
+  const spec = Field.of(object, 'spec');
+  const own = values
+    .flatMap((it) => [it.at('valuesObject'), it.at('values'), it])
+    .map(parsed)
+    .find((it) => it.record());
+  const version = [spec.at('chart', 'spec', 'version'), spec.at('source', 'targetRevision'), spec.at('version')]
+    .map((it) => it.text() ?? '')
+    .find((it) => /^\D?\d/.test(it) && semver.validRange(it));
+  const isPartial = hasOtherValues || values.some((it) => it.at('valueFiles').exists || it.at('parameters').exists);
+  return ofValues(own, !isPartial, !!version && semver.gtr(FIRST_CHART_OF_VERSION_3, version));
+});
+
+/** k3s installs the chart by itself, with these values over its own. */
+export const optionsOfChartConfig = perObject((config: KubeObject): Options | undefined =>
+  config.metadata.name === 'traefik'
+    ? ofValues(parsed(Field.of(config, 'spec', 'valuesContent')), true, false)
+    : undefined,
+);
+
+function parsed(field: Field): Field {
+  return typeof field.value === 'string' ? field.holding(yamlValueOf(field.value)) : field;
+}
+
+function ofValues(values: Field | undefined, areKnown: boolean, isVersion2: boolean): Options {
+  const written = new Map(values?.at('ports').entries());
+  const names = [...new Set([...Object.keys(CHART_PORTS), ...written.keys()])].filter(
+    (name) => written.get(name)?.value !== null && written.get(name)?.at('protocol').text() !== 'UDP',
+  );
+  const exposed = Object.fromEntries(
+    names.flatMap((name) => {
+      const [port, usual] = [written.get(name), CHART_PORTS[name]];
+      const expose = port?.at('expose');
+      const isExposed = expose?.exists ? JSON.stringify(expose.value).includes('true') : usual?.exposed !== undefined;
+      const number = port?.at('exposedPort').number() ?? usual?.exposed ?? port?.at('port').number() ?? usual?.port;
+      return isExposed && number ? [[name.toLowerCase(), number]] : [];
+    }),
+  );
+  const words = [
+    ...['kubernetescrd', 'kubernetesingress'].flatMap((it) => [
+      `--providers.${it}`,
+      `--providers.${it}.allowEmptyServices=${!isVersion2}`,
+    ]),
+    ...names.flatMap((name) => entryPointFlags(name, written.get(name), exposed)),
+    ...['providers', 'core'].flatMap((key) => (values ? flattened(key, values.at(key)) : [])),
+    ...(values?.at('additionalArguments').texts() ?? []),
+  ];
+  return { flags: lowerCased(words), areKnown, isVersion2, exposed };
+}
+
+/** Charts have had the settings of an entry point both beside `http` and under it. */
+function entryPointFlags(name: string, port: Field | undefined, exposed: Readonly<Record<string, number>>): string[] {
+  const own = `entryPoints.${name}`;
+  const usual = [
+    `--${own}.address=:${port?.at('port').number() ?? CHART_PORTS[name]?.port}`,
+    `--${own}.http.tls=${name === 'websecure'}`,
+  ];
+  if (!port) return usual;
+  const setting = (...path: string[]): Field =>
+    port.at('http', ...path).exists ? port.at('http', ...path) : port.at(...path);
+  const redirect = port.at('redirectTo').exists ? port.at('redirectTo') : setting('redirections', 'entryPoint');
+  const to = redirect.text() ?? redirect.at('port').text() ?? redirect.at('to').text();
+  const redirection = `${own}.http.redirections.entryPoint`;
+  return [
+    ...usual,
+    ...flattened(`${own}.asDefault`, port.at('asDefault')),
+    ...flattened(`${own}.http.tls`, setting('tls', 'enabled')),
+    ...flattened(`${own}.http.middlewares`, setting('middlewares')),
+    ...(to ? [...flattened(redirection, redirect), `--${redirection}.to=${exposed[to] ? `:${exposed[to]}` : to}`] : []),
+  ];
+}
+
+function flattened(name: string, field: Field): string[] {
+  if (!field.record()) return field.exists ? [`--${name}=${field.value}`] : [];
+  return field.entries().flatMap(([key, it]) => flattened(key === 'enabled' ? name : `${name}.${key}`, it));
+}
+
+function lowerCased(words: readonly string[]): Record<string, string> {
+  return Object.fromEntries(flagsOf(words.map((word) => word.replace(/^--[^=]*/, (name) => name.toLowerCase()))));
+}
+
+/** A group of options, such as a provider, is turned on by its own name or by any option under it. */
+export function isOn({ flags }: Options, name: string): boolean {
+  const value = flags[name];
+  return value === undefined ? Object.keys(flags).some((it) => it.startsWith(`${name}.`)) : /^(t|true|1)$/i.test(value);
+}
+
+export function listIn(text: string | undefined): string[] {
+  return (text ?? '').split(',').flatMap((item) => item.trim() || []);
+}
