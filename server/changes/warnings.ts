@@ -1,9 +1,9 @@
 import { formatPath } from '../../common/field.ts';
 import { describeRef, type ObjectRef } from '../../common/object.ts';
 import { listed } from '../../common/text.ts';
+import { managerOf } from '../model/kube/managers.ts';
 import type { Cascade, Store } from '../stores/store.ts';
 import type { ObjectChange } from './change.ts';
-import { managerOf } from './managers.ts';
 
 /** What to know before applying. Unlike a finding, it is about the act and not the resulting state. */
 export interface PlanWarning {

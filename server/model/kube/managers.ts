@@ -1,5 +1,5 @@
-import { Field } from '../../common/field.ts';
-import { controllerOf, type KubeObject, kindLabel } from '../../common/object.ts';
+import { Field } from '../../../common/field.ts';
+import { controllerOf, type KubeObject, kindLabel } from '../../../common/object.ts';
 
 /** What keeps an object in line with a source of its own, and so may undo edits made here. */
 export interface Manager {
