@@ -1,12 +1,13 @@
-// What the grouped BGP view costs as nodes are added. Run with: npx tsx bench/bgp.ts
+// What the grouped BGP view costs as nodes are added.
 
 import type { KubeObject } from '../common/object.ts';
 import { presentGroups } from '../server/answers/bgp/json.ts';
 import { advertises, node, onRack, peering, receives } from '../server/features/bgp/testing.ts';
 import { Snapshot } from '../server/model/snapshot/snapshot.ts';
+import { median } from './scale/measure.ts';
+import { against, reportFigure, rounded } from './scale/report.ts';
 
 const RACKS = 5;
-const MAX_RATIO = 3;
 
 /** Half select every node, and half one rack. Each has a peer, 8 prefixes and a receive filter. */
 function sharedConfigurations(): KubeObject[] {
@@ -49,14 +50,12 @@ function measure(rounds: number, ...clusters: (() => KubeObject[])[]): number[] 
       times[index]?.push(performance.now() - start);
     }
   }
-  return times.map((all) => all.sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? 0);
+  return times.map(median);
 }
 
 const shared = (count: number) => () => [...sharedConfigurations(), ...nodes(count)];
 const [few = 0, many = 0] = measure(201, shared(10), shared(1_000));
 const [own = 0] = measure(5, () => [...shared(1_000)(), ...ownConfigurations(1_000)]);
 
-console.log(`10 nodes, 20 shared configurations:     ${few.toFixed(1)} ms`);
-console.log(`1,000 nodes, 20 shared configurations:  ${many.toFixed(1)} ms, ${(many / few).toFixed(2)} times as much`);
-console.log(`and one more configuration on each:     ${own.toFixed(0)} ms`);
-process.exitCode = many / few <= MAX_RATIO ? 0 : 1;
+against('10 nodes')('BGP groups of 1,000 nodes with 20 shared configurations', 'ms', many, few, 3);
+reportFigure('The same, with one more configuration for each node', `${rounded(own)} ms`);

@@ -1,4 +1,4 @@
-// Whether hosts with many rules are decided, and what that costs. Run with: npx tsx bench/crowded-hosts.ts [WORD]
+// Whether hosts with many rules are decided, and what that costs.
 
 import type { KubeObject } from '../common/object.ts';
 import { findingsOf } from '../server/changes/findings.ts';
@@ -15,6 +15,7 @@ import {
   virtualService,
 } from '../server/features/routes/testing/objects.ts';
 import { cpuMs } from './scale/measure.ts';
+import { reportFigure } from './scale/report.ts';
 
 /** The objects of a host. One rule in their middle sends to `target`. */
 type Host = (target: string) => KubeObject[];
@@ -92,8 +93,7 @@ const HOSTS: Record<string, Host> = {
   ],
 };
 
-console.log('\n| A host with | Check, CPU | Plan, CPU | Moves | Goal: decided |\n| --- | --- | --- | --- | --- |');
-for (const [name, host] of Object.entries(HOSTS).filter(([it]) => it.includes(process.argv[2] ?? ''))) {
+for (const [name, host] of Object.entries(HOSTS)) {
   const stored = host('one');
   const drafted = host('three').filter((it, index) => JSON.stringify(it) !== JSON.stringify(stored[index]));
   const [before, after] = planned(stored, drafted);
@@ -106,6 +106,7 @@ for (const [name, host] of Object.entries(HOSTS).filter(([it]) => it.includes(pr
       .flatMap(({ code, message }) => (code === 'route/check-undecided' ? message : [])),
     ...undecided.map(({ reason }) => reason),
   ];
-  const verdict = open.length === 0 && moves.length > 0 ? 'met' : `missed: ${open[0]}`;
-  console.log(`| ${name} | ${check.toFixed(0)} ms | ${plan.toFixed(0)} ms | ${moves.length} | ${verdict} |`);
+  if (open[0]) console.error(open[0]);
+  const figure = `${check.toFixed(0)} and ${plan.toFixed(0)} ms`;
+  reportFigure(`${name}: check and plan, CPU`, figure, 'decided', open.length === 0 && moves.length > 0);
 }

@@ -1,14 +1,15 @@
-// What delivery adds to a trace, as the API answers it, on the generated cluster.
+// What delivery adds to a trace, as the API answers it, on a fifth of the large cluster.
 import { presentTrace } from '../server/answers/routes/trace-json.ts';
 import { stateOf } from '../server/changes/state.ts';
 import { deliveryOf } from '../server/features/routes/trace/delivery.ts';
 import { traceRequest } from '../server/features/routes/trace/trace.ts';
 import { Snapshot } from '../server/model/snapshot/snapshot.ts';
 import { generateCluster } from './scale/generate.ts';
-import { percentile, reportHeading, reportRatio } from './scale/measure.ts';
+import { median, SCALE } from './scale/measure.ts';
+import { against } from './scale/report.ts';
 import { urlOf } from './scale/routes.ts';
 
-const { apps, files } = generateCluster(Number(process.argv[2] ?? 1));
+const { apps, files } = generateCluster(SCALE / 5);
 const { snapshot } = stateOf(Snapshot.of([...files.values()].flat()));
 
 function timed<Result>(work: () => Result): [Result, number] {
@@ -16,8 +17,7 @@ function timed<Result>(work: () => Result): [Result, number] {
   return [work(), performance.now() - start];
 }
 
-reportHeading('Delivery', 'The rest of the trace');
-for (const pass of ['The first trace of a host', 'The same again']) {
+for (const pass of ["Delivery in a host's first trace", 'Delivery in a later trace']) {
   const times = apps.map((app) => {
     const [trace, routing] = timed(() => traceRequest(snapshot, { url: urlOf(app) }));
     const [, delivery] = timed(() => deliveryOf(snapshot, trace));
@@ -26,10 +26,6 @@ for (const pass of ['The first trace of a host', 'The same again']) {
     const [, answer] = timed(() => JSON.stringify(presentTrace(snapshot, trace)));
     return { delivery, rest: routing + answer - again };
   });
-  const median = (key: 'delivery' | 'rest'): number =>
-    percentile(
-      times.map((it) => it[key]),
-      0.5,
-    );
-  reportRatio(pass, 'ms', median('delivery'), median('rest'), 0.5);
+  const [delivery, rest] = [median(times.map((it) => it.delivery)), median(times.map((it) => it.rest))];
+  against('the rest of the trace')(pass, 'ms', delivery, rest, 0.5);
 }

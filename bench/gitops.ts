@@ -1,4 +1,4 @@
-// `npx tsx bench/gitops.ts [RELEASES]`: rendering, against the calls of kustomize and helm that it needs.
+// Rendering three environments, against the calls of kustomize and helm that it needs.
 import { execFile } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -17,9 +17,11 @@ import {
 } from '../e2e/gitops/support.ts';
 import { PROJECT_ROOT } from '../e2e/support/programs.ts';
 import { tempFolder } from '../e2e/support/signalbox.ts';
+import { scaled, timeProcesses } from './scale/measure.ts';
+import { against } from './scale/report.ts';
 
 const ENVIRONMENTS = ['production', 'staging', 'development'];
-const names = Array.from({ length: Number(process.argv[2] ?? 200) }, (_, index) => `app${index}`);
+const names = Array.from({ length: scaled(200) }, (_, index) => `app${index}`);
 
 const copied = [
   'charts/web/Chart.yaml',
@@ -54,29 +56,9 @@ const call = (command: string, ...args: string[]): Promise<{ stdout: string }> =
 const signalbox = (...args: string[]): Promise<{ stdout: string }> =>
   call(process.execPath, join(PROJECT_ROOT, 'bin/signalbox.js'), ...args);
 
-/** Prints the time on the clock, and the CPU time of all the processes, which other work on the machine disturbs less. */
-async function timed(title: string, work: () => Promise<unknown>): Promise<[wall: number, cpu: number]> {
-  const cpu = (): number =>
-    read('/proc/self', 'stat')
-      .split(' ')
-      .slice(15, 17)
-      .map(Number)
-      .reduce((a, b) => a + b) * 10;
-  const [started, used] = [performance.now(), cpu()];
-  await work();
-  const times: [number, number] = [performance.now() - started, cpu() - used];
-  console.log(`${title}: ${(times[0] / 1_000).toFixed(1)} s, ${(times[1] / 1_000).toFixed(1)} s of CPU`);
-  return times;
-}
-
-function printRatio(title: string, ours: number[], theirs: number[]): void {
-  const [wall, cpu] = ours.map((time, index) => (time / (theirs[index] ?? 0)).toFixed(2));
-  console.log(`${title}: ${wall}, by CPU ${cpu}`);
-}
-
 const inTurn = pLimit(availableParallelism());
 // The three environments build the same folder of apps, so one call of kustomize serves them.
-const bare = await timed('kustomize and helm alone', () =>
+const bare = await timeProcesses(() =>
   Promise.all([
     ...['apps', ...ENVIRONMENTS.map((name) => `clusters/${name}`)].map((folder) =>
       inTurn(() => call('kustomize', 'build', '--load-restrictor=LoadRestrictionsNone', folder)),
@@ -89,14 +71,15 @@ const bare = await timed('kustomize and helm alone', () =>
   ]),
 );
 rmSync(join(cache, 'signalbox'), { recursive: true, force: true });
-const cold = await timed('check, cold', async () => {
+const cold = await timeProcesses(async () => {
   const { stdout } = await signalbox('check', '.', '-o', 'json');
   if (JSON.parse(stdout).sourceGaps.length > 0) throw new Error('Not everything was rendered.');
 });
 edit(cwd, 'apps/app0.yaml', 'host: app0', 'host: moved');
-const warm = await timed('diff of one file, warm', async () => {
+const warm = await timeProcesses(async () => {
   const { stdout } = await signalbox('diff', '--base', 'main');
   if (!stdout.startsWith('Not safe')) throw new Error('The moved host was missed.');
 });
-printRatio('cold / programs (goal: 1.3)', cold, bare);
-printRatio('warm / cold (goal: 0.1)', warm, cold);
+const work = `\`check\` of ${names.length} Helm releases in 3 environments, with no cache`;
+against('kustomize and helm alone')(work, 's', cold.seconds, bare.seconds, 1.3);
+against('that check')('`diff --base` of one of its files, with the cache', 's', warm.seconds, cold.seconds, 0.1);

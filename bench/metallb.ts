@@ -1,4 +1,4 @@
-// What one endpoint's change costs as nodes and Services are added. Run with: npx tsx bench/metallb.ts
+// What one endpoint's change costs as nodes and Services are added.
 
 import type { KubeObject } from '../common/object.ts';
 import { stateOf } from '../server/changes/state.ts';
@@ -18,11 +18,12 @@ import {
 } from '../server/features/metallb/testing.ts';
 import { runChecks } from '../server/model/checks.ts';
 import { Snapshot } from '../server/model/snapshot/snapshot.ts';
+import { cpuMs, median } from './scale/measure.ts';
+import { against } from './scale/report.ts';
 
 const RACKS = 5;
 const SERVICES_PER_NAMESPACE = 10;
 const ROUNDS = 501;
-const MAX_RATIO = 2;
 
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, index) => make(index));
@@ -64,27 +65,23 @@ function measure(first: Snapshot, service: number, rounds: number): number {
     throw new Error('Nothing is announced.');
   const costs = times(rounds, (round) => {
     const slice = placed(endpoints(`s${service}`, `n${(round + 1) % 100}`), service);
-    const start = process.cpuUsage();
-    stored = stored.edit([slice]);
-    ask(stored, service);
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
+    return cpuMs(() => {
+      stored = stored.edit([slice]);
+      ask(stored, service);
+    });
   });
-  return costs.sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? 0;
+  return median(costs);
 }
 
-function compare(policy: string, service: number, rounds: number): number {
+function compare(policy: string, service: number, rounds: number): void {
   // The first run only warms up the compiler.
   const [, few = 0, many = 0] = [cluster(100, 50), cluster(100, 50), cluster(1_000, 500)].map((it) =>
     measure(it, service, rounds),
   );
-  console.log(
-    `${policy}: ${few.toFixed(2)} ms with 100 nodes and 50 Services, ${many.toFixed(2)} ms with ten times as many, ${(many / few).toFixed(2)} times as much`,
-  );
-  return many / few;
+  const work = `MetalLB: an endpoint of a \`${policy}\` Service moves among 1,000 nodes, CPU`;
+  against('a tenth of the size')(work, 'ms', many, few, 2);
 }
 
-const ratio = compare('Cluster', 1, ROUNDS);
+compare('Cluster', 1, ROUNDS);
 // This rewrites two nodes' frr.conf, which are themselves ten times as long.
 compare('Local', 0, 21);
-process.exitCode = ratio <= MAX_RATIO ? 0 : 1;

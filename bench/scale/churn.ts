@@ -4,27 +4,24 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient } from 'graphql-sse';
 import { type KubeObject, refOf } from '../../common/object.ts';
 import type { ControlPlane } from '../../e2e/support/control-plane.ts';
-import { program } from '../../e2e/support/programs.ts';
 import type { Client } from './client.ts';
 import { adminOf } from './load-cluster.ts';
-import { percentile, usageOf } from './measure.ts';
-import type { Question } from './questions.ts';
+import { type Command, percentile } from './measure.ts';
+import { reportFigure } from './report.ts';
 
 const CHANGES_PER_SECOND = 100;
 const WRITERS = 10;
-const MARKS = 60;
-const CLIENTS = 50;
-/** As the pages do. */
-const REFRESH_MS = 400;
+const MARKS = 30;
+const MAX_LAG_MS = 250;
 
 const pathOf = ({ metadata }: KubeObject) => `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}`;
 
 /** Changes pods' readiness for as long as `work` takes, and says how fast the API server really took the changes. */
-export async function withChurn(
+export async function withChurn<Result>(
   plane: ControlPlane,
   pods: readonly KubeObject[],
-  work: () => Promise<void>,
-): Promise<void> {
+  work: () => Promise<Result>,
+): Promise<Result> {
   const admin = adminOf(plane);
   const started = performance.now();
   let count = 0;
@@ -40,12 +37,12 @@ export async function withChurn(
     }
   });
   try {
-    await work();
+    return await work();
   } finally {
     isDone = true;
     await Promise.all(writers);
+    console.error(`The churn was ${Math.round((count * 1_000) / (performance.now() - started))} pod changes a second.`);
   }
-  console.log(`The churn was ${Math.round((count * 1_000) / (performance.now() - started))} pod changes a second.`);
 }
 
 /** Calls `refresh` after each announced change, one call at a time. Returns the way to stop. */
@@ -77,16 +74,16 @@ function follow(client: Client, refresh: () => Promise<void>): () => Promise<voi
 
 /** Relabels one pod again and again, and notes when kubectl prints each label and when a subscriber has read it. */
 export async function measureLag(
+  [kubectl, ...getPods]: Command,
   plane: ControlPlane,
-  kubectl: string[],
   client: Client,
   pod: KubeObject,
 ): Promise<void> {
   const [seenByKubectl, seenByUs] = [new Map<string, number>(), new Map<string, number>()];
   const note = (seen: Map<string, number>, mark: string) => seen.set(mark, seen.get(mark) ?? performance.now());
   const { name, namespace = '' } = pod.metadata;
-  const watch = spawn(program('kubectl'), [
-    ...kubectl,
+  const watch = spawn(kubectl, [
+    ...getPods,
     name,
     '-n',
     namespace,
@@ -113,38 +110,7 @@ export async function measureLag(
   const lags = marks.map(
     (mark) => (seenByUs.get(mark) ?? Number.POSITIVE_INFINITY) - (seenByKubectl.get(mark) as number),
   );
-  const [median, p95, worst] = [0.5, 0.95, 1].map((share) => Math.round(percentile(lags, share)));
-  console.log(`\nBehind \`kubectl get -w\`: median ${median} ms, p95 ${p95} ms, worst ${worst} ms (goal: 250 ms).`);
-}
-
-/** Each client behaves as an open page: it subscribes, and asks its question again after changes. */
-export async function soak(
-  pid: number,
-  client: Client,
-  questions: readonly Question[],
-  minutes: number,
-): Promise<void> {
-  let times: number[] = [];
-  let errors: string[] = [];
-  const stops = Array.from({ length: CLIENTS }, (_, index) =>
-    follow(client, async () => {
-      await sleep(REFRESH_MS);
-      const started = performance.now();
-      await questions[index % questions.length](client, index).catch((error) => errors.push(error.message));
-      times.push(performance.now() - started);
-    }),
-  );
-  console.log(
-    '\n| Minute | Requests | Errors | Median | p95 | Resident memory |\n| --- | --- | --- | --- | --- | --- |',
-  );
-  for (let minute = 1; minute <= minutes; minute += 1) {
-    await sleep(60_000);
-    const [median, p95] = [0.5, 0.95].map((share) => Math.round(percentile(times, share)));
-    console.log(
-      `| ${minute} | ${times.length} | ${errors.length} | ${median} ms | ${p95} ms | ${Math.round(usageOf(pid).residentMb)} MB |`,
-    );
-    if (errors[0]) console.error(errors[0]);
-    [times, errors] = [[], []];
-  }
-  await Promise.all(stops.map((stop) => stop()));
+  const [usual, worst] = [0.5, 1].map((share) => Math.round(percentile(lags, share)));
+  const work = 'A subscription behind `kubectl get -w`, median and worst';
+  reportFigure(work, `${usual} and ${worst} ms`, `≤ ${MAX_LAG_MS} ms`, worst <= MAX_LAG_MS);
 }

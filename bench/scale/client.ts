@@ -8,10 +8,10 @@ export class Client {
   readonly #agent: http.Agent;
   readonly #headers: object;
 
-  constructor(url: string, cluster?: { ca: Buffer; token: string }) {
+  constructor(url: string, { ca, token }: { ca?: Buffer; token?: string } = {}) {
     this.url = url;
-    this.#agent = cluster ? new https.Agent({ keepAlive: true, ca: cluster.ca }) : new http.Agent({ keepAlive: true });
-    this.#headers = cluster ? { authorization: `Bearer ${cluster.token}` } : {};
+    this.#agent = ca ? new https.Agent({ keepAlive: true, ca }) : new http.Agent({ keepAlive: true });
+    this.#headers = token ? { authorization: `Bearer ${token}` } : {};
   }
 
   async send(method: string, path: string, body: unknown) {

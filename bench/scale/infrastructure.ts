@@ -1,5 +1,8 @@
-import type { KubeObject } from '../../common/object.ts';
-import type { Random } from './random.ts';
+import type { KubeObject, Labels } from '../../common/object.ts';
+import { advertisement, onRacks, peer, pool } from '../../server/features/metallb/testing.ts';
+import { deny, ON_EDGE, operation } from '../../server/features/routes/testing/authorization.ts';
+import { ingressClass } from '../../server/features/routes/testing/nginx.ts';
+import { object } from '../../server/features/routes/testing/objects.ts';
 
 const NODES_PER_RACK = 40;
 
@@ -20,28 +23,33 @@ export function node(index: number): KubeObject {
   };
 }
 
-/** As MetalLB's speaker writes it: one for each node, with the addresses announced from there listed one by one. */
-export function frrConfiguration(index: number, random: Random): KubeObject {
-  const prefixes = ['203.0.113.1/32', `198.51.100.${random.below(128)}/32`, `198.51.100.${128 + random.below(128)}/32`];
-  const neighbor = (host: number) => ({
-    address: `172.16.${rackOf(index)}.${host}`,
-    asn: 64_600,
-    port: 179,
-    toAdvertise: { allowed: { prefixes }, withCommunity: [{ community: '64512:100', prefixes }] },
+/** Each rack's nodes announce the pool to the rack's two switches. */
+export function metalLb(nodeCount: number): KubeObject[] {
+  const peers = Array.from({ length: rackOf(nodeCount - 1) + 1 }, (_, rack) =>
+    [1, 2].map((host) => peer(`r${rack}-${host}`, { peerAddress: `172.16.${rack}.${host}`, ...onRacks(`r${rack}`) })),
+  );
+  const container = { name: 'speaker', env: [{ name: 'METALLB_BGP_TYPE', value: 'frr-k8s' }] };
+  const speaker = runningOne('DaemonSet', 'frr/speaker', { component: 'speaker' }, container);
+  return [speaker, pool(), advertisement('all', { communities: ['64512:100'] }), ...peers.flat()];
+}
+
+function runningOne(kind: string, name: string, labels: Labels, container: object): KubeObject {
+  const containers = [{ name: 'main', image: `registry.example.com/${name}:1.0`, ...container }];
+  return object('apps/v1', kind, name, {
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: { containers } },
   });
-  return {
-    apiVersion: 'frrk8s.metallb.io/v1beta1',
-    kind: 'FRRConfiguration',
-    metadata: { name: `metallb-node-${index}`, namespace: 'frr-k8s-system' },
-    spec: {
-      nodeSelector: { matchLabels: { 'kubernetes.io/hostname': `node-${index}` } },
-      bgp: { routers: [{ asn: 64_512, prefixes, neighbors: [neighbor(1), neighbor(2)] }] },
-    },
-  };
+}
+
+export function ingressNginx(): KubeObject[] {
+  const controller = { image: 'registry.k8s.io/ingress-nginx/controller:v1.15.1', args: ['/nginx-ingress-controller'] };
+  return [ingressClass(), runningOne('Deployment', 'ingress-nginx/controller', { app: 'ingress-nginx' }, controller)];
 }
 
 export function gateways(): KubeObject[] {
   return [
+    runningOne('Deployment', 'edge/istio', { istio: 'edge' }, { name: 'istio-proxy', args: ['proxy', 'router'] }),
+    deny('edge/no-admin', [operation({ paths: ['/admin*'] })], ON_EDGE),
     {
       apiVersion: 'networking.istio.io/v1',
       kind: 'Gateway',

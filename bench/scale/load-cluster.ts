@@ -15,7 +15,6 @@ export async function loadCluster(plane: ControlPlane, objects: readonly KubeObj
   const admin = adminOf(plane);
   const storedUids = new Map<string | undefined, string>();
   for (const [kind, ofKind] of groupBy(objects, kindIdOf)) {
-    console.error(`Loading ${ofKind.length} of ${kind}`);
     const pathPattern = await plane.pathOf({ ...refOf(ofKind[0]), namespace: 'NAMESPACE', name: '' });
     const create = async ({ metadata: { uid, ownerReferences, ...metadata }, ...object }: KubeObject) => {
       const path = pathPattern.replace('NAMESPACE', metadata.namespace ?? '');
@@ -25,7 +24,8 @@ export async function loadCluster(plane: ControlPlane, objects: readonly KubeObj
         metadata: { ...metadata, ownerReferences: owners },
       });
       storedUids.set(uid, stored.metadata.uid);
-      if (kind === 'Pod')
+      // A Node is the only kind that keeps the status that it is created with.
+      if (object.status && kind !== 'Node')
         await admin.send('PATCH', `${path}${metadata.name}/status?fieldManager=kubelet`, { status: object.status });
     };
     const queue = ofKind.values();

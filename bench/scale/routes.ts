@@ -40,8 +40,8 @@ export function routeOf(app: App, path = `/${app.name}/`): KubeObject {
     return {
       apiVersion: 'networking.k8s.io/v1',
       kind: 'Ingress',
-      metadata,
-      spec: { rules: [{ host, http: { paths } }] },
+      metadata: { ...metadata, annotations: { 'nginx.ingress.kubernetes.io/proxy-body-size': '8m' } },
+      spec: { ingressClassName: 'nginx', rules: [{ host, http: { paths } }] },
     };
   }
   if (api === 'knative') {

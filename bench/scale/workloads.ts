@@ -8,10 +8,11 @@ export interface App {
 }
 
 const STARTED = '2026-01-05T08:00:00Z';
+const APPS_PER_BALANCER = 300;
 
 /** A Deployment with its ReplicaSet, its pods as a kubelet leaves them, and a Service. */
 export function workloadOf(
-  { name, namespace }: App,
+  { index: appIndex, name, namespace }: App,
   replicas: number,
   nodeCount: number,
   random: Random,
@@ -69,7 +70,12 @@ export function workloadOf(
     metadata: { name, namespace, labels },
     spec: { selector: { app: name }, ports: [{ name: 'http', port: 80, targetPort: 'http' }] },
   };
-  return [deployment, replicaSet, ...pods, service];
+  const balancer = appIndex % APPS_PER_BALANCER === 0 && {
+    ...service,
+    spec: { ...service.spec, type: 'LoadBalancer' },
+    status: { loadBalancer: { ingress: [{ ip: `203.0.113.${1 + appIndex / APPS_PER_BALANCER}` }] } },
+  };
+  return [deployment, replicaSet, ...pods, balancer || service];
 }
 
 function podSpec(name: string) {
