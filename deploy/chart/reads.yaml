@@ -40,7 +40,7 @@ rules:
   - apiGroups: ["frrk8s.metallb.io"]
     resources: [bgpsessionstates, frrconfigurations, frrk8sconfigurations, frrnodestates]
   - apiGroups: ["gateway.envoyproxy.io"]
-    resources: [clienttrafficpolicies, securitypolicies]
+    resources: [backendtrafficpolicies, clienttrafficpolicies, envoyextensionpolicies, envoypatchpolicies, envoyproxies, httproutefilters, securitypolicies]
   - apiGroups: ["gateway.kgateway.dev"]
     resources: [trafficpolicies]
   - apiGroups: ["gateway.networking.k8s.io"]

@@ -10,8 +10,8 @@ import { kindDefinedBy } from '../../model/kube/scope.ts';
 import { isSpeltAs } from '../../model/snapshot/find-named.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
-/** TCPRoute and UDPRoute are listed so that they are not taken for a misspelt TLSRoute. */
-const WELL_KNOWN = [...Object.values(Kind), ...inGroup('gateway.networking.k8s.io', 'TCPRoute', 'UDPRoute')];
+/** UDPRoute is listed so that it is not taken for a misspelt TCPRoute. */
+const WELL_KNOWN = [...Object.values(Kind), ...inGroup('gateway.networking.k8s.io', 'UDPRoute')];
 
 /** Of the built-in kinds that `isSpeltAs` has no short name for. Custom kinds have theirs in their CRD. */
 const SHORT_NAMES: ReadonlyMap<string, KindId> = new Map([

@@ -50,8 +50,8 @@ const gateway = gatewayApi('Gateway', 'main', {
   listeners: [{ name: 'https', port: 443, protocol: 'HTTPS', tls: { certificateRefs: [{ name: 'cert' }] } }],
 });
 const routeSpec = { parentRefs: [{ name: 'main' }], rules: [{ backendRefs: [{ name: 'web', port: 80 }] }] };
-const [route, grpc] = [gatewayApi('HTTPRoute', 'site', routeSpec), gatewayApi('GRPCRoute', 'rpc', routeSpec)];
-const login = make('gateway.envoyproxy.io/v1alpha1', 'SecurityPolicy', 'login', {
+const [route, udp] = [gatewayApi('HTTPRoute', 'site', routeSpec), gatewayApi('UDPRoute', 'dns', routeSpec)];
+const login = make('kuadrant.io/v1', 'AuthPolicy', 'login', {
   targetRefs: [{ kind: 'HTTPRoute', name: 'site' }],
 });
 const secret = object('v1', 'Secret', 'cert', { stringData: { key: 'hunter2' } });
@@ -142,17 +142,17 @@ describe('any other change has one gap, which says why', () => {
     ['is deleted. It configures Calico’s own BGP', remove(make('projectcalico.org/v3', 'BGPPeer', 'tor', {}))],
     ['is deleted. It configures Cilium’s own BGP', remove(make('cilium.io/v2', 'CiliumBGPPeerConfig', 'tor', {}))],
     ['The kind Widget.example.com is not known', create(widget)],
-    ['is deleted, and how GRPCRoute', remove(front, grpc)],
+    ['is deleted, and how UDPRoute', remove(front, udp)],
     ['changes, and how Widget', edit(front, 'spec.ports.0.port', 81, widget)],
-    ['is deleted, and how SecurityPolicy', remove(route, gateway, login)],
+    ['is deleted, and how AuthPolicy', remove(route, gateway, login)],
     ['is deleted, and how Gateway', remove(secret, gateway)],
     ['uses its Secret', remove(make('external-secrets.io/v1', 'ExternalSecret', 'cert', { data: [] }), gateway)],
     ['labels.role, and what CiliumNetworkPolicy', edit(web, 'spec.template.metadata.labels.role', 'client', policy)],
     ['labels.team, and what CiliumNetworkPolicy', edit(home, 'metadata.labels.team', 'a', policy)],
     ['/main is not in view', edit(route, 'spec.hostnames', ['b.test'])],
-    ['something other than a Gateway', edit(route, 'spec.parentRefs.0.kind', 'ListenerSet', gateway)],
+    ['something other than a Gateway', edit(route, 'spec.parentRefs.0.kind', 'Mesh', gateway)],
     ['certificateRefs[1].name', edit(gateway, 'spec.listeners.0.tls.certificateRefs.1', { name: 'b' }, route)],
-    ['for TCP, UDP or TLS', edit(gateway, 'spec.listeners.1', { name: 'db', port: 5432, protocol: 'TCP' }, route)],
+    ['listeners for UDP', edit(gateway, 'spec.listeners.1', { name: 'dns', port: 53, protocol: 'UDP' }, route)],
     ['no route in view uses it', remove(gateway)],
     ['other senders’ events', edit(trigger, 'spec.broker', 'b')],
     ['all that it holds goes with it', remove(home, web)],

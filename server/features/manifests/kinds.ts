@@ -8,7 +8,7 @@ import { report } from './catalogue.ts';
 import { slipFor } from './spelling.ts';
 
 /** Real kinds that are spelt nearly like one that we model. */
-const LOOKALIKES = ['TCPRoute', 'UDPRoute'].map((kind) => `${kind}.gateway.networking.k8s.io`);
+const LOOKALIKES = ['UDPRoute.gateway.networking.k8s.io'];
 const KNOWN_KINDS: readonly KindId[] = [...Object.values(Kind), ...LOOKALIKES];
 
 /** By `apiVersion kind`: the release that removed it, and its successor. */

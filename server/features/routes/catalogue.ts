@@ -35,7 +35,7 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Gateway not found',
     explanation:
-      "The route names a Gateway that does not exist, so it serves nothing there. A bare name means the route's own namespace, and Istio's Gateway is not the Gateway API's.",
+      "The route names a Gateway or ListenerSet that does not exist, so it serves nothing there. A bare name means the route's own namespace, and Istio's Gateway is not the Gateway API's.",
   },
   'route/listener-not-found': {
     severity: 'ERROR',
@@ -49,6 +49,18 @@ export const routeCatalogue = {
     explanation:
       "By default a listener takes routes from its own namespace only. The Gateway's owner must widen `allowedRoutes`, or the route must move.",
   },
+  'route/listener-set-not-allowed': {
+    severity: 'ERROR',
+    title: 'Gateway refuses the ListenerSet',
+    explanation:
+      "By default a Gateway takes no ListenerSet, so the set's listeners and routes serve nothing. The Gateway's owner must set `allowedListeners.namespaces.from`.",
+  },
+  'route/listener-conflict': {
+    severity: 'ERROR',
+    title: 'Two listeners claim one port',
+    explanation:
+      "Listeners on one port conflict if they have the same protocol and hostname, or if either is TCP. Within a Gateway none of them serves. Otherwise the Gateway's stays, or else that of the oldest ListenerSet.",
+  },
   'route/host-not-in-gateway': {
     severity: 'WARNING',
     title: 'Gateway does not take the host',
@@ -59,7 +71,7 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Backend needs a ReferenceGrant',
     explanation:
-      "An HTTPRoute may use a Service of another namespace only if a ReferenceGrant in the Service's namespace allows it. Until then those requests get 500.",
+      "A route on a Gateway may use a Service of another namespace only if a ReferenceGrant in the Service's namespace allows it. Until then those requests get 500.",
   },
   'route/not-exported': {
     severity: 'WARNING',
@@ -102,7 +114,7 @@ export const routeCatalogue = {
     severity: 'INFO',
     title: 'Wildcard hidden by a more specific host',
     explanation:
-      'Istio picks one virtual host for a request and never falls back. What only the wildcard serves is a 404 on the more specific host.',
+      'Istio and Envoy Gateway pick one virtual host for a request and never fall back. What only the wildcard serves is a 404 on the more specific host.',
   },
   'route/delegate-not-found': {
     severity: 'ERROR',
@@ -120,7 +132,7 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Invalid regular expression',
     explanation:
-      'Istio takes RE2 of 1 to 1,024 bytes, which has no look-around and no back-references. For "not", use `withoutHeaders` or an earlier rule.',
+      'Istio, Envoy Gateway and Traefik take RE2, which has no look-around and no back-references, and Istio only 1 to 1,024 bytes of it. For "not", use a rule that comes first, or Istio’s `withoutHeaders`.',
   },
   'route/invalid-weights': {
     severity: 'ERROR',

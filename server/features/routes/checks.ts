@@ -1,5 +1,7 @@
 import { type Check, checkObject, type ObjectCheck, once, onEach } from '../../model/checks.ts';
 import { Kind } from '../../model/kube/kinds.ts';
+import { GATEWAY_ROUTE_KINDS } from './apis/gateway-api/attachment.ts';
+import { LISTENING_KINDS } from './apis/gateway-api/gateways.ts';
 import { checkBackends } from './checks/backends.ts';
 import { checkGatewayConflicts, checkMeshConflicts } from './checks/conflicts.ts';
 import { checkAccepted, checkExternalNames, checkIngressClass, checkListenerCertificates } from './checks/delivery.ts';
@@ -37,6 +39,6 @@ export const routeChecks: readonly Check[] = [
   // These read pods, statuses and Secrets, whose changes reach no route's table.
   { units: (snapshot) => snapshot.namespacesWith(Kind.VirtualService), run: checkSubsets },
   onEach([Kind.Ingress], [checkIngressClass]),
-  onEach([Kind.HttpRoute, Kind.GrpcRoute, Kind.TlsRoute], [checkAccepted]),
-  onEach([Kind.Gateway], [checkListenerCertificates]),
+  onEach(GATEWAY_ROUTE_KINDS, [checkAccepted]),
+  onEach(LISTENING_KINDS, [checkListenerCertificates]),
 ];

@@ -9,8 +9,7 @@ import { LINKERD_SERVER } from './trace/linkerd.ts';
 export const FOREIGN_ROUTE_KINDS: readonly KindId[] = [
   ...FOREIGN_HOST_KINDS,
   // These name no host, but say how a Service is used.
-  ...inGroup('gateway.networking.k8s.io', 'TCPRoute', 'UDPRoute', 'ListenerSet'),
-  ...inGroup('gateway.networking.x-k8s.io', 'XListenerSet'),
+  ...inGroup('gateway.networking.k8s.io', 'UDPRoute'),
   ...['traefik.io', 'traefik.containo.us'].flatMap((it) => inGroup(it, 'IngressRouteUDP', 'MiddlewareTCP')),
   ...inGroup('configuration.konghq.com', 'UDPIngress'),
   ...inGroup('gateway.solo.io', 'RouteTable'),

@@ -71,3 +71,14 @@ export function hasTopLevelChoice(pattern: string): boolean {
   }
   return false;
 }
+
+/** Undefined for a pattern that is not valid. */
+export function groupCountOf(source: string): number | undefined {
+  const result = compileRegex(source);
+  return 'regex' in result ? result.regex.groupCount() : undefined;
+}
+
+/** For a pattern that must match a whole value, where it becomes a part of a longer one. */
+export function withoutAnchors(pattern: string): string {
+  return pattern.replace(/(?<=^(?:\(\?\w+\))?|(?<!\\)[|(]|\(\?:)\^|(?<!\\)\$(?=$|[|)])/g, '');
+}

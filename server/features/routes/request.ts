@@ -37,6 +37,9 @@ export interface HttpRequest {
 
 export const USUAL_PORT: Readonly<Record<Scheme, number>> = { http: 80, https: 443, tls: 443, tcp: 80 };
 
+/** What the `content-type` of a gRPC call starts with. */
+export const GRPC_CONTENT_TYPE = 'application/grpc';
+
 const MAX_URL_LENGTH = 8192;
 const MAX_HEADERS = 100;
 const MAX_HEADER_LENGTH = 16_384;

@@ -55,6 +55,8 @@ export const Kind = {
   HttpRoute: 'HTTPRoute.gateway.networking.k8s.io',
   GrpcRoute: 'GRPCRoute.gateway.networking.k8s.io',
   TlsRoute: 'TLSRoute.gateway.networking.k8s.io',
+  TcpRoute: 'TCPRoute.gateway.networking.k8s.io',
+  ListenerSet: 'ListenerSet.gateway.networking.k8s.io',
   ReferenceGrant: 'ReferenceGrant.gateway.networking.k8s.io',
 
   FrrConfiguration: 'FRRConfiguration.frrk8s.metallb.io',

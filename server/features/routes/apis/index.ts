@@ -1,5 +1,9 @@
 import type { ProxyModel, RouteApi, RouteKind, WholeProxyModel } from '../table/extension-points.ts';
-import { gatewayApi, grpcRoute, httpRoute, tlsRoute } from './gateway-api/index.ts';
+import { envoyGateway } from './envoy-gateway/index.ts';
+import type { Implementation } from './gateway-api/implementation.ts';
+import { gatewayApiWith, grpcRoute, httpRoute, tcpRoute, tlsRoute } from './gateway-api/index.ts';
+import { istioGateways } from './gateway-api/istio.ts';
+import { traefikGateways } from './gateway-api/traefik.ts';
 import { f5Nginx } from './ingress/f5.ts';
 import { ingress, ingressApi } from './ingress/index.ts';
 import { ingressNginx } from './ingress/nginx/index.ts';
@@ -7,6 +11,11 @@ import { istioApi, istioGateway, virtualService } from './istio/index.ts';
 import { knativeApi, knativeIngress, netContour, netGatewayApi } from './knative/index.ts';
 import { openShiftApi, openShiftRoute } from './openshift/index.ts';
 import { traefikApi, traefikKinds } from './traefik/index.ts';
+
+/** The controllers of GatewayClasses whose own ways are known. */
+export const IMPLEMENTATIONS: readonly Implementation[] = [envoyGateway, istioGateways, traefikGateways];
+
+const gatewayApi = gatewayApiWith(IMPLEMENTATIONS);
 
 export const ROUTE_APIS: readonly RouteApi[] = [istioApi, gatewayApi, traefikApi, openShiftApi, ingressApi, knativeApi];
 
@@ -20,6 +29,7 @@ export const KINDS: readonly RouteKind[] = [
   istioGateway,
   grpcRoute,
   tlsRoute,
+  tcpRoute,
 ];
 
 /** The first that fits a class is taken. With none, its API's specification holds. */

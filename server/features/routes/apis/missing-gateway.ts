@@ -17,7 +17,8 @@ export function missingGateway(snapshot: Snapshot, kind: KindId, field: Field, n
   const meant = names.find((it) => it.endsWith(`/${short}`)) ?? nearMatch(name, names);
   const [meantNamespace, meantName] = meant?.split('/') ?? [];
   const cured = isIstio ? meant : { ...field.record(), name: meantName, namespace: meantNamespace };
-  const ofOtherApi = snapshot.get(isIstio ? Kind.Gateway : Kind.IstioGateway, namespace, short);
+  const noun = kind.split('.')[0];
+  const ofOtherApi = noun === 'Gateway' && snapshot.get(isIstio ? Kind.Gateway : Kind.IstioGateway, namespace, short);
   const hints = [
     ofOtherApi &&
       ` The Gateway of that name belongs to ${isIstio ? 'the Gateway API' : 'Istio'}, which a ${field.object.kind} cannot use.`,
@@ -25,7 +26,7 @@ export function missingGateway(snapshot: Snapshot, kind: KindId, field: Field, n
   ];
   return report('route/gateway-not-found', field, {
     subject: name,
-    message: `${nameOf(field.object)} names the ${isIstio ? 'Istio ' : ''}Gateway ${name}, which does not exist.${hints.filter(Boolean).join('')}`,
-    fixes: meant ? fixBySetting(`Use ${meant}`, 'Attaches the route to that Gateway.', [field, cured]) : [],
+    message: `${nameOf(field.object)} names the ${isIstio ? 'Istio ' : ''}${noun} ${name}, which does not exist.${hints.filter(Boolean).join('')}`,
+    fixes: meant ? fixBySetting(`Use ${meant}`, `Attaches it to that ${noun}.`, [field, cured]) : [],
   });
 }

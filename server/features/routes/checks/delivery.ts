@@ -1,4 +1,5 @@
 // What a trace's delivery would stop at, said of the object that has the cure.
+
 import { Field } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import { capitalised, listed, nearMatch } from '../../../../common/text.ts';
@@ -6,7 +7,8 @@ import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { listenersOf, parentRefsOf } from '../apis/gateway-api/attachment.ts';
+import { listenersOf } from '../apis/gateway-api/attachment.ts';
+import { gatewaysOf, parentsOf } from '../apis/gateway-api/gateways.ts';
 import { certificateAt, externalNameAt, refusalsOf } from '../apis/gateway-api/obstacles.ts';
 import { classReasons } from '../apis/ingress/obstacles.ts';
 import { report } from '../catalogue.ts';
@@ -34,7 +36,8 @@ export function checkIngressClass(snapshot: Snapshot, ingress: KubeObject): Find
 }
 
 export function checkAccepted(snapshot: Snapshot, route: KubeObject): Finding[] {
-  return gatewaysOf(route).flatMap((gateway) =>
+  const parents = parentsOf(snapshot, route).map(({ namespace, name }) => `${namespace}/${name}`);
+  return [...new Set(parents)].flatMap((gateway) =>
     refusalsOf(snapshot, route, gateway).map(({ message }) =>
       report('route/not-accepted', Field.of(route, 'spec', 'parentRefs'), {
         subject: gateway,
@@ -45,7 +48,7 @@ export function checkAccepted(snapshot: Snapshot, route: KubeObject): Finding[] 
 }
 
 export function checkExternalNames(snapshot: Snapshot, route: KubeObject): Finding[] {
-  return gatewaysOf(route).flatMap((gateway) =>
+  return gatewaysOf(snapshot, route).flatMap((gateway) =>
     rulesOf(route).flatMap((rule) =>
       rule.backendRefs.flatMap((ref) =>
         externalNameAt(snapshot, ref, gateway).map((reason) =>
@@ -84,11 +87,6 @@ export function checkListenerCertificates(snapshot: Snapshot, gateway: KubeObjec
 
 function isBlocked({ status }: DeliveryReason): boolean {
   return status === 'BLOCKED';
-}
-
-function gatewaysOf(route: KubeObject): string[] {
-  const parents = parentRefsOf(route).filter(({ kind }) => kind === Kind.Gateway);
-  return [...new Set(parents.map(({ namespace, name }) => `${namespace}/${name}`))];
 }
 
 function unserved(route: KubeObject): string {

@@ -76,7 +76,7 @@ function hiddenBy(snapshot: Snapshot, host: string, table: HostTable, { origin, 
       undefined,
     );
     if (!example) continue;
-    const message = `${nameOf(origin.object)} would serve ${quoteRequest(example.request)}, but it gets a 404: ${table.virtualHost} has rules of its own, and Istio never falls back to a wildcard. Add that host to \`hosts\` if its rules should apply there too.`;
+    const message = `${nameOf(origin.object)} would serve ${quoteRequest(example.request)}, but it gets a 404: ${table.virtualHost} has rules of its own, and the proxy never falls back to a wildcard. Add that host to \`${origin.path.at(-1)}\` if its rules should apply there too.`;
     const related = served.slice(0, 1).map(({ rule }) => writtenOrigin(snapshot, rule.origin));
     return [report('route/wildcard-host-hidden', origin, { subject: table.virtualHost, message, related })];
   }

@@ -78,7 +78,10 @@ export function waysOf(snapshot: Snapshot, table: HostTable | undefined, place: 
         const onward = destinationsInForce(snapshot, row.rule.action)
           .filter((it) => it.weight > 0 && !it.instead)
           .map((it) => beyond(table, row, it, arriving));
-        return [...contest, ...onward].reduce((all, next) => combine(all, next, budget), [own]);
+        return [...contest, ...guardCases(row, arriving), ...onward].reduce(
+          (all, next) => combine(all, next, budget),
+          [own],
+        );
       };
       const uncontested = lazy(() => after([]));
       const contested = (): Branch[] => {
@@ -136,6 +139,15 @@ function contests(rivals: readonly { readonly row: Row; readonly set: RequestSet
   ];
 }
 
+/** A guard with rules for some paths, methods or headers gets an example of each, as it may guard those alone. */
+function guardCases({ interceptors = [] }: Row, { trail }: Arriving): Branch[][] {
+  const among = interceptors.flatMap(({ byAddress = [] }) =>
+    byAddress.flatMap(({ when }) => (when?.length ? { conditions: when } : [])),
+  );
+  if (among.length === 0 || trail.length > 0) return [];
+  return [[...among, undefined].map((_, index) => ({ choices: [{ among, index }], rows: [], effect: '' }))];
+}
+
 function combine(firsts: readonly Branch[], seconds: readonly Branch[], budget: Budget): Branch[] {
   if (!budget.spend(COST_OF_BRANCH * firsts.length * seconds.length)) return [];
   return firsts.flatMap((first) =>
@@ -158,7 +170,7 @@ function beforeEdits(condition: Condition, edits: readonly RequestEdit[]): Condi
   const { part, name } = condition;
   if (isTrivial(condition)) return true;
   const touching = edits.filter((edit) =>
-    'name' in edit ? part === 'header' && edit.name === name : part === (edit.type === 'host' ? 'authority' : 'path'),
+    'name' in edit ? part === 'header' && edit.name === name : part === (edit.type === 'path' ? 'path' : 'authority'),
   );
   const last = touching.at(-1);
   if (!last) return condition;

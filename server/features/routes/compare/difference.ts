@@ -157,6 +157,7 @@ function kindOfMove(pair: TracePair): MoveKind {
   } = pair;
   if (newObstacles(pair).length > 0) return 'STOPS';
   if (expectedOutcome(after) === 'UNKNOWN') return 'UNKNOWN';
+  if (after.endings.every(({ isForItsForm }) => isForItsForm)) return 'ANSWER';
   const [was, is] = [
     isCutOff(deliveries[0]) ? 0 : servedPercent(before),
     isCutOff(deliveries[1]) ? 0 : servedPercent(after),

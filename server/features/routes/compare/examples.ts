@@ -78,7 +78,7 @@ function pathRewritesOf(row: Row): PathRewrite[] {
   const { action } = row.rule;
   const finals = action.type === 'forward' ? action.destinations.map(({ instead }) => instead) : [action];
   return [
-    ...editsOf(row).flatMap((edit) => (edit.type === 'path' ? [edit.rewrite] : [])),
+    ...editsOf(row).flatMap((edit) => ('rewrite' in edit ? [edit.rewrite] : [])),
     ...finals.flatMap((final) => (final?.type === 'redirect' && final.redirect.path) || []),
   ];
 }

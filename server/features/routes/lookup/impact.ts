@@ -183,7 +183,9 @@ function mayGuardProxy(snapshot: Snapshot, object: KubeObject): boolean {
 
 function isCertificate(snapshot: Snapshot, object: KubeObject): boolean {
   const name = secretNameOf(object);
-  const gateways = name ? [Kind.Gateway, Kind.IstioGateway].flatMap((kind) => snapshot.list(kind)) : [];
+  const gateways = name
+    ? [Kind.Gateway, Kind.ListenerSet, Kind.IstioGateway].flatMap((kind) => snapshot.list(kind))
+    : [];
   return gateways.some(({ spec }) => JSON.stringify(spec ?? {}).includes(`${name}"`));
 }
 

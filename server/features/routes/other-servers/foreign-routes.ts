@@ -2,6 +2,7 @@ import { Field } from '../../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { hostnamesOf, parentRefsOf } from '../apis/gateway-api/attachment.ts';
+import { LISTENING_KINDS } from '../apis/gateway-api/gateways.ts';
 import { KINDS } from '../apis/index.ts';
 import { hostIn } from '../request.ts';
 
@@ -18,11 +19,11 @@ const traefik: HostReader = (spec) =>
       return matchers.flatMap(([, , , values = '']) => values.match(/(?<=[`"])[^`",][^`"]*(?=[`"])/g) ?? []);
     });
 
-/** The tables hold a route only through a parent that is a Gateway. */
-const gatewayApi: HostReader = (spec) => {
-  const isElsewhere = parentRefsOf(spec.object).some(({ kind }) => kind !== Kind.Gateway && kind !== Kind.Service);
-  return isElsewhere || spec.at('useDefaultGateways').text() === 'All' ? hostnamesOf(spec.object) : [];
-};
+/** The tables hold a route only through a parent that has listeners, or is a Service. */
+const gatewayApi: HostReader = ({ object }) =>
+  parentRefsOf(object).some(({ kind }) => !LISTENING_KINDS.includes(kind) && kind !== Kind.Service)
+    ? hostnamesOf(object)
+    : [];
 
 const READERS: Readonly<Record<KindId, HostReader>> = {
   'IngressRouteTCP.traefik.io': (spec) => traefik(spec).filter((host) => host !== '*'),

@@ -171,7 +171,7 @@ function listDestination(
   const resolution = resolveBackend(snapshot, destination, { port: table.port, viewpoint: table.viewpoint });
   const backend = resolution.state === 'backend' ? resolution.backend : asWritten(destination);
   const elsewhere = backend.namespace && backend.namespace !== origin.object.metadata.namespace;
-  const fault = resolution.state === 'unusable' ? resolution.reason : undefined;
+  const fault = instead?.reason ?? (resolution.state === 'unusable' ? resolution.reason : undefined);
   return {
     label: `${elsewhere ? `${backend.namespace}/` : ''}${describeBackend(backend)}`,
     backend,

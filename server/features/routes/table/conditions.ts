@@ -60,7 +60,10 @@ export function valueIn(request: HttpRequest, { part, name }: Condition): string
 }
 
 /** The first condition that the request is known to fail. */
-export function failedCondition({ conditions }: Match, request: HttpRequest): Condition | undefined {
+export function failedCondition(
+  { conditions }: Pick<Match, 'conditions'>,
+  request: HttpRequest,
+): Condition | undefined {
   return conditions.find((it) => it.part !== 'unknown' && !isMetBy(request, it));
 }
 

@@ -1,6 +1,7 @@
 import type { Field, Origin } from '../../../../common/field.ts';
 import { describeObject } from '../../../../common/object.ts';
 import { digestOf } from '../../../model/digest.ts';
+import type { BackendRef, Condition } from './types.ts';
 
 export type GuardType = 'AUTHENTICATION' | 'AUTHORIZATION' | 'CLIENT_CERTIFICATE' | 'SOURCE_RANGE' | 'HTTPS_REDIRECT';
 
@@ -16,8 +17,10 @@ export interface Role {
 
 export interface AddressRule {
   readonly ranges: readonly string[];
-  /** With `ASKS`, the guard goes by something else. */
-  readonly verdict: 'ADMITS' | 'REFUSES' | 'ASKS';
+  /** It is only for the requests that meet all of these. */
+  readonly when?: readonly Condition[];
+  /** With `ASKS`, the guard goes by something else, such as a login; with `UNKNOWN`, by something that is not modelled. */
+  readonly verdict: 'ADMITS' | 'REFUSES' | 'ASKS' | 'UNKNOWN';
 }
 
 /** A filter, annotation or policy on a request's way that is not modelled. */
@@ -29,9 +32,16 @@ export interface Interceptor extends Role {
   readonly setting: string;
   /** For a guard whose ranges are known. The first rule that holds the caller's address decides. */
   readonly byAddress?: readonly AddressRule[] | undefined;
-  /** In a trace: the caller's address, if this guard turns it away. */
+  /** The Services that decide for it. While one cannot answer, it lets no request through. */
+  readonly asks?: readonly BackendRef[] | undefined;
+  /** In a trace: the caller's address if this guard turns it away, or `ANY_CALLER` if it would turn away any. */
   readonly refuses?: string | undefined;
+  /** In a trace: what this guard makes of the request hangs on something that is not modelled. */
+  readonly isUndecided?: boolean;
 }
+
+export const ANY_CALLER = 'any caller';
+export const EVERY_ADDRESS: readonly string[] = ['0.0.0.0/0', '::/0'];
 
 export const OPAQUE: Role = { opaque: true };
 export const TO_HTTPS: Role = { guard: 'HTTPS_REDIRECT', opaque: true };

@@ -10,3 +10,8 @@ export function serviceBehind(target: Target): ServiceName | undefined {
   if (target.type !== 'host') return target.type === 'service' ? target : undefined;
   return serviceNamedBy(target.host.replace(/\.svc\..*/, SERVICE_SUFFIX));
 }
+
+/** It stands for Services in any number of clusters, so neither it nor its pods need be in view. */
+export function isServiceImport(target: Target): boolean {
+  return target.type === 'other' && target.kind.startsWith('ServiceImport.');
+}

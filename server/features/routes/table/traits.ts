@@ -26,6 +26,10 @@ export function describeEdit(edit: RequestEdit): string {
       return `header ${edit.name} removed`;
     case 'host':
       return `host set to ${edit.value}`;
+    case 'hostFromHeader':
+      return `host taken from the header ${edit.name}`;
+    case 'hostFromPath':
+      return `host made by ${describeRewrite(edit.rewrite)}`;
     case 'path':
       return describeRewrite(edit.rewrite);
     default:

@@ -41,7 +41,13 @@ export type PathRewrite =
   /** `prefix` swaps the matched characters, or the whole path after another kind of match. */
   | { readonly type: 'full' | 'prefix' | 'segments'; readonly value: string }
   /** `regex` swaps each match. `groups` swaps the whole path, with `$1` to `$9` from a match at its start. */
-  | { readonly type: 'regex' | 'groups'; readonly pattern: string; readonly value: string }
+  | {
+      readonly type: 'regex' | 'groups';
+      readonly pattern: string;
+      readonly value: string;
+      /** A result that is empty leaves the path as it was. */
+      readonly unlessEmpty?: boolean;
+    }
   | { readonly type: 'prepend'; readonly value: string }
   /** Removes the first of them that the path starts with. */
   | { readonly type: 'strip'; readonly prefixes: readonly string[]; readonly value: '' };
@@ -49,7 +55,11 @@ export type PathRewrite =
 export type RequestEdit =
   | { readonly type: 'set' | 'add'; readonly name: string; readonly value: string }
   | { readonly type: 'remove'; readonly name: string }
-  | { readonly type: 'host'; readonly value: string }
+  /** With `tellsOld`, the host that is replaced goes into `x-forwarded-host`. */
+  | { readonly type: 'host'; readonly value: string; readonly tellsOld?: boolean }
+  /** The host becomes that header's value, if it is sent, or what the rewrite makes of the path as it came. */
+  | { readonly type: 'hostFromHeader'; readonly name: string; readonly tellsOld?: boolean }
+  | { readonly type: 'hostFromPath'; readonly rewrite: PathRewrite; readonly tellsOld?: boolean }
   /** Where it applies, the header `keptIn` gains the prefix that was stripped, or else the old path. */
   | { readonly type: 'path'; readonly rewrite: PathRewrite; readonly keptIn?: string };
 
@@ -119,6 +129,8 @@ export interface EarlyAnswer {
   readonly action: Exclude<FinalAction, { type: 'unknown' }>;
   /** The `setting` of each of the row's interceptors that comes after it. */
   readonly unmet: readonly string[];
+  /** It comes before every guard that looks at the request, wherever that is set. */
+  readonly skipsGuards?: boolean | undefined;
 }
 
 /** For a proxy that sends only to backends with endpoints. */
@@ -227,7 +239,16 @@ export interface HostTable {
   readonly rows: readonly Row[];
   readonly criteria: readonly Criterion[];
   /** What a request gets for a backend that cannot be used; 503 if not given. */
-  readonly unusableBackend?: { readonly status: number | undefined; readonly isAssumed?: boolean } | undefined;
+  readonly unusableBackend?:
+    | {
+        readonly status: number | undefined;
+        readonly isAssumed?: boolean;
+        /** For a rule that has no backend with any weight, where that differs. */
+        readonly ifNone?: number;
+        /** What a gRPC client gets in place of a status. */
+        readonly grpcStatus?: string;
+      }
+    | undefined;
   /** The Istio proxy whose table it is, where its pod is known. */
   readonly viewpoint?: Viewpoint | undefined;
   /** In the mesh: the Pod or workload that sends the request, where one is named. */
@@ -238,6 +259,13 @@ export interface HostTable {
   readonly pathNormalization?: string | undefined;
   /** Rules see the path decoded and resolved, as nginx has it, and a backend gets it as it was sent. */
   readonly matchesDecodedPath?: boolean;
+  /** What it does with `%2F` or `%5C` in a path, and with a header that has `_` in its name, before any rule. */
+  readonly strictness?: {
+    readonly escapedSlashes: 'KEEP' | 'DECODE' | 'REDIRECT' | 'REJECT';
+    readonly underscoreHeaders: 'KEEP' | 'DROP' | 'REJECT';
+  };
+  /** The caller's address is this many from the right of `x-forwarded-for`, or is found in a way that is not modelled. */
+  readonly trustedHops?: number | 'UNKNOWN' | undefined;
   /** Set where it believes a proxy before it: the header with the caller's address, and the ranges that may set it. */
   readonly forwardedHeaders?: { readonly address: string; readonly trusted: readonly string[] } | undefined;
   /** The proxy listens here whether or not anyone asked it to, and nobody did. It is traced, but not listed or compared. */

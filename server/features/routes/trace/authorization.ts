@@ -205,6 +205,8 @@ function withPeerAdded(message: Message, peer: Fact): Message {
 
 function withEdit(message: Message, edit: RequestEdit, match: Match): Message {
   if (edit.type === 'host') return { ...message, host: known(edit.value) };
+  if (edit.type === 'hostFromHeader' || edit.type === 'hostFromPath')
+    return { ...message, host: open({ status: 'UNKNOWN', about: 'the host that a filter gives the request' }) };
   if (edit.type === 'path')
     return { ...message, path: mapped(message.path, (it) => rewritePath(it, edit.rewrite, match)) };
   if (edit.type === 'remove') return withHeader(message, edit.name, ABSENT);

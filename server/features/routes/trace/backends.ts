@@ -1,5 +1,5 @@
 import { Field } from '../../../../common/field.ts';
-import type { KubeObject } from '../../../../common/object.ts';
+import type { KindId, KubeObject } from '../../../../common/object.ts';
 import { describeObject, namespaceOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import { type ServiceName, serviceNamedBy, serviceReachedAs } from '../../../model/kube/hosts.ts';
@@ -18,7 +18,7 @@ import { isGranted } from '../apis/gateway-api/attachment.ts';
 import { gatewayBehind } from '../apis/istio/gateways.ts';
 import { entryHostsFor, hostOfService, resolveName } from '../apis/istio/registry.ts';
 import { serviceEntryFor } from '../table/services.ts';
-import { hostOfTarget } from '../table/targets.ts';
+import { hostOfTarget, isServiceImport } from '../table/targets.ts';
 import { otherTraits, traitOf } from '../table/traits.ts';
 import type { BackendRef } from '../table/types.ts';
 import { whyElsewhere, whyUnread } from '../table/unread.ts';
@@ -62,14 +62,22 @@ const MAX_ALIASES = 8;
 
 export function resolveBackend(snapshot: Snapshot, ref: BackendRef, arrival: Arrival): Resolution {
   const { target } = ref;
-  if (target.type === 'other') {
+  if (target.type === 'other' && !isServiceImport(target)) {
     const what = `${target.kind} ${target.namespace}/${target.name}`;
-    return snapshot.lacks(target.kind, target.namespace, target.name)
+    return isAbsent(snapshot, target.kind, target.namespace, target.name)
       ? unusable('not-found', `${what} is not a Service, and does not exist.`)
       : { state: 'unknown', reason: `The backend is ${what}, which is not modelled.` };
   }
-  const refusal = ref.needsGrant && !arrival.inMesh && target.type === 'service' && checkGrant(snapshot, ref, target);
+  const refusal = ref.needsGrant && !arrival.inMesh && target.type !== 'host' && checkGrant(snapshot, ref, target);
   if (refusal) return refusal;
+  if (target.type === 'other') {
+    const assumption = `ServiceImport ${target.namespace}/${target.name} exists, and has endpoints: a controller makes it from other clusters' exports.`;
+    return {
+      ...reached(target, typeof ref.port === 'number' ? ref.port : undefined),
+      assumption,
+      traits: ['a ServiceImport'],
+    };
+  }
 
   const name = target.type === 'service' ? target : serviceAt(snapshot, ref, target.host);
   if (ref.isPassedThrough) return passedThrough(snapshot, ref, name);
@@ -161,10 +169,14 @@ export function portsOfService(service: KubeObject): Field[] {
   return Field.of(service, 'spec', 'ports').items();
 }
 
-function checkGrant(snapshot: Snapshot, { origin }: BackendRef, target: ServiceName): Resolution | undefined {
+function checkGrant(
+  snapshot: Snapshot,
+  { origin }: BackendRef,
+  target: ServiceName & { kind?: KindId },
+): Resolution | undefined {
   const from = namespaceOf(origin.object);
-  if (target.namespace === from || isGranted(snapshot, origin.object, target)) return undefined;
-  const service = `Service ${target.namespace}/${target.name}`;
+  if (target.namespace === from || isGranted(snapshot, origin.object, target, target.kind)) return undefined;
+  const service = `${target.kind ? 'ServiceImport' : 'Service'} ${target.namespace}/${target.name}`;
   const unread = mayBePlacedElsewhere(snapshot, from)
     ? 'the route may get another namespace as it is deployed'
     : whyUnread(snapshot, Kind.ReferenceGrant, target.namespace);

@@ -1,12 +1,11 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
-import { capitalised, sortedUnique } from '../../../../common/text.ts';
+import { sortedUnique } from '../../../../common/text.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { ROUTE_APIS } from '../apis/index.ts';
-import { GUARD_WORDS } from '../table/interceptor.ts';
-import { reasonAt } from '../table/reasons.ts';
 import type { DeliveryReason, HostTable, Row } from '../table/types.ts';
 import { judgedWays } from './authorization.ts';
 import { policyReasons } from './authorization-words.ts';
+import { guardsOf, silentGuardsAt } from './guards.ts';
 import { lastHopsOf } from './last-hop.ts';
 import { networkReasonsAtEntry, networkReasonsBetween } from './network-reasons.ts';
 import { expectedOutcome } from './provisos.ts';
@@ -84,9 +83,9 @@ export function describeDelivery(delivery: Delivery | undefined, isInDoubt = fal
 }
 
 export function obstaclesAtProxy(snapshot: Snapshot, table: HostTable, row: Row): DeliveryReason[] {
-  if (table.entry.type === 'MESH') return [];
+  if (table.entry.type === 'MESH') return silentGuardsAt(snapshot, row);
   const own = ROUTE_APIS.find(({ name }) => name === row.rule.api)?.obstaclesAt?.(snapshot, table, row) ?? [];
-  return [...networkReasonsAtEntry(snapshot, table), ...own];
+  return [...networkReasonsAtEntry(snapshot, table), ...own, ...silentGuardsAt(snapshot, row)];
 }
 
 /** For comparing two states. A whole Service with no pods is left out, as hosts that go dark tell of that. */
@@ -121,13 +120,4 @@ function waysFrom(snapshot: Snapshot, step: TraceStep): Way[] {
 function isFailure(ending: Ending): boolean {
   const outcome = expectedOutcome(ending);
   return outcome === 'NO_ROUTE' || (outcome === 'RESPOND' && (ending.status ?? 500) >= 400);
-}
-
-function guardsOf({ interceptors }: Ending): DeliveryReason[] {
-  return interceptors.flatMap(({ name, guard, opaque, origin, refuses }) => {
-    if (refuses) return reasonAt('BLOCKED', 'GUARD', origin, `The address ${refuses} is refused, by ${name}.`, 403);
-    return guard && !opaque
-      ? reasonAt('CONDITIONAL', 'GUARD', origin, `${capitalised(GUARD_WORDS[guard])} is required, by ${name}.`)
-      : [];
-  });
 }

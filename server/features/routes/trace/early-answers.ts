@@ -5,17 +5,17 @@ import type { EarlyAnswer, Match, Redirect, Row } from '../table/types.ts';
 import { applyEdits, locationOf } from './edits.ts';
 import type { Ending } from './types.ts';
 
-export interface AnsweredEarly extends Pick<EarlyAnswer, 'unmet'> {
+export interface AnsweredEarly extends Pick<EarlyAnswer, 'unmet' | 'skipsGuards'> {
   readonly ending: Pick<Ending, 'outcome' | 'status' | 'location' | 'reason'>;
 }
 
 /** Undefined if the request gets as far as the rule's action. */
 export function answeredEarly({ rule, match }: Row, sent: HttpRequest): AnsweredEarly | undefined {
-  for (const { edits, conditions, action, unmet } of rule.earlyAnswers ?? []) {
+  for (const { edits, conditions, action, unmet, skipsGuards } of rule.earlyAnswers ?? []) {
     const request = applyEdits(sent, edits, match);
     if (failedCondition({ ...match, conditions }, request)) continue;
     if (action.type === 'respond')
-      return { unmet, ending: { outcome: 'RESPOND', status: action.status, reason: action.reason } };
+      return { unmet, skipsGuards, ending: { outcome: 'RESPOND', status: action.status, reason: action.reason } };
     const location = newLocation(request, action.redirect, match);
     if (location) return { unmet, ending: { outcome: 'REDIRECT', status: statusFor(action.redirect, sent), location } };
   }

@@ -8,8 +8,14 @@ import { decodedPath, escapedPath } from './paths.ts';
 export function applyEdits(request: HttpRequest, edits: readonly RequestEdit[], match: Match): HttpRequest {
   const headers = new Map(request.headers);
   let { authority, path } = request;
+  const setHost = (host: string | undefined, tellsOld = false): void => {
+    if (host && tellsOld) addHeader(headers, 'x-forwarded-host', request.authority);
+    authority = host ?? authority;
+  };
   for (const edit of edits) {
-    if (edit.type === 'host') authority = edit.value;
+    if (edit.type === 'host') setHost(edit.value, edit.tellsOld);
+    else if (edit.type === 'hostFromHeader') setHost(headers.get(edit.name), edit.tellsOld);
+    else if (edit.type === 'hostFromPath') setHost(rewritePath(request.path, edit.rewrite, match), edit.tellsOld);
     else if (edit.type === 'path') {
       const { rewrite, keptIn } = edit;
       const kept = keptIn && replacedPart(path, rewrite);
@@ -49,7 +55,7 @@ export function rewritePath(path: string, rewrite: PathRewrite, match: Match): s
     case 'strip':
       return path.slice(replacedPart(path, rewrite)?.length).replace(/^(?=[^/])/, '/');
     case 'regex':
-      return replaceEvery(rewrite.pattern, path, rewrite.value);
+      return replaceEvery(rewrite.pattern, path, rewrite.value) || (rewrite.unlessEmpty ? path : '');
     case 'groups': {
       const groups = groupsAtStart(rewrite.pattern, decodedPath(path) ?? path);
       return rewrite.value.replace(/\$([1-9])/g, (_, digit) => escapedPath(groups[Number(digit) - 1] ?? ''));

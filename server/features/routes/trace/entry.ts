@@ -90,12 +90,13 @@ export function candidateTables(snapshot: Snapshot, address: Address, gateway: s
 }
 
 const tcpHostsIn = deriveSummary((snapshot: Snapshot): readonly string[] =>
-  sortedUnique(
-    snapshot
+  sortedUnique([
+    ...(snapshot.namespacesWith(Kind.TcpRoute).length > 0 ? ['*'] : []),
+    ...snapshot
       .list(Kind.IstioGateway)
       .flatMap((gateway) => istioGatewayNamed(snapshot, namespacedName(gateway))?.servers ?? [])
       .flatMap(({ scheme, hosts }) => (scheme === 'tcp' ? hosts.map(({ host }) => host) : [])),
-  ),
+  ]),
 );
 
 export function tableAfterHop(snapshot: Snapshot, hop: Hop, host: string): HostTable | undefined {

@@ -17,7 +17,7 @@ import { type MeshPod, meshPodsIn } from '../../mesh/pods.ts';
 import { topLevelWorkloadOf } from '../../workloads/ownership.ts';
 import { podAddressOf } from '../../workloads/pods.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
-import { controllerNameOf } from '../apis/gateway-api/obstacles.ts';
+import { controllerNameOf } from '../apis/gateway-api/gateways.ts';
 import type { HostTable } from '../table/types.ts';
 
 export interface GatewayPods {

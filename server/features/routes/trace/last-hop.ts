@@ -19,6 +19,7 @@ import { isConnection } from '../request.ts';
 import { type Backing, backingOf, comingPods } from '../table/backing.ts';
 import { reasonAt } from '../table/reasons.ts';
 import { serviceEntryFor } from '../table/services.ts';
+import { isServiceImport } from '../table/targets.ts';
 import type { DeliveryReason, Destination, HostTable } from '../table/types.ts';
 import { whyElsewhere, whyUnread } from '../table/unread.ts';
 import { type Backend, portsOfService } from './backends.ts';
@@ -33,6 +34,7 @@ export function lastHopsOf(
   destination: Destination,
   backend: Backend,
 ): readonly (readonly DeliveryReason[])[] {
+  if (isServiceImport(destination.target)) return [[]];
   const { type } = table.entry;
   const isIstios = type === 'ISTIO_GATEWAY' || type === 'MESH';
   const sender: Sender = {

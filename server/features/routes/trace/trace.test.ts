@@ -5,8 +5,6 @@ import { withGenerated } from '../../index.ts';
 import {
   BASICS,
   backend,
-  gateway,
-  gatewayApi,
   httpRoute,
   ingress,
   ingressPath,
@@ -196,7 +194,7 @@ describe('what is not known', () => {
     ],
     [
       'GRPCRoute app/rpc',
-      [gateway(), gatewayApi('GRPCRoute', 'rpc', { parentRefs: [{ name: 'main' }], hostnames: ['a.test'] })],
+      [httpRoute('site', [backend('one')]), { ...httpRoute('rpc', [backend('two')]), kind: 'GRPCRoute' }],
     ],
     ['ImplementationSpecific', [ingress('site', [ingressPath('/a', 'one', 'ImplementationSpecific')])]],
     [
@@ -213,7 +211,7 @@ describe('what is not known', () => {
   ])('is named: %s', (cause, objects) => {
     const { outcome, reason, expected, backends } = trace(objects, 'a.test/a');
     expect({ outcome, reason }).toEqual({ outcome: 'UNKNOWN', reason: expect.stringContaining(cause) });
-    const isKept = !/GRPCRoute|goes round/.test(cause);
+    const isKept = cause !== 'goes round';
     expect(backends.map(({ service }) => service)).toEqual(isKept ? ['one'] : []);
     expect(expected === 'FORWARD').toBe(isKept);
   });

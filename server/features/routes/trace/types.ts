@@ -34,6 +34,10 @@ export interface Ending {
   readonly traits: readonly string[];
   /** The same of the backend: a DestinationRule's settings, an external name. */
   readonly backendTraits?: readonly string[];
+  /** The proxy answers before any rule, for how the request is written: no sign that the host is not served. */
+  readonly isForItsForm?: boolean;
+  /** What a gRPC call gets in place of a status. */
+  readonly grpcStatus?: string | undefined;
   /** It comes back to a rule that has already forwarded it. */
   readonly loops?: boolean;
 }

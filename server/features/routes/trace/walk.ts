@@ -10,7 +10,7 @@ import { answeredEarly, statusFor } from './early-answers.ts';
 import { applyEdits, filledLocation, locationOf, rewritePath } from './edits.ts';
 import { tableAfterHop } from './entry.ts';
 import { destinationsInForce } from './fallback.ts';
-import { decodedPath, normalizedPath } from './paths.ts';
+import { intakeAt } from './intake.ts';
 import { provisoFor, withProvisos } from './provisos.ts';
 import { asMetFrom, forwardedAuthorityAt, sourceAddressAt } from './source-address.ts';
 import type { Ending, TraceBranch, TraceStep } from './types.ts';
@@ -19,7 +19,6 @@ import { decide } from './winner.ts';
 export const MAX_HOPS = 8;
 export const MAX_STEPS = 200;
 
-const BAD_PATH = 'The path has a bad escape, or climbs above the root.';
 const EMPTY_PATH = { outcome: 'RESPOND', status: 500, reason: 'The rewrite leaves an empty path.' } as const;
 
 export interface Walk {
@@ -62,12 +61,10 @@ export function walk(
   function enter(table: HostTable, arriving: Share, through?: ServiceName): TraceStep {
     const { percent, trail } = arriving;
     const sent = arriving.request;
-    const path = table.matchesDecodedPath ? decodedPath(sent.path) : normalizedPath(sent.path, table.pathNormalization);
-    if (path === undefined) {
-      const branches = [end(arriving, { outcome: 'RESPOND', status: 400, reason: BAD_PATH })];
-      return { table, request: sent, percent, through, winner: undefined, branches };
-    }
-    const request = { ...sent, path };
+    const intake = intakeAt(table, sent);
+    if ('answer' in intake)
+      return { table, request: sent, percent, through, winner: undefined, branches: [end(arriving, intake.answer)] };
+    const { request } = intake;
     const { winner, unless, assumptions } = decide(table, request);
     const pass = { table, request, percent, through, winner };
     stepCount += 1;
@@ -75,13 +72,16 @@ export function walk(
     const address = trail.length === 0 ? sourceAddressAt(table, sent, sourceAddress) : undefined;
     const early = winner && answeredEarly(winner, request);
     const met = (winner?.interceptors ?? [])
-      .filter(({ setting }) => !early?.unmet.includes(setting))
-      .map((it) => asMetFrom(address, it));
+      .filter(
+        ({ setting, guard }) =>
+          !early?.unmet.includes(setting) && !(early?.skipsGuards && guard && guard !== 'CLIENT_CERTIFICATE'),
+      )
+      .map((it) => asMetFrom(address, it, request));
     const share = {
       ...arriving,
       request: table.matchesDecodedPath ? sent : request,
       interceptors: [...arriving.interceptors, ...met],
-      unless: [...arriving.unless, ...met.filter(({ opaque }) => opaque).map(provisoFor), ...unless],
+      unless: [...arriving.unless, ...intake.unless, ...met.filter(({ opaque }) => opaque).map(provisoFor), ...unless],
       traits: [...arriving.traits, ...(winner?.rule.traits ?? [])],
       trail: [...trail, pass],
     };
@@ -130,7 +130,8 @@ export function walk(
 
   function split(table: HostTable, row: Row, destinations: readonly Destination[], whole: Share): TraceBranch[] {
     const total = destinations.reduce((sum, { weight }) => sum + weight, 0);
-    if (total === 0) return [fail(table, whole, 'The rule has no backend with any weight.')];
+    if (total === 0)
+      return [fail(table, whole, 'The rule has no backend with any weight.', table.unusableBackend?.ifNone)];
     return destinations
       .filter(({ weight }) => weight > 0)
       .map((destination) => {
@@ -172,10 +173,10 @@ export function walk(
     return end(share, { outcome: 'NO_ROUTE', reason });
   }
 
-  function fail({ unusableBackend }: HostTable, share: Share, reason: string): TraceBranch {
-    const { status, isAssumed } = unusableBackend ?? { status: 503 };
+  function fail({ unusableBackend }: HostTable, share: Share, reason: string, ownStatus?: number): TraceBranch {
+    const { status, isAssumed, grpcStatus } = unusableBackend ?? { status: 503 };
     if (isAssumed) assumed.push(`The controller answers ${status} for an unusable backend.`);
-    return end(share, { outcome: 'RESPOND', status, reason });
+    return end(share, { outcome: 'RESPOND', status: ownStatus ?? status, grpcStatus, reason });
   }
 
   const root = enter(table, { request, percent: 100, traits: [], interceptors: [], unless: [], trail: [] });

@@ -1,6 +1,6 @@
 import { describeObject, refOf } from '../../../../common/object.ts';
 import type { Proviso } from '../proviso.ts';
-import { type HttpRequest, queryValues } from '../request.ts';
+import { GRPC_CONTENT_TYPE, type HttpRequest, queryValues } from '../request.ts';
 import { failedCondition, pathTestOf } from '../table/conditions.ts';
 import { areUnranked, decidingCriterion } from '../table/ranking.ts';
 import type { HostTable, Row } from '../table/types.ts';
@@ -12,6 +12,7 @@ export interface Decision {
   readonly assumptions: readonly string[];
 }
 
+const NOT_GRPC = 'A GRPCRoute takes a request that is no gRPC call as if it were one; implementations differ.';
 const UNNORMALISED = /\/\/|\/\.\.?(\/|$)|%2f/i;
 
 export function decide(table: HostTable, request: HttpRequest): Decision {
@@ -42,6 +43,9 @@ export function decide(table: HostTable, request: HttpRequest): Decision {
     ...(winner.assumptions ?? []),
     ...rivals.flatMap((rival) => decidingCriterion(table, winner, rival).assumption ?? []),
     ...prefixAssumptions(winner, request),
+    ...(winner.owner.kind === 'GRPCRoute' && !request.headers.get('content-type')?.startsWith(GRPC_CONTENT_TYPE)
+      ? [NOT_GRPC]
+      : []),
   );
   return { winner, unless: [...unless, ...provisosOn(table, winner, rivals)], assumptions };
 }

@@ -45,6 +45,7 @@ export function describeEnding(ending: Ending, withNamespace = false): string {
   const [{ backend, status, location }, outcome] = [ending, expectedOutcome(ending)];
   if (backend) return `${withNamespace ? `${backend.namespace}/` : ''}${describeBackend(backend)}`;
   if (outcome === 'REDIRECT') return `${status} to ${location}`;
+  if (ending.grpcStatus) return `gRPC status ${ending.grpcStatus}`;
   if (outcome === 'RESPOND') return status ? `status ${status}` : 'a closed connection';
   return outcome === 'NO_ROUTE' ? 'no route (404)' : 'unknown';
 }

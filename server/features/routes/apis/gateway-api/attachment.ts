@@ -10,9 +10,21 @@ import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
 import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
 import { mayBePlacedElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import type { Scheme } from '../../request.ts';
 import { whyUnread } from '../../table/unread.ts';
 
 export const GATEWAY_API_GROUP = 'gateway.networking.k8s.io';
+/** In order of precedence, where they meet on a port of a Service. */
+export const GATEWAY_ROUTE_KINDS: readonly KindId[] = [Kind.GrpcRoute, Kind.HttpRoute, Kind.TlsRoute, Kind.TcpRoute];
+
+/** By a listener's protocol. */
+export const SCHEMES: ReadonlyMap<string, Scheme> = new Map([
+  ['HTTP', 'http'],
+  ['HTTPS', 'https'],
+  ['TLS', 'tls'],
+  ['TCP', 'tcp'],
+]);
+
 const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export interface ParentRef extends ServiceName {
@@ -47,6 +59,16 @@ export const parentRefsOf = perObject((route: KubeObject): readonly ParentRef[] 
     })),
 );
 
+export function usesDefaultGateways(route: KubeObject): boolean {
+  return Field.of(route, 'spec', 'useDefaultGateways').text() === 'All';
+}
+
+/** Of the listeners that take a route of this kind. */
+export function protocolsFor({ kind }: KubeObject): readonly string[] {
+  if (kind === 'TLSRoute') return ['TLS'];
+  return kind === 'TCPRoute' ? ['TCP'] : ['HTTP', 'HTTPS'];
+}
+
 export function hostnamesOf(route: KubeObject): string[] {
   const hostnames = Field.of(route, 'spec', 'hostnames').texts();
   return hostnames.length > 0 ? hostnames.map((hostname) => hostname.toLowerCase()) : ['*'];
@@ -60,7 +82,7 @@ export const listenersOf = perObject((gateway: KubeObject): readonly Listener[] 
       name: origin.at('name').text() ?? '',
       port: origin.at('port').number() ?? 0,
       protocol: origin.at('protocol').text() ?? '',
-      hostname: origin.at('hostname').text()?.toLowerCase() || '*',
+      hostname: (origin.at('protocol').text() !== 'TCP' && origin.at('hostname').text()?.toLowerCase()) || '*',
     })),
 );
 
@@ -70,22 +92,25 @@ export function namesListener({ sectionName, port }: ParentRef, listener: Listen
 
 export function admissionOf(snapshot: Snapshot, { origin, protocol }: Listener, route: KubeObject): Admission {
   const kinds = origin.at('allowedRoutes', 'kinds').items();
-  const fitsProtocol = route.kind === 'TLSRoute' ? protocol === 'TLS' : protocol === 'HTTP' || protocol === 'HTTPS';
+  const fitsProtocol = protocolsFor(route).includes(protocol);
   const isListed = kinds.some((kind) => kindIn(kind, '', GATEWAY_API_GROUP) === `${route.kind}.${GATEWAY_API_GROUP}`);
   if (!fitsProtocol || (kinds.length > 0 && !isListed)) return refused(`takes no ${route.kind}`);
+  return admissionFrom(snapshot, origin.at('allowedRoutes', 'namespaces'), namespaceOf(route), 'routes');
+}
 
-  const [namespace, own] = [namespaceOf(route), namespaceOf(origin.object)];
-  const namespaces = origin.at('allowedRoutes', 'namespaces');
+/** `namespaces` has a `from` and perhaps a `selector`. `what` names the objects that it admits. */
+export function admissionFrom(snapshot: Snapshot, namespaces: Field, namespace: string, what: string): Admission {
+  const own = namespaceOf(namespaces.object);
   const from = namespaces.at('from').text() ?? 'Same';
   if (from === 'All' || (from === 'Same' && namespace === own)) return { state: 'admitted' };
   if ([namespace, own].some((it) => mayBePlacedElsewhere(snapshot, it))) {
     return { state: 'unknown', reason: 'one of the two may get another namespace as it is deployed' };
   }
-  if (from !== 'Selector') return refused(`takes routes from the namespace ${own} only`);
+  if (from !== 'Selector') return refused(`takes ${what} from the namespace ${own} only`);
   return admissionBySelector(snapshot, namespaces.at('selector'), namespace);
 }
 
-/** Whether a ReferenceGrant lets this route or Gateway use a Service or Secret of another namespace. */
+/** Whether a ReferenceGrant lets this route, Gateway or policy use an object of another namespace. */
 export function isGranted(
   snapshot: Snapshot,
   route: KubeObject,

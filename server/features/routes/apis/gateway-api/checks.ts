@@ -1,13 +1,15 @@
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
-import type { KubeObject } from '../../../../../common/object.ts';
+import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
 import { listed } from '../../../../../common/text.ts';
+import type { ObjectCheck } from '../../../../model/checks.ts';
 import type { Finding } from '../../../../model/findings.ts';
 import { overlap } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { isAbsent } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { report } from '../../catalogue.ts';
+import { regexFault } from '../../regex.ts';
 import { nameOf } from '../../wording.ts';
 import { missingGateway } from '../missing-gateway.ts';
 import {
@@ -19,34 +21,67 @@ import {
   type ParentRef,
   parentRefsOf,
 } from './attachment.ts';
+import { admissionOfSet, gatewayNamed, gatewayOf, gatewaysOf, LISTENING_KINDS, listenersAt } from './gateways.ts';
+import { type Implementation, runs } from './implementation.ts';
 
-/** Each parentRef of an HTTPRoute finds a listener that admits the route and takes one of its hosts. */
+/** Each parentRef of a route finds a listener that admits the route and takes one of its hosts. */
 export function checkAttachment(snapshot: Snapshot, route: KubeObject): Finding[] {
-  const parents = parentRefsOf(route).filter(({ kind }) => kind === Kind.Gateway);
-  return [...groupBy(parents, ({ namespace, name }) => `${namespace}/${name}`)].flatMap(([name, refs]) => {
-    const first = refs[0] as ParentRef;
-    const gateway = snapshot.get(Kind.Gateway, first.namespace, first.name);
-    if (!gateway) {
-      const isMissing = isAbsent(snapshot, Kind.Gateway, first.namespace, first.name);
-      return isMissing ? [missingGateway(snapshot, Kind.Gateway, first.origin, name)] : [];
-    }
-    const listeners = listenersOf(gateway);
-    const usable = listeners.filter(
-      (listener) =>
-        refs.some((ref) => namesListener(ref, listener)) && admissionOf(snapshot, listener, route).state !== 'refused',
-    );
-    return [...refs.flatMap((ref) => checkParent(snapshot, name, ref, listeners)), ...checkHosts(route, name, usable)];
+  const parents = parentRefsOf(route).filter(({ kind }) => LISTENING_KINDS.includes(kind));
+  return [...groupBy(parents, ({ kind, namespace, name }) => `${kind} ${namespace}/${name}`).values()].flatMap(
+    (refs) => {
+      const { kind, namespace, name, origin } = refs[0] as ParentRef;
+      const holder = snapshot.get(kind, namespace, name);
+      if (!holder)
+        return isAbsent(snapshot, kind, namespace, name)
+          ? [missingGateway(snapshot, kind, origin, `${namespace}/${name}`)]
+          : [];
+      const usable = listenersOf(holder).filter(
+        (listener) =>
+          refs.some((ref) => namesListener(ref, listener)) &&
+          admissionOf(snapshot, listener, route).state !== 'refused',
+      );
+      return [...refs.flatMap((ref) => checkParent(snapshot, holder, ref)), ...checkHosts(route, holder, usable)];
+    },
+  );
+}
+
+/** A ListenerSet's Gateway exists and takes it, and no listener of either loses its port to another. */
+export function checkListeners(snapshot: Snapshot, holder: KubeObject): Finding[] {
+  const name = gatewayOf(holder);
+  const [gateway, parentRef] = [gatewayNamed(snapshot, name), Field.of(holder, 'spec', 'parentRef')];
+  if (!gateway) {
+    const [namespace = '', short = ''] = name.split('/');
+    return isAbsent(snapshot, Kind.Gateway, namespace, short)
+      ? [missingGateway(snapshot, Kind.Gateway, parentRef, name)]
+      : [];
+  }
+  const admission = holder === gateway ? undefined : admissionOfSet(snapshot, gateway, holder);
+  if (admission?.state === 'refused') {
+    const message = `${nameOf(holder)} and its routes serve nothing: Gateway ${name} ${admission.reason}.`;
+    const related = [Field.of(gateway, 'spec', 'allowedListeners')];
+    return [report('route/listener-set-not-allowed', parentRef, { subject: name, message, related })];
+  }
+  return listenersAt(snapshot, name).flatMap(({ origin, name: own, port, conflict }) => {
+    if (!conflict || origin.object !== holder) return [];
+    const rival =
+      conflict.origin.object === holder ? conflict.name : `${conflict.name} of ${nameOf(conflict.origin.object)}`;
+    const why = [origin.at('protocol').text(), conflict.protocol].includes('TCP')
+      ? 'a TCP listener needs a port to itself'
+      : 'both have the same protocol and hostname';
+    const message = `The listener ${own} of ${nameOf(holder)} serves nothing: it shares port ${port} with ${rival}, and ${why}.`;
+    return [report('route/listener-conflict', origin, { subject: own, message, related: [conflict.origin] })];
   });
 }
 
-function checkParent(snapshot: Snapshot, gateway: string, ref: ParentRef, listeners: readonly Listener[]): Finding[] {
+function checkParent(snapshot: Snapshot, holder: KubeObject, ref: ParentRef): Finding[] {
+  const listeners = listenersOf(holder);
   const { origin, sectionName, port } = ref;
-  const subject = [gateway, sectionName, port].filter(Boolean).join(' ');
+  const subject = [namespacedName(holder), sectionName, port].filter(Boolean).join(' ');
   const named = listeners.filter((listener) => namesListener(ref, listener));
   if (named.length === 0) {
     const wanted = [sectionName && ` named ${sectionName}`, port && ` on port ${port}`].filter(Boolean).join('');
     const has = listed(listeners.map((listener) => `${listener.name} (${listener.port})`)) || 'none';
-    const message = `${nameOf(origin.object)} asks for a listener${wanted}, but Gateway ${gateway} has ${has}.`;
+    const message = `${nameOf(origin.object)} asks for a listener${wanted}, but ${describeObject(holder)} has ${has}.`;
     return [report('route/listener-not-found', origin, { subject, message })];
   }
   const refusals = named.flatMap((listener) => {
@@ -54,19 +89,49 @@ function checkParent(snapshot: Snapshot, gateway: string, ref: ParentRef, listen
     return admission.state === 'refused' ? [`its listener ${listener.name} ${admission.reason}`] : [];
   });
   if (refusals.length < named.length) return [];
-  const message = `${nameOf(origin.object)} cannot attach to Gateway ${gateway}: ${listed(refusals, 'and', 3)}.`;
+  const message = `${nameOf(origin.object)} cannot attach to ${describeObject(holder)}: ${listed(refusals, 'and', 3)}.`;
   return [report('route/not-allowed-by-listener', origin, { subject, message, related: named.map((it) => it.origin) })];
 }
 
-function checkHosts(route: KubeObject, gateway: string, usable: readonly Listener[]): Finding[] {
+function checkHosts(route: KubeObject, holder: KubeObject, usable: readonly Listener[]): Finding[] {
   const hosts = hostnamesOf(route);
   if (usable.length === 0 || usable.some(({ hostname }) => hosts.some((host) => overlap(hostname, host)))) return [];
   const offered = listed([...new Set(usable.map(({ hostname }) => hostname))]);
   return [
     report('route/host-not-in-gateway', Field.of(route, 'spec', 'hostnames'), {
-      subject: gateway,
-      message: `${nameOf(route)} serves ${listed(hosts)}, but its listeners on Gateway ${gateway} take only ${offered}.`,
+      subject: namespacedName(holder),
+      message: `${nameOf(route)} serves ${listed(hosts)}, but its listeners on ${describeObject(holder)} take only ${offered}.`,
       related: usable.map(({ origin }) => origin.at('hostname')),
     }),
   ];
+}
+
+/** Only where the controller is known, since the specification leaves the dialect open. */
+export function regexCheckFor(implementations: readonly Implementation[]): ObjectCheck {
+  return (snapshot, route) => {
+    const patterns = Field.of(route, 'spec', 'rules')
+      .items()
+      .flatMap((rule) => rule.at('matches').items())
+      .flatMap((match) => [
+        match.at('path'),
+        match.at('method'),
+        ...match.at('headers').items(),
+        ...match.at('queryParams').items(),
+      ])
+      .filter((test) => test.at('type').text() === 'RegularExpression')
+      .flatMap((test) => ['value', 'service', 'method'].map((key) => test.at(key)));
+    const gateways = patterns.length > 0 ? gatewaysOf(snapshot, route) : [];
+    const effect = implementations.find((it) =>
+      gateways.some((gateway) => runs(snapshot, gateway, it)),
+    )?.onInvalidRegex;
+    return effect ? patterns.flatMap((pattern) => invalidRegex(pattern, effect)) : [];
+  };
+}
+
+/** `effect` completes "so …". */
+export function invalidRegex(field: Field, effect: string): Finding[] {
+  const pattern = field.text() ?? '';
+  const fault = regexFault(pattern);
+  const message = `The regex \`${pattern}\` in ${nameOf(field.object)} is not RE2 (${fault}), so ${effect}.`;
+  return fault ? [report('route/invalid-regex', field, { subject: pattern, message })] : [];
 }

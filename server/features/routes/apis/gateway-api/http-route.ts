@@ -12,18 +12,22 @@ import type {
   BackendRef,
   Condition,
   Destination,
+  EarlyAnswer,
   FinalAction,
   Match,
   PathRewrite,
   RequestEdit,
   Rule,
 } from '../../table/types.ts';
+import { parentRefsOf, usesDefaultGateways } from './attachment.ts';
+import { filtersAt } from './rows.ts';
 
 /** What a list of filters comes to. */
 interface Filters {
   readonly edits: readonly RequestEdit[];
   readonly traits: readonly string[];
-  readonly mirrors: readonly BackendRef[];
+  /** Mirrors, and the service that decides on logins. */
+  readonly consulted: readonly BackendRef[];
   readonly instead: FinalAction | undefined;
 }
 
@@ -31,6 +35,23 @@ const MODELLED = ['RequestHeaderModifier', 'ResponseHeaderModifier', 'URLRewrite
 
 /** With these, a request is known to go where the table says. Any other filter is an interceptor. */
 export const TRACED_FILTERS: readonly string[] = [...MODELLED, 'RequestMirror', 'CORS'];
+
+/** What CORS settings make a proxy do. Other requests are forwarded, whatever their origin. */
+export const PREFLIGHT: EarlyAnswer = {
+  edits: [],
+  conditions: [
+    { part: 'method', name: '', test: { type: 'exact', value: 'OPTIONS' } },
+    { part: 'header', name: 'origin', test: { type: 'present' } },
+    { part: 'header', name: 'access-control-request-method', test: { type: 'present' } },
+  ],
+  action: {
+    type: 'respond',
+    status: 200,
+    reason: 'The proxy answers a CORS preflight itself. Some give 204, or 403 for an origin that is not allowed.',
+  },
+  unmet: [],
+  skipsGuards: true,
+};
 
 export const readHttpRoute = perObject((route: KubeObject): readonly WrittenRule[] => {
   const rules = Field.of(route, 'spec', 'rules');
@@ -53,14 +74,14 @@ function readMatch(match: Field): Match {
   return { origin: match, conditions: conditions.map(orUnknownIfInvalid) };
 }
 
-function readPath(path: Field): Condition {
+export function readPath(path: Field): Condition {
   const [type, value] = [path.at('type').text(), path.at('value').text() ?? '/'];
   if (type === 'Exact') return pathCondition({ type: 'exact', value });
   return type === 'RegularExpression' ? pathCondition({ type: 'regex', value }) : segmentsCondition(value);
 }
 
 /** Of several entries for one name, only the first counts. */
-function readNamed(list: Field, part: 'header' | 'query'): Condition[] {
+export function readNamed(list: Field, part: 'header' | 'query'): Condition[] {
   const conditions = list.items().map((entry): Condition => {
     const written = entry.at('name').text() ?? '';
     const name = part === 'header' ? written.toLowerCase() : written;
@@ -71,7 +92,7 @@ function readNamed(list: Field, part: 'header' | 'query'): Condition[] {
   return uniqueBy(conditions, ({ name }) => name);
 }
 
-function readRule(rule: Field): Rule {
+export function readRule(rule: Field): Rule {
   const filters = readFilters(rule.at('filters'));
   const backends = rule
     .at('backendRefs')
@@ -92,7 +113,8 @@ function readRule(rule: Field): Rule {
     origin: rule,
     name: rule.at('name').text(),
     action: filters.instead ?? { type: 'forward', destinations },
-    backendRefs: [...destinations, ...filters.mirrors, ...backends.flatMap(({ own }) => own.mirrors)],
+    earlyAnswers: filtersAt(rule, 'CORS').length > 0 ? [PREFLIGHT] : undefined,
+    backendRefs: [...destinations, ...filters.consulted, ...backends.flatMap(({ own }) => own.consulted)],
     traits: [
       ...filters.traits,
       ...timeouts.entries().map(([key, value]) => traitOf(key === 'request' ? 'timeout' : `${key} timeout`, value)),
@@ -101,16 +123,22 @@ function readRule(rule: Field): Rule {
   };
 }
 
-function readBackendRef(backend: Field): BackendRef {
+export function readBackendRef(backend: Field): BackendRef {
   const kind = kindIn(backend, 'Service', '');
   const namespace = backend.at('namespace').text() || namespaceOf(backend.object);
   const name = backend.at('name').text() ?? '';
   return {
     origin: backend,
-    needsGrant: true,
+    needsGrant: !isOnlyInMesh(backend.object),
     target: kind === Kind.Service ? { type: 'service', namespace, name } : { type: 'other', kind, namespace, name },
     port: backend.at('port').number(),
   };
+}
+
+/** A pod could call any Service by itself, so a route that only steers pods' calls needs nobody's leave. */
+function isOnlyInMesh(route: KubeObject): boolean {
+  const parents = parentRefsOf(route);
+  return parents.length > 0 && parents.every(({ kind }) => kind === Kind.Service) && !usesDefaultGateways(route);
 }
 
 function readFilters(list: Field): Filters {
@@ -126,7 +154,10 @@ function readFilters(list: Field): Filters {
         .map(responseHeaderTrait),
       ...others.flatMap((filter) => otherTraits(filter, ['type'])),
     ],
-    mirrors: ofType('RequestMirror').map((filter) => readBackendRef(filter.at('requestMirror', 'backendRef'))),
+    consulted: [
+      ...ofType('RequestMirror').map((filter) => filter.at('requestMirror', 'backendRef')),
+      ...ofType('ExternalAuth').map((filter) => filter.at('externalAuth', 'backendRef')),
+    ].map(readBackendRef),
     instead: redirect && readRedirect(redirect.at('requestRedirect')),
   };
 }

@@ -1,28 +1,40 @@
 import { Field } from '../../../../../common/field.ts';
-import { controllerOf, describeObject, type KubeObject, namespaceOf, refOf } from '../../../../../common/object.ts';
+import {
+  controllerOf,
+  describeObject,
+  type KubeObject,
+  namespacedName,
+  namespaceOf,
+  refOf,
+} from '../../../../../common/object.ts';
 import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
 import { isChangedByDraft } from '../../../../model/snapshot/draft.ts';
 import { mayBePlacedElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { certificateReasons, reasonAt } from '../../table/reasons.ts';
-import type { BackendRef, DeliveryReason, HostTable, Row } from '../../table/types.ts';
+import type { BackendRef, DeliveryReason, HostTable, Row, Target } from '../../table/types.ts';
 import { whyUnread } from '../../table/unread.ts';
 import { isGranted } from './attachment.ts';
+import { controllerNameOf, ENVOY_GATEWAY } from './gateways.ts';
 
 export function obstaclesAtListener(
   snapshot: Snapshot,
   { listener, entry, scheme }: HostTable,
   { owner, rule }: Row,
 ): DeliveryReason[] {
+  const tls = listener && Field.of(listener.object, ...listener.path, 'tls');
   const references =
-    listener && scheme === 'https' ? Field.of(listener.object, ...listener.path, 'tls', 'certificateRefs').items() : [];
+    tls && scheme !== 'http' && tls.at('mode').text() !== 'Passthrough' ? tls.at('certificateRefs').items() : [];
   const certificates = references.map((reference) => certificateAt(snapshot, reference));
   return [
-    ...refusalsOf(snapshot, owner, entry.gateway),
+    ...refusalsOf(snapshot, owner, listener ? namespacedName(listener.object) : entry.gateway),
     // One certificate that loads is enough to start TLS.
     ...(certificates.every((reasons) => reasons.length > 0) ? certificates.flat() : []),
-    ...rule.backendRefs.flatMap((ref) => externalNameAt(snapshot, ref, entry.gateway)),
+    // A share that is known to fail is in the table as such.
+    ...rule.backendRefs
+      .flatMap((ref) => externalNameAt(snapshot, ref, entry.gateway))
+      .filter(({ status }) => status !== 'BLOCKED'),
   ];
 }
 
@@ -78,22 +90,21 @@ export function certificateAt(snapshot: Snapshot, reference: Field): DeliveryRea
 
 /** The specification says that an implementation should not serve one. Envoy Gateway does not, and some others do. */
 export function externalNameAt(snapshot: Snapshot, { origin, target }: BackendRef, gateway: string): DeliveryReason[] {
-  const service = target.type === 'service' ? snapshot.get(Kind.Service, target.namespace, target.name) : undefined;
-  if (!service || Field.of(service, 'spec', 'type').text() !== 'ExternalName' || controllerOf(service)) return [];
+  const service = externalNameBehind(snapshot, target);
+  if (!service) return [];
   const controller = controllerNameOf(snapshot, gateway);
   const subject = `${describeObject(service)} is an ExternalName, which`;
-  if (/envoyproxy/.test(controller))
+  if (ENVOY_GATEWAY.test(controller))
     return [reasonAt('BLOCKED', 'SERVICE', origin, `${subject} Envoy Gateway does not serve.`, 500)];
   return /istio/.test(controller)
     ? []
     : [reasonAt('UNKNOWN', 'SERVICE', origin, `${subject} many implementations of the Gateway API do not serve.`)];
 }
 
-/** The controller of a Gateway's class or, where the class is not in view, the class's name. */
-export function controllerNameOf(snapshot: Snapshot, gateway: string): string {
-  const [namespace, name = ''] = gateway.split('/');
-  const object = snapshot.get(Kind.Gateway, namespace, name);
-  const className = (object && Field.of(object, 'spec', 'gatewayClassName').text()) ?? '';
-  const gatewayClass = snapshot.get(Kind.GatewayClass, undefined, className);
-  return (gatewayClass && Field.of(gatewayClass, 'spec', 'controllerName').text()) ?? className;
+/** One that Knative makes is left out: it stands for a route of Knative's own. */
+export function externalNameBehind(snapshot: Snapshot, target: Target): KubeObject | undefined {
+  const service = target.type === 'service' ? snapshot.get(Kind.Service, target.namespace, target.name) : undefined;
+  return service && Field.of(service, 'spec', 'type').text() === 'ExternalName' && !controllerOf(service)
+    ? service
+    : undefined;
 }

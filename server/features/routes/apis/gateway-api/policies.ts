@@ -1,11 +1,14 @@
+import { perObject, uniqueBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
 import { deriveSummary } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import { oldestFirst } from '../../../mesh/visibility.ts';
 import { type GuardType, type Interceptor, interceptor, OPAQUE } from '../../table/interceptor.ts';
+import type { Influence } from '../../table/types.ts';
+import { admissionFrom, isGranted } from './attachment.ts';
+import { type GatewayListener, inOrderOfAge } from './gateways.ts';
 
 /** What a policy can be attached to. */
 export interface PolicyTarget {
@@ -14,14 +17,20 @@ export interface PolicyTarget {
   readonly section?: string | undefined;
 }
 
+export interface Applied {
+  readonly policy: KubeObject;
+  readonly target: PolicyTarget;
+}
+
 type GuardFields = Readonly<Record<string, GuardType>>;
 
-const SECURITY_POLICY = 'SecurityPolicy.gateway.envoyproxy.io';
+export const SECURITY_POLICY = 'SecurityPolicy.gateway.envoyproxy.io';
+export const CLIENT_TRAFFIC_POLICY = 'ClientTrafficPolicy.gateway.envoyproxy.io';
 
 /** The fields under `spec` that make a policy a guard. Without any of them, it is tuning. */
 const GUARDS: Readonly<Record<string, GuardFields>> = {
   [SECURITY_POLICY]: { ...logins('basicAuth', 'apiKeyAuth', 'jwt', 'oidc', 'extAuth'), authorization: 'AUTHORIZATION' },
-  'ClientTrafficPolicy.gateway.envoyproxy.io': { 'tls.clientValidation': 'CLIENT_CERTIFICATE' },
+  [CLIENT_TRAFFIC_POLICY]: { 'tls.clientValidation': 'CLIENT_CERTIFICATE' },
   'TrafficPolicy.gateway.kgateway.dev': {
     ...logins('basicAuth', 'apiKeyAuth', 'jwtAuth', 'oauth2', 'extAuth'),
     rbac: 'AUTHORIZATION',
@@ -38,13 +47,39 @@ export const GUARD_POLICY_KINDS = Object.keys(GUARDS);
 const TUNING =
   /^(X?BackendTraffic|BackendTLS|BackendLB|BackendConfig|HealthCheck|GCPGateway|(Token)?RateLimit|DNS|TLS|Observability|(Client|Upstream|Proxy)Settings|(HTTP)?Listener)Policy$/;
 
+/** A section of an object, if it has a name, and then the whole. */
+export function targetsIn(object: KubeObject, section: string | undefined): PolicyTarget[] {
+  return [...(section ? [{ object, section }] : []), { object }];
+}
+
+/** The most specific first. */
+export function targetsAt({ origin: { object }, name, gateway }: GatewayListener): PolicyTarget[] {
+  return [...targetsIn(object, name), ...(object === gateway ? [] : [{ object: gateway }])];
+}
+
 /** The policies in force for a request that passes these targets, given the most specific first. */
-export function policiesOn(snapshot: Snapshot, targets: readonly PolicyTarget[]): Interceptor[] {
-  const attached = targets.flatMap(({ object, section }) => {
-    const candidates = policiesIn(snapshot, namespaceOf(object));
-    return [section, undefined].flatMap((name) => candidates.filter((it) => isAttached(it, object, name)));
-  });
-  return withoutOverridden([...new Set(attached)]).flatMap(ofPolicy);
+export function policiesOn(snapshot: Snapshot, targets: readonly PolicyTarget[]): Applied[] {
+  const attached = targets.flatMap((target) => attachedTo(snapshot, target).map((policy) => ({ policy, target })));
+  return withoutOverridden(uniqueBy(attached, ({ policy }) => policy));
+}
+
+/** Of any kind, the oldest first. */
+export function attachedTo(snapshot: Snapshot, target: PolicyTarget): KubeObject[] {
+  return policiesFor(snapshot, namespaceOf(target.object)).filter((policy) =>
+    referencesOf(policy).some((reference) => names(snapshot, reference, target)),
+  );
+}
+
+export function describeTarget({ object, section }: PolicyTarget): string {
+  const part = object.kind.endsWith('Route') ? 'rule' : 'listener';
+  return `${section ? `the ${part} ${section} of ` : ''}${describeObject(object)}`;
+}
+
+export function influenceOf({ policy, target }: Applied): Influence {
+  return {
+    origin: Field.of(policy, 'spec'),
+    reason: `${describeObject(policy)} applies, by ${describeTarget(target)}.`,
+  };
 }
 
 /** By the convention of the Gateway API, which every implementation follows. */
@@ -53,43 +88,62 @@ export function isAttachedPolicy(object: KubeObject): boolean {
 }
 
 /** Istio's are judged with the request itself, as part of its delivery. */
-const policiesIn = deriveSummary((snapshot, namespace: string): readonly KubeObject[] =>
-  oldestFirst(
+const allPolicies = deriveSummary((snapshot: Snapshot): readonly KubeObject[] =>
+  inOrderOfAge(
     snapshot
       .kinds()
       .filter((kind) => kind.includes('Policy.') && kind !== Kind.AuthorizationPolicy)
-      .flatMap((kind) => snapshot.list(kind, namespace))
+      .flatMap((kind) => snapshot.list(kind))
       .filter(isAttachedPolicy),
   ),
 );
 
-function referencesOf(policy: KubeObject): Field[] {
+/** Those of the namespace, and those that select beyond their own. */
+const policiesFor = deriveSummary((snapshot, namespace: string): readonly KubeObject[] =>
+  allPolicies(snapshot).filter(
+    (policy) => namespaceOf(policy) === namespace || referencesOf(policy).some((it) => it.at('namespaces').exists),
+  ),
+);
+
+export const referencesOf = perObject((policy: KubeObject): readonly Field[] => {
   const spec = Field.of(policy, 'spec');
   return [...spec.at('targetRefs').items(), spec.at('targetRef'), ...spec.at('targetSelectors').items()].filter(
     ({ exists }) => exists,
   );
-}
+});
 
-function isAttached(policy: KubeObject, { kind, metadata }: KubeObject, section: string | undefined): boolean {
-  return referencesOf(policy).some((reference) => {
-    if (reference.at('kind').text() !== kind || reference.at('sectionName').text() !== section) return false;
-    if (reference.at('name').exists) return reference.at('name').text() === metadata.name;
-    const read = readLabelSelector(reference);
-    return 'selector' in read && selects(read.selector, metadata.labels);
-  });
+/** Whether one of a policy's references names or selects the target. */
+export function names(snapshot: Snapshot, reference: Field, { object, section }: PolicyTarget): boolean {
+  if (reference.at('kind').text() !== object.kind || reference.at('sectionName').text() !== section) return false;
+  const [namespace, { name, labels }] = [namespaceOf(object), object.metadata];
+  const isLocal = namespaceOf(reference.object) === namespace;
+  if (reference.at('name').exists) return isLocal && reference.at('name').text() === name;
+  const read = readLabelSelector(
+    reference.holding({
+      matchLabels: reference.at('matchLabels').value,
+      matchExpressions: reference.at('matchExpressions').value,
+    }),
+  );
+  if (!('selector' in read && selects(read.selector, labels))) return false;
+  if (!reference.at('namespaces').exists) return isLocal;
+  return (
+    admissionFrom(snapshot, reference.at('namespaces'), namespace, 'targets').state !== 'refused' &&
+    (isLocal || isGranted(snapshot, reference.object, { namespace, name }, kindIdOf(object)))
+  );
 }
 
 /** Of SecurityPolicies only the most specific counts, unless it merges: a route's `cors` removes a Gateway's login. */
-function withoutOverridden(policies: readonly KubeObject[]): KubeObject[] {
-  const isSecurity = (policy: KubeObject): boolean => kindIdOf(policy) === SECURITY_POLICY;
-  const last = policies.findIndex((it) => isSecurity(it) && !Field.of(it, 'spec', 'mergeType').exists);
-  return policies.filter((policy, index) => last < 0 || index <= last || !isSecurity(policy));
+function withoutOverridden(all: readonly Applied[]): Applied[] {
+  const isSecurity = ({ policy }: Applied): boolean => kindIdOf(policy) === SECURITY_POLICY;
+  const last = all.findIndex((it) => isSecurity(it) && !Field.of(it.policy, 'spec', 'mergeType').exists);
+  return all.filter((it, index) => last < 0 || index <= last || !isSecurity(it));
 }
 
-function ofPolicy(policy: KubeObject): Interceptor[] {
+export function ofPolicy(policy: KubeObject): Interceptor[] {
   const [name, spec] = [describeObject(policy), Field.of(policy, 'spec')];
   const guards = GUARDS[kindIdOf(policy)];
-  if (!guards) return TUNING.test(policy.kind) ? [] : [interceptor(name, spec, OPAQUE, spec.value)];
+  const isTuning = TUNING.test(policy.kind) && !spec.at('responseOverride').exists;
+  if (!guards) return isTuning ? [] : [interceptor(name, spec, OPAQUE, spec.value)];
   return Object.entries(guards).flatMap(([path, guard]) => {
     const field = spec.at(...path.split('.'));
     return field.exists ? interceptor(name, field, { guard }, field.value) : [];

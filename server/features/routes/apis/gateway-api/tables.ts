@@ -1,154 +1,266 @@
-// The order of matches is that of the specification:
-// https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/httproute_types.go#L186
-
+// One table for each port of each Gateway that a host's routes ask for.
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
-import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
-import { bestPattern, breadth, covers, narrower, type ServiceName } from '../../../../model/kube/hosts.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../../../../../common/object.ts';
+import { bestPattern, breadth, covers, narrower } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { whyMayExist } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import { ageRank } from '../../../mesh/visibility.ts';
-import type { Scheme } from '../../request.ts';
-import { pathTestOf } from '../../table/conditions.ts';
+import { isConnection, type Scheme } from '../../request.ts';
 import type { RouteFinder, WrittenRule } from '../../table/extension-points.ts';
-import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
-import { withInterceptors } from '../../table/rows.ts';
-import type { Criterion, EntryPoint, HostTable, LeftOut, Row } from '../../table/types.ts';
+import { withInterceptors, withRows } from '../../table/rows.ts';
+import type { EntryPoint, HostTable, LeftOut, Row } from '../../table/types.ts';
 import { withMiddlewares } from '../traefik/extension-refs.ts';
-import type { ParentRef } from './attachment.ts';
-import { admissionOf, hostnamesOf, type Listener, listenersOf, namesListener, parentRefsOf } from './attachment.ts';
-import { interceptorsAt } from './filters.ts';
+import { admissionOf, hostnamesOf, protocolsFor, SCHEMES } from './attachment.ts';
+import { influencesAt, interceptorsAt } from './filters.ts';
+import {
+  classOf,
+  type GatewayListener,
+  gatewayNamed,
+  gatewayOf,
+  listenersAt,
+  type Parent,
+  parentsOf,
+  reaches,
+} from './gateways.ts';
+import { type Attached, type Implementation, runs } from './implementation.ts';
+import { isGrpcRoute, isHttpRoute, type Lowered, rankedRows } from './ranked-rows.ts';
+import { specification } from './specification.ts';
 
-const SCHEMES = new Map<string, Scheme>([
-  ['HTTP', 'http'],
-  ['HTTPS', 'https'],
-  ['TLS', 'https'],
-]);
-
-const HOSTNAME: Criterion = { reason: 'is in a route with a more specific hostname' };
-const NARROWED_HOSTNAME: Criterion = {
-  ...HOSTNAME,
-  assumption: 'Routes rank by their own hostnames, even where the listener narrows them to the same one.',
-};
-const CRITERIA: readonly Criterion[] = [
-  { reason: 'matches the exact path' },
-  { reason: 'has a longer path prefix' },
-  { reason: 'names a method' },
-  { reason: 'has more header conditions' },
-  { reason: 'has more query conditions' },
-  OLDER,
-  FIRST_BY_NAME,
-  LISTED_FIRST,
-];
-export const HTTP_ROUTE_CRITERIA: readonly Criterion[] = [HOSTNAME, ...CRITERIA];
-const DIALECT = 'Regular expressions are RE2 and match the whole value; Gateway API leaves that to the implementation.';
-
-interface Attachment {
+/** A route that covers the host, with its parents at one Gateway. */
+interface Candidate {
   readonly route: KubeObject;
-  /** Undefined for a kind whose rules are not modelled. */
-  readonly rules: readonly WrittenRule[] | undefined;
-  readonly parent: ParentRef;
+  readonly rules: readonly WrittenRule[];
+  readonly parents: readonly Parent[];
 }
 
-export function gatewayApiTables(snapshot: Snapshot, host: string, routes: RouteFinder): HostTable[] {
-  const attachments = routes
+/** One port of a Gateway, as the requests for one host meet it. */
+interface Site {
+  readonly snapshot: Snapshot;
+  readonly implementation: Implementation;
+  readonly host: string;
+  /** The listeners that cover the host, the most specific first. */
+  readonly fitting: readonly [GatewayListener, ...GatewayListener[]];
+}
+
+export function gatewayApiTables(
+  snapshot: Snapshot,
+  host: string,
+  finder: RouteFinder,
+  implementations: readonly Implementation[],
+): HostTable[] {
+  const covering = finder
     .covering(host)
-    .filter((route) => routes.kindOf(route)?.api === 'GATEWAY_API' && bestPattern(hostnamesOf(route), host))
+    .filter((route) => finder.kindOf(route)?.api === 'GATEWAY_API' && bestPattern(hostnamesOf(route), host));
+  // A TCPRoute takes any name, so it is listed under `*` and not again under each host that has routes of its own.
+  const isNamed = covering.some((route) => bestPattern(hostnamesOf(route), host) !== '*');
+  const candidates = covering
+    .filter((route) => !isNamed || kindIdOf(route) !== Kind.TcpRoute)
     .flatMap((route) =>
-      parentRefsOf(route).map((parent) => ({ route, rules: routes.kindOf(route)?.rulesOf?.(route), parent })),
-    )
-    .filter(({ parent }) => parent.kind === Kind.Gateway);
-  const tables = [...groupBy(attachments, ({ parent }) => `${parent.namespace}/${parent.name}`).values()].flatMap(
-    (group) => {
-      const { namespace, name } = (group[0] as Attachment).parent;
-      const gateway = snapshot.get(Kind.Gateway, namespace, name);
-      if (!gateway) return unreadGatewayTables(snapshot, { namespace, name }, host, group);
-      return chosenListeners(gateway, host).map((listener) => listenerTable(snapshot, listener, host, group));
-    },
-  );
-  return tables.map((table) =>
-    withMiddlewares(
-      snapshot,
-      withInterceptors(table, (row) => interceptorsAt(snapshot, table, row)),
-    ),
-  );
+      [...groupBy(parentsOf(snapshot, route), ({ gateway }) => gateway)].map(([gateway, parents]) => {
+        return { gateway, route, parents, rules: finder.kindOf(route)?.rulesOf?.(route) ?? [] };
+      }),
+    );
+  return [...groupBy(candidates, ({ gateway }) => gateway)].flatMap(([gateway, own]) => {
+    if (!gatewayNamed(snapshot, gateway)) return unreadGatewayTables(snapshot, gateway, host, own);
+    const implementation = implementations.find((it) => runs(snapshot, gateway, it)) ?? specification;
+    return fittingByPort(listenersAt(snapshot, gateway), host)
+      .filter(([{ protocol }]) => protocol !== 'TCP' || !isNamed)
+      .map((fitting) => tableAt({ snapshot, implementation, host, fitting }, own));
+  });
 }
 
-/** On each port, only the listener whose hostname fits best gets the request. */
-function chosenListeners(gateway: KubeObject, host: string): Listener[] {
-  const fitting = listenersOf(gateway)
-    .filter(({ protocol, hostname }) => SCHEMES.has(protocol) && covers(hostname, host))
+export function gatewayEntry(gateway: string): EntryPoint {
+  return { id: `gateway ${gateway}`, type: 'GATEWAY', gateway, label: `Gateway ${gateway}`, internal: false };
+}
+
+/** The SNI chooses among the HTTPS and TLS listeners of a port alike. */
+function fittingByPort(listeners: readonly GatewayListener[], host: string): Site['fitting'][] {
+  const fitting = listeners
+    .filter(({ protocol, hostname, conflict }) => SCHEMES.has(protocol) && !conflict && covers(hostname, host))
     .sort((a, b) => breadth(a.hostname) - breadth(b.hostname));
-  const byPort = groupBy(fitting, ({ protocol, port }) => `${SCHEMES.get(protocol)} ${port}`);
-  return [...byPort.values()].map((listeners) => listeners[0] as Listener);
+  const goesBySni = ({ protocol }: GatewayListener): boolean => protocol === 'HTTPS' || protocol === 'TLS';
+  const losesSni = (own: GatewayListener): boolean =>
+    goesBySni(own) &&
+    fitting.some((it) => goesBySni(it) && it.port === own.port && breadth(it.hostname) < breadth(own.hostname));
+  return [...groupBy(fitting, ({ protocol, port }) => `${protocol} ${port}`).values()].flatMap(([best, ...others]) =>
+    best && !losesSni(best) ? [[best, ...others] as const] : [],
+  );
 }
 
-function listenerTable(snapshot: Snapshot, listener: Listener, host: string, all: readonly Attachment[]): HostTable {
-  const attached: Attachment[] = [];
-  const leftOut: LeftOut[] = [];
-  let unknown: string | undefined;
-  for (const [route, attachments] of groupBy(all, ({ route }) => route)) {
-    const attachment = attachments.find((it) => namesListener(it.parent, listener));
-    const admission = admissionOf(snapshot, listener, route);
-    if (!attachment) {
-      const reason = `It does not name the listener ${listener.name}, which takes this host and port.`;
-      leftOut.push({ origin: (attachments[0] as Attachment).parent.origin, reason });
-    } else if (admission.state === 'refused') {
-      leftOut.push({ origin: attachment.parent.origin, reason: `The listener ${listener.name} ${admission.reason}.` });
-    } else if (!attachment.rules) {
-      unknown = `${describeObject(route)} serves this host, and its rules are not modelled.`;
-    } else {
-      attached.push(attachment);
-      if (admission.state === 'unknown') {
-        unknown = `Whether the listener ${listener.name} admits ${describeObject(route)} is not known: ${admission.reason}.`;
-      }
-    }
-  }
-  const hostnames = attached.map(({ route }) => bestPattern(hostnamesOf(route), host) ?? '*');
-  const narrowed = hostnames.map((hostname) => narrower(hostname, listener.hostname));
-  return {
-    entry: gatewayEntry(namespacedName(listener.origin.object)),
+function tableAt(site: Site, candidates: readonly Candidate[]): HostTable {
+  const { snapshot, implementation, host, fitting } = site;
+  const outcomes = candidates
+    .filter(({ route }) => protocolsFor(route).includes(fitting[0].protocol))
+    .map((candidate) => attach(site, candidate));
+  const attached = outcomes.flatMap((it) => it.attached ?? []);
+  const lowered = attached.map((it) => ({ ...it, rows: implementation.rowsOf(snapshot, it, attached) }));
+  const serving = lowered.filter(({ rows }) => rows.length > 0);
+  const virtualHost = bestPattern(
+    serving.map((it) => it.virtualHost),
+    host,
+  );
+  const isKept = (it: Lowered): boolean =>
+    it.rows.length > 0 && (implementation.hostnames !== 'BEST' || it.virtualHost === virtualHost);
+  const kept = lowered.filter(isKept);
+  const listener = kept.find((it) => it.virtualHost === virtualHost)?.listener ?? fitting[0];
+  const scheme = SCHEMES.get(listener.protocol) ?? 'http';
+  const settings = implementation.settingsAt?.(snapshot, listener) ?? {};
+  const order = rankedRows(kept, implementation);
+  const table: HostTable = {
+    entry: gatewayEntry(gatewayOf(listener.gateway)),
     listener: listener.origin,
-    scheme: SCHEMES.get(listener.protocol) ?? 'http',
+    scheme,
     port: listener.port,
     servicePorts: [],
-    virtualHost: bestPattern(narrowed, host) ?? listener.hostname,
-    rows: rankedRowsOf(attached, host),
-    criteria: [new Set(narrowed).size < new Set(hostnames).size ? NARROWED_HOSTNAME : HOSTNAME, ...CRITERIA],
-    unusableBackend: { status: 500 },
-    leftOut,
-    assumptions: [],
-    unknown,
+    virtualHost: virtualHost ?? listener.hostname,
+    ...order,
+    ...(isConnection(scheme) ? {} : settings),
+    unusableBackend: (order.unusableBackend?.status && settings.unusableBackend) || order.unusableBackend,
+    leftOut: [
+      ...outcomes.flatMap((it) => it.leftOut ?? []),
+      ...lowered.filter((it) => !isKept(it)).map((it) => droppedBy(implementation, it, virtualHost)),
+    ],
+    assumptions: [...assumptionsAt(site), ...(settings.assumptions ?? [])],
+    unknown:
+      settings.unknown ??
+      implementation.doubtAbout?.(order.rows) ??
+      listener.doubt ??
+      outcomes.find((it) => it.doubt)?.doubt ??
+      (implementation === specification ? whyKindsClash(kept) : undefined),
   };
+  const listeners = new Map(kept.map((it) => [it.route, it.listener]));
+  return withAttachments(snapshot, table, (row) => listeners.get(row.owner), implementation);
+}
+
+function attach(
+  { snapshot, implementation, host, fitting }: Site,
+  { route, rules, parents }: Candidate,
+): { attached?: Attached; leftOut?: LeftOut; doubt?: string | undefined } {
+  const [best] = fitting;
+  const { serves = (listener) => listener === best } = implementation;
+  const hostnames = hostnamesOf(route).filter((hostname) => covers(hostname, host));
+  const ways = fitting
+    .flatMap((listener) =>
+      hostnames.map((hostname) => ({ listener, hostname, virtualHost: narrower(hostname, listener.hostname) })),
+    )
+    .filter(
+      ({ listener, virtualHost }) =>
+        serves(listener, virtualHost, fitting) && parents.some((it) => reaches(it, listener)),
+    )
+    .sort((a, b) => breadth(a.virtualHost) - breadth(b.virtualHost) || breadth(a.hostname) - breadth(b.hostname))
+    .map((way) => ({ way, admission: admissionOf(snapshot, way.listener, route) }));
+  const chosen = ways.find(({ admission }) => admission.state !== 'refused') ?? ways[0];
+  const { origin } = parents.find((it) => chosen && reaches(it, chosen.way.listener)) ?? (parents[0] as Parent);
+  if (!chosen)
+    return {
+      leftOut: { origin, reason: `It does not name the listener ${best.name}, which takes this host and port.` },
+    };
+  const { way, admission } = chosen;
+  if (admission.state === 'refused')
+    return { leftOut: { origin, reason: `The listener ${way.listener.name} ${admission.reason}.` } };
+  const doubt =
+    admission.state === 'unknown'
+      ? `Whether the listener ${way.listener.name} admits ${describeObject(route)} is not known: ${admission.reason}.`
+      : undefined;
+  return { attached: { route, rules, ...way }, doubt };
+}
+
+function droppedBy({ name }: Implementation, { route, rows, virtualHost }: Lowered, best: string | undefined): LeftOut {
+  if (rows.length === 0)
+    return { origin: { object: route, path: ['spec', 'rules'] }, reason: `${name} builds none of its rules.` };
+  return {
+    origin: { object: route, path: ['spec', 'hostnames'] },
+    reason: `It serves ${virtualHost}, but ${name} takes the more specific ${best}, and never falls back.`,
+    hiddenRows: rows,
+  };
+}
+
+function assumptionsAt({ snapshot, implementation, fitting: [{ gateway, port }] }: Site): string[] {
+  const name = gatewayOf(gateway);
+  const isGuessed = implementation !== specification && !classOf(snapshot, name);
+  const conflicted = listenersAt(snapshot, name).find(
+    (it) => it.conflict && it.port === port && it.origin.object === gateway,
+  );
+  return [
+    ...(isGuessed
+      ? [`The controller is ${implementation.name}. The GatewayClass is not in view, so that goes by its name.`]
+      : []),
+    ...(conflicted ? [`The Gateway serves its other listeners, although ${conflicted.name} has a conflict.`] : []),
+  ];
+}
+
+/** The specification lets an implementation refuse one of them. */
+function whyKindsClash(routes: readonly Attached[]): string | undefined {
+  const rivalOf = ({ virtualHost }: Attached): Attached | undefined =>
+    routes.find((it) => isHttpRoute(it.route) && it.virtualHost === virtualHost);
+  const grpc = routes.find((it) => isGrpcRoute(it.route) && rivalOf(it));
+  const http = grpc && rivalOf(grpc);
+  return (
+    http &&
+    `${describeObject(grpc.route)} and ${describeObject(http.route)} share a hostname, and an implementation may refuse the newer.`
+  );
+}
+
+function withAttachments(
+  snapshot: Snapshot,
+  table: HostTable,
+  listenerOf: (row: Row) => GatewayListener | undefined,
+  { understands = [] }: Implementation,
+): HostTable {
+  const named = withRows(table, (row) => ({
+    influences: [...(row.influences ?? []), ...influencesAt(snapshot, listenerOf(row), row, understands)],
+  }));
+  return withMiddlewares(
+    snapshot,
+    withInterceptors(named, (row) => interceptorsAt(snapshot, listenerOf(row), row, understands)),
+  );
 }
 
 /** The routes can be shown, but not the listeners that they would attach to. */
 function unreadGatewayTables(
   snapshot: Snapshot,
-  { namespace, name }: ServiceName,
+  gateway: string,
   host: string,
-  attachments: readonly Attachment[],
+  candidates: readonly Candidate[],
 ): HostTable[] {
-  const why = whyMayExist(snapshot, Kind.Gateway, namespace, name);
+  const [namespace = '', name = ''] = gateway.split('/');
+  const direct = candidates
+    .flatMap(({ parents }) => parents)
+    .find((it) => it.name === name && it.namespace === namespace);
+  const kind = direct?.kind ?? Kind.Gateway;
+  const why = whyMayExist(snapshot, kind, namespace, name);
   if (!why) return [];
-  const routes = uniqueBy(attachments, ({ route }) => route).filter(({ rules }) => rules);
-  return (['http', 'https'] as const).map((scheme) => ({
-    entry: gatewayEntry(`${namespace}/${name}`),
-    scheme,
-    port: undefined,
-    servicePorts: [],
-    virtualHost:
-      bestPattern(
-        routes.flatMap(({ route }) => hostnamesOf(route)),
-        host,
-      ) ?? '*',
-    rows: rankedRowsOf(routes, host).filter((row) => scheme === 'http' || !isRedirectToHttps(row)),
-    criteria: HTTP_ROUTE_CRITERIA,
-    unusableBackend: { status: 500 },
-    leftOut: [],
-    assumptions: [],
-    unknown: `The listeners of Gateway ${namespace}/${name} are not known: ${why}.`,
-  }));
+  const routes = candidates.map(({ route, rules }): Lowered => {
+    const hostname = bestPattern(hostnamesOf(route), host) ?? '*';
+    const attached = { route, rules, listener: undefined, hostname, virtualHost: hostname };
+    return { ...attached, rows: specification.rowsOf(snapshot, attached) };
+  });
+  const protocols = uniqueBy(
+    routes.flatMap(({ route }) => protocolsFor(route)),
+    (it) => it,
+  );
+  return protocols.map((protocol) => {
+    const scheme: Scheme = SCHEMES.get(protocol) ?? 'http';
+    const own = routes.filter(({ route }) => protocolsFor(route).includes(protocol));
+    const { rows, ...order } = rankedRows(own, specification);
+    const table = {
+      entry: gatewayEntry(gateway),
+      scheme,
+      port: undefined,
+      servicePorts: [],
+      virtualHost:
+        bestPattern(
+          own.map(({ hostname }) => hostname),
+          host,
+        ) ?? '*',
+      ...order,
+      rows: rows.filter((row) => scheme === 'http' || !isRedirectToHttps(row)),
+      leftOut: [],
+      assumptions: [],
+      unknown: `The listeners of ${kind.split('.')[0]} ${gateway} are not known: ${why}.`,
+    };
+    return withAttachments(snapshot, table, () => undefined, specification);
+  });
 }
 
 /** Such a rule is meant for a plain listener, whichever that is. */
@@ -156,34 +268,4 @@ function isRedirectToHttps({ rule: { action } }: Row): boolean {
   return (
     action.type === 'redirect' && action.redirect.scheme === 'https' && !action.redirect.host && !action.redirect.path
   );
-}
-
-export function gatewayEntry(gateway: string): EntryPoint {
-  return { id: `gateway ${gateway}`, type: 'GATEWAY', gateway, label: `Gateway ${gateway}`, internal: false };
-}
-
-export function rankedRowsOf(routes: readonly Attachment[], host: string): Row[] {
-  const rows = routes.flatMap(({ route, rules = [] }) =>
-    rules.flatMap(({ rule, matches }, position) =>
-      matches.map((match): Row => {
-        const path = pathTestOf(match);
-        const count = (...parts: string[]): number => match.conditions.filter((it) => parts.includes(it.part)).length;
-        const unranked = path === undefined || path.type === 'regex';
-        const rank = [
-          breadth(bestPattern(hostnamesOf(route), host) ?? '*'),
-          unranked ? 0 : Number(path.type === 'segments') + 1,
-          path?.type === 'segments' ? -path.value.length : 0,
-          -count('method'),
-          -count('header', 'authority'),
-          -count('query'),
-          ageRank(route),
-          namespacedName(route),
-          position,
-        ];
-        const assumptions = match.conditions.some(({ test }) => test.type === 'regex') ? [DIALECT] : [];
-        return { rule, match, owner: route, rank, unranked, assumptions };
-      }),
-    ),
-  );
-  return withHostFallback(ranked(rows));
 }

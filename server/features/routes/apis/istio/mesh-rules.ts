@@ -1,8 +1,7 @@
-// Which VirtualService, or which HTTPRoutes, serve a host for one sidecar.
-import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
+// Which VirtualService, or which of the Gateway API's routes, serve a host for one sidecar.
 import { Field } from '../../../../../common/field.ts';
-import { type KubeObject, kindIdOf, namespaceOf } from '../../../../../common/object.ts';
-import { bestPattern, breadth, hostsOf, serviceHost } from '../../../../model/kube/hosts.ts';
+import { type KindId, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
+import { bestPattern, breadth, hostsOf } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { inUsualDomain } from '../../../dns/cluster-domain.ts';
@@ -10,8 +9,7 @@ import { ageRank, exportGroupOf, oldestFirst, type Scope, type Viewpoint } from 
 import type { RouteFinder } from '../../table/extension-points.ts';
 import { ranked } from '../../table/ranking.ts';
 import type { HostTable, LeftOut, Row } from '../../table/types.ts';
-import { parentRefsOf } from '../gateway-api/attachment.ts';
-import { HTTP_ROUTE_CRITERIA, rankedRowsOf } from '../gateway-api/tables.ts';
+import { routesOnService, type ServiceRoutes } from '../gateway-api/mesh.ts';
 import {
   CLOSED,
   CONNECTION_CRITERIA,
@@ -35,8 +33,8 @@ export interface MeshQuestion {
   readonly scope: Scope | undefined;
 }
 
-/** A VirtualService, or the HTTPRoutes of which Istio makes one. */
-interface Candidate {
+/** A VirtualService, or the routes on a Service of which Istio makes one. */
+interface Candidate extends Pick<HostTable, 'criteria' | 'unusableBackend'> {
   readonly object: KubeObject;
   readonly pattern: string;
   readonly group: number;
@@ -60,36 +58,39 @@ export function usualHostsOf(snapshot: Snapshot, object: KubeObject): string[] {
 
 /** Undefined where the host itself gets the request. */
 export function httpRulesFor(question: MeshQuestion, host: string): Rules | undefined {
-  const candidates = [...ofVirtualServices(question, host), ...ofHttpRoutes(question, host)].sort(
+  const candidates = [
+    ...ofVirtualServices(question, host),
+    ...ofServiceRoutes(question, host, Kind.HttpRoute, Kind.GrpcRoute),
+  ].sort(
     (a, b) => breadth(a.pattern) - breadth(b.pattern) || a.group - b.group || ageRank(a.object) - ageRank(b.object),
   );
   const exact = candidates.filter(({ pattern }) => pattern === host);
   const chosen = (exact.length > 0 ? exact : candidates.slice(0, 1)).find(({ rows }) => rows.length > 0);
-  if (!chosen) return undefined;
+  if (!chosen) return ofConnectionRoutes(question, host);
   const others = candidates.filter((it) => it !== chosen && it.rows.length > 0);
-  const isHttpRoute = chosen.object.kind === 'HTTPRoute';
   return {
     virtualHost: chosen.pattern,
     rows: chosen.rows,
-    criteria: isHttpRoute ? HTTP_ROUTE_CRITERIA : ISTIO_CRITERIA,
-    unusableBackend: { status: isHttpRoute ? 500 : 503 },
+    criteria: chosen.criteria,
+    unusableBackend: chosen.unusableBackend,
     leftOut: [...chosen.leftOut, ...others.map((other) => leftOutBy(chosen, other))],
   };
 }
 
 export function tcpRulesFor(question: MeshQuestion, host: string): Rules | undefined {
-  return asRules(host, connectionRoutesFor(question, host, 'tcp'));
+  return (
+    asRules(host, connectionRows(connectionRoutesFor(question, host, 'tcp'))) ?? ofConnectionRoutes(question, host)
+  );
 }
 
 /** `null` where there are rules, but none for this SNI. */
 export function tlsRulesFor(question: MeshQuestion, host: string, sni: string | undefined): Rules | undefined | null {
   const routes = connectionRoutesFor(question, host, 'tls');
-  if (routes.length === 0) return undefined;
-  return asRules(host, (sni && routesForSni(routes, sni)?.routes) || []) ?? null;
+  if (routes.length === 0) return ofConnectionRoutes(question, host);
+  return asRules(host, connectionRows((sni && routesForSni(routes, sni)?.routes) || [])) ?? null;
 }
 
-function asRules(virtualHost: string, routes: readonly ConnectionRoute[]): Rules | undefined {
-  const rows = connectionRows(routes);
+function asRules(virtualHost: string, rows: readonly Row[]): Rules | undefined {
   return rows.length > 0
     ? { virtualHost, rows, criteria: CONNECTION_CRITERIA, unusableBackend: CLOSED, leftOut: [] }
     : undefined;
@@ -118,41 +119,34 @@ function ofVirtualServices(question: MeshQuestion, host: string): Candidate[] {
       group: groupOf(snapshot, viewpoint, object),
       rows: rows.filter((row) => canServe(row, [sent])),
       leftOut,
+      criteria: ISTIO_CRITERIA,
+      unusableBackend: { status: 503 },
     };
   });
 }
 
-/** A route in another namespace than its Service serves only the callers there. */
-function ofHttpRoutes({ finder, port, viewpoint, scope }: MeshQuestion, host: string): Candidate[] {
-  const attachments = oldestFirst(finder.naming(host).filter((route) => kindIdOf(route) === Kind.HttpRoute))
-    .flatMap((route) =>
-      parentRefsOf(route).map((parent) => ({ route, parent, rules: finder.kindOf(route)?.rulesOf?.(route) })),
-    )
-    .filter(
-      ({ parent }) => parent.kind === Kind.Service && serviceHost(parent) === host && (parent.port ?? port) === port,
-    )
-    .filter(({ route, parent }) => [parent.namespace, viewpoint?.namespace].includes(namespaceOf(route)))
-    .filter(({ route }) => scope?.imports(route, [host]) ?? true);
-  return [...groupBy(attachments, ({ route, parent }) => `${namespaceOf(route)} ${parent.port}`).values()].map(
-    (group) => {
-      const object = group[0]?.route as KubeObject;
-      const rows = rankedRowsOf(
-        uniqueBy(group, ({ route }) => route),
-        host,
-      );
-      return {
-        object,
-        pattern: host,
-        group: namespaceOf(object) === viewpoint?.namespace ? 1.5 : 2,
-        rows,
-        leftOut: [],
-      };
-    },
-  );
+function serviceRoutesFor({ snapshot, finder, port, viewpoint, scope }: MeshQuestion, host: string): ServiceRoutes[] {
+  const isSeen = (route: KubeObject): boolean => scope?.imports(route, [host]) ?? true;
+  return routesOnService(snapshot, finder, { host, port, caller: viewpoint?.namespace }, isSeen);
+}
+
+function ofServiceRoutes(question: MeshQuestion, host: string, ...kinds: KindId[]): Candidate[] {
+  return serviceRoutesFor(question, host)
+    .filter(({ kind }) => kinds.includes(kind))
+    .map(({ kind, oldest: object, ...order }) => {
+      const group = namespaceOf(object) === question.viewpoint?.namespace ? 1.5 : 2;
+      return { object, pattern: host, group, leftOut: [], ...order };
+    });
+}
+
+/** A TLSRoute's or TCPRoute's, the caller's own first. */
+function ofConnectionRoutes(question: MeshQuestion, host: string): Rules | undefined {
+  const [first] = ofServiceRoutes(question, host, Kind.TlsRoute, Kind.TcpRoute).sort((a, b) => a.group - b.group);
+  return first && asRules(host, first.rows);
 }
 
 function leftOutBy(chosen: Candidate, { object, pattern, group, rows }: Candidate): LeftOut {
-  const origin = Field.of(object, 'spec', object.kind === 'HTTPRoute' ? 'parentRefs' : 'hosts');
+  const origin = Field.of(object, 'spec', object.kind === 'VirtualService' ? 'hosts' : 'parentRefs');
   if (pattern !== chosen.pattern) {
     return {
       origin,

@@ -273,15 +273,11 @@ function unknownAbout(
   caller: Caller | undefined,
   isRouted: boolean,
 ): string | undefined {
-  const { snapshot, finder, scope } = question;
+  const { snapshot, scope } = question;
   if (caller?.proxy === 'AMBIENT') return 'The caller is in ambient mode, which is not modelled.';
   if (host.object && usesWaypoint(snapshot, host.object))
     return 'The Service uses an ambient waypoint, which is not modelled.';
   if (caller?.proxy === 'NONE' || caller?.proxy === 'GATEWAY') return undefined;
-  const foreign = finder
-    .naming(host.name)
-    .find((it) => !finder.kindOf(it)?.rulesOf && parentRefsOf(it).some(({ kind }) => kind === Kind.Service));
-  if (foreign) return `${describeObject(foreign)} is attached to this Service, which is not modelled.`;
   const config = meshConfigOf(snapshot);
   if (config.unmodelled && isRouted) return `The mesh's setting ${config.unmodelled} is not modelled.`;
   if (!caller) return whyCallersDiffer(question, host);

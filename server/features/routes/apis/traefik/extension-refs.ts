@@ -29,7 +29,7 @@ export function withMiddlewares(snapshot: Snapshot, table: HostTable): HostTable
     const filters = Field.of(rule.origin.object, ...rule.origin.path, 'filters').items();
     const own = filters.filter((it) => namesMiddleware(snapshot, it)).map((it) => referenceAt(it.at('extensionRef')));
     const [first] = own;
-    if (!first) return undefined;
+    if (!first || rule.action.type === 'respond') return undefined;
     const resolver = new Resolver(snapshot, CHART_DEFAULTS);
     const steps = resolveMiddlewares(resolver, own);
     const changesUrl = steps.some((it) => 'answer' in it || ('edit' in it && !('name' in it.edit)));
