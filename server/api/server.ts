@@ -14,6 +14,7 @@ import { serveSubscriptions } from './graphql/subscriptions.ts';
 import { audited, logSyncChanges } from './http/audit.ts';
 import type { Auth, Visit } from './http/auth.ts';
 import { guardBodies } from './http/bodies.ts';
+import { watchDepartures } from './http/departures.ts';
 import { describeFailure, sendFailure } from './http/failures.ts';
 import { SECURITY_HEADERS } from './http/guards.ts';
 import type { Metrics } from './http/metrics.ts';
@@ -45,6 +46,7 @@ export async function createServer(options: ServerOptions): Promise<FastifyInsta
     logger: { level: 'warn', stream: process.stderr, formatters: { level: (level) => ({ level }) } },
   });
   const log = app.log.child({}, { level: 'info' });
+  const departures = watchDepartures(app);
   const visitOf = guardRoutes(app, auth);
   guardBodies(app);
   const guarded = perObject((store: Store) =>
@@ -53,6 +55,7 @@ export async function createServer(options: ServerOptions): Promise<FastifyInsta
   const contextFor = (request: FastifyRequest): RequestContext => ({
     stores: wrapStores(visitOf(request).stores, guarded),
     settings,
+    signal: departures.get(request),
   });
 
   app.setErrorHandler((error, request, reply) => sendFailure(reply, describeFailure(error, request.log)));

@@ -1,7 +1,8 @@
 import { perObject, uniqueBy } from '../../common/collections.ts';
 import { FEATURES } from '../features/index.ts';
-import { itemsOf, type Regression } from '../model/effect.ts';
+import { type Comparison, itemsOf, type Regression } from '../model/effect.ts';
 import type { Gap } from '../model/gap.ts';
+import type { Work } from '../model/work.ts';
 import { outOfDateGaps, unlistedGaps } from '../stores/coverage-gaps.ts';
 import { objectGaps } from './accounting/object-gaps.ts';
 import type { Report } from './plan.ts';
@@ -17,6 +18,15 @@ export interface Assessment {
   readonly sentences: readonly string[];
   readonly regressions: readonly Regression[];
   readonly gaps: readonly Gap[];
+}
+
+/** Compares ahead of `assessmentsOf`. Effects build on each other, so all are prepared before any is asked. */
+export function* preparingEffects(comparison: Comparison): Work {
+  for (const effect of EFFECTS) if (effect.prepare) yield* effect.prepare(comparison);
+  for (const effect of EFFECTS) {
+    itemsOf(effect, comparison);
+    yield;
+  }
 }
 
 export const assessmentsOf = perObject((report: Report): readonly Assessment[] =>

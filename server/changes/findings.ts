@@ -2,12 +2,13 @@ import { perObject } from '../../common/collections.ts';
 import { keyOf } from '../../common/object.ts';
 import { byBytes } from '../../common/text.ts';
 import { FEATURES } from '../features/index.ts';
-import { runChecks } from '../model/checks.ts';
+import { preparingChecks, runChecks } from '../model/checks.ts';
 import type { Catalogue, Finding, Severity } from '../model/findings.ts';
 import { Pacer } from '../model/pacer.ts';
 import { authoredOrigin } from '../model/provenance.ts';
 import { derive } from '../model/snapshot/derive.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import { sharedWork, type Work } from '../model/work.ts';
 import { isSilenced } from './silence.ts';
 
 export const CATALOGUE: Catalogue = Object.assign({}, ...FEATURES.map(({ catalogue }) => catalogue));
@@ -27,14 +28,21 @@ export const findingsOf: (snapshot: Snapshot) => readonly Finding[] = derive((sn
   raisedFindings(snapshot).filter((finding) => !isSilenced(snapshot, finding)),
 );
 
-const prepared = new WeakSet<Snapshot>();
+const preparationOf = perObject((snapshot: Snapshot) => sharedWork(() => preparingChecks(CHECKS, snapshot)));
 
-/** Runs the checks ahead of `findingsOf`, pausing between them so that a server can answer other requests. */
-export async function prepareFindings(snapshot: Snapshot): Promise<void> {
-  if (prepared.has(snapshot)) return;
-  const pacer = new Pacer();
-  for (const check of CHECKS) runChecks([check], await pacer.turn(snapshot));
-  prepared.add(snapshot);
+/** Runs the checks ahead of `findingsOf`. */
+export function preparingFindings(snapshot: Snapshot): Work {
+  return preparationOf(snapshot)();
+}
+
+/** The same for a server, which answers other requests meanwhile. */
+export function prepareFindings(snapshot: Snapshot, signal?: AbortSignal): Promise<void> {
+  return new Pacer(signal).run(preparingFindings(snapshot));
+}
+
+export async function pacedFindings(snapshot: Snapshot, signal?: AbortSignal): Promise<readonly Finding[]> {
+  await prepareFindings(snapshot, signal);
+  return findingsOf(snapshot);
 }
 
 /** Drops a finding when its object also has the code that supersedes it, as both describe one fault. */

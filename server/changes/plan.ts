@@ -4,12 +4,15 @@ import { digestOf } from '../model/digest.ts';
 import type { Comparison } from '../model/effect.ts';
 import { type Finding, identityOf } from '../model/findings.ts';
 import type { Gap } from '../model/gap.ts';
+import { Pacer } from '../model/pacer.ts';
 import { maskSecrets } from '../model/secrets/secrets.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import type { Work } from '../model/work.ts';
 import type { Store } from '../stores/store.ts';
 import { type ObjectChange, planChange, type WriteMode } from './change.ts';
+import { preparingEffects } from './effects.ts';
 import { compareFindings, type FindingChanges } from './finding-changes.ts';
-import { prepareFindings } from './findings.ts';
+import { preparingFindings } from './findings.ts';
 import type { FollowUp } from './history/follow-up.ts';
 import { afterWrites, type State } from './state.ts';
 import { explainUnread, neededButUnread } from './unread-kinds.ts';
@@ -40,15 +43,18 @@ export interface PlanInput extends State {
   readonly merges?: ReadonlySet<string> | undefined;
 }
 
-export async function makePlan(store: Store, { base, writes, followUp, merges }: PlanInput): Promise<Plan> {
+/** Other requests are served meanwhile, and it is given up once `signal` is aborted. */
+export async function makePlan(store: Store, input: PlanInput, signal?: AbortSignal): Promise<Plan> {
+  const { base, writes, followUp, merges } = input;
+  const pacer = new Pacer(signal);
   const modeOf = (key: string): WriteMode => {
     if (followUp?.verbatim.has(key)) return 'VERBATIM';
     return merges?.has(key) ? 'MERGE' : 'REPLACE';
   };
   const alone: ObjectChange[] = [];
   for (const object of writes.objects)
-    alone.push(await planChange(store, refOf(object), object, modeOf(keyOf(object))));
-  for (const ref of writes.deletions) alone.push(await planChange(store, ref));
+    alone.push(await planChange(store, refOf(object), await pacer.turn(object), modeOf(keyOf(object))));
+  for (const ref of writes.deletions) alone.push(await planChange(store, await pacer.turn(ref)));
   const changes = triedTogether(store, base, alone);
 
   const objects = changes.flatMap(({ action, result }) => (action !== 'NONE' && result ? [result] : []));
@@ -66,7 +72,7 @@ export async function makePlan(store: Store, { base, writes, followUp, merges }:
     changes.map(fingerprintOf),
     ...(merges ?? []),
   ]);
-  for (const snapshot of [before, after]) await prepareFindings(snapshot);
+  await pacer.run(preparingReport({ before, after }));
   const unreadKinds = neededButUnread(changes, base, store.status());
   const warnings = [
     ...(followUp?.warnings ?? []),
@@ -75,6 +81,13 @@ export async function makePlan(store: Store, { base, writes, followUp, merges }:
     ...(unreadKinds.length > 0 ? [{ code: 'BLIND_SPOT' as const, message: explainUnread(unreadKinds) }] : []),
   ];
   return { id, store, changes, findings: compareFindings(before, after), warnings, unreadKinds, before, after };
+}
+
+/** The costly part of a report, whose results are remembered. */
+export function* preparingReport(comparison: Comparison): Work {
+  yield* preparingFindings(comparison.before);
+  yield* preparingFindings(comparison.after);
+  yield* preparingEffects(comparison);
 }
 
 /** Each write was tried alone, so a creation may have failed only for want of another object of the draft. */

@@ -20,6 +20,8 @@ export interface RequestContext {
   readonly stores: Stores;
   /** From the command line; a request's own settings win. */
   readonly settings: Settings;
+  /** Aborted once the client has gone. Analyses stop then, and writes go on. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** The same for GraphQL and REST. */
@@ -53,7 +55,7 @@ export async function openView(context: RequestContext, input: ViewInput): Promi
   if (input.manifests || input.files?.length || input.undo || input.finish) await untilNewKindsAreRead(store);
   const base = withSettings(store.snapshot(), settingsFor(context, input));
   const files = [...(input.manifests ? [{ name: 'manifests', text: input.manifests }] : []), ...(input.files ?? [])];
-  const draft = await readDraftPaced(base, {
+  const draft = await readDraftPaced(base, new Pacer(context.signal), {
     files,
     deletions: input.deletions?.map(refFrom),
     namespace: input.namespace ?? undefined,
@@ -74,6 +76,11 @@ async function untilNewKindsAreRead(store: Store): Promise<void> {
   for (let poll = 0; poll < NEW_KINDS.polls && isLoading(); poll += 1) await sleep(NEW_KINDS.everyMs);
 }
 
+/** What a request with no draft and no settings of its own sees. */
+export function currentSnapshot(store: Store, settings: Settings): Snapshot {
+  return stateOf(withSettings(store.snapshot(), settings)).snapshot;
+}
+
 export function settingsFor(context: RequestContext, { settings }: Pick<ViewInput, 'settings'>): Settings {
   return { ...context.settings, ...withoutNulls(settings ?? {}) };
 }
@@ -89,8 +96,7 @@ export async function followUpView(
 }
 
 /** `readDraft`, but other requests are served between documents: a draft at the size limit takes seconds to parse. */
-async function readDraftPaced(base: Snapshot, draft: DraftText): Promise<Draft> {
-  const pacer = new Pacer();
+async function readDraftPaced(base: Snapshot, pacer: Pacer, draft: DraftText): Promise<Draft> {
   const parsed: ParsedDocument[] = [];
   for (const document of draft.files.flatMap(({ name, text }) => splitWithinHeap(name, text))) {
     parsed.push(parseWithinHeap(await pacer.turn(document)));

@@ -3,8 +3,9 @@ import type { KindId, KubeObject } from '../../common/object.ts';
 import { byBytes } from '../../common/text.ts';
 import { type Finding, identityOf } from './findings.ts';
 import { requireHeap } from './heap.ts';
-import { derive } from './snapshot/derive.ts';
+import { derive, deriveInUnits } from './snapshot/derive.ts';
 import { type Snapshot, snapshotReads } from './snapshot/snapshot.ts';
+import type { Work } from './work.ts';
 
 /** A check runs in units, such as a namespace or a host. Each unit's findings are remembered until its inputs change. */
 export interface Check {
@@ -15,6 +16,8 @@ export interface Check {
    * since confirming that each remembered result still holds would cost more than the draft itself.
    */
   readonly unitsReached?: (before: Snapshot, after: Snapshot) => readonly string[] | undefined;
+  /** Where a unit can take long: does the bulk of it beforehand, in smaller units whose results are remembered. */
+  readonly prepare?: (snapshot: Snapshot) => Work<unknown>;
 }
 
 export type ObjectCheck = (snapshot: Snapshot, object: KubeObject) => Iterable<Finding>;
@@ -44,6 +47,11 @@ export function runChecks(checks: readonly Check[], snapshot: Snapshot): Finding
   return checks.flatMap((check) => runnerOf(check).inAll(snapshot));
 }
 
+/** Leaves `runChecks` only the joining of remembered results. */
+export function* preparingChecks(checks: readonly Check[], snapshot: Snapshot): Work {
+  for (const check of checks) yield* runnerOf(check).preparing(snapshot);
+}
+
 export function runChecksIn(checks: readonly Check[], snapshot: Snapshot, unit: string): Finding[] {
   return checks.flatMap((check) => runnerOf(check).inUnit(snapshot, unit));
 }
@@ -51,7 +59,7 @@ export function runChecksIn(checks: readonly Check[], snapshot: Snapshot, unit: 
 /** Holds only the units that have findings. */
 type ByUnit = ReadonlyMap<string, readonly Finding[]>;
 
-const runnerOf = perObject(({ units, run, unitsReached }: Check) => {
+const runnerOf = perObject(({ units, run, unitsReached, prepare }: Check) => {
   const inUnit = derive(run);
 
   function updated(earlier: ByUnit, snapshot: Snapshot, some: readonly string[]): ByUnit {
@@ -64,15 +72,35 @@ const runnerOf = perObject(({ units, run, unitsReached }: Check) => {
     return results;
   }
 
-  const byUnit = derive((snapshot) => updated(new Map(), snapshot, units(snapshot)));
-  if (!unitsReached) return { inUnit, inAll: (snapshot: Snapshot) => joined(byUnit(snapshot)) };
+  const byUnit = deriveInUnits((snapshot) => updated(new Map(), snapshot, units(snapshot)));
+
+  const reachedBy = perObject((snapshot: Snapshot): readonly string[] | undefined => {
+    const base = snapshot.beforeDraft();
+    return base === snapshot ? undefined : unitsReached?.(base, snapshot);
+  });
 
   const fromBase = perObject((snapshot: Snapshot) => {
-    const base = snapshot.beforeDraft();
-    const reached = base === snapshot ? undefined : unitsReached(base, snapshot);
-    return joined(reached ? updated(byUnit(base), snapshot, reached) : byUnit(snapshot));
+    const reached = reachedBy(snapshot);
+    return joined(reached ? updated(byUnit(snapshot.beforeDraft()), snapshot, reached) : byUnit(snapshot));
   });
-  return { inUnit, inAll: (snapshot: Snapshot) => snapshotReads.read(snapshot, fromBase) };
+  const inAll = (snapshot: Snapshot): readonly Finding[] =>
+    unitsReached ? snapshotReads.read(snapshot, fromBase) : joined(byUnit(snapshot));
+
+  function* preparing(snapshot: Snapshot): Work {
+    if (prepare) yield* prepare(snapshot);
+    const reached = reachedBy(snapshot);
+    if (reached) yield* preparing(snapshot.beforeDraft());
+    if (reached || !(yield* byUnit.isRemembered(snapshot))) {
+      for (const unit of reached ?? units(snapshot)) {
+        yield;
+        inUnit(snapshot, unit);
+      }
+    }
+    inAll(snapshot);
+    yield;
+  }
+
+  return { inUnit, inAll, preparing };
 });
 
 /** A fault that several units find, as on each host of one route, is reported by the first. */

@@ -1,6 +1,7 @@
 import { perObject } from '../../common/collections.ts';
 import type { Gap } from './gap.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
+import type { Work } from './work.ts';
 
 /** The state before a change and after it. */
 export interface Comparison {
@@ -22,6 +23,8 @@ export interface Effect<Item = unknown> {
   /** What programs know it by, so it never changes. */
   readonly id: string;
   readonly title: string;
+  /** Where `compare` can take long: does the bulk of it beforehand, in small units whose results are remembered. */
+  prepare?(comparison: Comparison): Work<unknown>;
   /** Ask through `itemsOf`, which remembers the result. */
   compare(comparison: Comparison): readonly Item[];
   /** For the verdict, as a clause: `2 kinds of request move`. Without it, the items inform but change nothing. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { InputProblem } from '../../../common/errors.ts';
 import { type AmountRead, amountRead } from '../../changes/amount-read.ts';
 import type { Side } from '../../changes/diff/changed-files.ts';
-import { compareSides, newProblems } from '../../changes/diff/compare-sides.ts';
+import { compareSides, newProblems, statesOf } from '../../changes/diff/compare-sides.ts';
 import type { Report } from '../../changes/plan.ts';
 import { sourceGapsOfSides } from '../../changes/source-gaps.ts';
 import type { Verdict } from '../../changes/verdict.ts';
@@ -18,9 +18,9 @@ export interface FileComparison extends Report {
   readonly sourceGaps: readonly Gap[];
 }
 
-export function compareFiles(old: Side, proposed: Side): FileComparison {
+export function compareFiles(old: Side, proposed: Side, states = statesOf(old, proposed)): FileComparison {
   return {
-    ...compareSides(old, proposed),
+    ...compareSides(old, proposed, states),
     problems: newProblems(old, proposed),
     read: { old: amountRead(old.snapshot), new: amountRead(proposed.snapshot) },
     sourceGaps: sourceGapsOfSides(old.snapshot, proposed.snapshot),

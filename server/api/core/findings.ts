@@ -8,10 +8,8 @@ import {
   presentCheck,
 } from '../../answers/core/findings.ts';
 import { pageOf, pageRequestShape, pageShape } from '../../answers/paging.ts';
-import { CATALOGUE, findingsOf, prepareFindings } from '../../changes/findings.ts';
-import type { Finding } from '../../model/findings.ts';
+import { CATALOGUE, pacedFindings } from '../../changes/findings.ts';
 import { authoredOrigin, locate } from '../../model/provenance.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import { viewRoute } from '../rest/route.ts';
 
@@ -22,10 +20,10 @@ export const findingResolvers: Resolvers = {
     findingTypes: () => [...FINDING_TYPES.values()],
   },
   State: {
-    findings: async ({ snapshot }, { filter, ...page }) =>
-      pageOf(filterFindings(await pacedFindings(snapshot), filter ?? {}), page),
-    findingCounts: async ({ snapshot }, { namespace }) =>
-      countByArea(filterFindings(await pacedFindings(snapshot), { namespace, folded: true })),
+    findings: async ({ snapshot }, { filter, ...page }, { signal }) =>
+      pageOf(filterFindings(await pacedFindings(snapshot, signal), filter ?? {}), page),
+    findingCounts: async ({ snapshot }, { namespace }, { signal }) =>
+      countByArea(filterFindings(await pacedFindings(snapshot, signal), { namespace, folded: true })),
   },
   Finding: {
     object: ({ origin }) => refOf(authoredOrigin(origin).object),
@@ -40,13 +38,11 @@ export const checkRoute = viewRoute({
   summary: 'The findings of the current state, with any draft laid over it.',
   body: { filter: findingFilterJson.nullish(), ...pageRequestShape },
   response: checkJson.extend(pageShape),
-  answer: async ({ snapshot }, { filter, first, after }) => {
-    const { items, ...page } = pageOf(filterFindings(await pacedFindings(snapshot), filter ?? {}), { first, after });
+  answer: async ({ snapshot }, { filter, first, after }, { signal }) => {
+    const { items, ...page } = pageOf(filterFindings(await pacedFindings(snapshot, signal), filter ?? {}), {
+      first,
+      after,
+    });
     return { ...presentCheck(snapshot, items), ...page };
   },
 });
-
-async function pacedFindings(snapshot: Snapshot): Promise<readonly Finding[]> {
-  await prepareFindings(snapshot);
-  return findingsOf(snapshot);
-}

@@ -1,7 +1,7 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import { findingsOf } from '../../changes/findings.ts';
-import { stateOf } from '../../changes/state.ts';
+import { pacedFindings } from '../../changes/findings.ts';
+import { currentSnapshot } from '../../changes/view.ts';
 import type { Settings } from '../../model/snapshot/settings.ts';
 import type { Store } from '../../stores/store.ts';
 
@@ -51,7 +51,7 @@ export class Metrics {
       for (const kind of snapshot.kinds()) objects.set({ kind }, snapshot.list(kind).length);
       // Half a cluster would give a count that means nothing.
       if (hasSynced) {
-        const found = findingsOf(stateOf(snapshot.withSettings(settings)).snapshot);
+        const found = await pacedFindings(currentSnapshot(store, settings));
         for (const severity of ['ERROR', 'WARNING', 'INFO']) {
           findings.set({ severity }, found.filter((finding) => finding.severity === severity).length);
         }

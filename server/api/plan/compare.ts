@@ -4,9 +4,9 @@ import { UserError } from '../../../common/errors.ts';
 import { byBytes } from '../../../common/text.ts';
 import { compareFiles, type FileComparison } from '../../answers/plan/comparison.ts';
 import type { Side } from '../../changes/diff/changed-files.ts';
-import { prepareFindings } from '../../changes/findings.ts';
+import { statesOf } from '../../changes/diff/compare-sides.ts';
+import { preparingReport } from '../../changes/plan.ts';
 import { type RequestContext, settingsFor, type ViewInput } from '../../changes/view.ts';
-import { withGenerated } from '../../features/index.ts';
 import { Pacer } from '../../model/pacer.ts';
 import { contentsOf } from '../../stores/folder/contents.ts';
 import { sortOut } from '../../stores/folder/sort-out.ts';
@@ -27,8 +27,9 @@ const MANIFESTS = 'manifests';
 /** `signalbox diff` over files that come with the request. Nothing of the served cluster or folder is read. */
 export async function compareManifests(context: RequestContext, input: CompareInput): Promise<FileComparison> {
   const options = { partial: input.partial ?? false, namespace: input.namespace ?? undefined };
+  const pacer = new Pacer(context.signal);
   const read = async (name: 'old' | 'new'): Promise<Side> => {
-    const { tree, ...side } = sortOut(await parseSide(name, input[name]), MANIFESTS);
+    const { tree, ...side } = sortOut(await parseSide(name, input[name], pacer), MANIFESTS);
     return {
       ...side,
       prefix: '',
@@ -36,11 +37,12 @@ export async function compareManifests(context: RequestContext, input: CompareIn
     };
   };
   const [old, proposed] = [await read('old'), await read('new')];
-  await prepareFindings(withGenerated(old.snapshot));
-  return compareFiles(old, proposed);
+  const states = await pacer.turn(statesOf(old, await pacer.turn(proposed)));
+  await pacer.run(preparingReport(states));
+  return compareFiles(old, proposed, states);
 }
 
-async function parseSide(side: string, { manifests, files }: SideInput): Promise<SourceFile[]> {
+async function parseSide(side: string, { manifests, files }: SideInput, pacer: Pacer): Promise<SourceFile[]> {
   const texts = [...(manifests ? [{ name: MANIFESTS, text: manifests }] : []), ...(files ?? [])]
     .map(({ name, text }) => ({ name: posix.normalize(name), text }))
     // Of two definitions of an object the later counts, so the order is that of a folder.
@@ -58,7 +60,6 @@ async function parseSide(side: string, { manifests, files }: SideInput): Promise
   for (const [name, namesakes] of groupBy(texts, (file) => file.name)) {
     if (namesakes.length > 1) throw new UserError('BAD_INPUT', `"${side}" has more than one file named ${name}.`);
   }
-  const pacer = new Pacer();
   const parsed: SourceFile[] = [];
   for (const { name, text } of texts) parsed.push(fromText({ name, path: `/${name}` }, await pacer.turn(text)));
   limit('objects', parsed.flatMap(({ objects }) => objects).length);

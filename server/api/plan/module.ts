@@ -33,7 +33,7 @@ import { heldPlan } from './held-plans.ts';
 async function apply(context: RequestContext, input: ViewInput, options: ApplyOptions): Promise<AppliedChange> {
   // An edit that was saved a moment ago must count, although the watcher has not told of it yet.
   (await openStore(context, input.context)).refresh?.();
-  const view = await openView(context, input);
+  const view = await openView({ ...context, signal: undefined }, input);
   return applyPlan(view.store, view, options);
 }
 
@@ -44,7 +44,7 @@ const resolvers: Resolvers = {
     plan: async (_, { view: input }, context, info) =>
       heldPlan(await openStore(context, input.context), [input, context.settings], info, async () => {
         const view = await openView(context, input);
-        return makePlan(view.store, view);
+        return makePlan(view.store, view, context.signal);
       }),
     compare: async (_, input, context, info) =>
       heldPlan(await context.stores.open(), [input, context.settings], info, () => compareManifests(context, input)),
@@ -92,8 +92,8 @@ const routes = [
     summary: 'What applying a draft would do. Nothing is stored.',
     body: { acceptOutages: acceptOutagesJson },
     response: planJson,
-    answer: async (view, gate) => {
-      const plan = await makePlan(view.store, view);
+    answer: async (view, gate, { signal }) => {
+      const plan = await makePlan(view.store, view, signal);
       return presentPlan(plan, verdictOf(plan, gate));
     },
   }),
@@ -102,7 +102,7 @@ const routes = [
     summary: 'A draft as manifests, or as a patch for git apply. Nothing is stored.',
     body: { format: z.enum(['MANIFESTS', 'PATCH']) },
     response: downloadJson,
-    answer: async (view, { format }) => downloadOf(await makePlan(view.store, view), format),
+    answer: async (view, { format }, { signal }) => downloadOf(await makePlan(view.store, view, signal), format),
   }),
   route({
     path: '/compare',

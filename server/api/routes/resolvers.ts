@@ -1,6 +1,7 @@
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
 import { pageOfRules } from '../../answers/routes/host-json.ts';
 import { requestFrom } from '../../answers/routes/trace-json.ts';
+import { prepareFindings } from '../../changes/findings.ts';
 import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { allEntryPoints } from '../../features/routes/lookup/tables.ts';
@@ -34,7 +35,10 @@ export const routeResolvers: Resolvers = {
     sourcePage: ({ snapshot, host }, paging) => pageOf(sourcesOf(snapshot, host), paging),
     sourceCount: ({ snapshot, host }) => sourcesOf(snapshot, host).length,
     tables: ({ snapshot, host }) => ruleTablesOf(snapshot, host),
-    findings: ({ snapshot, host }) => findingsOfHost(snapshot, host),
+    findings: async ({ snapshot, host }, _, { signal }) => {
+      await prepareFindings(snapshot, signal);
+      return findingsOfHost(snapshot, host);
+    },
   },
   RouteTable: {
     rules: (table, { first }) => table.rules(0, clamped(first)),

@@ -14,7 +14,16 @@ import type { PlanWarning } from '../warnings.ts';
 import { fileGaps, nameWithin, type Side } from './changed-files.ts';
 
 /** What a pull request does: two states read from files, compared as if the second were applied over the first. */
-export function compareSides(oldSide: Side, proposedSide: Side): Report {
+export function compareSides(oldSide: Side, proposedSide: Side, states = statesOf(oldSide, proposedSide)): Report {
+  return {
+    ...states,
+    findings: compareFindings(states.before, states.after),
+    warnings: exclusionWarnings(oldSide, proposedSide),
+    fileGaps: fileGaps(oldSide, proposedSide),
+  };
+}
+
+export function statesOf(oldSide: Side, proposedSide: Side): Pick<Report, 'before' | 'after' | 'changes'> {
   const proposed = proposedSide.snapshot;
   const byChange = groupBy(objectsOf(proposed), (it) => !sameJson(oldSide.snapshot.find(refOf(it)) ?? null, it));
   const objects = byChange.get(true) ?? [];
@@ -36,14 +45,7 @@ export function compareSides(oldSide: Side, proposedSide: Side): Report {
     objects,
     deletions: deleted.map(refOf),
   });
-  return {
-    before,
-    after,
-    changes,
-    findings: compareFindings(before, after),
-    warnings: exclusionWarnings(oldSide, proposedSide),
-    fileGaps: fileGaps(oldSide, proposedSide),
-  };
+  return { before, after, changes };
 }
 
 /** A reader of the report must see that it does not cover everything. */

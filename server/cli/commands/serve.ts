@@ -4,6 +4,8 @@ import type { FastifyInstance } from 'fastify';
 import { UserError } from '../../../common/errors.ts';
 import { describeEnvironments } from '../../answers/repository/text.ts';
 import type { Auth } from '../../api/http/auth.ts';
+import { pacedFindings } from '../../changes/findings.ts';
+import { currentSnapshot } from '../../changes/view.ts';
 import { environmentsOf } from '../../stores/repository/discovery.ts';
 import type { Repository } from '../../stores/repository/repository.ts';
 import { repositoryOf } from '../../stores/repository/repository-stores.ts';
@@ -79,6 +81,11 @@ async function serve(options: ServeOptions): Promise<void> {
     await close();
     throw error;
   }
+  // So that the first visitor does not pay for them. If this fails, that visitor is told why.
+  store
+    .synced()
+    .then(() => pacedFindings(currentSnapshot(store, settings)))
+    .catch(() => {});
   // A failed sync is logged elsewhere. With a login, users see their unfinished changes on the page instead.
   if (!auth.hasLogin)
     store

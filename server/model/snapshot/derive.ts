@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { perObject } from '../../../common/collections.ts';
 import { clearedWhenHeapIsFull, requireHeap } from '../heap.ts';
+import type { Work } from '../work.ts';
 import { ANY_CHANGE, encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
 import { type Snapshot, snapshotReads } from './snapshot.ts';
 
@@ -34,7 +35,7 @@ const weakRefTo = perObject((snapshot: Snapshot) => new WeakRef(snapshot));
 export function derive<Keys extends readonly (string | undefined)[], Result>(
   compute: (snapshot: Snapshot, ...keys: Keys) => Result,
 ): (snapshot: Snapshot, ...keys: Keys) => Result {
-  const read = remember(compute);
+  const { read } = remember(compute);
   return (snapshot, ...keys) => snapshotReads.observe(snapshot, () => read(snapshot, keys));
 }
 
@@ -45,7 +46,7 @@ export function derive<Keys extends readonly (string | undefined)[], Result>(
 export function deriveSummary<Keys extends readonly (string | undefined)[], Result>(
   compute: (snapshot: Snapshot, ...keys: Keys) => Result,
 ): (snapshot: Snapshot, ...keys: Keys) => Result {
-  const read = remember(compute);
+  const { read } = remember(compute);
   const asSummary = perObject(
     (summary: Read<Snapshot, Result>): Read<Snapshot, Result> => ({
       answer: summary.answer,
@@ -65,9 +66,25 @@ export function forOneSnapshot<Result>(work: () => Result): Result {
   return snapshotReads.unrecorded(work);
 }
 
+/** `derive`, for a result that is put together from thousands of derived ones. */
+export function deriveInUnits<Result>(
+  compute: (snapshot: Snapshot) => Result,
+): ((snapshot: Snapshot) => Result) & Pick<Memory<[], Result>, 'isRemembered'> {
+  const { read, isRemembered } = remember<[], Result>(compute);
+  return Object.assign((snapshot: Snapshot) => snapshotReads.observe(snapshot, () => read(snapshot, [])), {
+    isRemembered,
+  });
+}
+
+interface Memory<Keys extends readonly unknown[], Result> {
+  readonly read: (snapshot: Snapshot, keys: Keys) => Read<Snapshot, Result>;
+  /** Whether a result holds for this Snapshot. To find out may mean working its parts out again, one in each unit. */
+  readonly isRemembered: (snapshot: Snapshot, ...keys: Keys) => Work<boolean>;
+}
+
 function remember<Keys extends readonly (string | undefined)[], Result>(
   compute: (snapshot: Snapshot, ...keys: Keys) => Result,
-): (snapshot: Snapshot, keys: Keys) => Read<Snapshot, Result> {
+): Memory<Keys, Result> {
   const resultsOn = perObject((_: Snapshot) => new Map<string, Read<Snapshot, Result>>());
   // Sized, not counted: `max` would allocate all its slots at start-up.
   const byKey = new LRUCache<string, Remembered<Result>[]>({ maxSize: MAX_KEYS, sizeCalculation: () => 1 });
@@ -107,7 +124,14 @@ function remember<Keys extends readonly (string | undefined)[], Result>(
     return result;
   }
 
-  return (snapshot, keys) => resultFor(snapshot, keyFor(keys), keys);
+  function* isRemembered(snapshot: Snapshot, ...keys: Keys): Work<boolean> {
+    const key = keyFor(keys);
+    if (resultsOn(snapshot).has(key)) return true;
+    for (const candidate of byKey.get(key) ?? []) if (yield* stillHolds(candidate, snapshot)) return true;
+    return false;
+  }
+
+  return { read: (snapshot, keys) => resultFor(snapshot, keyFor(keys), keys), isRemembered };
 }
 
 /** Most have one key, which stands for itself: a Map finds a string that it has seen before without reading it again. */
@@ -119,13 +143,8 @@ function keyFor(keys: readonly (string | undefined)[]): string {
 
 /** Moves a result on to another Snapshot, if it holds there. Only reads of regions that differ are asked again. */
 function carryOver<Result>(remembered: Remembered<Result>, snapshot: Snapshot): boolean {
-  const { result, reads, heldFor } = remembered;
-  const earlier = heldFor.deref();
-  const isWorthComparing = earlier && (reads.length > FEW_READS || snapshot.wasComparedWith(earlier));
-  const changed = isWorthComparing ? snapshot.regionsChangedSince(earlier) : undefined;
-  const holds = (read: Read<Snapshot>): boolean => sameAnswer(read.repeat(snapshot).answer, read.answer);
-  const isTouched = ({ regions, summaries }: Read<Snapshot>): boolean =>
-    !changed || overlap(regions, changed) || summaries?.every(holds) === false;
+  const { result, reads } = remembered;
+  const isTouched = touchedIn(snapshot, remembered);
   const widened = new Map<Read<Snapshot>, Read<Snapshot>>();
   for (const read of isTouched(result) ? reads : []) {
     if (!isTouched(read)) continue;
@@ -139,6 +158,32 @@ function carryOver<Result>(remembered: Remembered<Result>, snapshot: Snapshot): 
   remembered.result = widened.size > 0 ? { ...result, ...groundsOf(remembered.reads) } : result;
   remembered.heldFor = weakRefTo(snapshot);
   return true;
+}
+
+function* stillHolds<Result>(remembered: Remembered<Result>, snapshot: Snapshot): Work<boolean> {
+  const isTouched = touchedIn(snapshot, remembered);
+  for (const read of isTouched(remembered.result) ? remembered.reads : []) {
+    if (!isTouched(read)) continue;
+    if (!holdsIn(snapshot, read)) return false;
+    yield;
+  }
+  return true;
+}
+
+/** Tells the reads that may be answered differently there. */
+function touchedIn<Result>(
+  snapshot: Snapshot,
+  { reads, heldFor }: Remembered<Result>,
+): (read: Read<Snapshot>) => boolean {
+  const earlier = heldFor.deref();
+  const isWorthComparing = earlier && (reads.length > FEW_READS || snapshot.wasComparedWith(earlier));
+  const changed = isWorthComparing ? snapshot.regionsChangedSince(earlier) : undefined;
+  return ({ regions, summaries }) =>
+    !changed || overlap(regions, changed) || summaries?.every((read) => holdsIn(snapshot, read)) === false;
+}
+
+function holdsIn(snapshot: Snapshot, read: Read<Snapshot>): boolean {
+  return sameAnswer(read.repeat(snapshot).answer, read.answer);
 }
 
 function groundsOf(reads: readonly Read<Snapshot>[]): Pick<Read<Snapshot>, 'regions' | 'summaries'> {

@@ -1,5 +1,6 @@
 import { concatenated } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
+import type { Work } from '../../../model/work.ts';
 import type { RequestSet, RequestSpace } from '../request-space/request-space.ts';
 import type { Sides } from './addresses.ts';
 import type { Branch, Choice, Way } from './branches.ts';
@@ -9,18 +10,20 @@ import { indexOf, keptPositions, keyOfSet, meetingsOf } from './meetings.ts';
 /** Whether two branches treat a request that is in both alike. */
 export type AreAlike = (old: Branch, now: Branch) => boolean;
 
-/** Each pair of branches that one request may take before and after, and that are not alike. It ends with the budget. */
-export function* unlikeBranches(
+/** Visits each pair of unlike branches that one request may take before and after, while the budget lasts. */
+export function* visitUnlikeBranches(
   [olds, news]: Sides<readonly Way[]>,
   areAlike: AreAlike,
   space: RequestSpace,
   budget: Budget,
-): Generator<Sides<Branch>> {
+  visit: (old: Branch, now: Branch) => void,
+): Work {
   const sets = [olds.map(({ set }) => set), news.map(({ set }) => set)] as const;
   const unchanged = new Set<Way>();
   for (const [from, to] of keptPositions(...sets)) {
     const [old, now] = [olds[from], news[to]] as [Way, Way];
     if (areSame(old, now, areAlike)) unchanged.add(old).add(now);
+    yield;
   }
   const changed = [...olds, ...news].filter((way) => !unchanged.has(way)).map(({ set }) => set);
   if (changed.length === 0) return;
@@ -38,7 +41,8 @@ export function* unlikeBranches(
     for (const inner of meetingsOf(was.map(setWithinWay), is.map(setWithinWay))) {
       if (!budget.spend()) return;
       const pair = [was[inner.old], is[inner.now]] as [Branch, Branch];
-      if (!areAlike(...pair)) yield pair;
+      if (!areAlike(...pair)) visit(...pair);
+      yield;
     }
   }
 }

@@ -2,6 +2,7 @@ import { uniqueBy } from '../../../../common/collections.ts';
 import { Budget } from '../../../model/budget.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import type { Work } from '../../../model/work.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import type { TraceRequest } from '../request.ts';
 import { keyOfCondition } from '../request-space/dimensions.ts';
@@ -11,7 +12,7 @@ import type { Row } from '../table/types.ts';
 import { tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
 import { compareAuthorization } from './authorization.ts';
-import { type AreAlike, classOf, unlikeBranches } from './branch-pairs.ts';
+import { type AreAlike, classOf, visitUnlikeBranches } from './branch-pairs.ts';
 import { type Branch, waysOf } from './branches.ts';
 import { differenceOf, type MovedClass } from './difference.ts';
 import { callersChange } from './direct-calls.ts';
@@ -35,7 +36,7 @@ const TOO_MANY: Gap = {
 };
 
 /** Requests are grouped by the branch that they take before and the one after. Where the two differ, an example is traced. */
-export function compareAt(sides: Sides<Snapshot>, address: Address): Comparison {
+export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Comparison> {
   const { place, gateway, from, tables } = address;
   const budget = new Budget(STEPS_PER_ADDRESS);
   const ways = [waysOf(sides[0], tables[0], place, budget), waysOf(sides[1], tables[1], place, budget)] as const;
@@ -93,7 +94,7 @@ export function compareAt(sides: Sides<Snapshot>, address: Address): Comparison 
     if (doubt) undecided.add(doubt);
   }
 
-  for (const [old, now] of unlikeBranches(ways, areAlike, space, budget)) lookInto(old, now);
+  yield* visitUnlikeBranches(ways, areAlike, space, budget, lookInto);
   if (budget.exhausted) undecided.add(TOO_MANY);
   return {
     moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)),

@@ -1,10 +1,11 @@
 import { counted } from '../../../../common/text.ts';
 import type { Effect, Regression } from '../../../model/effect.ts';
-import { type Move, movedRequests } from './moved-requests.ts';
+import { findingMovedRequests, type Move, movedRequests } from './moved-requests.ts';
 
 export const requestsEffect: Effect<Move> = {
   id: 'requests',
   title: 'Requests that move',
+  prepare: ({ before, after }) => findingMovedRequests(before, after),
   compare: ({ before, after }) => movedRequests(before, after).moves,
   headline: (moves) => counted(moves.length, 'kind of request moves', 'kinds of request move'),
   describe: (moves) => moves.map(({ summary }) => summary),

@@ -7,6 +7,7 @@ import { breadth, covers, isWildcard, serviceHost } from '../../../model/kube/ho
 import { Kind } from '../../../model/kube/kinds.ts';
 import { couldBecome, hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { finished, sharedWork, type Work } from '../../../model/work.ts';
 import { inClusterDomain } from '../../dns/cluster-domain.ts';
 import { boundGateways, MESH } from '../apis/istio/names.ts';
 import { type Impact, impactOf } from '../lookup/impact.ts';
@@ -18,7 +19,7 @@ import type { EntryPoint } from '../table/types.ts';
 import { isServing } from '../trace/entry.ts';
 import { whyRoutesMayBeMissing } from '../trace/unserved.ts';
 import { type Address, addressesOf, directAddressesOf, type Sides } from './addresses.ts';
-import { compareAt } from './classes.ts';
+import { type Comparison, comparingAt } from './classes.ts';
 import { MOVE_KINDS, type MovedClass } from './difference.ts';
 import { hostsRejudged, hostsUnderMeshSettings } from './direct-calls.ts';
 import { acrossEntryPoints, newWayIn } from './entry-points.ts';
@@ -54,14 +55,21 @@ interface Found {
 
 const MAX_MOVES = 1_000;
 
-const comparisons = perObject((before: Snapshot) => perObject((after: Snapshot) => compare([before, after])));
+const comparisons = perObject((before: Snapshot) =>
+  perObject((after: Snapshot) => sharedWork(() => compare([before, after]))),
+);
 
 /** One confirmed example for each class of request that ends differently. */
 export function movedRequests(before: Snapshot, after: Snapshot): MovedRequests {
-  return comparisons(before)(after);
+  return finished(findingMovedRequests(before, after));
 }
 
-function compare(sides: Sides<Snapshot>): MovedRequests {
+/** `movedRequests`, in small units. */
+export function findingMovedRequests(before: Snapshot, after: Snapshot): Work<MovedRequests> {
+  return comparisons(before)(after)();
+}
+
+function* compare(sides: Sides<Snapshot>): Work<MovedRequests> {
   const impact = impactOf(...sides);
   const moves: Move[] = [];
   const ofWildcards = new Set<string>();
@@ -71,6 +79,7 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   const direct = new Set([...hostsUnderMeshSettings(sides, impact.changed), ...rejudged]);
   const hosts = [...new Set([...routed, ...direct])];
   for (const [index, host] of hosts.entries()) {
+    yield;
     if (moves.length >= MAX_MOVES) {
       undecided.push({
         cause: 'NOT_FINISHED',
@@ -79,12 +88,12 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
       break;
     }
     if (direct.has(host)) {
-      const calls = directCalls(sides, host);
+      const calls = yield* directCalls(sides, host);
       moves.push(...calls.moves);
       undecided.push(...calls.undecided);
     }
     if (!routed.has(host)) continue;
-    const results = addressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
+    const results = yield* comparingEach(sides, addressesOf(sides, host));
     const found = results.flatMap(({ address, moved, rejudged }) =>
       [...moved.map((move) => reconsidered(sides, hosts, move)), ...rejudged].map((move) => ({ address, move })),
     );
@@ -108,8 +117,17 @@ function compare(sides: Sides<Snapshot>): MovedRequests {
   return { moves: moves.sort((a, b) => gravity(a) - gravity(b) || isInternal(a) - isInternal(b)), undecided };
 }
 
-function directCalls(sides: Sides<Snapshot>, host: string): MovedRequests {
-  const results = directAddressesOf(sides, host).map((address) => ({ address, ...compareAt(sides, address) }));
+function* comparingEach(
+  sides: Sides<Snapshot>,
+  addresses: readonly Address[],
+): Work<(Comparison & { address: Address })[]> {
+  const results = [];
+  for (const address of addresses) results.push({ address, ...(yield* comparingAt(sides, address)) });
+  return results;
+}
+
+function* directCalls(sides: Sides<Snapshot>, host: string): Work<MovedRequests> {
+  const results = yield* comparingEach(sides, directAddressesOf(sides, host));
   const found = results.flatMap(({ address, moved, rejudged }) =>
     [...moved.filter(({ kind }) => kind === 'STOPS' || kind === 'STARTS'), ...rejudged].map((move) => ({
       address,
