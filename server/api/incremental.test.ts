@@ -90,7 +90,11 @@ test('after any history of changes, every answer and plan equals the one compute
   vi.setSystemTime('2026-01-01');
   onTestFinished(() => void vi.useRealTimers());
   const incremental = await load();
-  vi.doMock('../model/snapshot/derive.ts', () => ({ derive: withinOneSnapshot, deriveSummary: withinOneSnapshot }));
+  vi.doMock('../model/snapshot/derive.ts', () => ({
+    derive: withinOneSnapshot,
+    deriveSummary: withinOneSnapshot,
+    deriveInUnits: (compute) => Object.assign(withinOneSnapshot(compute), { isRemembered: () => [].values() }),
+  }));
   onTestFinished(() => {
     vi.doUnmock('../model/snapshot/derive.ts');
     vi.resetModules();

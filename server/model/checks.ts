@@ -5,7 +5,7 @@ import { type Finding, identityOf } from './findings.ts';
 import { requireHeap } from './heap.ts';
 import { derive, deriveInUnits } from './snapshot/derive.ts';
 import { type Snapshot, snapshotReads } from './snapshot/snapshot.ts';
-import type { Work } from './work.ts';
+import { inTurn, type Work } from './work.ts';
 
 /** A check runs in units, such as a namespace or a host. Each unit's findings are remembered until its inputs change. */
 export interface Check {
@@ -90,12 +90,8 @@ const runnerOf = perObject(({ units, run, unitsReached, prepare }: Check) => {
     if (prepare) yield* prepare(snapshot);
     const reached = reachedBy(snapshot);
     if (reached) yield* preparing(snapshot.beforeDraft());
-    if (reached || !(yield* byUnit.isRemembered(snapshot))) {
-      for (const unit of reached ?? units(snapshot)) {
-        yield;
-        inUnit(snapshot, unit);
-      }
-    }
+    if (reached || !(yield* byUnit.isRemembered(snapshot)))
+      yield* inTurn(reached ?? units(snapshot), (unit) => inUnit(snapshot, unit));
     inAll(snapshot);
     yield;
   }

@@ -11,6 +11,16 @@ export function finished<Result>(work: Work<Result>): Result {
   }
 }
 
+/** `items.map(work)`, with each item as a unit. */
+export function* inTurn<Item, Result>(items: Iterable<Item>, work: (item: Item) => Result): Work<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) {
+    results.push(work(item));
+    yield;
+  }
+  return results;
+}
+
 /** Work that is done once: each who asks goes on from where the last one stopped. After an error it starts again. */
 export function sharedWork<Result>(start: () => Work<Result>): () => Work<Result> {
   let underWay: Work<Result> | undefined;

@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js';
+import { perObject } from '../../../common/collections.ts';
 
 export type IpFamily = 'ipv4' | 'ipv6';
 
@@ -61,9 +62,7 @@ export function canonicalAddress({ family, network }: Prefix): string {
   return address instanceof ipaddr.IPv6 ? address.toRFC5952String() : address.toString();
 }
 
-export function canonicalPrefix(prefix: Prefix): string {
-  return `${canonicalAddress(prefix)}/${prefix.length}`;
-}
+export const canonicalPrefix = perObject((prefix: Prefix): string => `${canonicalAddress(prefix)}/${prefix.length}`);
 
 /** A peer's address in its canonical spelling, or an interface's name as it is. */
 export function canonicalPeer(peer: string): string {

@@ -1,9 +1,10 @@
-import { groupBy, perObject, uniqueBy } from '../../../common/collections.ts';
+import { groupBy, lazy, perObject, uniqueBy, without } from '../../../common/collections.ts';
 import { valueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../common/object.ts';
 import { byBytes } from '../../../common/text.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { finished, inTurn, sharedWork, type Work } from '../../model/work.ts';
 import { configDiff, markChangedPasswords } from './diff.ts';
 import { type Exchange, exchangesOnlyIn } from './exchanges.ts';
 import { type Fault, faultsOfGroup } from './faults.ts';
@@ -43,21 +44,28 @@ interface Move {
 }
 
 const changesFrom = perObject((before: Snapshot) =>
-  perObject((after: Snapshot): readonly GroupChange[] => {
-    const [old, current] = [bgpNodesOf(before), bgpNodesOf(after)];
-    if (old === current) return [];
-    const moves = [...new Set([...current.keys(), ...old.keys()])]
-      .map((name) => ({ name, from: old.get(name), to: current.get(name) }))
-      .filter(({ from, to }) => from?.group.outcome !== to?.group.outcome);
-    return [...groupBy(moves, ({ from, to }) => `${from?.group.id} ${to?.group.id}`).values()]
-      .flatMap((alike) => changeOf(alike, after) ?? [])
-      .sort((a, b) => GRAVEST_FIRST.indexOf(a.effect) - GRAVEST_FIRST.indexOf(b.effect));
-  }),
+  perObject((after: Snapshot) => sharedWork(() => compareGroups(before, after))),
 );
+
+function* compareGroups(before: Snapshot, after: Snapshot): Work<readonly GroupChange[]> {
+  const [old, current] = [bgpNodesOf(before), bgpNodesOf(after)];
+  if (old === current) return [];
+  const moves = [...new Set([...current.keys(), ...old.keys()])]
+    .map((name) => ({ name, from: old.get(name), to: current.get(name) }))
+    .filter(({ from, to }) => from?.group.outcome !== to?.group.outcome);
+  const byGroups = groupBy(moves, ({ from, to }) => `${from?.group.id} ${to?.group.id}`);
+  const changes = yield* inTurn(byGroups.values(), (alike) => changeOf(alike, after) ?? []);
+  return changes.flat().sort((a, b) => GRAVEST_FIRST.indexOf(a.effect) - GRAVEST_FIRST.indexOf(b.effect));
+}
 
 /** What a draft does to the nodes. Each pair of old and new group is worked out once, however many nodes it has. */
 export function groupChanges(before: Snapshot, after: Snapshot): readonly GroupChange[] {
-  return changesFrom(before)(after);
+  return finished(findingGroupChanges(before, after));
+}
+
+/** `groupChanges`, one pair at a time. */
+export function findingGroupChanges(before: Snapshot, after: Snapshot): Work<readonly GroupChange[]> {
+  return changesFrom(before)(after)();
 }
 
 function changeOf(moves: readonly Move[], snapshot: Snapshot): GroupChange | undefined {
@@ -65,15 +73,24 @@ function changeOf(moves: readonly Move[], snapshot: Snapshot): GroupChange | und
   const [old, current] = [from?.group.outcome, to?.group.outcome];
   const effect = effectOf(old, current);
   if (!effect) return undefined;
-  const [before, after] = [(from && linesOf(from)) ?? [], (to && linesOf(to)) ?? []];
   const fails = current?.state === 'FAILS';
-  const texts = { before: textOf(before), after: textOf(fails ? before : markChangedPasswords(before, after)) };
-  if (effect === 'CHANGES' && texts.before === texts.after) return undefined;
+  // A shared configuration can change hundreds of long files, of which a reader looks at few.
+  const texts = lazy(() => {
+    const [before, after] = [(from && linesOf(from)) ?? [], (to && linesOf(to)) ?? []];
+    return { before: textOf(before), after: textOf(fails ? before : markChangedPasswords(before, after)) };
+  });
+  const [gained, lost] = fails ? [[], []] : [exchangesOnlyIn(current, old), exchangesOnlyIn(old, current)];
+  if (effect === 'CHANGES' && gained.length + lost.length === 0 && texts().before === texts().after) return undefined;
   return {
     effect,
     nodes: moves.map(({ name }) => name),
     areStandIns: !!(to ?? from)?.configurations.some((object) => predictionOf(object)?.standIn),
-    ...texts,
+    get before(): string {
+      return texts().before;
+    },
+    get after(): string {
+      return texts().after;
+    },
     joined: uniqueBy(
       moves.flatMap((move) => configurationsOnlyOn(move.to, move.from)),
       keyOf,
@@ -82,8 +99,8 @@ function changeOf(moves: readonly Move[], snapshot: Snapshot): GroupChange | und
       moves.flatMap((move) => configurationsOnlyOn(move.from, move.to)),
       keyOf,
     ),
-    gained: fails ? [] : exchangesOnlyIn(current, old),
-    lost: fails ? [] : exchangesOnlyIn(old, current),
+    gained,
+    lost,
     restarted: restartsBetween(old, current),
     faults: to ? faultsOfGroup(snapshot, to.group) : [],
   };
@@ -106,8 +123,9 @@ function effectOf(old: Outcome | undefined, current: Outcome | undefined): Chang
 }
 
 function configurationsOnlyOn(node: BgpNode | undefined, other: BgpNode | undefined): KubeObject[] {
-  const keys = new Set(other?.configurations.map(keyOf));
-  return (node?.configurations ?? []).filter((object) => !keys.has(keyOf(object)));
+  const [own, others] = [node?.configurations ?? [], other?.configurations ?? []];
+  const keys = new Set(without(others, own).map(keyOf));
+  return without(own, others).filter((object) => !keys.has(keyOf(object)));
 }
 
 export interface NodeDiff {

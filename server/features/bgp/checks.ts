@@ -19,14 +19,12 @@ import {
 import { checkAlwaysBlock, checkClusterRanges } from './checks/ranges.ts';
 import { checkFutureNodes, checkNamespaces, checkNodesSelected } from './checks/selection.ts';
 import { checkFaultsOnMoreNodes, checkRefusals } from './faults.ts';
+import { groupingNodes } from './groups.ts';
 import { checkReloads, checkSessions } from './live.ts';
 
 export const bgpChecks: readonly Check[] = [
-  checkRefusals,
-  checkFaultsOnMoreNodes,
-  checkNamespaces,
-  checkNodesSelected,
-  checkFutureNodes,
+  { ...once(checkRefusals), prepare: groupingNodes },
+  ...[checkFaultsOnMoreNodes, checkNamespaces, checkNodesSelected, checkFutureNodes].map(once),
   forEachConfiguration(checkValidation),
   forEachConfiguration(checkTimers),
   forEachConfiguration(checkFilterLengths),
@@ -39,8 +37,5 @@ export const bgpChecks: readonly Check[] = [
   forEachMerge(checkDefaultVrf),
   forEachMerge(checkEvpnNeighbors),
   forEachMerge(checkVniProperties),
-  checkClusterRanges,
-  checkAlwaysBlock,
-  checkReloads,
-  checkSessions,
-].map(once);
+  ...[checkClusterRanges, checkAlwaysBlock, checkReloads, checkSessions].map(once),
+];

@@ -6,7 +6,7 @@ import type { Comparison, Effect } from '../../model/effect.ts';
 import type { Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { changedObjects } from '../../model/snapshot/changed-objects.ts';
-import { type ChangeEffect, type GroupChange, groupChanges } from './changes.ts';
+import { type ChangeEffect, findingGroupChanges, type GroupChange, groupChanges } from './changes.ts';
 import { describeExchange } from './exchanges.ts';
 import { bgpNodesOf, outcomeOf } from './groups.ts';
 import { whyMetalLbIsApart } from './other-speakers.ts';
@@ -31,6 +31,7 @@ const EFFECT_WORDS: Readonly<Record<ChangeEffect, string>> = {
 export const bgpEffect: Effect<GroupChange> = {
   id: 'bgp',
   title: 'BGP',
+  prepare: ({ before, after }) => findingGroupChanges(before, after),
   compare: ({ before, after }) => groupChanges(before, after),
   headline: (changes) => `BGP changes on ${counted(changes.flatMap(({ nodes }) => nodes).length, 'node')}`,
   describe: (changes) => {

@@ -32,6 +32,7 @@ export function exchangesOnlyIn(outcome: Outcome | undefined, other: Outcome | u
 }
 
 function onlyWith(neighbor: Neighbor, counterpart: Neighbor | undefined): Exchange[] {
+  if (neighbor === counterpart) return [];
   const exchange = (kind: Exchange['kind'], prefix = ''): Exchange => ({
     kind,
     peer: neighbor.peer,
@@ -42,11 +43,12 @@ function onlyWith(neighbor: Neighbor, counterpart: Neighbor | undefined): Exchan
     new Set(one && advertisedTo(one).map(({ value }) => canonicalPrefix(value)));
   const alsoSent = sentBy(counterpart);
   const alsoAccepted = counterpart ? acceptedFrom(counterpart) : [];
+  const kept = new Set(alsoAccepted.map(({ value }) => value));
   return [
     ...(counterpart ? [] : [exchange('SESSION')]),
     ...[...sentBy(neighbor)].filter((prefix) => !alsoSent.has(prefix)).map((prefix) => exchange('ADVERTISED', prefix)),
     ...acceptedFrom(neighbor)
-      .filter(({ value }) => !alsoAccepted.some((filter) => includes(filter.value, value)))
+      .filter(({ value }) => !kept.has(value) && !alsoAccepted.some((filter) => includes(filter.value, value)))
       .map(({ value }) => exchange('ACCEPTED', describeFilter(value))),
   ];
 }

@@ -10,10 +10,10 @@ import {
   bgpNodesOf,
   configurationsOf,
   faultsOfAllNodes,
-  groupsByConfiguration,
   type NodeGroup,
   namesOf,
   nodeGroupsOf,
+  selectingConfigurations,
   validated,
 } from './groups.ts';
 import { isPredicted } from './prediction.ts';
@@ -30,7 +30,7 @@ export interface Fault {
 
 /** Each once, however many groups it fails, by the finding's identity. */
 export const faultsOf = derive((snapshot: Snapshot): ReadonlyMap<string, Fault> => {
-  const selected = groupsByConfiguration(snapshot);
+  const selected = selectingConfigurations(snapshot);
   const unselected = configurationsOf(snapshot).filter((object) => !selected.has(object) && !isPredicted(object));
   const dormant = [
     ...faultsOfAllNodes(snapshot),

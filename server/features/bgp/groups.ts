@@ -1,4 +1,4 @@
-import { groupBy, perObject, uniqueBy } from '../../../common/collections.ts';
+import { concatenated, perObject, uniqueBy } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors.ts';
 import { type KubeObject, refOf } from '../../../common/object.ts';
 import { byBytes, didYouMean } from '../../../common/text.ts';
@@ -7,8 +7,9 @@ import { type Finding, identityOf } from '../../model/findings.ts';
 import { describeGap, type Gap } from '../../model/gap.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { coverageGaps, explainCoverage } from '../../model/snapshot/coverage.ts';
-import { derive } from '../../model/snapshot/derive.ts';
+import { derive, deriveInUnits } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { inTurn, type Work } from '../../model/work.ts';
 import { type Daemon, daemonOf } from './daemon.ts';
 import { merge } from './merge/merge.ts';
 import type { Merged } from './merge/merged.ts';
@@ -76,7 +77,9 @@ const validatedByKey = derive((snapshot: Snapshot, key: string): Configuration |
   return object && validate(object, snapshot);
 });
 
-const keyOfConfiguration = ({ metadata }: KubeObject): string => `${metadata.namespace ?? ''}/${metadata.name}`;
+const keyOfConfiguration = perObject(
+  ({ metadata }: KubeObject): string => `${metadata.namespace ?? ''}/${metadata.name}`,
+);
 
 /** `object` must be in the Snapshot. */
 export function validated(snapshot: Snapshot, object: KubeObject): Configuration {
@@ -146,13 +149,26 @@ export function outcomeOf(snapshot: Snapshot, configurations: readonly KubeObjec
   return outcomeByKeys(snapshot, ...configurations.map(keyOfConfiguration));
 }
 
+const selectionsOf = derive((snapshot: Snapshot) => selectNodes(configurationsOf(snapshot), nodesOf(snapshot)));
+
 /** In the order of their first nodes. */
-export const nodeGroupsOf = derive((snapshot: Snapshot): readonly NodeGroup[] =>
-  selectNodes(configurationsOf(snapshot), nodesOf(snapshot)).map((selection) => {
+export const nodeGroupsOf = deriveInUnits((snapshot: Snapshot): readonly NodeGroup[] =>
+  selectionsOf(snapshot).map((selection) => {
     const [configurations = []] = selection.selecting;
     return { ...selection, id: groupIdOf(configurations), outcome: outcomeOf(snapshot, configurations) };
   }),
 );
+
+/** `nodeGroupsOf`, one configuration or merge at a time. */
+export function* groupingNodes(snapshot: Snapshot): Work<readonly NodeGroup[]> {
+  if (!(yield* nodeGroupsOf.isRemembered(snapshot))) {
+    yield* inTurn(distinctConfigurationsOf(snapshot), (object) => validated(snapshot, object));
+    yield* inTurn(selectionsOf(snapshot), ({ selecting: [configurations = []] }) =>
+      outcomeOf(snapshot, configurations),
+    );
+  }
+  return nodeGroupsOf(snapshot);
+}
 
 function groupIdOf(configurations: readonly KubeObject[]): string {
   return digestOf(configurations.map(keyOfConfiguration)).slice(0, 12);
@@ -160,7 +176,9 @@ function groupIdOf(configurations: readonly KubeObject[]): string {
 
 /** Those that select any of its nodes. MetalLB's, of which there is one for each node, come last. */
 export const configurationsIn = perObject(({ selecting }: NodeGroup): readonly KubeObject[] =>
-  [...new Set([...new Set(selecting)].flat())].sort((a, b) => Number(!!predictionOf(a)) - Number(!!predictionOf(b))),
+  [...new Set(concatenated([...new Set(selecting)]))].sort(
+    (a, b) => Number(!!predictionOf(a)) - Number(!!predictionOf(b)),
+  ),
 );
 
 export interface BgpNode {
@@ -195,11 +213,13 @@ export function requireNode(snapshot: Snapshot, name: string): BgpNode {
   throw new UserError('UNAVAILABLE', `Node "${name}" is not known: ${reason}.`);
 }
 
-/** The groups that each configuration selects. */
-export const groupsByConfiguration = derive((snapshot: Snapshot): ReadonlyMap<KubeObject, readonly NodeGroup[]> => {
-  const pairs = nodeGroupsOf(snapshot).flatMap((group) => configurationsIn(group).map((object) => ({ object, group })));
-  const byObject = groupBy(pairs, ({ object }) => object);
-  return new Map([...byObject].map(([object, its]) => [object, its.map(({ group }) => group)]));
+/** Those that select some node. */
+export const selectingConfigurations = derive((snapshot: Snapshot): ReadonlySet<KubeObject> => {
+  const objects = new Set<KubeObject>();
+  for (const { selecting } of selectionsOf(snapshot)) {
+    for (const configurations of new Set(selecting)) for (const object of configurations) objects.add(object);
+  }
+  return objects;
 });
 
 export function namesOf(groups: readonly NodeGroup[]): string[] {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../common/collections.ts';
+import { groupBy, perObject } from '../../../common/collections.ts';
 import type { Origin } from '../../../common/field.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { canonicalPeer, type Prefix } from './address.ts';
@@ -68,9 +68,9 @@ export function acceptedFrom({ unicast, family, receiveAll, filters }: Neighbor)
 }
 
 /** Equal for one session in two outcomes. */
-export function keyOfNeighbor({ vrf, peer }: Pick<Neighbor, 'vrf' | 'peer'>): string {
-  return `${vrf} ${canonicalPeer(peer)}`;
-}
+export const keyOfNeighbor = perObject(
+  ({ vrf, peer }: Pick<Neighbor, 'vrf' | 'peer'>): string => `${vrf} ${canonicalPeer(peer)}`,
+);
 
 /** Why a route that these fields advertise may not be. It is certain if a person's configuration has it too. */
 export function doubtOfAdvertising(

@@ -1,10 +1,9 @@
 import { perObject } from '../../../common/collections.ts';
 import { Field, withValueAt } from '../../../common/field.ts';
-import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { describeObject, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import type { Check } from '../../model/checks.ts';
 import type { Finding } from '../../model/findings.ts';
 import { isSecretKey } from '../../model/secrets/secrets.ts';
-import { derive } from '../../model/snapshot/derive.ts';
-import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { report } from './catalogue.ts';
 import { COMMON_FIELDS, KNOWN_FIELDS } from './known-fields.ts';
 import { slipFor } from './spelling.ts';
@@ -21,11 +20,10 @@ function typesByName(names: string): ReadonlyMap<string, ValueType | undefined> 
   return new Map(names.split(' ').map((entry) => entry.split(':') as [string, ValueType | undefined]));
 }
 
-export function checkFields(snapshot: Snapshot): Finding[] {
-  return [...NAMES_BY_KIND.keys()].flatMap((kind) => faultsInKind(snapshot, kind));
-}
-
-const faultsInKind = derive((snapshot, kind: KindId) => snapshot.list(kind).flatMap(faultsIn));
+export const fieldCheck: Check = {
+  units: () => [...NAMES_BY_KIND.keys()],
+  run: (snapshot, kind) => snapshot.list(kind).flatMap(faultsIn),
+};
 
 const faultsIn = perObject((object: KubeObject): Finding[] => {
   const namesAt = NAMES_BY_KIND.get(kindIdOf(object));

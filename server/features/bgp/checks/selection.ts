@@ -17,7 +17,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../catalogue.ts';
 import { daemonOf } from '../daemon.ts';
 import { faultsOf } from '../faults.ts';
-import { configurationsOf, groupsByConfiguration, outcomeOf } from '../groups.ts';
+import { configurationsOf, outcomeOf, selectingConfigurations } from '../groups.ts';
 import { isConflict } from '../merge/agree.ts';
 import { isPredicted } from '../prediction.ts';
 import { nodeSelectorOf } from '../select.ts';
@@ -44,7 +44,7 @@ function withSelectors(objects: readonly KubeObject[]): { object: KubeObject; se
 }
 
 function unselected(snapshot: Snapshot): { object: KubeObject; selector: Selector }[] {
-  const selected = groupsByConfiguration(snapshot);
+  const selected = selectingConfigurations(snapshot);
   return withSelectors(configurationsOf(snapshot).filter((object) => !selected.has(object) && !isPredicted(object)));
 }
 

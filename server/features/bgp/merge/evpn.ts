@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../common/collections.ts';
 import type { Field } from '../../../../common/field.ts';
-import { describeObject } from '../../../../common/object.ts';
+import { describeObject, isRecord } from '../../../../common/object.ts';
 import { capitalised } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { booleanSetting, numberSetting, type RouterEntry, textAt, textSetting } from '../validate/entries.ts';
@@ -9,7 +9,7 @@ import { agreeOn, NO_FIX } from './agree.ts';
 import { type Evpn, type Router, type Sourced, union, type Vni } from './merged.ts';
 
 export function mergeEvpn(routers: readonly RouterEntry[], vrf: string, conflicts: Finding[]): Evpn | undefined {
-  const entries = routers.map(({ field }) => field.at('evpn')).filter((field) => field.record());
+  const entries = routers.filter(({ field }) => isRecord(field.record()?.evpn)).map(({ field }) => field.at('evpn'));
   if (entries.length === 0) return undefined;
   const agree = agreeOn(routerName(vrf), conflicts);
   const code = 'bgp/evpn-advertise-conflict';
@@ -87,7 +87,7 @@ function missingNeighbor({ vrf, evpn, neighbors }: Router): Finding[] {
 
 function neighborsBesideL3Vni({ vrf, evpn, neighbors }: Router): Finding[] {
   const origin = evpn?.l3vni?.origins[0];
-  const related = neighbors.flatMap(({ origins }) => origins);
+  const related = origin ? neighbors.flatMap(({ origins }) => origins) : [];
   if (!origin || !related[0]) return [];
   const message =
     `${capitalised(routerName(vrf))} has L3 VNI ${evpn?.l3vni?.value} and so may have no neighbours, ` +

@@ -1,3 +1,4 @@
+import { concatenated, perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { byBytes } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
@@ -14,7 +15,7 @@ const BFD_SWITCHES = ['echoMode', 'passiveMode'];
 /** Merges as the daemon does, but carries on past a conflict. The order given decides only graceful restart. */
 export function merge(configurations: readonly Configuration[]): Merged {
   const conflicts: Finding[] = [];
-  const routerEntries = configurations.flatMap(({ routers }) => routers);
+  const routerEntries = concatenated(configurations.map(({ routers }) => routers));
   const profileEntries = configurations.flatMap(({ bfdProfiles }) => bfdProfiles);
   const routers = sortedGroups(routerEntries, ({ vrf }) => vrf).map((entries) => mergeRouter(entries, conflicts));
   const bfdProfiles = sortedGroups(profileEntries, profileName).map((entries) => mergeBfdProfile(entries, conflicts));
@@ -25,7 +26,7 @@ function mergeRouter(entries: Several<RouterEntry>, conflicts: Finding[]): Route
   const [{ vrf }] = entries;
   const agree = agreeOn(routerName(vrf), conflicts);
   const imports = entries.flatMap((entry) => entry.imports);
-  const neighbors = entries.flatMap((entry) => entry.neighbors);
+  const neighbors = concatenated(entries.map((entry) => entry.neighbors));
   return {
     vrf,
     entries,
@@ -37,7 +38,7 @@ function mergeRouter(entries: Several<RouterEntry>, conflicts: Finding[]): Route
       { code: 'bgp/router-id-conflict', name: 'id' },
       entries.map(({ id }) => id),
     ),
-    prefixes: unitePrefixes(entries.flatMap(({ prefixes }) => sourcedPrefixes(prefixes))),
+    prefixes: unitePrefixes(concatenated(entries.map(prefixesOf))),
     imports: union(
       imports.map((item) => ({ value: item.vrf, origins: [item.field] })),
       (name) => name,
@@ -46,6 +47,8 @@ function mergeRouter(entries: Several<RouterEntry>, conflicts: Finding[]): Route
     evpn: mergeEvpn(entries, vrf, conflicts),
   };
 }
+
+const prefixesOf = perObject(({ prefixes }: RouterEntry) => sourcedPrefixes(prefixes));
 
 function profileName(profile: Field): string {
   return textAt(profile.at('name')) ?? '';

@@ -1,5 +1,7 @@
+import { concatenated, perObject } from '../../../../common/collections.ts';
 import type { Field, FieldPath } from '../../../../common/field.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { sameAnswer } from '../../../model/snapshot/reads.ts';
 import { FAMILY_NAMES, IP_FAMILIES, type IpFamily, type Prefix } from '../address.ts';
 import type { Attribute, Filter, NeighborEntry, NeighborFamily, PrefixEntry, Setting } from '../validate/entries.ts';
 import { neighborName } from '../wording.ts';
@@ -58,7 +60,24 @@ const PASSWORD: Rule<string> = {
   copies: NO_FIX,
 };
 
+/** By its first entry. Nodes that differ in a configuration of their own mostly have the same entries for a peer. */
+const lastMerges = new WeakMap<
+  NeighborEntry,
+  { readonly neighbor: Neighbor; readonly conflicts: readonly Finding[] }
+>();
+
 export function mergeNeighbor(entries: Several<NeighborEntry>, conflicts: Finding[]): Neighbor {
+  let merged = lastMerges.get(entries[0]);
+  if (!merged || !sameAnswer(merged.neighbor.entries, entries)) {
+    const own: Finding[] = [];
+    merged = { neighbor: neighborOf(entries, own), conflicts: own };
+    lastMerges.set(entries[0], merged);
+  }
+  for (const conflict of merged.conflicts) conflicts.push(conflict);
+  return merged.neighbor;
+}
+
+function neighborOf(entries: Several<NeighborEntry>, conflicts: Finding[]): Neighbor {
   const [{ peer, vrf, isInterface, gracefulRestart }] = entries;
   const agree = agreeOn(neighborName({ peer, vrf }), conflicts);
   const all = <Key extends keyof NeighborEntry>(key: Key): NeighborEntry[Key][] => entries.map((entry) => entry[key]);
@@ -89,11 +108,9 @@ export function mergeNeighbor(entries: Several<NeighborEntry>, conflicts: Findin
     keepaliveTime: agree(KEEPALIVE_TIME, all('keepaliveTime')),
     connectTime: agree(CONNECT_TIME, all('connectTime')),
     ...mergeAddressFamilies(entries),
-    advertised: unitePrefixes(
-      entries.flatMap(({ advertised, advertiseAll }) => sourcedPrefixes(advertised, advertiseAll)),
-    ),
-    communities: mergeAttributes(all('communities').flat()),
-    localPrefs: mergeAttributes(all('localPrefs').flat()),
+    advertised: unitePrefixes(concatenated(entries.map(advertisedBy))),
+    communities: mergeAttributes(concatenated(all('communities'))),
+    localPrefs: mergeAttributes(concatenated(all('localPrefs'))),
     nextHops: { ipv4: nextHop('ipv4'), ipv6: nextHop('ipv6') },
     receiveAll,
     filters: receiveAll.length > 0 ? [] : mergeFilters(entries),
@@ -107,6 +124,12 @@ export function neighborId({ peer, vrf }: Pick<NeighborEntry, 'peer' | 'vrf'>): 
 export function sourcedPrefixes(entries: readonly PrefixEntry[], cause?: Field): Sourced<Prefix>[] {
   return entries.map(({ prefix, field }) => ({ value: prefix, origins: cause ? [cause, field] : [field] }));
 }
+
+// Kept with each entry, so that all merges of a configuration share them.
+const advertisedBy = perObject(({ advertised, advertiseAll }: NeighborEntry) =>
+  sourcedPrefixes(advertised, advertiseAll),
+);
+const familiesFieldOf = perObject(({ field }: NeighborEntry) => field.at('addressFamilies'));
 
 export function unitePrefixes(prefixes: readonly Sourced<Prefix>[]): Sourced<Prefix>[] {
   return union(prefixes, ({ text }) => text);
@@ -125,7 +148,7 @@ function mergePasswords(entries: readonly NeighborEntry[], agree: Agree): Source
 function mergeAddressFamilies(entries: readonly NeighborEntry[]): Pick<Neighbor, 'unicast' | 'evpn'> {
   const listed = entries.flatMap(({ addressFamilies }) => addressFamilies);
   const fieldsOf = (family: string): Field[] => listed.filter(({ name }) => name === family).map(({ field }) => field);
-  if (listed.length === 0) return { unicast: entries.map(({ field }) => field.at('addressFamilies')), evpn: [] };
+  if (listed.length === 0) return { unicast: entries.map(familiesFieldOf), evpn: [] };
   return { unicast: fieldsOf('unicast'), evpn: fieldsOf('evpn') };
 }
 

@@ -7,7 +7,7 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { impactOf } from '../lookup/impact.ts';
-import { objectsNaming, objectsSendingInto } from '../lookup/route-index.ts';
+import { indexingRoutes, objectsNaming, objectsSendingInto } from '../lookup/route-index.ts';
 import { delegatesOf, ROUTE_KINDS } from '../lookup/route-objects.ts';
 import { allHosts, hostsServedBy, rootsOf } from '../lookup/served-hosts.ts';
 
@@ -15,6 +15,7 @@ export type HostCheck = (snapshot: Snapshot, host: string) => readonly Finding[]
 
 export function onEachRoute(checks: readonly ObjectCheck[]): Check {
   return {
+    prepare: indexingRoutes,
     units: (snapshot) => ROUTE_KINDS.flatMap((kind) => snapshot.list(kind)).map(keyOf),
     unitsReached: (before, after) => {
       const { reach, changed } = impactOf(before, after);

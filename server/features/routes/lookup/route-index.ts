@@ -6,6 +6,7 @@ import { patternsCovering, type ServiceName } from '../../../model/kube/hosts.ts
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import { regionOf, Snapshot, snapshotReads } from '../../../model/snapshot/snapshot.ts';
+import { inTurn, type Work } from '../../../model/work.ts';
 import { spellingsOf } from '../../dns/cluster-domain.ts';
 import { hostIn } from '../request.ts';
 import { hostOfTarget, serviceBehind } from '../table/targets.ts';
@@ -91,6 +92,11 @@ function lookUpHost(snapshot: Snapshot, role: string, host: string): readonly Ku
 function lookUp(snapshot: Snapshot, key: string): readonly KubeObject[] {
   const bucket = bucketOf(key);
   return snapshotReads.read(snapshot, (source) => indexOf(source)[bucket]?.get(key) ?? NO_OBJECTS, REGIONS);
+}
+
+/** Reads the routes that are new to the index, one at a time, ahead of the first look-up. */
+export function indexingRoutes(snapshot: Snapshot): Work<unknown> {
+  return inTurn(changedObjects(latest.snapshot, snapshot, HOST_KINDS).come, keysOf);
 }
 
 const indexOf = perObject((snapshot: Snapshot): Buckets => {
