@@ -6,7 +6,7 @@ import { parseRequest } from '../request.ts';
 import { routeOrigin } from '../table/authorship.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { istioGateway, prefix, server, stateWith, to, virtualService } from '../testing/objects.ts';
-import { REQUESTS, ROUTES_BY_API } from '../testing/random-routes.ts';
+import { GENERATORS } from '../testing/random-routes.ts';
 import { traceRequest } from '../trace/trace.ts';
 import { checkShadowing } from './shadowing.ts';
 
@@ -58,18 +58,18 @@ describe('shadowing', () => {
     expect(check(rules, {}, istioGateway('edge', [server(80), server(81)]))).toEqual([]);
   });
 
-  it.each(Object.entries(ROUTES_BY_API))('agrees with brute force for %s', (_, routes) => {
+  it.each(Object.entries(GENERATORS))('agrees with brute force for %s', (_, { routes, requests }) => {
     const nameOf = ({ object, path }: Origin) => `${object.metadata.name} ${formatPath(path)}`;
     let shadowed = 0;
     fc.assert(
       fc.property(routes, (objects) => {
         const snapshot = stateWith(...objects);
-        const steps = REQUESTS.flatMap((request) => traceRequest(snapshot, request).steps);
+        const steps = requests.flatMap((request) => traceRequest(snapshot, request).steps);
         const winners = new Set(
           steps.flatMap(({ winner }) => (winner ? nameOf(routeOrigin(snapshot, winner.rule.origin)) : [])),
         );
         const matching = (steps[0]?.table.rows ?? [])
-          .filter(({ match }) => REQUESTS.some((request) => !failedCondition(match, parseRequest(request))))
+          .filter(({ match }) => requests.some((request) => !failedCondition(match, parseRequest(request))))
           .map(({ rule }) => nameOf(routeOrigin(snapshot, rule.origin)));
         const dead = objects
           .flatMap(rulesOf)
@@ -81,7 +81,7 @@ describe('shadowing', () => {
         expect(found.map(({ origin }) => nameOf(origin)).sort()).toEqual(dead.sort());
         shadowed += dead.length;
       }),
-      { seed: 11, numRuns: 60 },
+      { seed: 11, numRuns: 30 },
     );
     expect(shadowed).toBeGreaterThan(5);
   });

@@ -4,7 +4,7 @@ import { canonicalJson } from '../../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../../common/object.ts';
 import { NGINX_CHANGES, NGINX_REQUESTS, nginx } from '../testing/nginx.ts';
 import { planned, service } from '../testing/objects.ts';
-import { ANY_ROUTES, REQUESTS, ROUTES_BY_API } from '../testing/random-routes.ts';
+import { GENERATORS, REQUESTS } from '../testing/random-routes.ts';
 import { type Trace, traceRequest } from '../trace/trace.ts';
 import { movedRequests } from './moved-requests.ts';
 
@@ -25,7 +25,7 @@ function observed({ endings }: Trace) {
 const classOf = (...traces: Trace[]) =>
   traces.map(({ steps }) => `${steps[0]?.winner?.owner.metadata.name} ${steps[0]?.winner?.match.origin.path}`).join();
 
-function expectSoundAndComplete(stored: KubeObject[], drafted: KubeObject[], deleted: KubeObject[]) {
+function expectSoundAndComplete(stored: KubeObject[], drafted: KubeObject[], deleted: KubeObject[], requests) {
   const [before, after] = planned(stored, drafted, deleted);
   const { moves, undecided } = movedRequests(before, after);
   expect(undecided.filter(({ remedy }) => !remedy?.includes('DNS'))).toEqual([]);
@@ -33,52 +33,62 @@ function expectSoundAndComplete(stored: KubeObject[], drafted: KubeObject[], del
     expect(observed(traceRequest(before, request))).not.toBe(observed(traceRequest(after, request)));
   }
   const listed = new Set(moves.map((move) => classOf(move.before, move.after)));
-  for (const request of REQUESTS) {
+  for (const request of requests) {
     const [was, is] = [traceRequest(before, request), traceRequest(after, request)];
     if (observed(was) !== observed(is)) expect(listed, JSON.stringify(request)).toContain(classOf(was, is));
   }
   return moves.length;
 }
 
-const replacing = (stored: KubeObject[], drafted: KubeObject[]) =>
+const replacing = (stored: KubeObject[], drafted: KubeObject[], requests = REQUESTS) =>
   expectSoundAndComplete(
     stored,
     drafted,
     stored.filter((it) => !drafted.map(keyOf).includes(keyOf(it))),
+    requests,
   );
 
-it.each(Object.entries(ROUTES_BY_API))('lists just the classes that move when %s objects change', (_, routes) => {
-  let moves = 0;
-  fc.assert(
-    fc.property(routes, routes, (stored, drafted) => {
-      moves += replacing(stored, drafted);
-    }),
-    { seed: 3, numRuns: 30 },
-  );
-  expect(moves).toBeGreaterThan(30);
-});
+it.each(Object.entries(GENERATORS))(
+  'lists just the classes that move when %s objects change',
+  (_, { routes, requests }) => {
+    let moves = 0;
+    fc.assert(
+      fc.property(routes, routes, (stored, drafted) => {
+        moves += replacing(stored, drafted, requests);
+      }),
+      { seed: 3, numRuns: 30 },
+    );
+    expect(moves).toBeGreaterThan(Math.min(30, 15 * requests.length));
+  },
+);
 
 it('lists just the classes that move when a host changes its API', () => {
-  const { VirtualService, HTTPRoute, Ingress, 'Knative Ingress on Contour': contour } = ROUTES_BY_API;
+  const { VirtualService, HTTPRoute, Ingress, 'Knative Ingress on Contour': contour } = GENERATORS;
   const pairs = [
     [Ingress, HTTPRoute],
     [VirtualService, HTTPRoute],
     [contour, VirtualService],
-  ] as fc.Arbitrary<KubeObject[]>[][];
+  ];
   for (const pair of pairs) {
     fc.assert(
-      fc.property(fc.tuple(...pair), ([stored = [], drafted = []]) => void replacing(stored, drafted)),
+      fc.property(
+        fc.tuple(...pair.map(({ routes }) => routes)),
+        ([stored = [], drafted = []]) => void replacing(stored, drafted),
+      ),
       { seed: 4, numRuns: 20 },
     );
   }
 });
 
-it('lists just the classes that move when a Service is deleted', () => {
-  fc.assert(
-    fc.property(ANY_ROUTES, (stored) => void expectSoundAndComplete(stored, [], [service('two')])),
-    { seed: 5, numRuns: 30 },
-  );
-});
+it.each(Object.entries(GENERATORS))(
+  'lists just the classes that move when a Service of a %s is deleted',
+  (_, { routes, requests }) => {
+    fc.assert(
+      fc.property(routes, (stored) => void expectSoundAndComplete(stored, [], [service('two')], requests)),
+      { seed: 5, numRuns: 6 },
+    );
+  },
+);
 
 it('lists just the classes that move, on every host, when an Ingress of ingress-nginx changes', () => {
   let [count, onOtherHosts] = [0, 0];

@@ -42,6 +42,12 @@ export const virtualService = (name: string, http: object[], spec = {}, age?: nu
 
 export const gateway = (listeners: object[] = [{ name: 'http', port: 80, protocol: 'HTTP' }]) =>
   gatewayApi('Gateway', 'main', { listeners });
+export const gatewayClass = (name: string, controllerName: string): KubeObject => ({
+  apiVersion: 'gateway.networking.k8s.io/v1',
+  kind: 'GatewayClass',
+  metadata: { name },
+  spec: { controllerName },
+});
 export const backend = (name: string, more = {}) => ({ backendRefs: [{ name, port: 80, ...more }] });
 export const path = (value: string, type = 'PathPrefix') => ({ matches: [{ path: { type, value } }] });
 export const httpRoute = (name: string, rules: object[], spec = {}, age?: number) =>

@@ -1,7 +1,17 @@
 import fc from 'fast-check';
 import type { KubeObject } from '../../../../common/object.ts';
 import type { TraceRequest } from '../request.ts';
-import { HOST, httpRoute, ingress, ingressPath, knativeIngress, split, virtualService } from './objects.ts';
+import {
+  gatewayApi,
+  gatewayClass,
+  HOST,
+  httpRoute,
+  ingress,
+  ingressPath,
+  knativeIngress,
+  split,
+  virtualService,
+} from './objects.ts';
 
 // Routes over an alphabet so small that REQUESTS holds a request of every class that they can tell apart.
 
@@ -71,14 +81,81 @@ const knativeRule = merged(
 const objects = (rule: fc.Arbitrary<object>, make: (name: string, rules: object[], age: number) => KubeObject) =>
   some(some(rule, 4), 2).map((lists) => lists.map((rules, index) => make(`route-${index}`, rules, index + 1)));
 
-export const ROUTES_BY_API: Record<string, fc.Arbitrary<KubeObject[]>> = {
-  VirtualService: objects(istioRule, (name, rules, age) => virtualService(name, rules, {}, age)),
-  HTTPRoute: objects(httpRule, (name, rules, age) => httpRoute(name, rules, {}, age)),
-  Ingress: objects(ingressRule, (name, paths, age) => ingress(name, paths, { age })),
-  'Knative Ingress': objects(knativeRule, (name, paths, age) => knativeIngress(name, paths, { age })),
-  'Knative Ingress on Contour': objects(knativeRule, (name, paths, age) =>
-    knativeIngress(name, paths, { age, className: 'contour' }),
+const regexMatch = fc.record({ path: regexUri.map(({ regex }) => ({ type: 'RegularExpression', value: regex })) });
+const ruleWithRegexes = fc.oneof(httpRule, httpRule, merged(httpRule, fc.record({ matches: some(regexMatch, 2) })));
+const backendsOnly = fc.record({ backendRefs: some(fc.record({ name: target, port: fc.constant(80) }), 2) });
+const grpcMatch = merged(
+  fc.record({ method: optional({ service: fc.constantFrom('a', 'ab'), method: fc.constantFrom('b', 'bz') }) }),
+  rarely({ headers: [{ name: 'x', value: '1' }] }),
+);
+const grpcRule = merged(backendsOnly, fc.record({ matches: some(grpcMatch, 2) }));
+const CALLS = ['a', 'ab', 'z'].flatMap((service) =>
+  ['', 'b', 'bz', 'z'].flatMap((method) =>
+    [{}, { x: '1' }].map((headers) => ({ url: `http://${HOST}/${service}/${method}`, headers })),
+  ),
+);
+
+const ON_OWN_GATEWAY = { parentRefs: [{ name: 'own' }] };
+const gatewayRoutes = (kind: string, rule: fc.Arbitrary<object>, spec = {}) =>
+  objects(rule, (name, rules, age) => ({ ...httpRoute(name, rules, spec, age), kind }));
+const beside = (others: KubeObject[], routes: fc.Arbitrary<KubeObject[]>) => routes.map((all) => [...all, ...others]);
+const ownGateway = (protocol: string, port: number, spec = {}) =>
+  gatewayApi('Gateway', 'own', { listeners: [{ name: 'only', protocol, port }], ...spec });
+const ofController = (controllerName: string) =>
+  beside(
+    [ownGateway('HTTP', 80, { gatewayClassName: 'own' }), gatewayClass('own', controllerName)],
+    gatewayRoutes('HTTPRoute', ruleWithRegexes, ON_OWN_GATEWAY),
+  );
+const LISTENER_SET = [
+  ownGateway('HTTP', 8080, { allowedListeners: { namespaces: { from: 'Same' } } }),
+  gatewayApi('ListenerSet', 'more', {
+    parentRef: { name: 'own' },
+    listeners: [{ name: 'web', protocol: 'HTTP', port: 80 }],
+  }),
+];
+
+export interface RouteGenerator {
+  /** Routes, with whatever they need besides `BASICS`. */
+  readonly routes: fc.Arbitrary<KubeObject[]>;
+  /** One of every class that the routes can tell apart. */
+  readonly requests: readonly TraceRequest[];
+}
+
+const generator = (routes: RouteGenerator['routes'], requests: readonly TraceRequest[] = REQUESTS): RouteGenerator => ({
+  routes,
+  requests,
+});
+
+/** Each kind of route, and each proxy with an order of its own, has a line here. The property tests take them all alike. */
+export const GENERATORS: Record<string, RouteGenerator> = {
+  VirtualService: generator(objects(istioRule, (name, rules, age) => virtualService(name, rules, {}, age))),
+  HTTPRoute: generator(gatewayRoutes('HTTPRoute', httpRule)),
+  'HTTPRoute on Envoy Gateway': generator(ofController('gateway.envoyproxy.io/gatewayclass-controller')),
+  'HTTPRoute on Istio': generator(ofController('istio.io/gateway-controller')),
+  'HTTPRoute on Traefik': generator(ofController('traefik.io/gateway-controller')),
+  'HTTPRoute on a ListenerSet': generator(
+    beside(LISTENER_SET, gatewayRoutes('HTTPRoute', httpRule, { parentRefs: [{ kind: 'ListenerSet', name: 'more' }] })),
+  ),
+  'HTTPRoute on a Service': generator(
+    gatewayRoutes('HTTPRoute', httpRule, { parentRefs: [{ group: '', kind: 'Service', name: 'one' }] }),
+    REQUESTS.map((it) => ({ ...it, url: it.url.replace(HOST, 'one.app.svc.cluster.local'), gateway: 'mesh' })),
+  ),
+  GRPCRoute: generator(gatewayRoutes('GRPCRoute', grpcRule), CALLS),
+  TLSRoute: generator(beside([ownGateway('TLS', 443)], gatewayRoutes('TLSRoute', backendsOnly, ON_OWN_GATEWAY)), [
+    { url: `tls://${HOST}` },
+  ]),
+  TCPRoute: generator(
+    beside(
+      [ownGateway('TCP', 5432)],
+      gatewayRoutes('TCPRoute', backendsOnly, { ...ON_OWN_GATEWAY, hostnames: undefined }),
+    ),
+    [{ url: `tcp://${HOST}:5432` }],
+  ),
+  Ingress: generator(objects(ingressRule, (name, paths, age) => ingress(name, paths, { age }))),
+  'Knative Ingress': generator(objects(knativeRule, (name, paths, age) => knativeIngress(name, paths, { age }))),
+  'Knative Ingress on Contour': generator(
+    objects(knativeRule, (name, paths, age) => knativeIngress(name, paths, { age, className: 'contour' })),
   ),
 };
 
-export const ANY_ROUTES = fc.oneof(...Object.values(ROUTES_BY_API));
+export const ANY_ROUTES = fc.oneof(...Object.values(GENERATORS).map(({ routes }) => routes));
