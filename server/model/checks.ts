@@ -13,9 +13,14 @@ export interface Check {
   readonly run: (snapshot: Snapshot, unit: string) => readonly Finding[];
   /**
    * The units that a draft can affect, or undefined for all. It is worth having where there are thousands of units,
-   * since confirming that each remembered result still holds would cost more than the draft itself.
+   * since confirming that each remembered result still holds would cost more than the draft itself. `hasFindings` is about
+   * the state before it.
    */
-  readonly unitsReached?: (before: Snapshot, after: Snapshot) => readonly string[] | undefined;
+  readonly unitsReached?: (
+    before: Snapshot,
+    after: Snapshot,
+    hasFindings: (unit: string) => boolean,
+  ) => readonly string[] | undefined;
   /** Where a unit can take long: does the bulk of it beforehand, in smaller units whose results are remembered. */
   readonly prepare?: (snapshot: Snapshot) => Work<unknown>;
 }
@@ -76,7 +81,7 @@ const runnerOf = perObject(({ units, run, unitsReached, prepare }: Check) => {
 
   const reachedBy = perObject((snapshot: Snapshot): readonly string[] | undefined => {
     const base = snapshot.beforeDraft();
-    return base === snapshot ? undefined : unitsReached?.(base, snapshot);
+    return base === snapshot ? undefined : unitsReached?.(base, snapshot, (unit) => byUnit(base).has(unit));
   });
 
   const fromBase = perObject((snapshot: Snapshot) => {
@@ -88,8 +93,8 @@ const runnerOf = perObject(({ units, run, unitsReached, prepare }: Check) => {
 
   function* preparing(snapshot: Snapshot): Work {
     if (prepare) yield* prepare(snapshot);
+    if (unitsReached && snapshot.beforeDraft() !== snapshot) yield* preparing(snapshot.beforeDraft());
     const reached = reachedBy(snapshot);
-    if (reached) yield* preparing(snapshot.beforeDraft());
     if (reached || !(yield* byUnit.isRemembered(snapshot)))
       yield* inTurn(reached ?? units(snapshot), (unit) => inUnit(snapshot, unit));
     inAll(snapshot);

@@ -1,11 +1,13 @@
 import { uniqueBy } from '../../../../common/collections.ts';
-import type { KindId } from '../../../../common/object.ts';
+import { type KindId, namespaceOf } from '../../../../common/object.ts';
 import { type Check, checkObject, type ObjectCheck, onEach, placeOf } from '../../../model/checks.ts';
 import { type Feature, kindsOf } from '../../../model/feature.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { AUTHORIZATION_KINDS, hasPolicies } from '../../mesh/authorization/binding.ts';
 import { isValid } from '../../mesh/authorization/validation.ts';
+import { routesReached } from '../../routes/checks/routes-reached.ts';
 import { routesFeature } from '../../routes/feature.ts';
+import { changesOnlyRoutes, impactOf } from '../../routes/lookup/impact.ts';
 import { authorizationCatalogue } from './catalogue.ts';
 import { authorizationClaims } from './claims.ts';
 import { checkOlderPeer, checkStrictUnderDisable } from './peer-checks.ts';
@@ -60,6 +62,11 @@ function onEachValid(kind: KindId, checks: readonly ObjectCheck[]): Check {
 function routeCheck({ units, run }: Check): Check {
   return {
     units: (snapshot) => (hasPolicies(snapshot) ? units(snapshot) : []),
+    unitsReached: (before, after, hasFindings) => {
+      if (!hasPolicies(after) || !changesOnlyRoutes(impactOf(before, after))) return undefined;
+      const routes = routesReached(before, after, (route) => hasFindings(namespaceOf(route)));
+      return routes && [...new Set(routes.map(namespaceOf))];
+    },
     run: (snapshot, namespace) => uniqueBy(run(snapshot, namespace), placeOf),
   };
 }

@@ -9,7 +9,7 @@ import { isOfIdentity, type Policy, type TokenRule } from '../../mesh/authorizat
 import { ruleHolds, testHolds } from '../../mesh/authorization/rules.ts';
 import { hostsServedBy } from '../../routes/lookup/served-hosts.ts';
 import { tablesFor } from '../../routes/lookup/tables.ts';
-import { ordinaryRows } from '../../routes/table/rows.ts';
+import { rowsOfRoute } from '../../routes/table/rows.ts';
 import type { Destination, HostTable } from '../../routes/table/types.ts';
 import { type Backend, resolveBackend } from '../../routes/trace/backends.ts';
 import { connectionTo, gatewayAsClient } from '../../routes/trace/checkpoints.ts';
@@ -39,9 +39,9 @@ function hopsOf(snapshot: Snapshot, route: KubeObject): Hop[] {
     .flatMap((table) => {
       const gateway = gatewayPodsOf(snapshot, table);
       if (!gateway) return [];
-      return ordinaryRows(table).flatMap((row) => {
-        const { origin, action } = row.rule;
-        const destinations = origin.object === route && action.type === 'forward' ? action.destinations : [];
+      return rowsOfRoute(table, route).flatMap((row) => {
+        const { probe, action } = row.rule;
+        const destinations = !probe && action.type === 'forward' ? action.destinations : [];
         return destinations.flatMap((destination): Hop[] => {
           const resolution = resolveBackend(snapshot, destination, arrivalAt(table, table.port ?? 80, row));
           if (resolution.state !== 'backend' || destination.weight === 0) return [];

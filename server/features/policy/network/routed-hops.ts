@@ -5,6 +5,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { hostsServedBy } from '../../routes/lookup/served-hosts.ts';
 import { tablesFor } from '../../routes/lookup/tables.ts';
 import { USUAL_PORT } from '../../routes/request.ts';
+import { rowsOfRoute } from '../../routes/table/rows.ts';
 import type { DeliveryReason } from '../../routes/table/types.ts';
 import { type Backend, resolveBackend } from '../../routes/trace/backends.ts';
 import { lastHopsOf } from '../../routes/trace/last-hop.ts';
@@ -24,9 +25,9 @@ export function routedHopsOf(snapshot: Snapshot, route: KubeObject): RoutedHop[]
     tablesFor(snapshot, host)
       .filter(({ entry }) => entry.type !== 'MESH')
       .flatMap((table) =>
-        table.rows.flatMap((row) => {
-          const { origin, action } = row.rule;
-          const destinations = origin.object === route && action.type === 'forward' ? action.destinations : [];
+        rowsOfRoute(table, route).flatMap((row) => {
+          const { action } = row.rule;
+          const destinations = action.type === 'forward' ? action.destinations : [];
           return destinations.flatMap((destination) => {
             const resolution = resolveBackend(
               snapshot,

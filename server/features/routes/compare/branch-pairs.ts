@@ -1,19 +1,26 @@
 import { concatenated } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
 import type { Work } from '../../../model/work.ts';
+import { keptPositions, keyOfSet } from '../request-space/alignment.ts';
 import type { RequestSet, RequestSpace } from '../request-space/request-space.ts';
+import { indexOf } from '../request-space/set-index.ts';
+import type { Row } from '../table/types.ts';
 import type { Sides } from './addresses.ts';
 import type { Branch, Choice, Way } from './branches.ts';
 import type { RequestClass } from './examples.ts';
-import { indexOf, keptPositions, keyOfSet, meetingsOf } from './meetings.ts';
+import { meetingsOf } from './meetings.ts';
 
-/** Whether two branches treat a request that is in both alike. */
-export type AreAlike = (old: Branch, now: Branch) => boolean;
+export interface Likeness {
+  /** Whether two branches treat a request that is in both alike. */
+  readonly areAlike: (old: Branch, now: Branch) => boolean;
+  /** Rows whose own branches are known to be alike without a look at them, from the old to the new. */
+  readonly untouched: ReadonlyMap<Row, Row> | undefined;
+}
 
 /** Visits each pair of unlike branches that one request may take before and after, while the budget lasts. */
 export function* visitUnlikeBranches(
   [olds, news]: Sides<readonly Way[]>,
-  areAlike: AreAlike,
+  { areAlike, untouched }: Likeness,
   space: RequestSpace,
   budget: Budget,
   visit: (old: Branch, now: Branch) => void,
@@ -22,7 +29,8 @@ export function* visitUnlikeBranches(
   const unchanged = new Set<Way>();
   for (const [from, to] of keptPositions(...sets)) {
     const [old, now] = [olds[from], news[to]] as [Way, Way];
-    if (areSame(old, now, areAlike)) unchanged.add(old).add(now);
+    const isUntouched = old.row && now.row && untouched?.get(old.row) === now.row && !old.hops();
+    if (isUntouched || areSame(old, now, areAlike)) unchanged.add(old).add(now);
     yield;
   }
   const changed = [...olds, ...news].filter((way) => !unchanged.has(way)).map(({ set }) => set);
@@ -59,7 +67,7 @@ export function classOf(old: Branch, now: Branch): RequestClass {
   return { within, outside: [...new Set(concatenated(choices.map(passedOver)))] };
 }
 
-function areSame(old: Way, now: Way, areAlike: AreAlike): boolean {
+function areSame(old: Way, now: Way, areAlike: Likeness['areAlike']): boolean {
   if (!!old.row?.unranked !== !!now.row?.unranked || old.row?.rank[0] !== now.row?.rank[0]) return false;
   const [was, is] = [old.uncontested(), now.uncontested()];
   const isSameAt = (branch: Branch, at: number): boolean =>

@@ -3,6 +3,7 @@ import type { Budget } from '../../../model/budget.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { hostIn } from '../request.ts';
 import { type Place, type RequestSet, RequestSpace } from '../request-space/request-space.ts';
+import { indexOf } from '../request-space/set-index.ts';
 import { describeCondition, holdsFor, isTrivial, unknownCondition } from '../table/conditions.ts';
 import { areUnranked } from '../table/ranking.ts';
 import { ordinaryRows } from '../table/rows.ts';
@@ -17,7 +18,6 @@ import { destinationsInForce } from '../trace/fallback.ts';
 import { lastHopsOf } from '../trace/last-hop.ts';
 import { networkReasonsBetween } from '../trace/network-reasons.ts';
 import { arrivalAt, MAX_HOPS } from '../trace/walk.ts';
-import { indexOf } from './meetings.ts';
 
 /** Of a list of sets, the first that a request is in; past its end, none. */
 export interface Choice {
@@ -49,6 +49,8 @@ const COST_OF_BRANCH = 20;
 export interface Way {
   readonly set: RequestSet;
   readonly row: Row | undefined;
+  /** Whether any of its requests go on to another table. */
+  readonly hops: () => boolean;
   /** Its branches, if no other row were to contest its requests. */
   readonly uncontested: () => readonly Branch[];
   readonly branches: () => readonly Branch[];
@@ -91,7 +93,11 @@ export function waysOf(snapshot: Snapshot, table: HostTable | undefined, place: 
           .filter((it) => areUnranked(row, it.row) && space.mayOverlap(set, it.set));
         return rivals.length > 0 ? after([contests(rivals)]) : uncontested();
       };
-      return { set, row, uncontested, branches: row.unranked ? lazy(contested) : uncontested };
+      const hops = (): boolean =>
+        destinationsInForce(snapshot, row.rule.action).some(
+          (it) => resolveBackend(snapshot, it, arrivalAt(table, arriving.port, row)).state === 'hop',
+        );
+      return { set, row, hops, uncontested, branches: row.unranked ? lazy(contested) : uncontested };
     });
     return [...ways, lastWay([{ among, index: among.length }], `no route${doubt}`)];
   }
@@ -127,7 +133,7 @@ export function waysOf(snapshot: Snapshot, table: HostTable | undefined, place: 
 
 function lastWay(choices: readonly Choice[], effect: string): Way {
   const branches = (): Branch[] => [{ choices, rows: [], effect }];
-  return { set: EVERY_REQUEST, row: undefined, uncontested: branches, branches };
+  return { set: EVERY_REQUEST, row: undefined, hops: () => false, uncontested: branches, branches };
 }
 
 /** A regex path decides a request only if no other rule fits it too. */

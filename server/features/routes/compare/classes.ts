@@ -4,15 +4,17 @@ import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Work } from '../../../model/work.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
+import { changesOnlyRoutes, impactOf } from '../lookup/impact.ts';
 import type { TraceRequest } from '../request.ts';
 import { keyOfCondition } from '../request-space/dimensions.ts';
 import { RequestSpace } from '../request-space/request-space.ts';
+import { rowChanges } from '../request-space/table-changes.ts';
 import { describeMatch } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
 import { tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
 import { compareAuthorization } from './authorization.ts';
-import { type AreAlike, classOf, visitUnlikeBranches } from './branch-pairs.ts';
+import { classOf, visitUnlikeBranches } from './branch-pairs.ts';
 import { type Branch, waysOf } from './branches.ts';
 import { differenceOf, type MovedClass } from './difference.ts';
 import { callersChange } from './direct-calls.ts';
@@ -45,8 +47,10 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
     tables[0]?.entry.type === 'MESH' &&
     callersChange(sides) &&
     ways[0].some(({ uncontested }) => uncontested().some(({ guards }) => guards));
-  const areAlike: AreAlike = (old, now) =>
+  const areAlike = (old: Branch, now: Branch): boolean =>
     old.effect === now.effect && (old.guards ?? '') === (now.guards ?? '') && !hasNewCallers;
+  const untouched =
+    tables[0] && tables[1] && changesOnlyRoutes(impactOf(...sides)) ? rowChanges(tables[0], tables[1]).kept : undefined;
   const space = new RequestSpace(place, budget);
   const moved: MovedClass[] = [];
   const rejudged: MovedClass[] = [];
@@ -94,7 +98,7 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
     if (doubt) undecided.add(doubt);
   }
 
-  yield* visitUnlikeBranches(ways, areAlike, space, budget, lookInto);
+  yield* visitUnlikeBranches(ways, { areAlike, untouched }, space, budget, lookInto);
   if (budget.exhausted) undecided.add(TOO_MANY);
   return {
     moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)),

@@ -4,7 +4,7 @@ import { canonicalJson } from '../../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../../common/object.ts';
 import { NGINX_CHANGES, NGINX_REQUESTS, nginx } from '../testing/nginx.ts';
 import { planned, service } from '../testing/objects.ts';
-import { GENERATORS, REQUESTS } from '../testing/random-routes.ts';
+import { GENERATORS, ONE_AMONG_SEVERAL, REQUESTS } from '../testing/random-routes.ts';
 import { type Trace, traceRequest } from '../trace/trace.ts';
 import { movedRequests } from './moved-requests.ts';
 
@@ -61,6 +61,16 @@ it.each(Object.entries(GENERATORS))(
     expect(moves).toBeGreaterThan(Math.min(30, 15 * requests.length));
   },
 );
+
+it('lists just the classes that move when one of a host’s routes changes', () => {
+  fc.assert(
+    fc.property(
+      ONE_AMONG_SEVERAL,
+      ({ stored, drafted, requests }) => void expectSoundAndComplete(stored, drafted, [], requests),
+    ),
+    { seed: 8, numRuns: 60 },
+  );
+});
 
 it('lists just the classes that move when a host changes its API', () => {
   const { VirtualService, HTTPRoute, Ingress, 'Knative Ingress on Contour': contour } = GENERATORS;

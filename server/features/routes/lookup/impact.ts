@@ -43,7 +43,7 @@ import { hostOfTarget } from '../table/targets.ts';
 import type { HostTable } from '../table/types.ts';
 import { bearsOnGateways, isIstioPolicy } from './policy-reach.ts';
 import { objectsLeadingTo, objectsSendingInto, objectsSendingTo } from './route-index.ts';
-import { HOST_KINDS } from './route-objects.ts';
+import { HOST_KINDS, ROUTE_KINDS } from './route-objects.ts';
 import { hostsServedBy } from './served-hosts.ts';
 
 /** What a change can reach. All else is sure to be routed, and judged, as before. */
@@ -61,6 +61,11 @@ const impacts = perObject((before: Snapshot) => perObject((after: Snapshot) => w
 
 export function impactOf(before: Snapshot, after: Snapshot): Impact {
   return impacts(before)(after);
+}
+
+/** Whether nothing but routes changes, on known hosts. A row that stays as it is then has the same backends and policies. */
+export function changesOnlyRoutes({ changed, reach }: Impact): boolean {
+  return reach !== undefined && changed.every((object) => ROUTE_KINDS.includes(kindIdOf(object)));
 }
 
 function workOutImpact(before: Snapshot, after: Snapshot): Impact {

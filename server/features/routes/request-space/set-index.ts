@@ -10,8 +10,6 @@ interface Starts {
   readonly sorted: readonly string[];
 }
 
-/** Up to this many sets, looking at all of them is quicker than an index. */
-const FEW_SETS = 8;
 /** A part that fewer of the sets name would rule out too few. */
 const SHARE_WORTH_INDEXING = 0.1;
 
@@ -22,7 +20,7 @@ export class SetIndex {
 
   constructor(sets: readonly RequestSet[]) {
     this.#all = sets.map((_, position) => position);
-    const starts = sets.length > FEW_SETS ? sets.map(startsOf) : [];
+    const starts = sets.map(startsOf);
     const named = groupBy(
       starts.flatMap((byPart) => [...byPart.keys()]),
       (part) => part,
@@ -45,6 +43,8 @@ export class SetIndex {
     return fewest ? concatenated(fewest).sort((a, b) => a - b) : this.#all;
   }
 }
+
+export const indexOf = perObject((sets: readonly RequestSet[]) => new SetIndex(sets));
 
 /** By `keyOfPart`. */
 const startsOf = perObject(({ conditions }: RequestSet): ReadonlyMap<string, string> => {

@@ -54,7 +54,7 @@ function aimedAt(
   return isPlain ? request : { ...request, gateway: entry.gateway };
 }
 
-const indexOf = perObject((table: HostTable) => {
+const indexed = perObject((table: HostTable) => {
   const rows = ordinaryRows(table);
   return {
     rows,
@@ -65,7 +65,9 @@ const indexOf = perObject((table: HostTable) => {
 
 /** The rows that are sure to be tried before this one. Those that can take none of its requests are mostly left out. */
 export function rowsAbove(table: HostTable, row: Row, within: readonly RequestSet[] = []): Row[] {
-  const { rows, positions, index } = indexOf(table);
+  // Most tables have one row.
+  if (row === table.rows[0]) return [];
+  const { rows, positions, index } = indexed(table);
   const own = positions.get(row) ?? rows.length;
   return index
     .near([row.match, ...within])
@@ -84,7 +86,7 @@ export class TableSpace {
   #isCutShort = false;
 
   constructor(snapshot: Snapshot, pattern: string, table: HostTable) {
-    this.rows = indexOf(table).rows;
+    this.rows = indexed(table).rows;
     this.#table = table;
     const place = placeOf(snapshot, pattern, table);
     this.#space = new RequestSpace(place, this.#budget);

@@ -1,4 +1,6 @@
+import { groupBy, perObject } from '../../../../common/collections.ts';
 import type { Origin } from '../../../../common/field.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import type { Interceptor } from './interceptor.ts';
 import type { Action, HostTable, Row, Rule } from './types.ts';
 
@@ -20,6 +22,13 @@ export function httpsRedirectRow(api: Rule['api'], origin: Origin): Row {
 /** Without the routes that only Knative's own prober takes. */
 export function ordinaryRows({ rows }: HostTable): Row[] {
   return rows.filter(({ rule }) => !rule.probe);
+}
+
+const rowsByRoute = perObject(({ rows }: HostTable) => groupBy(rows, ({ rule }) => rule.origin.object));
+
+/** Those whose rules are written in this object. */
+export function rowsOfRoute(table: HostTable, route: KubeObject): readonly Row[] {
+  return rowsByRoute(table).get(route) ?? [];
 }
 
 /** The ports that reach a table, the usual ones first. */

@@ -159,3 +159,19 @@ export const GENERATORS: Record<string, RouteGenerator> = {
 };
 
 export const ANY_ROUTES = fc.oneof(...Object.values(GENERATORS).map(({ routes }) => routes));
+
+/** Several routes of one API that share the host, and a new version of one of them, or one more. */
+export const ONE_AMONG_SEVERAL = fc.oneof(
+  ...Object.values(GENERATORS).map(({ routes, requests }) =>
+    fc.tuple(fc.array(routes, { minLength: 3, maxLength: 4 }), fc.nat(4)).map(([lists, changed]) => {
+      const isRoute = ({ metadata }: KubeObject) => metadata.name.startsWith('route-');
+      const named = (it: KubeObject, index: number) => ({
+        ...it,
+        metadata: { ...it.metadata, name: `route-${index}` },
+      });
+      const [first, ...others] = lists.flat().filter(isRoute) as [KubeObject, ...KubeObject[]];
+      const needed = lists[0]?.filter((it) => !isRoute(it)) ?? [];
+      return { stored: [...needed, ...others.map(named)], drafted: [named(first, changed)], requests };
+    }),
+  ),
+);
