@@ -6,12 +6,16 @@ import { type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../..
 import { serviceHost } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import { podTemplateOf } from '../../../workloads/templates.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
 import { GATEWAY_ROUTE_KINDS, type ParentRef, parentRefsOf } from './attachment.ts';
 import { influencesAt, interceptorsAt } from './filters.ts';
 import { inOrderOfAge } from './gateways.ts';
 import { type RankedRows, rankedRows } from './ranked-rows.ts';
 import { specification } from './specification.ts';
+
+const LINKERD_INJECT = 'linkerd.io/inject';
+const CILIUM = 'io.cilium/gateway-controller';
 
 /** The routes that rank together: those of one kind and namespace that name the Service with the same port, or none. */
 export interface ServiceRoutes extends RankedRows {
@@ -48,6 +52,19 @@ export function routesOnService(
       return { kind, oldest: group[0]?.route as KubeObject, ...rankedRows(routes, specification) };
     });
   });
+}
+
+/** A mesh other than Istio that takes a pod's calls, and so applies the routes on Services to them. */
+export function otherMeshOf(snapshot: Snapshot, caller: KubeObject | undefined): string | undefined {
+  const template = caller && podTemplateOf(caller);
+  if (!template) return undefined;
+  const namespace = snapshot.get(Kind.Namespace, undefined, namespaceOf(caller));
+  const injection =
+    template.field.at('metadata', 'annotations', LINKERD_INJECT).text() ??
+    namespace?.metadata.annotations?.[LINKERD_INJECT];
+  if (injection === 'enabled' || injection === 'ingress') return 'Linkerd';
+  const classes = snapshot.list(Kind.GatewayClass);
+  return classes.some((it) => Field.of(it, 'spec', 'controllerName').text() === CILIUM) ? 'Cilium' : undefined;
 }
 
 /** A Service's sections are its ports' names. */

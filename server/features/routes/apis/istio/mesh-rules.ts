@@ -1,4 +1,5 @@
 // Which VirtualService, or which of the Gateway API's routes, serve a host for one sidecar.
+
 import { Field } from '../../../../../common/field.ts';
 import { type KindId, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
 import { bestPattern, breadth, hostsOf } from '../../../../model/kube/hosts.ts';
@@ -9,6 +10,7 @@ import { ageRank, exportGroupOf, oldestFirst, type Scope, type Viewpoint } from 
 import type { RouteFinder } from '../../table/extension-points.ts';
 import { ranked } from '../../table/ranking.ts';
 import type { HostTable, LeftOut, Row } from '../../table/types.ts';
+import { GATEWAY_ROUTE_KINDS } from '../gateway-api/attachment.ts';
 import { routesOnService, type ServiceRoutes } from '../gateway-api/mesh.ts';
 import {
   CLOSED,
@@ -75,6 +77,20 @@ export function httpRulesFor(question: MeshQuestion, host: string): Rules | unde
     unusableBackend: chosen.unusableBackend,
     leftOut: [...chosen.leftOut, ...others.map((other) => leftOutBy(chosen, other))],
   };
+}
+
+/** As the specification has it, for a mesh that knows no VirtualService. The caller's own routes come first. */
+export function serviceRulesFor(question: MeshQuestion, host: string): Rules | undefined {
+  const [first] = ofServiceRoutes(question, host, ...GATEWAY_ROUTE_KINDS).sort((a, b) => a.group - b.group);
+  return (
+    first && {
+      virtualHost: host,
+      rows: first.rows,
+      criteria: first.criteria,
+      unusableBackend: first.unusableBackend,
+      leftOut: [],
+    }
+  );
 }
 
 export function tcpRulesFor(question: MeshQuestion, host: string): Rules | undefined {

@@ -17,12 +17,14 @@ import type { RouteFinder } from '../../table/extension-points.ts';
 import { implicitRow } from '../../table/rows.ts';
 import type { Action, BackendRef, EntryPoint, HostTable } from '../../table/types.ts';
 import { parentRefsOf } from '../gateway-api/attachment.ts';
+import { otherMeshOf } from '../gateway-api/mesh.ts';
 import { CLOSED, connectionRoutesOf } from './connections.ts';
 import { withEnvoyFilters } from './envoy-filters.ts';
 import {
   httpRulesFor,
   type MeshQuestion,
   type Rules,
+  serviceRulesFor,
   tcpRulesFor,
   tlsRulesFor,
   usualHostsOf,
@@ -96,25 +98,30 @@ export function meshTable(
   const called = calledHost(question, caller?.namespace);
   const hasProxy = !caller || caller.proxy === 'SIDECAR' || caller.proxy === 'UNKNOWN';
   const host = hasProxy ? hostThatTakes(question, called, scheme) : undefined;
-  const rules = host && rulesOf(question, host, scheme);
+  const otherMesh =
+    caller?.proxy === 'NONE' && scheme === 'http' && otherMeshOf(snapshot, snapshot.find(caller.object));
+  const rules = otherMesh ? serviceRulesFor(question, called.name) : host && rulesOf(question, host, scheme);
   if (!rules && !caller && !called.object) return undefined;
   const { rows, ...rest } = rules || unmatched(question, called, scheme, hasProxy);
   const isRouted = rows.some(({ rule }) => !rule.implicit || rule.action.type !== 'forward');
   const table: HostTable = {
     ...rest,
     rows,
-    entry: hasProxy ? MESH_ENTRY : { ...MESH_ENTRY, label: 'the cluster’s network' },
+    entry: hasProxy || rules ? MESH_ENTRY : { ...MESH_ENTRY, label: 'the cluster’s network' },
     scheme,
     port,
     servicePorts: [],
     caller: caller?.object,
     viewpoint: hasProxy ? question.viewpoint : undefined,
-    pathNormalization: isRouted && scheme === 'http' ? meshConfigOf(snapshot).pathNormalization : undefined,
-    assumptions: !caller && isRouted ? ['The caller has an Istio sidecar.'] : [],
+    pathNormalization: hasProxy && isRouted && scheme === 'http' ? meshConfigOf(snapshot).pathNormalization : undefined,
+    assumptions: [
+      ...(!caller && isRouted ? ['The caller has an Istio sidecar.'] : []),
+      ...(otherMesh && rules ? [`${otherMesh} applies the routes on this Service as the Gateway API says.`] : []),
+    ],
     unknown: unknownAbout(question, host ?? called, caller, isRouted),
     unless: caller?.proxy === 'UNKNOWN' && isRouted ? 'the caller has no sidecar' : undefined,
   };
-  return scheme === 'http' && rules ? withEnvoyFilters(snapshot, table, []) : table;
+  return scheme === 'http' && host && rules ? withEnvoyFilters(snapshot, table, []) : table;
 }
 
 function questionOf(
