@@ -60,6 +60,7 @@ it.each([
     [],
   ],
   ['a route loses the label that a login selects', [labelled, bySelector], [site], []],
+  ['a route takes its login to a controller that ignores it', [login], gatewayOn('istio', LISTENERS), []],
   ['a source range is deleted', [office], [], [office]],
   ['a ban on one path is deleted', [noAdmin], [], [noAdmin]],
   ['a client certificate is no longer asked for', [mutual], [], [mutual]],

@@ -13,18 +13,18 @@ import { filtersAt } from './rows.ts';
 
 const KONG_PLUGINS = 'konghq.com/plugins';
 
-/** `understood` are the kinds whose effect the row already has. */
+/** `settled` are the kinds whose effect the row already has, or that have none here. */
 export function interceptorsAt(
   snapshot: Snapshot,
   listener: GatewayListener | undefined,
   row: Row,
-  understood: readonly KindId[],
+  settled: readonly KindId[],
 ): Interceptor[] {
   return [
     ...(listener ? clientCertificatesAt(listener) : []),
-    ...policiesFor(snapshot, listener, row, understood).flatMap(({ policy }) => ofPolicy(policy)),
+    ...policiesFor(snapshot, listener, row, settled).flatMap(({ policy }) => ofPolicy(policy)),
     // No rule is written with a fixed status, so one that has it got it in place of what its filters would do.
-    ...(row.rule.action.type === 'respond' ? [] : filtersOf(snapshot, row.rule, understood)),
+    ...(row.rule.action.type === 'respond' ? [] : filtersOf(snapshot, row.rule, settled)),
   ];
 }
 
@@ -33,16 +33,16 @@ export function influencesAt(
   snapshot: Snapshot,
   listener: GatewayListener | undefined,
   row: Row,
-  understood: readonly KindId[],
+  settled: readonly KindId[],
 ): Influence[] {
-  return policiesFor(snapshot, listener, row, understood).map(influenceOf);
+  return policiesFor(snapshot, listener, row, settled).map(influenceOf);
 }
 
 function policiesFor(
   snapshot: Snapshot,
   listener: GatewayListener | undefined,
   { rule, owner }: Row,
-  understood: readonly KindId[],
+  settled: readonly KindId[],
 ): Applied[] {
   const services = rule.backendRefs.flatMap(
     ({ target }) => (target.type === 'service' && snapshot.get(Kind.Service, target.namespace, target.name)) || [],
@@ -52,7 +52,7 @@ function policiesFor(
     ...(listener ? targetsAt(listener) : []),
     ...services.map((object) => ({ object })),
   ];
-  return policiesOn(snapshot, targets).filter(({ policy }) => !understood.includes(kindIdOf(policy)));
+  return policiesOn(snapshot, targets).filter(({ policy }) => !settled.includes(kindIdOf(policy)));
 }
 
 function clientCertificatesAt({ gateway, port }: GatewayListener): Interceptor[] {
@@ -67,23 +67,19 @@ function clientCertificatesAt({ gateway, port }: GatewayListener): Interceptor[]
 }
 
 /** The filters of a rule and of its backends that the table does not hold. */
-function filtersOf(
-  snapshot: Snapshot,
-  { origin: { object, path } }: Rule,
-  understood: readonly KindId[],
-): Interceptor[] {
+function filtersOf(snapshot: Snapshot, { origin: { object, path } }: Rule, settled: readonly KindId[]): Interceptor[] {
   const rule = Field.of(object, ...path);
   const backends = rule.at('backendRefs').items();
   const plugins = Field.of(object, 'metadata', 'annotations', KONG_PLUGINS);
   return [
     ...[rule, ...backends.filter((backend) => backend.at('weight').number() !== 0)]
       .flatMap((holder) => filtersAt(holder))
-      .flatMap((filter) => ofFilter(snapshot, filter, understood)),
+      .flatMap((filter) => ofFilter(snapshot, filter, settled)),
     ...(plugins.exists ? [interceptor(`the annotation ${KONG_PLUGINS}`, plugins, OPAQUE, plugins.value)] : []),
   ];
 }
 
-function ofFilter(snapshot: Snapshot, filter: Field, understood: readonly KindId[]): Interceptor[] {
+function ofFilter(snapshot: Snapshot, filter: Field, settled: readonly KindId[]): Interceptor[] {
   const type = filter.at('type').text() ?? '';
   if (TRACED_FILTERS.includes(type) || namesMiddleware(snapshot, filter)) return [];
   if (type === 'ExternalAuth') {
@@ -94,6 +90,6 @@ function ofFilter(snapshot: Snapshot, filter: Field, understood: readonly KindId
   const reference = filter.at('extensionRef');
   const [kind, name] = [kindIn(reference, '', ''), reference.at('name').text() ?? ''];
   const extension = snapshot.get(kind, namespaceOf(filter.object), name);
-  if (extension && understood.includes(kind)) return [];
+  if (extension && settled.includes(kind)) return [];
   return [interceptor(`the filter ${name}`, filter, OPAQUE, [kind, extension?.spec ?? null])];
 }

@@ -30,8 +30,8 @@ export const LISTENER_SET_KINDS: readonly KindId[] = [Kind.ListenerSet, 'XListen
 /** The kinds that have listeners, and so can be a route's parent. */
 export const LISTENING_KINDS: readonly KindId[] = [Kind.Gateway, ...LISTENER_SET_KINDS];
 
-/** Envoy Gateway's controller, and the names that its class usually has. */
-export const ENVOY_GATEWAY = /^(gateway\.envoyproxy\.io\/gatewayclass-controller|eg|envoy(-gateway)?)$/;
+/** Envoy Gateway's controllers (each installation may have its own name), and the names that its class usually has. */
+export const ENVOY_GATEWAY = /^(gateway\.envoyproxy\.io\/.+|eg|envoy(-gateway)?)$/;
 
 export interface GatewayListener extends Listener {
   readonly gateway: KubeObject;

@@ -11,9 +11,11 @@ import type { RouteFinder } from '../../table/extension-points.ts';
 import { GATEWAY_ROUTE_KINDS, type ParentRef, parentRefsOf } from './attachment.ts';
 import { influencesAt, interceptorsAt } from './filters.ts';
 import { inOrderOfAge } from './gateways.ts';
+import { GUARD_POLICY_KINDS } from './policies.ts';
 import { type RankedRows, rankedRows } from './ranked-rows.ts';
 import { specification } from './specification.ts';
 
+const OF_GATEWAYS = GUARD_POLICY_KINDS.filter((kind) => !kind.endsWith('.linkerd.io'));
 const LINKERD_INJECT = 'linkerd.io/inject';
 const CILIUM = 'io.cilium/gateway-controller';
 
@@ -44,8 +46,8 @@ export function routesOnService(
         const attached = { route, rules, listener: undefined, hostname: host, virtualHost: host };
         const rows = specification.rowsOf(snapshot, attached).map((row) => ({
           ...row,
-          interceptors: interceptorsAt(snapshot, undefined, row, []),
-          influences: influencesAt(snapshot, undefined, row, []),
+          interceptors: interceptorsAt(snapshot, undefined, row, OF_GATEWAYS),
+          influences: influencesAt(snapshot, undefined, row, OF_GATEWAYS),
         }));
         return { ...attached, rows };
       });

@@ -1,6 +1,8 @@
 // One table for each port of each Gateway that a host's routes ask for.
+
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
-import { describeObject, type KubeObject, kindIdOf } from '../../../../../common/object.ts';
+import { describeObject, type KindId, type KubeObject, kindIdOf } from '../../../../../common/object.ts';
+import { kindsOf } from '../../../../model/feature.ts';
 import { bestPattern, breadth, covers, narrower } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { whyMayExist } from '../../../../model/snapshot/presence.ts';
@@ -37,6 +39,8 @@ interface Candidate {
 interface Site {
   readonly snapshot: Snapshot;
   readonly implementation: Implementation;
+  /** The filters and policies that are no interceptors here: those that it builds in, and other controllers' own. */
+  readonly settled: readonly KindId[];
   readonly host: string;
   /** The listeners that cover the host, the most specific first. */
   readonly fitting: readonly [GatewayListener, ...GatewayListener[]];
@@ -62,10 +66,12 @@ export function gatewayApiTables(
     );
   return [...groupBy(candidates, ({ gateway }) => gateway)].flatMap(([gateway, own]) => {
     if (!gatewayNamed(snapshot, gateway)) return unreadGatewayTables(snapshot, gateway, host, own);
-    const implementation = implementations.find((it) => runs(snapshot, gateway, it)) ?? specification;
+    const implementation: Implementation = implementations.find((it) => runs(snapshot, gateway, it)) ?? specification;
+    const foreign = implementation === specification ? [] : implementations.filter((it) => it !== implementation);
+    const settled = [...(implementation.understands ?? []), ...foreign.flatMap(kindsOf)];
     return fittingByPort(listenersAt(snapshot, gateway), host)
       .filter(([{ protocol }]) => protocol !== 'TCP' || !isNamed)
-      .map((fitting) => tableAt({ snapshot, implementation, host, fitting }, own));
+      .map((fitting) => tableAt({ snapshot, implementation, settled, host, fitting }, own));
   });
 }
 
@@ -129,7 +135,7 @@ function tableAt(site: Site, candidates: readonly Candidate[]): HostTable {
       (implementation === specification ? whyKindsClash(kept) : undefined),
   };
   const listeners = new Map(kept.map((it) => [it.route, it.listener]));
-  return withAttachments(snapshot, table, (row) => listeners.get(row.owner), implementation);
+  return withAttachments(snapshot, table, (row) => listeners.get(row.owner), site.settled);
 }
 
 function attach(
@@ -205,14 +211,14 @@ function withAttachments(
   snapshot: Snapshot,
   table: HostTable,
   listenerOf: (row: Row) => GatewayListener | undefined,
-  { understands = [] }: Implementation,
+  settled: readonly KindId[],
 ): HostTable {
   const named = withRows(table, (row) => ({
-    influences: [...(row.influences ?? []), ...influencesAt(snapshot, listenerOf(row), row, understands)],
+    influences: [...(row.influences ?? []), ...influencesAt(snapshot, listenerOf(row), row, settled)],
   }));
   return withMiddlewares(
     snapshot,
-    withInterceptors(named, (row) => interceptorsAt(snapshot, listenerOf(row), row, understands)),
+    withInterceptors(named, (row) => interceptorsAt(snapshot, listenerOf(row), row, settled)),
   );
 }
 
@@ -259,7 +265,7 @@ function unreadGatewayTables(
       assumptions: [],
       unknown: `The listeners of ${kind.split('.')[0]} ${gateway} are not known: ${why}.`,
     };
-    return withAttachments(snapshot, table, () => undefined, specification);
+    return withAttachments(snapshot, table, () => undefined, []);
   });
 }
 
