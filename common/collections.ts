@@ -32,8 +32,11 @@ export function without<Item>(items: readonly Item[], others: readonly Item[]): 
 export function perObject<Input extends object, Result>(compute: (input: Input) => Result): (input: Input) => Result {
   const results = new WeakMap<Input, Result>();
   return (input) => {
-    if (!results.has(input)) results.set(input, compute(input));
-    return results.get(input) as Result;
+    const known = results.get(input);
+    if (known !== undefined || results.has(input)) return known as Result;
+    const result = compute(input);
+    results.set(input, result);
+    return result;
   };
 }
 

@@ -28,7 +28,7 @@ export class Field implements Origin {
   }
 
   at(...path: FieldPath): Field {
-    return new Field(this.object, this.path.concat(path), valueAt(this.value, path));
+    return new Field(this.object, [...this.path, ...path], valueAt(this.value, path));
   }
 
   /** The same place with another value, such as what its text means as YAML. */

@@ -1,6 +1,7 @@
 import { without } from '../../../common/collections.ts';
 import type { KindId, KubeObject } from '../../../common/object.ts';
-import { regionOf, type Snapshot } from './snapshot.ts';
+import { regionOf } from './regions.ts';
+import type { Snapshot } from './snapshot.ts';
 
 export interface ChangedObjects {
   /** As they were: removed or replaced since. */

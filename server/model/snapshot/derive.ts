@@ -2,7 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { perObject } from '../../../common/collections.ts';
 import { clearedWhenHeapIsFull, requireHeap } from '../heap.ts';
 import type { Work } from '../work.ts';
-import { ANY_CHANGE, encloses, overlap, type Read, regionsOf, sameAnswer } from './reads.ts';
+import { type Read, sameAnswer } from './reads.ts';
+import { ANY_CHANGE, encloses, overlap, regionsOf } from './regions.ts';
 import { type Snapshot, snapshotReads } from './snapshot.ts';
 
 /** Enough for "now", a draft or two, and the two sides of a plan. */

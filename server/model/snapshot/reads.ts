@@ -1,11 +1,5 @@
-import { perObject } from '../../../common/collections.ts';
 import { noteStep } from '../heap.ts';
-
-/** Names the parts of a source that an answer came from. A change to `Pod/shop` is also one to the whole, `Pod/*`. */
-export type Regions = string | ReadonlySet<string>;
-
-/** The region of a read that may depend on anything. */
-export const ANY_CHANGE = '*';
+import { ANY_CHANGE, type Regions } from './regions.ts';
 
 /** One question put to a source, and what it gave. */
 export interface Read<Source, Answer = unknown> {
@@ -37,6 +31,7 @@ class PlainRead<Source, Answer> implements Read<Source, Answer> {
 export class ReadRecorder<Source> {
   #current: { readonly source: Source; readonly reads: Set<Read<Source>> } | undefined;
   #isOff = false;
+  readonly #byAnswer = new WeakMap<object, Read<Source>>();
 
   get isOff(): boolean {
     return this.#isOff;
@@ -70,7 +65,22 @@ export class ReadRecorder<Source> {
     return this.#current ? this.observe(source, () => new PlainRead(source, ask, regions)) : ask(source);
   }
 
-  /** The same, for a question whose regions are known only once it is answered. The very same read is logged once. */
+  /**
+   * `read`, for a question that its answer identifies, as an object does its name. All who get that answer then keep one
+   * read between them. An answer that is absent or an empty list identifies nothing.
+   */
+  lookUp<Answer extends object | undefined>(source: Source, ask: (source: Source) => Answer, regions: Regions): Answer {
+    if (!this.#current) return this.read(source, ask, regions);
+    return this.observe(source, () => {
+      const read = new PlainRead(source, ask, regions);
+      const { answer } = read;
+      if (!answer || (Array.isArray(answer) && answer.length === 0)) return read;
+      if (!this.#byAnswer.has(answer)) this.#byAnswer.set(answer, read);
+      return this.#byAnswer.get(answer) as Read<Source, Answer>;
+    });
+  }
+
+  /** `read`, for a question whose regions are known only once it is answered. The very same read is logged once. */
   observe<Answer>(source: Source, makeRead: () => Read<Source, Answer>): Answer {
     const current = this.#current;
     if (current) noteStep();
@@ -83,43 +93,6 @@ export class ReadRecorder<Source> {
       this.#current = current;
     }
   }
-}
-
-/** Past this, regions give way to their wholes: a result about all namespaces would otherwise list thousands. */
-const MAX_REGIONS = 64;
-
-export function regionsOf(reads: readonly { readonly regions: Regions }[]): ReadonlySet<string> {
-  let union = new Set<string>();
-  let isWidened = false;
-  for (const { regions } of reads) {
-    if (typeof regions === 'string') union.add(isWidened ? wholeOf(regions) : regions);
-    else for (const region of isWidened ? wholesOf(regions) : regions) union.add(region);
-    if (!isWidened && union.size > MAX_REGIONS) [union, isWidened] = [new Set([...union].map(wholeOf)), true];
-  }
-  return union;
-}
-
-/** Whether any change to `inner` is one to `outer`. */
-export function encloses(outer: Regions, inner: Regions): boolean {
-  if (outer === inner) return true;
-  const has = (region: string): boolean => (typeof outer === 'string' ? outer === region : outer.has(region));
-  return (typeof inner === 'string' ? [inner] : [...inner]).every((region) => has(region) || has(wholeOf(region)));
-}
-
-function wholeOf(region: string): string {
-  const slash = region.indexOf('/');
-  return slash < 0 ? region : `${region.slice(0, slash)}/*`;
-}
-
-const wholesOf = perObject((regions: ReadonlySet<string>) => new Set([...regions].map(wholeOf)));
-
-export function overlap(regions: Regions, others: ReadonlySet<string>): boolean {
-  if (typeof regions === 'string') return others.has(regions);
-  const [smaller, larger] = regions.size < others.size ? [regions, others] : [others, regions];
-  for (const region of smaller) {
-    if (larger.has(region)) return true;
-  }
-  return false;
 }
 
 /** The same value, or lists of the same values. */

@@ -6,7 +6,8 @@ import type { RenderGap } from '../gap.ts';
 import type { LeftOut, OtherDefinition, UnreadFile } from '../manifests/unread.ts';
 import { type Coverage, type CoverageMap, EVERYTHING_READ, isComplete } from './coverage.ts';
 import { KindTable, type TableEdit } from './kind-table.ts';
-import { ANY_CHANGE, ReadRecorder } from './reads.ts';
+import { ReadRecorder } from './reads.ts';
+import { ANY_CHANGE, regionOf } from './regions.ts';
 import type { Settings } from './settings.ts';
 
 export const snapshotReads: ReadRecorder<Snapshot> = new ReadRecorder();
@@ -22,7 +23,7 @@ interface Parts extends LeftOut {
 
 /**
  * An immutable, indexed set of objects that knows what it does not know. Lists are sorted by namespace, then name.
- * Every reader goes through `#read`, which is how `derive` learns what a result depends on.
+ * Every reader goes through `snapshotReads`, which is how `derive` learns what a result depends on.
  */
 export class Snapshot {
   static readonly empty = new Snapshot({
@@ -49,7 +50,11 @@ export class Snapshot {
 
   /** `namespace` is undefined for a cluster-scoped kind. */
   get(kind: KindId, namespace: string | undefined, name: string): KubeObject | undefined {
-    return this.#read(regionOf(kind, namespace ?? ''), (self) => self.#table(kind).get(namespace ?? '', name));
+    return snapshotReads.lookUp(
+      this,
+      (self) => self.#table(kind).get(namespace ?? '', name),
+      regionOf(kind, namespace ?? ''),
+    );
   }
 
   find(ref: ObjectRef): KubeObject | undefined {
@@ -57,8 +62,10 @@ export class Snapshot {
   }
 
   list(kind: KindId, namespace?: string): readonly KubeObject[] {
-    return this.#read(regionOf(kind, namespace), (self) =>
-      namespace === undefined ? self.#table(kind).all() : self.#table(kind).inNamespace(namespace),
+    return snapshotReads.lookUp(
+      this,
+      (self) => (namespace === undefined ? self.#table(kind).all() : self.#table(kind).inNamespace(namespace)),
+      regionOf(kind, namespace),
     );
   }
 
@@ -207,11 +214,6 @@ const removalsByKind = perObject((refs: readonly ObjectRef[]) => editsByKind(ref
 const additionsByKind = perObject((objects: readonly KubeObject[]) =>
   editsByKind(objects.map((object) => ({ ref: refOf(object), object }))),
 );
-
-/** With no namespace, the region is the whole kind. */
-export function regionOf(kind: KindId, namespace = '*'): string {
-  return `${kind}/${namespace}`;
-}
 
 /** Each is one region. */
 const WHOLE_PARTS = ['coverage', 'settings', 'problems', 'unreadFiles', 'otherDefinitions', 'renderGaps'] as const;
