@@ -45,7 +45,7 @@ describe.skipIf(lacks('login', 'helm', ...CONTROL_PLANE))("two replicas under th
   }
 
   beforeAll(async () => {
-    plane = await startControlPlane({ users: { dana: [], lee: ['readers'], kim: [], max: [] } });
+    plane = await startControlPlane({ users: { dana: [], lee: ['readers'], kim: [], max: [], eve: [] } });
     const custom = WATCHED_KINDS.filter(
       (kind) => /\.(app|dev|io|com|org|us)$/.test(kind) && !/(?<!(gateway|policy)\.networking)\.k8s\.io$/.test(kind),
     );
@@ -107,6 +107,21 @@ describe.skipIf(lacks('login', 'helm', ...CONTROL_PLANE))("two replicas under th
       '{ state { objects(kind: "Gateway.networking.istio.io") { items { ref { name } } } } }',
     );
     expect(gateways.data.state.objects.items).toEqual([{ ref: { name: 'public' } }]);
+  });
+
+  it('gives users who have the same rights one Snapshot, until the rights of one change', async () => {
+    const revisionFor = async (user: string) =>
+      (await ask(one, as(user), '{ source { revision } }')).data.source.revision;
+    const [eve, kim, dana] = await Promise.all(['eve', 'kim', 'dana'].map(revisionFor));
+    expect(eve).toBe(kim);
+    expect(eve).not.toBe(dana);
+
+    await plane.apply(
+      grant({ name: 'eve', namespace: 'other', subject: { kind: 'User', name: 'eve' }, verbs: ['list'] }),
+    );
+    await eventually(async () => expect(namespacesIn(await ask(one, as('eve')))).toEqual(['other']));
+    expect(namespacesIn(await ask(one, as('kim')))).toEqual([]);
+    expect(await revisionFor('kim')).toBe(kim);
   });
 
   it('serves one session from both, in a cookie that tells nothing and cannot be altered', async () => {

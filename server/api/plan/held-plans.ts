@@ -27,7 +27,7 @@ export async function heldPlan<Plan extends Report>(
 ): Promise<Plan> {
   const snapshot = store.snapshot();
   const text = canonicalJson(request);
-  // The identity names the user, and each user has a Snapshot of their own.
+  // The identity names the user, who may share a Snapshot with others.
   const key = digestOf([info.fieldName, store.identity, revisionOf(snapshot), text]);
   const held = hasCursor(info) && plans.get(key);
   if (held) return held as Plan;

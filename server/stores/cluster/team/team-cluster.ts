@@ -104,7 +104,8 @@ export class TeamCluster {
 
   #viewOf(user: User): UserView {
     const key = digestOf(user);
-    const view = this.#views.get(key) ?? new UserView(this.#cluster, user, this.#options.shares);
+    const view =
+      this.#views.get(key) ?? new UserView(this.#cluster, user, this.#options.shares, () => this.#views.values());
     this.#views.set(key, view);
     return view;
   }

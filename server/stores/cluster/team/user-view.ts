@@ -19,13 +19,18 @@ interface Review {
   readonly basis: string;
 }
 
-/** A user's rights, status and coverage: the part of a view that does not change with each object. */
+/**
+ * A user's rights, status and coverage: the part of a view that does not change with each object. Users who have the
+ * same share one, and so one Snapshot, whose answers are worked out once for them all.
+ */
 interface Lens {
   /** Equal for two lenses that show the same. */
   readonly digest: string;
   readonly rights: Rights;
   readonly status: SyncStatus;
   readonly coverage: CoverageMap;
+  /** What it showed last. */
+  seen?: Seen;
 }
 
 interface Seen {
@@ -41,14 +46,15 @@ export class UserView {
   readonly #cluster: ClusterConnection;
   readonly #user: User;
   readonly #shares: readonly Share[];
+  readonly #allViews: () => Iterable<UserView>;
   readonly #reviews = new EventEmitter().setMaxListeners(0);
   #review: Review | undefined;
   #reviewing: Promise<void> | undefined;
   #lens: Lens | undefined;
   #lensInputs: readonly unknown[] = [];
-  #seen: Seen | undefined;
 
-  constructor(cluster: ClusterConnection, user: User, shares: readonly Share[]) {
+  constructor(cluster: ClusterConnection, user: User, shares: readonly Share[], allViews: () => Iterable<UserView>) {
+    this.#allViews = allViews;
     this.#cluster = cluster;
     this.#user = user;
     this.#shares = shares;
@@ -71,11 +77,11 @@ export class UserView {
   seen(): Seen {
     const whole = this.#cluster.cache.snapshot();
     const lens = this.#currentLens();
-    const inputs = [lens, ...visibleParts(whole, lens.rights, this.#shares)];
-    if (this.#seen && sameAnswer(this.#seen.inputs, inputs)) return this.#seen;
+    const inputs = visibleParts(whole, lens.rights, this.#shares);
+    if (lens.seen && sameAnswer(lens.seen.inputs, inputs)) return lens.seen;
     const snapshot = narrowObjects(whole, lens.rights, this.#shares).withCoverage(lens.coverage);
-    this.#seen = { inputs, snapshot, status: lens.status };
-    return this.#seen;
+    lens.seen = { inputs, snapshot, status: lens.status };
+    return lens.seen;
   }
 
   /** Silent about changes that the user may not see. */
@@ -104,7 +110,8 @@ export class UserView {
     const digest = digestOf([[...rights], status, visibleSync(cache.syncState(), rights)]);
     if (this.#lens?.digest === digest) return this.#lens;
     const watched = status.kinds.map(({ kind }) => kind);
-    this.#lens = { digest, rights, status, coverage: narrowCoverageMap(cache.coverage(), watched, rights) };
+    const shared = [...this.#allViews()].map((view) => view.#lens).find((lens) => lens?.digest === digest);
+    this.#lens = shared ?? { digest, rights, status, coverage: narrowCoverageMap(cache.coverage(), watched, rights) };
     return this.#lens;
   }
 
