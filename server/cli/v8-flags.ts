@@ -5,3 +5,8 @@ import { setFlagsFromString } from 'node:v8';
 export function tuneForOneAnswer(): void {
   if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=500000');
 }
+
+/** By itself V8 lets the heap grow to four times what is in use before it collects, which a container pays for. */
+export function tuneForServing(): void {
+  setFlagsFromString('--heap-growing-percent=40');
+}

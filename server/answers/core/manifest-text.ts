@@ -1,3 +1,4 @@
+import { perObject } from '../../../common/collections.ts';
 import { withValueAt } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
 import { authoredPart, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
@@ -16,9 +17,7 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { isTrimmed } from '../../model/snapshot/trimmed.ts';
 import { versionOf } from './versions.ts';
 
-export function manifestOf(object: KubeObject): string {
-  return toYaml(maskSecrets(authoredPart(object)));
-}
+export const manifestOf = perObject((object: KubeObject): string => toYaml(maskSecrets(authoredPart(object))));
 
 /** The object's own document, if editing that is the same as editing its manifest. A dump with a status is not. */
 export function writtenText(object: KubeObject): { text: string; line: number } | undefined {

@@ -41,7 +41,8 @@ export class ServedKinds {
 
   /** Whether the kind is known not to be served. */
   lacks(kind: KindId): boolean {
-    return !this.#versions.has(kind) && !this.#silentGroups.has(kind.split('.').slice(1).join('.'));
+    if (this.#versions.has(kind)) return false;
+    return this.#silentGroups.size === 0 || !this.#silentGroups.has(kind.split('.').slice(1).join('.'));
   }
 }
 

@@ -38,9 +38,16 @@ export interface Scope {
 }
 
 const PAGE_SIZE = 500;
-/** For kinds whose objects can each be near a megabyte. */
-const SMALL_PAGE_SIZE = 50;
-const LARGE_KINDS: readonly KindId[] = [Kind.CustomResourceDefinition, Kind.ConfigMap, Kind.Secret];
+const SMALLER_PAGES: Readonly<Record<KindId, number>> = {
+  // Most of such an object is dropped. A page that is parsed between two young collections leaves no lasting garbage.
+  [Kind.Pod]: 150,
+  [Kind.ReplicaSet]: 150,
+  [Kind.Deployment]: 150,
+  // Each of these can be near a megabyte.
+  [Kind.CustomResourceDefinition]: 50,
+  [Kind.ConfigMap]: 50,
+  [Kind.Secret]: 50,
+};
 
 /** A first list is tried this often, over a few seconds, before answers are given without its kind. */
 const FIRST_LIST_ATTEMPTS = 5;
@@ -120,7 +127,7 @@ export class Feed {
   }
 
   async #list(signal: AbortSignal): Promise<void> {
-    const limit = LARGE_KINDS.includes(this.kind) ? SMALL_PAGE_SIZE : PAGE_SIZE;
+    const limit = SMALLER_PAGES[this.kind] ?? PAGE_SIZE;
     const { objects, resourceVersion } = await this.#readPages(limit, signal).catch((error: unknown) => {
       // The list expired between two pages, as it might every time. client-go too then asks for it in one piece.
       if (hasStatus(error, 410)) return this.#readPages(undefined, signal);
