@@ -5,18 +5,6 @@ spec:
   hosts: [shop.example.com]
   gateways: [istio-system/public]
   http:
-    - match: [{ headers: { user-agent: { regex: ".*Googlebot.*" } } }]
-      directResponse: { status: 403 }
-    - match: [{ headers: { user-agent: { regex: ".*bingbot.*" } } }]
-      directResponse: { status: 403 }
-    - match: [{ headers: { user-agent: { regex: ".*Slurp.*" } } }]
-      directResponse: { status: 403 }
-    - match: [{ headers: { user-agent: { regex: ".*DuckDuckBot.*" } } }]
-      directResponse: { status: 403 }
-    - match: [{ headers: { user-agent: { regex: ".*Baiduspider.*" } } }]
-      directResponse: { status: 403 }
-    - match: [{ headers: { user-agent: { regex: ".*YandexBot.*" } } }]
-      directResponse: { status: 403 }
-    - match: [{ headers: { user-agent: { regex: ".*facebookexternalhit.*" } } }]
+    - match: [{ uri: { regex: ".{0,30}|.*q.{30}" } }]
       directResponse: { status: 403 }
     - route: [{ destination: { host: web } }]

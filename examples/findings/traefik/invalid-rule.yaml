@@ -1,0 +1,7 @@
+apiVersion: traefik.io/v1alpha1
+kind: IngressRoute
+metadata: { name: shop, namespace: shop }
+spec:
+  routes:
+    - match: Host(`shop.example.com`, `www.example.com`)
+      services: [{ name: web, port: 80 }]
