@@ -4,6 +4,7 @@ import type { KubeObject } from '../common/object.ts';
 import { findingsOf } from '../server/changes/findings.ts';
 import { movedRequests } from '../server/features/routes/compare/moved-requests.ts';
 import { MESH, workload } from '../server/features/routes/testing/mesh.ts';
+import { nginx, nginxIngress } from '../server/features/routes/testing/nginx.ts';
 import {
   backend,
   httpRoute,
@@ -66,6 +67,12 @@ const HOSTS: Record<string, Host> = {
         { ...path(versioned(index), 'RegularExpression'), ...backend(targetOf(index, 200, target)) },
       ]),
     ),
+  '200 path regexes, each in an Ingress of ingress-nginx': (target) => [
+    ...nginx(),
+    ...times(200, (index) =>
+      nginxIngress(`r${index}`, [`~${versioned(index)} ${targetOf(index, 200, target)}`], { 'use-regex': 'true' }),
+    ),
+  ],
   '5,000 prefixes in one VirtualService': ruleList(5_000, (index) => ({ uri: { prefix: `/app-${index}/` } })),
   '5,000 prefixes in 500 HTTPRoutes': (target) =>
     times(500, (route) =>

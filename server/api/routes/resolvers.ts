@@ -9,17 +9,18 @@ import { isInternalHost, listHosts, sourcesOf } from '../../features/routes/over
 import { ruleTablesOf } from '../../features/routes/overview/rule-tables.ts';
 import { parseHostPattern } from '../../features/routes/request.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
-import { traceRequest } from '../../features/routes/trace/trace.ts';
 import { whyRoutesMayBeMissing } from '../../features/routes/trace/unserved.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 import { findingsOfHost } from './host-findings.ts';
+import { pacedTrace } from './paced-trace.ts';
 
 export const routeResolvers: Resolvers = {
   Query: {
     curlRequest: (_, { line }) => readCurl(line),
   },
   State: {
-    trace: ({ snapshot }, { request }) => explainTrace(snapshot, traceRequest(snapshot, requestFrom(request))),
+    trace: async ({ snapshot }, { request }, { signal }) =>
+      explainTrace(snapshot, await pacedTrace(snapshot, requestFrom(request), signal)),
     authorizationRemedy: ({ snapshot }, { request }) => remedyFor(snapshot, requestFrom(request)),
     routeHosts: ({ snapshot }, { filter, ...paging }) => {
       const page = pageOf(listHosts(snapshot, filter ?? {}), paging);

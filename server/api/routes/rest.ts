@@ -7,8 +7,8 @@ import { presentTrace, requestFrom, requestJson, traceJson } from '../../answers
 import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { listHosts } from '../../features/routes/overview/hosts.ts';
-import { traceRequest } from '../../features/routes/trace/trace.ts';
 import { type RestRoute, viewRoute } from '../rest/route.ts';
+import { pacedTrace } from './paced-trace.ts';
 
 export const routeRoutes: readonly RestRoute[] = [
   viewRoute({
@@ -19,9 +19,10 @@ export const routeRoutes: readonly RestRoute[] = [
       curl: z.string().nullish().describe('A curl line, in place of request.'),
     },
     response: traceJson,
-    answer: ({ snapshot }, { request, curl }) => {
+    answer: async ({ snapshot }, { request, curl }, { signal }) => {
       if (!request === !curl) throw new UserError('BAD_INPUT', 'Give either "request", with its url, or "curl".');
-      return presentTrace(snapshot, traceRequest(snapshot, request ? requestFrom(request) : readCurl(curl ?? '')));
+      const sent = request ? requestFrom(request) : readCurl(curl ?? '');
+      return presentTrace(snapshot, await pacedTrace(snapshot, sent, signal));
     },
   }),
   viewRoute({

@@ -107,7 +107,7 @@ export const routeCatalogue = {
     severity: 'WARNING',
     title: 'Only age decides between two rules',
     explanation:
-      'A request fits rules with different actions in two objects, and only their age or name decides. Recreating one, as a restore or a new cluster does, can move that traffic.',
+      'A request fits rules with different actions in two objects, and only their age or name decides. Recreating one, as a restore or a new cluster does, can move that traffic. A rule is reported against at most ten other objects.',
     supersededBy: 'knative/host-conflict',
   },
   'route/wildcard-host-hidden': {

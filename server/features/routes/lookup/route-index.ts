@@ -96,9 +96,11 @@ function lookUp(snapshot: Snapshot, key: string): readonly KubeObject[] {
 }
 
 /** Reads the routes that are new to the index, one at a time, ahead of the first look-up. */
-export function indexingRoutes(snapshot: Snapshot): Work<unknown> {
-  return inTurn(changedObjects(latest.snapshot, snapshot, HOST_KINDS).come, keysOf);
+export function* indexingRoutes(snapshot: Snapshot): Work {
+  if (!indexed.has(snapshot)) yield* inTurn(changedObjects(latest.snapshot, snapshot, HOST_KINDS).come, keysOf);
 }
+
+const indexed = new WeakSet<Snapshot>();
 
 const indexOf = perObject((snapshot: Snapshot): Buckets => {
   // `latest` may be cleared on the way.
@@ -122,6 +124,7 @@ const indexOf = perObject((snapshot: Snapshot): Buckets => {
     buckets[index] = bucket;
   }
   latest = { snapshot, buckets };
+  indexed.add(snapshot);
   return buckets;
 });
 
