@@ -35,7 +35,7 @@ const DRAFT = {
     { name: 'metallb.yaml', text: example('bgp/metallb.yaml').replace('113.10-', '113.11-') },
     {
       name: 'policy.yaml',
-      text: '{apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: login}, spec: {}}',
+      text: '{apiVersion: traefik.io/v1alpha1, kind: MiddlewareTCP, metadata: {name: login}, spec: {}}',
     },
   ],
   deletions: [

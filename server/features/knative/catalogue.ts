@@ -24,6 +24,12 @@ export const knativeCatalogue = {
     explanation:
       'net-istio writes an empty port for a named one, and Istio refuses that VirtualService. Use the number.',
   },
+  'knative/named-target-port': {
+    severity: 'ERROR',
+    title: 'Kourier cannot use a named targetPort',
+    explanation:
+      "Kourier sends straight to the pods, and reads only a number in the Service's targetPort. With a name there, requests get 503.",
+  },
   'knative/rewrite-host': {
     severity: 'ERROR',
     title: 'Knative Service reached without its host',
@@ -40,7 +46,7 @@ export const knativeCatalogue = {
     severity: 'WARNING',
     title: 'Readiness probe cannot be routed',
     explanation:
-      'net-istio sends GET /healthz to the first host, and retries a 404 for ever. Traffic flows, but the Ingress never becomes Ready. Add a path that takes the probe, or let an EnvoyFilter answer it.',
+      'net-istio sends GET /healthz to the first host, and Kourier to every host. Both retry a 404 for ever. Traffic flows, but the Ingress never becomes Ready. Add a path that takes the probe, or under Istio let an EnvoyFilter answer it.',
   },
   'knative/headers-not-anded': {
     severity: 'ERROR',
@@ -56,7 +62,8 @@ export const knativeCatalogue = {
   'knative/shadowed-path': {
     severity: 'WARNING',
     title: 'Path never gets a request',
-    explanation: 'The first path that fits wins, and an earlier one fits all that this one does. Move it up.',
+    explanation:
+      'The first path that fits wins, and an earlier one fits all that this one does. Move it up. Since 1.21, Kourier goes by that order only among paths of one length.',
     supersededBy: 'route/shadowed-rule',
   },
   'knative/host-conflict': {

@@ -2,6 +2,7 @@ import type { Claim, Edit } from '../../model/claim.ts';
 import type { Comparison } from '../../model/effect.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { OWNER_KINDS, obstaclesOf } from './controllers.ts';
+import { KOURIER_CONFIG, sharedCertificateOf } from './kourier.ts';
 import { CLASS_ANNOTATION, Label } from './names.ts';
 
 const configMap = (name: string): Pick<Claim, 'kinds' | 'when'> => ({
@@ -42,6 +43,11 @@ export const knativeClaims: readonly Claim[] = [
   { ...configMap('config-domain'), analysed: ['data'] },
   { ...configMap('config-network'), analysed: ['data.domain-template|tag-template|http-protocol'] },
   { ...configMap('config-features'), analysed: ['data.tag-header-based-routing'] },
+  {
+    ...configMap(KOURIER_CONFIG),
+    analysed: ['data.certs-secret-name|certs-secret-namespace'],
+    doubt: swapsCertificate,
+  },
   { kinds: [Kind.ConfigMap], harmless: ['data._example'] },
   {
     kinds: [Kind.ConfigMap],
@@ -53,4 +59,9 @@ export const knativeClaims: readonly Claim[] = [
 function isHeldBack({ after: owner }: Edit, { after }: Comparison): string | undefined {
   const [obstacle] = owner ? obstaclesOf(after, owner) : [];
   return obstacle && `it is held back, so its requests may move later: ${obstacle.reason}`;
+}
+
+function swapsCertificate(_: Edit, { before, after }: Comparison): string | undefined {
+  const [was, is] = [sharedCertificateOf(before), sharedCertificateOf(after)];
+  return was && is && was !== is ? `what the certificate ${is} covers is not known` : undefined;
 }

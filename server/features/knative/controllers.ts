@@ -17,7 +17,9 @@ import { derive } from '../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Generation, generates, type Obstacle, stoppedBy } from './generation.ts';
-import { Label } from './names.ts';
+import { generateHttpRoutes } from './http-routes.ts';
+import { ingressClassOf } from './ingress.ts';
+import { GATEWAY_API_CLASS, Label } from './names.ts';
 import { authorOf, CHILD_KINDS, childrenOf, controlledBy, ownerOf } from './ownership.ts';
 import { generateMappingIngress } from './serving/domain-mapping.ts';
 import { generateRoute, generateRouteIngress } from './serving/route.ts';
@@ -40,7 +42,9 @@ const GENERATORS: ReadonlyMap<KindId, Generate> = new Map([
   generator(Kind.KnativeService, generateRoute),
   generator(Kind.KnativeRoute, generateRouteIngress),
   generator(Kind.DomainMapping, generateMappingIngress),
-  generator(Kind.KnativeIngress, generateIstioObjects),
+  generator(Kind.KnativeIngress, (snapshot, ingress) =>
+    (ingressClassOf(ingress) === GATEWAY_API_CLASS ? generateHttpRoutes : generateIstioObjects)(snapshot, ingress),
+  ),
 ]);
 
 export const OWNER_KINDS: readonly KindId[] = [...GENERATORS.keys()];

@@ -15,6 +15,7 @@ export const knativeFeature: Feature = {
     Kind.Service,
     Kind.IstioGateway,
     Kind.VirtualService,
+    Kind.HttpRoute,
     Kind.EnvoyFilter,
   ],
   writeStages: {

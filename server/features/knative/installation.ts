@@ -63,10 +63,14 @@ export const discoveredNetIstioVersion = derive((snapshot: Snapshot): string | u
     ...NET_ISTIO_CONTROLLERS.map((name) => snapshot.get(Kind.Deployment, namespace, name)),
     snapshot.get(Kind.ConfigMap, namespace, 'config-istio'),
   ];
-  return labelled
+  return labelledVersionOf(labelled);
+});
+
+export function labelledVersionOf(objects: readonly (KubeObject | undefined)[]): string | undefined {
+  return objects
     .flatMap((object) => VERSION_LABELS.map((label) => parseVersion(object?.metadata.labels?.[label])))
     .find((version) => version !== undefined);
-});
+}
 
 export function netIstioVersion(snapshot: Snapshot): string | undefined {
   const given = snapshot.setting('netIstioVersion');

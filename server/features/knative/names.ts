@@ -7,6 +7,7 @@ export const NETWORKING_LAYERS = ['istio', 'kourier', 'contour', 'gateway-api', 
 export const CLASS_SUFFIX = '.ingress.networking.knative.dev';
 export const ISTIO_CLASS = 'istio.ingress.networking.knative.dev';
 export const KOURIER_CLASS = 'kourier.ingress.networking.knative.dev';
+export const GATEWAY_API_CLASS = 'gateway-api.ingress.networking.knative.dev';
 export const NETWORKING_API_VERSION = 'networking.internal.knative.dev/v1alpha1';
 export const ISTIO_API_VERSION = 'networking.istio.io/v1beta1';
 export const PROBE_PATH = '/healthz';

@@ -9,7 +9,7 @@ export const CHILD_KINDS: ReadonlyMap<KindId, readonly KindId[]> = new Map<KindI
   [Kind.KnativeService, [Kind.KnativeRoute]],
   [Kind.KnativeRoute, [Kind.KnativeIngress]],
   [Kind.DomainMapping, [Kind.KnativeIngress]],
-  [Kind.KnativeIngress, [Kind.IstioGateway, Kind.VirtualService]],
+  [Kind.KnativeIngress, [Kind.IstioGateway, Kind.VirtualService, Kind.HttpRoute]],
 ]);
 
 const byController = perObject((objects: readonly KubeObject[]) =>

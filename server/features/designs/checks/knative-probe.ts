@@ -8,7 +8,7 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { report } from '../../knative/catalogue.ts';
 import { knativeGateways, knativeServiceNamed } from '../../knative/implied.ts';
 import { type IngressPath, type IngressRule, ingressClassOf, readIngressSpec } from '../../knative/ingress.ts';
-import { childName, expandHosts, ISTIO_CLASS, PROBE_PATH } from '../../knative/names.ts';
+import { childName, expandHosts, ISTIO_CLASS, KOURIER_CLASS, PROBE_PATH } from '../../knative/names.ts';
 import { chooseGateways, type KnativeGateway, VISIBILITIES } from '../../knative/net-istio/gateways.ts';
 import { podSelectorOf } from '../../knative/net-istio/own-gateway.ts';
 import { ISTIO_ROOT_NAMESPACE } from '../../routes/apis/istio/names.ts';
@@ -20,6 +20,7 @@ const USUAL_PORTS = { ExternalIP: 80, ClusterLocal: 8081 };
 
 /** net-istio probes only the first host of each visibility. */
 export function* checkProbe(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {
+  if (ingressClassOf(ingress) === KOURIER_CLASS) yield* checkKourierProbe(snapshot, ingress);
   if (ingressClassOf(ingress) !== ISTIO_CLASS) return;
   for (const visibility of VISIBILITIES) {
     const rules = readIngressSpec(ingress).rules.filter((rule) => rule.visibility === visibility);
@@ -34,6 +35,22 @@ export function* checkProbe(snapshot: Snapshot, ingress: KubeObject): Generator<
       message: `net-istio's probe, GET ${host}${PROBE_PATH}, fits no path and gets 404, so the Ingress never becomes Ready although traffic flows. Add a path that takes it, with no header conditions, or let an EnvoyFilter answer it.`,
       subject: host,
       fixes: [...extraPathFix(snapshot, ingress, rule, host), ...envoyFilterFix(snapshot, ingress, unanswered, host)],
+    });
+  }
+}
+
+/** Kourier probes every host. */
+function* checkKourierProbe(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {
+  const { rules } = readIngressSpec(ingress);
+  const isProbed = (host: string): boolean =>
+    rules.some(({ hosts, paths }) => hosts.includes(host) && (paths.length === 0 || paths.some(takesProbe)));
+  for (const rule of rules) {
+    const host = rule.hosts.find((it) => !isProbed(it));
+    if (!host) continue;
+    yield report('knative/probe-unroutable', rule.field.at('http', 'paths'), {
+      message: `Kourier's probe, GET ${host}${PROBE_PATH}, fits no path and gets 404, so the Ingress never becomes Ready although traffic flows. Add a path that takes it, with no header conditions.`,
+      subject: host,
+      fixes: extraPathFix(snapshot, ingress, rule, host),
     });
   }
 }

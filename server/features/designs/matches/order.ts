@@ -16,11 +16,15 @@ export interface Ranking {
   readonly description: string;
   /** Whether the first of two equally specific matches wins. */
   readonly firstWinsTies: boolean;
+  /** Other conditions make a match no more specific. */
+  readonly byPathAlone?: boolean;
 }
 
 /** Positive if `a` is the more specific; undefined where the implementation decides, as it does for a regex path. */
-export function compareSpecificity(a: readonly Term[], b: readonly Term[]): number | undefined {
-  const [first, second] = [rankOf(a), rankOf(b)];
+export function compareSpecificity(a: readonly Term[], b: readonly Term[], ranking?: Ranking): number | undefined {
+  const [first, second] = [a, b].map((terms) =>
+    rankOf(ranking?.byPathAlone ? terms.filter(({ part }) => part === 'path') : terms),
+  );
   if (!first || !second) return undefined;
   return first.map((value, index) => value - (second[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
 }
@@ -47,7 +51,7 @@ export function keepOrder(
     for (const rival of later) {
       work.compare(branch.terms, rival.terms);
       const overlap = isSameAction(branch, rival, spec) ? undefined : narrowed(branch, rival.terms);
-      const lead = overlap && compareSpecificity(branch.terms, rival.terms);
+      const lead = overlap && compareSpecificity(branch.terms, rival.terms, ranking);
       if (!overlap || (lead !== undefined && (lead > 0 || (lead === 0 && ranking.firstWinsTies)))) continue;
       const isHidden = !rival.derived && covers(branch.terms, rival.terms);
       if (lead === undefined || isHidden || !ranking.firstWinsTies) {

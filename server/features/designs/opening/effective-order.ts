@@ -2,7 +2,7 @@ import { groupBy } from '../../../../common/collections.ts';
 import { canonicalJson } from '../../../../common/json.ts';
 import { branchesOf, type PrefixMeaning } from '../matches/branches.ts';
 import { limitMatches, Work } from '../matches/limits.ts';
-import { compareSpecificity, mayOverlap } from '../matches/order.ts';
+import { compareSpecificity, mayOverlap, type Ranking } from '../matches/order.ts';
 import type { Term } from '../matches/terms.ts';
 import { Refusal } from '../problems.ts';
 import type { DesignRule } from '../schema.ts';
@@ -18,14 +18,18 @@ export interface ReadRoute extends Omit<RouteEntry, 'rule'> {
  * Orders the routes of a target that ranks by specificity, so that the first to fit is the one that wins. A route moves
  * only as far as it must. Undefined if no order will do, because two routes each win some of the other's requests.
  */
-export function inEffectiveOrder(routes: readonly ReadRoute[], prefix: PrefixMeaning): ReadRoute[] | undefined {
+export function inEffectiveOrder(
+  routes: readonly ReadRoute[],
+  prefix: PrefixMeaning,
+  ranking?: Ranking,
+): ReadRoute[] | undefined {
   const matches = matchesOf(routes, prefix);
   if (!matches) return [...routes];
   const beats = (winner: number, loser: number): boolean =>
     winner !== loser &&
     !!matches[winner]?.some((ours) =>
       matches[loser]?.some((theirs) => {
-        const lead = compareSpecificity(ours, theirs);
+        const lead = compareSpecificity(ours, theirs, ranking);
         return lead !== undefined && (lead > 0 || (lead === 0 && winner < loser)) && mayOverlap(ours, theirs);
       }),
     );

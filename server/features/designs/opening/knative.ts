@@ -2,7 +2,8 @@ import { Field } from '../../../../common/field.ts';
 import { compact } from '../../../../common/json.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { type IngressPath, type IngressSplit, portNumberOf, readIngressSpec } from '../../knative/ingress.ts';
-import { CLASS_ANNOTATION, Header } from '../../knative/names.ts';
+import { kourierRanksPaths } from '../../knative/kourier.ts';
+import { CLASS_ANNOTATION, Header, KOURIER_CLASS } from '../../knative/names.ts';
 import type { DesignDestination, DesignRule } from '../schema.ts';
 import { knativeTarget } from '../targets/knative.ts';
 import { combineHosts, inEffectiveOrder, type ReadRoute } from './effective-order.ts';
@@ -28,7 +29,11 @@ export function openKnativeIngress(reader: Reader): Opening {
   });
   const ingressClass = reader.text(Field.of(reader.object, 'metadata', 'annotations', CLASS_ANNOTATION));
   const { prefix, ranking } = knativeTarget.matching(ingressClass);
-  const { hosts, rules, entries } = combineHosts(routes, (own) => (ranking && inEffectiveOrder(own, prefix)) || own);
+  const isRanked = ranking && (ingressClass !== KOURIER_CLASS || kourierRanksPaths(reader.snapshot));
+  const { hosts, rules, entries } = combineHosts(
+    routes,
+    (own) => (isRanked && inEffectiveOrder(own, prefix, ranking)) || own,
+  );
   const redirect = reader.oneOf(reader.spec.at('httpOption'), ['Enabled', 'Redirected']) === 'Redirected' || undefined;
   const settings = compact({
     ingressClass,

@@ -5,7 +5,7 @@ import { Kind } from '../../../model/kube/kinds.ts';
 import { networkConfig } from '../../knative/config.ts';
 import { isObstacle } from '../../knative/generation.ts';
 import { ingressClassOf } from '../../knative/ingress.ts';
-import { CLASS_ANNOTATION, Header, NETWORKING_API_VERSION } from '../../knative/names.ts';
+import { CLASS_ANNOTATION, Header, KOURIER_CLASS, NETWORKING_API_VERSION } from '../../knative/names.ts';
 import { isControllerGenerated } from '../../knative/ownership.ts';
 import { type Backend, backendsOf, portNumberOf } from '../backends.ts';
 import { recordOf } from '../json.ts';
@@ -18,6 +18,13 @@ import type { Assembly, Frame, Matching, RouteEntry, Target, Writing } from './t
 const LONGEST_PATH = {
   description: 'has a class that picks the longest path, then most headers',
   firstWinsTies: false,
+};
+
+/** What keeps its order this way also keeps it under an older Kourier, which takes the first path that fits. */
+const LONGEST_PATH_ALONE = {
+  description: 'has a class that picks the longest path',
+  firstWinsTies: true,
+  byPathAlone: true,
 };
 
 export const knativeTarget: Target = {
@@ -35,6 +42,7 @@ export const knativeTarget: Target = {
   destinationsKey: 'splits',
 
   matching(ingressClass): Matching {
+    if (ingressClass === KOURIER_CLASS) return { prefix: 'characters', ranking: LONGEST_PATH_ALONE };
     if (ingressClass?.startsWith('gateway-api.')) return { prefix: 'segments', ranking: LONGEST_PATH };
     return ingressClass?.startsWith('contour.')
       ? { prefix: 'characters', ranking: LONGEST_PATH }

@@ -8,6 +8,7 @@ import { networkConfig } from '../config.ts';
 import { isObstacle } from '../generation.ts';
 import { type IngressPath, ingressClassOf, pathsOf, portNumberOf, readIngressSpec } from '../ingress.ts';
 import { describePath, ingressFaults } from '../ingress-validation.ts';
+import { kourierRanksPaths, namedTargetPortOf } from '../kourier.ts';
 import { CLASS_ANNOTATION, ISTIO_CLASS, KOURIER_CLASS } from '../names.ts';
 
 export function* checkValid(_: Snapshot, ingress: KubeObject): Generator<Finding> {
@@ -41,6 +42,20 @@ export function* checkPorts(_: Snapshot, ingress: KubeObject): Generator<Finding
   }
 }
 
+export function* checkTargetPorts(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {
+  if (ingressClassOf(ingress) !== KOURIER_CLASS) return;
+  for (const split of pathsOf(ingress).flatMap(({ splits }) => splits)) {
+    const { field, serviceNamespace: namespace, serviceName: name, servicePort } = split;
+    const target = namedTargetPortOf(snapshot, { namespace, name }, portNumberOf(split) ?? servicePort);
+    if (!target) continue;
+    yield report('knative/named-target-port', field.at('servicePort'), {
+      message: `The targetPort of Service ${namespace}/${name} is the name "${target.text()}". Kourier reads only a number, so these requests get 503. Write the pods' port number there.`,
+      subject: `${name}:${servicePort}`,
+      related: [target],
+    });
+  }
+}
+
 export function* checkLiteralPaths(_: Snapshot, ingress: KubeObject): Generator<Finding> {
   for (const { field, path } of pathsOf(ingress)) {
     if (!path || (path.startsWith('/') && !/[*^$([]/.test(path))) continue;
@@ -52,11 +67,16 @@ export function* checkLiteralPaths(_: Snapshot, ingress: KubeObject): Generator<
   }
 }
 
-export function* checkShadowedPaths(_: Snapshot, ingress: KubeObject): Generator<Finding> {
+export function* checkShadowedPaths(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {
   if (![ISTIO_CLASS, KOURIER_CLASS].includes(ingressClassOf(ingress) ?? '')) return;
+  const isByLength = ingressClassOf(ingress) === KOURIER_CLASS && kourierRanksPaths(snapshot);
+  const precedes = (other: IngressPath, path: IngressPath): boolean =>
+    !isByLength || (other.path || '/') === (path.path || '/');
   for (const { hosts, paths } of readIngressSpec(ingress).rules) {
     for (const [index, path] of paths.entries()) {
-      const earlier = paths.find((other, position) => position < index && takesAllOf(other, path));
+      const earlier = paths.find(
+        (other, position) => position < index && precedes(other, path) && takesAllOf(other, path),
+      );
       if (!earlier) continue;
       yield report('knative/shadowed-path', path.field, {
         message: `On ${hosts[0]}, ${describePath(path)} never gets a request, because ${describePath(earlier)} comes first. Move it above that one.`,

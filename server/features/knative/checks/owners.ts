@@ -77,7 +77,7 @@ export function checkConfiguration(snapshot: Snapshot): Finding[] {
 
 export function checkGeneratedEdits(snapshot: Snapshot): Finding[] {
   if (snapshot.beforeDraft() === snapshot) return [];
-  return [Kind.KnativeRoute, Kind.KnativeIngress, Kind.VirtualService, Kind.IstioGateway]
+  return [Kind.KnativeRoute, Kind.KnativeIngress, Kind.VirtualService, Kind.IstioGateway, Kind.HttpRoute]
     .flatMap((kind) => snapshot.list(kind))
     .filter((object) => isControllerGenerated(object) && !isGenerated(object))
     .filter((object) => snapshot.findBeforeDraft(refOf(object)) && isChangedByDraft(snapshot, object))

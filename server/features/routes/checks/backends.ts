@@ -110,7 +110,10 @@ function missingBackend(
   return report('route/backend-not-found', field, {
     subject: host,
     message: spelling ? `${message} Did you mean "${spelling}"?` : message,
-    fixes: spelling ? fixBySetting(`Use ${spelling}`, 'Names that Service as the backend.', [field, spelling]) : [],
+    fixes:
+      spelling && written !== undefined
+        ? fixBySetting(`Use ${spelling}`, 'Names that Service as the backend.', [field, spelling])
+        : [],
   });
 }
 

@@ -21,7 +21,7 @@ export function routeOrigin(snapshot: Snapshot, origin: Origin): Origin {
   return { object, path: provenance.originOf?.(origin.path).path ?? [] };
 }
 
-/** Whether net-istio made this VirtualService from that Knative Ingress. */
+/** Whether a networking layer made this route from that Knative Ingress. */
 export function isMadeFrom(object: KubeObject, { metadata }: KubeObject): boolean {
   return (
     isControllerGenerated(object) &&

@@ -2,6 +2,13 @@ import { matchesWhole, regexFault } from '../regex.ts';
 import { type HttpRequest, queryValues } from '../request.ts';
 import type { Condition, Match, ValueTest } from './types.ts';
 
+/** What a browser sends to ask whether it may make a request to another origin. */
+export const IS_PREFLIGHT: readonly Condition[] = [
+  { part: 'method', name: '', test: { type: 'exact', value: 'OPTIONS' } },
+  { part: 'header', name: 'origin', test: { type: 'present' } },
+  { part: 'header', name: 'access-control-request-method', test: { type: 'present' } },
+];
+
 export function pathCondition(test: ValueTest): Condition {
   return { part: 'path', name: '', test };
 }

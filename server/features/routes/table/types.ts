@@ -157,7 +157,7 @@ export interface Influence {
 }
 
 export interface Rule {
-  readonly api: 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE' | 'TRAEFIK' | 'OPENSHIFT';
+  readonly api: 'ISTIO' | 'GATEWAY_API' | 'INGRESS' | 'KNATIVE' | 'TRAEFIK' | 'OPENSHIFT' | 'ALB';
   readonly origin: Origin;
   readonly name?: string | undefined;
   readonly action: Action;

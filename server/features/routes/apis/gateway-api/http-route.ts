@@ -5,7 +5,7 @@ import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
-import { orUnknownIfInvalid, pathCondition, segmentsCondition } from '../../table/conditions.ts';
+import { IS_PREFLIGHT, orUnknownIfInvalid, pathCondition, segmentsCondition } from '../../table/conditions.ts';
 import type { WrittenRule } from '../../table/extension-points.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../../table/traits.ts';
 import type {
@@ -39,11 +39,7 @@ export const TRACED_FILTERS: readonly string[] = [...MODELLED, 'RequestMirror', 
 /** What CORS settings make a proxy do. Other requests are forwarded, whatever their origin. */
 export const PREFLIGHT: EarlyAnswer = {
   edits: [],
-  conditions: [
-    { part: 'method', name: '', test: { type: 'exact', value: 'OPTIONS' } },
-    { part: 'header', name: 'origin', test: { type: 'present' } },
-    { part: 'header', name: 'access-control-request-method', test: { type: 'present' } },
-  ],
+  conditions: IS_PREFLIGHT,
   action: {
     type: 'respond',
     status: 200,

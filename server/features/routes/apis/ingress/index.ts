@@ -3,6 +3,7 @@ import { kindIdOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
+import { furtherHostsOf } from './alb/conditions.ts';
 import { withAnnotations } from './annotations.ts';
 import { F5_CONTROLLER } from './f5.ts';
 import { f5ClassesIn } from './nginx/installations.ts';
@@ -13,7 +14,7 @@ import { ingressClassOf, ingressEntry, ingressTables } from './tables.ts';
 export const ingress: RouteKind = {
   kind: Kind.Ingress,
   api: 'INGRESS',
-  hostsOf: (route) => readIngress(route).map(({ host }) => host),
+  hostsOf: (route) => [...readIngress(route).map(({ host }) => host), ...furtherHostsOf(route)],
   rulesOf: (route) => readIngress(route).map(({ rule, match }) => ({ rule, matches: [match] })),
   claims: [
     {

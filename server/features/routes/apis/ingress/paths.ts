@@ -7,6 +7,8 @@ import { kindIn } from '../../../../model/kube/kinds.ts';
 import { hasTopLevelChoice } from '../../regex.ts';
 import { pathCondition, segmentsCondition, unknownCondition, withoutTrailingSlashes } from '../../table/conditions.ts';
 import type { Condition, Destination, Match, Rule } from '../../table/types.ts';
+import { readAction } from './alb/actions.ts';
+import { USE_ANNOTATION } from './alb/annotations.ts';
 
 /** One path of an Ingress, or its default backend. */
 export interface IngressPath {
@@ -90,15 +92,13 @@ function furtherConditions(path: Field): Condition[] {
 
 function readRule(origin: Field, backend: Field): Rule {
   const destination = readDestination(backend);
-  // AWS's controller takes this port name to mean an action in an annotation, and no Service.
-  const isAction = destination.port === 'use-annotation';
+  const { target, port } = destination;
   return {
     api: 'INGRESS',
     origin,
-    action: isAction
-      ? { type: 'unknown', reason: 'The backend is an action in an annotation, which is not modelled.' }
-      : { type: 'forward', destinations: [destination] },
-    backendRefs: isAction ? [] : [destination],
+    ...(port === USE_ANNOTATION && target.type === 'service'
+      ? readAction(origin.object, target.name)
+      : { action: { type: 'forward', destinations: [destination] }, backendRefs: [destination] }),
     traits: annotationsOf(origin.object).map(([name, value]) => `annotation ${name}: ${value}`),
   };
 }

@@ -1,9 +1,11 @@
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
-import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
+import { sameJson } from '../../../../../common/json.ts';
+import { describeObject, type KubeObject, kindIdOf, namespacedName, refOf } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { generationOf, staleBecause } from '../../../knative/controllers.ts';
+import { isControllerGenerated } from '../../../knative/ownership.ts';
 import { ageRank } from '../../../mesh/visibility.ts';
 import { isMadeFrom } from '../../table/authorship.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
@@ -20,37 +22,63 @@ const CRITERIA: readonly Criterion[] = [
   LISTED_FIRST,
 ];
 
-/** Knative Ingresses traced from their spec. Where net-istio has made VirtualServices, those count instead. */
+/** Knative Ingresses traced from their spec. Where their networking layer has made routes of them, those count instead. */
 export function knativeTables(snapshot: Snapshot, host: string, routes: RouteFinder): HostTable[] {
-  const virtualServices = routes.covering(host, Kind.VirtualService);
+  const made = routes.covering(host).filter(isControllerGenerated);
   const paths = routes
     .covering(host, Kind.KnativeIngress)
-    .filter((ingress) => knativeClassOf(ingress) !== '' && !virtualServices.some((it) => isMadeFrom(it, ingress)))
+    .filter((ingress) => knativeClassOf(ingress) !== '')
     .flatMap(readKnativeIngress)
-    .filter(({ hosts }) => hosts.includes(host));
-  const byEntry = groupBy(paths, (path) => knativeEntry(path).id);
-  return [...byEntry.values()].flatMap((members) => {
-    const first = members[0] as KnativePath;
-    const rows = ranked(members.map(rowOf));
-    const ingresses = rows.map(({ owner }) => owner);
-    const redirect = ingresses.map((it) => Field.of(it, 'spec', 'httpOption')).find((it) => it.text() === 'Redirected');
-    const table = {
-      entry: knativeEntry(first),
-      servicePorts: [],
-      virtualHost: host,
-      criteria: CRITERIA,
-      unusableBackend: { status: 503, isAssumed: true },
-      leftOut: [],
-      assumptions: [],
-      unknown: classOf(first) === 'istio' ? whyNotGenerated(snapshot, first.rule.origin.object) : undefined,
-    };
-    const plain = redirect && !first.internal ? [httpsRedirectRow('KNATIVE', redirect)] : rows;
-    const secure = ingresses.some((ingress) => hasTlsFor(ingress, host));
-    return [
-      { ...table, scheme: 'http', port: 80, rows: plain } as const,
-      ...(secure ? [{ ...table, scheme: 'https', port: 443, rows } as const] : []),
-    ];
-  });
+    .filter((path) => path.hosts.includes(host) && !made.some((it) => standsFor(snapshot, it, path)));
+  return [...groupBy(paths, (path) => knativeEntry(path).id).values()].flatMap((members) =>
+    tablesOfPaths(snapshot, host, members),
+  );
+}
+
+/** `paths` are all for that host, at one entry point. */
+export function tablesOfPaths(
+  snapshot: Snapshot,
+  host: string,
+  paths: readonly KnativePath[],
+  hasCertificate = false,
+): HostTable[] {
+  const [first] = paths;
+  if (!first) return [];
+  const rows = ranked(paths.map(rowOf));
+  const ingresses = rows.map(({ owner }) => owner);
+  const redirect = ingresses.map((it) => Field.of(it, 'spec', 'httpOption')).find((it) => it.text() === 'Redirected');
+  const table = {
+    entry: knativeEntry(first),
+    servicePorts: [],
+    virtualHost: host,
+    criteria: CRITERIA,
+    unusableBackend: { status: 503, isAssumed: true },
+    leftOut: [],
+    assumptions: [],
+    unknown: classOf(first) === 'istio' ? whyNotGenerated(snapshot, first.rule.origin.object) : undefined,
+  };
+  // net-gateway-api makes no redirect.
+  const plain =
+    redirect && !first.internal && classOf(first) !== 'gateway-api' ? [httpsRedirectRow('KNATIVE', redirect)] : rows;
+  const secure = hasCertificate || ingresses.some((ingress) => hasTlsFor(ingress, host));
+  return [
+    { ...table, scheme: 'http', port: 80, rows: plain },
+    ...(secure ? [{ ...table, scheme: 'https', port: 443, rows } as const] : []),
+  ];
+}
+
+/**
+ * An HTTPRoute does not stand for a cluster-local path, as nothing marks its Gateway as the local one. Nor for a path
+ * whose `tls` the draft changes, as the listeners that net-gateway-api would then add are not predicted.
+ */
+function standsFor(snapshot: Snapshot, route: KubeObject, { rule, internal }: KnativePath): boolean {
+  const ingress = rule.origin.object;
+  if (!isMadeFrom(route, ingress)) return false;
+  if (kindIdOf(route) !== Kind.HttpRoute) return kindIdOf(route) === Kind.VirtualService;
+  const [was, is] = [snapshot.findBeforeDraft(refOf(ingress)) ?? ingress, ingress].map(
+    (it) => Field.of(it, 'spec', 'tls').value,
+  );
+  return !internal && sameJson(was, is);
 }
 
 /** Where the draft changes what a live Knative Ingress is made from, and we cannot predict the result. */

@@ -1,11 +1,20 @@
 // What each type of Middleware does to a request: https://github.com/traefik/traefik/tree/fa49e2b/pkg/middlewares
+
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
 import { compileRegex } from '../../regex.ts';
-import { type Interceptor, interceptor, OPAQUE, type Role, sourceRangeRole } from '../../table/interceptor.ts';
+import { IS_PREFLIGHT } from '../../table/conditions.ts';
+import {
+  EVERY_ADDRESS,
+  type Interceptor,
+  interceptor,
+  OPAQUE,
+  type Role,
+  sourceRangeRole,
+} from '../../table/interceptor.ts';
 import { otherTraits, responseHeaderTrait, UNREAD_VALUE } from '../../table/traits.ts';
-import type { Condition, EarlyAnswer, Redirect, RequestEdit } from '../../table/types.ts';
+import type { EarlyAnswer, Redirect, RequestEdit } from '../../table/types.ts';
 
 export type Step =
   | { readonly edit: RequestEdit }
@@ -18,12 +27,6 @@ export type Step =
 /** Undefined where these settings are not modelled. */
 type Reader = (settings: Field, meeting: (role: Role) => Interceptor) => readonly Step[] | undefined;
 
-const PREFLIGHT: readonly Condition[] = [
-  { part: 'method', name: '', test: { type: 'exact', value: 'OPTIONS' } },
-  ...['origin', 'access-control-request-method'].map(
-    (name) => ({ part: 'header', name, test: { type: 'present' } }) as const,
-  ),
-];
 const ANSWERING_HEADERS = ['allowedHosts', 'sslRedirect', 'sslTemporaryRedirect', 'sslForceHost'];
 
 const having =
@@ -139,7 +142,7 @@ function readHeaders(settings: Field, meeting: (role: Role) => Interceptor): Ste
     edit.type === 'set' && edit.name === 'host' ? { type: 'host', value: edit.value } : edit;
   return [
     ...(ANSWERING_HEADERS.some((key) => `${settings.at(key).value || ''}`) ? [{ meets: meeting(OPAQUE) }] : []),
-    ...(isCors ? [{ answer: { conditions: PREFLIGHT, action: preflight } }] : []),
+    ...(isCors ? [{ answer: { conditions: IS_PREFLIGHT, action: preflight } }] : []),
     ...headerEdits(settings.at('customRequestHeaders')).map((edit) => ({ edit: toHost(edit) })),
     ...[
       ...headerEdits(settings.at('customResponseHeaders')).map(responseHeaderTrait),
@@ -162,7 +165,7 @@ function readRanges(settings: Field, meeting: (role: Role) => Interceptor): Step
     !settings.at('ipStrategy').exists && !settings.at('rejectStatusCode').exists && !ranges.some(hasPlaceholder);
   const byAddress = [
     { ranges, verdict: 'ADMITS' },
-    { ranges: ['0.0.0.0/0', '::/0'], verdict: 'REFUSES' },
+    { ranges: EVERY_ADDRESS, verdict: 'REFUSES' },
   ] as const;
   return [{ meets: { ...meeting(sourceRangeRole(ranges)), ...(isPlain && { byAddress }) } }];
 }
