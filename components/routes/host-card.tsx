@@ -14,12 +14,13 @@ import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
 import { Annotations } from './annotations';
 import { routeEditorHref } from './links';
+import { Rollouts } from './rollouts';
 import { RuleTable } from './rule-table';
 
 graphql(`
   fragment RouteHostFields on RouteHost {
     host internal sourceCount
-    sources(first: $sources) { object { ...RefFields } stored { ...RefFields } readiness { state message } annotations { ...RouteAnnotationFields } }
+    sources(first: $sources) { object { ...RefFields } stored { ...RefFields } readiness { state message } annotations { ...RouteAnnotationFields } rollout { ...RolloutFields } }
     tables { ...RouteTableFields }
     findings { ...FindingFields }
   }
@@ -77,8 +78,14 @@ export function HostCard({
         </ul>
       </div>
       {tables.map((table) => (
-        <RuleTable key={JSON.stringify(table.entries)} host={host} table={table} allHref={isAlone ? undefined : href} />
+        <RuleTable
+          key={JSON.stringify([table.entries, table.unknown])}
+          host={host}
+          table={table}
+          allHref={isAlone ? undefined : href}
+        />
       ))}
+      <Rollouts sources={sources} isOpen={isAlone} />
       <Annotations host={host} sources={sources} isOpen={isAlone} />
       {findings.length > 0 && <HostFindings findings={findings} isOpen={isAlone} />}
       {listsBelow && (

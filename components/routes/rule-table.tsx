@@ -66,7 +66,7 @@ export function RuleTable({ host, table: { entries, rules, ruleCount, leftOut, u
   return (
     <div>
       <div className="flex flex-col gap-1 border-b bg-canvas px-4 py-1.5 text-xs">
-        <p className="text-muted">{`Through ${where}`}</p>
+        {where && <p className="text-muted">{`Through ${where}`}</p>}
         {unknown && (
           <p className="wrap-anywhere">
             <Badge tone="warning">Not certain</Badge> <Sentence>{unknown}</Sentence>

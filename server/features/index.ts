@@ -16,6 +16,7 @@ import { manifestsFeature } from './manifests/feature.ts';
 import { metalLbFeature } from './metallb/feature.ts';
 import { authorizationFeature } from './policy/authorization/feature.ts';
 import { networkPolicyFeature } from './policy/network/feature.ts';
+import { rolloutsFeature } from './rollouts/feature.ts';
 import { routesFeature } from './routes/feature.ts';
 import { workloadsFeature } from './workloads/feature.ts';
 
@@ -23,6 +24,7 @@ import { workloadsFeature } from './workloads/feature.ts';
 export const FEATURES: readonly Feature[] = [
   journeyFeature,
   routesFeature,
+  rolloutsFeature,
   istioFeature,
   authorizationFeature,
   networkPolicyFeature,

@@ -65,6 +65,18 @@ export const hostJson = z
             }),
           )
           .describe('For an Ingress of ingress-nginx: those with its prefix.'),
+        rollout: z
+          .object({
+            object: objectRefJson,
+            controller: z.string(),
+            stable: z.string(),
+            canary: z.string(),
+            steps: z.array(
+              z.object({ stablePercent: z.number(), canaryPercent: z.number(), during: z.array(z.string()) }),
+            ),
+          })
+          .optional()
+          .describe('The Argo Rollout or Flagger Canary whose controller rewrites its weights.'),
       }),
     ),
     tables: z.array(

@@ -7,7 +7,7 @@ import type { Finding } from '../../model/findings.ts';
 import { authoredOrigin } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
-const ROUTING_AREAS = ['route', 'nginx', 'knative', 'design'];
+const ROUTING_AREAS = ['route', 'nginx', 'traefik', 'openshift', 'alb', 'rollout', 'knative', 'design'];
 
 const byObject = perObject((findings: readonly Finding[]) =>
   groupBy(filterFindings(findings, { areas: ROUTING_AREAS, folded: true }), ({ origin }) =>

@@ -5,7 +5,7 @@ export const routeCatalogue = {
     severity: 'ERROR',
     title: 'Backend not found',
     explanation:
-      'A backend or mirror is no Service and no ServiceEntry host. Its share of the requests gets 503 (500 from an HTTPRoute), and the next rule is not tried. Istio expands only a name with no dot, so `web.shop` is not a Service.',
+      'A backend or mirror is no Service and no ServiceEntry host. Its share of the requests gets 503 (500 from an HTTPRoute), and the next rule is not tried. Traefik drops the whole route instead, Kourier the whole Ingress, and OpenShift gives the share to the other backends. Istio expands only a name with no dot, so `web.shop` is not a Service.',
   },
   'route/backend-port-not-found': {
     severity: 'ERROR',

@@ -16,6 +16,7 @@ import { routeChecks } from './checks.ts';
 import { requestsEffect } from './compare/effect.ts';
 import { FOREIGN_ROUTE_KINDS, POLICY_KINDS } from './foreign-kinds.ts';
 import { HOST_KINDS, ROUTE_KINDS } from './lookup/route-objects.ts';
+import { GLOO_UPSTREAM } from './other-servers/foreign-backends.ts';
 
 const supportingKindsAt = (stage: WriteStage): KindId[] =>
   ROUTE_APIS.flatMap(({ writeStages }) => writeStages?.[stage] ?? []);
@@ -33,7 +34,12 @@ export const routesFeature: Feature = {
     ...POLICY_KINDS,
     ...AUTHORIZATION_KINDS,
   ],
-  readsInFiles: [CHART_CONFIG, ...DEPLOYING_KINDS, ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret)],
+  readsInFiles: [
+    CHART_CONFIG,
+    GLOO_UPSTREAM,
+    ...DEPLOYING_KINDS,
+    ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret),
+  ],
   writeStages: {
     ...Object.fromEntries(WRITE_STAGES.map((stage) => [stage, supportingKindsAt(stage)])),
     ROUTES: HOST_KINDS.filter(hasNoStage),

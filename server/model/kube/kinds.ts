@@ -72,6 +72,7 @@ export const Kind = {
   L2Advertisement: 'L2Advertisement.metallb.io',
 
   ArgoRollout: 'Rollout.argoproj.io',
+  FlaggerCanary: 'Canary.flagger.app',
   CloneSet: 'CloneSet.apps.kruise.io',
   KruiseDaemonSet: 'DaemonSet.apps.kruise.io',
   KruiseStatefulSet: 'StatefulSet.apps.kruise.io',

@@ -136,7 +136,7 @@ function operatorFor(snapshot: Snapshot, namespace: string, names: readonly stri
 const customResourcesIn = deriveSummary((snapshot, namespace: string): readonly KubeObject[] =>
   snapshot
     .kinds()
-    .filter((kind) => bearingOf(kind) === 'UNKNOWN')
+    .filter((kind) => bearingOf(kind) === 'UNKNOWN' || kind === Kind.FlaggerCanary)
     .flatMap((kind) => snapshot.list(kind, namespace))
     .filter(({ metadata }) => metadata.uid === undefined),
 );

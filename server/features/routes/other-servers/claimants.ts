@@ -12,7 +12,8 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { annotationsOf } from '../apis/ingress/paths.ts';
 import { HOST_KINDS, hostsNamedBy, routeKindOf } from '../lookup/route-objects.ts';
 import { wholeProxyOf } from '../lookup/whole-proxies.ts';
-import { foreignHostsOf, KINDS_WITH_FOREIGN_HOSTS } from './foreign-routes.ts';
+import { describeBackendsOf } from './foreign-backends.ts';
+import { foreignHostsOf, isStillForeign, KINDS_WITH_FOREIGN_HOSTS } from './foreign-routes.ts';
 import { type Claimant, claimOn, type HostClaim, isLiteral, ON_ANY_HOST } from './host-claim.ts';
 import { mentionsIn, mentionsInText, SERVING_KEY } from './mentions.ts';
 
@@ -25,7 +26,9 @@ export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant
   const objectsOf = (wanted: (kind: string) => boolean): KubeObject[] =>
     kinds.filter(wanted).flatMap((kind) => snapshot.list(kind));
   return [
-    ...objectsOf((kind) => KINDS_WITH_FOREIGN_HOSTS.includes(kind)).map(asForeignRoute),
+    ...objectsOf((kind) => KINDS_WITH_FOREIGN_HOSTS.includes(kind))
+      .filter((it) => isStillForeign(snapshot, it))
+      .map((it) => withBackends(snapshot, asForeignRoute(it))),
     ...objectsOf((kind) => HOST_KINDS.includes(kind) || kind === Kind.DomainMapping)
       .filter((it) => routeKindOf(it)?.hostsAsServed?.(snapshot, it).some(hasPlaceholder) ?? true)
       .map(asRouteWithVariables),
@@ -57,6 +60,11 @@ const asForeignRoute = perObject((route: KubeObject) =>
     claims: foreignHostsOf(kindIdOf(route), route).map((host) => claimOn(host)),
   }),
 );
+
+function withBackends(snapshot: Snapshot, route: Claimant): Claimant {
+  const backends = route.object && describeBackendsOf(snapshot, route.object);
+  return backends ? { ...route, why: `${route.why}, has ${backends} behind it` } : route;
+}
 
 const asRouteWithVariables = perObject((route: KubeObject) =>
   claimant(route, {

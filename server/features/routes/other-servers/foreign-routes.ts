@@ -1,6 +1,10 @@
+import { groupBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
-import type { KindId, KubeObject } from '../../../../common/object.ts';
+import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { derive } from '../../../model/snapshot/derive.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { routesSteeredBy } from '../../rollouts/steered-routes.ts';
 import { hostnamesOf, parentRefsOf } from '../apis/gateway-api/attachment.ts';
 import { LISTENING_KINDS } from '../apis/gateway-api/gateways.ts';
 import { KINDS } from '../apis/index.ts';
@@ -9,15 +13,12 @@ import { hostIn } from '../request.ts';
 /** The hosts that a route of a kind that is not modelled asks for, `*` where it takes any. */
 type HostReader = (spec: Field) => readonly string[];
 
-const traefik: HostReader = (spec) =>
-  spec
-    .at('routes')
-    .items()
-    .flatMap((route) => {
-      const matchers = [...(route.at('match').text() ?? '').matchAll(/\bHost(Header|SNI)?(Regexp)?\(([^)]*)\)/g)];
-      if (matchers.length === 0 || matchers.some(([, , isRegexp]) => isRegexp)) return ['*'];
-      return matchers.flatMap(([, , , values = '']) => values.match(/(?<=[`"])[^`",][^`"]*(?=[`"])/g) ?? []);
-    });
+/** `HostSNI(*)` takes a whole port, which need not be one for HTTP. */
+const traefikTcp: HostReader = (spec) =>
+  at('routes.match')(spec)
+    .flatMap((rule) => [...rule.matchAll(/\bHostSNI\(([^)]*)\)/g)])
+    .flatMap(([, values = '']) => values.match(/[^\s`",]+/g) ?? [])
+    .filter((host) => host !== '*');
 
 /** The tables hold a route only through a parent that has listeners, or is a Service. */
 const gatewayApi: HostReader = ({ object }) =>
@@ -26,8 +27,8 @@ const gatewayApi: HostReader = ({ object }) =>
     : [];
 
 const READERS: Readonly<Record<KindId, HostReader>> = {
-  'IngressRouteTCP.traefik.io': (spec) => traefik(spec).filter((host) => host !== '*'),
-  'IngressRouteTCP.traefik.containo.us': (spec) => traefik(spec).filter((host) => host !== '*'),
+  'IngressRouteTCP.traefik.io': traefikTcp,
+  'IngressRouteTCP.traefik.containo.us': traefikTcp,
   'HTTPProxy.projectcontour.io': at('virtualhost.fqdn'),
   'TCPIngress.configuration.konghq.com': at('rules.host'),
   'VirtualService.gateway.solo.io': orAny(at('virtualHost.domains')),
@@ -36,7 +37,7 @@ const READERS: Readonly<Record<KindId, HostReader>> = {
   'TransportServer.k8s.nginx.org': at('host'),
   'Mapping.getambassador.io': orAny(at('hostname', 'host')),
   'ApisixRoute.apisix.apache.org': orAny(at('http.match.hosts', 'stream.match.host')),
-  'Canary.flagger.app': at('service.hosts'),
+  [Kind.FlaggerCanary]: at('service.hosts'),
 };
 
 export const FOREIGN_HOST_KINDS: readonly KindId[] = Object.keys(READERS);
@@ -52,13 +53,28 @@ export function foreignHostsOf(kind: KindId, route: KubeObject): string[] {
     .map(hostIn);
 }
 
+export const foreignRoutesByHost = derive((snapshot: Snapshot): ReadonlyMap<string, readonly KubeObject[]> => {
+  const claims = FOREIGN_HOST_KINDS.flatMap((kind) => snapshot.list(kind))
+    .filter((route) => isStillForeign(snapshot, route))
+    .flatMap((route) => [...new Set(foreignHostsOf(kindIdOf(route), route))].map((host) => ({ host, route })));
+  return new Map([...groupBy(claims, ({ host }) => host)].map(([host, own]) => [host, own.map(({ route }) => route)]));
+});
+
+/** Not so a Flagger Canary whose route is in view, as that is traced. */
+export function isStillForeign(snapshot: Snapshot, route: KubeObject): boolean {
+  return !routesSteeredBy(route).some(({ kind, namespace, name }) => snapshot.get(kind, namespace, name));
+}
+
 /** Each path steps into every item of a list on its way. */
-function at(...paths: string[]): HostReader {
+export function fieldsAt(start: Field, ...paths: string[]): Field[] {
   const spread = (field: Field): Field[] => (Array.isArray(field.value) ? field.items() : [field]);
-  return (spec) =>
-    paths
-      .flatMap((path) => path.split('.').reduce((fields, key) => fields.flatMap((it) => spread(it.at(key))), [spec]))
-      .flatMap((field) => field.text() || []);
+  return paths.flatMap((path) =>
+    path.split('.').reduce((fields, key) => fields.flatMap((it) => spread(it.at(key))), [start]),
+  );
+}
+
+function at(...paths: string[]): HostReader {
+  return (spec) => fieldsAt(spec, ...paths).flatMap((field) => field.text() || []);
 }
 
 function orAny(read: HostReader): HostReader {

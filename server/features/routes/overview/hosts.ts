@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { type KubeObject, keyOf, kindIdOf, type ObjectRef, refOf } from '../../../../common/object.ts';
+import { sortedUnique } from '../../../../common/text.ts';
 import { isWildcard, SERVICE_SUFFIX } from '../../../model/kube/hosts.ts';
 import { readinessOf } from '../../../model/kube/readiness.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
@@ -8,11 +9,14 @@ import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inUsualDomain } from '../../dns/cluster-domain.ts';
 import { authorOf } from '../../knative/ownership.ts';
+import type { Rollout } from '../../rollouts/rollouts.ts';
+import { steeringOf } from '../../rollouts/steered-routes.ts';
 import { objectsNaming } from '../lookup/route-index.ts';
 import { hostsNamedBy, ROUTE_KINDS } from '../lookup/route-objects.ts';
 import { allHosts, hostsServedBy, withoutShortNames } from '../lookup/served-hosts.ts';
 import { tablesFor } from '../lookup/tables.ts';
 import { wholeProxyOf } from '../lookup/whole-proxies.ts';
+import { foreignRoutesByHost } from '../other-servers/foreign-routes.ts';
 import { writtenOrigin } from '../table/authorship.ts';
 import type { AnnotationNote } from '../table/extension-points.ts';
 import { isServing } from '../trace/entry.ts';
@@ -33,6 +37,8 @@ export interface RouteSource {
   readonly readiness: RouteReadiness;
   /** Those that its proxy reads, where each of them is known. */
   readonly annotations: readonly AnnotationNote[];
+  /** Whose controller rewrites its weights. */
+  readonly rollout: (Omit<Rollout, 'object'> & { readonly object: ObjectRef }) | undefined;
 }
 
 interface RouteReadiness {
@@ -66,7 +72,9 @@ export const sourcesOf = derive((snapshot, host: string): readonly RouteSource[]
     const written = writtenOrigin(snapshot, Field.of(object)).object;
     const stored = [written, author].map(refOf).find((ref) => snapshot.findBeforeDraft(ref));
     const annotations = wholeProxyOf(snapshot, object)?.annotationsOf(snapshot, object) ?? [];
-    return { object: refOf(written), stored, readiness: routeReadinessOf(snapshot, author), annotations };
+    const steering = steeringOf(snapshot, object)?.rollout;
+    const rollout = steering && { ...steering, object: refOf(steering.object) };
+    return { object: refOf(written), stored, readiness: routeReadinessOf(snapshot, author), annotations, rollout };
   });
   return uniqueBy(sources, ({ object }) => JSON.stringify(object));
 });
@@ -78,7 +86,8 @@ function routeReadinessOf(snapshot: Snapshot, object: KubeObject): RouteReadines
 }
 
 const listedHosts = derive((snapshot): readonly string[] => {
-  const hosts = withoutShortNames(snapshot, allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));
+  const modelled = withoutShortNames(snapshot, allHosts(snapshot)).filter((host) => isWorthListing(snapshot, host));
+  const hosts = sortedUnique([...modelled, ...foreignRoutesByHost(snapshot).keys()]);
   const place = (host: string): number => 2 * Number(isInternalHost(snapshot, host)) + Number(isWildcard(host));
   return hosts.sort((a, b) => place(a) - place(b));
 });
@@ -98,13 +107,16 @@ function routesNaming(snapshot: Snapshot, host: string): KubeObject[] {
 }
 
 function namingObjects(snapshot: Snapshot, host: string): KubeObject[] {
-  const named = routesNaming(snapshot, host);
+  const named = [...routesNaming(snapshot, host), ...(foreignRoutesByHost(snapshot).get(host) ?? [])];
   return named.length > 0 ? named : servingObjects(snapshot, host);
 }
 
 function servingObjects(snapshot: Snapshot, host: string): KubeObject[] {
   return tablesFor(snapshot, host)
     .flatMap(({ rows }) => rows)
-    .flatMap(({ owner, rule, influences = [] }) => [owner, ...[rule, ...influences].map(({ origin }) => origin.object)])
+    .flatMap(({ owner, rule, influences = [] }) => [
+      owner,
+      ...[rule, ...rule.backendRefs, ...influences].map(({ origin }) => origin.object),
+    ])
     .filter((object) => ROUTE_KINDS.includes(kindIdOf(object)));
 }

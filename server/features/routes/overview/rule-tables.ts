@@ -1,9 +1,11 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
-import type { Origin } from '../../../../common/field.ts';
-import { keyOf, type ObjectRef } from '../../../../common/object.ts';
+import { Field, type Origin } from '../../../../common/field.ts';
+import { describeObject, keyOf, type ObjectRef } from '../../../../common/object.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { tablesFor } from '../lookup/tables.ts';
+import { describeBackendsOf } from '../other-servers/foreign-backends.ts';
+import { foreignRoutesByHost } from '../other-servers/foreign-routes.ts';
 import type { Scheme, TraceRequest } from '../request.ts';
 import { TableSpace } from '../request-space/table-space.ts';
 import { writtenOrigin } from '../table/authorship.ts';
@@ -74,6 +76,10 @@ export interface ListedDestination {
 }
 
 export function ruleTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
+  return [...modelledTablesOf(snapshot, host), ...foreignTablesOf(snapshot, host)];
+}
+
+function modelledTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
   return distinctTables(snapshot, host).map(({ table, position, lines, entries, leftOut }) => ({
     entries,
     ruleCount: lines.length,
@@ -184,4 +190,31 @@ function listDestination(
 function asWritten({ target, port, subset }: Destination): Backend {
   const name = target.type === 'host' ? (serviceBehind(target) ?? { namespace: '', name: target.host }) : target;
   return { namespace: name.namespace, service: name.name, port: typeof port === 'number' ? port : undefined, subset };
+}
+
+/** Their hosts and backends are shown, and nothing is said of their rules. */
+function foreignTablesOf(snapshot: Snapshot, host: string): RuleTable[] {
+  return (foreignRoutesByHost(snapshot).get(host) ?? []).map((route) => {
+    const backends = describeBackendsOf(snapshot, route);
+    const rule: ListedRule = {
+      number: 1,
+      name: undefined,
+      origin: Field.of(route, 'spec'),
+      matches: ['not known'],
+      conditions: [],
+      answer: backends ? `Among its backends: ${backends}` : 'Not known',
+      destinations: [],
+      effects: [],
+      example: undefined,
+      shadowed: false,
+      undecided: false,
+    };
+    return {
+      entries: [],
+      ruleCount: 1,
+      rules: (start, end) => [rule].slice(start, end),
+      leftOut: [],
+      unknown: `${describeObject(route)} is a kind of route that is not modelled.`,
+    };
+  });
 }

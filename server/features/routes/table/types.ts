@@ -169,7 +169,7 @@ export interface Rule {
   readonly traits: readonly string[];
   /** Not a rule that someone wrote: a Service's own traffic, a server's HTTPS redirect, a default backend. */
   readonly implicit?: boolean;
-  /** One of net-istio's readiness routes, or a proxy's own health check. */
+  /** One of Knative's readiness routes, or a proxy's own health check. */
   readonly probe?: boolean;
 }
 

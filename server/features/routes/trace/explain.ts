@@ -1,6 +1,7 @@
 import type { Origin } from '../../../../common/field.ts';
 import { type ObjectRef, refOf } from '../../../../common/object.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { steeringNotes } from '../../rollouts/steered-routes.ts';
 import type { HttpRequest, Scheme } from '../request.ts';
 import { writtenOrigin } from '../table/authorship.ts';
 import { describeFailure, failedCondition, valueIn } from '../table/conditions.ts';
@@ -133,9 +134,15 @@ function explainStep(snapshot: Snapshot, { table, request, percent, through, win
         conditions: conditionsOf(winner),
         effects: describeEffects(winner.rule),
       },
-    influences: ((winner ?? table).influences ?? [])
-      .filter(({ origin }) => origin.object !== winner?.rule.origin.object || winner.rule.implicit)
-      .map(({ origin, reason }) => ({ origin: writtenOrigin(snapshot, origin), reason })),
+    influences: [
+      ...((winner ?? table).influences ?? []).filter(
+        ({ origin }) => origin.object !== winner?.rule.origin.object || winner.rule.implicit,
+      ),
+      ...steeringNotes(
+        snapshot,
+        winner ? [winner.rule, ...winner.rule.backendRefs].map(({ origin }) => origin.object) : [],
+      ),
+    ].map(({ origin, reason }) => ({ origin: writtenOrigin(snapshot, origin), reason })),
     rivals: rivals.filter((rival) => kept.has(rival)),
     rivalCount: rivals.length,
   };

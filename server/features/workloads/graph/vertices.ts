@@ -97,9 +97,12 @@ const ROLE_OF_KIND: ReadonlyMap<KindId, Role> = new Map([
   [Kind.RouteDesign, 'ROUTE'],
 ]);
 
+const ROUTE_NAMES =
+  /Ingress$|Route(TCP|UDP|Table)?$|^(TraefikService|HTTPProxy|VirtualService|(Virtual|Transport)Server|Mapping)$|EnvoyConfig$/;
+
 /** Most route kinds are told by their names, so that a new one, such as TCPRoute, needs no entry here. */
 function roleOfKind(type: Pick<ObjectRef, 'apiVersion' | 'kind'>): Role | undefined {
-  return ROLE_OF_KIND.get(kindIdOf(type)) ?? (/^Ingress$|Route$/.test(type.kind) ? 'ROUTE' : undefined);
+  return ROLE_OF_KIND.get(kindIdOf(type)) ?? (ROUTE_NAMES.test(type.kind) ? 'ROUTE' : undefined);
 }
 
 function roleOf(object: KubeObject): Role {

@@ -1,10 +1,13 @@
 // Follows the specification:
 // https://github.com/kubernetes-sigs/gateway-api/blob/4564255ac2c3/apis/v1/httproute_types.go
+
 import { perObject, uniqueBy, without } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
 import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
+import { Header } from '../../../knative/names.ts';
+import { isControllerGenerated } from '../../../knative/ownership.ts';
 import { IS_PREFLIGHT, orUnknownIfInvalid, pathCondition, segmentsCondition } from '../../table/conditions.ts';
 import type { WrittenRule } from '../../table/extension-points.ts';
 import { otherTraits, responseHeaderTrait, traitOf } from '../../table/traits.ts';
@@ -55,7 +58,11 @@ export const readHttpRoute = perObject((route: KubeObject): readonly WrittenRule
   return (rules.exists ? rules.items() : [rules]).map((rule) => {
     const matches = rule.at('matches').items();
     const everything = { origin: rule, conditions: [segmentsCondition('/')] };
-    return { rule: readRule(rule), matches: matches.length > 0 ? matches.map(readMatch) : [everything] };
+    const read = matches.length > 0 ? matches.map(readMatch) : [everything];
+    const probe =
+      isControllerGenerated(route) &&
+      read.every(({ conditions }) => conditions.some(({ name }) => name === Header.hash.toLowerCase()));
+    return { rule: { ...readRule(rule), ...(probe && { probe }) }, matches: read };
   });
 });
 

@@ -1,5 +1,8 @@
-import type { Field } from '../../../../../../common/field.ts';
+import { Field } from '../../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../../common/object.ts';
+import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
+import type { Rollout } from '../../../../rollouts/rollouts.ts';
+import { steeringOf } from '../../../../rollouts/steered-routes.ts';
 import { otherTraits } from '../../../table/traits.ts';
 import type { Action, Destination, Rule } from '../../../table/types.ts';
 import { annotationAt, jsonAt } from './annotations.ts';
@@ -13,6 +16,14 @@ export function readAction(ingress: KubeObject, name: string): Pick<Rule, 'actio
     action,
     backendRefs: action.type === 'forward' ? action.destinations.filter(({ instead }) => !instead) : [],
   };
+}
+
+/** The Rollout that writes this action, where the Ingress does not have it yet. */
+export function rolloutBehind(snapshot: Snapshot, ingress: KubeObject, name: string): Rollout | undefined {
+  const rollout = annotationAt(ingress, `actions.${name}`).exists ? undefined : steeringOf(snapshot, ingress)?.rollout;
+  const root =
+    rollout && Field.of(rollout.object, 'spec', 'strategy', 'canary', 'trafficRouting', 'alb', 'rootService').text();
+  return name === (root || rollout?.stable) ? rollout : undefined;
 }
 
 function actionOf(ingress: KubeObject, name: string): Action {

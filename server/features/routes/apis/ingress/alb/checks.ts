@@ -5,7 +5,7 @@ import { type Catalogue, type Finding, reporterFor } from '../../../../../model/
 import { hasPlaceholder } from '../../../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { readIngress } from '../paths.ts';
-import { ACTION_TYPES } from './actions.ts';
+import { ACTION_TYPES, rolloutBehind } from './actions.ts';
 import { ALB_ANNOTATIONS, annotationAt, jsonAt, USE_ANNOTATION } from './annotations.ts';
 import { groupListenersOf, isAlbIngress, listenersOf } from './balancers.ts';
 
@@ -40,7 +40,12 @@ export function checkAnnotations(snapshot: Snapshot, ingress: KubeObject): Findi
   const missing = readIngress(ingress).flatMap(({ rule: { origin, implicit } }) => {
     const service = Field.of(ingress, ...origin.path, ...(implicit ? [] : ['backend']), 'service');
     const name = service.at('name').text() ?? '';
-    if (service.at('port', 'name').text() !== USE_ANNOTATION || defined.includes(name)) return [];
+    if (
+      service.at('port', 'name').text() !== USE_ANNOTATION ||
+      defined.includes(name) ||
+      rolloutBehind(snapshot, ingress, name)
+    )
+      return [];
     const message = `${describeObject(ingress)} uses the action ${name}, which no annotation defines, so those requests get 503.${didYouMean(name, defined)}`;
     return report('alb/action-not-found', service.at('name'), { subject: name, message });
   });

@@ -1,8 +1,9 @@
 // A balancer takes the first rule that fits, and no host is more specific than another:
 // https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/225f445/pkg/ingress/model_build_listener_rules.go
+
 import { groupBy, uniqueBy } from '../../../../../../common/collections.ts';
 import { Field } from '../../../../../../common/field.ts';
-import { describeObject, type KubeObject, namespacedName } from '../../../../../../common/object.ts';
+import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../../../common/object.ts';
 import { bestPattern } from '../../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
@@ -10,10 +11,11 @@ import type { RouteFinder } from '../../../table/extension-points.ts';
 import { type Interceptor, interceptor, sourceRangeRole } from '../../../table/interceptor.ts';
 import { FIRST_BY_NAME, LISTED_FIRST, ranked } from '../../../table/ranking.ts';
 import { implicitRow } from '../../../table/rows.ts';
-import type { Criterion, HostTable, Row } from '../../../table/types.ts';
+import type { Criterion, HostTable, Row, Rule } from '../../../table/types.ts';
 import { annotationOf, ofAnnotations } from '../annotations.ts';
-import { readIngress } from '../paths.ts';
-import { ALB_ANNOTATIONS, annotationAt } from './annotations.ts';
+import { readDestination, readIngress } from '../paths.ts';
+import { rolloutBehind } from './actions.ts';
+import { ALB_ANNOTATIONS, annotationAt, USE_ANNOTATION } from './annotations.ts';
 import {
   entryOf,
   groupListenersOf,
@@ -88,7 +90,8 @@ function rowsOf(snapshot: Snapshot, owner: KubeObject, host: string, scheme: Lis
   return readIngress(owner).flatMap((path, position) => {
     const origin = fieldOf(path);
     if (!hostTaking(origin, path.host, host)) return [];
-    const { action, traits, implicit } = path.rule;
+    const written = { ...path.rule, ...awaitedAction(snapshot, origin) };
+    const { action, traits, implicit } = written;
     // Such an action is written for the plain listener, and the controller leaves it out where it would loop.
     if (
       action.type === 'redirect' &&
@@ -99,7 +102,7 @@ function rowsOf(snapshot: Snapshot, owner: KubeObject, host: string, scheme: Lis
       return [];
     const type = ['Exact', 'Prefix', undefined].findIndex((it) => !it || it === origin.at('pathType').text());
     const rule = {
-      ...path.rule,
+      ...written,
       api: 'ALB',
       traits: traits.filter((it) => it.includes(ALB_ANNOTATIONS) && !IN_THE_TABLE.test(it)),
     } as const;
@@ -121,6 +124,19 @@ function rowsOf(snapshot: Snapshot, owner: KubeObject, host: string, scheme: Lis
       interceptors,
     }));
   });
+}
+
+/** Argo Rollouts adds the action itself. Between rollouts, it sends everything to the stable Service. */
+function awaitedAction(snapshot: Snapshot, path: Field): Partial<Rule> | undefined {
+  const { object } = path;
+  const rollout =
+    path.at('backend', 'service', 'port', 'name').text() === USE_ANNOTATION &&
+    rolloutBehind(snapshot, object, backendNameAt(path));
+  if (!rollout) return undefined;
+  const port = Field.of(rollout.object, 'spec', 'strategy', 'canary', 'trafficRouting', 'alb', 'servicePort').number();
+  const target = { type: 'service', namespace: namespaceOf(object), name: rollout.stable } as const;
+  const destinations = [{ ...readDestination(path.at('backend')), target, port }];
+  return { action: { type: 'forward', destinations }, backendRefs: destinations };
 }
 
 /** A balancer asks for a login only on HTTPS, and the controller reads no other's annotations. */
