@@ -4,6 +4,7 @@ import type { TraceRequest } from '../../server/features/routes/request.ts';
 
 export const SERVICES = ['web', 'cart', 'beta'];
 export const BACKEND_PORT = 8080;
+export const GRPC_PORT = 9090;
 
 export const GROUNDWORK = `
 apiVersion: gateway.networking.k8s.io/v1

@@ -8,14 +8,18 @@ import { type ControlPlane, startControlPlane } from '../support/control-plane.t
 import { startDaemon } from '../support/processes.ts';
 import { program } from '../support/programs.ts';
 import { type Server, serve } from '../support/signalbox.ts';
-import { BACKEND_PORT, DESIGNS, GROUNDWORK, REQUESTS, SERVICES, SPLIT_REQUEST } from './traefik-inputs.ts';
+import { BACKEND_PORT, DESIGNS, GROUNDWORK, GRPC_PORT, REQUESTS, SERVICES, SPLIT_REQUEST } from './traefik-inputs.ts';
+import { GRPC_CALLS, ROUTE_REQUESTS, ROUTES } from './traefik-routes.ts';
+import { connect, createServer as createHttp2Server } from 'node:http2';
+import { smallCrd } from '../support/crds.ts';
 
 /** How a request ended, in terms that a trace and a real answer share. */
 export interface Seen {
   service?: string;
   host?: string;
   path?: string;
-  via?: string;
+  /** The values of `TELLING_HEADERS`. */
+  headers?: unknown[];
   status: number;
   location?: string;
 }
@@ -25,6 +29,27 @@ export interface Results {
   split: { traced: Record<string, number>; real: Record<string, number> };
 }
 
+const TELLING_HEADERS = ['x-via', 'x-forwarded-prefix', 'x-replaced-path'];
+/** Traefik reads none of its kinds until it can watch them all. */
+const TRAEFIK_KINDS = [
+  ...['IngressRoute', 'IngressRouteTCP', 'IngressRouteUDP', 'Middleware', 'MiddlewareTCP', 'TraefikService'],
+  ...['TLSOption', 'TLSStore', 'ServersTransport', 'ServersTransportTCP'],
+];
+const FLAGS = [
+    '--global.checkNewVersion=false',
+    '--global.sendAnonymousUsage=false',
+    '--entryPoints.web.address=127.0.0.1:80',
+    '--entryPoints.local.address=127.0.0.1:81',
+    '--providers.providersThrottleDuration=50ms',
+    '--providers.kubernetesGateway=true',
+    '--providers.kubernetesIngress=true',
+    '--providers.kubernetesIngress.strictPrefixMatching=true',
+    '--providers.kubernetesCRD=true',
+    '--experimental.knative=true',
+    '--providers.knative=true',
+    '--providers.knative.publicEntrypoints=web',
+    '--providers.knative.privateEntrypoints=local',
+  ];
 const SPLIT_SAMPLES = 100;
 const serviceAt = new Map<string, string>();
 
@@ -39,7 +64,7 @@ async function addServices(plane: ControlPlane): Promise<void> {
   for (const [index, name] of SERVICES.entries()) {
     const [address, clusterIP] = [`192.0.2.${index + 10}`, `10.96.1.${index + 10}`];
     serviceAt.set(address, name).set(clusterIP, name);
-    const ports = [{ name: 'http', port: BACKEND_PORT }];
+    const ports = [{ name: 'http', port: BACKEND_PORT }, { name: 'grpc', port: GRPC_PORT }];
     const metadata = { name, namespace: 'default', labels: { 'kubernetes.io/service-name': name } };
     const endpoints = [{ addresses: [address], conditions: { ready: true } }];
     await plane.apply([
@@ -49,6 +74,13 @@ async function addServices(plane: ControlPlane): Promise<void> {
   }
 }
 
+/** No controller runs it. It tells Signalbox how the real one is started. */
+function deploymentOfTraefik() {
+  const [labels, containers] = [{ app: 'traefik' }, [{ name: 'traefik', image: 'traefik:v3', args: FLAGS }]];
+  const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } };
+  return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'traefik', namespace: 'kube-system' }, spec };
+}
+
 async function applyDesigns(signalbox: Server): Promise<void> {
   const plan = await signalbox.rest('plan', { manifests: DESIGNS });
   const applied = await signalbox.rest('apply', { manifests: DESIGNS, planId: plan.id });
@@ -56,25 +88,43 @@ async function applyDesigns(signalbox: Server): Promise<void> {
 }
 
 async function send({ url, method, headers }: TraceRequest): Promise<Seen> {
-  const { host, pathname, search } = new URL(url);
-  const options = { host: '127.0.0.1', port: 80, path: pathname + search, method, headers: { ...headers, host } };
+  const [, host, path] = /^http:\/\/([^/]+)(.*)/.exec(url) ?? [];
+  const options = { host: '127.0.0.1', port: 80, path, method, headers: { ...headers, host } };
   const [response] = (await once(httpRequest(options).end(), 'response')) as [IncomingMessage];
   const body = await text(response);
   const { statusCode: status = 0, headers: answered } = response;
   return status === 200 ? { status, ...JSON.parse(body) } : { status, location: answered.location };
 }
 
+/** Over HTTP/2, as a gRPC client sends it. */
+async function call({ url, method, headers }: TraceRequest): Promise<Seen> {
+  const { host, pathname } = new URL(url);
+  const session = connect('http://127.0.0.1');
+  const stream = session.request({ ...headers, ':method': method, ':authority': host, ':path': pathname }).end();
+  const [{ ':status': status }] = await once(stream, 'response');
+  const body = await text(stream);
+  session.close();
+  return status === 200 ? { status, ...JSON.parse(body) } : { status };
+}
+
+function echo({ socket, url = '', headers }: Pick<IncomingMessage, 'socket' | 'url' | 'headers'>, response: { end(body: string): unknown }): void {
+  const service = serviceAt.get(socket.localAddress ?? '');
+  const told = TELLING_HEADERS.map((name) => headers[name]);
+  response.end(JSON.stringify({ service, host: headers.host ?? headers[':authority'], path: url.split('?')[0], headers: told }));
+}
+
 async function traced(signalbox: Server, request: TraceRequest): Promise<Seen> {
   const { outcome, backends, forwarded, status, location } = await signalbox.rest('trace', { request });
   if (outcome !== 'FORWARD') return { status: outcome === 'NO_ROUTE' ? 404 : status, location };
   const { host, path, headers } = forwarded;
-  return { status: 200, service: backends[0].service, host, path, via: headers['x-via'] };
+  return { status: 200, service: backends[0].service, host, path, headers: TELLING_HEADERS.map((name) => headers[name]) };
 }
 
 async function compare(signalbox: Server): Promise<Results> {
   const results: Results = { comparisons: [], split: { traced: {}, real: {} } };
-  for (const request of REQUESTS) {
-    results.comparisons.push({ request, traced: await traced(signalbox, request), real: await send(request) });
+  for (const request of [...REQUESTS, ...ROUTE_REQUESTS, ...GRPC_CALLS]) {
+    const real = await (GRPC_CALLS.includes(request) ? call : send)(request);
+    results.comparisons.push({ request, traced: await traced(signalbox, request), real });
   }
   for (const { service, percent } of (await signalbox.rest('trace', { request: SPLIT_REQUEST })).backends) {
     results.split.traced[service] = percent;
@@ -87,43 +137,28 @@ async function compare(signalbox: Server): Promise<Results> {
 }
 
 makeAddressesLocal();
-createServer(({ socket, url = '', headers }, response) => {
-  const service = serviceAt.get(socket.localAddress ?? '');
-  response.end(JSON.stringify({ service, host: headers.host, path: url.split('?')[0], via: headers['x-via'] }));
-})
-  .listen(BACKEND_PORT, '0.0.0.0')
-  .unref();
+createServer(echo).listen(BACKEND_PORT, '0.0.0.0').unref();
+createHttp2Server(echo).listen(GRPC_PORT, '0.0.0.0').unref();
 
 const plane = await startControlPlane({ crds: ['gateway-api', 'knative-serving'] });
 const stops: (() => Promise<unknown>)[] = [() => plane.stop()];
 try {
   await addServices(plane);
+  await plane.installCrds(TRAEFIK_KINDS.map((kind) => smallCrd('traefik.io', kind, ['v1alpha1'])));
   await plane.apply(GROUNDWORK);
+  await plane.apply([deploymentOfTraefik(), ...ROUTES]);
   const signalbox = await serve(['--kubeconfig', plane.kubeconfig]);
   stops.unshift(signalbox.stop);
   await applyDesigns(signalbox);
 
-  const flags = [
-    '--global.checkNewVersion=false',
-    '--global.sendAnonymousUsage=false',
-    '--entryPoints.web.address=127.0.0.1:80',
-    '--entryPoints.local.address=127.0.0.1:81',
-    '--providers.providersThrottleDuration=50ms',
-    '--providers.kubernetesGateway=true',
-    '--providers.kubernetesIngress=true',
-    '--providers.kubernetesIngress.strictPrefixMatching=true',
-    '--experimental.knative=true',
-    '--providers.knative=true',
-    '--providers.knative.publicEntrypoints=web',
-    '--providers.knative.privateEntrypoints=local',
-  ];
-  const traefik = startDaemon(program('traefik'), flags, { KUBECONFIG: plane.kubeconfig, HOME: plane.folder });
+  const traefik = startDaemon(program('traefik'), FLAGS, { KUBECONFIG: plane.kubeconfig, HOME: plane.folder });
   stops.unshift(() => traefik.stop());
-  // Each provider loads by itself, and every design has a rule for /cart.
-  const probes = [...new Set(REQUESTS.map(({ url }) => new URL('/cart', url).href))].map((url) => ({ url }));
+  // Each provider loads by itself, and every host has a rule for /cart.
+  const probes = [...new Set([...REQUESTS, ...ROUTE_REQUESTS].map(({ url }) => new URL('/cart', url).href))].map((url) => ({ url }));
   for (const probe of probes) {
     await traefik.until(async () => (await send(probe)).service && (await traced(signalbox, probe)).service);
   }
+  await traefik.until(async () => (await call(GRPC_CALLS[0] as TraceRequest)).service);
   console.log(JSON.stringify(await compare(signalbox)));
 } finally {
   for (const stop of stops) await stop();

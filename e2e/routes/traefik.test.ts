@@ -22,11 +22,11 @@ describe.skipIf(lacks(SUITE, 'traefik', 'ip', ...CONTROL_PLANE) || cannotUnshare
     results = JSON.parse((await promisify(execFile)('unshare', command, { cwd: PROJECT_ROOT })).stdout);
   });
 
-  it('finds each request of applied designs where the trace said, as the trace said it would arrive', () => {
+  it('finds each request of designs, IngressRoutes and a GRPCRoute where the trace said, as the trace said it would arrive', () => {
     const side = (name: 'traced' | 'real') => results.comparisons.map((it) => ({ request: it.request, ...it[name] }));
     expect(side('real')).toEqual(side('traced'));
     const endings = new Set(results.comparisons.map(({ real }) => real.service ?? real.status));
-    expect(endings).toEqual(new Set(['web', 'cart', 'beta', 301, 404]));
+    expect(endings).toEqual(new Set(['web', 'cart', 'beta', 301, 302, 307, 308, 404, 418]));
   });
 
   it('finds a split in the shares that the trace gave', () => {

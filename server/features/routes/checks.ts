@@ -12,6 +12,7 @@ import { type HostCheck, onEachHost, onEachRoute } from './checks/run.ts';
 import { checkShadowing } from './checks/shadowing.ts';
 import { checkSubsets } from './checks/subsets.ts';
 import { checkLiteralPaths, checkWeights } from './checks/syntax.ts';
+import { checkTies } from './checks/ties.ts';
 import { routeKindOf } from './lookup/route-objects.ts';
 
 const OF_EACH_ROUTE: readonly ObjectCheck[] = [
@@ -26,6 +27,7 @@ const OF_EACH_ROUTE: readonly ObjectCheck[] = [
 const OF_EACH_HOST: readonly HostCheck[] = [
   checkMeshConflicts,
   checkAmbiguity,
+  checkTies,
   checkHiddenWildcards,
   checkDoubleSlashes,
   checkRedirectLoops,

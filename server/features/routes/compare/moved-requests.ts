@@ -98,7 +98,8 @@ function* compare(sides: Sides<Snapshot>): Work<MovedRequests> {
       [...moved.map((move) => reconsidered(sides, hosts, move)), ...rejudged].map((move) => ({ address, move })),
     );
     const own = found.filter((it) => !repeatsWildcard(host, it, ofWildcards));
-    moves.push(...fold(host, own));
+    // A condition on the host may lead from both examples of a wildcard to the same request.
+    moves.push(...uniqueBy(fold(host, own), ({ summary, where }) => `${summary} ${where}`));
     if (isWildcard(host)) for (const it of found) ofWildcards.add(keyAt(host, it));
     const gaps = [
       ...results.flatMap((result) => [...result.undecided, ...result.unjudged, ...newWayIn(result.address)]),

@@ -1,0 +1,68 @@
+import { expect, it } from 'vitest';
+import { runChecks } from '../../model/checks.ts';
+import { sourcesOf } from '../routes/overview/hosts.ts';
+import { object, planned, stateWith, to, virtualService } from '../routes/testing/objects.ts';
+import { albIngress, CHECKS, codesOn, ingressRoute, router, traced } from '../routes/testing/proxies.ts';
+import { rolloutsFeature } from './feature.ts';
+import { describeSteps, readRollout } from './rollouts.ts';
+
+const ISTIO = { istio: { virtualService: { name: 'site' } } };
+const STEPS = [{ setWeight: 5 }, { pause: {} }, { setWeight: 50 }, { pause: { duration: 60 } }];
+const rollout = (trafficRouting: object = ISTIO, steps: object[] = STEPS) =>
+  object('argoproj.io/v1alpha1', 'Rollout', 'web', {
+    strategy: { canary: { stableService: 'one', canaryService: 'two', trafficRouting, steps } },
+  });
+const canary = (analysis: object) =>
+  object('flagger.app/v1beta1', 'Canary', 'web', { targetRef: { name: 'web' }, analysis });
+const site = virtualService('site', [to('one')]);
+
+it.each([
+  [rollout(), '5% (pause until promoted), 50% (pause for 60s), 100% (promotion)'],
+  [
+    rollout({ ...ISTIO, maxTrafficWeight: 1000 }, [{ analysis: {} }, { setWeight: 5 }]),
+    '0% (analysis), 0.5%, 100% (promotion)',
+  ],
+  [
+    canary({ stepWeight: 20, maxWeight: 40, interval: '5m' }),
+    '20% (analysis every 5m), 40% (analysis every 5m), 100% (promotion)',
+  ],
+  [canary({ iterations: 3 }), '0% (analysis every 1m, 3 times), 100% (promotion)'],
+])('gives the shares of a $kind', (written, steps) => {
+  expect(describeSteps(readRollout(written))).toBe(steps);
+});
+
+it('marks the route on its host and in a trace', () => {
+  expect(sourcesOf(stateWith(site, rollout()), 'a.test')).toMatchObject([
+    { rollout: { controller: 'Argo Rollouts', canary: 'two' } },
+  ]);
+  expect(traced([site, rollout()]).steps[0].influences).toMatchObject([
+    { reason: expect.stringContaining('two gets 5%, 50%, 100% in turn') },
+  ]);
+});
+
+it('warns of an edit, and of no other change', () => {
+  const codesAfter = (drafted: object) =>
+    runChecks(CHECKS, planned([site, rollout()], [drafted])[1]).map(({ code }) => code);
+  expect(codesAfter(virtualService('site', [to('two')]))).toEqual(['rollout/steered-route-edited']);
+  expect(codesAfter({ ...site, metadata: { ...site.metadata, labels: { team: 'a' } } })).toEqual([]);
+});
+
+it('tells a plan the steps before and after', () => {
+  const [before, after] = planned([site, rollout(ISTIO, [{ setWeight: 5 }])], [rollout(ISTIO, [{ setWeight: 90 }])]);
+  const [effect] = rolloutsFeature.effects;
+  expect(effect.describe(effect.compare({ before, after }))).toEqual([
+    'Rollout app/web gives a new version, at two: 5%, 100% (promotion) → 90%, 100% (promotion)',
+  ]);
+});
+
+it('misses nothing that the controller has yet to write', () => {
+  const path = {
+    path: '/',
+    pathType: 'Prefix',
+    backend: { service: { name: 'one', port: { name: 'use-annotation' } } },
+  };
+  const onAlb = [albIngress('site', [path]), rollout({ alb: { ingress: 'site', servicePort: 80 } })];
+  expect([codesOn(...onAlb), traced(onAlb).summary]).toEqual([[], 'one']);
+  const toFlagger = ingressRoute('site', [{ ...router('', ''), services: [{ name: 'web', kind: 'TraefikService' }] }]);
+  expect([codesOn(toFlagger, canary({})), codesOn(toFlagger)]).toEqual([[], ['traefik/reference-not-found']]);
+});

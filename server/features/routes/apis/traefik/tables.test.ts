@@ -1,0 +1,193 @@
+import { describe, expect, it } from 'vitest';
+import { backend, httpRoute, ingressPath, object, service } from '../../testing/objects.ts';
+import {
+  codesOn,
+  findingsOn,
+  ingressRoute,
+  middleware,
+  movesOf,
+  router,
+  traced,
+  traefik,
+  traefikIngress,
+} from '../../testing/proxies.ts';
+
+const workload = (name: string, container: object, replicas = 1) =>
+  object('apps/v1', 'Deployment', name, {
+    replicas,
+    selector: { matchLabels: { app: name } },
+    template: { metadata: { labels: { app: name } }, spec: { containers: [{ name, ...container }] } },
+  });
+const running = (...args: string[]) =>
+  workload('traefik', {
+    image: 'traefik:v3.7.1',
+    args: ['--entryPoints.web.address=:80', '--providers.kubernetescrd', ...args],
+  });
+const release = (values: object) =>
+  object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'edge/traefik', { chart: { spec: { chart: 'traefik' } }, values });
+const site = (...routes: object[]) => ingressRoute('site', routes, { entryPoints: ['web'] });
+const weighted = (name: string, ...services: object[]) => traefik('TraefikService', name, { weighted: { services } });
+const toPool = { ...router('', ''), services: [{ name: 'pool', kind: 'TraefikService' }] };
+const login = middleware('login', { forwardAuth: { address: 'http://auth' } });
+const secure = middleware('secure', { redirectScheme: { scheme: 'https' } });
+
+describe('a broken route', () => {
+  const routes = site(router('PathPrefix(`/admin`)', 'two', 'login'), router('', 'one'));
+
+  it('gives way to the next, and says why', () => {
+    expect(traced([routes], 'a.test/admin')).toMatchObject({
+      summary: 'one',
+      steps: [{ rivals: [{ reason: 'Traefik drops it. There is no Middleware app/login.' }] }],
+    });
+    expect(codesOn(routes)).toEqual(['traefik/reference-not-found']);
+    expect(movesOf([routes, login], [], [login])[0]).toMatch(/^a\.test\/admin: two → one; no longer requires a login/);
+  });
+
+  it('is not called broken for what may be out of view', () => {
+    const crossing = site({
+      ...router('', 'one'),
+      middlewares: [{ name: 'sso', namespace: 'auth' }, { name: 'x@file' }],
+    });
+    expect(codesOn(crossing)).toEqual([]);
+    expect(traced([crossing]).summary).toMatch(/^one, unless the middleware sso/);
+    expect(codesOn(crossing, running())).toEqual(['traefik/reference-not-permitted']);
+  });
+
+  it('is one whose Service has no endpoints, unless that is allowed', () => {
+    const objects = [
+      site(router('PathPrefix(`/b`)', 'two'), router('', 'one')),
+      workload('two', {}, 0),
+      workload('one', {}),
+    ];
+    const allowing = running('--providers.kubernetescrd.allowEmptyServices=true');
+    expect([running(), allowing].map((it) => traced([...objects, it], 'a.test/b').summary)).toEqual(['one', 'two']);
+  });
+
+  it('names the entry points that there are', () => {
+    const lost = ingressRoute('site', [router('', 'one')], { entryPoints: ['http'] });
+    expect(findingsOn(lost, running())).toMatchObject([
+      { message: expect.stringContaining('no entry point http; it has web.') },
+    ]);
+    expect(traced([lost]).summary).toBe('one');
+  });
+});
+
+describe('references that loop', () => {
+  const chain = (name: string, ...members: string[]) =>
+    middleware(name, { chain: { middlewares: members.map((it) => ({ name: it })) } });
+
+  it.each([
+    ['chains', [site(router('', 'one', 'a')), chain('a', 'b'), chain('b', 'a')]],
+    [
+      'TraefikServices',
+      [site(toPool), weighted('pool', { name: 'b', kind: 'TraefikService' }), weighted('b', ...toPool.services)],
+    ],
+  ])('end with a finding on each of the %s', (_, objects) => {
+    expect(traced(objects).outcome).toBe('NO_ROUTE');
+    expect(codesOn(...objects)).toEqual(['traefik/reference-loop', 'traefik/reference-loop']);
+  });
+
+  it('are not spelled out for ever where each names the next twice', () => {
+    const chains = Array.from({ length: 40 }, (_, at) => chain(`c${at}`, `c${at + 1}`, `c${at + 1}`));
+    expect(traced([site(router('', 'one', 'c0')), ...chains, middleware('c40', { compress: {} })]).outcome).toBe(
+      'UNKNOWN',
+    );
+  });
+});
+
+describe('Middlewares', () => {
+  it('guard only what no earlier redirect has answered', () => {
+    const moved = middleware('moved', { redirectRegex: { regex: '/old$', replacement: '/new' } });
+    const objects = [site(router('', 'one', 'moved', 'login')), moved, login];
+    expect(['/old', '/new'].map((path) => traced(objects, `a.test${path}`).headline)).toEqual([
+      '302 to http://a.test/new',
+      'one, if a guard lets it through',
+    ]);
+  });
+
+  it('judge the caller’s address', () => {
+    const objects = [
+      site(router('', 'one', 'lan')),
+      middleware('lan', { ipAllowList: { sourceRange: ['10.0.0.0/8'] } }),
+    ];
+    expect(['10.1.1.1', '192.0.2.1'].map((ip) => traced(objects, 'a.test', { from: { ip } }).delivery.status)).toEqual([
+      'REACHES',
+      'BLOCKED',
+    ]);
+  });
+
+  it('run for an HTTPRoute and an Ingress too', () => {
+    const strip = middleware('strip', { stripPrefix: { prefixes: ['/a'] } });
+    const filters = [
+      { type: 'ExtensionRef', extensionRef: { group: 'traefik.io', kind: 'Middleware', name: 'strip' } },
+    ];
+    const routes = [
+      httpRoute('site', [{ ...backend('one'), filters }]),
+      traefikIngress('site', [ingressPath('/', 'one')], { 'router.middlewares': 'app-strip@kubernetescrd' }),
+    ];
+    expect(routes.map((route) => traced([route, strip], 'a.test/a/b').forwarded.path)).toEqual(['/b', '/b']);
+  });
+
+  it.each([
+    [{ stripPrefix: { prefixes: ['/deep/x'] } }, /^a\.test\/deep\/x: path `\/deep\/x` → `\/`/],
+    [
+      { redirectRegex: { regex: '^https?://[^/]+/old/(.*)', replacement: 'https://b.test/$1' } },
+      /^a\.test\/old\/: one → 302/,
+    ],
+  ])('are compared where they apply: %j', (spec, move) => {
+    const stored = [site(router('', 'one', 'm')), middleware('m', { headers: {} })];
+    expect(movesOf(stored, [middleware('m', spec)])).toEqual([expect.stringMatching(move)]);
+  });
+
+  it('are found to redirect in a loop', () => {
+    const back = middleware('back', { redirectScheme: { scheme: 'http' } });
+    const objects = [
+      site(router('', 'one', 'secure')),
+      ingressRoute('tls', [router('', 'one', 'back')], { tls: {} }),
+      secure,
+      back,
+    ];
+    expect(codesOn(...objects)).toContain('route/redirect-loop');
+  });
+});
+
+describe('a plan', () => {
+  it('follows a Service through TraefikServices', () => {
+    const stored = [
+      site(toPool),
+      weighted('pool', { name: 'inner', kind: 'TraefikService' }),
+      weighted('inner', { name: 'two', port: 80 }),
+    ];
+    expect(movesOf(stored, [], [service('two')])).toEqual(['a.test/: two → no route (404)']);
+  });
+
+  it('compares every host when Traefik’s own options change', () => {
+    const stored = [site(router('', 'one')), workload('one', {}), running()];
+    const redirecting = running('--entryPoints.web.http.redirections.entryPoint.to=:443');
+    expect(movesOf(stored, [redirecting])).toEqual([
+      'a.test/: one → 301 to https://a.test/',
+    ]);
+  });
+
+  it('sees a change behind a HostRegexp', () => {
+    const any = (name: string) => site({ ...router('', name), match: 'HostRegexp(`^api-.+\\.test$`)' });
+    expect(movesOf([any('one')], [any('two')])).toEqual([expect.stringMatching(/^api-.*\.test\/: one → two$/)]);
+  });
+});
+
+it('takes the options from the values of a chart that is not rendered', () => {
+  const values = { ports: { web: { redirections: { entryPoint: { to: 'websecure', scheme: 'https' } } } } };
+  const objects = [ingressRoute('site', [router('', 'one')]), release(values)];
+  expect(['http', 'https'].map((it) => traced(objects, `${it}://a.test`).summary)).toEqual([
+    '301 to https://a.test/',
+    'one',
+  ]);
+});
+
+it('leaves a tie open, and reports it', () => {
+  const tied = site({ ...router('', 'one'), priority: 5 }, { ...router('Path(`/b`)', 'two'), priority: 5 });
+  expect(['/a', '/b'].map((path) => traced([tied], `a.test${path}`).outcome)).toEqual(['FORWARD', 'UNKNOWN']);
+  expect(findingsOn(tied)).toMatchObject([
+    { code: 'traefik/equal-priority', message: expect.stringContaining('a.test/b') },
+  ]);
+});
