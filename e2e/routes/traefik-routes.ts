@@ -25,7 +25,7 @@ const MIDDLEWARES = {
   swap: { replacePathRegex: { regex: '^/swap/(?P<id>\\d+)/(.*)', replacement: '/$2/of/$id' } },
   moved: { redirectRegex: { regex: '^http://[^/]+/moved/(.+)', replacement: 'https://new.test/$1', permanent: true } },
   secure: { redirectScheme: { scheme: 'https' } },
-  via: { headers: { customRequestHeaders: { 'X-Via': 'middleware', Host: 'inner.test' } } },
+  via: { headers: { customRequestHeaders: { 'X-Forwarded-Scheme': 'https', Host: 'inner.test' } } },
   both: { chain: { middlewares: named('strip', 'prefix', 'via') } },
   circle: { chain: { middlewares: named('circle') } },
   twofold: { addPrefix: { prefix: '/in' }, compress: {} },
@@ -43,14 +43,19 @@ const BROKEN = [
   route('PathPrefix(`/broken/line`)\n&& Method(`GET`)', 'beta'),
 ];
 
-const grpcRule = (method: object, name: string) => ({ matches: [{ method }], backendRefs: [{ name, port: GRPC_PORT }] });
+const grpcRule = (method: object, name: string) => ({
+  matches: [{ method }],
+  backendRefs: [{ name, port: GRPC_PORT }],
+});
 const onGateway = (kind: string, name: string, rules: object[]) =>
   object('gateway.networking.k8s.io/v1', kind, name, { parentRefs: named('edge'), hostnames: [`${name}.test`], rules });
 
 export const ROUTES: KubeObject[] = [
   ...Object.entries(MIDDLEWARES).map(([name, spec]) => traefik('Middleware', name, spec)),
   traefik('TraefikService', 'circle', { weighted: toTraefikService('circle') }),
-  traefik('TraefikService', 'copied', { mirroring: { name: 'cart', port: 'http', mirrors: [{ name: 'beta', port: 'http', percent: 10 }] } }),
+  traefik('TraefikService', 'copied', {
+    mirroring: { name: 'cart', port: 'http', mirrors: [{ name: 'beta', port: 'http', percent: 10 }] },
+  }),
   traefik('IngressRoute', 'crd', {
     entryPoints: ['web'],
     routes: [
@@ -72,11 +77,18 @@ export const ROUTES: KubeObject[] = [
   }),
   onGateway('HTTPRoute', 'filter', [
     {
+      matches: [{ path: { type: 'PathPrefix', value: '/' } }],
       backendRefs: [{ name: 'cart', port: BACKEND_PORT }],
-      filters: ['moved', 'both'].map((name) => ({ type: 'ExtensionRef', extensionRef: { group: 'traefik.io', kind: 'Middleware', name } })),
+      filters: ['moved', 'both'].map((name) => ({
+        type: 'ExtensionRef',
+        extensionRef: { group: 'traefik.io', kind: 'Middleware', name },
+      })),
     },
   ]),
-  onGateway('GRPCRoute', 'grpc', [grpcRule({ service: 'shop.Cart' }, 'cart'), grpcRule({ service: 'shop.Beta', method: 'Get' }, 'beta')]),
+  onGateway('GRPCRoute', 'grpc', [
+    grpcRule({ service: 'shop.Cart' }, 'cart'),
+    grpcRule({ service: 'shop.Beta', method: 'Get' }, 'beta'),
+  ]),
 ];
 
 const PATHS = [
@@ -88,12 +100,21 @@ const PATHS = [
 
 export const ROUTE_REQUESTS: TraceRequest[] = [
   ...PATHS.flatMap((path) =>
-    [{}, { method: 'POST' }, { method: 'POST', headers: { 'x-env': 'beta' } }].map((it) => ({ url: `http://crd.test${path}`, ...it })),
+    [{}, { method: 'POST' }, { method: 'POST', headers: { 'x-env': 'beta' } }].map((it) => ({
+      url: `http://crd.test${path}`,
+      ...it,
+    })),
   ),
   ...['/cart', '/strip/x', '/moved/a'].map((path) => ({ url: `http://filter.test${path}` })),
 ];
 
-export const GRPC_CALLS: TraceRequest[] = ['shop.Cart/Add', 'shop.Beta/Get', 'shop.Beta/GetAll', 'shop.Beta/Put', 'shop.Other/Get'].map((method) => ({
+export const GRPC_CALLS: TraceRequest[] = [
+  'shop.Cart/Add',
+  'shop.Beta/Get',
+  'shop.Beta/GetAll',
+  'shop.Beta/Put',
+  'shop.Other/Get',
+].map((method) => ({
   url: `http://grpc.test/${method}`,
   method: 'POST',
   headers: { 'content-type': 'application/grpc' },

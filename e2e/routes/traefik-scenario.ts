@@ -2,16 +2,16 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, request as httpRequest, type IncomingMessage } from 'node:http';
+import { connect, createServer as createHttp2Server } from 'node:http2';
 import { text } from 'node:stream/consumers';
 import type { TraceRequest } from '../../server/features/routes/request.ts';
 import { type ControlPlane, startControlPlane } from '../support/control-plane.ts';
+import { smallCrd } from '../support/crds.ts';
 import { startDaemon } from '../support/processes.ts';
 import { program } from '../support/programs.ts';
 import { type Server, serve } from '../support/signalbox.ts';
 import { BACKEND_PORT, DESIGNS, GROUNDWORK, GRPC_PORT, REQUESTS, SERVICES, SPLIT_REQUEST } from './traefik-inputs.ts';
 import { GRPC_CALLS, ROUTE_REQUESTS, ROUTES } from './traefik-routes.ts';
-import { connect, createServer as createHttp2Server } from 'node:http2';
-import { smallCrd } from '../support/crds.ts';
 
 /** How a request ended, in terms that a trace and a real answer share. */
 export interface Seen {
@@ -29,27 +29,27 @@ export interface Results {
   split: { traced: Record<string, number>; real: Record<string, number> };
 }
 
-const TELLING_HEADERS = ['x-via', 'x-forwarded-prefix', 'x-replaced-path'];
+const TELLING_HEADERS = ['x-via', 'x-forwarded-scheme', 'x-forwarded-prefix', 'x-replaced-path'];
 /** Traefik reads none of its kinds until it can watch them all. */
 const TRAEFIK_KINDS = [
   ...['IngressRoute', 'IngressRouteTCP', 'IngressRouteUDP', 'Middleware', 'MiddlewareTCP', 'TraefikService'],
   ...['TLSOption', 'TLSStore', 'ServersTransport', 'ServersTransportTCP'],
 ];
 const FLAGS = [
-    '--global.checkNewVersion=false',
-    '--global.sendAnonymousUsage=false',
-    '--entryPoints.web.address=127.0.0.1:80',
-    '--entryPoints.local.address=127.0.0.1:81',
-    '--providers.providersThrottleDuration=50ms',
-    '--providers.kubernetesGateway=true',
-    '--providers.kubernetesIngress=true',
-    '--providers.kubernetesIngress.strictPrefixMatching=true',
-    '--providers.kubernetesCRD=true',
-    '--experimental.knative=true',
-    '--providers.knative=true',
-    '--providers.knative.publicEntrypoints=web',
-    '--providers.knative.privateEntrypoints=local',
-  ];
+  '--global.checkNewVersion=false',
+  '--global.sendAnonymousUsage=false',
+  '--entryPoints.web.address=127.0.0.1:80',
+  '--entryPoints.local.address=127.0.0.1:81',
+  '--providers.providersThrottleDuration=50ms',
+  '--providers.kubernetesGateway=true',
+  '--providers.kubernetesIngress=true',
+  '--providers.kubernetesIngress.strictPrefixMatching=true',
+  '--providers.kubernetesCRD=true',
+  '--experimental.knative=true',
+  '--providers.knative=true',
+  '--providers.knative.publicEntrypoints=web',
+  '--providers.knative.privateEntrypoints=local',
+];
 const SPLIT_SAMPLES = 100;
 const serviceAt = new Map<string, string>();
 
@@ -64,7 +64,10 @@ async function addServices(plane: ControlPlane): Promise<void> {
   for (const [index, name] of SERVICES.entries()) {
     const [address, clusterIP] = [`192.0.2.${index + 10}`, `10.96.1.${index + 10}`];
     serviceAt.set(address, name).set(clusterIP, name);
-    const ports = [{ name: 'http', port: BACKEND_PORT }, { name: 'grpc', port: GRPC_PORT }];
+    const ports = [
+      { name: 'http', port: BACKEND_PORT },
+      { name: 'grpc', port: GRPC_PORT },
+    ];
     const metadata = { name, namespace: 'default', labels: { 'kubernetes.io/service-name': name } };
     const endpoints = [{ addresses: [address], conditions: { ready: true } }];
     await plane.apply([
@@ -107,17 +110,28 @@ async function call({ url, method, headers }: TraceRequest): Promise<Seen> {
   return status === 200 ? { status, ...JSON.parse(body) } : { status };
 }
 
-function echo({ socket, url = '', headers }: Pick<IncomingMessage, 'socket' | 'url' | 'headers'>, response: { end(body: string): unknown }): void {
+function echo(
+  { socket, url = '', headers }: Pick<IncomingMessage, 'socket' | 'url' | 'headers'>,
+  response: { end(body: string): unknown },
+): void {
   const service = serviceAt.get(socket.localAddress ?? '');
   const told = TELLING_HEADERS.map((name) => headers[name]);
-  response.end(JSON.stringify({ service, host: headers.host ?? headers[':authority'], path: url.split('?')[0], headers: told }));
+  response.end(
+    JSON.stringify({ service, host: headers.host ?? headers[':authority'], path: url.split('?')[0], headers: told }),
+  );
 }
 
 async function traced(signalbox: Server, request: TraceRequest): Promise<Seen> {
   const { outcome, backends, forwarded, status, location } = await signalbox.rest('trace', { request });
   if (outcome !== 'FORWARD') return { status: outcome === 'NO_ROUTE' ? 404 : status, location };
   const { host, path, headers } = forwarded;
-  return { status: 200, service: backends[0].service, host, path, headers: TELLING_HEADERS.map((name) => headers[name]) };
+  return {
+    status: 200,
+    service: backends[0].service,
+    host,
+    path,
+    headers: TELLING_HEADERS.map((name) => headers[name]),
+  };
 }
 
 async function compare(signalbox: Server): Promise<Results> {
@@ -154,7 +168,9 @@ try {
   const traefik = startDaemon(program('traefik'), FLAGS, { KUBECONFIG: plane.kubeconfig, HOME: plane.folder });
   stops.unshift(() => traefik.stop());
   // Each provider loads by itself, and every host has a rule for /cart.
-  const probes = [...new Set([...REQUESTS, ...ROUTE_REQUESTS].map(({ url }) => new URL('/cart', url).href))].map((url) => ({ url }));
+  const probes = [...new Set([...REQUESTS, ...ROUTE_REQUESTS].map(({ url }) => new URL('/cart', url).href))].map(
+    (url) => ({ url }),
+  );
   for (const probe of probes) {
     await traefik.until(async () => (await send(probe)).service && (await traced(signalbox, probe)).service);
   }

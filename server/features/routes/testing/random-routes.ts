@@ -1,4 +1,3 @@
-import { albIngress, ingressRoute, middleware, openShiftRoute, router } from './proxies.ts';
 import fc from 'fast-check';
 import type { KubeObject } from '../../../../common/object.ts';
 import type { TraceRequest } from '../request.ts';
@@ -13,6 +12,7 @@ import {
   split,
   virtualService,
 } from './objects.ts';
+import { albIngress, ingressRoute, middleware, openShiftRoute, router } from './proxies.ts';
 
 // Routes over an alphabet so small that REQUESTS holds a request of every class that they can tell apart.
 
@@ -117,8 +117,16 @@ const LISTENER_SET = [
 
 const traefikRule = fc
   .tuple(
-    fc.tuple(fc.constantFrom('Path', 'PathPrefix', '!PathPrefix'), path).map(([name, value]) => `${name}(\`${value}\`)`),
-    fc.constantFrom('', '', ' && Method(`GET`)', ' && (Header(`x`, `1`) || Path(`/ab`))', ' && !HeaderRegexp(`x`, `1`)'),
+    fc
+      .tuple(fc.constantFrom('Path', 'PathPrefix', '!PathPrefix'), path)
+      .map(([name, value]) => `${name}(\`${value}\`)`),
+    fc.constantFrom(
+      '',
+      '',
+      ' && Method(`GET`)',
+      ' && (Header(`x`, `1`) || Path(`/ab`))',
+      ' && !HeaderRegexp(`x`, `1`)',
+    ),
     target,
     fc.subarray(['strip', 'prefix', 'secure', 'mark'], { maxLength: 2 }),
   )
@@ -131,15 +139,22 @@ const MIDDLEWARES = [
 ];
 /** Each route has a priority of its own, since a tie is rightly left open. */
 const ingressRoutes = objects(traefikRule, (name, rules, age) =>
-  ingressRoute(name, rules.map((rule, index) => ({ ...rule, priority: 2 * index + age })), { entryPoints: ['web'] }),
+  ingressRoute(
+    name,
+    rules.map((rule, index) => ({ ...rule, priority: 2 * index + age })),
+    { entryPoints: ['web'] },
+  ),
 );
 
 const openShiftSpec = merged(
   fc.record({ path, to: fc.record({ name: target }) }),
   rarely({ alternateBackends: [{ name: 'two', weight: 50 }] }),
-  rarely(...['Allow', 'Redirect', 'None'].map((it) => ({ tls: { termination: 'edge', insecureEdgeTerminationPolicy: it } }))),
+  rarely(
+    ...['Allow', 'Redirect', 'None'].map((it) => ({ tls: { termination: 'edge', insecureEdgeTerminationPolicy: it } })),
+  ),
 );
-const onLayer = (className: string) => objects(knativeRule, (name, paths, age) => knativeIngress(name, paths, { age, className }));
+const onLayer = (className: string) =>
+  objects(knativeRule, (name, paths, age) => knativeIngress(name, paths, { age, className }));
 
 export interface RouteGenerator {
   /** Routes, with whatever they need besides `BASICS`. */
@@ -179,9 +194,15 @@ export const GENERATORS: Record<string, RouteGenerator> = {
     [{ url: `tcp://${HOST}:5432` }],
   ),
   Ingress: generator(objects(ingressRule, (name, paths, age) => ingress(name, paths, { age }))),
-  'Ingress on an ALB': generator(objects(ingressRule, (name, paths) => albIngress(name, paths, { 'group.name': 'all' }))),
+  'Ingress on an ALB': generator(
+    objects(ingressRule, (name, paths) => albIngress(name, paths, { 'group.name': 'all' })),
+  ),
   IngressRoute: generator(beside(MIDDLEWARES, ingressRoutes)),
-  'OpenShift Route': generator(some(openShiftSpec, 4).map((specs) => specs.map((spec, index) => openShiftRoute(`route-${index}`, '', spec, index + 1)))),
+  'OpenShift Route': generator(
+    some(openShiftSpec, 4).map((specs) =>
+      specs.map((spec, index) => openShiftRoute(`route-${index}`, '', spec, index + 1)),
+    ),
+  ),
   'Knative Ingress': generator(onLayer('istio')),
   'Knative Ingress on Contour': generator(onLayer('contour')),
   'Knative Ingress on Kourier': generator(onLayer('kourier')),

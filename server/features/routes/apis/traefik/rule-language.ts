@@ -29,12 +29,14 @@ interface Token {
   readonly at: number;
 }
 
-export const MAX_DEPTH = 64;
+const MAX_DEPTH = 64;
 const TOKENS = /&&|\|\||\w+|`[^`]*`|"(?:\\.|[^"\\])*"|\S/g;
 
 /** Throws a `RuleFault`. */
 export function parseRule(text: string): Expression {
   const tokens = [...text.matchAll(TOKENS)].map((it): Token => ({ text: it[0], at: it.index }));
+  const broken = tokens.find((it, index) => endsStatement(text, tokens[index - 1], it));
+  if (broken) throw new RuleFault(broken.at, `a line starts with ${broken.text.slice(0, 40)}; end the line before with the operator or the comma`);
   let next = 0;
   const peek = (): Token => tokens[next] ?? { text: '', at: text.trimEnd().length };
 
@@ -82,6 +84,11 @@ export function parseRule(text: string): Expression {
   const whole = expression(0);
   if (next < tokens.length) throw unexpected(peek(), '&& or ||');
   return whole;
+}
+
+/** Go ends an expression at a line break, unless the line ends with an operator, a comma or an opening bracket. */
+function endsStatement(text: string, last: Token | undefined, next: Token): boolean {
+  return !!last && /[\w)`"]$/.test(last.text) && text.slice(last.at + last.text.length, next.at).includes('\n');
 }
 
 function unquoted(token: Token): string {

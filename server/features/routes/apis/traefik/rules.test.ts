@@ -17,6 +17,7 @@ it.each([
   ['(Host(`a`) && Path(`/`)', 'at character 24: &&, || or ) is expected, but the rule ends'],
   ['Host(`a`) & Path(`/`)', 'at character 11: && or || is expected, but there is &'],
   ['Host(`a`) ||', 'at character 13: a matcher such as Host is expected, but the rule ends'],
+  ['Host(`a`)\n&& Path(`/`)', expect.stringMatching(/^at character 11: a line starts with &&/)],
   ['Host(``)', 'at character 1: Host has an empty value, or none'],
 ])('gives the place and cause of the fault in %s', (rule, fault) => {
   expect(readRule(rule, 'v3').fault).toEqual(fault);

@@ -164,9 +164,7 @@ describe('a plan', () => {
   it('compares every host when Traefik’s own options change', () => {
     const stored = [site(router('', 'one')), workload('one', {}), running()];
     const redirecting = running('--entryPoints.web.http.redirections.entryPoint.to=:443');
-    expect(movesOf(stored, [redirecting])).toEqual([
-      'a.test/: one → 301 to https://a.test/',
-    ]);
+    expect(movesOf(stored, [redirecting])).toEqual(['a.test/: one → 301 to https://a.test/']);
   });
 
   it('sees a change behind a HostRegexp', () => {
