@@ -18,6 +18,8 @@ export interface Route {
   readonly isWildcard: boolean;
   /** Undefined for one with no TLS. */
   readonly termination: string | undefined;
+  /** It is not stored yet, and a controller will give it its TLS settings. */
+  readonly awaitsTls: boolean;
   /** What becomes of plain HTTP. */
   readonly plain: 'served' | 'redirected' | 'refused';
   readonly match: Match;
@@ -37,9 +39,10 @@ const BY_POLICY = new Map<string | undefined, Route['plain']>([
 export const readRoute = perObject((object: KubeObject): Route => {
   const spec = Field.of(object, 'spec');
   const [tls, path] = [spec.at('tls'), spec.at('path').text() ?? ''];
-  const termination = tls.at('termination').text()?.toLowerCase() || undefined;
-  const policy = tls.at('insecureEdgeTerminationPolicy').text();
   const annotations = Field.of(object, 'metadata', 'annotations');
+  const awaitsTls = !tls.exists && !Field.of(object, 'status', 'ingress', 0).exists && asksForCertificate(annotations);
+  const termination = awaitsTls ? 'edge' : tls.at('termination').text()?.toLowerCase() || undefined;
+  const policy = awaitsTls ? 'Redirect' : tls.at('insecureEdgeTerminationPolicy').text();
   const actions = spec.at('httpHeaders', 'actions');
   const rewrite = rewriteOf(annotations.at(`${ROUTER_ANNOTATIONS}rewrite-target`).text(), path);
   const edits = termination === 'passthrough' ? [] : [...rewrite, ...headerEdits(actions.at('request'))];
@@ -66,6 +69,7 @@ export const readRoute = perObject((object: KubeObject): Route => {
     path,
     isWildcard: spec.at('wildcardPolicy').text() === 'Subdomain',
     termination,
+    awaitsTls,
     plain: termination ? (BY_POLICY.get(policy) ?? 'refused') : 'served',
     match: {
       origin: spec,
@@ -96,6 +100,13 @@ export function hostOf(object: KubeObject, domain = ROUTER_DOMAIN): string {
 
 export function wildcardOver(host: string): string {
   return host.replace(/^[^.]*/, '*');
+}
+
+/** Of openshift-acme, or of cert-manager's controller for Routes. */
+function asksForCertificate(annotations: Field): boolean {
+  return (
+    annotations.at('kubernetes.io/tls-acme').text() === 'true' || annotations.at('cert-manager.io/issuer-name').exists
+  );
 }
 
 /** Character for character, except that the target `/` swallows a slash after it. */

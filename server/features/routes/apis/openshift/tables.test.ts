@@ -61,3 +61,9 @@ it('takes an allow list for a guard, and the loss of a redirect for an exposure'
     openShiftRoute('site', 'one', { tls: { termination: 'edge', insecureEdgeTerminationPolicy: policy } });
   expect(movesOf([edge('Redirect')], [edge('Allow')])).toEqual([expect.stringContaining('no longer requires HTTPS')]);
 });
+
+it('expects TLS for a Route that asks for a certificate, until it is stored', () => {
+  const route = openShiftRoute('site', 'one', {}, 1, { annotations: { 'kubernetes.io/tls-acme': 'true' } });
+  const stored = { ...route, status: { ingress: [{ host: 'a.test' }] } };
+  expect([route, stored].map((it) => traced([it]).outcome)).toEqual(['REDIRECT', 'FORWARD']);
+});

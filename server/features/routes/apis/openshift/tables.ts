@@ -17,6 +17,8 @@ import { entryOf, type Router, routersIn } from './routers.ts';
 const CRITERIA: readonly Criterion[] = [{ reason: 'names the host itself' }, { reason: 'has a longer path' }];
 const DEFAULTS =
   'The IngressController is not in view. It is taken to admit every Route but wildcards, and to keep each host to one namespace.';
+const AWAITED =
+  'A Route asks for a certificate and has no `tls`. The controller that issues it is taken to add edge termination, with a redirect.';
 const TO_HTTPS = { type: 'redirect', redirect: { status: 302, scheme: 'https', port: 'authority' } } as const;
 
 export function routeTables(snapshot: Snapshot, host: string, routes: RouteFinder): HostTable[] {
@@ -74,7 +76,7 @@ function tablesAt(snapshot: Snapshot, router: Router, host: string, objects: rea
       ...(scheme === 'tls' && { unusableBackend: { status: undefined } }),
       knowsListeners: true,
       leftOut,
-      assumptions: router.isAssumed ? [DEFAULTS] : [],
+      assumptions: [...(router.isAssumed ? [DEFAULTS] : []), ...(admitted.some((it) => it.awaitsTls) ? [AWAITED] : [])],
     }));
 }
 
