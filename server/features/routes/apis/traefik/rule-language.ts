@@ -36,7 +36,11 @@ const TOKENS = /&&|\|\||\w+|`[^`]*`|"(?:\\.|[^"\\])*"|\S/g;
 export function parseRule(text: string): Expression {
   const tokens = [...text.matchAll(TOKENS)].map((it): Token => ({ text: it[0], at: it.index }));
   const broken = tokens.find((it, index) => endsStatement(text, tokens[index - 1], it));
-  if (broken) throw new RuleFault(broken.at, `a line starts with ${broken.text.slice(0, 40)}; end the line before with the operator or the comma`);
+  if (broken)
+    throw new RuleFault(
+      broken.at,
+      `a line starts with ${broken.text.slice(0, 40)}; end the line before with the operator or the comma`,
+    );
   let next = 0;
   const peek = (): Token => tokens[next] ?? { text: '', at: text.trimEnd().length };
 
