@@ -58,7 +58,7 @@ describe('shadowing', () => {
     expect(check(rules, {}, istioGateway('edge', [server(80), server(81)]))).toEqual([]);
   });
 
-  it.each(Object.entries(GENERATORS))('agrees with brute force for %s', (_, { routes, requests }) => {
+  it.each(Object.entries(GENERATORS))('agrees with brute force for %s', (_, { routes, requests, neverShadows }) => {
     const nameOf = ({ object, path }: Origin) => `${object.metadata.name} ${formatPath(path)}`;
     let shadowed = 0;
     fc.assert(
@@ -83,6 +83,6 @@ describe('shadowing', () => {
       }),
       { seed: 11, numRuns: 30 },
     );
-    expect(shadowed).toBeGreaterThan(5);
+    expect(shadowed > 5).toBe(!neverShadows);
   });
 });

@@ -161,6 +161,8 @@ export interface RouteGenerator {
   readonly routes: fc.Arbitrary<KubeObject[]>;
   /** One of every class that the routes can tell apart. */
   readonly requests: readonly TraceRequest[];
+  /** The proxy refuses a route that would be shadowed. */
+  readonly neverShadows?: boolean;
 }
 
 const generator = (routes: RouteGenerator['routes'], requests: readonly TraceRequest[] = REQUESTS): RouteGenerator => ({
@@ -198,11 +200,13 @@ export const GENERATORS: Record<string, RouteGenerator> = {
     objects(ingressRule, (name, paths) => albIngress(name, paths, { 'group.name': 'all' })),
   ),
   IngressRoute: generator(beside(MIDDLEWARES, ingressRoutes)),
-  'OpenShift Route': generator(
-    some(openShiftSpec, 4).map((specs) =>
+  'OpenShift Route': {
+    routes: some(openShiftSpec, 4).map((specs) =>
       specs.map((spec, index) => openShiftRoute(`route-${index}`, '', spec, index + 1)),
     ),
-  ),
+    requests: REQUESTS,
+    neverShadows: true,
+  },
   'Knative Ingress': generator(onLayer('istio')),
   'Knative Ingress on Contour': generator(onLayer('contour')),
   'Knative Ingress on Kourier': generator(onLayer('kourier')),
