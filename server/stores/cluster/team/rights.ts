@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { groupBy } from '../../../../common/collections.ts';
 import { Field, valueAt } from '../../../../common/field.ts';
 import { groupOf, type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
@@ -16,7 +17,11 @@ export function mayList(rights: Rights, kind: KindId, namespace: string | undefi
   return where === 'all' || (namespace !== undefined && where.includes(namespace));
 }
 
+/** For one user, so that somebody with many namespaces does not keep the others waiting. */
 const CONCURRENT_REVIEWS = 16;
+
+/** For all users. Each review under way takes a connection, and hundreds of new ones make them all time out. */
+const inTurn = pLimit(4 * CONCURRENT_REVIEWS);
 
 /** Every answer is the API server's own. `namespaces` only says where it is worth asking. */
 export async function reviewRights(
@@ -29,7 +34,7 @@ export async function reviewRights(
     const { name, ...rest } = user;
     const resourceAttributes = { verb: 'list', group: groupOf(apiVersion), resource: plural, namespace };
     const spec = { user: name, ...rest, resourceAttributes };
-    const review = await askForReview(client, '/apis/authorization.k8s.io/v1/subjectaccessreviews', spec);
+    const review = await inTurn(() => askForReview(client, '/apis/authorization.k8s.io/v1/subjectaccessreviews', spec));
     return valueAt(review, ['allowed']) === true;
   }
 
