@@ -46,15 +46,20 @@ async function openPage(plane: ControlPlane, server: Server, apps: readonly App[
 
 type Page = Awaited<ReturnType<typeof openPage>>;
 
-/** Returns how long each of its questions took. */
+/** Returns how long each of its questions took, and NaN for each request that failed. */
 async function keepLive({ client, ask }: Page, until: number): Promise<number[]> {
   const times: number[] = [];
   let shown: unknown;
   while (performance.now() < until) {
-    const { source } = await client.graphql('{ source { revision } }', {});
-    const started = performance.now();
-    if (source.revision !== shown) times.push(await ask().then(() => performance.now() - started));
-    shown = source.revision;
+    try {
+      const { source } = await client.graphql('{ source { revision } }', {});
+      const started = performance.now();
+      if (source.revision !== shown) times.push(await ask().then(() => performance.now() - started));
+      shown = source.revision;
+    } catch (error) {
+      console.error(`${error}`);
+      times.push(Number.NaN);
+    }
     await sleep(POLL_MS);
   }
   return times;
@@ -82,6 +87,7 @@ export async function soak(plane: ControlPlane, apps: readonly App[], pods: read
 
     const resident: number[] = [];
     const sampler = setInterval(() => resident.push(usageOf(server.pid).residentMb), 500);
+    const used = usageOf(server.pid).cpuSeconds;
     const until = performance.now() + SECONDS * 1_000;
     const times = await withChurn(plane, pods, () =>
       Promise.all(
@@ -89,12 +95,14 @@ export async function soak(plane: ControlPlane, apps: readonly App[], pods: read
       ),
     ).finally(() => clearInterval(sampler));
 
-    const work = `${USERS.length} logged-in users while pods change`;
+    const cores = (usageOf(server.pid).cpuSeconds - used) / SECONDS;
     const [report, live] = [against('the live heap'), await liveHeapMb(server)];
-    report(`${work}: resident memory`, 'MB', median(resident), live, 2);
+    report(`${USERS.length} logged-in users while pods change: resident memory`, 'MB', median(resident), live, 2);
     report('The same, at its highest', 'MB', Math.max(...resident), live);
-    const [usual, slow] = [0.5, 0.95].map((share) => rounded(percentile(times.flat(), share)));
-    reportFigure(`${work}: a question, median and p95`, `${usual} and ${slow} ms`);
+    const [answered, failed] = [times.flat().filter(Number.isFinite), times.flat().filter(Number.isNaN).length];
+    const [usual, slow] = [0.5, 0.95].map((share) => rounded(percentile(answered, share)));
+    reportFigure('Their questions, median and p95', `${usual} and ${slow} ms`, 'none fails', failed === 0);
+    reportFigure("The server's CPU meanwhile", `${rounded(cores)} cores`);
   } finally {
     await server.stop();
   }
