@@ -129,22 +129,17 @@ const traefikRule = fc
     ),
     target,
     fc.subarray(['strip', 'prefix', 'secure', 'mark'], { maxLength: 2 }),
+    // From so many that no two are equal, since a tie is rightly left open.
+    fc.noShrink(fc.noBias(fc.integer({ min: 1, max: 1e9 }))),
   )
-  .map(([first, more, name, middlewares]) => router(first + more, name, ...middlewares));
+  .map(([first, more, name, middlewares, priority]) => ({ ...router(first + more, name, ...middlewares), priority }));
 const MIDDLEWARES = [
   middleware('strip', { stripPrefix: { prefixes: ['/a/b', '/a'] } }),
   middleware('prefix', { addPrefix: { prefix: '/a' } }),
   middleware('secure', { redirectScheme: { scheme: 'https' } }),
   middleware('mark', { headers: { customRequestHeaders: { x: '1' } } }),
 ];
-/** Each route has a priority of its own, since a tie is rightly left open. */
-const ingressRoutes = objects(traefikRule, (name, rules, age) =>
-  ingressRoute(
-    name,
-    rules.map((rule, index) => ({ ...rule, priority: 2 * index + age })),
-    { entryPoints: ['web'] },
-  ),
-);
+const ingressRoutes = objects(traefikRule, (name, rules) => ingressRoute(name, rules, { entryPoints: ['web'] }));
 
 const openShiftSpec = merged(
   fc.record({ path, to: fc.record({ name: target }) }),
