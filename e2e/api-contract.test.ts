@@ -75,6 +75,7 @@ const QUESTIONS: Record<string, object[]> = {
   'routes/hosts': [{}],
   'routes/preview': [{}],
   'routes/convert': [{ target: 'ingress', objects: [ref('networking.istio.io/v1', 'VirtualService', 'api')] }],
+  migrate: [{ gatewayClass: 'envoy' }],
   'bgp/nodes': [{}],
   'bgp/groups': [{}],
   'bgp/config': [{ node: 'node-a1' }],

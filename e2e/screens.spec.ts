@@ -14,6 +14,7 @@ const PAGES = [
   '/dns/',
   '/reach/',
   '/events/',
+  '/migrate/?host=staff.example.net',
   '/compare/',
   '/changes/',
   '/review/',

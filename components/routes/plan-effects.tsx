@@ -18,14 +18,18 @@ graphql(`
   fragment RouteEffects on Plan {
     requests(first: 30) {
       totalCount
-      items {
-        kind summary matching where from to details exposure
-        request { ...TraceRequestFields }
-        before { ...TraceFields }
-        after { ...TraceFields }
-      }
+      items { ...MovedRequestFields }
     }
     allRequests: requests(first: 500) { items { summary } }
+  }
+`);
+
+graphql(`
+  fragment MovedRequestFields on MovedRequest {
+    kind summary matching where from to details exposure
+    request { ...TraceRequestFields }
+    before { ...TraceFields }
+    after { ...TraceFields }
   }
 `);
 
@@ -84,12 +88,12 @@ export function RouteEffects({ plan }: { plan: RouteEffectsFragment }): ReactNod
   );
 }
 
-function MoveLine({
+export function MoveLine({
   move: { kind, request, from, to, details, exposure, matching, where, before, after },
-  shorten,
+  shorten = (text) => text,
 }: {
   move: Move;
-  shorten: (text: string) => string;
+  shorten?: (text: string) => string;
 }): ReactNode {
   const [tone, word] = exposure && kind !== 'STOPS' ? EXPOSED : KINDS[kind];
   const caveat = caveatOf(after);
@@ -112,6 +116,7 @@ function MoveLine({
                   <Code>{`${name}: ${value}`}</Code>
                 </span>
               ))}
+              {request.from?.ip && ` from ${request.from.ip}`}
               {request.gateway && (
                 <span className="text-muted">
                   {request.gateway === 'mesh' ? ' in the mesh' : ` through ${request.gateway}`}

@@ -5,6 +5,7 @@ import { createServer, request as httpRequest, type IncomingMessage } from 'node
 import { connect, createServer as createHttp2Server } from 'node:http2';
 import { text } from 'node:stream/consumers';
 import type { TraceRequest } from '../../server/features/routes/request.ts';
+import { MIGRATED_REQUESTS, NGINX_INGRESSES } from '../migrate/traefik-inputs.ts';
 import { type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { startDaemon } from '../support/processes.ts';
@@ -26,6 +27,9 @@ export interface Seen {
 
 export interface Results {
   comparisons: { request: TraceRequest; traced: Seen; real: Seen }[];
+  /** `traced` is where ingress-nginx sends each request, and `real` where Traefik does with the migrated routes. */
+  migration: Results['comparisons'];
+  verdicts: string[];
   split: { traced: Record<string, number>; real: Record<string, number> };
 }
 
@@ -134,8 +138,18 @@ async function traced(signalbox: Server, request: TraceRequest): Promise<Seen> {
   };
 }
 
-async function compare(signalbox: Server): Promise<Results> {
-  const results: Results = { comparisons: [], split: { traced: {}, real: {} } };
+async function applyMigration(signalbox: Server, plane: ControlPlane): Promise<string[]> {
+  const { objects, hosts } = await signalbox.rest('migrate', { gatewayClass: 'traefik', gateway: 'default/edge' });
+  await plane.apply(objects);
+  return hosts.map(({ verdict }: { verdict: string }) => verdict);
+}
+
+async function compare(signalbox: Server, verdicts: string[]): Promise<Results> {
+  const results: Results = { comparisons: [], migration: [], verdicts, split: { traced: {}, real: {} } };
+  for (const request of MIGRATED_REQUESTS) {
+    const onNginx = await traced(signalbox, { ...request, gateway: 'ingress:nginx' });
+    results.migration.push({ request, traced: onNginx, real: await send(request) });
+  }
   for (const request of [...REQUESTS, ...ROUTE_REQUESTS, ...GRPC_CALLS]) {
     const real = await (GRPC_CALLS.includes(request) ? call : send)(request);
     results.comparisons.push({ request, traced: await traced(signalbox, request), real });
@@ -161,9 +175,11 @@ try {
   await plane.installCrds(TRAEFIK_KINDS.map((kind) => smallCrd('traefik.io', kind, ['v1alpha1'])));
   await plane.apply(GROUNDWORK);
   await plane.apply([deploymentOfTraefik(), ...ROUTES]);
+  await plane.apply(NGINX_INGRESSES);
   const signalbox = await serve(['--kubeconfig', plane.kubeconfig]);
   stops.unshift(signalbox.stop);
   await applyDesigns(signalbox);
+  const verdicts = await applyMigration(signalbox, plane);
 
   const traefik = startDaemon(program('traefik'), FLAGS, { KUBECONFIG: plane.kubeconfig, HOME: plane.folder });
   stops.unshift(() => traefik.stop());
@@ -175,7 +191,7 @@ try {
     await traefik.until(async () => (await send(probe)).service && (await traced(signalbox, probe)).service);
   }
   await traefik.until(async () => (await call(GRPC_CALLS[0] as TraceRequest)).service);
-  console.log(JSON.stringify(await compare(signalbox)));
+  console.log(JSON.stringify(await compare(signalbox, verdicts)));
 } finally {
   for (const stop of stops) await stop();
 }

@@ -29,6 +29,15 @@ describe.skipIf(lacks(SUITE, 'traefik', 'ip', ...CONTROL_PLANE) || cannotUnshare
     expect(endings).toEqual(new Set(['web', 'cart', 'beta', 301, 302, 307, 308, 404, 418]));
   });
 
+  it('ends each request to migrated hosts as ingress-nginx would', () => {
+    const side = (name: 'traced' | 'real') => results.migration.map((it) => ({ request: it.request, ...it[name] }));
+    expect(results.verdicts).toEqual(['SAME', 'SAME', 'SAME']);
+    expect(side('real')).toEqual(side('traced'));
+    expect(new Set(results.migration.map(({ real }) => real.service ?? real.status))).toEqual(
+      new Set(['web', 'cart', 'beta', 301, 404]),
+    );
+  });
+
   it('finds a split in the shares that the trace gave', () => {
     const { traced, real } = results.split;
     expect(traced).toEqual({ web: 75, beta: 25 });

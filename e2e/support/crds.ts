@@ -38,6 +38,10 @@ const STAND_INS = {
       smallCrd('gateway.networking.k8s.io', kind, ['v1', 'v1beta1']),
     ),
   ],
+  'envoy-gateway': () =>
+    ['HTTPRouteFilter', 'SecurityPolicy', 'ClientTrafficPolicy'].map((kind) =>
+      smallCrd('gateway.envoyproxy.io', kind, ['v1alpha1']),
+    ),
   'frr-k8s': () => [
     ...['FRRConfiguration', 'BGPSessionState'].map((kind) => smallCrd('frrk8s.metallb.io', kind, ['v1beta1'])),
     smallCrd('frrk8s.metallb.io', 'FRRNodeState', ['v1beta1'], { scope: 'Cluster' }),

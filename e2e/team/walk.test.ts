@@ -89,6 +89,7 @@ function aimAt(where: string, changeId: string): Aim {
     }),
     ...pointing(['eventRelay'], { apiVersion: 'eventing.knative.dev/v1', kind: 'Trigger' }),
     ...{ request: {}, 'routes/convert.object': {}, 'bgp/diff.other': 'node-b1' },
+    gatewayClass: 'envoy',
     'node.name': 'node-a1',
     'form.manifest': 'spec: {}',
     'bgp/form.configuration': 'spec: {}',

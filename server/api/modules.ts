@@ -7,6 +7,7 @@ import { historyModule } from './history/module.ts';
 import { journeyModule } from './journey/module.ts';
 import { knativeModule } from './knative/module.ts';
 import { metalLbModule } from './metallb/module.ts';
+import { migrateModule } from './migrate/module.ts';
 import type { ApiModule } from './module.ts';
 import { networkPolicyModule } from './network-policy/module.ts';
 import { planModule } from './plan/module.ts';
@@ -23,6 +24,7 @@ export const MODULES: readonly ApiModule[] = [
   journeyModule,
   routesModule,
   designsModule,
+  migrateModule,
   knativeModule,
   bgpModule,
   metalLbModule,

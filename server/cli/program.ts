@@ -11,6 +11,7 @@ import { addEnvironments } from './commands/environments.ts';
 import { addEvents } from './commands/events.ts';
 import { addHistory } from './commands/history.ts';
 import { addMetalLb } from './commands/metallb.ts';
+import { addMigrate } from './commands/migrate.ts';
 import { addPlan } from './commands/plan.ts';
 import { addPreview } from './commands/preview.ts';
 import { addReach } from './commands/reach.ts';
@@ -30,6 +31,7 @@ const COMMANDS = [
   addTrace,
   addReach,
   addConvert,
+  addMigrate,
   addBgp,
   addMetalLb,
   addWorkloads,

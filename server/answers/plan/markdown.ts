@@ -61,13 +61,17 @@ function findingItem({ severity, code, message, origin }: Finding): string {
 }
 
 function changeBlock(change: ObjectChange): string {
-  const diff = diffOf(change);
-  const longestRun = (diff.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
   const title = withoutMentions(
     describeRef(change.object).replace(/[^\p{L}\p{N} ./-]/gu, (sign) => `&#${sign.codePointAt(0)};`),
   );
-  return `<details><summary>${change.action} ${title}</summary>\n\n${fence}diff\n${diff}${fence}\n\n</details>`;
+  return `<details><summary>${change.action} ${title}</summary>\n\n${fenced(diffOf(change), 'diff')}\n\n</details>`;
+}
+
+/** A block of code that no backticks in it can end. `text` ends with a line break. */
+export function fenced(text: string, language: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}${language}\n${text}${fence}`;
 }
 
 /** Text from a pull request must not become a link, an image, HTML or a mention. Code spans stay, being inert. */

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { MOVE_KINDS } from '../../features/routes/compare/difference.ts';
 import { requestsEffect } from '../../features/routes/compare/effect.ts';
+import type { Move } from '../../features/routes/compare/moved-requests.ts';
+import type { Comparison } from '../../model/effect.ts';
+import type { Answer } from '../answer.ts';
 import { effectJson } from '../effect-json.ts';
 import {
   endingJson,
@@ -12,7 +15,7 @@ import {
   traceJson,
 } from './trace-json.ts';
 
-const moveJson = z
+export const moveJson = z
   .object({
     request: requestJson,
     before: traceJson,
@@ -41,14 +44,19 @@ export const requestsEffectJson = effectJson(
       .array(moveJson)
       .describe('One example for each class of request that ends differently, the gravest first.'),
   },
-  (moves, { before, after }) => ({
-    requests: moves.map(({ caveat, doubts, ...move }) => ({
-      ...move,
-      fromEndings: move.fromEndings.map(presentEnding),
-      toEndings: move.toEndings.map(presentEnding),
-      places: move.places.map((place) => ({ ...place, entry: presentEntry(place.entry) })),
-      before: presentTrace(before, move.before),
-      after: presentTrace(after, move.after),
-    })),
-  }),
+  (moves, comparison) => ({ requests: moves.map((move) => presentMove(move, comparison)) }),
 );
+
+export function presentMove(
+  { caveat, doubts, ...move }: Move,
+  { before, after }: Pick<Comparison, 'before' | 'after'>,
+): Answer<typeof moveJson> {
+  return {
+    ...move,
+    fromEndings: move.fromEndings.map(presentEnding),
+    toEndings: move.toEndings.map(presentEnding),
+    places: move.places.map((place) => ({ ...place, entry: presentEntry(place.entry) })),
+    before: presentTrace(before, move.before),
+    after: presentTrace(after, move.after),
+  };
+}

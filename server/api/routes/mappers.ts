@@ -11,5 +11,5 @@ export interface RouteHostMapper {
 export type RouteTableMapper = RuleTable;
 
 export interface MovedRequestMapper extends Move {
-  readonly comparison: Comparison;
+  readonly comparison: Pick<Comparison, 'before' | 'after'>;
 }

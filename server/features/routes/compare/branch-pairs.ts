@@ -56,7 +56,7 @@ export function* visitUnlikeBranches(
 }
 
 /** The requests that take both. */
-export function classOf(old: Branch, now: Branch): RequestClass {
+export function classOf(old: Pick<Branch, 'choices'>, now: Pick<Branch, 'choices'>): RequestClass {
   const choices = [...old.choices, ...now.choices];
   const within = chosenSets(choices);
   const passedOver = ({ among, index }: Choice): RequestSet[] =>

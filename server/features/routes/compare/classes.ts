@@ -108,7 +108,7 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
   };
 }
 
-function describeClass({ within }: RequestClass, rows: readonly Row[]): string {
+export function describeClass({ within }: RequestClass, rows: readonly Row[]): string {
   const isKnative = rows.some(({ rule }) => isControllerGenerated(rule.origin.object));
   const conditions = within.flatMap((set) => set.conditions).filter(({ part }) => !isKnative || part !== 'authority');
   return describeMatch({ conditions: uniqueBy(conditions, keyOfCondition) });

@@ -202,7 +202,7 @@ function keyAt(host: string, found: Found): string {
 }
 
 /** The same move on several ports, or inside the cluster as well, is said once. Two public gateways stay apart. */
-function fold(host: string, found: readonly Found[]): Move[] {
+export function fold(host: string, found: readonly Found[]): Move[] {
   const alike = groupBy(found, ({ address, move }) => `${address.place.host} ${movementOf(move)}`);
   return [...alike.values()].flatMap((group) => {
     const firstPublic = group.map(entryOf).find((entry) => !entry?.internal);

@@ -3,7 +3,7 @@
 import { RE2JS } from 're2js';
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
-import { ADDRESS_BITS, canonicalAddress, covers } from '../../bgp/address.ts';
+import { ADDRESS_BITS, canonicalAddress, covers, type Prefix } from '../../bgp/address.ts';
 import {
   issuerAndSubjectOf,
   isTemplate,
@@ -197,7 +197,13 @@ function claimsFor(tests: readonly Test[], rules: readonly TokenRule[], place: P
 
 /** The ranges cut the addresses into stretches, each of which starts where a range starts or has just ended. */
 function addressesFor(tests: readonly Test[]): string[] {
-  const ranges = tests.filter(isOfClientAddress).flatMap(({ values }) => values.flatMap((it) => rangeOf(it) ?? []));
+  return tellingAddresses(
+    tests.filter(isOfClientAddress).flatMap(({ values }) => values.flatMap((it) => rangeOf(it) ?? [])),
+  );
+}
+
+/** One address for each way of lying inside some of these ranges and outside the others. */
+export function tellingAddresses(ranges: readonly Prefix[]): string[] {
   const starts = ranges.flatMap((range) => {
     const bits = ADDRESS_BITS[range.family];
     const size = 1n << BigInt(bits - range.length);

@@ -270,7 +270,7 @@ function unreadGatewayTables(
 }
 
 /** Such a rule is meant for a plain listener, whichever that is. */
-function isRedirectToHttps({ rule: { action } }: Row): boolean {
+export function isRedirectToHttps({ rule: { action } }: Pick<Row, 'rule'>): boolean {
   return (
     action.type === 'redirect' && action.redirect.scheme === 'https' && !action.redirect.host && !action.redirect.path
   );

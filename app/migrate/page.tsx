@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Migrate' };
+
+export { MigratePage as default } from '@/components/migrate/migrate-page';
