@@ -1,13 +1,17 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { formatPath, withValueAt } from '../../../common/field.ts';
 import { type KubeObject, refOf } from '../../../common/object.ts';
 import { runChecks } from '../../model/checks.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { objectsOf } from '../../model/testing.ts';
 import { stateWith } from '../knative/testing.ts';
+import { stateOf } from '../migrate/testing.ts';
+import { nginxIngress } from '../routes/testing/nginx.ts';
+import { gatewayApi } from '../routes/testing/objects.ts';
 import { traceRequest } from '../routes/trace/trace.ts';
 import { designChecks } from './checks.ts';
 import { convert } from './convert.ts';
+import type { TargetName } from './schema.ts';
 import { compiled, design, HOST, handWritten, SHOP, to } from './testing.ts';
 
 const path = (value: string, service: string) =>
@@ -76,4 +80,57 @@ it('says in the draft too what a changed target leaves behind', () => {
     { code: 'design/not-carried-over', message: expect.stringContaining('spec.http[0].retries') },
     { code: 'design/original-remains', fixes: [{ deletions: [refOf(original)] }] },
   ]);
+});
+
+describe('an Ingress of ingress-nginx', () => {
+  const edge = gatewayApi('Gateway', 'edge', {
+    gatewayClassName: 'envoy',
+    listeners: [{ name: 'http', port: 80, protocol: 'HTTP' }],
+  });
+  const converted = (ingresses: KubeObject[], target: TargetName, gateway = 'app/edge') =>
+    convert(stateOf([edge, ...ingresses]), ingresses[0] as KubeObject, target, { gateways: [gateway] });
+  const api = nginxIngress('api', ['~/api(/|$)(.*) one'], { 'rewrite-target': '/$2' });
+
+  it.each(['app/edge', 'app/unseen'])('keeps its rewrite and its 301 on %s', (gateway) => {
+    const docs = nginxIngress('docs', ['/docs/ two'], {}, { host: 'b.test' });
+    const objects = [api, docs].flatMap((it) => converted([it], 'gateway-api', gateway).objects);
+    const after = stateOf([{ ...edge, metadata: { ...edge.metadata, name: gateway.slice(4) } }, ...objects]);
+    expect(traceRequest(after, { url: 'http://a.test/api/x' }).forwarded?.path).toBe('/x');
+    expect(traceRequest(after, { url: 'http://b.test/docs' })).toMatchObject({
+      status: 301,
+      location: 'http://b.test/docs/',
+    });
+  });
+
+  it('has its regex written as one, and no target is said to express it as text', () => {
+    expect(converted([api], 'istio').objects).toMatchObject([
+      { spec: { http: [{ match: [{ uri: { regex: '(?i)/api(/|$)(.*).*' } }] }] } },
+    ]);
+    const other = withValueAt(
+      withValueAt(api, ['spec', 'ingressClassName'], 'haproxy'),
+      ['metadata', 'annotations'],
+      {},
+    );
+    expect(converted([other], 'gateway-api').findings).toMatchObject([
+      { message: expect.not.stringContaining('can express'), fixes: [] },
+    ]);
+  });
+
+  it('is said to lose the 301 where that is not written', () => {
+    const { notCarriedOver } = converted([nginxIngress('docs', ['/docs/ two'])], 'istio');
+    expect(notCarriedOver.map(({ reason }) => reason)).toContainEqual(expect.stringContaining('nginx answers 301'));
+  });
+
+  it('gets no backend behind a guard that is not written, and no route if it is a canary', () => {
+    const { objects, notCarriedOver } = converted(
+      [nginxIngress('admin', ['/ one'], { 'auth-url': 'https://login.test/' })],
+      'gateway-api',
+    );
+    expect([JSON.stringify(objects).includes('backendRefs'), notCarriedOver[0]?.reason]).toEqual([
+      false,
+      expect.stringContaining('no backend'),
+    ]);
+    const canary = nginxIngress('next', ['/ two'], { canary: 'true', 'canary-weight': '5' }, { age: 2 });
+    expect(converted([canary, nginxIngress('web', ['/ one'])], 'gateway-api').objects).toEqual([]);
+  });
 });

@@ -12,6 +12,14 @@ import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { ingressClassOf } from '../knative/ingress.ts';
 import { CLASS_ANNOTATION } from '../knative/names.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
+import {
+  convertFromTables,
+  isWrittenFromTables,
+  regexesIn,
+  type TableConversion,
+  unsaidBy,
+} from '../migrate/convert.ts';
+import { wholeProxyOf } from '../routes/lookup/whole-proxies.ts';
 import { compileDesign } from './compile.ts';
 import { openDesign, openRef } from './open.ts';
 import { restatePrefixes } from './prefixes.ts';
@@ -98,12 +106,28 @@ export function convert(
   if (read.spec.target === target) throw new UserError('BAD_INPUT', `${name} already has the target ${target}.`);
 
   const from = TARGETS[read.spec.target].matching(ingressClassOf(object) ?? read.spec.ingressClass).prefix;
-  const source = { ...edited.spec, target: read.spec.target };
+  const source = { ...withRegexes(edited.spec, regexesIn(snapshot, object)), target: read.spec.target };
   const { spec, differences, averted } = restatePrefixes(
     withTarget(snapshot, source, target, entrance),
     from,
     read.spec,
   );
+  const gateways = target === 'gateway-api' && !editedSpec ? (spec.gateways ?? []) : [];
+  const fromTables =
+    gateways.length > 0 &&
+    object.kind === 'Ingress' &&
+    wholeProxyOf(snapshot, object) &&
+    convertFromTables(snapshot, object, gateways);
+  if (fromTables && !fromTables.isPlain) {
+    const unwritten = opened.kept
+      .filter((field) => !isWrittenFromTables(field))
+      .map((field) => lost(field, 'It is not written.'));
+    return asConversion(snapshot, object, fromTables, [
+      ...unwritten,
+      ...entryLosses(object),
+      ...tlsLosses(object, read.spec, undefined),
+    ]);
+  }
   const { tls, ...rest } = spec;
   const { features } = TARGETS[target];
   const keptTls = compact({
@@ -133,12 +157,40 @@ export function convert(
     ...opened.kept.map((field) => lost(field, 'Designs do not model it.')),
     ...entryLosses(object),
     ...tlsLosses(object, read.spec, keptTls),
+    ...unsaidBy(snapshot, object),
     ...[...differences, ...(editedSpec ? averted : []), ...otherDifferences(source, target)].map((reason) => ({
       field: rules,
       reason,
     })),
   ];
   return { original: object, designs, objects: findings.length > 0 ? [] : objects, notCarriedOver, findings };
+}
+
+/** A design cannot name a policy or a filter, so there are designs only where the routes stand alone. */
+export function asConversion(
+  snapshot: Snapshot,
+  original: KubeObject,
+  { objects, losses }: TableConversion,
+  more: readonly Loss[],
+): Conversion {
+  const opened = objects.filter((it) => kindIdOf(it) !== Kind.ReferenceGrant).map((it) => openDesign(snapshot, it));
+  const designs = opened.flatMap((it) => (it && 'design' in it && it.kept.length === 0 ? it.design : []));
+  return {
+    original,
+    designs: designs.length === opened.length ? designs : [],
+    objects,
+    notCarriedOver: [...losses, ...more],
+    findings: [],
+  };
+}
+
+/** A path that the original's proxy reads as a regex is one, and no prefix. */
+function withRegexes(spec: DesignSpec, regexes: ReadonlyMap<string, string>): DesignSpec {
+  const rules = spec.rules.map((rule) => {
+    const regex = regexes.get(rule.path?.prefix ?? rule.path?.exact ?? '');
+    return regex ? { ...rule, path: { regex } } : rule;
+  });
+  return { ...spec, rules };
 }
 
 function unconverted(

@@ -14,6 +14,7 @@ import { TARGET_NAMES, TARGETS } from './targets/targets.ts';
 import { translate } from './translate.ts';
 
 const MAX_FINDINGS = 100;
+const REGEX_SYNTAX = /[*+?()[\]^$|\\]/;
 
 interface Alternative {
   readonly spec: DesignSpec;
@@ -30,7 +31,12 @@ export function checkCompiles(snapshot: Snapshot, design: KubeObject): Finding[]
 export function findingsOfProblems(snapshot: Snapshot, design: KubeObject, problems: readonly Problem[]): Finding[] {
   const isOfTarget = ({ code }: Problem): boolean =>
     code === 'design/not-supported' || code === 'design/order-not-kept';
-  const alternatives = problems.some(isOfTarget) ? alternativesOf(snapshot, design) : [];
+  // Another target would take such a path, but as plain text, which is not what its author meant.
+  const isRegexAsText = ({ path }: Problem): boolean =>
+    path[3] === 'path' &&
+    ['prefix', 'exact'].some((key) => REGEX_SYNTAX.test(Field.of(design, ...path.slice(0, 4), key).text() ?? ''));
+  const alternatives =
+    problems.some(isOfTarget) && !problems.some(isRegexAsText) ? alternativesOf(snapshot, design) : [];
   const refusals = alternatives.map(({ spec, problems: found }) => ({
     target: spec.target,
     byPlace: groupBy(found.filter(isOfTarget), ({ path }) => formatPath(path.slice(0, 3))),
