@@ -10,6 +10,7 @@ import { metalLbModule } from './metallb/module.ts';
 import { migrateModule } from './migrate/module.ts';
 import type { ApiModule } from './module.ts';
 import { networkPolicyModule } from './network-policy/module.ts';
+import { picturesModule } from './pictures/module.ts';
 import { planModule } from './plan/module.ts';
 import { repositoryModule } from './repository/module.ts';
 import { routesModule } from './routes/module.ts';
@@ -22,6 +23,7 @@ export const MODULES: readonly ApiModule[] = [
   networkPolicyModule,
   historyModule,
   journeyModule,
+  picturesModule,
   routesModule,
   designsModule,
   migrateModule,

@@ -1,4 +1,4 @@
-import { perObject } from '../../common/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../common/collections.ts';
 import { keyOf } from '../../common/object.ts';
 import { byBytes } from '../../common/text.ts';
 import { FEATURES } from '../features/index.ts';
@@ -45,10 +45,45 @@ export async function pacedFindings(snapshot: Snapshot, signal?: AbortSignal): P
   return findingsOf(snapshot);
 }
 
-/** Drops a finding when its object also has the code that supersedes it, as both describe one fault. */
+/** One finding for each fault: it drops those that another code supersedes, and joins those that count once. */
 export const foldFindings = perObject((findings: readonly Finding[]): readonly Finding[] => {
   const placeOf = (code: string | undefined, { origin }: Finding): string =>
     `${code} ${keyOf(authoredOrigin(origin).object)}`;
   const raised = new Set(findings.map((finding) => placeOf(finding.code, finding)));
-  return findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.supersededBy, finding)));
+  const kept = findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.supersededBy, finding)));
+  const faultOf = (finding: Finding): unknown => {
+    if (!CATALOGUE[finding.code]?.oncePerEntry) return finding;
+    const { path } = authoredOrigin(finding.origin);
+    const entry = path.slice(0, path.findLastIndex((step) => typeof step === 'number') + 1);
+    return `${placeOf(finding.code, finding)} ${entry}`;
+  };
+  return [...groupBy(kept, faultOf).values()].map(joined);
 });
+
+/** Each sentence once. Those that all the messages share, such as what follows from the fault, come last. */
+function joined(same: readonly Finding[]): Finding {
+  const first = same[0] as Finding;
+  if (same.length === 1) return first;
+  const sentences = [
+    ...groupBy(
+      same.flatMap(({ message }) => message.split(/(?<=\.) /)),
+      (sentence) => sentence,
+    ),
+  ];
+  const isShared = ([, times]: (typeof sentences)[number]): number => Number(times.length === same.length);
+  return {
+    ...first,
+    message: sentences
+      .sort((a, b) => isShared(a) - isShared(b))
+      .map(([sentence]) => sentence)
+      .join(' '),
+    related: uniqueBy(
+      same.flatMap(({ related }) => related),
+      (origin) => keyOf(authoredOrigin(origin).object),
+    ),
+    fixes: uniqueBy(
+      same.flatMap(({ fixes }) => fixes),
+      ({ objects }) => JSON.stringify(objects),
+    ),
+  };
+}

@@ -13,6 +13,8 @@ export interface FindingType {
   readonly explanation: string;
   /** Another code that describes the same fault. Pages and the terminal show only that one where both are raised. */
   readonly supersededBy?: string;
+  /** All that is raised under this code within one entry of a list is one fault, which pages and the terminal show once. */
+  readonly oncePerEntry?: true;
 }
 
 export type Catalogue = Readonly<Record<string, FindingType>>;

@@ -6,9 +6,12 @@ import { foldFindings } from '../../changes/findings.ts';
 import type { Report } from '../../changes/plan.ts';
 import { abridged, summariesOf } from '../../changes/summaries.ts';
 import type { Verdict } from '../../changes/verdict.ts';
+import { picturesOf } from '../../features/pictures/change.ts';
+import type { Picture } from '../../features/pictures/picture.ts';
 import type { Finding } from '../../model/findings.ts';
 import { locate } from '../../model/provenance.ts';
 import { summarizeReport } from './lines.ts';
+import { mermaidOf } from './mermaid.ts';
 
 /** GitHub refuses a comment of more than 64 KiB. */
 export const MAX_COMMENT_BYTES = 60_000;
@@ -31,6 +34,7 @@ export function markdownOf(
       'Writes that would be refused',
       refused.map(({ object, reason }) => asText(`${describeRef(object)}: ${reason}`)),
     ),
+    ...picturesOf(report).map(pictureBlock),
     ...summariesOf(report, verdict).flatMap(({ title, sentences }) => section(title, sentences.map(asText))),
     ...section('Findings introduced', foldFindings(findings.introduced).map(findingItem)),
     ...section(
@@ -53,6 +57,10 @@ export function markdownOf(
 function section(title: string, items: readonly string[]): string[] {
   if (items.length === 0) return [];
   return [[`### ${title}\n`, ...abridged(items, MAX_ITEMS).map((item) => `- ${item}`)].join('\n')];
+}
+
+function pictureBlock(picture: Picture): string {
+  return [mermaidOf(picture), ...(picture.omitted ? [picture.omitted] : [])].join('\n\n');
 }
 
 function findingItem({ severity, code, message, origin }: Finding): string {

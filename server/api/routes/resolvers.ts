@@ -1,4 +1,5 @@
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
+import { findingsOfHost, hostsByGravity } from '../../answers/routes/host-findings.ts';
 import { pageOfRules } from '../../answers/routes/host-json.ts';
 import { requestFrom } from '../../answers/routes/trace-json.ts';
 import { prepareFindings } from '../../changes/findings.ts';
@@ -11,7 +12,6 @@ import { parseHostPattern } from '../../features/routes/request.ts';
 import { explainTrace } from '../../features/routes/trace/explain.ts';
 import { whyRoutesMayBeMissing } from '../../features/routes/trace/unserved.ts';
 import type { Resolvers } from '../graphql/generated.ts';
-import { findingsOfHost } from './host-findings.ts';
 import { pacedTrace } from './paced-trace.ts';
 
 export const routeResolvers: Resolvers = {
@@ -22,8 +22,10 @@ export const routeResolvers: Resolvers = {
     trace: async ({ snapshot }, { request }, { signal }) =>
       explainTrace(snapshot, await pacedTrace(snapshot, requestFrom(request), signal)),
     authorizationRemedy: ({ snapshot }, { request }) => remedyFor(snapshot, requestFrom(request)),
-    routeHosts: ({ snapshot }, { filter, ...paging }) => {
-      const page = pageOf(listHosts(snapshot, filter ?? {}), paging);
+    routeHosts: async ({ snapshot }, { filter, problemsFirst, ...paging }) => {
+      const hosts = listHosts(snapshot, filter ?? {});
+      if (problemsFirst) await prepareFindings(snapshot);
+      const page = pageOf(problemsFirst ? hostsByGravity(snapshot, hosts) : hosts, paging);
       return { ...page, items: page.items.map((host) => ({ snapshot, host })) };
     },
     routeHost: ({ snapshot }, { host }) => ({ snapshot, host: parseHostPattern(host) }),

@@ -142,11 +142,13 @@ export const bgpCatalogue = {
   },
   'bgp/router-asn-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one router different AS numbers',
     explanation: 'A node has one router for each VRF. Use one AS number, or select different nodes.',
   },
   'bgp/router-id-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one router different ids',
     explanation: 'Use one id, or set it in only one configuration.',
   },
@@ -157,51 +159,60 @@ export const bgpCatalogue = {
   },
   'bgp/neighbor-asn-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one neighbour different AS numbers',
     explanation: 'They must use the same asn, or the same dynamicASN.',
   },
   'bgp/neighbor-port-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one neighbour different ports',
     explanation: 'A port that is left out counts as 179.',
   },
   'bgp/neighbor-source-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one neighbour different source addresses',
     explanation:
       'Every configuration that names this neighbour on a node must give the same value, and leaving it out counts as a value.',
   },
   'bgp/neighbor-password-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one neighbour different passwords',
     explanation:
       'Passwords are compared byte for byte, whether inline or from a Secret, and having none counts as a value. Look for a trailing line break in the Secret.',
   },
   'bgp/neighbor-bfd-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one neighbour different BFD profiles',
     explanation: 'Use one profile, or name it in only one configuration.',
   },
   'bgp/neighbor-multihop-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations disagree on ebgpMultiHop',
     explanation:
       'Every configuration that names this neighbour on a node must give the same value, and leaving it out counts as a value.',
   },
   'bgp/neighbor-family-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations disagree on dualStackAddressFamily',
     explanation:
       'Every configuration that names this neighbour on a node must give the same value, and leaving it out counts as a value.',
   },
   'bgp/neighbor-local-asn-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations disagree on localASN',
     explanation:
       'Every configuration that names this neighbour on a node must give the same value, and leaving it out counts as a value.',
   },
   'bgp/neighbor-timers-conflict': {
     severity: 'ERROR',
+    oncePerEntry: true,
     title: 'Two configurations give one neighbour different timers',
     explanation: 'Left out, the hold time counts as 180s, and the keepalive and connect times as 60s.',
   },

@@ -36,7 +36,10 @@ const ENTRY_KINDS = {
 };
 
 export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
-  const trace = traceRequest(snapshot, request);
+  return journeyAlong(snapshot, traceRequest(snapshot, request));
+}
+
+export function journeyAlong(snapshot: Snapshot, trace: Trace): Journey {
   const drawing = new Drawing();
   const [first] = trace.steps;
   if (first) {
@@ -46,7 +49,7 @@ export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
       drawEntrance(drawing, snapshot, first.table),
     );
   } else {
-    const client = drawing.add({ id: 'request', stage: 'CLIENT', kind: 'Request', name: request.url });
+    const client = drawing.add({ id: 'request', stage: 'CLIENT', kind: 'Request', name: trace.request.url });
     const state = trace.outcome === 'UNKNOWN' ? 'UNKNOWN' : 'BROKEN';
     drawing.breakOff(client, { stage: 'GATEWAY', kind: 'Gateway', name: 'None serves it' }, trace.reason ?? '', {
       state,
@@ -56,7 +59,7 @@ export function journeyOf(snapshot: Snapshot, request: TraceRequest): Journey {
   return { stops, legs, firstBreak: legs.find(({ state }) => state === 'BROKEN') };
 }
 
-function gatewayStop(snapshot: Snapshot, table: HostTable): Stop {
+export function gatewayStop(snapshot: Snapshot, table: HostTable): Stop {
   const { type, gateway } = table.entry;
   const object = gatewayObjectOf(snapshot, table);
   const name = type === 'MESH' ? 'The caller’s proxy' : gateway.replace(/^[^/:]*[/:]/, '') || 'default';
@@ -69,7 +72,7 @@ interface Arrival {
   readonly outage?: string | undefined;
 }
 
-function drawEntrance(drawing: Drawing, snapshot: Snapshot, table: HostTable): Arrival {
+export function drawEntrance(drawing: Drawing, snapshot: Snapshot, table: HostTable): Arrival {
   const { services, addresses } = entranceOf(snapshot, table);
   const backings = services.map((service) => backingOf(snapshot, service));
   const pods = [...new Set(backings.flatMap((backing) => backing.pods))];

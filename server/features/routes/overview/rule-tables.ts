@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import { Field, type Origin } from '../../../../common/field.ts';
 import { describeObject, keyOf, type ObjectRef } from '../../../../common/object.ts';
+import { breadth } from '../../../model/kube/hosts.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { tablesFor } from '../lookup/tables.ts';
@@ -101,6 +102,8 @@ const distinctTables = derive((snapshot, host: string) => {
       ? { table, position, lines: numberedRules(snapshot, table) }
       : [],
   );
+  // A host's own rules come before those that a wildcard lends it.
+  tables.sort((a, b) => breadth(a.table.virtualHost) - breadth(b.table.virtualHost));
   const alike = groupBy(tables, ({ table, lines }) => JSON.stringify([table.unknown, lines.map(signatureOf)]));
   return [...alike.values()].map((group) => {
     const members = group.map(({ table }) => table);

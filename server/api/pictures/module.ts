@@ -1,0 +1,31 @@
+import { mermaidOf } from '../../answers/plan/mermaid.ts';
+import { findingsOfHost } from '../../answers/routes/host-findings.ts';
+import { CATALOGUE, findingsOf, foldFindings, prepareFindings } from '../../changes/findings.ts';
+import { refFrom } from '../../changes/input.ts';
+import { bgpChangePicture } from '../../features/pictures/bgp-change.ts';
+import { picturesOf } from '../../features/pictures/change.ts';
+import { mapOf } from '../../features/pictures/map.ts';
+import { routePicture } from '../../features/pictures/route.ts';
+import type { ApiModule } from '../module.ts';
+
+export const picturesModule: ApiModule = {
+  resolvers: {
+    Plan: { pictures: (plan) => picturesOf(plan) },
+    State: {
+      map: async ({ snapshot }) => {
+        await prepareFindings(snapshot);
+        const all = foldFindings(findingsOf(snapshot));
+        return mapOf(snapshot, { all, ofHost: (host) => findingsOfHost(snapshot, host), catalogue: CATALOGUE });
+      },
+      routePicture: ({ snapshot }, { object }) => routePicture(snapshot, refFrom(object)),
+    },
+    Bgp: { changePicture: (after) => bgpChangePicture({ before: after.beforeDraft(), after }) },
+    Picture: { mermaid: mermaidOf },
+    PictureCard: {
+      absent: ({ absent }) => absent ?? false,
+      count: ({ count }) => count ?? 1,
+      examples: ({ examples }) => examples ?? [],
+    },
+  },
+  routes: [],
+};
