@@ -72,8 +72,8 @@ function AllNodes(): ReactNode {
             <CoverageNotice what="FRRConfigurations" coverage={state.coverage} />
             <CoverageNotice what="Nodes" coverage={state.nodeCoverage} />
             <SourceGaps gaps={state.bgp.analysisGaps} isOpen />
+            <DraftChanges isFolded />
             <Views state={state} />
-            <DraftChanges />
             <DaemonFacts daemon={state.bgp.daemon} />
           </>
         )}

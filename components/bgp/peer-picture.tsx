@@ -29,15 +29,11 @@ export function PeerPicture({ text }: { text: string }): ReactNode {
           <>
             <Graph
               label="Nodes and their peers"
-              className="h-[28rem]"
               cards={[...groups.map(groupCard), ...peerCards(groups)]}
               links={groups.flatMap(linksOf)}
               onSelect={open}
+              caption="A solid link with no label is established on every node of the group. A dashed one has no reported session."
             />
-            <p className="border-t px-4 py-2 text-muted">
-              A solid link with no label is established on every node of the group. A dashed one has no reported
-              session.
-            </p>
             <Pager paging={paging} page={bgp.groups} />
           </>
         );
@@ -50,6 +46,7 @@ function groupCard(group: BgpGroupFieldsFragment): GraphCard {
   const { word, tone } = STATES[group.state];
   return {
     id: group.id,
+    column: 0,
     icon: Server,
     kind: counted(group.nodeCount, 'node'),
     name: groupTitle(group),
@@ -64,7 +61,7 @@ function peerCards(groups: readonly BgpGroupFieldsFragment[]): GraphCard[] {
   return [...new Set(peers.map(peerName))].map((name) => {
     const asns = new Set(peers.filter((peer) => peerName(peer) === name).flatMap(({ asn }) => asn ?? []));
     const detail = asns.size > 0 ? `AS ${[...asns].join(', ')}` : 'Reported only';
-    return { id: `peer ${name}`, icon: Router, kind: 'Peer', name, detail, ghost: asns.size === 0 };
+    return { id: `peer ${name}`, column: 1, icon: Router, kind: 'BGP peer', name, detail, ghost: asns.size === 0 };
   });
 }
 

@@ -13,7 +13,7 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { Card, Page } from '@/components/ui/page';
 import { Answer, Empty, Notice } from '@/components/ui/states';
 import { Facts, Sentence, TextLink } from '@/components/ui/text';
-import { ChangeStatus, timeOf } from './change-summary';
+import { ChangeStatus, timeOf, titleOf } from './change-summary';
 import { changeHref } from './links';
 import { ProgressCard } from './progress-card';
 import { UnifiedDiff } from './unified-diff';
@@ -36,7 +36,8 @@ export function ChangeDetails({ id }: { id: string }): ReactNode {
   const context = useTab((tab) => tab.context);
   const result = useQuery(ChangeQuery, { context, id }, { everyMs: POLL_MS });
   const [failure, setFailure] = useState<string>();
-  const { canUndo, canFinish } = result.data?.change ?? {};
+  const change = result.data?.change;
+  const { canUndo, canFinish } = change ?? {};
 
   async function dismiss(): Promise<void> {
     const { error } = await api.mutation(DismissMutation, { context, id });
@@ -64,10 +65,10 @@ export function ChangeDetails({ id }: { id: string }): ReactNode {
     </>
   );
   return (
-    <Page title={id} parent={{ title: 'Changes', href: '/changes/' }} actions={actions}>
+    <Page title={change ? titleOf(change) : id} parent={{ title: 'Changes', href: '/changes/' }} actions={actions}>
       {failure && <Notice tone="error">{failure}</Notice>}
       <Answer of={result}>
-        {({ change }) =>
+        {() =>
           change ? (
             <Details change={change} />
           ) : (
@@ -102,6 +103,7 @@ function Details({ change }: { change: ChangeDetailsFragment }): ReactNode {
             ['By', author],
             ['When', timeOf(change)],
             ['Why', reason],
+            ['Id', id],
             ['Undoes', linkTo(undoes)],
             ['Finishes', linkTo(finishes)],
             [state === 'UNDONE' ? 'Undone by' : 'Finished by', linkTo(settledBy)],

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { ChangeState, ChangeSummaryFragment } from '@/client/generated/graphql';
 import { refName } from '@/client/refs';
+import { capitalised } from '@/common/text';
 import { Status } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
 
@@ -27,10 +28,14 @@ export function ChangeStatus({ state }: { state: ChangeState }): ReactNode {
   return <Status tone={tone}>{words}</Status>;
 }
 
-export function titleOf({ id, reason, undoes, finishes }: ChangeSummaryFragment): string {
+/** Its reason. Where none was given, what it does. */
+export function titleOf(change: ChangeSummaryFragment): string {
+  const { reason, undoes, finishes, steps } = change;
   if (reason) return reason;
-  if (undoes) return `Undo of ${undoes}`;
-  return finishes ? `The rest of ${finishes}` : `Change ${id}`;
+  if (undoes) return `Undo of a change to ${objectsOf(change)}`;
+  if (finishes) return `The rest of a change to ${objectsOf(change)}`;
+  const [action, another] = new Set(steps.map((step) => step.action));
+  return `${action && !another ? capitalised(action.toLowerCase()) : 'Change'} ${objectsOf(change)}`;
 }
 
 export function objectsOf({ steps: [first, ...others] }: ChangeSummaryFragment): string {

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { hangingIndent } from '@/components/editor/diff-view';
 
 const LINE_STYLES: Readonly<Record<string, string>> = {
   '+': 'bg-ok-soft',
@@ -16,7 +17,9 @@ export function UnifiedDiff({ diff }: { diff: string }): ReactNode {
       {lines.map((line, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a line has no other identity, and the diff never changes
         <span key={index} className={clsx('wrap-anywhere block whitespace-pre-wrap px-4', LINE_STYLES[line.charAt(0)])}>
-          {line}
+          <span className="block" style={hangingIndent(line)}>
+            {line}
+          </span>
         </span>
       ))}
     </pre>

@@ -1,14 +1,16 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { DesignPreviewQuery } from '@/client/generated/graphql';
 import type { QueryResult } from '@/client/use-query';
 import { FindingList, SEVERITY_TONE } from '@/components/findings/finding-list';
+import type { RequestForm } from '@/components/trace/request';
 import { TrialRequest } from '@/components/trace/trial-request';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/page';
 import { Answer, Empty } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import type { Design } from './design';
+import { RoutePicture } from './route-picture';
 import { TestList } from './test-list';
 
 interface Props {
@@ -19,9 +21,12 @@ interface Props {
   readonly onChange: (design: Design) => void;
 }
 
-/** Whether the design does what was meant: its findings, a trial request and its tests. */
+/** Whether the design does what was meant: its picture, its findings, a trial request and its tests. */
 export function ChecksPanel({ result, isBlank, design, onChange }: Props): ReactNode {
-  const [tab, setTab] = useState<'findings' | 'trial' | 'tests'>('findings');
+  const [tab, setTab] = useState<'picture' | 'findings' | 'trial' | 'tests'>('picture');
+  // It is kept here, so that it outlives a change of tab.
+  const [typed, setTyped] = useState<Partial<RequestForm>>({});
+  const picture = result.data?.state.routePicture;
   const findings = (!isBlank && result.data?.state.findings.items) || [];
   const tests = result.data?.state.designTests ?? [];
   const changeTests = (change: (tests: Tests) => Tests): void => {
@@ -29,6 +34,7 @@ export function ChecksPanel({ result, isBlank, design, onChange }: Props): React
     if (design) onChange({ ...design, spec: { ...design.spec, tests: next.length > 0 ? next : undefined } });
   };
   const tabs = [
+    { value: 'picture', label: 'Picture' },
     {
       value: 'findings',
       label: <>Findings {findings[0] && <Badge tone={SEVERITY_TONE[findings[0].severity]}>{findings.length}</Badge>}</>,
@@ -50,6 +56,15 @@ export function ChecksPanel({ result, isBlank, design, onChange }: Props): React
     <Card flush className="min-h-0">
       <Tabs label="Checks" className="h-full" value={tab} onChange={setTab} tabs={tabs}>
         <div className="relative h-full overflow-y-auto">
+          {tab === 'picture' && (
+            <Answer of={result}>
+              {() => {
+                if (picture && !isBlank) return <RoutePicture picture={picture} />;
+                if (findings.length > 0) return <FindingList findings={findings} compact />;
+                return <Empty icon={Workflow} title="The route is drawn here once a gateway serves it" />;
+              }}
+            </Answer>
+          )}
           {tab === 'findings' && (
             <Answer of={result}>
               {() =>
@@ -67,6 +82,8 @@ export function ChecksPanel({ result, isBlank, design, onChange }: Props): React
           {tab === 'trial' && (
             <div className="p-3">
               <TrialRequest
+                typed={typed}
+                onType={setTyped}
                 defaultUrl={`http://${design?.spec.hosts?.[0]?.replace('*', 'www') ?? 'example.com'}/`}
                 onSaveAsTest={(test) => changeTests((all) => [...all, test])}
               />

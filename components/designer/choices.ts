@@ -5,7 +5,7 @@ import type { Available } from './destinations';
 
 export const DesignChoices = graphql(`
   query DesignChoices($view: ViewInput!, $namespace: String!) {
-    designTargets { name kind prefixMeaning entryField features }
+    designTargets { name label prefixMeaning entryField features }
     state(view: $view) {
       gateways { name target }
       netIstio { discoveredVersion version }

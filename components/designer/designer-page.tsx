@@ -10,7 +10,7 @@ import type { NewDesignQuery } from '@/client/generated/graphql';
 import { designerHref, plainRef, type Ref, refFromParams, refName } from '@/client/refs';
 import { useSource } from '@/client/session';
 import { useViewQuery } from '@/client/use-query';
-import { keyOfRef } from '@/common/object';
+import { keyOfRef, kindLabel } from '@/common/object';
 import { readManifestRef } from '@/components/editor/manifest-ref';
 import { likelyNamespace } from '@/components/forms/likely-namespace';
 import { routeEditorHref } from '@/components/routes/links';
@@ -59,7 +59,7 @@ function ExistingDesign({ objectRef, onDrafted }: Props & { objectRef: Ref }): R
       <Answer of={result}>
         {() =>
           stored?.owner ? (
-            <Empty title={`This ${objectRef.kind} is generated`} action={<OwnerAction owner={stored.owner} />}>
+            <Empty title={`This ${kindLabel(objectRef)} is generated`} action={<OwnerAction owner={stored.owner} />}>
               Edits to it would be overwritten. It comes from <ObjectLink object={stored.owner} />.
             </Empty>
           ) : (

@@ -5,6 +5,7 @@ import { useViewBeneath } from '@/client/draft-designs';
 import { graphql } from '@/client/generated';
 import { plainRef, type Ref, refName } from '@/client/refs';
 import { type QueryResult, useQuery, useViewQuery } from '@/client/use-query';
+import { useUrlState } from '@/client/use-url-state';
 import { keyOfRef } from '@/common/object';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { draftMarkers } from '@/components/editor/markers';
@@ -18,6 +19,7 @@ import { CopyButton, DownloadButton } from '@/components/ui/take-away';
 import { ChecksPanel } from './checks-panel';
 import { ChoicesContext, choicesFor, DesignChoices } from './choices';
 import { ConversionNotice } from './conversion-notice';
+import { ConvertOffer } from './convert-offer';
 import { readDesign } from './design';
 import { DesignForm } from './design-form';
 import { chainOf, GeneratedPanel } from './generated-panel';
@@ -43,6 +45,7 @@ const DesignPreview = graphql(`
       }
       findings(filter: { object: $design, folded: true }) { items { ...FindingFields } }
       designTests(design: $design) { index name passed message }
+      routePicture(object: $design) { ...DrawnPicture }
     }
   }
 `);
@@ -73,6 +76,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
     if (!isConverted) manifest.revert();
     draft.add({ deletions: [object] }, { partOf: isConverted ? ref : undefined });
   };
+  const [offersConversion] = useState(useUrlState('convert')[0] !== '');
   const isBlank = !isStored && !isInDraft;
 
   const result = useViewQuery(
@@ -123,6 +127,9 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
       ) : (
         stored && <StoredNotices stored={stored} />
       )}
+      {stored && design && offersConversion && !isConverted && (
+        <ConvertOffer design={design} targets={offered.data?.designTargets ?? []} onChange={manifest.setValue} />
+      )}
       {stored && isDeleted && (
         <Notice
           tone="warning"
@@ -140,7 +147,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
           This name is taken: applying would replace the rules of <ObjectLink object={clash.object} />.
         </Notice>
       )}
-      <div className="grid min-h-0 grow grid-cols-[minmax(0,6fr)_minmax(0,5fr)] gap-4">
+      <div className="grid min-h-0 grow grid-cols-2 gap-4">
         <Card flush>
           <Tabs
             label="View of the design"
@@ -203,7 +210,8 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
             </div>
           </Tabs>
         </Card>
-        <div className="grid min-h-0 grid-cols-1 grid-rows-[minmax(0,3fr)_minmax(0,2fr)] gap-4">
+        <div className="grid min-h-0 grid-cols-1 grid-rows-[minmax(0,5fr)_minmax(0,3fr)] gap-3">
+          <ChecksPanel result={result} isBlank={isBlank} design={design} onChange={manifest.setValue} />
           <GeneratedPanel
             {...chain}
             whyEmpty={whyEmpty(isBlank, result)}
@@ -213,7 +221,6 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
               )
             }
           />
-          <ChecksPanel result={result} isBlank={isBlank} design={design} onChange={manifest.setValue} />
         </div>
       </div>
     </Page>

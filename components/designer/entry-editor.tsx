@@ -53,7 +53,7 @@ export function EntryEditor({ value: design, onChange, isStored }: Editing<Desig
         <Labelled label="Target">
           <Select
             value={spec.target ?? ''}
-            choices={targets.map(({ name, kind }) => ({ value: name, label: kind }))}
+            choices={targets.map(({ name, label }) => ({ value: name, label }))}
             onChange={(target) => changeSpec({ target })}
           />
         </Labelled>

@@ -25,11 +25,11 @@ export function DnsTab({ object }: { object: Ref }): ReactNode {
                 Edit DNS
               </ButtonLink>
             </div>
-            <div>
-              <ResolvConf dns={dns} />
-            </div>
             <div className="p-4">
               <Lookup pod={object} name={name} onNameChange={setName} />
+            </div>
+            <div>
+              <ResolvConf dns={dns} />
             </div>
             {dns.findings.length > 0 && <FindingList findings={dns.findings} />}
           </div>

@@ -70,20 +70,21 @@ function Details({ dns }: { dns: DnsPodFieldsFragment }): ReactNode {
   const [name, setName] = useUrlState('lookup');
   return (
     <>
-      <KubeletCard kubelet={dns.kubelet} />
       {dns.kubeletReports.map((report) => (
         <Notice key={report} tone="warning" title="The kubelet reports">
           {report}
         </Notice>
       ))}
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <Card flush title="resolv.conf" actions={<CopyButton text={dns.text} label="Copy the file" />}>
-          <ResolvConf dns={dns} />
-        </Card>
         <div className="flex min-w-0 flex-col gap-4">
           <Card title="DNS settings" description="Edits go into your draft">
             <Settings dns={dns} />
           </Card>
+          <Card flush title="resolv.conf" actions={<CopyButton text={dns.text} label="Copy the file" />}>
+            <ResolvConf dns={dns} />
+          </Card>
+        </div>
+        <div className="flex min-w-0 flex-col gap-4">
           <Card title="Lookup">
             <Lookup pod={dns.object.ref} name={name} onNameChange={setName} />
           </Card>
@@ -94,6 +95,7 @@ function Details({ dns }: { dns: DnsPodFieldsFragment }): ReactNode {
           )}
         </div>
       </div>
+      <KubeletCard kubelet={dns.kubelet} />
     </>
   );
 }

@@ -26,7 +26,7 @@ const PodsQuery = graphql(`
   query DnsPods($view: ViewInput!, $namespace: String, $search: String, $first: Int!, $after: String) {
     state(view: $view) {
       coverage(kind: "Deployment.apps", namespace: $namespace)
-      dnsPods(namespace: $namespace, search: $search, first: $first, after: $after) {
+      dnsPods(namespace: $namespace, search: $search, problemsFirst: true, first: $first, after: $after) {
         totalCount nextCursor items { ...DnsPodRow }
       }
     }

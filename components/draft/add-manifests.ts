@@ -7,6 +7,7 @@ import { refName } from '@/client/refs';
 import { useConnection, useTab } from '@/client/session';
 import { parsePath, valueAt } from '@/common/field';
 import { mergeValues, withinFieldsOf } from '@/common/merge';
+import { kindLabel } from '@/common/object';
 import { withoutMarkers } from '@/common/yaml/documents';
 import { textMeaning } from '@/common/yaml/merge';
 import { splitDocuments, toYaml, yamlValueOf } from '@/common/yaml/read';
@@ -63,7 +64,7 @@ export async function addTexts(texts: readonly FileInput[], earlierNotes: readon
     const manifest = placedIn(ref, item ? toYaml(item) : whole);
     const { entry, hasReplaced } = laidOnDraft({ ref, manifest, merge });
     if (hasReplaced)
-      notes.push(`This replaced edits of ${ref.kind} ${refName(ref)} in your draft. Undo brings them back.`);
+      notes.push(`This replaced edits of ${kindLabel(ref)} ${refName(ref)} in your draft. Undo brings them back.`);
     return entry;
   });
   if (entries.length > 0) draft.put(entries);

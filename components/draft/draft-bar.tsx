@@ -3,6 +3,7 @@ import { usePathname } from 'next/navigation';
 import { type ReactNode, useEffect } from 'react';
 import { draft, useDraft } from '@/client/draft';
 import { forgetSteps } from '@/client/draft-state';
+import { kindLabel } from '@/common/object';
 import { counted } from '@/common/text';
 import { Badge } from '@/components/ui/badge';
 import { Button, ButtonLink, IconButton } from '@/components/ui/button';
@@ -43,7 +44,9 @@ export function DraftBar(): ReactNode {
       <PencilLine aria-hidden className="size-4 shrink-0 text-accent" />
       <span className="shrink-0 font-medium">Draft: {counted(entries.length, 'change')}</span>
       <span className="min-w-0 grow truncate text-muted">
-        {entries.map(({ ref, manifest }) => `${manifest === null ? 'delete ' : ''}${ref.kind} ${ref.name}`).join(', ')}
+        {entries
+          .map(({ ref, manifest }) => `${manifest === null ? 'delete ' : ''}${kindLabel(ref)} ${ref.name}`)
+          .join(', ')}
       </span>
       {unread.length > 0 && <Badge tone="warning">{`${counted(unread.length, 'text')} not read yet`}</Badge>}
       {!isSaved && (

@@ -5,7 +5,7 @@ import { useAttempt } from '@/client/apply-attempt';
 import { useDraft } from '@/client/draft';
 import { dismissMerges, useDraftSync, useOverlaps } from '@/client/draft-sync';
 import { refName } from '@/client/refs';
-import { keyOfRef } from '@/common/object';
+import { keyOfRef, kindLabel } from '@/common/object';
 import { listed } from '@/common/text';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
@@ -42,7 +42,7 @@ export function OthersEdits(): ReactNode {
           }
         >
           {merged
-            .map(({ ref, merged = [] }) => `${ref.kind} ${refName(ref)}: ${listed(merged, 'and', FIELDS_NAMED)}`)
+            .map(({ ref, merged = [] }) => `${kindLabel(ref)} ${refName(ref)}: ${listed(merged, 'and', FIELDS_NAMED)}`)
             .join('\n')}
         </Notice>
       )}

@@ -7,6 +7,7 @@ import { refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
 import { formatPath } from '@/common/field';
 import type { Overlap, Side } from '@/common/merge';
+import { kindLabel } from '@/common/object';
 import { toYaml } from '@/common/yaml/read';
 import { SourceGaps } from '@/components/gaps/source-gaps';
 import { Button } from '@/components/ui/button';
@@ -29,8 +30,8 @@ export function OverlapChoice({ entry }: { entry: OverlappedEntry }): ReactNode 
   const keyOf = (overlap: Overlap): string => JSON.stringify(overlap);
   const beneath = useDraft(({ entries }) => (ref.kind === 'RouteDesign' ? entriesBeneath(ref, entries)[0] : undefined));
   const title = beneath
-    ? `${beneath.ref.kind} ${refName(ref)} was changed as a manifest where your design changes it too`
-    : `Someone else changed ${ref.kind} ${refName(ref)} where your draft does`;
+    ? `${kindLabel(beneath.ref)} ${refName(ref)} was changed as a manifest where your design changes it too`
+    : `Someone else changed ${kindLabel(ref)} ${refName(ref)} where your draft does`;
   // A file that is saved with a syntax error loses its objects just as one that is deleted.
   const isGone = stored.manifests.length === 0;
   const gaps = useViewQuery(GapsQuery, {}, { draft: 'never', pause: !isGone }).data?.state.sourceGaps ?? [];
@@ -49,7 +50,7 @@ export function OverlapChoice({ entry }: { entry: OverlappedEntry }): ReactNode 
           <p>The object may only seem removed. If it comes back, this question goes away and your edit stays.</p>
         </SourceGaps>
       )}
-      <table aria-label={`Overlaps in ${ref.kind} ${refName(ref)}`} className="mt-1 w-full table-fixed text-left">
+      <table aria-label={`Overlaps in ${kindLabel(ref)} ${refName(ref)}`} className="mt-1 w-full table-fixed text-left">
         <thead>
           <tr>
             <th scope="col" className="w-1/4 font-medium">

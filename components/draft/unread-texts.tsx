@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { draft, useDraft } from '@/client/draft';
 import { editorHref, refName } from '@/client/refs';
+import { kindLabel } from '@/common/object';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
 import { openManifests } from './manifests-state';
@@ -28,7 +29,7 @@ export function UnreadTexts(): ReactNode {
         </>
       }
     >
-      {`${ref ? `Your latest text of ${ref.kind} ${refName(ref)}` : name} cannot be read yet. It is kept, and would not be applied.`}
+      {`${ref ? `Your latest text of ${kindLabel(ref)} ${refName(ref)}` : name} cannot be read yet. It is kept, and would not be applied.`}
     </Notice>
   ));
 }

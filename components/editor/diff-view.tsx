@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type CSSProperties, type ReactNode, useMemo, useState } from 'react';
 import { type DiffSide, diffHunks } from './diff-rows';
 
 interface Props {
@@ -52,13 +52,21 @@ function Side({ side, sign }: { side: DiffSide | undefined; sign: '+' | '−' | 
       <div className="flex">
         <span className="w-10 shrink-0 select-none text-right text-muted">{side.number}</span>
         <span className="w-5 shrink-0 select-none text-center text-muted">{sign}</span>
-        <span className="wrap-anywhere whitespace-pre-wrap pr-2">
+        <span className="wrap-anywhere min-w-0 whitespace-pre-wrap pr-2" style={hangingIndent(side.text)}>
           <LineText text={side.text} />
         </span>
       </div>
     </td>
   );
 }
+
+/** What wraps of a line starts two characters further in than the line does, so that YAML keeps its shape. */
+export function hangingIndent(line: string): CSSProperties {
+  const indent = Math.min(line.search(/[^ +-]|$/) + 2, MAX_HANGING_INDENT);
+  return { marginLeft: `${indent}ch`, textIndent: `-${indent}ch` };
+}
+
+const MAX_HANGING_INDENT = 26;
 
 /** Longer lines are annotations that hold JSON, and would bury the rest. */
 const LONG_LINE = 160;

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useId, useState } from 'react';
 import { draft, entryOf, useDraft, useDraftEntry } from '@/client/draft';
 import { plainRef, type Ref, refName } from '@/client/refs';
 import { UserError } from '@/common/errors';
-import { keyOfRef } from '@/common/object';
+import { keyOfRef, kindLabel } from '@/common/object';
 import { mergeYaml } from '@/common/yaml/merge';
 import { patchYaml } from '@/common/yaml/patch';
 import type { Marker } from './code-editor';
@@ -55,9 +55,10 @@ export function useManifestDraft({ initialRef, original, isStored, keepsIdentity
     const result = readManifestRef(text, ref);
     if ('fault' in result || keyOfRef(result.ref) === key) return result;
     const refusal = (message: string): { fault: Marker } => ({ fault: { severity: 'ERROR', line: 1, message } });
-    if (keepsIdentity) return refusal(`The kind, name and namespace must stay those of ${ref.kind} ${refName(ref)}.`);
+    if (keepsIdentity)
+      return refusal(`The kind, name and namespace must stay those of ${kindLabel(ref)} ${refName(ref)}.`);
     const next = result.ref;
-    return entryOf(next) ? refusal(`Your draft already has a ${next.kind} named ${refName(next)}.`) : result;
+    return entryOf(next) ? refusal(`Your draft already has a ${kindLabel(next)} named ${refName(next)}.`) : result;
   }
 
   function setText(next: string): void {

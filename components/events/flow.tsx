@@ -89,6 +89,6 @@ function linkOf({ from, to, type, problem }: FlowLink): GraphLink {
     title:
       type === 'REPLY' ? 'An event that the subscriber answers with goes to this Broker, channel or sink.' : undefined,
     dashed: type !== 'EVENTS',
-    ...(problem && { tone: 'error', title: `Nothing passes: ${problem}.` }),
+    ...(problem && { blocked: true, title: `Nothing passes: ${problem}.` }),
   };
 }

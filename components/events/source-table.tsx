@@ -14,7 +14,7 @@ import { Assessment, Destination, Readiness } from './parts';
 const SourcesQuery = graphql(`
   query EventSources($view: ViewInput!, $namespace: String, $search: String, $first: Int!, $after: String) {
     state(view: $view) {
-      eventSources(namespace: $namespace, search: $search, first: $first, after: $after) {
+      eventSources(namespace: $namespace, search: $search, problemsFirst: true, first: $first, after: $after) {
         totalCount nextCursor
         items {
           object { ref { ...RefFields } }

@@ -45,14 +45,11 @@ interface Props {
 }
 
 /** For a flush Card. */
-export function FindingList({ findings, offersFixes = true, compact }: Props): ReactNode {
+export function FindingList({ findings, offersFixes, compact }: Props): ReactNode {
   return (
     <ul className="divide-y">
       {findings.map((finding) => (
-        <li
-          key={[finding.code, keyOfRef(finding.object), finding.path, finding.subject, finding.message].join()}
-          className="flex gap-3 px-4 py-3"
-        >
+        <li key={keyOfFinding(finding)} className="flex gap-3 px-4 py-3">
           <span className="w-16 shrink-0">
             <SeverityBadge severity={finding.severity} />
           </span>
@@ -68,24 +65,41 @@ export function FindingList({ findings, offersFixes = true, compact }: Props): R
                 <Sentence>{finding.type.explanation}</Sentence>
               </p>
             </details>
-            <p className="wrap-anywhere max-w-4xl">
-              <Sentence>{finding.message}</Sentence>
-            </p>
-            {[...(compact ? [] : [finding]), ...finding.related].slice(0, 4).map((origin, index) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: two origins may be the same place
-              <OriginLink key={index} origin={origin} />
-            ))}
-            {offersFixes && finding.fixes.length > 0 && (
-              <div className="mt-1 flex flex-col gap-1.5">
-                {finding.fixes.map((fix) => (
-                  <FixOffer key={fix.title} fix={fix} />
-                ))}
-              </div>
-            )}
+            <FindingBody finding={finding} offersFixes={offersFixes} compact={compact} />
           </div>
         </li>
       ))}
     </ul>
+  );
+}
+
+export function keyOfFinding({ code, object, path, subject, message }: FindingFieldsFragment): string {
+  return [code, keyOfRef(object), path, subject, message].join();
+}
+
+/** Its message, its places and its fixes. */
+export function FindingBody({
+  finding,
+  offersFixes = true,
+  compact,
+}: Omit<Props, 'findings'> & { finding: FindingFieldsFragment }): ReactNode {
+  return (
+    <>
+      <p className="wrap-anywhere max-w-4xl">
+        <Sentence>{finding.message}</Sentence>
+      </p>
+      {[...(compact ? [] : [finding]), ...finding.related].slice(0, 4).map((origin, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two origins may be the same place
+        <OriginLink key={index} origin={origin} />
+      ))}
+      {offersFixes && finding.fixes.length > 0 && (
+        <div className="mt-1 flex flex-col gap-1.5">
+          {finding.fixes.map((fix) => (
+            <FixOffer key={fix.title} fix={fix} />
+          ))}
+        </div>
+      )}
+    </>
   );
 }
 

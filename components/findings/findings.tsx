@@ -6,6 +6,7 @@ import { useSource } from '@/client/session';
 import { useViewQuery } from '@/client/use-query';
 import { Answer, Empty } from '@/components/ui/states';
 import { Pager, usePaging } from '@/components/ui/table';
+import { FindingLines } from './finding-lines';
 import { FindingList } from './finding-list';
 
 export const FindingsQuery = graphql(`
@@ -18,9 +19,17 @@ export const FindingsQuery = graphql(`
 
 const PAGE_SIZE = 25;
 
+interface Props {
+  readonly filter: FindingFilter;
+  readonly empty?: string;
+  /** One line for each until it is opened. */
+  readonly brief?: boolean;
+}
+
 /** The live findings that pass a filter, paged. For a flush Card. */
-export function Findings({ filter, empty = 'No findings' }: { filter: FindingFilter; empty?: string }): ReactNode {
+export function Findings({ filter, empty = 'No findings', brief }: Props): ReactNode {
   const isPartlyHidden = useSource().kinds.some(({ coverage }) => coverage === 'FORBIDDEN');
+  const List = brief ? FindingLines : FindingList;
   const paging = usePaging(filter, PAGE_SIZE);
   const result = useViewQuery(FindingsQuery, { filter: { folded: true, ...filter }, ...paging.variables });
   return (
@@ -30,7 +39,7 @@ export function Findings({ filter, empty = 'No findings' }: { filter: FindingFil
           {findings.totalCount === 0 ? (
             <Empty icon={isPartlyHidden ? EyeOff : CircleCheck} title={empty} />
           ) : (
-            <FindingList findings={findings.items} />
+            <List findings={findings.items} />
           )}
           <Pager paging={paging} page={findings} />
         </>

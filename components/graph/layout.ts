@@ -1,81 +1,127 @@
-import { Graph, layout, type Point } from '@dagrejs/dagre';
+// Fits a graph to a width without making its text smaller: names wrap first, then the graph runs down instead of to the
+// right, and only then does it scroll. Graph libraries fit by zooming, which is why this one is our own.
+import { type Arrangement, arrange, type Extent, lengthOf } from './arrange';
+import type { Layers } from './layers';
 
-export const CARD_WIDTH = 176;
-export const CARD_HEIGHT = 68;
-
-const LABEL_CHARACTER_WIDTH = 6;
-const MAX_LABEL_WIDTH = 150;
-
-/** All that decides where things go. */
-export interface Shape {
-  readonly cards: readonly string[];
-  readonly links: readonly { readonly from: string; readonly to: string; readonly labelLength: number }[];
-}
-
-export interface Placement {
-  /** The top left corner of each card, in the order of the shape. */
-  readonly cards: readonly Point[];
-  readonly links: readonly { readonly path: string; readonly label: Point }[];
+export interface Size {
   readonly width: number;
   readonly height: number;
 }
 
-export function place({ cards, links }: Shape): Placement {
-  // Cards go by their position in the list, since dagre keeps its nodes in plain objects and ids are users' text.
-  const keys = new Map(cards.map((id, index) => [id, `${index}`]));
-  const graph = new Graph({ multigraph: true }).setGraph({ rankdir: 'LR', ranksep: 36, nodesep: 14, edgesep: 10 });
-  for (const key of keys.values()) graph.setNode(key, { width: CARD_WIDTH, height: CARD_HEIGHT });
-  const edges = links.map(({ from, to, labelLength }, index) => ({
-    v: keys.get(from) ?? '',
-    w: keys.get(to) ?? '',
-    name: `${index}`,
-    labelLength,
-  }));
-  for (const { v, w, name, labelLength } of edges) {
-    const width = Math.min(labelLength * LABEL_CHARACTER_WIDTH, MAX_LABEL_WIDTH);
-    graph.setEdge({ v, w, name }, { width, height: labelLength > 0 ? 16 : 0, labelpos: 'c' });
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Measures {
+  /** What each card needs for nothing to wrap. */
+  readonly widths: readonly number[];
+  readonly heightsAt: (widths: readonly number[]) => readonly number[];
+  readonly links: readonly { readonly thickness: number; readonly label: Size | undefined }[];
+}
+
+export interface Placement extends Size {
+  readonly cards: readonly (Point & Size)[];
+  readonly links: readonly { readonly path: string; readonly label: Point }[];
+}
+
+const CARD_WIDTH = { least: 96, cramped: 128, roomy: 200, most: 320 };
+const BEND = { least: 26, most: 150, downwards: 30 };
+
+export function place(layers: Layers, measures: Measures, room: number): Placement {
+  const widest = Math.ceil((CARD_WIDTH.most - CARD_WIDTH.cramped) / 8);
+  const limits = Array.from({ length: widest + 1 }, (_, step) => CARD_WIDTH.most - 8 * step);
+  const clamped = (limit: number): number[] =>
+    measures.widths.map((width) => Math.max(CARD_WIDTH.least, Math.min(width, limit)));
+  const inColumns = (limit: number): number[] => evenedOut(layers, clamped(limit));
+  const columnsOf = (widths: readonly number[]): number[] =>
+    layers.columns.map((column) => Math.max(0, ...column.map((slot) => widths[slot] ?? 0)));
+
+  const cramped = rightwards(layers, measures, inColumns(CARD_WIDTH.cramped), BEND.least);
+  const betweenColumns = cramped.width - lengthOf(columnsOf(inColumns(CARD_WIDTH.cramped)), 0);
+  const spareAt = (widths: readonly number[]): number => room - betweenColumns - lengthOf(columnsOf(widths), 0);
+  const limit = limits.find((each) => spareAt(inColumns(each)) >= 0);
+  if (limit) {
+    // Cards and gaps share what is left over.
+    const share = spareAt(inColumns(limit)) / (2 * layers.columns.length);
+    const widths = inColumns(limit).map((width) =>
+      Math.floor(Math.max(width, Math.min(width + share, CARD_WIDTH.roomy))),
+    );
+    const bend = BEND.least + spareAt(widths) / Math.max(1, layers.columns.length - 1);
+    return rightwards(layers, measures, widths, Math.floor(Math.min(bend, BEND.most)));
   }
-  layout(graph);
-  const { width = 0, height = 0 } = graph.graph();
-  // dagre stacks a column from the bottom up, so the picture is mirrored to put the first card on top.
-  const upright = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x, y: height - y });
-  const beside = (key: string, side: number): Point => ({
-    x: graph.node(key).x + (side * CARD_WIDTH) / 2,
-    y: upright(graph.node(key)).y,
+  for (const each of [CARD_WIDTH.most, CARD_WIDTH.roomy, CARD_WIDTH.cramped]) {
+    const turned = downwards(layers, measures, clamped(each));
+    if (turned.width <= room) return turned;
+  }
+  return cramped;
+}
+
+/** Gives each card the largest value in its column. */
+function evenedOut({ columns }: Layers, values: readonly number[]): number[] {
+  const evened = [...values];
+  for (const column of columns) {
+    const cards = column.filter((slot) => slot < values.length);
+    const most = Math.max(...cards.map((slot) => values[slot] ?? 0));
+    for (const slot of cards) evened[slot] = most;
+  }
+  return evened;
+}
+
+function rightwards(layers: Layers, measures: Measures, widths: readonly number[], bend: number): Placement {
+  const sizes = sized(widths, measures.heightsAt(widths));
+  const extentOf = ({ width, height }: Size): Extent => ({ along: width, across: height });
+  return placement(arranged(layers, measures, sizes, extentOf, bend), sizes, ({ along, across }) => ({
+    x: along,
+    y: across,
+  }));
+}
+
+function downwards(layers: Layers, measures: Measures, widths: readonly number[]): Placement {
+  const sizes = sized(widths, evenedOut(layers, measures.heightsAt(widths)));
+  const extentOf = ({ width, height }: Size): Extent => ({ along: height, across: width });
+  return placement(arranged(layers, measures, sizes, extentOf, BEND.downwards), sizes, ({ along, across }) => ({
+    x: across,
+    y: along,
+  }));
+}
+
+function sized(widths: readonly number[], heights: readonly number[]): Size[] {
+  return widths.map((width, index) => ({ width, height: heights[index] ?? 0 }));
+}
+
+function arranged(
+  layers: Layers,
+  { links }: Measures,
+  cards: readonly Size[],
+  extentOf: (size: Size) => Extent,
+  bend: number,
+): Arrangement {
+  return arrange(layers, {
+    cards: cards.map(extentOf),
+    links: links.map(({ thickness, label }) => ({ thickness, label: label && extentOf(label) })),
+    bend,
   });
-  return {
-    cards: cards.map((id) => {
-      const { x, y } = beside(keys.get(id) ?? '', -1);
-      return { x, y: y - CARD_HEIGHT / 2 };
-    }),
-    links: edges.map((edge) => {
-      const { points, x, y } = graph.edge(edge) as { points: Point[]; x?: number; y?: number };
-      const side = graph.node(edge.v).x < graph.node(edge.w).x ? 1 : -1;
-      const bends = points.slice(1, -1).map(upright);
-      const label = upright({ x, y });
-      const passes = passesAlong(bends, side, edge.labelLength > 0 ? label : undefined);
-      return { path: curveThrough([beside(edge.v, side), ...passes, beside(edge.w, -side)]), label };
-    }),
-    width,
-    height,
+}
+
+function placement(
+  { cards, links, whole }: Arrangement,
+  sizes: readonly Size[],
+  pointOf: (at: Extent) => Point,
+): Placement {
+  const written = (at: Extent): string => `${pointOf(at).x.toFixed(1)},${pointOf(at).y.toFixed(1)}`;
+  const curveTo = (to: Extent, from: Extent | undefined): string => {
+    if (!from) return `M${written(to)}`;
+    const along = (from.along + to.along) / 2;
+    return `C${written({ ...from, along })} ${written({ ...to, along })} ${written(to)}`;
   };
-}
-
-/** dagre bends a link in every gap and every column that it crosses. It must run level only past columns and its label. */
-function passesAlong(bends: readonly Point[], side: number, label: Point | undefined): Point[] {
-  return bends.flatMap(({ x, y }, index) => {
-    if (index % 2 === 1) return [-side, side].map((end) => ({ x: x + (end * CARD_WIDTH) / 2, y }));
-    return x === label?.x ? [label] : [];
-  });
-}
-
-function curveThrough(points: readonly Point[]): string {
-  return points
-    .map(({ x, y }, index) => {
-      const previous = points[index - 1];
-      if (!previous) return `M${x},${y}`;
-      const middle = (previous.x + x) / 2;
-      return `C${middle},${previous.y} ${middle},${y} ${x},${y}`;
-    })
-    .join(' ');
+  return {
+    cards: cards.map((corner, index) => ({ ...pointOf(corner), ...(sizes[index] as Size) })),
+    links: links.map(({ points, label }) => ({
+      path: points.map((point, index) => curveTo(point, points[index - 1])).join(' '),
+      label: pointOf(label),
+    })),
+    width: pointOf(whole).x,
+    height: pointOf(whole).y,
+  };
 }

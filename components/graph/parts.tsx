@@ -1,89 +1,138 @@
-import { type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
-import { TONE_TEXT } from '@/components/ui/tone';
-import type { Placement } from './layout';
-import type { GraphCard, GraphLink } from './types';
+import { Fragment, type ReactNode } from 'react';
+import { Sentence } from '@/components/ui/text';
+import { TONE_BACKGROUND, TONE_TEXT, type Tone } from '@/components/ui/tone';
+import type { GraphCard, GraphLink, Mark } from './types';
 
-export type CardNode = Node<{ card: GraphCard; isSelected: boolean; onSelect: ((id: string) => void) | undefined }>;
-export type LinkEdge = Edge<{ link: GraphLink; placed: Placement['links'][number] }>;
+export const MARKS: Readonly<Record<Mark, { readonly sign: string; readonly word: string; readonly tone: Tone }>> = {
+  ADDED: { sign: '+', word: 'Added', tone: 'ok' },
+  REMOVED: { sign: '−', word: 'Removed', tone: 'neutral' },
+  CHANGED: { sign: '~', word: 'Changed', tone: 'accent' },
+};
 
-const KEPT_TAIL = 6;
+export const BLOCKED_SIGN = '✕';
 
-export function CardView({ data: { card, isSelected, onSelect } }: NodeProps<CardNode>): ReactNode {
-  const { kind, name, detail, status, tone = 'neutral', icon: Icon, ghost, stacked } = card;
+const BORDERS: Readonly<Record<Tone, string>> = {
+  neutral: 'border-link',
+  accent: 'border-accent',
+  ok: 'border-ok',
+  warning: 'border-warning',
+  error: 'border-error',
+};
+
+interface CardProps {
+  readonly card: GraphCard;
+  readonly isSelected: boolean;
+  readonly onSelect: ((id: string) => void) | undefined;
+}
+
+export function CardView({ card, isSelected, onSelect }: CardProps): ReactNode {
+  const { kind, name, detail, status, note, tone = 'neutral', icon: Icon, ghost, stacked } = card;
   const Element = onSelect ? 'button' : 'div';
-  const cut = name.length > KEPT_TAIL * 3 ? name.length - KEPT_TAIL : name.length;
+  const mark = card.mark && MARKS[card.mark];
+  const isFaulty = tone === 'error' || (tone === 'warning' && !!note);
+  const isDashed = ghost || card.mark === 'REMOVED';
+  const border = isFaulty ? BORDERS[tone] : BORDERS[mark?.tone ?? 'neutral'];
   return (
-    <>
-      <Handle type="target" position={Position.Left} className="invisible" />
-      <Element
-        {...(onSelect && { type: 'button', onClick: () => onSelect(card.id), 'aria-pressed': isSelected })}
-        title={[`${kind} ${name}`, status, detail].filter(Boolean).join('\n')}
+    <Element
+      data-card
+      {...(onSelect && { type: 'button', onClick: () => onSelect(card.id), 'aria-pressed': isSelected })}
+      title={[`${kind} ${name}`, mark?.word, status, detail, note].filter(Boolean).join('\n')}
+      className={clsx(
+        'wrap-anywhere flex size-full flex-col justify-center rounded-lg border px-2.5 py-1.5 text-left text-xs',
+        isFaulty || mark || isDashed ? border : 'border-line-strong',
+        (isSelected && 'bg-accent-soft ring-2 ring-accent') || (tone === 'error' ? 'bg-error-soft' : 'bg-surface'),
+        isDashed && 'border-dashed',
+        stacked && 'shadow-[3px_3px_0_-1px_var(--color-surface),3px_3px_0_0_var(--color-link)]',
+        onSelect && 'hover:ring-2 hover:ring-accent',
+      )}
+    >
+      <span className="flex gap-1 text-muted">
+        {Icon && <Icon aria-hidden className="mt-px size-3.5 shrink-0" />}
+        <span className="line-clamp-2">{breakable(kind)}</span>
+      </span>{' '}
+      <span
         className={clsx(
-          'pointer-events-auto flex size-full flex-col justify-center rounded-lg border px-2.5 text-left',
-          isSelected ? 'border-accent bg-accent-soft' : 'bg-surface',
-          !isSelected && (tone === 'error' ? 'border-error' : 'border-line-strong'),
-          ghost && 'border-dashed',
-          stacked && 'shadow-[3px_3px_0_-1px_var(--color-surface),3px_3px_0_0_var(--color-line-strong)]',
-          onSelect && 'hover:border-accent',
+          'line-clamp-4 font-medium text-sm leading-4.5',
+          card.mark === 'REMOVED' && 'text-muted line-through',
         )}
       >
-        <span className="flex w-full items-center gap-1 text-muted text-xs">
-          {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
-          <span className="truncate">{kind}</span>
-        </span>{' '}
-        <span className="flex w-full whitespace-pre font-medium">
-          <span className="overflow-hidden text-ellipsis">{name.slice(0, cut)}</span>
-          {name.slice(cut)}
-        </span>{' '}
-        {(status || detail) && (
-          <span className="flex w-full items-center gap-1.5 text-xs">
-            {status && (
-              <span aria-hidden className={clsx('size-2 shrink-0 rounded-full bg-current', TONE_TEXT[tone])} />
-            )}
-            <span className="truncate">
-              {status} <span className="text-muted">{detail}</span>
+        {breakable(name)}
+      </span>{' '}
+      {(mark || status || detail) && (
+        <span className="line-clamp-3">
+          {mark && (
+            <span
+              className={clsx(
+                'mr-1 whitespace-nowrap rounded px-1 font-medium',
+                TONE_BACKGROUND[mark.tone],
+                TONE_TEXT[mark.tone],
+              )}
+            >
+              {mark.word}
             </span>
-          </span>
+          )}{' '}
+          {status && (
+            <span aria-hidden className={clsx('mr-1.5 inline-block size-2 rounded-full bg-current', TONE_TEXT[tone])} />
+          )}
+          {status} <span className="text-muted">{detail}</span>
+        </span>
+      )}{' '}
+      {note && (
+        <span className={clsx('line-clamp-3 w-0 min-w-full', TONE_TEXT[isFaulty ? tone : 'neutral'])}>
+          <Sentence>{note}</Sentence>
+        </span>
+      )}
+    </Element>
+  );
+}
+
+/** A long name wraps at its dots and slashes, and a kind between its words. */
+function breakable(text: string): ReactNode {
+  return text.split(/(?<=[\w][./])(?=[a-z])|(?<=[a-z])(?=[A-Z])/).map((part, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text have no other identity
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
+}
+
+export function thicknessOf({ share }: GraphLink): number {
+  return 1.5 + (share ?? 0) * 0.075;
+}
+
+export function toneOfLink({ blocked, mark, tone }: GraphLink): Tone {
+  return blocked ? 'error' : (tone ?? (mark ? MARKS[mark].tone : 'neutral'));
+}
+
+export function LinkLine({ link, path }: { link: GraphLink; path: string }): ReactNode {
+  const [tone, thickness] = [toneOfLink(link), thicknessOf(link)];
+  const isDashed = link.dashed || link.blocked || link.mark === 'REMOVED';
+  return (
+    <>
+      <path d={path} fill="none" stroke="transparent" strokeWidth={12} />
+      <path
+        d={path}
+        fill="none"
+        stroke="currentColor"
+        strokeWidth={thickness}
+        strokeDasharray={isDashed ? '6 4' : undefined}
+        className={clsx(
+          'group-hover:text-ink',
+          tone === 'neutral' ? 'text-link' : TONE_TEXT[tone],
+          thickness > 3 && 'opacity-70',
         )}
-      </Element>
-      <Handle type="source" position={Position.Right} className="invisible" />
+      />
     </>
   );
 }
 
-export function LinkView({ data }: EdgeProps<LinkEdge>): ReactNode {
-  if (!data) return null;
-  const { link, placed } = data;
-  const { tone = 'neutral' } = link;
-  return (
-    <g
-      className={clsx(
-        'group pointer-events-auto hover:text-accent',
-        tone === 'neutral' ? 'text-line-strong' : TONE_TEXT[tone],
-      )}
-    >
-      <path d={placed.path} fill="none" stroke="transparent" strokeWidth={14} />
-      <path
-        d={placed.path}
-        fill="none"
-        stroke="currentColor"
-        strokeWidth={1.5}
-        strokeDasharray={link.dashed ? '4 4' : undefined}
-      />
-      {link.label && (
-        <text
-          {...placed.label}
-          textAnchor="middle"
-          dominantBaseline="central"
-          strokeWidth={6}
-          paintOrder="stroke"
-          className={clsx('fill-current stroke-canvas text-[11px]', TONE_TEXT[tone])}
-        >
-          {link.label}
-        </text>
-      )}
-    </g>
+export function labelClasses(link: GraphLink): string {
+  const tone = toneOfLink(link);
+  return clsx(
+    'w-max max-w-44 rounded-[10px] border bg-surface px-1.5 text-center font-medium text-xs tabular-nums',
+    BORDERS[tone],
+    tone === 'neutral' ? 'text-ink' : TONE_TEXT[tone],
   );
 }

@@ -106,8 +106,9 @@ function linksOf({ legs, firstBreak }: JourneyFieldsFragment): GraphLink[] {
       from,
       to,
       title: reason,
-      label: [isFirstBreak && '✕ breaks', share].filter(Boolean).join(' '),
-      tone: state === 'BROKEN' ? 'error' : 'neutral',
+      label: [isFirstBreak && 'breaks', share].filter(Boolean).join(' '),
+      blocked: state === 'BROKEN',
+      share: percent,
       dashed: state !== 'OK',
     };
   });

@@ -60,7 +60,7 @@ export function ChainCard({ service: { object, chain } }: { service: KnativeChai
             selectedId={keyOfRef(shown.ref)}
             onSelect={(id) => links.some(({ to }) => to === id) && setChosen(id)}
           />
-          <div className="h-96 border-t">
+          <div className="h-[max(24rem,60dvh)] border-t">
             <CodeEditor label="Generated object" value={shown.manifest} />
           </div>
         </>

@@ -16,7 +16,7 @@ const ServicesQuery = graphql(`
   query KnativeServices($view: ViewInput!, $namespace: String, $text: String, $first: Int!, $after: String) {
     state(view: $view) {
       coverage(kind: "Service.serving.knative.dev", namespace: $namespace)
-      knativeServices(namespace: $namespace, text: $text, first: $first, after: $after) {
+      knativeServices(namespace: $namespace, text: $text, problemsFirst: true, first: $first, after: $after) {
         totalCount
         nextCursor
         items {

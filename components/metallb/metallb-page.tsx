@@ -51,8 +51,8 @@ function Overview(): ReactNode {
         {({ state: { metalLb } }) => (
           <>
             <SourceGaps gaps={metalLb.analysisGaps} />
+            <DraftChanges isFolded />
             {metalLb.isInUse ? <Views /> : <Empty icon={Radio} title="Nothing of MetalLB is in this view" />}
-            <DraftChanges />
             {metalLb.isInUse && (
               <Card title="The speaker">
                 <Facts

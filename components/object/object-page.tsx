@@ -7,7 +7,7 @@ import { useDraft, useDraftEntry } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import { type Ref, refFromParams, refName } from '@/client/refs';
 import { useViewQuery } from '@/client/use-query';
-import { keyOfRef, kindIdOf } from '@/common/object';
+import { keyOfRef, kindIdOf, kindLabel } from '@/common/object';
 import { Page } from '@/components/ui/page';
 import { Answer, CoverageNotice, Empty } from '@/components/ui/states';
 import { ObjectView } from './object-view';
@@ -50,13 +50,13 @@ function NamedObject({ objectRef: ref, fieldPath }: { objectRef: Ref; fieldPath:
   const object = data?.state.object ?? undefined;
   if (data && (object || drafted)) return <ObjectView objectRef={ref} object={object} fieldPath={fieldPath} />;
   return (
-    <Page title={`${ref.kind} ${refName(ref)}`}>
+    <Page title={`${kindLabel(ref)} ${refName(ref)}`}>
       <Answer of={result}>
         {({ state: { coverage } }) =>
           coverage === 'READ' ? (
             <Empty icon={SearchX} title="There is no such object" />
           ) : (
-            <CoverageNotice what={`${ref.kind} objects`} coverage={coverage} />
+            <CoverageNotice what={`${kindLabel(ref)} objects`} coverage={coverage} />
           )
         }
       </Answer>

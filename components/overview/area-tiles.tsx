@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Boxes, FileCode, Globe, Network, Split, Zap } from 'lucide-react';
+import { Boxes, FileCode, Globe, Network, Shield, Split, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OverviewQuery } from '@/client/generated/graphql';
 import { counted } from '@/common/text';
@@ -11,7 +11,7 @@ export const AREA_GROUPS = [
     id: 'routes',
     title: 'Routes',
     icon: Split,
-    areas: ['route', 'nginx', 'knative', 'design'],
+    areas: ['route', 'nginx', 'knative', 'design', 'istio', 'envoy-gateway'],
     kinds: /^(Ingress|Service$)|\.(istio\.io|gateway\.networking\.k8s\.io|serving\.knative\.dev)$/,
   },
   {
@@ -20,6 +20,13 @@ export const AREA_GROUPS = [
     icon: Boxes,
     areas: ['workload'],
     kinds: /^(Pod|Service)$|\.(apps|oam\.dev)$/,
+  },
+  {
+    id: 'policies',
+    title: 'Policies',
+    icon: Shield,
+    areas: ['policy'],
+    kinds: /Policy\.|^Pod$|\.security\.istio\.io$/,
   },
   { id: 'bgp', title: 'BGP', icon: Network, areas: ['bgp', 'metallb'], kinds: /^Node$|\.metallb\.io$/ },
   { id: 'dns', title: 'DNS', icon: Globe, areas: ['dns'], kinds: /^(Pod|Node)$|\.apps$/ },
@@ -30,7 +37,7 @@ export const AREA_GROUPS = [
     areas: ['events'],
     kinds: /\.(sources|eventing|messaging)\.knative\.dev$/,
   },
-  { id: 'manifests', title: 'Manifests', icon: FileCode, areas: ['manifest'], kinds: /./ },
+  { id: 'manifests', title: 'Manifests', icon: FileCode, areas: ['manifest', 'gitops'], kinds: /./ },
 ];
 
 const SEVERITIES = [
@@ -48,7 +55,7 @@ interface Props {
 
 export function AreaTiles({ counts, wordsForNone, selected, onSelect }: Props): ReactNode {
   return (
-    <div className="grid grid-cols-6 gap-3">
+    <div className="grid grid-cols-7 gap-2">
       {AREA_GROUPS.map(({ id, title, icon: Icon, areas, kinds }) => {
         const own = counts.filter(({ area }) => areas.includes(area));
         const totals = SEVERITIES.map((severity) => ({
@@ -62,7 +69,7 @@ export function AreaTiles({ counts, wordsForNone, selected, onSelect }: Props): 
             aria-pressed={id === selected}
             onClick={() => onSelect(id === selected ? '' : id)}
             className={clsx(
-              'flex flex-col gap-2 rounded-lg border px-4 py-3 text-left',
+              'flex flex-col gap-1 rounded-lg border px-3 py-2 text-left',
               id === selected ? 'border-accent bg-accent-soft' : 'bg-surface hover:border-line-strong',
             )}
           >

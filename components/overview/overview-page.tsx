@@ -15,6 +15,7 @@ import { Card, Page } from '@/components/ui/page';
 import { Answer } from '@/components/ui/states';
 import { AREA_GROUPS, AreaTiles } from './area-tiles';
 import { BlindSpots } from './blind-spots';
+import { MapCard } from './map-card';
 
 const OverviewQuery = graphql(`
   query Overview($view: ViewInput!, $context: String, $namespace: String) {
@@ -67,8 +68,9 @@ export function OverviewPage(): ReactNode {
       <Answer of={result}>
         {({ state, source }) => (
           <>
-            <AreaTiles counts={state.findingCounts} wordsForNone={wordsForNone} selected={group} onSelect={setGroup} />
             <BlindSpots sourceGaps={state.sourceGaps} problems={state.problems} passedOver={source.passedOver} />
+            <MapCard />
+            <AreaTiles counts={state.findingCounts} wordsForNone={wordsForNone} selected={group} onSelect={setGroup} />
             <Card
               flush
               title={chosen ? `Findings: ${chosen.title}` : 'Findings'}
@@ -81,6 +83,7 @@ export function OverviewPage(): ReactNode {
               }
             >
               <Findings
+                brief
                 filter={filter}
                 empty={
                   !seesNothing && (chosen || namespace || severity || text)

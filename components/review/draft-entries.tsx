@@ -2,7 +2,7 @@ import { Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { draft, useDraft } from '@/client/draft';
 import { editorHref, refName } from '@/client/refs';
-import { keyOfRef } from '@/common/object';
+import { keyOfRef, kindLabel } from '@/common/object';
 import { addedEntries, MergeChoice } from '@/components/draft/merge-choice';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink, IconButton } from '@/components/ui/button';
@@ -22,7 +22,7 @@ export function DraftEntries(): ReactNode {
         {entries.map(({ ref, manifest }) => (
           <li key={keyOfRef(ref)} className="flex items-center gap-1 py-2 pr-2 pl-4">
             <span className="flex min-w-0 grow flex-col">
-              <span className="truncate text-muted text-xs">{ref.kind}</span>
+              <span className="truncate text-muted text-xs">{kindLabel(ref)}</span>
               <span className="truncate">
                 <Name>{refName(ref)}</Name>
               </span>
@@ -35,11 +35,11 @@ export function DraftEntries(): ReactNode {
                 variant="quiet"
                 icon={Pencil}
                 href={editorHref(ref)}
-                aria-label={`Edit ${ref.kind} ${ref.name}`}
+                aria-label={`Edit ${kindLabel(ref)} ${ref.name}`}
               />
             )}
             <IconButton
-              label={`Take ${ref.kind} ${ref.name} out of the draft`}
+              label={`Take ${kindLabel(ref)} ${ref.name} out of the draft`}
               icon={X}
               onClick={() => draft.revert(ref)}
             />

@@ -1,4 +1,4 @@
-import { Pencil, Trash2 } from 'lucide-react';
+import { ArrowRightLeft, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
@@ -13,7 +13,7 @@ import { Table } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
 import { Annotations } from './annotations';
-import { routeEditorHref } from './links';
+import { convertHref, routeEditorHref } from './links';
 import { Rollouts } from './rollouts';
 import { RuleTable } from './rule-table';
 
@@ -112,6 +112,7 @@ function Source({
 }): ReactNode {
   const [tone, word] = READINESS[readiness.state];
   const name = `${object.kindLabel} ${refName(object)}`;
+  const conversion = stored && convertHref(object);
   const remove = (): void => {
     draft.discard([object]);
     if (stored) draft.add({ deletions: [stored] });
@@ -126,6 +127,11 @@ function Source({
           </Status>
         </span>
         <span className="flex">
+          {conversion && (
+            <ButtonLink small variant="quiet" icon={ArrowRightLeft} aria-label={`Convert ${name}`} href={conversion}>
+              Convert
+            </ButtonLink>
+          )}
           <ButtonLink small variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} href={routeEditorHref(object)}>
             Edit
           </ButtonLink>

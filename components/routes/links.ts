@@ -15,3 +15,8 @@ export function routeEditorHref(ref: Ref): string {
   if (kindIdOf(ref) === 'Service.serving.knative.dev') return knativeServiceHref(ref);
   return DESIGNED_KINDS.includes(kindIdOf(ref)) ? designerHref(ref) : objectHref(ref);
 }
+
+/** Undefined for a kind that the designer cannot open. */
+export function convertHref(ref: Ref): string | undefined {
+  return DESIGNED_KINDS.includes(kindIdOf(ref)) ? `${designerHref(ref)}&convert=1` : undefined;
+}

@@ -3,6 +3,7 @@
 import { Plus, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
+import type { RouteHostFilter } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import { useUrlChoice, useUrlState } from '@/client/use-url-state';
 import { SourceGaps } from '@/components/gaps/source-gaps';
@@ -14,13 +15,22 @@ import { Answer, Empty, Notice } from '@/components/ui/states';
 import { Pager, usePaging } from '@/components/ui/table';
 import { Segmented } from '@/components/ui/tabs';
 import { HostCard, SOURCES_BESIDE_HOST } from './host-card';
+import { HostTable } from './host-table';
 
 const RoutesQuery = graphql(`
-  query Routes($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String, $rules: Int!, $sources: Int!) {
+  query Routes($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String) {
     state(view: $view) {
       routesUnread
       sourceGaps { ...GapFields }
-      routeHosts(filter: $filter, first: $first, after: $after) { totalCount nextCursor items { ...RouteHostFields } }
+      routeHosts(filter: $filter, problemsFirst: true, first: $first, after: $after) { totalCount nextCursor items { ...RouteHostRow } }
+    }
+  }
+`);
+
+const RulesQuery = graphql(`
+  query RoutesWithRules($view: ViewInput!, $filter: RouteHostFilter!, $first: Int!, $after: String, $rules: Int!, $sources: Int!) {
+    state(view: $view) {
+      routeHosts(filter: $filter, problemsFirst: true, first: $first, after: $after) { totalCount nextCursor items { ...RouteHostFields } }
     }
   }
 `);
@@ -31,13 +41,20 @@ const HostQuery = graphql(`
   }
 `);
 
-const HOSTS_PER_PAGE = 15;
+/** With more hosts than fit one page of rules, they are listed first. */
+const HOSTS_WITH_RULES = 15;
+const HOSTS_IN_LIST = 50;
 const RULES_IN_LIST = 12;
 const ROWS_OF_ONE_HOST = 500;
 const REACH = [
   { value: 'all', label: 'All' },
   { value: 'public', label: 'Public' },
   { value: 'internal', label: 'Cluster-local' },
+];
+
+const LAYOUTS = [
+  { value: 'list', label: 'List' },
+  { value: 'rules', label: 'With rules' },
 ];
 
 export function RoutesPage(): ReactNode {
@@ -80,13 +97,11 @@ function HostList(): ReactNode {
   const [namespace, setNamespace] = useUrlState('namespace');
   const [reach, setReach] = useUrlChoice('reach', REACH, 'all');
   const filter = { text, namespace: namespace || null, internal: reach === 'all' ? null : reach === 'internal' };
-  const paging = usePaging(filter, HOSTS_PER_PAGE);
-  const result = useViewQuery(RoutesQuery, {
-    filter,
-    rules: RULES_IN_LIST,
-    sources: SOURCES_BESIDE_HOST,
-    ...paging.variables,
-  });
+  const paging = usePaging(filter, HOSTS_IN_LIST);
+  const result = useViewQuery(RoutesQuery, { filter, ...paging.variables });
+  const isMany = (result.data?.state.routeHosts.totalCount ?? 0) > HOSTS_WITH_RULES;
+  const [chosenLayout, setLayout] = useUrlChoice('layout', LAYOUTS, '');
+  const layout = chosenLayout || (isMany ? 'list' : 'rules');
   const isFiltered = Boolean(text || namespace) || reach !== 'all';
   return (
     <>
@@ -94,15 +109,22 @@ function HostList(): ReactNode {
         <SearchInput label="Filter by host or object" value={text} onChange={setText} />
         <NamespaceSelect value={namespace} onChange={setNamespace} />
         <Segmented label="Reach" value={reach} onChange={setReach} choices={REACH} />
+        <span className="ml-auto">
+          <Segmented label="Layout" value={layout} onChange={setLayout} choices={LAYOUTS} />
+        </span>
       </div>
       <Answer of={result}>
         {({ state: { routeHosts, routesUnread, sourceGaps } }) => (
           <>
             <SourceGaps gaps={sourceGaps} />
             {routesUnread && <Notice tone="warning">{`Some routes may be missing here: ${routesUnread}.`}</Notice>}
-            {routeHosts.items.map((item) => (
-              <HostCard key={item.host} host={item} />
-            ))}
+            {routeHosts.totalCount > 0 && layout === 'rules' && <HostCards filter={filter} />}
+            {routeHosts.totalCount > 0 && layout === 'list' && (
+              <Card flush>
+                <HostTable hosts={routeHosts.items} />
+                <Pager paging={paging} page={routeHosts} />
+              </Card>
+            )}
             {routeHosts.totalCount === 0 && (
               <Card>
                 <Empty icon={Route} title={isFiltered ? 'No host fits these filters' : 'No routes yet'}>
@@ -111,10 +133,31 @@ function HostList(): ReactNode {
                 </Empty>
               </Card>
             )}
-            <Pager paging={paging} page={routeHosts} />
           </>
         )}
       </Answer>
     </>
+  );
+}
+
+function HostCards({ filter }: { filter: RouteHostFilter }): ReactNode {
+  const paging = usePaging(filter, HOSTS_WITH_RULES);
+  const result = useViewQuery(RulesQuery, {
+    filter,
+    rules: RULES_IN_LIST,
+    sources: SOURCES_BESIDE_HOST,
+    ...paging.variables,
+  });
+  return (
+    <Answer of={result}>
+      {({ state: { routeHosts } }) => (
+        <>
+          {routeHosts.items.map((item) => (
+            <HostCard key={item.host} host={item} />
+          ))}
+          <Pager paging={paging} page={routeHosts} />
+        </>
+      )}
+    </Answer>
   );
 }

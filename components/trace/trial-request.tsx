@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { DraftEntry } from '@/client/draft-format';
 import { useViewQuery } from '@/client/use-query';
 import { SourceGaps } from '@/components/gaps/source-gaps';
@@ -18,14 +18,16 @@ import { useSharedRequest } from './use-shared-request';
 interface Props {
   /** Traced until the user types another. */
   readonly defaultUrl: string;
+  /** The fields that the user has filled in. */
+  readonly typed: Partial<RequestForm>;
+  readonly onType: (typed: Partial<RequestForm>) => void;
   /** Laid over the draft without being saved. */
   readonly trying?: readonly DraftEntry[];
   readonly onSaveAsTest?: (test: RouteTest) => void;
 }
 
 /** A compact trace that always includes the draft. */
-export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): ReactNode {
-  const [typed, setTyped] = useState<Partial<RequestForm>>({});
+export function TrialRequest({ defaultUrl, typed, onType, trying, onSaveAsTest }: Props): ReactNode {
   const form = { url: defaultUrl, method: 'GET', headers: '', gateway: '', from: '', ...typed };
   const isBlank = lacksUrl(form) || hasHalfACaller(form) || hasHalfAToken(form);
   const result = useViewQuery(TraceQuery, { request: requestOf(form) }, { pause: isBlank, draft: 'always', trying });
@@ -35,13 +37,13 @@ export function TrialRequest({ defaultUrl, trying, onSaveAsTest }: Props): React
       <RequestFields
         compact
         form={form}
-        onChange={({ url, ...rest }) => setTyped(url === defaultUrl ? rest : { url, ...rest })}
+        onChange={({ url, ...rest }) => onType(url === defaultUrl ? rest : { url, ...rest })}
       />
       {!isBlank && (
         <Answer of={result}>
           {({ state: { trace, sourceGaps } }) => (
             <>
-              <CallerGroups callers={trace.callers} onChoose={(from) => setTyped({ ...typed, from })} />
+              <CallerGroups callers={trace.callers} onChoose={(from) => onType({ ...typed, from })} />
               <div className="flex items-start justify-between gap-2">
                 <TraceSummary trace={trace} />
                 {onSaveAsTest && <SaveButton test={result.isCurrent ? shared.test : undefined} onSave={onSaveAsTest} />}

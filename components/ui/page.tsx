@@ -24,7 +24,9 @@ export function Page({ title, description, parent, actions, fill, children }: Pa
                 <TextLink href={parent.href}>{parent.title}</TextLink>/
               </nav>
             )}
-            <h1 className="truncate font-semibold tracking-tight">{title}</h1>
+            <h1 title={title} className="truncate font-semibold tracking-tight">
+              {title}
+            </h1>
           </div>
           {description && <p className="text-muted">{description}</p>}
         </div>

@@ -32,7 +32,7 @@ const ListQuery = graphql(`
     $first: Int!, $after: String
   ) {
     state(view: $view) {
-      page: workloadVertices(category: $category, filter: $filter, first: $first, after: $after) {
+      page: workloadVertices(category: $category, filter: $filter, problemsFirst: true, first: $first, after: $after) {
         totalCount nextCursor items { ...VertexRow }
       }
       WORKLOADS: workloadVertices(category: WORKLOADS, filter: $anyKind, first: 0) { totalCount kinds { kind label } }

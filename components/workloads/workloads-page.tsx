@@ -16,14 +16,16 @@ export function WorkloadsPage(): ReactNode {
   return (
     <Page title="Workloads" description="Which pods belong to what, by owner and by label.">
       <SelectorBar view={view} answer={answer} />
-      {chosen && <VertexGraph chosen={chosen} unfolded={unfolded} />}
       <div
         className={clsx(
           'grid grid-cols-1 items-start gap-4',
-          chosen && 'lg:grid-cols-[minmax(0,1fr)_minmax(26rem,42%)]',
+          chosen && 'lg:grid-cols-[minmax(0,1fr)_minmax(23rem,33%)]',
         )}
       >
-        <VertexList view={view} selector={applied} />
+        <div className="flex min-w-0 flex-col gap-4">
+          {chosen && <VertexGraph chosen={chosen} unfolded={unfolded} />}
+          <VertexList view={view} selector={applied} />
+        </div>
         {chosen && <SidePanel id={chosen} />}
       </div>
     </Page>

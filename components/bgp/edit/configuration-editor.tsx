@@ -50,7 +50,7 @@ export interface Start {
   readonly onDrafted?: (ref: Ref) => void;
 }
 
-/** A form and the YAML side by side, over what they do to the nodes. Each keystroke goes into the draft. */
+/** A form and the YAML side by side, with what they do to the nodes. Each keystroke goes into the draft. */
 export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
   const { isStored } = start;
   const manifest = useFormDraft({ ...start, keepsIdentity: isStored });
@@ -74,6 +74,7 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
 
   return (
     <Page
+      fill
       title={isStored || isInDraft ? ref.name : `New ${noun}`}
       parent={BGP_PAGE}
       description={nodeCount !== undefined && `Selects ${counted(nodeCount, 'node')}. Edits go into your draft.`}
@@ -98,16 +99,19 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
         </Notice>
       )}
       {isDeleted && <Notice tone="warning">Your draft deletes this {noun}.</Notice>}
-      <div className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)] items-start gap-4">
-        <Card title="Form">
-          <fieldset disabled={isDeleted || 'problem' in parsed} className="min-w-0">
-            <PeeringForm configuration={ref} text={text} onChange={manifest.setFormText} isNew={!isStored} />
-          </fieldset>
+      <div className="grid min-h-0 grow grid-cols-[minmax(0,2fr)_minmax(0,3fr)] gap-4">
+        <Card flush title="Form" className="min-h-0">
+          <div className="relative h-full overflow-y-auto p-4">
+            <fieldset disabled={isDeleted || 'problem' in parsed} className="min-w-0">
+              <PeeringForm configuration={ref} text={text} onChange={manifest.setFormText} isNew={!isStored} />
+            </fieldset>
+          </div>
         </Card>
-        <div className="flex flex-col gap-4">
+        <div className="flex min-h-0 flex-col gap-3">
           <Card
             flush
             title="YAML"
+            className="min-h-44 grow basis-0"
             actions={
               <>
                 <CopyButton text={text} />
@@ -115,33 +119,33 @@ export function ConfigurationEditor({ start }: { start: Start }): ReactNode {
               </>
             }
           >
-            <div className="h-80">
-              <CodeEditor
-                label="Manifest"
-                value={text}
-                onChange={isDeleted ? undefined : manifest.setText}
-                schema={schema}
-                markers={fault ? [fault] : draftMarkers(ref, findings, checks.error)}
-              />
-            </div>
+            <CodeEditor
+              label="Manifest"
+              value={text}
+              onChange={isDeleted ? undefined : manifest.setText}
+              schema={schema}
+              markers={fault ? [fault] : draftMarkers(ref, findings, checks.error)}
+            />
           </Card>
-          {fault && (
-            <Notice tone="error" title={`Line ${fault.line} keeps this out of the draft`}>
-              {fault.message}
-            </Notice>
-          )}
-          {checks.error && <Notice tone="error">{checks.error.message}</Notice>}
-          {namesake && (
-            <Notice tone="warning">
-              A {noun} named {namesake.ref.name} exists. This would replace it.
-            </Notice>
-          )}
-          {findings.length > 0 && (
-            <Card flush title="Findings">
-              <FindingList findings={findings} />
-            </Card>
-          )}
-          <DraftChanges />
+          <div className="relative flex max-h-2/3 flex-col gap-3 overflow-y-auto empty:hidden">
+            {fault && (
+              <Notice tone="error" title={`Line ${fault.line} keeps this out of the draft`}>
+                {fault.message}
+              </Notice>
+            )}
+            {checks.error && <Notice tone="error">{checks.error.message}</Notice>}
+            {namesake && (
+              <Notice tone="warning">
+                A {noun} named {namesake.ref.name} exists. This would replace it.
+              </Notice>
+            )}
+            <DraftChanges />
+            {findings.length > 0 && (
+              <Card flush title="Findings" className="shrink-0">
+                <FindingList findings={findings} />
+              </Card>
+            )}
+          </div>
         </div>
       </div>
     </Page>

@@ -3,7 +3,7 @@ import { graphql } from '@/client/generated';
 import type { RefFieldsFragment } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
 import type { JsonRecord } from '@/common/object';
-import { keyOfRef } from '@/common/object';
+import { keyOfRef, kindLabel } from '@/common/object';
 import { objectOr } from '@/components/editor/form-values';
 import { Input, Select } from '@/components/ui/fields';
 import { useNamespaces } from '@/components/ui/namespace-select';
@@ -66,7 +66,7 @@ export function DestinationPicker({ name, home, value, onChange }: Props): React
       <Select aria-label={name} value={chosen} onChange={choose}>
         <option value="">{value.uri && !value.ref ? 'The URI below' : 'Choose one, or give a URI below'}</option>
         {chosen && !sinks.some((sink) => keyOfRef(sink) === chosen) && (
-          <option value={chosen}>{`${current.kind} ${current.name}`}</option>
+          <option value={chosen}>{`${kindLabel(current)} ${current.name}`}</option>
         )}
         {sinks.map((sink) => (
           <option key={keyOfRef(sink)} value={keyOfRef(sink)}>{`${sink.kindLabel} ${sink.name}`}</option>

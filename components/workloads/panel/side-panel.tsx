@@ -28,7 +28,7 @@ interface Tab {
   readonly content: ReactNode;
 }
 
-/** The graph above says when the vertex is loading, missing or refused. */
+/** The graph beside it says when the vertex is loading, missing or refused. */
 export function SidePanel({ id }: { id: string }): ReactNode {
   const vertex = useViewQuery(PanelQuery, { id }).data?.state.workloadVertex;
   const [wanted, setTab] = useUrlState('panel', 'status');
@@ -68,7 +68,7 @@ function tabsFor(vertex: VertexPanelFragment): Tab[] {
       value: 'yaml',
       label: 'YAML',
       content: (
-        <div className="h-112">
+        <div className="h-[max(20rem,calc(100dvh-21rem))]">
           <CodeEditor label="Object YAML" value={object.yaml} />
         </div>
       ),

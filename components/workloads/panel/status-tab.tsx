@@ -46,11 +46,11 @@ export function StatusTab({ vertex }: Props): ReactNode {
   return (
     <div className="divide-y">
       <Summary vertex={vertex} />
+      <SelectedBy vertex={vertex} />
       <ServiceNearMisses vertex={vertex} />
       <VertexFindings vertex={vertex} />
       <Revisions vertex={vertex} />
       <Endpoints vertex={vertex} />
-      <SelectedBy vertex={vertex} />
       <Links title="Linked from" page={vertex.incoming} />
       <Links title="Links to" page={vertex.outgoing} />
       <Conditions vertex={vertex} />

@@ -10,7 +10,7 @@ import { convert, routeNamed } from '../../features/designs/convert.ts';
 import { testsEffect } from '../../features/designs/effect.ts';
 import { listDesigns, openRef } from '../../features/designs/open.ts';
 import { DESIGN_API_VERSION, designJsonSchema } from '../../features/designs/schema.ts';
-import { TARGET_NAMES, TARGETS, targetNamed } from '../../features/designs/targets/targets.ts';
+import { describeTarget, TARGET_NAMES, TARGETS, targetNamed } from '../../features/designs/targets/targets.ts';
 import { testsOfRef } from '../../features/designs/tests.ts';
 import { gapsOfObstacle } from '../../features/knative/generation.ts';
 import { itemsOf } from '../../model/effect.ts';
@@ -39,6 +39,7 @@ export const designResolvers: Resolvers = {
   DesignTarget: {
     name: (name) => name,
     kind: (name) => kindLabel(TARGETS[name]),
+    label: describeTarget,
     prefixMeaning: (name) => TARGETS[name].matching(undefined).prefix,
     entryField: (name) => TARGETS[name].entryField,
     features: (name) => TARGETS[name].features,

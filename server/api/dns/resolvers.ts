@@ -1,4 +1,5 @@
 import { refOf } from '../../../common/object.ts';
+import { gravestFirst, severitiesOn } from '../../answers/core/gravity.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { foldFindings } from '../../changes/findings.ts';
 import { refFrom, withoutNulls } from '../../changes/input.ts';
@@ -27,8 +28,12 @@ export const dnsResolvers: Resolvers = {
       const spec = object && dnsSpecOf(object);
       return spec && podIn(snapshot, spec);
     },
-    dnsPods: ({ snapshot }, { namespace, search, ...request }) => {
-      const page = pageOf(listOwnerSpecs(snapshot, namespace ?? undefined, search ?? undefined), request);
+    dnsPods: async ({ snapshot }, { namespace, search, problemsFirst, ...request }) => {
+      const specs = listOwnerSpecs(snapshot, namespace ?? undefined, search ?? undefined);
+      const ordered = await gravestFirst(snapshot, problemsFirst, specs, ({ field }) =>
+        severitiesOn(snapshot, field.object, ['dns']),
+      );
+      const page = pageOf(ordered, request);
       return { ...page, items: page.items.map((spec) => podIn(snapshot, spec)) };
     },
     dnsKubelet: ({ snapshot }) => kubeletInputs(snapshot, undefined),

@@ -1,4 +1,5 @@
 import { kindIdOf, refOf } from '../../../common/object.ts';
+import { gravestFirst, severitiesOn } from '../../answers/core/gravity.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { refFrom } from '../../changes/input.ts';
 import { sinkCandidates } from '../../features/events/addressable.ts';
@@ -31,8 +32,12 @@ export const eventResolvers: Resolvers = {
   State: {
     eventSourceKinds: ({ snapshot }) => sourceKinds(snapshot),
     eventKind: ({ snapshot }, type) => eventKindOf(snapshot, kindIdOf(type), type.apiVersion.split('/').at(-1)),
-    eventSources: ({ snapshot }, { namespace, search, ...request }) => {
-      const page = pageOf(listSources(snapshot, namespace ?? undefined, search ?? undefined), request);
+    eventSources: async ({ snapshot }, { namespace, search, problemsFirst, ...request }) => {
+      const sources = listSources(snapshot, namespace ?? undefined, search ?? undefined);
+      const ordered = await gravestFirst(snapshot, problemsFirst, sources, (it) =>
+        severitiesOn(snapshot, it, ['events']),
+      );
+      const page = pageOf(ordered, request);
       return { ...page, items: page.items.map((source) => reportOn(snapshot, source)) };
     },
     eventSource: ({ snapshot }, { ref }) => {

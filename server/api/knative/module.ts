@@ -1,4 +1,5 @@
 import { controllerOf, refOf } from '../../../common/object.ts';
+import { gravestFirst, severitiesOn } from '../../answers/core/gravity.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { withoutNulls } from '../../changes/input.ts';
 import { obstaclesOf } from '../../features/knative/controllers.ts';
@@ -30,8 +31,11 @@ function obstacles({ snapshot, object }: KnativeServiceMapper): string[] {
 
 const resolvers: Resolvers = {
   State: {
-    knativeServices: ({ snapshot }, { namespace, text, ...page }) => {
-      const services = listServices(snapshot, namespace ?? undefined, text ?? undefined);
+    knativeServices: async ({ snapshot }, { namespace, text, problemsFirst, ...page }) => {
+      const all = listServices(snapshot, namespace ?? undefined, text ?? undefined);
+      const services = await gravestFirst(snapshot, problemsFirst, all, (it) =>
+        severitiesOn(snapshot, it, ['knative']),
+      );
       return pageOf(
         services.map((object) => ({ snapshot, object })),
         page,

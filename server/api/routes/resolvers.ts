@@ -1,8 +1,8 @@
+import { gravestFirst } from '../../answers/core/gravity.ts';
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
-import { findingsOfHost, hostsByGravity } from '../../answers/routes/host-findings.ts';
+import { findingsOfHost } from '../../answers/routes/host-findings.ts';
 import { pageOfRules } from '../../answers/routes/host-json.ts';
 import { requestFrom } from '../../answers/routes/trace-json.ts';
-import { prepareFindings } from '../../changes/findings.ts';
 import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { allEntryPoints } from '../../features/routes/lookup/tables.ts';
@@ -23,9 +23,10 @@ export const routeResolvers: Resolvers = {
       explainTrace(snapshot, await pacedTrace(snapshot, requestFrom(request), signal)),
     authorizationRemedy: ({ snapshot }, { request }) => remedyFor(snapshot, requestFrom(request)),
     routeHosts: async ({ snapshot }, { filter, problemsFirst, ...paging }) => {
-      const hosts = listHosts(snapshot, filter ?? {});
-      if (problemsFirst) await prepareFindings(snapshot);
-      const page = pageOf(problemsFirst ? hostsByGravity(snapshot, hosts) : hosts, paging);
+      const hosts = await gravestFirst(snapshot, problemsFirst, listHosts(snapshot, filter ?? {}), (host) =>
+        findingsOfHost(snapshot, host).map(({ severity }) => severity),
+      );
+      const page = pageOf(hosts, paging);
       return { ...page, items: page.items.map((host) => ({ snapshot, host })) };
     },
     routeHost: ({ snapshot }, { host }) => ({ snapshot, host: parseHostPattern(host) }),

@@ -1,4 +1,5 @@
 import { type KubeObject, refOf } from '../../../common/object.ts';
+import { gravestFirst } from '../../answers/core/gravity.ts';
 import type { Page, PageRequest } from '../../answers/paging.ts';
 import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { endpointsOf } from '../../features/workloads/endpoints.ts';
@@ -23,14 +24,16 @@ import { objectPage, pageInGraph, vertexPage } from './pages.ts';
 
 export const graphResolvers: Resolvers = {
   State: {
-    workloadVertices: ({ snapshot }, { category, filter, ...page }) => {
+    workloadVertices: async ({ snapshot }, { category, filter, problemsFirst, ...page }) => {
       const objects = listObjects(snapshot, category, {
         namespace: filter?.namespace || undefined,
         kind: filter?.kind ?? undefined,
         text: filter?.text ?? undefined,
         selector: requireSelector(filter?.selector ?? ''),
       });
-      return objectPage(workloadGraphOf(snapshot), objects, page);
+      const graph = workloadGraphOf(snapshot);
+      const ordered = await gravestFirst(snapshot, problemsFirst, objects, (it) => [statusOf(graph, vertexOf(it)).health]);
+      return objectPage(graph, ordered, page);
     },
     workloadVertex: ({ snapshot }, { id }) => {
       const graph = workloadGraphOf(snapshot);

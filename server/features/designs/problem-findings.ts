@@ -10,7 +10,7 @@ import { type Problem, rulePath } from './problems.ts';
 import { readDesign } from './read.ts';
 import { withTarget } from './retarget.ts';
 import type { DesignSpec } from './schema.ts';
-import { TARGET_NAMES, TARGETS } from './targets/targets.ts';
+import { describeTarget, TARGET_NAMES, TARGETS } from './targets/targets.ts';
 import { translate } from './translate.ts';
 
 const MAX_FINDINGS = 100;
@@ -53,7 +53,9 @@ export function findingsOfProblems(snapshot: Snapshot, design: KubeObject, probl
       )
       .map(({ target }) => target);
     const advice =
-      able.length > 0 ? ` ${able.length > 1 ? 'The targets' : 'The target'} ${listed(able)} can express it.` : '';
+      able.length > 0
+        ? ` ${able.length > 1 ? 'The targets' : 'The target'} ${listed(able.map(describeTarget))} can express it.`
+        : '';
     const rule = path[1] === 'rules' && typeof path[2] === 'number' ? path[2] : undefined;
     const name = rule === undefined ? undefined : Field.of(design, ...rulePath(rule, 'name')).text();
     const place = rule === undefined ? '' : `Rule ${rule + 1}${name ? ` (${name})` : ''}: `;
@@ -82,7 +84,7 @@ function alternativesOf(snapshot: Snapshot, design: KubeObject): Alternative[] {
 function targetFix(design: KubeObject, spec: DesignSpec): Fix {
   const prefix = TARGETS[spec.target].matching(undefined).prefix === 'segments' ? 'whole segments' : 'characters';
   return {
-    title: `Use the ${spec.target} target`,
+    title: `Use the target ${describeTarget(spec.target)}`,
     description: `The whole design compiles there${spec.gateways ? `, on ${listed(spec.gateways)}` : ''}. A prefix there matches ${prefix}.`,
     objects: [{ ...authoredPart(design), spec }],
     deletions: [],

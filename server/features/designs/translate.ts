@@ -12,7 +12,7 @@ import { subjectOf } from './matches/terms.ts';
 import { invalid, notSupported, type Problem, Refusal, rulePath } from './problems.ts';
 import type { DesignSpec } from './schema.ts';
 import type { Frame, Matching, RouteEntry, Target, Writing } from './targets/target.ts';
-import { TARGETS } from './targets/targets.ts';
+import { describeTarget, TARGETS } from './targets/targets.ts';
 import { validateSpec } from './validate.ts';
 
 /** A design in its target's syntax. With problems, it is a best effort that serves only to compare two designs. */
@@ -49,7 +49,9 @@ export function translate(snapshot: Snapshot, namespace: string, spec: DesignSpe
 function unsupportedFeatures(spec: DesignSpec, namespace: string): Problem[] {
   return [...featuresUsed(spec, namespace)]
     .filter(([feature]) => !TARGETS[spec.target].features.includes(feature))
-    .map(([feature, path]) => notSupported(path, `The target ${spec.target} cannot ${FEATURES[feature]}.`));
+    .map(([feature, path]) =>
+      notSupported(path, `The target ${describeTarget(spec.target)} cannot ${FEATURES[feature]}.`),
+    );
 }
 
 function entriesOf(writing: Writing, target: Target, matching: Matching): RouteEntry[] {

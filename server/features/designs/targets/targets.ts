@@ -1,5 +1,5 @@
 import { UserError } from '../../../../common/errors.ts';
-import { type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { type KubeObject, kindIdOf, kindLabel } from '../../../../common/object.ts';
 import { didYouMean, listed } from '../../../../common/text.ts';
 import type { TargetName } from '../schema.ts';
 import { gatewayApiTarget } from './gateway-api.ts';
@@ -29,4 +29,9 @@ export function targetNamed(name: string): TargetName {
     'BAD_INPUT',
     `The target must be ${listed(TARGET_NAMES, 'or')}.${didYouMean(name, TARGET_NAMES)}`,
   );
+}
+
+/** By its kind, which people know, and its name, which they write: `VirtualService (istio)`. */
+export function describeTarget(name: TargetName): string {
+  return `${kindLabel(TARGETS[name])} (${name})`;
 }
