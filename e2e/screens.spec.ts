@@ -8,6 +8,7 @@ const PAGES = [
   '/routes/knative/',
   '/routes/design/?apiVersion=networking.istio.io/v1&kind=VirtualService&namespace=shop&name=api',
   '/trace/?url=http://api.example.com/v1/cart',
+  '/routes/?layout=list',
   '/workloads/',
   '/bgp/',
   '/bgp/metallb/',

@@ -147,7 +147,7 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
           This name is taken: applying would replace the rules of <ObjectLink object={clash.object} />.
         </Notice>
       )}
-      <div className="grid min-h-0 grow grid-cols-2 gap-4">
+      <div className="grid min-h-0 grow grid-cols-2 gap-4 min-[110rem]:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <Card flush>
           <Tabs
             label="View of the design"

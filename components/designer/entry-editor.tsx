@@ -34,7 +34,7 @@ export function EntryEditor({ value: design, onChange, isStored }: Editing<Desig
 
   return (
     <div className="flex flex-col gap-3 border-b p-3">
-      <div className="grid grid-cols-3 gap-2">
+      <div className="grid grid-cols-[minmax(0,3fr)_minmax(0,3fr)_minmax(0,5fr)] gap-2">
         <Labelled label="Name">
           <Input
             disabled={isStored}

@@ -32,6 +32,10 @@ graphql(`
 export const SEVERITY_TONE: Readonly<Record<Severity, Tone>> = { ERROR: 'error', WARNING: 'warning', INFO: 'neutral' };
 export const SEVERITY_WORD: Readonly<Record<Severity, string>> = { ERROR: 'Error', WARNING: 'Warning', INFO: 'Note' };
 
+export function gravestFirst<Item extends { readonly severity: Severity }>(findings: readonly Item[]): Item[] {
+  return Object.keys(SEVERITY_WORD).flatMap((level) => findings.filter(({ severity }) => severity === level));
+}
+
 export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {
   return <Badge tone={SEVERITY_TONE[severity]}>{SEVERITY_WORD[severity]}</Badge>;
 }
@@ -48,7 +52,7 @@ interface Props {
 export function FindingList({ findings, offersFixes, compact }: Props): ReactNode {
   return (
     <ul className="divide-y">
-      {findings.map((finding) => (
+      {gravestFirst(findings).map((finding) => (
         <li key={keyOfFinding(finding)} className="flex gap-3 px-4 py-3">
           <span className="w-16 shrink-0">
             <SeverityBadge severity={finding.severity} />

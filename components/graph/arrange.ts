@@ -7,7 +7,7 @@ export interface Extent {
   readonly across: number;
 }
 
-export interface Sizes {
+interface Sizes {
   /** The cards of a column have the same `along`. */
   readonly cards: readonly Extent[];
   readonly links: readonly { readonly thickness: number; readonly label: Extent | undefined }[];
@@ -15,7 +15,7 @@ export interface Sizes {
   readonly bend: number;
 }
 
-export interface Arrangement {
+interface Arrangement {
   /** The corner of each card. */
   readonly cards: readonly Extent[];
   /** A link runs level through each of its points. `label` is the middle of its label. */
@@ -107,10 +107,10 @@ function middlesOf(
   room: number,
 ): Map<number, number> {
   const middles = new Map<number, number>();
-  const settle = (column: readonly number[]): void => {
+  const settle = (column: readonly number[], heeds: (slot: number) => boolean): void => {
     const wanted = column.map((slot) => {
       const linked = steps.flatMap(({ from, to }) => (from === slot || to === slot ? from + to - slot : []));
-      const known = linked.flatMap((other) => middles.get(other) ?? []);
+      const known = linked.filter(heeds).flatMap((other) => middles.get(other) ?? []);
       return known.length > 0 ? lengthOf(known, 0) / known.length : (middles.get(slot) ?? room / 2);
     });
     for (const [index, middle] of packed(wanted, column.map(sizeOf), BETWEEN_CARDS, room).entries())
@@ -119,7 +119,12 @@ function middlesOf(
   const lengths = columns.map((column) => lengthOf(column.map(sizeOf), BETWEEN_CARDS));
   const fullest = lengths.indexOf(Math.max(...lengths));
   const outwards = [...columns.slice(fullest), ...columns.slice(0, fullest).reverse()];
-  for (let sweep = 0; sweep < SWEEPS; sweep += 1) outwards.forEach(settle);
+  for (let sweep = 0; sweep < SWEEPS; sweep += 1) for (const column of outwards) settle(column, () => true);
+  // Heeding both sides leaves a chain slightly bent. Heeding only what is settled makes it straight.
+  for (const [index, column] of outwards.entries()) {
+    const settled = new Set(outwards.slice(0, index).flat());
+    settle(column, (slot) => settled.has(slot));
+  }
   return middles;
 }
 

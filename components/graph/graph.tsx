@@ -3,7 +3,7 @@ import { List, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { GraphText } from './graph-text';
-import { BLOCKED_SIGN, CardView, LinkLine, labelClasses, MARKS } from './parts';
+import { BackwardMarker, BLOCKED_SIGN, CardView, LinkLine, labelClasses, MARKS } from './parts';
 import type { GraphCard, GraphLink } from './types';
 import { usePlacement } from './use-placement';
 
@@ -15,6 +15,8 @@ interface Props {
   readonly cards: readonly GraphCard[];
   readonly links: readonly GraphLink[];
   readonly selectedId?: string | null;
+  /** The card to scroll to, if not the selected one. */
+  readonly shownId?: string | null;
   readonly onSelect?: (id: string) => void;
   /** The number of cards before the caller cut the list. */
   readonly total?: number;
@@ -24,8 +26,11 @@ interface Props {
   readonly className?: string;
 }
 
+/** A graph of fewer is as high as it needs to be. */
+const MANY_CARDS = 30;
+
 /** Cards and the links between them, at the size of the page's own text. */
-export function Graph({ total = 0, caption, className = 'max-h-[max(38rem,75dvh)]', ...props }: Props): ReactNode {
+export function Graph({ total = 0, caption, className, ...props }: Props): ReactNode {
   const { label, cards } = props;
   const ids = new Set(cards.map(({ id }) => id));
   const links = props.links.filter(({ from, to }) => from !== to && ids.has(from) && ids.has(to));
@@ -34,7 +39,10 @@ export function Graph({ total = 0, caption, className = 'max-h-[max(38rem,75dvh)
   const cutNote = total > cards.length ? `Showing ${cards.length} of ${total.toLocaleString('en')}.` : undefined;
   const advice = links.some(({ title }) => title) && 'Point at a line to see why it is there.';
   return (
-    <figure aria-label={label} className={clsx('flex min-w-0 flex-col bg-canvas', className)}>
+    <figure
+      aria-label={label}
+      className={clsx('flex min-w-0 flex-col bg-canvas', className ?? (cards.length > MANY_CARDS && 'max-h-[80dvh]'))}
+    >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <div
         tabIndex={0}
@@ -60,12 +68,13 @@ function Drawing({
   cards,
   links,
   selectedId,
+  shownId = selectedId,
   onSelect,
   onHint,
 }: Props & { readonly onHint: (hint: string | null | undefined) => void }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const placement = usePlacement(frame, cards, links);
-  const chosen = placement?.cards[cards.findIndex(({ id }) => id === selectedId)];
+  const chosen = placement?.cards[cards.findIndex(({ id }) => id === shownId)];
   const [right, bottom] = chosen ? [chosen.x + chosen.width, chosen.y + chosen.height] : [];
   // Only the graph scrolls to its chosen card: `scrollIntoView` would move the page too.
   useEffect(() => {
@@ -86,10 +95,11 @@ function Drawing({
     <div ref={frame}>
       <div className="relative mx-auto" style={{ width: placement?.width, height: placement?.height }}>
         <svg aria-hidden className="absolute inset-0 size-full overflow-visible">
+          <BackwardMarker />
           {links.map((link, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: two cards may be linked twice
             <g key={index} className="group" {...pointing(link)}>
-              <LinkLine link={link} path={placement?.links[index]?.path ?? ''} />
+              <LinkLine link={link} {...placement?.links[index]} />
             </g>
           ))}
         </svg>

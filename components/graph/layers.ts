@@ -14,6 +14,8 @@ export interface Layers {
   readonly columns: readonly (readonly number[])[];
   /** For each link, one slot in each column that it touches, from the left. */
   readonly routes: readonly (readonly number[])[];
+  /** For each link, whether it closes a circle, and so runs against the others. */
+  readonly backward: readonly boolean[];
 }
 
 export function layersOf(shape: Shape): Layers {
@@ -23,17 +25,15 @@ export function layersOf(shape: Shape): Layers {
 /** Each card stands near those that lead to it, and otherwise keeps its place in the list. */
 function inGivenColumns({ columns: given, links }: Shape): Layers {
   const columns = [...groupBy(given.keys(), (card) => given[card] ?? 0)].sort(([a], [b]) => a - b).map(([, it]) => it);
-  const sortBy = (column: number[] = [], other: readonly number[] = []): void => {
+  for (const [index, column] of columns.entries()) {
+    const earlier = columns[index - 1] ?? [];
     const heightOf = (card: number): number => {
-      const places = links.flatMap((ends) => (ends.includes(card) ? ends.map((end) => other.indexOf(end)) : []));
-      const known = places.filter((place) => place >= 0);
-      return known.length > 0 ? known.reduce((sum, place) => sum + place, 0) / known.length : other.length;
+      const places = links.flatMap(([from, to]) => (to === card ? earlier.indexOf(from) : []));
+      return places.length > 0 ? places.reduce((sum, place) => sum + place, 0) / places.length : earlier.length;
     };
     column.sort((a, b) => heightOf(a) - heightOf(b));
-  };
-  for (let index = 1; index < columns.length; index += 1) sortBy(columns[index], columns[index - 1]);
-  sortBy(columns[0], columns[1]);
-  return { columns, routes: links };
+  }
+  return { columns, routes: links, backward: links.map(() => false) };
 }
 
 /** Only dagre's columns and order are used. Its coordinates leave wide gaps, and know nothing of the room that there is. */
@@ -57,5 +57,5 @@ function byDagre({ columns: cards, links }: Shape): Layers {
   const columns = [...groupBy(slots.keys(), xOf)]
     .sort(([a], [b]) => a - b)
     .map(([, column]) => column.sort(fromTheTop));
-  return { columns, routes };
+  return { columns, routes, backward: links.map(([from, to]) => xOf(from) > xOf(to)) };
 }

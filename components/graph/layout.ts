@@ -1,6 +1,6 @@
 // Fits a graph to a width without making its text smaller: names wrap first, then the graph runs down instead of to the
 // right, and only then does it scroll. Graph libraries fit by zooming, which is why this one is our own.
-import { type Arrangement, arrange, type Extent, lengthOf } from './arrange';
+import { arrange, type Extent, lengthOf } from './arrange';
 import type { Layers } from './layers';
 
 export interface Size {
@@ -22,10 +22,10 @@ export interface Measures {
 
 export interface Placement extends Size {
   readonly cards: readonly (Point & Size)[];
-  readonly links: readonly { readonly path: string; readonly label: Point }[];
+  readonly links: readonly { readonly path: string; readonly label: Point; readonly isBackward: boolean }[];
 }
 
-const CARD_WIDTH = { least: 96, cramped: 128, roomy: 200, most: 320 };
+const CARD_WIDTH = { least: 96, cramped: 112, roomy: 200, most: 320 };
 const BEND = { least: 26, most: 150, downwards: 30 };
 
 export function place(layers: Layers, measures: Measures, room: number): Placement {
@@ -37,7 +37,7 @@ export function place(layers: Layers, measures: Measures, room: number): Placeme
   const columnsOf = (widths: readonly number[]): number[] =>
     layers.columns.map((column) => Math.max(0, ...column.map((slot) => widths[slot] ?? 0)));
 
-  const cramped = rightwards(layers, measures, inColumns(CARD_WIDTH.cramped), BEND.least);
+  const cramped = placed(layers, measures, RIGHT, inColumns(CARD_WIDTH.cramped), BEND.least);
   const betweenColumns = cramped.width - lengthOf(columnsOf(inColumns(CARD_WIDTH.cramped)), 0);
   const spareAt = (widths: readonly number[]): number => room - betweenColumns - lengthOf(columnsOf(widths), 0);
   const limit = limits.find((each) => spareAt(inColumns(each)) >= 0);
@@ -48,10 +48,10 @@ export function place(layers: Layers, measures: Measures, room: number): Placeme
       Math.floor(Math.max(width, Math.min(width + share, CARD_WIDTH.roomy))),
     );
     const bend = BEND.least + spareAt(widths) / Math.max(1, layers.columns.length - 1);
-    return rightwards(layers, measures, widths, Math.floor(Math.min(bend, BEND.most)));
+    return placed(layers, measures, RIGHT, widths, Math.floor(Math.min(bend, BEND.most)));
   }
   for (const each of [CARD_WIDTH.most, CARD_WIDTH.roomy, CARD_WIDTH.cramped]) {
-    const turned = downwards(layers, measures, clamped(each));
+    const turned = placed(layers, measures, DOWN, clamped(each), BEND.downwards);
     if (turned.width <= room) return turned;
   }
   return cramped;
@@ -68,47 +68,38 @@ function evenedOut({ columns }: Layers, values: readonly number[]): number[] {
   return evened;
 }
 
-function rightwards(layers: Layers, measures: Measures, widths: readonly number[], bend: number): Placement {
-  const sizes = sized(widths, measures.heightsAt(widths));
-  const extentOf = ({ width, height }: Size): Extent => ({ along: width, across: height });
-  return placement(arranged(layers, measures, sizes, extentOf, bend), sizes, ({ along, across }) => ({
-    x: along,
-    y: across,
-  }));
+/** How a graph's two axes lie on the page. */
+interface Direction {
+  readonly extentOf: (size: Size) => Extent;
+  readonly pointOf: (at: Extent) => Point;
 }
 
-function downwards(layers: Layers, measures: Measures, widths: readonly number[]): Placement {
-  const sizes = sized(widths, evenedOut(layers, measures.heightsAt(widths)));
-  const extentOf = ({ width, height }: Size): Extent => ({ along: height, across: width });
-  return placement(arranged(layers, measures, sizes, extentOf, BEND.downwards), sizes, ({ along, across }) => ({
-    x: across,
-    y: along,
-  }));
-}
+const RIGHT: Direction = {
+  extentOf: ({ width, height }) => ({ along: width, across: height }),
+  pointOf: ({ along, across }) => ({ x: along, y: across }),
+};
 
-function sized(widths: readonly number[], heights: readonly number[]): Size[] {
-  return widths.map((width, index) => ({ width, height: heights[index] ?? 0 }));
-}
+const DOWN: Direction = {
+  extentOf: ({ width, height }) => ({ along: height, across: width }),
+  pointOf: ({ along, across }) => ({ x: across, y: along }),
+};
 
-function arranged(
+function placed(
   layers: Layers,
-  { links }: Measures,
-  cards: readonly Size[],
-  extentOf: (size: Size) => Extent,
+  measures: Measures,
+  direction: Direction,
+  widths: readonly number[],
   bend: number,
-): Arrangement {
-  return arrange(layers, {
-    cards: cards.map(extentOf),
-    links: links.map(({ thickness, label }) => ({ thickness, label: label && extentOf(label) })),
+): Placement {
+  const { extentOf, pointOf } = direction;
+  const natural = measures.heightsAt(widths);
+  const heights = direction === DOWN ? evenedOut(layers, natural) : natural;
+  const sizes = widths.map((width, index) => ({ width, height: heights[index] ?? 0 }));
+  const { cards, links, whole } = arrange(layers, {
+    cards: sizes.map(extentOf),
+    links: measures.links.map(({ thickness, label }) => ({ thickness, label: label && extentOf(label) })),
     bend,
   });
-}
-
-function placement(
-  { cards, links, whole }: Arrangement,
-  sizes: readonly Size[],
-  pointOf: (at: Extent) => Point,
-): Placement {
   const written = (at: Extent): string => `${pointOf(at).x.toFixed(1)},${pointOf(at).y.toFixed(1)}`;
   const curveTo = (to: Extent, from: Extent | undefined): string => {
     if (!from) return `M${written(to)}`;
@@ -117,9 +108,10 @@ function placement(
   };
   return {
     cards: cards.map((corner, index) => ({ ...pointOf(corner), ...(sizes[index] as Size) })),
-    links: links.map(({ points, label }) => ({
-      path: points.map((point, index) => curveTo(point, points[index - 1])).join(' '),
+    links: links.map(({ points, label }, index) => ({
+      path: points.map((point, step) => curveTo(point, points[step - 1])).join(' '),
       label: pointOf(label),
+      isBackward: layers.backward[index] ?? false,
     })),
     width: pointOf(whole).x,
     height: pointOf(whole).y,

@@ -44,7 +44,7 @@ export function CardView({ card, isSelected, onSelect }: CardProps): ReactNode {
         (isSelected && 'bg-accent-soft ring-2 ring-accent') || (tone === 'error' ? 'bg-error-soft' : 'bg-surface'),
         isDashed && 'border-dashed',
         stacked && 'shadow-[3px_3px_0_-1px_var(--color-surface),3px_3px_0_0_var(--color-link)]',
-        onSelect && 'hover:ring-2 hover:ring-accent',
+        onSelect && 'hover:ring-1 hover:ring-accent',
       )}
     >
       <span className="flex gap-1 text-muted">
@@ -99,14 +99,22 @@ function breakable(text: string): ReactNode {
 }
 
 export function thicknessOf({ share }: GraphLink): number {
-  return 1.5 + (share ?? 0) * 0.075;
+  return 1.5 + (share ?? 0) * 0.06;
 }
 
 export function toneOfLink({ blocked, mark, tone }: GraphLink): Tone {
   return blocked ? 'error' : (tone ?? (mark ? MARKS[mark].tone : 'neutral'));
 }
 
-export function LinkLine({ link, path }: { link: GraphLink; path: string }): ReactNode {
+export function LinkLine({
+  link,
+  path,
+  isBackward,
+}: {
+  link: GraphLink;
+  path?: string;
+  isBackward?: boolean;
+}): ReactNode {
   const [tone, thickness] = [toneOfLink(link), thicknessOf(link)];
   const isDashed = link.dashed || link.blocked || link.mark === 'REMOVED';
   return (
@@ -117,7 +125,8 @@ export function LinkLine({ link, path }: { link: GraphLink; path: string }): Rea
         fill="none"
         stroke="currentColor"
         strokeWidth={thickness}
-        strokeDasharray={isDashed ? '6 4' : undefined}
+        strokeDasharray={isDashed ? `${4 + 1.5 * thickness} 4` : undefined}
+        markerStart={isBackward ? 'url(#backward)' : undefined}
         className={clsx(
           'group-hover:text-ink',
           tone === 'neutral' ? 'text-link' : TONE_TEXT[tone],
@@ -125,6 +134,15 @@ export function LinkLine({ link, path }: { link: GraphLink; path: string }): Rea
         )}
       />
     </>
+  );
+}
+
+/** The head of a link that runs against the others. */
+export function BackwardMarker(): ReactNode {
+  return (
+    <marker id="backward" markerWidth={8} markerHeight={8} refY={4} orient="auto" markerUnits="userSpaceOnUse">
+      <path d="M0,4 L8,0 V8 Z" className="fill-link" />
+    </marker>
   );
 }
 

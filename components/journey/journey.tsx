@@ -108,7 +108,7 @@ function linksOf({ legs, firstBreak }: JourneyFieldsFragment): GraphLink[] {
       title: reason,
       label: [isFirstBreak && 'breaks', share].filter(Boolean).join(' '),
       blocked: state === 'BROKEN',
-      share: percent,
+      share: share ? percent : undefined,
       dashed: state !== 'OK',
     };
   });

@@ -32,7 +32,8 @@ const ICONS: Readonly<Record<PictureColumn, LucideIcon>> = {
   NAMESPACE: Folder,
 };
 
-interface Props extends Pick<ComponentProps<typeof Graph>, 'label' | 'selectedId' | 'className' | 'caption'> {
+interface Props
+  extends Pick<ComponentProps<typeof Graph>, 'label' | 'selectedId' | 'shownId' | 'className' | 'caption'> {
   readonly picture: DrawnPictureFragment;
   readonly onSelect?: (card: PictureCard) => void;
 }

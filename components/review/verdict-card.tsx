@@ -17,7 +17,7 @@ graphql(`
   fragment VerdictFields on PlanVerdict { hasEffects concerns summary reasons { concern subject message } }
 `);
 
-const ROWS_SHOWN = 5;
+const ROWS_SHOWN = 3;
 const MESSAGES_SHOWN = 2;
 
 /** The answer, and who would suffer. Findings and what is not decided follow it, in cards of their own. */

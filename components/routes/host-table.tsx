@@ -3,7 +3,7 @@ import { graphql } from '@/client/generated';
 import type { RouteHostRowFragment } from '@/client/generated/graphql';
 import { hrefWith } from '@/client/refs';
 import { listed } from '@/common/text';
-import { SEVERITY_TONE } from '@/components/findings/finding-list';
+import { gravestFirst, SEVERITY_TONE } from '@/components/findings/finding-list';
 import { Status } from '@/components/ui/badge';
 import { ObjectLink } from '@/components/ui/object-link';
 import { type Column, Table } from '@/components/ui/table';
@@ -56,9 +56,7 @@ export function HostTable({ hosts }: { hosts: readonly RouteHostRowFragment[] })
 }
 
 function Gravest({ row: { findings, tables } }: { row: RouteHostRowFragment }): ReactNode {
-  const [first] = ['ERROR', 'WARNING', 'INFO'].flatMap((level) =>
-    findings.filter(({ severity }) => severity === level),
-  );
+  const [first] = gravestFirst(findings);
   if (!first)
     return (
       tables.every(({ ruleCount, unknown }) => ruleCount === 0 && !unknown) && <Status tone="error">Not served</Status>

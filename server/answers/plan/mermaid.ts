@@ -35,7 +35,7 @@ export function mermaidOf({ title, cards, links }: Picture): string {
 
 function linesOf({ kind, name, status, change, note }: Card): string[] {
   const fault = status?.health === 'ERROR' || status?.health === 'WARNING' ? status.text : '';
-  return [change ? `${kind} (${WORDS[change]})` : kind, name, fault, note ?? ''].filter(Boolean);
+  return [change ? `${kind} · ${WORDS[change]}` : kind, name, fault, note ?? ''].filter(Boolean);
 }
 
 function arrowOf({ state, change, label }: Link): string {

@@ -32,7 +32,9 @@ export const graphResolvers: Resolvers = {
         selector: requireSelector(filter?.selector ?? ''),
       });
       const graph = workloadGraphOf(snapshot);
-      const ordered = await gravestFirst(snapshot, problemsFirst, objects, (it) => [statusOf(graph, vertexOf(it)).health]);
+      const ordered = await gravestFirst(snapshot, problemsFirst, objects, (it) => [
+        statusOf(graph, vertexOf(it)).health,
+      ]);
       return objectPage(graph, ordered, page);
     },
     workloadVertex: ({ snapshot }, { id }) => {

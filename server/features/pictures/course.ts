@@ -1,10 +1,13 @@
 // One request in one state, as entry point → host → rule → backend → workload. It is the request's journey without the
 // routers, the pods and the hops between gateways, so the two cannot disagree on what is broken.
+
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { Leg, Stop } from '../journey/drawing.ts';
 import { gatewayStop, type Journey, journeyAlong } from '../journey/journey.ts';
+import type { Obstacle } from '../journey/obstacle.ts';
 import type { HostTable } from '../routes/table/types.ts';
 import { deliveryOf } from '../routes/trace/delivery.ts';
+import { isServing } from '../routes/trace/entry.ts';
 import type { Trace } from '../routes/trace/types.ts';
 import { type Card, type Column, type Figure, type Link, NO_FIGURE } from './picture.ts';
 import { exampleOf, type PlacedRule, ruleCard, ruleTakenBy } from './rules.ts';
@@ -49,16 +52,15 @@ export function courseOfRule(snapshot: Snapshot, rule: PlacedRule): Figure {
 export function deadEndOf(snapshot: Snapshot, host: string, trace: Trace, formerly: HostTable): Figure {
   const [step] = trace.steps;
   const isKnown = trace.outcome !== 'UNKNOWN';
-  const name = isKnown ? (step && 'No rule fits') || 'Not served' : 'Not known';
-  const card: Card = { id: `rule ${host} ${name}`, column: 'RULE', kind: 'Rule', name, absent: true };
   const reason = trace.unless[0]?.reason ?? (step && isKnown ? 'The gateway answers 404.' : (trace.reason ?? ''));
-  return together([
-    entranceOf(snapshot, host, step?.table ?? formerly),
-    after(host, card, { state: isKnown ? 'BROKEN' : 'UNKNOWN', reason }),
-  ]);
+  const obstacle = { state: isKnown ? 'BROKEN' : 'UNKNOWN', reason } as const;
+  if (!step || !isServing(step.table)) return entranceOf(snapshot, host, formerly, obstacle);
+  const name = isKnown ? 'No rule fits' : 'Not known';
+  const card: Card = { id: `rule ${host} ${name}`, column: 'RULE', kind: 'Rule', name, absent: true };
+  return together([entranceOf(snapshot, host, step.table), after(host, card, obstacle)]);
 }
 
-export function entranceOf(snapshot: Snapshot, host: string, table: HostTable, obstacle?: Leg): Figure {
+export function entranceOf(snapshot: Snapshot, host: string, table: HostTable, obstacle?: Obstacle): Figure {
   const entry = cardOf(gatewayStop(snapshot, table), 'ENTRY_POINT');
   const { state = 'OK', reason = `${table.entry.label} serves ${host}.` } = obstacle ?? {};
   return { cards: [entry, hostCard(host)], links: [{ from: entry.id, to: idOfHost(host), state, reason }] };

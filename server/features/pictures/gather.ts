@@ -1,31 +1,43 @@
-import { groupBy } from '../../../common/collections.ts';
+import { groupBy, without } from '../../../common/collections.ts';
 import { counted } from '../../../common/text.ts';
 import type { Card } from './picture.ts';
 
-/** A card of the map, and the group in which it is drawn if its column is too full. */
+export type Group = Pick<Card, 'name' | 'search'>;
+
+/** A card of the map, and the groups in which it can be drawn if its column is too full. */
 export interface Member {
   readonly card: Card;
-  readonly group: Pick<Card, 'name' | 'search'>;
+  /** The narrow one is used if all of those fit. */
+  readonly narrow?: Group;
+  readonly wide: Group;
 }
 
 const GRAVEST_FIRST = ['ERROR', 'WARNING'];
 
 /**
- * The card that stands for each member, by the member's id, in at most `limit` cards. The worst keep cards of their own,
- * the largest groups have one each, and one holds all the others.
+ * The card that stands for each member, by the member's id, in at most `limit` cards. Those with a rare fault keep cards of
+ * their own, the largest groups have one each, and one holds all the others.
  */
 export function gather(members: readonly Member[], limit: number, noun: string): Map<string, Card> {
   const sorted = members.toSorted((a, b) => gravityOf(a.card) - gravityOf(b.card));
-  const broken = sorted.filter(({ card }) => isBroken(card)).length;
-  const alone = sorted.length <= limit ? sorted.length : Math.min(broken, Math.floor(limit / 2));
-  const groups = [...groupBy(sorted.slice(alone), ({ group }) => group.name).values()].sort(
-    (a, b) => b.length - a.length,
+  const half = Math.floor(limit / 2);
+  const byFault = groupBy(
+    sorted.filter(({ card }) => isBroken(card)),
+    ({ card }) => card.note,
   );
-  const named = groups.length <= limit - alone ? groups.length : limit - alone - 1;
+  const rare = [...byFault.values()].filter((same) => same.length <= half).flat();
+  const alone = sorted.length <= limit ? sorted : rare.slice(0, half);
+  const [rest, room] = [without(sorted, alone), limit - alone.length];
+  const isFew = new Set(rest.map(({ narrow, wide }) => (narrow ?? wide).name)).size <= room;
+  const groupOf = ({ narrow, wide }: Member): Group => (isFew && narrow) || wide;
+  const groups = [...groupBy(rest, (member) => groupOf(member).name).values()].sort((a, b) => b.length - a.length);
+  const named = groups.length <= room ? groups.length : room - 1;
   const others = groups.slice(named).flat();
   const piles = [
-    ...sorted.slice(0, alone).map((member) => ({ name: member.group, some: [member] })),
-    ...groups.slice(0, named).map((some) => ({ name: (some[0] as Member).group, some })),
+    ...[...alone.map((member) => [member]), ...groups.slice(0, named)].map((some) => ({
+      name: groupOf(some[0] as Member),
+      some,
+    })),
     ...(others.length > 0 ? [{ name: { name: 'All others' }, some: others }] : []),
   ];
   return new Map(
@@ -37,7 +49,7 @@ export function gather(members: readonly Member[], limit: number, noun: string):
   );
 }
 
-function pileOf(cards: readonly Card[], group: Member['group'], noun: string): Card {
+function pileOf(cards: readonly Card[], group: Group, noun: string): Card {
   const { column } = cards[0] as Card;
   const pile = {
     id: `${column} ${group.name}`,

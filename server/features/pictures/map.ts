@@ -20,7 +20,7 @@ import type { HostTable } from '../routes/table/types.ts';
 import { isServing } from '../routes/trace/entry.ts';
 import { peerCard } from './bgp-change.ts';
 import { cardOf, hostCard, idOfHost } from './course.ts';
-import { gather, type Member } from './gather.ts';
+import { type Group, gather, type Member } from './gather.ts';
 import { type Card, keyOfLink, type Link, type Picture } from './picture.ts';
 
 /** So many fit beside each other in a window of 800 pixels. */
@@ -48,6 +48,10 @@ export function mapOf(snapshot: Snapshot, faults: Faults): Picture {
   const entryIds = new Map(entries.map(({ id, card }) => [id, card.id]));
   const unserved = hosts.filter(({ tables, isKnown }) => tables.length === 0 && isKnown);
 
+  // A Knative Service has a public and a cluster-local host, and its fault is marked once.
+  const onPublic = new Set(hosts.flatMap(({ host }) => (isInternalHost(snapshot, host) ? [] : faults.ofHost(host))));
+  const faultsOf = (host: string): readonly Finding[] =>
+    faults.ofHost(host).filter((finding) => !isInternalHost(snapshot, host) || !onPublic.has(finding));
   const onHosts = new Set(hosts.flatMap(({ host }) => faults.ofHost(host)));
   const byNamespace = groupBy(
     faults.all.filter((finding) => !onHosts.has(finding)),
@@ -57,13 +61,13 @@ export function mapOf(snapshot: Snapshot, faults: Faults): Picture {
     peer: peersOf(snapshot, faults),
     'entry point': [...entries.map(({ card }) => card), ...(unserved.length > 0 ? [NO_ENTRY] : [])].map((card) => ({
       card,
-      group: { name: card.kind.split(' · ')[0] ?? '' },
+      wide: { name: card.kind.split(' · ')[0] ?? '' },
     })),
     host: hosts.map(({ host, tables, isKnown }) => {
-      const own = verdictOn(faults.ofHost(host), faults);
+      const own = verdictOn(faultsOf(host), faults);
       const isDark = tables.length === 0 && isKnown && own?.status?.health !== 'ERROR';
       const verdict: Verdict | undefined = isDark ? { ...own, status: { health: 'ERROR', text: 'Not served' } } : own;
-      return { card: { ...hostCard(host), ...verdict }, group: domainOf(snapshot, host) };
+      return { card: { ...hostCard(host), ...verdict }, ...domainsOf(snapshot, host) };
     }),
     namespace: sortedUnique(hosts.flatMap(({ namespaces }) => namespaces)).map((name) => ({
       card: {
@@ -73,7 +77,7 @@ export function mapOf(snapshot: Snapshot, faults: Faults): Picture {
         name,
         ...verdictOn(byNamespace.get(name), faults),
       },
-      group: { name: name.replace(/-.*/, '-…') },
+      wide: { name: name.replace(/-.*/, '-…') },
     })),
   };
   const link = (from: string, to: string, reason: string): Link => ({ from, to, state: 'OK', reason });
@@ -161,7 +165,7 @@ function peersOf(snapshot: Snapshot, faults: Faults): Member[] {
       };
       const well: Verdict | undefined = sessions.length > 0 ? { status: { health: 'OK', text } } : undefined;
       const verdict = found?.status?.health === 'ERROR' ? found : (lost ?? found ?? well);
-      return { card: { ...peerCard(first, asn), ...verdict }, group: { name: asn ? `AS ${asn}` : 'Reported only' } };
+      return { card: { ...peerCard(first, asn), ...verdict }, wide: { name: asn ? `AS ${asn}` : 'Reported only' } };
     }),
   );
 }
@@ -179,10 +183,14 @@ function verdictOn(findings: readonly Finding[] | undefined, { catalogue }: Faul
   );
 }
 
-function domainOf(snapshot: Snapshot, host: string): Member['group'] {
-  if (isInternalHost(snapshot, host)) return { name: 'Cluster-local', search: '.svc.' };
-  const domain = host.split('.').slice(-2).join('.');
-  return { name: `….${domain}`, search: domain };
+function domainsOf(snapshot: Snapshot, host: string): Omit<Member, 'card'> {
+  if (isInternalHost(snapshot, host)) return { wide: { name: 'Cluster-local', search: '.svc.' } };
+  const labels = host.split('.');
+  const last = (count: number): Group => {
+    const domain = labels.slice(-count).join('.');
+    return { name: `In ${domain}`, search: domain };
+  };
+  return { narrow: last(Math.max(2, labels.length - 1)), wide: last(2) };
 }
 
 /** One link for all that join the same two cards. It is broken only if all of them are. */

@@ -1,6 +1,6 @@
-import { groupBy, uniqueBy } from '../../../common/collections.ts';
+import { uniqueBy } from '../../../common/collections.ts';
 import { keyOf, keyOfRef, namespaceOf } from '../../../common/object.ts';
-import { capitalised, counted, sortedUnique } from '../../../common/text.ts';
+import { capitalised, counted, listed, sortedUnique } from '../../../common/text.ts';
 import { type Comparison, itemsOf } from '../../model/effect.ts';
 import { darkHostsEffect } from '../journey/effects.ts';
 import { requestsEffect } from '../routes/compare/effect.ts';
@@ -25,8 +25,10 @@ interface Lane {
   readonly old: Figure;
   readonly now: Figure;
   readonly example: Example;
-  /** What to say on the cards of rules, by their ids. */
-  readonly remarks: readonly (Pick<Card, 'id' | 'note'> & { readonly isExposure?: boolean })[];
+  /** By the id of a rule's card: what it does differently, and whether it gains or loses these requests. */
+  readonly edit?: { readonly id: string; readonly note: string; readonly isExposure: boolean } | undefined;
+  readonly gainer?: string | undefined;
+  readonly loser?: string | undefined;
 }
 
 /** Entry point → host → rule → backend → workload, for the requests that a change moves or leaves unanswered. */
@@ -64,7 +66,8 @@ function laneOfMove({ before, after }: Comparison, move: Move): Lane {
   const wasAlready = is && !isSameRule ? counterpartIn(before, is) : undefined;
   const isStill = was && !isSameRule ? counterpartIn(after, was) : undefined;
   const unruled = move.before.steps[0]?.table;
-  const told = details.length > 0 && (isSameRule || exposure);
+  // Why requests stop is told where they do.
+  const told = details.length > 0 && move.kind !== 'STOPS' && (isSameRule || exposure);
   return {
     old: together([
       courseOf(before, host, move.before),
@@ -76,13 +79,12 @@ function laneOfMove({ before, after }: Comparison, move: Move): Lane {
       isStill ? courseOfRule(after, isStill) : NO_FIGURE,
     ]),
     example: { request, summary },
-    remarks: [
-      ...(is && told
-        ? [{ id: idOfRule(is), note: capitalised(exposure ?? details.join('; ')), isExposure: !!exposure }]
-        : []),
-      ...(wasAlready ? [{ id: idOfRule(wasAlready), note: 'Takes more requests' }] : []),
-      ...(isStill ? [{ id: idOfRule(isStill), note: 'Loses requests' }] : []),
-    ],
+    edit:
+      is && told
+        ? { id: idOfRule(is), note: `${capitalised(exposure ?? details.join('; '))}.`, isExposure: !!exposure }
+        : undefined,
+    gainer: wasAlready && idOfRule(wasAlready),
+    loser: isStill && idOfRule(isStill),
   };
 }
 
@@ -119,7 +121,7 @@ function laneOfRule(comparison: Comparison, rule: PlacedRule): Lane | undefined 
   const telling = news.find(({ state }) => state !== 'OK') ?? news[0];
   if (!telling && old.links.length === now.links.length) return undefined;
   const summary = `${describeRequest(trace.request)}: ${telling?.reason ?? 'Fewer workloads answer it.'}`;
-  return { old, now, example: { request: trace.request, summary }, remarks: [] };
+  return { old, now, example: { request: trace.request, summary } };
 }
 
 /** What the plan foresees and no trace can: pods that have yet to stop, and a gateway's Service that goes. */
@@ -146,17 +148,20 @@ function annotated(card: Card, lanes: readonly Lane[]): Card {
     through.map(({ example }) => example),
     ({ summary }) => summary,
   ).slice(0, MAX_EXAMPLES);
-  const remarks =
-    groupBy(
-      lanes.flatMap((lane) => lane.remarks),
-      ({ id }) => id,
-    ).get(card.id) ?? [];
-  if (remarks.length === 0 || card.note) return { ...card, examples };
+  const edits = lanes.flatMap(({ edit }) => (edit?.id === card.id ? edit : []));
+  const shifts = [
+    ...(lanes.some(({ gainer }) => gainer === card.id) ? ['gains'] : []),
+    ...(lanes.some(({ loser }) => loser === card.id) ? ['loses'] : []),
+  ];
+  const notes = [
+    ...edits.map(({ note }) => note),
+    ...(shifts.length > 0 ? [`${capitalised(listed(shifts))} requests.`] : []),
+  ];
   return {
     ...card,
     examples,
-    change: card.change ?? 'CHANGED',
-    note: `${[...new Set(remarks.map(({ note }) => note))].join('. ')}.`,
-    status: remarks.some(({ isExposure }) => isExposure) ? { health: 'ERROR', text: 'Exposed' } : card.status,
+    change: card.change ?? (edits.length > 0 ? 'CHANGED' : undefined),
+    note: card.note ?? ([...new Set(notes)].join(' ') || undefined),
+    status: edits.some(({ isExposure }) => isExposure) ? { health: 'ERROR', text: 'Exposed' } : card.status,
   };
 }

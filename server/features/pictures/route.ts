@@ -7,7 +7,7 @@ import { authorOf } from '../knative/ownership.ts';
 import { hostsServedBy, withoutShortNames } from '../routes/lookup/served-hosts.ts';
 import { courseOfRule, together } from './course.ts';
 import { overlay, withSharedRules } from './overlay.ts';
-import type { Figure, Picture } from './picture.ts';
+import type { Card, Figure, Picture } from './picture.ts';
 import { type PlacedRule, rulesOfHost } from './rules.ts';
 
 const MAX_RULES = 24;
@@ -35,7 +35,7 @@ export function routePicture(after: Snapshot, ref: ObjectRef): Picture | undefin
     : overlay({ before: after, after }, now, now);
   return {
     title: 'Requests',
-    ...withSharedRules(figure),
+    ...withSharedRules({ ...figure, cards: figure.cards.map(numbered) }),
     omitted: isCut ? `${counted(rules.length - MAX_RULES, 'more rule is', 'more rules are')} not drawn.` : undefined,
   };
 }
@@ -48,4 +48,11 @@ function rulesOfRoute(snapshot: Snapshot, route: KubeObject): PlacedRule[] {
     .filter(({ line }) => line.rows.some(({ owner, rule }) => isOwn(owner) || isOwn(rule.origin.object)));
   const outside = rules.filter(({ table }) => !table.entry.internal);
   return outside.length > 0 ? outside : rules;
+}
+
+/** All the rules are one object's, so their numbers in it say more than its name. */
+function numbered(card: Card): Card {
+  const index = card.column === 'RULE' && /\[(\d+)\][^[]*$/.exec(card.path ?? '')?.[1];
+  const kind = `Rule ${Number(index) + 1}${card.detail ? ` · ${card.detail}` : ''}`;
+  return index ? { ...card, kind, detail: undefined } : card;
 }
