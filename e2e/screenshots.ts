@@ -1,37 +1,54 @@
-// `npm run screenshots`: the README's pictures, taken of the example.
+// `npm run screenshots`: the manual's pictures, taken of the example.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { applyDraft, editor, fillEditor, openReview } from './support/browser.ts';
+import { applyDraft, editor, fillEditor, openReview, pasteOnPage } from './support/browser.ts';
 import { PROJECT_ROOT, program } from './support/programs.ts';
 import { serve } from './support/signalbox.ts';
+
+const example = (file: string) => readFileSync(join(PROJECT_ROOT, 'examples', file), 'utf8');
 
 const server = await serve(['--example']);
 const browser = await chromium.launch({ executablePath: program('chromium') });
 try {
-  const page = await browser.newPage({
-    viewport: { width: 1440, height: 900 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
-  const take = async (name: string) => {
+  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  /** Once a picture on the page has this text. */
+  const take = async (name: string, drawn: string, height = 900) => {
+    await page.setViewportSize({ width: 1440, height });
+    await page.getByRole('figure').getByText(drawn).first().waitFor();
     await page.mouse.move(0, 0);
     await page.waitForTimeout(1_000);
     await page.screenshot({ path: join(PROJECT_ROOT, `docs/images/${name}.png`), caret: 'hide' });
   };
+  const startDraft = async (...manifests: string[]) => {
+    await page.evaluate(() => localStorage.clear());
+    await page.goto(`${server.url}/changes/`);
+    await pasteOnPage(page, manifests.join('---\n'));
+    await page.getByRole('link', { name: 'Review', exact: true }).waitFor();
+  };
+
+  await page.goto(server.url);
+  await take('overview', 'api.example.com', 1000);
+
+  await startDraft(example('changes/cart-policy.yaml'));
+  await page.goto(`${server.url}/trace/?url=http://api.example.com/v1/cart`);
+  await take('blocked', 'breaks', 1360);
+
+  const describingRackA = ['shop/bgp/metallb.yaml', 'shop/bgp/racks.yaml']
+    .flatMap((file) => example(file).split('---\n'))
+    .filter((manifest) => manifest.includes('64601'));
+  await startDraft(...describingRackA.map((manifest) => manifest.replace('64601', '64611')));
+  await openReview(page);
+  await take('bgp-change', 'restarts');
+
+  await page.evaluate(() => localStorage.clear());
   await page.goto(`${server.url}/routes/design/`);
   await page.getByRole('tab', { name: 'YAML' }).click();
-  await fillEditor(
-    page,
-    'Design YAML',
-    readFileSync(join(PROJECT_ROOT, 'examples/shop.routedesign.yaml'), 'utf8').replace('exact: canary', 'exact: c'),
-  );
+  await fillEditor(page, 'Design YAML', example('shop.routedesign.yaml').replace('exact: canary', 'exact: c'));
   await page.getByRole('tab', { name: 'Form' }).click();
-  await editor(page, 'Generated YAML').getByText('shop.example.com').first().waitFor();
+  await editor(page, 'Generated YAML').getByText('name: shop').first().waitFor();
   await page.getByLabel('Value').nth(1).fill('canary');
-  await page.getByRole('tab', { name: 'Try a request' }).click();
-  await page.getByLabel('URL or curl line').fill('http://shop.example.com/search');
-  await page.getByLabel(/^Headers/).fill('x-beta: 1');
-  await take('designer');
+  await take('designer', 'web-next', 1000);
 
   await openReview(page);
   await applyDraft(page);
@@ -41,7 +58,7 @@ try {
   await page.getByLabel('Percent').last().fill('25');
   await page.getByLabel('Path', { exact: true }).nth(2).fill('/basket');
   await openReview(page);
-  await take('review');
+  await take('review', '10% → 25%');
 } finally {
   await browser.close();
   await server.stop();

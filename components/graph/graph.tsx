@@ -43,8 +43,8 @@ export function Graph({ total = 0, caption, className, ...props }: Props): React
       aria-label={label}
       className={clsx('flex min-w-0 flex-col bg-canvas', className ?? (cards.length > MANY_CARDS && 'max-h-[80dvh]'))}
     >
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <div
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
         tabIndex={0}
         className="relative min-h-0 grow overflow-auto px-3 pt-3 pb-1 [scrollbar-gutter:stable] focus-visible:-outline-offset-2"
       >

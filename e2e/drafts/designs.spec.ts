@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toYaml } from '../../common/yaml/read.ts';
-import { applyDraft, expect, openReview } from '../support/browser.ts';
+import { applyDraft, expect, openReview, pasteOnPage } from '../support/browser.ts';
 import { service } from '../support/objects.ts';
 import { tempFolder } from '../support/signalbox.ts';
-import { barButton, deployment, pageOf, pasteOnPage, test } from './sites.ts';
+import { barButton, deployment, pageOf, test } from './sites.ts';
 
 const to = (host: string) => ({ route: [{ destination: { host } }] });
 const under = (prefix: string) => ({ match: [{ uri: { prefix } }], ...to('cart') });

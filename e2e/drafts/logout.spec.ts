@@ -1,11 +1,10 @@
 import type { Page } from '@playwright/test';
 import { toYaml } from '../../common/yaml/read.ts';
-import { expect, test } from '../support/browser.ts';
+import { expect, pasteOnPage, test } from '../support/browser.ts';
 import { CONTROL_PLANE } from '../support/control-plane.ts';
 import { grant, namespace, service } from '../support/objects.ts';
 import { lacks } from '../support/programs.ts';
 import { serve } from '../support/signalbox.ts';
-import { pasteOnPage } from './sites.ts';
 
 test.skip(lacks('logging out', ...CONTROL_PLANE));
 test.use({ expectedErrors: /status of 40[13]|ERR_CONNECTION_RESET/ });

@@ -1,9 +1,17 @@
 import type { Page } from '@playwright/test';
 import { withValueAt } from '../../common/field.ts';
 import { toYaml } from '../../common/yaml/read.ts';
-import { applyDraft, editor, expect, expectAccessible, fillEditor, openReview } from '../support/browser.ts';
+import {
+  applyDraft,
+  editor,
+  expect,
+  expectAccessible,
+  fillEditor,
+  openReview,
+  pasteOnPage,
+} from '../support/browser.ts';
 import { service } from '../support/objects.ts';
-import { barButton, pageOf, pasteOnPage, test } from './sites.ts';
+import { barButton, pageOf, test } from './sites.ts';
 
 const bar = (page: Page) => page.getByRole('complementary', { name: 'Draft' });
 const configMap = (name: string) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, namespace: 'shop' } });

@@ -81,12 +81,6 @@ export async function manifestText(page: Page) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-export async function pasteOnPage(page: Page, text: string) {
-  await page.getByRole('heading', { level: 1 }).click();
-  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
-  await page.keyboard.press('ControlOrMeta+V');
-}
-
 /** Keeps the answers to one query from arriving until the returned function is called. */
 export async function hold(page: Page, operationName: string) {
   let release = () => {};

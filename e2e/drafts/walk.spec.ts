@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { valueAt, withValueAt } from '../../common/field.ts';
 import { toYaml, yamlValueOf } from '../../common/yaml/read.ts';
-import { applyDraft, expect, fillEditor, openReview, SLOW } from '../support/browser.ts';
-import { barButton, deployment, manifestText, mistypedService, pageOf, pasteOnPage, STORES, test } from './sites.ts';
+import { applyDraft, expect, fillEditor, openReview, pasteOnPage, SLOW } from '../support/browser.ts';
+import { barButton, deployment, manifestText, mistypedService, pageOf, STORES, test } from './sites.ts';
 
 const NAMES = ['web', 'cart'];
 const ACTIONS = [

@@ -72,6 +72,12 @@ export async function fillEditor(page: Page, label: string, text: string) {
   await page.keyboard.press('ControlOrMeta+V');
 }
 
+export async function pasteOnPage(page: Page, text: string) {
+  await page.getByRole('heading', { level: 1 }).click();
+  await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+  await page.keyboard.press('ControlOrMeta+V');
+}
+
 export async function seriousViolations(page: Page, options: axe.RunOptions = {}) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>(

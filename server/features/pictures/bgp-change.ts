@@ -116,7 +116,11 @@ function fateOf(change: GroupChange, neighbor: Neighbor): Pick<Link, 'change' | 
   const isSession = ({ kind }: Exchange): boolean => kind === 'SESSION';
   if (gained.some(isSession)) return { change: 'ADDED', label: 'session starts', reason };
   if (lost.some(isSession)) return { change: 'REMOVED', label: 'session ends', reason };
-  const words = [...(restart ? ['restarts'] : []), ...inBrief('stops', lost), ...inBrief('starts', gained)];
+  const words = [
+    ...(restart ? [`restarts for the ${listed(restart.settings)}`] : []),
+    ...inBrief('stops', lost),
+    ...inBrief('starts', gained),
+  ];
   if (words.length > 0) return { change: 'CHANGED', label: words.join(', '), reason };
   return linesAbout(neighbor, change.before) === linesAbout(neighbor, change.after)
     ? undefined

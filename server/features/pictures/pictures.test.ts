@@ -106,7 +106,7 @@ describe('the picture of a change', () => {
 
   it.each([
     [{ address: '192.0.2.9' }, ['n1 and n2 +> 192.0.2.9 session starts', `n1 and n2 -> ${PEER} session ends`]],
-    [{ port: 1179 }, [`n1 and n2 ~> ${PEER} restarts`]],
+    [{ port: 1179 }, [`n1 and n2 ~> ${PEER} restarts for the port`]],
     [{ holdTime: '9s', keepaliveTime: '3s' }, [`n1 and n2 ~> ${PEER} settings`]],
   ])('draws BGP as nodes and the peers that are touched: %j', (neighbor, lines) => {
     const stored = [node('n1'), node('n2'), peering('a'), peering('b', { address: '192.0.2.77' })];
