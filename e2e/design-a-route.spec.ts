@@ -62,6 +62,7 @@ async function story(page: Page, start: () => Promise<Server>) {
   await expect
     .poll(() => generatedYaml(page, 'VirtualService -ingress'))
     .toMatch(/x-ring[\s\S]*K-Network-Hash: [\da-f]{64}/);
+  await page.getByRole('tab', { name: 'Findings' }).click();
   await expect(page.getByText('No findings')).toBeVisible();
 
   await page.reload();
@@ -167,6 +168,7 @@ test.describe('with a design typed as YAML', () => {
   });
 
   test("both of net-istio's traps are told, and cured with a click", async ({ page }) => {
+    await page.getByRole('button', { name: /^Warning / }).click();
     await expect(page.getByText('knative/probe-unroutable')).toBeVisible();
     await expect(page.getByRole('button', { name: /EnvoyFilter/ })).toBeVisible();
     await page
@@ -177,7 +179,7 @@ test.describe('with a design typed as YAML', () => {
     await expect(page.getByText('No findings')).toBeVisible();
 
     await page.getByLabel('net-istio version').selectOption('1.15.0');
-    await page.getByRole('button', { name: /istio target/ }).click();
+    await page.getByRole('button', { name: 'Use the target VirtualService (istio)' }).click();
     await expect(editor(page, 'Design YAML')).toContainText('target: istio');
     await expect(editor(page, 'Generated YAML')).toContainText('kind: VirtualService');
   });

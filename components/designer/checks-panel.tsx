@@ -1,8 +1,8 @@
 import { CircleCheck, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { DesignPreviewQuery } from '@/client/generated/graphql';
+import type { DesignPreviewQuery, FindingFieldsFragment } from '@/client/generated/graphql';
 import type { QueryResult } from '@/client/use-query';
-import { FindingList, SEVERITY_TONE } from '@/components/findings/finding-list';
+import { FindingList, SEVERITY_TONE, SeverityBadge } from '@/components/findings/finding-list';
 import type { RequestForm } from '@/components/trace/request';
 import { TrialRequest } from '@/components/trace/trial-request';
 import { Badge } from '@/components/ui/badge';
@@ -59,7 +59,14 @@ export function ChecksPanel({ result, isBlank, design, onChange }: Props): React
           {tab === 'picture' && (
             <Answer of={result}>
               {() => {
-                if (picture && !isBlank) return <RoutePicture picture={picture} />;
+                if (picture && !isBlank) {
+                  return (
+                    <div className="flex h-full flex-col">
+                      <RoutePicture picture={picture} />
+                      <GravestFinding findings={findings} onOpen={() => setTab('findings')} />
+                    </div>
+                  );
+                }
                 if (findings.length > 0) return <FindingList findings={findings} compact />;
                 return <Empty icon={Workflow} title="The route is drawn here once a gateway serves it" />;
               }}
@@ -95,6 +102,18 @@ export function ChecksPanel({ result, isBlank, design, onChange }: Props): React
         </div>
       </Tabs>
     </Card>
+  );
+}
+
+/** Below the picture, so that a good-looking route does not hide a fault. */
+function GravestFinding({ findings, onOpen }: { findings: readonly FindingFieldsFragment[]; onOpen: () => void }): ReactNode {
+  const [first, ...others] = findings;
+  if (!first || first.severity === 'INFO') return null;
+  return (
+    <button type="button" onClick={onOpen} className="flex h-8 shrink-0 items-center gap-2 border-t px-3 hover:bg-canvas">
+      <SeverityBadge severity={first.severity} />{' '}
+      <span className="truncate">{`${first.type.title}${others.length > 0 ? `, and ${others.length} more` : ''}`}</span>
+    </button>
   );
 }
 

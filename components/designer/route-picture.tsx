@@ -33,7 +33,7 @@ export function RoutePicture({ picture }: { picture: DrawnPictureFragment }): Re
   return (
     <Picture
       label="The route"
-      className="h-full"
+      className="min-h-0 grow"
       shownId={edited?.to}
       caption={front.length > 0 ? `For ${namesIn('HOST')}, through ${namesIn('ENTRY_POINT')}` : undefined}
       picture={{ ...picture, cards: picture.cards.filter((card) => !folded.includes(card)) }}

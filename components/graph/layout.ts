@@ -25,8 +25,8 @@ export interface Placement extends Size {
   readonly links: readonly { readonly path: string; readonly label: Point; readonly isBackward: boolean }[];
 }
 
-const CARD_WIDTH = { least: 96, cramped: 112, roomy: 200, most: 320 };
-const BEND = { least: 26, most: 150, downwards: 30 };
+const CARD_WIDTH = { least: 96, cramped: 112, roomy: 200, most: 400 };
+const BEND = { least: 26, easy: 56, most: 150, downwards: 30 };
 
 export function place(layers: Layers, measures: Measures, room: number): Placement {
   const widest = Math.ceil((CARD_WIDTH.most - CARD_WIDTH.cramped) / 8);
@@ -40,10 +40,12 @@ export function place(layers: Layers, measures: Measures, room: number): Placeme
   const cramped = placed(layers, measures, RIGHT, inColumns(CARD_WIDTH.cramped), BEND.least);
   const betweenColumns = cramped.width - lengthOf(columnsOf(inColumns(CARD_WIDTH.cramped)), 0);
   const spareAt = (widths: readonly number[]): number => room - betweenColumns - lengthOf(columnsOf(widths), 0);
-  const limit = limits.find((each) => spareAt(inColumns(each)) >= 0);
+  // Steep links are hard to follow, so they get their room before a wide card gets more.
+  const forEase = (BEND.easy - BEND.least) * (layers.columns.length - 1);
+  const limit = limits.find((each) => spareAt(inColumns(each)) >= (each > CARD_WIDTH.roomy ? forEase : 0));
   if (limit) {
     // Cards and gaps share what is left over.
-    const share = spareAt(inColumns(limit)) / (2 * layers.columns.length);
+    const share = Math.max(0, spareAt(inColumns(limit)) - forEase) / (2 * layers.columns.length);
     const widths = inColumns(limit).map((width) =>
       Math.floor(Math.max(width, Math.min(width + share, CARD_WIDTH.roomy))),
     );

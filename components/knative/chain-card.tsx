@@ -54,7 +54,7 @@ export function ChainCard({ service: { object, chain } }: { service: KnativeChai
       {shown ? (
         <>
           <Graph
-            label="What is generated from the Service"
+            label="What is generated from the Knative Service"
             cards={cards}
             links={links}
             selectedId={keyOfRef(shown.ref)}

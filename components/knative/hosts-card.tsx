@@ -59,7 +59,7 @@ const COLUMNS: readonly Column<Host>[] = [
     className: 'whitespace-nowrap',
     cell: (host) => {
       if ('object' in host) return <TextLink href={objectHref(host.object)}>DomainMapping</TextLink>;
-      return <span className="text-muted">{host.tag ? `The tag ${host.tag}` : 'The Service'}</span>;
+      return <span className="text-muted">{host.tag ? `The tag ${host.tag}` : 'The Knative Service'}</span>;
     },
   },
 ];

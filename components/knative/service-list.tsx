@@ -86,7 +86,7 @@ export function ServiceList(): ReactNode {
     <Page
       title="Knative"
       parent={{ title: 'Routes', href: '/routes/' }}
-      description="Open a Service to change its traffic split, bind a domain, or see what Knative generates from it."
+      description="Open a Knative Service to change its traffic split, bind a domain, or see what Knative generates from it."
       actions={
         <>
           <SearchInput label="Filter by name" value={text} onChange={setText} />

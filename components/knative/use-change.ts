@@ -43,7 +43,7 @@ export function useChange<Variables extends { view: ViewInput }>(
     setAdding(false);
     if (change) draft.add(change);
     if (takenBack.length > 0) draft.discard(takenBack);
-    const cause = error ? apiErrorOf(error).message : 'The Service no longer exists, or your draft deletes it.';
+    const cause = error ? apiErrorOf(error).message : 'The Knative Service no longer exists, or your draft deletes it.';
     setRefusal(change ? undefined : cause);
     return Boolean(change);
   };

@@ -11,10 +11,13 @@ const MapQuery = graphql(`
   query Map($view: ViewInput!) { state(view: $view) { map { ...DrawnPicture } } }
 `);
 
+/** It reads every host, which is too much to do at each change of a busy cluster. */
+const REFRESH_MS = 5_000;
+
 /** Draws nothing where there is neither a host nor a peer. */
 export function MapCard(): ReactNode {
   const router = useRouter();
-  const result = useViewQuery(MapQuery, {});
+  const result = useViewQuery(MapQuery, {}, { everyMs: REFRESH_MS });
   if (result.data?.state.map.cards.length === 0) return null;
   return (
     <Card flush>

@@ -21,15 +21,20 @@ export function severitiesOn(snapshot: Snapshot, object: KubeObject, areas: read
   return findingsOn(snapshot, keyOf(object), areas).map(({ severity }) => severity);
 }
 
-/** Where that is wanted: those with an ERROR, then those with a WARNING, then the rest, each in the order given. */
+interface Ordering {
+  readonly snapshot: Snapshot;
+  readonly problemsFirst: boolean | null | undefined;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** With `problemsFirst`: those with an ERROR, then those with a WARNING, then the rest, each in the order given. */
 export async function gravestFirst<Item>(
-  snapshot: Snapshot,
-  isWanted: boolean | null | undefined,
+  { snapshot, problemsFirst, signal }: Ordering,
   items: readonly Item[],
   severitiesOf: (item: Item) => readonly string[],
 ): Promise<readonly Item[]> {
-  if (!isWanted) return items;
-  await prepareFindings(snapshot);
+  if (!problemsFirst) return items;
+  await prepareFindings(snapshot, signal);
   const byGravest = groupBy(items, (item) => {
     const severities = severitiesOf(item);
     return GRAVE.find((severity) => severities.includes(severity));

@@ -28,9 +28,9 @@ export const dnsResolvers: Resolvers = {
       const spec = object && dnsSpecOf(object);
       return spec && podIn(snapshot, spec);
     },
-    dnsPods: async ({ snapshot }, { namespace, search, problemsFirst, ...request }) => {
+    dnsPods: async ({ snapshot }, { namespace, search, problemsFirst, ...request }, { signal }) => {
       const specs = listOwnerSpecs(snapshot, namespace ?? undefined, search ?? undefined);
-      const ordered = await gravestFirst(snapshot, problemsFirst, specs, ({ field }) =>
+      const ordered = await gravestFirst({ snapshot, problemsFirst, signal }, specs, ({ field }) =>
         severitiesOn(snapshot, field.object, ['dns']),
       );
       const page = pageOf(ordered, request);

@@ -32,9 +32,9 @@ export const eventResolvers: Resolvers = {
   State: {
     eventSourceKinds: ({ snapshot }) => sourceKinds(snapshot),
     eventKind: ({ snapshot }, type) => eventKindOf(snapshot, kindIdOf(type), type.apiVersion.split('/').at(-1)),
-    eventSources: async ({ snapshot }, { namespace, search, problemsFirst, ...request }) => {
+    eventSources: async ({ snapshot }, { namespace, search, problemsFirst, ...request }, { signal }) => {
       const sources = listSources(snapshot, namespace ?? undefined, search ?? undefined);
-      const ordered = await gravestFirst(snapshot, problemsFirst, sources, (it) =>
+      const ordered = await gravestFirst({ snapshot, problemsFirst, signal }, sources, (it) =>
         severitiesOn(snapshot, it, ['events']),
       );
       const page = pageOf(ordered, request);

@@ -31,9 +31,9 @@ function obstacles({ snapshot, object }: KnativeServiceMapper): string[] {
 
 const resolvers: Resolvers = {
   State: {
-    knativeServices: async ({ snapshot }, { namespace, text, problemsFirst, ...page }) => {
+    knativeServices: async ({ snapshot }, { namespace, text, problemsFirst, ...page }, { signal }) => {
       const all = listServices(snapshot, namespace ?? undefined, text ?? undefined);
-      const services = await gravestFirst(snapshot, problemsFirst, all, (it) =>
+      const services = await gravestFirst({ snapshot, problemsFirst, signal }, all, (it) =>
         severitiesOn(snapshot, it, ['knative']),
       );
       return pageOf(

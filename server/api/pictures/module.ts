@@ -1,3 +1,5 @@
+import { type Snapshot } from '../../model/snapshot/snapshot.ts';
+import { perObject } from '../../../common/collections.ts';
 import { mermaidOf } from '../../answers/plan/mermaid.ts';
 import { findingsOfHost } from '../../answers/routes/host-findings.ts';
 import { CATALOGUE, findingsOf, foldFindings, prepareFindings } from '../../changes/findings.ts';
@@ -8,14 +10,17 @@ import { mapOf } from '../../features/pictures/map.ts';
 import { routePicture } from '../../features/pictures/route.ts';
 import type { ApiModule } from '../module.ts';
 
+const mapWithFindings = perObject((snapshot: Snapshot) =>
+  mapOf(snapshot, { all: foldFindings(findingsOf(snapshot)), ofHost: (host) => findingsOfHost(snapshot, host), catalogue: CATALOGUE }),
+);
+
 export const picturesModule: ApiModule = {
   resolvers: {
     Plan: { pictures: (plan) => picturesOf(plan) },
     State: {
-      map: async ({ snapshot }) => {
-        await prepareFindings(snapshot);
-        const all = foldFindings(findingsOf(snapshot));
-        return mapOf(snapshot, { all, ofHost: (host) => findingsOfHost(snapshot, host), catalogue: CATALOGUE });
+      map: async ({ snapshot }, _, { signal }) => {
+        await prepareFindings(snapshot, signal);
+        return mapWithFindings(snapshot);
       },
       routePicture: ({ snapshot }, { object }) => routePicture(snapshot, refFrom(object)),
     },

@@ -1,3 +1,4 @@
+import { prepareFindings } from '../../changes/findings.ts';
 import { gravestFirst } from '../../answers/core/gravity.ts';
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
 import { findingsOfHost } from '../../answers/routes/host-findings.ts';
@@ -22,8 +23,8 @@ export const routeResolvers: Resolvers = {
     trace: async ({ snapshot }, { request }, { signal }) =>
       explainTrace(snapshot, await pacedTrace(snapshot, requestFrom(request), signal)),
     authorizationRemedy: ({ snapshot }, { request }) => remedyFor(snapshot, requestFrom(request)),
-    routeHosts: async ({ snapshot }, { filter, problemsFirst, ...paging }) => {
-      const hosts = await gravestFirst(snapshot, problemsFirst, listHosts(snapshot, filter ?? {}), (host) =>
+    routeHosts: async ({ snapshot }, { filter, problemsFirst, ...paging }, { signal }) => {
+      const hosts = await gravestFirst({ snapshot, problemsFirst, signal }, listHosts(snapshot, filter ?? {}), (host) =>
         findingsOfHost(snapshot, host).map(({ severity }) => severity),
       );
       const page = pageOf(hosts, paging);

@@ -24,7 +24,7 @@ import { objectPage, pageInGraph, vertexPage } from './pages.ts';
 
 export const graphResolvers: Resolvers = {
   State: {
-    workloadVertices: async ({ snapshot }, { category, filter, problemsFirst, ...page }) => {
+    workloadVertices: async ({ snapshot }, { category, filter, problemsFirst, ...page }, { signal }) => {
       const objects = listObjects(snapshot, category, {
         namespace: filter?.namespace || undefined,
         kind: filter?.kind ?? undefined,
@@ -32,7 +32,7 @@ export const graphResolvers: Resolvers = {
         selector: requireSelector(filter?.selector ?? ''),
       });
       const graph = workloadGraphOf(snapshot);
-      const ordered = await gravestFirst(snapshot, problemsFirst, objects, (it) => [
+      const ordered = await gravestFirst({ snapshot, problemsFirst, signal }, objects, (it) => [
         statusOf(graph, vertexOf(it)).health,
       ]);
       return objectPage(graph, ordered, page);

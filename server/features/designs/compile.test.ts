@@ -70,7 +70,7 @@ describe('an invalid design', () => {
 
 describe('what a target cannot express', () => {
   it.each<[Parameters<typeof design>[0], object, string]>([
-    ['knative', { path: { regex: '/a.*' }, ...to('a') }, 'The targets istio and gateway-api can'],
+    ['knative', { path: { regex: '/a.*' }, ...to('a') }, 'The targets VirtualService (istio) and HTTPRoute (gateway-api) can'],
     [
       'knative',
       {
@@ -79,11 +79,11 @@ describe('what a target cannot express', () => {
           { service: 'a', percent: 50 },
         ],
       },
-      'The target istio can',
+      'The target VirtualService (istio) can',
     ],
-    ['knative', { when: { not: header('x') }, ...to('a') }, 'Add a last rule with no conditions. The target istio can'],
-    ['ingress', { to: [{ revision: 'search-1' }] }, 'The targets knative, istio and gateway-api can'],
-    ['gateway-api', { to: [{ knativeService: 'search' }] }, 'The targets knative and istio can'],
+    ['knative', { when: { not: header('x') }, ...to('a') }, 'Add a last rule with no conditions. The target VirtualService (istio) can'],
+    ['ingress', { to: [{ revision: 'search-1' }] }, 'The targets Knative Ingress (knative), VirtualService (istio) and HTTPRoute (gateway-api) can'],
+    ['gateway-api', { to: [{ knativeService: 'search' }] }, 'The targets Knative Ingress (knative) and VirtualService (istio) can'],
   ])('is refused on %s, with the targets that can: %j', (target, rule, words) => {
     const [finding, ...others] = findingsOf(design(target, [rule]));
     expect([finding?.code, others]).toEqual(['design/not-supported', []]);
@@ -104,7 +104,7 @@ describe('what a target cannot express', () => {
 
   it('names for an order only the targets that can express both rules', () => {
     const [finding] = findingsOf(design('gateway-api', [{ path: { regex: '/a/[0-9]+' }, ...to('a') }, to('b')]));
-    expect(finding?.message).toMatch(/shop.example.com\/a\/\d.* The target istio can express it\.$/);
+    expect(finding?.message).toMatch(/shop.example.com\/a\/\d.* The target VirtualService \(istio\) can express it\.$/);
   });
 
   it('includes the order on a Knative class that ranks paths', () => {

@@ -1,3 +1,4 @@
+import { describeTarget } from '../targets/targets.ts';
 import { type KubeObject, refOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
@@ -36,7 +37,7 @@ function istioTargetFix(snapshot: Snapshot, ingress: KubeObject): Fix[] {
   if (!design) return [];
   return [
     {
-      title: 'Use the istio target',
+      title: `Use the target ${describeTarget('istio')}`,
       description: "Replaces the Knative Ingress by a VirtualService on Knative's gateway, which tests every header.",
       objects: [design],
       // A design removes its own earlier object, but not one that was written by hand.
