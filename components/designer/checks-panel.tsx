@@ -106,11 +106,21 @@ export function ChecksPanel({ result, isBlank, design, onChange }: Props): React
 }
 
 /** Below the picture, so that a good-looking route does not hide a fault. */
-function GravestFinding({ findings, onOpen }: { findings: readonly FindingFieldsFragment[]; onOpen: () => void }): ReactNode {
+function GravestFinding({
+  findings,
+  onOpen,
+}: {
+  findings: readonly FindingFieldsFragment[];
+  onOpen: () => void;
+}): ReactNode {
   const [first, ...others] = findings;
   if (!first || first.severity === 'INFO') return null;
   return (
-    <button type="button" onClick={onOpen} className="flex h-8 shrink-0 items-center gap-2 border-t px-3 hover:bg-canvas">
+    <button
+      type="button"
+      onClick={onOpen}
+      className="flex h-8 shrink-0 items-center gap-2 border-t px-3 hover:bg-canvas"
+    >
       <SeverityBadge severity={first.severity} />{' '}
       <span className="truncate">{`${first.type.title}${others.length > 0 ? `, and ${others.length} more` : ''}`}</span>
     </button>

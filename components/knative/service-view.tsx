@@ -70,7 +70,9 @@ export function ServiceView({ namespace, name }: { namespace: string; name: stri
                 </Card>
               )}
               {service.obstacles.length > 0 && !isExplained && (
-                <Notice title="Nothing can be predicted for this Knative Service">{service.obstacles.join('\n')}</Notice>
+                <Notice title="Nothing can be predicted for this Knative Service">
+                  {service.obstacles.join('\n')}
+                </Notice>
               )}
               <div className="grid items-start gap-4 xl:grid-cols-2">
                 <TrafficCard service={service} isCurrent={result.isCurrent} />

@@ -1,4 +1,3 @@
-import { type Snapshot } from '../../model/snapshot/snapshot.ts';
 import { perObject } from '../../../common/collections.ts';
 import { mermaidOf } from '../../answers/plan/mermaid.ts';
 import { findingsOfHost } from '../../answers/routes/host-findings.ts';
@@ -8,10 +7,15 @@ import { bgpChangePicture } from '../../features/pictures/bgp-change.ts';
 import { picturesOf } from '../../features/pictures/change.ts';
 import { mapOf } from '../../features/pictures/map.ts';
 import { routePicture } from '../../features/pictures/route.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { ApiModule } from '../module.ts';
 
 const mapWithFindings = perObject((snapshot: Snapshot) =>
-  mapOf(snapshot, { all: foldFindings(findingsOf(snapshot)), ofHost: (host) => findingsOfHost(snapshot, host), catalogue: CATALOGUE }),
+  mapOf(snapshot, {
+    all: foldFindings(findingsOf(snapshot)),
+    ofHost: (host) => findingsOfHost(snapshot, host),
+    catalogue: CATALOGUE,
+  }),
 );
 
 export const picturesModule: ApiModule = {

@@ -1,9 +1,9 @@
-import { prepareFindings } from '../../changes/findings.ts';
 import { gravestFirst } from '../../answers/core/gravity.ts';
 import { MAX_PAGE_SIZE, pageOf } from '../../answers/paging.ts';
 import { findingsOfHost } from '../../answers/routes/host-findings.ts';
 import { pageOfRules } from '../../answers/routes/host-json.ts';
 import { requestFrom } from '../../answers/routes/trace-json.ts';
+import { prepareFindings } from '../../changes/findings.ts';
 import { remedyFor } from '../../features/policy/authorization/remedy.ts';
 import { readCurl } from '../../features/routes/curl.ts';
 import { allEntryPoints } from '../../features/routes/lookup/tables.ts';

@@ -70,7 +70,11 @@ describe('an invalid design', () => {
 
 describe('what a target cannot express', () => {
   it.each<[Parameters<typeof design>[0], object, string]>([
-    ['knative', { path: { regex: '/a.*' }, ...to('a') }, 'The targets VirtualService (istio) and HTTPRoute (gateway-api) can'],
+    [
+      'knative',
+      { path: { regex: '/a.*' }, ...to('a') },
+      'The targets VirtualService (istio) and HTTPRoute (gateway-api) can',
+    ],
     [
       'knative',
       {
@@ -81,9 +85,21 @@ describe('what a target cannot express', () => {
       },
       'The target VirtualService (istio) can',
     ],
-    ['knative', { when: { not: header('x') }, ...to('a') }, 'Add a last rule with no conditions. The target VirtualService (istio) can'],
-    ['ingress', { to: [{ revision: 'search-1' }] }, 'The targets Knative Ingress (knative), VirtualService (istio) and HTTPRoute (gateway-api) can'],
-    ['gateway-api', { to: [{ knativeService: 'search' }] }, 'The targets Knative Ingress (knative) and VirtualService (istio) can'],
+    [
+      'knative',
+      { when: { not: header('x') }, ...to('a') },
+      'Add a last rule with no conditions. The target VirtualService (istio) can',
+    ],
+    [
+      'ingress',
+      { to: [{ revision: 'search-1' }] },
+      'The targets Knative Ingress (knative), VirtualService (istio) and HTTPRoute (gateway-api) can',
+    ],
+    [
+      'gateway-api',
+      { to: [{ knativeService: 'search' }] },
+      'The targets Knative Ingress (knative) and VirtualService (istio) can',
+    ],
   ])('is refused on %s, with the targets that can: %j', (target, rule, words) => {
     const [finding, ...others] = findingsOf(design(target, [rule]));
     expect([finding?.code, others]).toEqual(['design/not-supported', []]);

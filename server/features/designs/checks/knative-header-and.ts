@@ -1,4 +1,3 @@
-import { describeTarget } from '../targets/targets.ts';
 import { type KubeObject, refOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
@@ -10,6 +9,7 @@ import { HEADERS_FIXED_IN, keepsOneHeader, netIstioVersion } from '../../knative
 import { ISTIO_CLASS } from '../../knative/names.ts';
 import { openDesign } from '../open.ts';
 import { retarget } from '../retarget.ts';
+import { describeTarget } from '../targets/targets.ts';
 
 export function* checkHeaderAnd(snapshot: Snapshot, ingress: KubeObject): Generator<Finding> {
   if (ingressClassOf(ingress) !== ISTIO_CLASS) return;
