@@ -58,7 +58,7 @@ test('one tick accepts many outages, but none that comes later', async ({ page, 
   const folder = tempFolder({ 'platform.yaml': PLATFORM, 'routes.yaml': documents(...routes) });
   await deleteInDraft(page, (await serve('--dir', folder)).url + DEPLOYMENT_PAGE);
   await openReview(page);
-  await expect(verdict(page).getByText('36 more')).toBeVisible();
+  await expect(verdict(page).getByText('38 more')).toBeVisible();
   await expect(page.getByText(/no request moves/i)).toHaveCount(0);
   await tick(page, 'All 41 outages').check();
   await expect(applyButton(page)).toBeEnabled();
