@@ -32,7 +32,7 @@ try {
 
   await startDraft(example('changes/cart-policy.yaml'));
   await page.goto(`${server.url}/trace/?url=http://api.example.com/v1/cart`);
-  await take('blocked', 'breaks', 1360);
+  await take('blocked', 'breaks', 1560);
 
   const describingRackA = ['shop/bgp/metallb.yaml', 'shop/bgp/racks.yaml']
     .flatMap((file) => example(file).split('---\n'))

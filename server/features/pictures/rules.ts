@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../../common/collections.ts';
 import { formatPath } from '../../../common/field.ts';
-import { keyOf, kindLabel, refOf } from '../../../common/object.ts';
+import { type KubeObject, keyOf, kindLabel, refOf } from '../../../common/object.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { authorOf } from '../knative/ownership.ts';
 import { tablesFor } from '../routes/lookup/tables.ts';
@@ -17,7 +17,9 @@ export interface PlacedRule {
   readonly host: string;
   readonly table: HostTable;
   readonly line: NumberedRule;
-  /** Its object and its matches. Unlike its number, this stays when a rule is inserted above it. */
+  /** What is stored. For a design that is the object that it compiles to, which both sides of a change have. */
+  readonly author: KubeObject;
+  /** Its author and its matches. Unlike its number, this stays when a rule is inserted above it. */
   readonly key: string;
 }
 
@@ -58,7 +60,7 @@ export function ruleCard(rule: PlacedRule): Card {
   return {
     id: idOfRule(rule),
     column: 'RULE',
-    kind: `${kindLabel(origin.object)} ${origin.object.metadata.name}`,
+    kind: `${kindLabel(rule.author)} ${rule.author.metadata.name}`,
     name: matches === 'every request' && number > 1 ? 'every other request' : matches,
     detail: name,
     object: refOf(origin.object),
@@ -71,7 +73,8 @@ export function idOfRule({ host, key }: PlacedRule): string {
 }
 
 function placed(snapshot: Snapshot, host: string, table: HostTable, line: NumberedRule): PlacedRule {
-  return { host, table, line, key: `${keyOf(authorOf(snapshot, line.rule.origin.object))} ${matchesOf(line)}` };
+  const author = authorOf(snapshot, line.rule.origin.object);
+  return { host, table, line, author, key: `${keyOf(author)} ${matchesOf(line)}` };
 }
 
 function matchesOf({ rows }: NumberedRule): string {
