@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Boxes, FileCode, Globe, Network, Shield, Split, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OverviewQuery } from '@/client/generated/graphql';
+import { ROUTING_AREAS } from '@/common/areas';
 import { counted } from '@/common/text';
 import { Status } from '@/components/ui/badge';
 
@@ -11,7 +12,7 @@ export const AREA_GROUPS = [
     id: 'routes',
     title: 'Routes',
     icon: Split,
-    areas: ['route', 'nginx', 'knative', 'design', 'istio', 'envoy-gateway'],
+    areas: ROUTING_AREAS,
     kinds: /^(Ingress|Service$)|\.(istio\.io|gateway\.networking\.k8s\.io|serving\.knative\.dev)$/,
   },
   {

@@ -50,6 +50,7 @@ spec:
       targetPort: htpp
 `;
   await page.goto((await serve('--dir', tempFolder({ 'web.yaml': file }))).url);
+  await page.getByRole('button', { name: /Service default\/web$/ }).click();
   const finding = page.getByRole('listitem').filter({ hasText: 'web.yaml:19' });
   await finding.getByRole('link').first().click();
   const manifest = editor(page, 'Manifest');
