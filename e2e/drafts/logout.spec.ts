@@ -42,7 +42,7 @@ test('an expired session keeps the draft, and logging out asks and then leaves n
     await expect(page.getByText(/confidential|Draft: /)).toHaveCount(0);
     // She has no rights at all.
     await page.getByRole('link', { name: 'Overview' }).click();
-    await expect(page.getByText('Not known', { exact: true })).toHaveCount(7);
+    await expect(page.getByText('Not known', { exact: true })).toHaveCount(8);
     await expect(page.getByText('No findings')).toHaveCount(0);
     // As when he logs in from another tab.
     await page.evaluate(
