@@ -10,6 +10,9 @@ const tracePage = (host: string) => `/trace/?url=${encodeURIComponent(`http://${
 
 const filters = [{ type: 'ExtensionRef', extensionRef: { group: 'example.com', kind: 'Filter', name: 'login' } }];
 
+// Envoy Gateway would answer 500 for that filter. What this controller does with it is not known.
+const OTHER_PLATFORM = PLATFORM.replace(/controllerName: [^}]+/, 'controllerName: example.com/gateway');
+
 const ingress = (annotations: object) => `apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata: {name: admin, namespace: shop, annotations: ${JSON.stringify(annotations)}}
@@ -36,7 +39,7 @@ test('beside a filter that is not modelled, Trace, the designer and Review keep 
   page,
   serve,
 }) => {
-  const folder = tempFolder({ 'platform.yaml': PLATFORM, 'shop.yaml': httpRoute('shop', { filters }) });
+  const folder = tempFolder({ 'platform.yaml': OTHER_PLATFORM, 'shop.yaml': httpRoute('shop', { filters }) });
   const { url } = await serve('--dir', folder);
   await page.goto(url + tracePage('shop.example.com'));
   await expect(outcome(page)).toContainText('Goes to web, unless the filter login intervenes');
@@ -66,7 +69,7 @@ test('Review says a proviso that many requests share once', async ({ page, serve
     }));
     return httpRoute('shop').replace(/rules: .*/, `rules: ${JSON.stringify(rules)}`);
   };
-  const { url } = await serve('--dir', tempFolder({ 'platform.yaml': PLATFORM, 'shop.yaml': route(1) }));
+  const { url } = await serve('--dir', tempFolder({ 'platform.yaml': OTHER_PLATFORM, 'shop.yaml': route(1) }));
   await page.goto(url + routePage('shop'));
   await fillEditor(page, 'Manifest', route(5));
   await openReview(page);

@@ -63,7 +63,7 @@ export function securityPoliciesFor(
 }
 
 /** A field of the merged policy. Maps merge and lists replace, so a leaf comes whole from the first layer that has it. */
-export function settingIn(layers: Layers, ...path: FieldPath): Field {
+function settingIn(layers: Layers, ...path: FieldPath): Field {
   const fields = layers.map((policy) => Field.of(policy, 'spec', ...path));
   return fields.find(({ exists }) => exists) ?? Field.of(layers[0], 'spec', ...path);
 }

@@ -40,7 +40,7 @@ export function isListening(object: KubeObject): boolean {
   return LISTENING_KINDS.includes(kindIdOf(object));
 }
 
-export function gatewaysUnder(snapshot: Snapshot, { object }: PolicyTarget): string[] {
+function gatewaysUnder(snapshot: Snapshot, { object }: PolicyTarget): string[] {
   return isListening(object) ? [gatewayOf(object)] : gatewaysOf(snapshot, object);
 }
 

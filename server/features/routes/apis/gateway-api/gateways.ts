@@ -25,7 +25,7 @@ import {
   usesDefaultGateways,
 } from './attachment.ts';
 
-export const LISTENER_SET_KINDS: readonly KindId[] = [Kind.ListenerSet, 'XListenerSet.gateway.networking.x-k8s.io'];
+const LISTENER_SET_KINDS: readonly KindId[] = [Kind.ListenerSet, 'XListenerSet.gateway.networking.x-k8s.io'];
 
 /** The kinds that have listeners, and so can be a route's parent. */
 export const LISTENING_KINDS: readonly KindId[] = [Kind.Gateway, ...LISTENER_SET_KINDS];

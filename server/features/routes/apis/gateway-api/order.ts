@@ -38,7 +38,7 @@ export function byPathType(reason: string, ...order: WrittenPath['type'][]): Ste
   return { reason, of: ({ match }) => order.indexOf(writtenPathOf(match).type) };
 }
 
-export const BY_HEADERS: Step = {
+const BY_HEADERS: Step = {
   reason: 'has more header conditions',
   of: ({ match }) => -conditionsOn(match, 'header', 'authority').length,
 };

@@ -31,7 +31,7 @@ export function failing(rule: Rule, reason: string): Rule {
 }
 
 /** The very same rule if no edit changes, so that its rows stay one line of the table. */
-export function withEdits(rule: Rule, change: (edit: RequestEdit) => RequestEdit): Rule {
+function withEdits(rule: Rule, change: (edit: RequestEdit) => RequestEdit): Rule {
   const { action } = rule;
   if (action.type !== 'forward') return rule;
   if (action.destinations.every(({ edits }) => edits.every((edit) => change(edit) === edit))) return rule;

@@ -1,4 +1,5 @@
 // Logins, source ranges and client certificates: what decides whether a request that is forwarded gets through.
+
 import { Field } from '../../../../../../common/field.ts';
 import { sortedUnique } from '../../../../../../common/text.ts';
 import { digestOf } from '../../../../../model/digest.ts';
@@ -8,6 +9,7 @@ import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { isTrimmed } from '../../../../../model/snapshot/trimmed.ts';
 import {
   type AddressRule,
+  EVERY_ADDRESS,
   type GuardType,
   type Interceptor,
   interceptor,
@@ -55,7 +57,7 @@ export function guardsAt(settings: Settings, ingress: NginxIngress | undefined, 
       : [
           { ranges: denied, verdict: ifDenied },
           { ranges: allowed, verdict: 'ADMITS' },
-          { ranges: ['0.0.0.0/0', '::/0'], verdict: otherwise },
+          { ranges: EVERY_ADDRESS, verdict: otherwise },
         ];
 
   if (logins.length > 0 && inForce.get('satisfy')?.value === 'any') {
