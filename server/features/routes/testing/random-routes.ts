@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { withValueAt } from '../../../../common/field.ts';
 import type { KubeObject } from '../../../../common/object.ts';
 import type { TraceRequest } from '../request.ts';
 import {
@@ -9,6 +10,7 @@ import {
   ingress,
   ingressPath,
   knativeIngress,
+  object,
   split,
   virtualService,
 } from './objects.ts';
@@ -140,6 +142,14 @@ const MIDDLEWARES = [
   middleware('mark', { headers: { customRequestHeaders: { x: '1' } } }),
 ];
 const ingressRoutes = objects(traefikRule, (name, rules) => ingressRoute(name, rules, { entryPoints: ['web'] }));
+const throughSplit = fc
+  .tuple(ingressRoutes, some(fc.record({ name: target, port: fc.constant(80), weight: fc.constantFrom(1, 3) }), 2))
+  .map(([routes, services]) => [
+    ...routes.map((route) =>
+      withValueAt(route, ['spec', 'routes', 0, 'services'], [{ name: 'split', kind: 'TraefikService' }]),
+    ),
+    object('traefik.io/v1alpha1', 'TraefikService', 'split', { weighted: { services } }),
+  ]);
 
 const openShiftSpec = merged(
   fc.record({ path, to: fc.record({ name: target }) }),
@@ -194,7 +204,7 @@ export const GENERATORS: Record<string, RouteGenerator> = {
   'Ingress on an ALB': generator(
     objects(ingressRule, (name, paths) => albIngress(name, paths, { 'group.name': 'all' })),
   ),
-  IngressRoute: generator(beside(MIDDLEWARES, ingressRoutes)),
+  IngressRoute: generator(beside(MIDDLEWARES, fc.oneof(ingressRoutes, throughSplit))),
   'OpenShift Route': {
     routes: some(openShiftSpec, 4).map((specs) =>
       specs.map((spec, index) => openShiftRoute(`route-${index}`, '', spec, index + 1)),
