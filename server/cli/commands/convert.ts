@@ -29,6 +29,8 @@ const KINDS = new Map<string, Pick<ObjectRef, 'apiVersion' | 'kind'>>([
   ['httproute', TARGETS['gateway-api']],
   ['virtualservice', TARGETS.istio],
   ['kingress', TARGETS.knative],
+  ['ingressroute', { apiVersion: 'traefik.io/v1alpha1', kind: 'IngressRoute' }],
+  ['route', { apiVersion: 'route.openshift.io/v1', kind: 'Route' }],
   ['routedesign', { apiVersion: DESIGN_API_VERSION, kind: 'RouteDesign' }],
 ]);
 

@@ -19,6 +19,8 @@ import {
   type TableConversion,
   unsaidBy,
 } from '../migrate/convert.ts';
+import { isReplaceable, replacementOf } from '../migrate/replace.ts';
+import { OLD_GROUP } from '../routes/apis/traefik/names.ts';
 import { wholeProxyOf } from '../routes/lookup/whole-proxies.ts';
 import { compileDesign } from './compile.ts';
 import { openDesign, openRef } from './open.ts';
@@ -60,6 +62,7 @@ export function convertAll(
 ): Conversion[] {
   const isToConvert = (object: KubeObject): boolean => {
     const from = kindIdOf(object) === Kind.RouteDesign ? Field.of(object, 'spec', 'target').value : targetOf(object);
+    if (isReplaceable(object)) return target === 'gateway-api';
     return from !== undefined && from !== target && !isControllerGenerated(object);
   };
   const objects =
@@ -70,7 +73,8 @@ export function convertAll(
 }
 
 export function routeNamed(snapshot: Snapshot, ref: ObjectRef): KubeObject {
-  const object = snapshot.find(ref) ?? openRef(snapshot, ref)?.object;
+  const inOldGroup = { ...ref, apiVersion: ref.apiVersion.replace(/^traefik\.io\b/, OLD_GROUP) };
+  const object = snapshot.find(ref) ?? snapshot.find(inOldGroup) ?? openRef(snapshot, ref)?.object;
   if (object) return object;
   const [kind, coverage] = [kindIdOf(ref), snapshot.coverage(kindIdOf(ref), ref.namespace)];
   const names = snapshot.list(kind, ref.namespace).map(({ metadata }) => metadata.name);
@@ -91,6 +95,7 @@ export function convert(
   entrance: Entrance,
   editedSpec?: unknown,
 ): Conversion {
+  if (isReplaceable(object)) return replace(snapshot, object, target, entrance);
   const opened = openDesign(snapshot, object);
   const name = describeObject(object);
   if (!opened) throw new UserError('BAD_INPUT', `${name} is no route object, so it cannot be converted.`);
@@ -164,6 +169,14 @@ export function convert(
     })),
   ];
   return { original: object, designs, objects: findings.length > 0 ? [] : objects, notCarriedOver, findings };
+}
+
+function replace(snapshot: Snapshot, object: KubeObject, target: TargetName, entrance: Entrance): Conversion {
+  const name = describeObject(object);
+  if (target !== 'gateway-api') throw new UserError('BAD_INPUT', `${name} can be converted only to gateway-api.`);
+  const { gateways = [] } = withTarget(snapshot, { target, hosts: [], rules: [] }, target, entrance);
+  if (gateways.length === 0) throw new UserError('BAD_INPUT', `Name the Gateway that is to serve ${name}.`);
+  return asConversion(snapshot, object, replacementOf(snapshot, object, gateways), []);
 }
 
 /** A design cannot name a policy or a filter, so there are designs only where the routes stand alone. */

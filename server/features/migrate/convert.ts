@@ -4,8 +4,10 @@ import { Field, type Origin } from '../../../common/field.ts';
 import { compact, sameJson } from '../../../common/json.ts';
 import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../common/object.ts';
 import { capitalised } from '../../../common/text.ts';
+import { overlap } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { listenersAt } from '../routes/apis/gateway-api/gateways.ts';
 import { assignmentOf } from '../routes/apis/ingress/nginx/controllers.ts';
 import { hostsNamedBy } from '../routes/lookup/route-objects.ts';
 import { tablesFor } from '../routes/lookup/tables.ts';
@@ -13,9 +15,10 @@ import { describeMatch, pathTestOf } from '../routes/table/conditions.ts';
 import type { HostTable, Row } from '../routes/table/types.ts';
 import { dialectOfGateway } from './dialect.ts';
 import { nginxSource } from './nginx/source.ts';
-import { type Source, TABLES_ALONE } from './source.ts';
+import { restatingSource } from './restated.ts';
+import type { Source } from './source.ts';
 import { inApplyOrder, Output } from './write/output.ts';
-import { writeRoutes } from './write/routes.ts';
+import { type Parent, writeRoutes } from './write/routes.ts';
 import { contentOf, type DraftRule, rulesOf } from './write/rules.ts';
 
 /** Something that the result lacks, or does differently. */
@@ -34,7 +37,7 @@ export interface TableConversion {
 const WRITTEN_ANNOTATIONS =
   /^(use-regex|rewrite-target|x-forwarded-prefix|upstream-vhost|app-root|(permanent|temporal)-redirect.*|enable-cors|cors-.*|canary.*|auth-(url|response-headers)|.*-source-range)$/;
 
-/** The routes attach to all listeners of `gateways`, which are `namespace/name`. Undefined if no table has a row of the object. */
+/** `gateways` are `namespace/name`. Undefined if no table has a row of the object. */
 export function convertFromTables(
   snapshot: Snapshot,
   object: KubeObject,
@@ -59,9 +62,11 @@ export function convertFromTables(
     const loosened = isExact
       ? []
       : plain.filter((rule) => !exact.some((it) => sameJson(contentOf(it).match, rule.match)));
+    const isOnAll = kindIdOf(object) === Kind.Ingress || servesBothSchemes(tables, object);
     return {
       host,
       rules,
+      parents: isOnAll ? parents : parents.flatMap((it) => listenersFor(snapshot, it, host, table.scheme)),
       losses: [
         ...loosened.map(({ row }) => asPlainPath(row)),
         ...rules.flatMap((it) => lossesOf(it, source)),
@@ -75,7 +80,7 @@ export function convertFromTables(
   const output = new Output(Snapshot.empty);
   writeRoutes(
     output,
-    hosts.map(({ host, rules }) => ({ host, scheme: 'https', parents, rules })),
+    hosts.map(({ host, parents, rules }) => ({ host, scheme: 'https', parents, rules })),
   );
   const labelled = (it: KubeObject): KubeObject =>
     kindIdOf(it) === Kind.HttpRoute
@@ -130,13 +135,30 @@ export function isWrittenFromTables({ path }: Field): boolean {
 
 function sourceOf(snapshot: Snapshot, object: KubeObject): Source {
   const controller = kindIdOf(object) === Kind.Ingress ? assignmentOf(snapshot, object)?.controller : undefined;
-  return controller ? nginxSource(snapshot, controller) : TABLES_ALONE;
+  return controller ? nginxSource(snapshot, controller) : restatingSource(snapshot);
 }
 
 function tablesWith(snapshot: Snapshot, host: string, object: KubeObject): HostTable[] {
   return tablesFor(snapshot, host).filter(
     ({ isIncidental, rows }) => !isIncidental && rows.some(({ owner }) => owner === object),
   );
+}
+
+function servesBothSchemes(tables: readonly HostTable[], object: KubeObject): boolean {
+  const forwarding = tables.filter(({ rows }) =>
+    rows.some(({ owner, rule }) => owner === object && rule.action.type === 'forward'),
+  );
+  return new Set(forwarding.map(({ scheme }) => scheme)).size > 1;
+}
+
+/** With none in view, one that is named after the scheme. On all listeners, a route for HTTPS would serve plain HTTP. */
+function listenersFor(snapshot: Snapshot, gateway: Parent, host: string, scheme: string): Parent[] {
+  const names = listenersAt(snapshot, `${gateway.namespace}/${gateway.name}`)
+    .filter(
+      (it) => it.origin.object === it.gateway && it.protocol === scheme.toUpperCase() && overlap(it.hostname, host),
+    )
+    .map(({ name }) => name);
+  return (names.length > 0 ? names : [scheme]).map((sectionName) => ({ ...gateway, sectionName }));
 }
 
 /** A canary has no rule of its own. As a route, it would take all of the path's requests. */

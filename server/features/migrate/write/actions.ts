@@ -62,9 +62,10 @@ function forwarding(destinations: readonly Destination[], place: Place): RuleAct
       return { reason: 'its backend is no plain Service', remedy: 'Name one that the Gateway’s class supports.' };
     const { namespace, name } = target;
     if (typeof port !== 'number') {
+      const which = port === undefined ? '' : `the port ${port} of `;
       return {
-        reason: `an HTTPRoute needs a port’s number, and that of the port ${port} of Service ${namespace}/${name} is not in view`,
-        remedy: 'Bring the Service into view, or write the number into the Ingress.',
+        reason: `an HTTPRoute needs a port’s number, and that of ${which}Service ${namespace}/${name} is not in view`,
+        remedy: 'Bring the Service into view, or write the number in its place.',
       };
     }
     backends.push({ namespace, name, port, weight: destinations.length > 1 ? weight : undefined });
