@@ -69,7 +69,7 @@ describe('signalbox diff', () => {
   });
 
   it("works as the manual's CI recipe says", () => {
-    const recipe = /```sh\n(base=.*?)```/s.exec(readFileSync(join(PROJECT_ROOT, 'docs/changes.md'), 'utf8'))?.[1];
+    const recipe = /```sh\n(base=.*?)```/s.exec(readFileSync(join(PROJECT_ROOT, 'docs/gate.md'), 'utf8'))?.[1];
     const cwd = tempFolder({ 'route.yaml': routeYaml('gone') });
     const script = `set -e
       signalbox() { "$NODE" "$LAUNCHER" "$@"; }
