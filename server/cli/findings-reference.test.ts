@@ -34,14 +34,8 @@ const fenced = (language: string, text: string) => [`\`\`\`${language}`, text.tr
 const quoted = (message: string) =>
   `> ${message.replace(/`[^`]*`|[\\*<_]/g, (it) => (it.length > 1 ? it : `\\${it}`))}`;
 
-const AREAS = [
-  ...groupBy(
-    Object.keys(CATALOGUE)
-      .sort()
-      .filter((code) => existsSync(fileOf(code))),
-    areaOf,
-  ),
-];
+const CODES = Object.keys(CATALOGUE).sort();
+const AREAS = [...groupBy(CODES, areaOf)];
 
 function usualCommand(code: string) {
   const base = baseOf(areaOf(code));
@@ -85,6 +79,12 @@ async function sectionOf(code: string) {
     '',
   ];
 }
+
+test('every code has an example', () => {
+  const missing = CODES.map(fileOf).filter((file) => !existsSync(file));
+
+  expect(missing, 'CONTRIBUTING.md says how to add one').toEqual([]);
+});
 
 describe.each(AREAS)('%s', (area, codes) => {
   const base = baseOf(area);
