@@ -34,7 +34,10 @@ export function markdownOf(
       'Writes that would be refused',
       refused.map(({ object, reason }) => asText(`${describeRef(object)}: ${reason}`)),
     ),
-    ...picturesOf(report).map(pictureBlock),
+    // A picture must not crowd out the reasons that follow it.
+    ...picturesOf(report)
+      .map(pictureBlock)
+      .filter((block) => Buffer.byteLength(block) <= limit / 4),
     ...summariesOf(report, verdict).flatMap(({ title, sentences }) => section(title, sentences.map(asText))),
     ...section('Findings introduced', foldFindings(findings.introduced).map(findingItem)),
     ...section(

@@ -17,8 +17,8 @@ it('tells what is added, removed and blocked in words and by the line, and keeps
   });
   expect(text.split('\n').map((line) => line.trim())).toEqual(
     expect.arrayContaining([
-      'n0["Host<br>shop-1.example.com"]',
-      'n1["Host · added<br>10.0.0.1/32"]',
+      'n0["Host<br><b>shop-1.example.com</b>"]',
+      'n1["Host · added<br><b>10.0.0.1/32</b>"]',
       'n0 -->|"added, 10%"| n1',
       'n0 -.->|"removed"| n1',
       'n0 --x|"blocked"| n1',
@@ -44,7 +44,7 @@ it('keeps any name as text', () => {
   const property = fc.property(names, (parts) => {
     const name = `${parts.join('')}x`;
     const lines = mermaidOf({ title: 'Requests', cards: [card('a', name)], links: [] }).split('\n');
-    const [, label] = /^ {2}n0\["Host<br>(.*)"\]$/.exec(lines[3]);
+    const [, label] = /^ {2}n0\["Host<br><b>(.*)<\/b>"\]$/.exec(lines[3]);
     expect(lines).toHaveLength(5);
     expect(label.replace(/#\d+;/g, '_')).not.toMatch(/["`<>#$*&{[|\\]|%%|direction |www\.|^\d+\. /);
     expect(label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code))).toBe(name.replace(/\s+/g, ' ').trim());

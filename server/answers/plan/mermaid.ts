@@ -1,6 +1,8 @@
 import type { Card, Change, Link, Picture } from '../../features/pictures/picture.ts';
 
 const MAX_LINE = 90;
+/** Mermaid's boxes are narrow, and the text below the picture has the longer ones. */
+const MAX_NOTE = 50;
 const WORDS: Readonly<Record<Change, string>> = { ADDED: 'added', REMOVED: 'removed', CHANGED: 'changed' };
 /** These show on GitHub's light and dark pages alike. */
 const COLOURS = { ADDED: '#2da44e', REMOVED: '#8c959f', CHANGED: '#4c8dff', BROKEN: '#e5484d' } as const;
@@ -11,7 +13,7 @@ export function mermaidOf({ title, cards, links }: Picture): string {
   const ids = new Map(cards.map(({ id }, index) => [id, `n${index}`]));
   const lines = [
     `accTitle: ${title} before and after the change`,
-    ...cards.map((card) => `${ids.get(card.id)}["${linesOf(card).map(asLabel).join('<br>')}"]`),
+    ...cards.map((card) => `${ids.get(card.id)}["${labelOf(card)}"]`),
     ...links.map((link) => `${ids.get(link.from)} ${arrowOf(link)} ${ids.get(link.to)}`),
     ...cards.flatMap(({ id, change, status }) => {
       const look = status?.health === 'ERROR' ? 'BROKEN' : change;
@@ -20,22 +22,18 @@ export function mermaidOf({ title, cards, links }: Picture): string {
     }),
     ...links.flatMap(({ state, change, percent }, index) => {
       const look = state === 'BROKEN' ? 'BROKEN' : change;
-      const styles = [
-        ...(look ? [`stroke:${COLOURS[look]}`] : []),
-        ...(percent === undefined ? [] : [`stroke-width:${Math.round(1 + percent / 25)}px`]),
-      ];
-      // Mermaid takes a colour at the end of this line for an entity, so a width always follows it.
-      return styles.length > 0
-        ? `linkStyle ${index} ${styles.join(',')}${percent === undefined ? ',stroke-width:2px' : ''}`
-        : [];
+      const width = percent === undefined ? 2 : Math.round(1 + percent / 25);
+      const colour = look ? `stroke:${COLOURS[look]},` : '';
+      return look || percent !== undefined ? `linkStyle ${index} ${colour}stroke-width:${width}px` : [];
     }),
   ];
   return ['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n');
 }
 
-function linesOf({ kind, name, status, change, note }: Card): string[] {
+function labelOf({ kind, name, status, change, note = '' }: Card): string {
   const fault = status?.health === 'ERROR' || status?.health === 'WARNING' ? status.text : '';
-  return [change ? `${kind} · ${WORDS[change]}` : kind, name, fault, note ?? ''].filter(Boolean);
+  const below = [fault, note.length <= MAX_NOTE ? note : ''].filter(Boolean).map(asLabel);
+  return [asLabel(change ? `${kind} · ${WORDS[change]}` : kind), `<b>${asLabel(name)}</b>`, ...below].join('<br>');
 }
 
 function arrowOf({ state, change, label }: Link): string {
