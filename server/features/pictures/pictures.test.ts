@@ -79,11 +79,17 @@ describe('the picture of a change', () => {
   });
 
   it.each([
+    [
+      'a fixed 403',
+      [set(routeTo('shop'), 'spec.http', [{ directResponse: { status: 403 } }])],
+      [],
+      '+every request x> Status 403',
+    ],
     ['a Service that selects nothing', [service('web', { app: 'gone' })], [], 'web x> No pods'],
     ['pods that have yet to stop', [set(web, 'spec.replicas', 0)], [], 'web x> web'],
     ['a gateway that loses its Service', [], [balancer], 'edge x> shop.example.com'],
     ['an address that is withdrawn', [advertising()], [], 'edge x> shop.example.com'],
-  ])('blocks the way where no request moves: %s', (_, objects, deleted, line) => {
+  ])('blocks the way for %s', (_, objects, deleted, line) => {
     expect(drawn(objects, deleted).at(-1)).toContain(line);
   });
 

@@ -75,7 +75,7 @@ function laneOfMove({ before, after }: Comparison, move: Move): Lane {
       wasAlready ? courseOfRule(before, wasAlready) : NO_FIGURE,
     ]),
     now: together([
-      was && !is ? deadEndOf(after, host, move.after, was.table) : courseOf(after, host, move.after),
+      was && !is ? deadEndOf(after, host, move.after, was.table) : withStop(move, courseOf(after, host, move.after)),
       isStill ? courseOfRule(after, isStill) : NO_FIGURE,
     ]),
     example: { request, summary },
@@ -86,6 +86,14 @@ function laneOfMove({ before, after }: Comparison, move: Move): Lane {
     gainer: wasAlready && idOfRule(wasAlready),
     loser: isStill && idOfRule(isStill),
   };
+}
+
+/** A journey takes a rule's own 403 or 404 for an answer. For requests that were served it is an outage. */
+function withStop({ kind, to }: Move, { cards, links }: Figure): Figure {
+  if (kind !== 'STOPS' || links.some(({ state }) => state === 'BROKEN')) return { cards, links };
+  const answers = cards.filter(({ column, object }) => column === 'BACKEND' && !object).map(({ id }) => id);
+  const stopped = { state: 'BROKEN', reason: `These requests now get ${to}.` } as const;
+  return { cards, links: links.map((link) => (answers.includes(link.to) ? { ...link, ...stopped } : link)) };
 }
 
 /** Rules that stay as they are, while what stands before or behind them changes: an address, or a Service's pods. */
