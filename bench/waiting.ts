@@ -1,4 +1,6 @@
 // How long a probe or a trace waits while the server does its longest work, and what work for nobody costs.
+// The clock is the CPU time of the server's main thread, which other programs on the machine do not stretch.
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '../e2e/support/signalbox.ts';
 import { Client } from './scale/client.ts';
@@ -10,7 +12,7 @@ import { against } from './scale/report.ts';
 import { urlOf } from './scale/routes.ts';
 
 const GOAL = { share: 0.05, ms: 50 };
-const PAUSE_MS = 20;
+const PAUSE_MS = 100;
 
 /** One more listener, which moves no request, so that every host is compared to the end. */
 function gatewayDraft(port: number) {
@@ -29,10 +31,12 @@ const PROBES: Record<string, (round: number) => Promise<unknown>> = {
     client.send('POST', '/api/v1/trace', { request: { url: urlOf(apps[(round * 7) % apps.length]) } }),
 };
 
+const clockMs = () => Number.parseInt(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8'), 10) / 1e6;
+
 async function timed(work: Promise<unknown>): Promise<number> {
-  const started = performance.now();
+  const started = clockMs();
   await work;
-  return performance.now() - started;
+  return clockMs() - started;
 }
 
 /** Returns the server's CPU seconds. */

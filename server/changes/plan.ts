@@ -9,6 +9,7 @@ import { maskSecrets } from '../model/secrets/secrets.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
 import type { Work } from '../model/work.ts';
 import type { Store } from '../stores/store.ts';
+import { preparingObjectGaps } from './accounting/object-gaps.ts';
 import { type ObjectChange, planChange, type WriteMode } from './change.ts';
 import { preparingEffects } from './effects.ts';
 import { compareFindings, type FindingChanges } from './finding-changes.ts';
@@ -72,7 +73,7 @@ export async function makePlan(store: Store, input: PlanInput, signal?: AbortSig
     changes.map(fingerprintOf),
     ...(merges ?? []),
   ]);
-  await pacer.run(preparingReport({ before, after }));
+  await pacer.run(preparingReport({ before, after, changes }));
   const unreadKinds = neededButUnread(changes, base, store.status());
   const warnings = [
     ...(followUp?.warnings ?? []),
@@ -84,10 +85,11 @@ export async function makePlan(store: Store, input: PlanInput, signal?: AbortSig
 }
 
 /** The costly part of a report, whose results are remembered. */
-export function* preparingReport(comparison: Comparison): Work {
-  yield* preparingFindings(comparison.before);
-  yield* preparingFindings(comparison.after);
-  yield* preparingEffects(comparison);
+export function* preparingReport(report: Pick<Report, 'before' | 'after' | 'changes'>): Work {
+  yield* preparingFindings(report.before);
+  yield* preparingFindings(report.after);
+  yield* preparingEffects(report);
+  yield* preparingObjectGaps(report);
 }
 
 /** Each write was tried alone, so a creation may have failed only for want of another object of the draft. */

@@ -9,6 +9,7 @@ import { WORKLOAD_KINDS } from '../../features/workloads/workload-kinds.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { bearingOf, roleOf } from '../../model/kube/known-kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { inTurn, type Work } from '../../model/work.ts';
 import type { FieldChange } from './changed-fields.ts';
 import { judgeFields } from './fields.ts';
 
@@ -44,13 +45,22 @@ const mentionsIn = perObject((object: KubeObject): readonly Mention[] =>
   }),
 );
 
-const mentionsOf = perObject((snapshot: Snapshot) => {
+function objectsWithMentions(snapshot: Snapshot): KubeObject[] {
   const kinds = snapshot.kinds().filter((kind) => bearingOf(kind) !== 'HARMLESS' && !SELF_CONTAINED.includes(kind));
-  const objects = kinds.flatMap((kind) =>
+  return kinds.flatMap((kind) =>
     WORKLOAD_KINDS.includes(kind) && kind !== Kind.ArgoRollout
       ? snapshot.list(kind).filter(isNetworkComponent)
       : snapshot.list(kind),
   );
+}
+
+/** Reads the objects one at a time, ahead of the first question. On a large cluster that takes a second. */
+export function readingMentions(snapshot: Snapshot): Work<unknown> {
+  return inTurn(objectsWithMentions(snapshot), mentionsIn);
+}
+
+const mentionsOf = perObject((snapshot: Snapshot) => {
+  const objects = objectsWithMentions(snapshot);
   const byUse = groupBy(concatenated(objects.map(mentionsIn)), ({ path }) => SELECTOR.test(keysOf(path)));
   const names = (byUse.get(false) ?? []).flatMap((mention) =>
     namesIn(mention).map((name) => ({ ...mention, ...name })),

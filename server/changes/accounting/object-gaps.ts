@@ -14,10 +14,11 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { bearingOf, roleOf } from '../../model/kube/known-kinds.ts';
 import { kindDefinedBy } from '../../model/kube/scope.ts';
 import { locate } from '../../model/provenance.ts';
+import type { Work } from '../../model/work.ts';
 import type { Report } from '../plan.ts';
 import { brokenDependant } from './dependants.ts';
 import { CLAIMS, claimsOn, type JudgedField, judgeFields, labelAt } from './fields.ts';
-import { objectsNaming, objectsSelecting } from './mentions.ts';
+import { objectsNaming, objectsSelecting, readingMentions } from './mentions.ts';
 
 /** One changed object, and what is known of it. */
 interface Entry extends Edit {
@@ -66,6 +67,15 @@ function editsOf({ before, after, changes }: Pick<Report, 'before' | 'after' | '
     edits.filter((edit) => versionsOf(edit).length > 0),
     (edit) => keyOf(versionsOf(edit)[0] as KubeObject),
   );
+}
+
+/** The bulk of `objectGaps`, where it will have to find who names an object. */
+export function* preparingObjectGaps(report: Pick<Report, 'before' | 'after' | 'changes'>): Work {
+  const mayBeNamed = ({ before, after }: Edit): boolean => {
+    const kind = kindIdOf(after ?? (before as KubeObject));
+    return bearingOf(kind) !== 'HARMLESS' && (!before || !after || namedAt(kind) !== undefined);
+  };
+  if (editsOf(report).some(mayBeNamed)) yield* readingMentions(report.after);
 }
 
 function doubtAbout(entry: Entry): Doubt | undefined {
