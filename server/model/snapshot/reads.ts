@@ -69,10 +69,14 @@ export class ReadRecorder<Source> {
    * `read`, for a question that its answer identifies, as an object does its name. All who get that answer then keep one
    * read between them. An answer that is absent or an empty list identifies nothing.
    */
-  lookUp<Answer extends object | undefined>(source: Source, ask: (source: Source) => Answer, regions: Regions): Answer {
-    if (!this.#current) return this.read(source, ask, regions);
+  lookUp<Answer extends object | undefined>(
+    source: Source,
+    ask: (source: Source) => Answer,
+    regions: () => Regions,
+  ): Answer {
+    if (!this.#current) return this.read(source, ask);
     return this.observe(source, () => {
-      const read = new PlainRead(source, ask, regions);
+      const read = new PlainRead(source, ask, regions());
       const { answer } = read;
       if (!answer || (Array.isArray(answer) && answer.length === 0)) return read;
       if (!this.#byAnswer.has(answer)) this.#byAnswer.set(answer, read);

@@ -53,7 +53,7 @@ export class Snapshot {
     return snapshotReads.lookUp(
       this,
       (self) => self.#table(kind).get(namespace ?? '', name),
-      regionOf(kind, namespace ?? ''),
+      () => regionOf(kind, namespace ?? ''),
     );
   }
 
@@ -65,7 +65,7 @@ export class Snapshot {
     return snapshotReads.lookUp(
       this,
       (self) => (namespace === undefined ? self.#table(kind).all() : self.#table(kind).inNamespace(namespace)),
-      regionOf(kind, namespace),
+      () => regionOf(kind, namespace),
     );
   }
 
