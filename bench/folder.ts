@@ -17,7 +17,9 @@ async function questions({ apps, files }: GeneratedCluster): Promise<Medians> {
   const server = await serve(['--dir', folderOf(files)]);
   try {
     const client = new Client(server.url);
-    for (const [work, ask] of Object.entries(questionsAbout(apps).scaling))
+    // The crowded host has a benchmark of its own.
+    const asked = Object.entries(questionsAbout(apps).scaling).filter(([work]) => !work.includes('crowded'));
+    for (const [work, ask] of asked)
       medians[work] = { ms: median(await timeRounds(20, (round) => ask(client, round))), goal: 2 };
   } finally {
     await server.stop();
@@ -39,7 +41,7 @@ async function podChanges({ files }: GeneratedCluster): Promise<Medians> {
   };
 }
 
-const [small, large] = [SCALE / 10, SCALE].map((scale) => generateCluster(scale));
+const [small, large] = [SCALE / 10, SCALE].map((scale) => generateCluster(scale, 4));
 for (const measure of [questions, podChanges]) {
   const tenth = await measure(small);
   for (const [work, { ms, goal }] of Object.entries(await measure(large)))

@@ -15,7 +15,7 @@ import type { App } from './workloads.ts';
 
 export const USERS = Array.from({ length: 50 }, (_, index) => `user-${index}`);
 
-const SECONDS = 60;
+const SECONDS = 45;
 const NAMESPACES_PER_TEAM = 3;
 /** As the pages do: they ask for the revision this often, and repeat their question when it is new. */
 const POLL_MS = 1_000;
