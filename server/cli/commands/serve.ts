@@ -14,7 +14,7 @@ import { noteUnfinished } from '../notes.ts';
 import { addSourceOptions, repeatable, type SourceOptions, settingsFrom, withExamples } from '../options.ts';
 import { printLines } from '../output.ts';
 import { clustersOnDemand, findStores, openExample } from '../stores.ts';
-import { tuneForServing } from '../v8-flags.ts';
+import { collectEarly } from '../v8-flags.ts';
 
 interface ServeOptions extends SourceOptions, LoginFlags {
   readonly host: string;
@@ -61,7 +61,7 @@ async function serve(options: ServeOptions): Promise<void> {
   // Loaded here, so that the other commands start without the HTTP stack.
   const { createServer } = await import('../../api/server.ts');
   const { Metrics } = await import('../../api/http/metrics.ts');
-  tuneForServing();
+  collectEarly();
   const metrics = new Metrics();
   const store = await auth.ownStore();
   const app = await createServer({ auth, settings, readOnly, metrics });
