@@ -1,4 +1,5 @@
 // Signalbox against kubectl on a real API server: the first sync, warm questions, and a team's load while pods change.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type ControlPlane, startControlPlane } from '../e2e/support/control-plane.ts';
 import { hasRealCrds, smallCrd } from '../e2e/support/crds.ts';
 import { program } from '../e2e/support/programs.ts';
@@ -13,6 +14,8 @@ import { against } from './scale/report.ts';
 import { soak, USERS } from './scale/team.ts';
 
 const PODS_PER_APP = 4;
+/** Short, as the server starts on its findings as soon as it is ready. */
+const SYNC_POLL_MS = 50;
 
 const { apps, files } = generateCluster(SCALE, PODS_PER_APP);
 const objects = [...files.values()].flat();
@@ -29,7 +32,10 @@ async function measureAlone(plane: ControlPlane): Promise<void> {
   const server = await serve(['--kubeconfig', plane.kubeconfig]);
   try {
     const client = new Client(server.url);
-    await client.graphql('{ state { coverage(kind: "Pod") } }', {});
+    for (let polls = 0; !(await fetch(`${server.url}/readyz`)).ok; polls += 1) {
+      if (polls * SYNC_POLL_MS > 120_000) throw new Error(`The first sync did not end:\n${server.output()}`);
+      await sleep(SYNC_POLL_MS);
+    }
     const synced = usageOf(server.pid);
     const report = against('`kubectl get pods -A -o json`');
     report('First sync of every kind, CPU', 's', synced.cpuSeconds, listAll.cpuSeconds, 0.15);
