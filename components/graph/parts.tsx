@@ -53,7 +53,7 @@ export function CardView({ card, isSelected, onSelect }: CardProps): ReactNode {
       </span>{' '}
       <span
         className={clsx(
-          'line-clamp-4 font-medium text-sm leading-4.5',
+          'line-clamp-6 font-medium text-sm leading-4.5',
           card.mark === 'REMOVED' && 'text-muted line-through',
         )}
       >

@@ -34,7 +34,7 @@ const COLUMNS: readonly Column<RouteHostRowFragment>[] = [
     className: 'w-[20%] max-w-0 truncate text-muted',
     cell: ({ tables }) => {
       const labels = listed([...new Set(tables.flatMap(({ entries }) => entries.map(({ entry }) => entry.label)))]);
-      return <span title={labels}>{labels}</span>;
+      return <Name>{labels}</Name>;
     },
   },
   {

@@ -128,7 +128,9 @@ function GoesTo({ rule: { answer, destinations, effects } }: { rule: Rule }): Re
         <div key={index} className={clsx('flex flex-wrap items-baseline gap-x-2', percent === 0 && 'text-muted')}>
           {destinations.length > 1 && <span className="min-w-9 text-right tabular-nums">{formatPercent(percent)}</span>}
           {object && percent > 0 ? (
-            <TextLink href={objectHref(object)}>{label}</TextLink>
+            <TextLink href={objectHref(object)} className="max-w-[calc(100%-3rem)]">
+              {label}
+            </TextLink>
           ) : (
             <span className="wrap-anywhere">{label}</span>
           )}
