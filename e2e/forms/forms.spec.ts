@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hold } from '../drafts/sites.ts';
+import { hold, manifestText } from '../drafts/sites.ts';
 import { applyDraft, editor, expect, openReview, test } from '../support/browser.ts';
 import { EXAMPLE, tempFolder } from '../support/signalbox.ts';
 import { draftOf, expectDraft, pathTo, type } from './support.ts';
@@ -28,7 +28,7 @@ test('a new BGP configuration outlasts a reload, and its peer gets a new Secret'
   await page.getByRole('button', { name: 'New Secret' }).click();
   await page.getByLabel('New password').fill('made-up');
   await page.getByRole('button', { name: 'Add the Secret to the draft' }).click();
-  await expect(editor(page, 'Manifest')).toContainText('name: new-peer-password');
+  await expect.poll(() => manifestText(page)).toContain('name: new-peer-password');
   expect((await draftOf(page)).join()).not.toContain('made-up');
   await openReview(page);
   await applyDraft(page);
