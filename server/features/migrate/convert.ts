@@ -13,7 +13,7 @@ import { hostsNamedBy } from '../routes/lookup/route-objects.ts';
 import { tablesFor } from '../routes/lookup/tables.ts';
 import { describeMatch, pathTestOf } from '../routes/table/conditions.ts';
 import type { HostTable, Row } from '../routes/table/types.ts';
-import { dialectOfGateway } from './dialect.ts';
+import { type Dialect, dialectOfGateway } from './dialect.ts';
 import { nginxSource } from './nginx/source.ts';
 import { restatingSource } from './restated.ts';
 import type { Source } from './source.ts';
@@ -53,35 +53,25 @@ export function convertFromTables(
     const tables = tablesWith(snapshot, host, object);
     const table = tables.find(({ scheme }) => scheme === 'https') ?? tables[0];
     if (!table) return [];
-    const [exact = [], plain = []] = (['exact', 'plain'] as const).map((style) =>
-      rulesOf(table, host, { source, dialect, style }).filter(({ owner }) => owner === object),
-    );
-    const shutIn = (rules: readonly DraftRule[]): number => rules.filter(({ task }) => task).length;
-    const isExact = dialect.id !== 'STANDARD' && shutIn(exact) <= shutIn(plain);
-    const rules = (isExact ? exact : plain).map(withoutUnguardedBackends);
-    const loosened = isExact
-      ? []
-      : plain.filter((rule) => !exact.some((it) => sameJson(contentOf(it).match, rule.match)));
-    const isOnAll = kindIdOf(object) === Kind.Ingress || servesBothSchemes(tables, object);
-    return {
-      host,
-      rules,
-      parents: isOnAll ? parents : parents.flatMap((it) => listenersFor(snapshot, it, host, table.scheme)),
-      losses: [
-        ...loosened.map(({ row }) => asPlainPath(row)),
-        ...rules.flatMap((it) => lossesOf(it, source)),
-        ...onPlainHttp(tables, object),
-      ],
-    };
+    const on = (scheme: string): Parent[] => parents.flatMap((it) => listenersFor(snapshot, it, host, scheme));
+    const main = { host, scheme: 'https', ...ownRulesOf(table, host, object, source, dialect) };
+    if (kindIdOf(object) === Kind.Ingress)
+      return { ...main, parents, losses: [...main.losses, ...onPlainHttp(tables, object)] };
+
+    const plainTable = tables.find((it) => it !== table && it.scheme === 'http');
+    const plain = plainTable && ownRulesOf(plainTable, host, object, source, dialect);
+    if (plain && sameJson(plain.rules.map(contentOf), main.rules.map(contentOf))) return { ...main, parents };
+    const listening = on('http').filter((it) => isPlainListener(snapshot, it));
+    return [
+      { ...main, parents: on(table.scheme) },
+      ...(plain && listening.length > 0 ? [{ host, scheme: 'http', parents: listening, ...plain }] : []),
+    ];
   });
   if (hosts.length === 0) return asPartOfAnother(snapshot, object);
 
   // The names are the object's own, whatever is stored, so that converting again gives the same.
   const output = new Output(Snapshot.empty);
-  writeRoutes(
-    output,
-    hosts.map(({ host, parents, rules }) => ({ host, scheme: 'https', parents, rules })),
-  );
+  writeRoutes(output, hosts);
   const labelled = (it: KubeObject): KubeObject =>
     kindIdOf(it) === Kind.HttpRoute
       ? { ...it, metadata: { ...it.metadata, ...compact({ labels: object.metadata.labels }) } }
@@ -144,11 +134,30 @@ function tablesWith(snapshot: Snapshot, host: string, object: KubeObject): HostT
   );
 }
 
-function servesBothSchemes(tables: readonly HostTable[], object: KubeObject): boolean {
-  const forwarding = tables.filter(({ rows }) =>
-    rows.some(({ owner, rule }) => owner === object && rule.action.type === 'forward'),
+function ownRulesOf(
+  table: HostTable,
+  host: string,
+  object: KubeObject,
+  source: Source,
+  dialect: Dialect,
+): { rules: DraftRule[]; losses: TableLoss[] } {
+  const [exact = [], plain = []] = (['exact', 'plain'] as const).map((style) =>
+    rulesOf(table, host, { source, dialect, style }).filter(({ owner }) => owner === object),
   );
-  return new Set(forwarding.map(({ scheme }) => scheme)).size > 1;
+  const shutIn = (rules: readonly DraftRule[]): number => rules.filter(({ task }) => task).length;
+  const isExact = dialect.id !== 'STANDARD' && shutIn(exact) <= shutIn(plain);
+  const rules = (isExact ? exact : plain).map(withoutUnguardedBackends);
+  const loosened = isExact
+    ? []
+    : plain.filter((rule) => !exact.some((it) => sameJson(contentOf(it).match, rule.match)));
+  return {
+    rules,
+    losses: [...loosened.map(({ row }) => asPlainPath(row)), ...rules.flatMap((it) => lossesOf(it, source))],
+  };
+}
+
+function isPlainListener(snapshot: Snapshot, { namespace, name, sectionName }: Parent): boolean {
+  return listenersAt(snapshot, `${namespace}/${name}`).some((it) => it.name === sectionName && it.protocol === 'HTTP');
 }
 
 /** With none in view, one that is named after the scheme. On all listeners, a route for HTTPS would serve plain HTTP. */

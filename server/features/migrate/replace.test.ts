@@ -2,13 +2,14 @@ import { expect, it } from 'vitest';
 import { Field } from '../../../common/field.ts';
 import type { KubeObject } from '../../../common/object.ts';
 import { convert, convertAll } from '../designs/convert.ts';
-import { gateway, gatewayApi, service, stateWith } from '../routes/testing/objects.ts';
-import { ingressRoute, middleware, openShiftRoute, router } from '../routes/testing/proxies.ts';
+import { backend, gateway, gatewayApi, httpRoute, service, stateWith } from '../routes/testing/objects.ts';
+import { ingressRoute, middleware, openShiftRoute, router, traefik } from '../routes/testing/proxies.ts';
 
 const GATEWAY = gateway([
   { name: 'plain', port: 80, protocol: 'HTTP' },
   { name: 'secure', port: 443, protocol: 'HTTPS', tls: { certificateRefs: [{ name: 'site' }] } },
 ]);
+const REDIRECTING = { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect' };
 const ON_WEB = { entryPoints: ['web'] };
 
 function converted(route: KubeObject, ...others: KubeObject[]) {
@@ -54,14 +55,71 @@ it('lists the requests for which a priority no longer decides', () => {
 it('keeps a route for HTTPS off plain listeners', () => {
   const withPolicy = (insecureEdgeTerminationPolicy: string) =>
     converted(openShiftRoute('site', 'one', { tls: { termination: 'edge', insecureEdgeTerminationPolicy } }));
-  expect(withPolicy('Redirect')).toMatchObject({
-    spec: { parentRefs: [{ sectionName: 'secure' }] },
-    losses: ['a.test/: 302 to https://a.test/ → no route (404)'],
-  });
+  expect(withPolicy('None')).toMatchObject({ spec: { parentRefs: [{ sectionName: 'secure' }] }, losses: [] });
   expect(withPolicy('Allow')).toEqual({
     spec: expect.objectContaining({ parentRefs: [{ name: 'main' }] }),
     losses: [],
   });
+});
+
+it.each([
+  [openShiftRoute('site', 'one', { tls: REDIRECTING })],
+  [openShiftRoute('site', 'one', { tls: REDIRECTING, path: '/a' })],
+  [ingressRoute('site', [router('', 'one', 'secure')]), middleware('secure', { redirectScheme: { scheme: 'https' } })],
+])('writes the redirect to HTTPS of a $kind as a route on the plain listener', (route, ...others) => {
+  const { objects, notCarriedOver } = convert(stateWith(GATEWAY, route, ...others), route, 'gateway-api', {});
+  const filters = [{ requestRedirect: { scheme: 'https', statusCode: 302 } }];
+  expect(objects).toMatchObject([
+    { metadata: { name: 'site' }, spec: { parentRefs: [{ sectionName: 'secure' }] } },
+    { metadata: { name: 'site-redirect' }, spec: { parentRefs: [{ sectionName: 'plain' }], rules: [{ filters }] } },
+  ]);
+  expect(notCarriedOver.map(({ reason }) => reason).filter((it) => it.includes('404'))).toEqual([]);
+});
+
+it('lists the redirect as lost where the Gateway has no plain listener', () => {
+  const route = openShiftRoute('site', 'one', { tls: REDIRECTING });
+  const secureOnly = gateway([{ name: 'secure', port: 443, protocol: 'HTTPS' }]);
+  const { objects, notCarriedOver } = convert(stateWith(secureOnly, route), route, 'gateway-api', {});
+  expect(objects).toHaveLength(1);
+  expect(notCarriedOver.map(({ reason }) => reason)).toContain('a.test/: 302 to https://a.test/ → no route (404)');
+});
+
+it('warns of an HTTPRoute that it would replace, and of a host that has to be filled in', () => {
+  const namesake = httpRoute('site', [backend('two')], { hostnames: ['b.test'] });
+  expect(converted(openShiftRoute('site', 'one'), namesake).losses).toContainEqual(
+    expect.stringContaining('exists already'),
+  );
+  expect(converted(openShiftRoute('site', 'one', { host: undefined })).losses).toEqual([
+    expect.stringContaining('router’s domain'),
+  ]);
+});
+
+it('does not take the pods’ port for that of a Service that is not in view, and asks for the Service', () => {
+  const { spec, losses } = converted(openShiftRoute('site', 'elsewhere', { port: { targetPort: 8080 } }));
+  expect(JSON.stringify(spec)).not.toContain('8080');
+  expect(losses).toContainEqual(expect.stringContaining('Bring that Service into view'));
+});
+
+it.each([
+  [
+    [90, 10],
+    [9, 1],
+  ],
+  [
+    [1, 2],
+    [1, 2],
+  ],
+  [
+    [1, 1008],
+    [991, 999_009],
+  ],
+])('writes the weights %j of a TraefikService as the whole numbers %j', (weights, written) => {
+  const services = ['one', 'two'].map((name, index) => ({ name, port: 80, weight: weights[index] }));
+  const { spec } = converted(
+    ingressRoute('site', [{ ...router('', ''), services: [{ name: 'pool', kind: 'TraefikService' }] }], ON_WEB),
+    traefik('TraefikService', 'pool', { weighted: { services } }),
+  );
+  expect(spec).toMatchObject({ rules: [{ backendRefs: written.map((weight) => ({ weight })) }] });
 });
 
 it('finds the number of a named port', () => {

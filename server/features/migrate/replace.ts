@@ -1,12 +1,14 @@
 // A route of a kind that no design can hold, as HTTPRoutes, with the requests that would end differently.
+
 import { groupBy, uniqueBy } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
-import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../common/object.ts';
+import { sameJson } from '../../../common/json.ts';
+import { describeObject, type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../common/object.ts';
 import { serviceHost } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { gatewayNamed } from '../routes/apis/gateway-api/gateways.ts';
-import { ROUTE } from '../routes/apis/openshift/route.ts';
+import { ROUTE, ROUTER_DOMAIN } from '../routes/apis/openshift/route.ts';
 import { INGRESS_ROUTE_KINDS } from '../routes/apis/traefik/names.ts';
 import { type Move, movedRequests } from '../routes/compare/moved-requests.ts';
 import { type BackendUse, backendUsesOf } from '../routes/lookup/backend-uses.ts';
@@ -34,7 +36,7 @@ export function replacementOf(stored: Snapshot, object: KubeObject, gateways: re
     .filter((it) => !gatewayNamed(stored, it));
   const snapshot = stored.edit([...unseen.map(standInGateway), ...standInServices(stored, sharing)]);
   const own = written(snapshot, object, gateways);
-  if (own.objects.length === 0) return own;
+  if (own.objects.length === 0) return { ...own, losses: [...own.losses, ...portsUnknown(snapshot, object)] };
 
   const replaced = sharing.flatMap((original) => {
     const { objects } = original === object ? own : written(snapshot, original, gateways);
@@ -54,10 +56,35 @@ export function replacementOf(stored: Snapshot, object: KubeObject, gateways: re
       reason: `Gateway ${it} is not in view. It is taken to have the listeners http and https, open to all namespaces.`,
     })),
     ...own.losses,
+    ...portsUnknown(snapshot, object),
+    ...own.objects.flatMap((it) => cautionsFor(stored, it)).map((reason) => ({ field: spec, reason })),
     ...moves.flatMap((move) => lossOf(move, object, own.objects)),
     ...undecided.map(({ reason }) => ({ field: spec, reason })),
   ];
   return { ...own, losses: uniqueBy(losses, ({ field, reason }) => `${field.path} ${reason}`) };
+}
+
+/** What to see to before a written object is applied. */
+function cautionsFor(stored: Snapshot, written: KubeObject): string[] {
+  const namesake = stored.find(refOf(written));
+  const hosts = Field.of(written, 'spec', 'hostnames').texts();
+  return [
+    ...(namesake && !sameJson(namesake.spec, written.spec)
+      ? [`${describeObject(written)} exists already, and this would replace it. Rename one of the two.`]
+      : []),
+    ...hosts
+      .filter((host) => host.endsWith(ROUTER_DOMAIN))
+      .map((host) => `The router’s domain is not in view. Write it into the hostname \`${host}\`.`),
+  ];
+}
+
+function portsUnknown(snapshot: Snapshot, route: KubeObject): TableLoss[] {
+  return backendUsesOf(route)
+    .filter(({ namespace, name }) => !snapshot.get(Kind.Service, namespace, name))
+    .map(({ origin, namespace, name }) => ({
+      field: Field.of(route, ...origin.path),
+      reason: `No backend is written for Service ${namespace}/${name}, since an HTTPRoute needs the number of its port. Bring that Service into view.`,
+    }));
 }
 
 function standInGateway(gateway: string): KubeObject {

@@ -35,6 +35,7 @@ interface Place extends Writing {
 }
 
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+const MAX_WEIGHT = 1_000_000;
 const HOSTNAME = /^[a-z\d]([a-z\d.-]*[a-z\d])?$/;
 const LOCATION = /^(?:(\{scheme\}|https?):\/\/(\{\w+\}|(?:\$\{[^}]*\}|[^/:?{])+)(?::(\d+))?)?(.*?)(?:\{query\})?$/i;
 
@@ -57,7 +58,8 @@ export function ruleActionOf(action: Action, place: Place): RuleAction | Obstacl
 function forwarding(destinations: readonly Destination[], place: Place): RuleAction | Obstacle {
   const backends: Backend[] = [];
   const edits = destinations[0]?.edits ?? [];
-  for (const { target, port, weight, instead, edits: own } of destinations) {
+  const weights = asWholeNumbers(destinations.map(({ weight }) => weight));
+  for (const [index, { target, port, instead, edits: own }] of destinations.entries()) {
     if (target.type !== 'service' || instead || !sameJson(own, edits))
       return { reason: 'its backend is no plain Service', remedy: 'Name one that the Gateway’s class supports.' };
     const { namespace, name } = target;
@@ -68,7 +70,7 @@ function forwarding(destinations: readonly Destination[], place: Place): RuleAct
         remedy: 'Bring the Service into view, or write the number in its place.',
       };
     }
-    backends.push({ namespace, name, port, weight: destinations.length > 1 ? weight : undefined });
+    backends.push({ namespace, name, port, weight: destinations.length > 1 ? weights[index] : undefined });
   }
   if (!areStandardEdits(edits))
     return { reason: 'no filter changes a request as it does', remedy: 'Write the rule by hand.' };
@@ -92,6 +94,17 @@ function forwarding(destinations: readonly Destination[], place: Place): RuleAct
     extension: replaceRegexMatch && { urlRewrite: { path: { type: 'ReplaceRegexMatch', replaceRegexMatch } } },
     backends,
   };
+}
+
+/** The API server takes only whole weights, up to a limit. A table's may be fractions, as from a split within a split. */
+function asWholeNumbers(weights: readonly number[]): readonly number[] {
+  if (weights.every((it) => Number.isInteger(it) && it <= MAX_WEIGHT)) return weights;
+  const sum = weights.reduce((total, it) => total + it, 0);
+  const outOf = (total: number): number[] => weights.map((it) => (it / sum) * total);
+  const exact = Array.from({ length: 1000 }, (_, index) => index + 1).find((total) =>
+    outOf(total).every((it) => Math.abs(it - Math.round(it)) < 1e-9),
+  );
+  return outOf(exact ?? MAX_WEIGHT).map(Math.round);
 }
 
 /** Headers, a fixed host, and at most one change of the path. */
