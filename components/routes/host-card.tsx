@@ -1,5 +1,5 @@
 import { ArrowRightLeft, Pencil, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { draft } from '@/client/draft';
 import { graphql } from '@/client/generated';
 import type { RouteHostFieldsFragment, RouteReadinessState } from '@/client/generated/graphql';
@@ -7,13 +7,14 @@ import { hrefWith, refName } from '@/client/refs';
 import { keyOfRef } from '@/common/object';
 import { FindingList, SEVERITY_TONE, SEVERITY_WORD } from '@/components/findings/finding-list';
 import { Badge, Status } from '@/components/ui/badge';
-import { ButtonLink, IconButton } from '@/components/ui/button';
+import { Button, ButtonLink, IconButton } from '@/components/ui/button';
 import { ObjectLink } from '@/components/ui/object-link';
 import { Table } from '@/components/ui/table';
 import { TextLink } from '@/components/ui/text';
 import type { Tone } from '@/components/ui/tone';
 import { Annotations } from './annotations';
-import { convertHref, routeEditorHref } from './links';
+import { ConvertDialog } from './convert-dialog';
+import { convertHref, convertsDirectly, routeEditorHref } from './links';
 import { Rollouts } from './rollouts';
 import { RuleTable } from './rule-table';
 
@@ -113,6 +114,7 @@ function Source({
   const [tone, word] = READINESS[readiness.state];
   const name = `${object.kindLabel} ${refName(object)}`;
   const conversion = stored && convertHref(object);
+  const [isConverting, setConverting] = useState(false);
   const remove = (): void => {
     draft.discard([object]);
     if (stored) draft.add({ deletions: [stored] });
@@ -132,12 +134,24 @@ function Source({
               Convert
             </ButtonLink>
           )}
+          {convertsDirectly(object) && (
+            <Button
+              small
+              variant="quiet"
+              icon={ArrowRightLeft}
+              aria-label={`Convert ${name}`}
+              onClick={() => setConverting(true)}
+            >
+              Convert
+            </Button>
+          )}
           <ButtonLink small variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} href={routeEditorHref(object)}>
             Edit
           </ButtonLink>
           <IconButton label={`Delete ${name}, in the draft`} icon={Trash2} onClick={remove} />
         </span>
       </div>
+      {isConverting && <ConvertDialog object={object} name={name} onClose={() => setConverting(false)} />}
       {readiness.state !== 'READY' && readiness.message && (
         <p className="max-w-xl text-right text-muted text-xs">{readiness.message}</p>
       )}

@@ -20,3 +20,8 @@ export function routeEditorHref(ref: Ref): string {
 export function convertHref(ref: Ref): string | undefined {
   return DESIGNED_KINDS.includes(kindIdOf(ref)) ? `${designerHref(ref)}&convert=1` : undefined;
 }
+
+/** Whether it converts to HTTPRoutes, although the designer cannot open it. */
+export function convertsDirectly(ref: Ref): boolean {
+  return /^(IngressRoute\.traefik\.(io|containo\.us)|Route\.route\.openshift\.io)$/.test(kindIdOf(ref));
+}
