@@ -3,6 +3,7 @@ import type { Feature } from '../../model/feature.ts';
 import { kindsOf, WRITE_STAGES, type WriteStage } from '../../model/feature.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
+import { OCI_REPOSITORY } from '../../model/snapshot/releases.ts';
 import { SECRET_KINDS } from '../../model/snapshot/secret-presence.ts';
 import { knativeFeature } from '../knative/feature.ts';
 import { AUTHORIZATION_KINDS } from '../mesh/authorization/binding.ts';
@@ -37,6 +38,7 @@ export const routesFeature: Feature = {
   readsInFiles: [
     CHART_CONFIG,
     GLOO_UPSTREAM,
+    OCI_REPOSITORY,
     ...DEPLOYING_KINDS,
     ...SECRET_KINDS.filter((kind) => kind !== Kind.Secret),
   ],

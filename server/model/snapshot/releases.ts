@@ -1,6 +1,6 @@
 import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../common/object.ts';
 import { isOutputRendered, provenanceOf } from '../provenance.ts';
 import { deriveSummary } from './derive.ts';
 import { isChangedByDraft } from './draft.ts';
@@ -50,6 +50,8 @@ const READERS: Readonly<Record<KindId, Reader>> = {
 
 export const RELEASE_KINDS: readonly KindId[] = Object.keys(READERS);
 
+export const OCI_REPOSITORY = 'OCIRepository.source.toolkit.fluxcd.io';
+
 export const releaseOf = perObject((object: KubeObject): Release | undefined => {
   const release = READERS[kindIdOf(object)]?.(Field.of(object, 'spec'));
   if (release) return { ...release, object };
@@ -69,6 +71,23 @@ export const unrenderedReleases = deriveSummary((snapshot: Snapshot): readonly R
     .filter((object) => object.metadata.uid === undefined || isChangedByDraft(snapshot, object))
     .flatMap((object) => releaseOf(object) ?? []),
 );
+
+/** The names of the charts that it installs, without their repositories, as far as they are in view. */
+export function chartsOf(snapshot: Snapshot, object: KubeObject): string[] {
+  const own = Field.of(object, 'spec');
+  const spec = object.kind === 'ApplicationSet' ? own.at('template', 'spec') : own;
+  const ref = spec.at('chartRef');
+  const source =
+    ref.at('kind').text() === 'OCIRepository'
+      ? snapshot.get(OCI_REPOSITORY, ref.at('namespace').text() ?? namespaceOf(object), ref.at('name').text() ?? '')
+      : undefined;
+  return textsOf(
+    spec.at('chart'),
+    spec.at('chart', 'spec', 'chart'),
+    source ? Field.of(source, 'spec', 'url') : ref.at('name'),
+    ...[spec.at('source'), ...spec.at('sources').items()].map((it) => it.at('chart')),
+  ).map((it) => it.replace(/\/+$/, '').replace(/^.*\//, ''));
+}
 
 /** Whether the name is built on one of the release's, as charts' names nearly always are. */
 export function isNamedAfter(name: string, { names }: Pick<Release, 'names'>): boolean {

@@ -7,7 +7,7 @@ import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { OtherDefinition, UnreadFile } from '../../../model/manifests/unread.ts';
 import { provenanceOf } from '../../../model/provenance.ts';
 import { deriveSummary } from '../../../model/snapshot/derive.ts';
-import { type Release, unrenderedReleases } from '../../../model/snapshot/releases.ts';
+import { chartsOf, type Release, unrenderedReleases } from '../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { annotationsOf } from '../apis/ingress/paths.ts';
 import { HOST_KINDS, hostsNamedBy, routeKindOf } from '../lookup/route-objects.ts';
@@ -19,6 +19,8 @@ import { mentionsIn, mentionsInText, SERVING_KEY } from './mentions.ts';
 
 const RENDER_IT = 'Render it, and give Signalbox the result.';
 const ROUTE_KEY = /ingress|route/i;
+const DNS_OR_CERTIFICATE_CHART =
+  /^(external-dns|coredns|k8s[-_]gateway|node-?local-?dns|.*-ddns|cert-manager(-(webhook|csi|approver|istio).*)?|trust-manager|.*-issuers?)$/;
 
 /** Everything in view, outside the route tables, that could serve some host. */
 export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant[] => {
@@ -36,7 +38,9 @@ export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant
       .list(Kind.Ingress)
       .filter((it) => !wholeProxyOf(snapshot, it))
       .map(asIngressWithAliases),
-    ...unrenderedReleases(snapshot).map(asRelease),
+    ...unrenderedReleases(snapshot)
+      .filter((it) => !servesNoHost(snapshot, it))
+      .map(asRelease),
     ...objectsOf((kind) => bearingOf(kind) === 'UNKNOWN' && !KINDS_WITH_FOREIGN_HOSTS.includes(kind)).map(asUnknown),
     ...snapshot
       .list('Kustomization.kustomize.toolkit.fluxcd.io')
@@ -90,6 +94,14 @@ const asIngressWithAliases = perObject((ingress: KubeObject) => {
     claims: aliases.map((alias) => claimOn(alias, false)),
   });
 });
+
+/** Such a chart names the hosts that others serve, unless its values bring a route of their own. */
+function servesNoHost(snapshot: Snapshot, { object, values }: Release): boolean {
+  const charts = chartsOf(snapshot, object);
+  if (charts.length === 0 || !charts.every((it) => DNS_OR_CERTIFICATE_CHART.test(it))) return false;
+  const text = JSON.stringify(values.map(({ value }) => value ?? null));
+  return !/kind\W+\w*(Ingress|Route|VirtualService|Proxy)\b/.test(text);
+}
 
 const asRelease = perObject(({ object, names: [name = ''], values, hasOtherValues, isOpaque }: Release) => {
   const filledIn = JSON.stringify(values.map(({ value }) => value ?? null)).replace(

@@ -8,8 +8,9 @@ const MAX_LINE_LENGTH = 2_000;
 const WORDS = new RegExp(`(://)?[\\w*.${ANY_TEXT}-]+`, 'g');
 const HOST = new RegExp(`^(\\*\\.|\\.)?([a-z\\d${ANY_TEXT}-]+\\.)+[a-z${ANY_TEXT}][a-z\\d${ANY_TEXT}-]*$`, 'i');
 const HOST_KEY = /host|domain|fqdn/i;
-/** What an application is told about others, and what it is made from. */
-const NOT_ITS_OWN = /^(env|extraEnv.*|envFrom|image|repository|registry|annotations|podAnnotations)$/i;
+/** What an application is told about others, what it is made from, and the zones whose records it keeps. */
+const NOT_ITS_OWN =
+  /^(env|extraEnv.*|envFrom|image|repository|registry|annotations|podAnnotations|domainFilters?|excludeDomains)$/i;
 
 /** Under any other key, a chart's values name a host that its application calls, or only knows of. */
 export const SERVING_KEY = /host|domain|fqdn|ingress|route|gateway|expose|rule|^values(Content)?$|^patch$|^value$/i;

@@ -41,6 +41,33 @@ describe('a host that something outside the tables could serve', () => {
     expect(trace([site, release('other', { ldap: { server_name: 'a.test' } })]).outcome).toBe('FORWARD');
   });
 
+  describe('under a chart that manages DNS or certificates', () => {
+    const values = { domain: 'shop.test' };
+    const flux = (spec: object) => object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'edge', { values, ...spec });
+    const fromOci = (chart: string) => [
+      flux({ chartRef: { kind: 'OCIRepository', name: 'edge' } }),
+      object('source.toolkit.fluxcd.io/v1', 'OCIRepository', 'edge', { url: `oci://charts.test/all/${chart}` }),
+    ];
+    const named = (chart: string, more = {}) => [flux({ chart: { spec: { chart } }, ...more })];
+    const argo = object('argoproj.io/v1alpha1', 'Application', 'edge', {
+      source: { chart: 'cert-manager', helm: { valuesObject: values } },
+    });
+    const outcomes = (...cases: KubeObject[][]) => cases.map((it) => trace([site, ...it], 'www.shop.test').outcome);
+
+    it('is not served', () => {
+      const withOtherValues = named('external-dns', { valuesFrom: [{ kind: 'Secret', name: 'dns' }] });
+      expect(outcomes(fromOci('external-dns'), withOtherValues, [argo])).toEqual(Array(3).fill('NO_ROUTE'));
+    });
+
+    it('may be served by any other chart, or by a route among its values', () => {
+      const extraObjects = [{ kind: 'Ingress', spec: { rules: [{ host: 'www.shop.test' }] } }];
+      expect(outcomes(fromOci('wiki'), named('cert-manager', { values: { extraObjects } }))).toEqual([
+        'UNKNOWN',
+        'UNKNOWN',
+      ]);
+    });
+  });
+
   it('is not every host for a Tailscale Ingress that names none', () => {
     const defaultBackend = { service: { name: 'two', port: { number: 80 } } };
     const own = object('networking.k8s.io/v1', 'Ingress', 'own', {
