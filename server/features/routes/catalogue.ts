@@ -37,6 +37,12 @@ export const routeCatalogue = {
     explanation:
       "The route names a Gateway or ListenerSet that does not exist, so it serves nothing there. A bare name means the route's own namespace, and Istio's Gateway is not the Gateway API's.",
   },
+  'route/parent-service-not-found': {
+    severity: 'WARNING',
+    title: 'Parent Service not found',
+    explanation:
+      "The route's parent is a Service, or a port of one, that does not exist. The route then steers nothing, and calls go on as if it were not there.",
+  },
   'route/listener-not-found': {
     severity: 'ERROR',
     title: 'Listener not found',

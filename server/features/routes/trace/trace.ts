@@ -29,7 +29,10 @@ export function traceRequest(snapshot: Snapshot, request: TraceRequest): Trace {
   const walked =
     table &&
     walk(snapshot, withDomainChecked(snapshot, table, hostIn(sent.authority)), sent, provisosOn, request.from?.ip);
-  const endings = walked ? endingsFrom(walked.root) : [unserved(whyUnserved(snapshot, sent, gateway), provisosOn)];
+  const isConnection = sent.scheme === 'tcp' || sent.scheme === 'tls';
+  const endings = (
+    walked ? endingsFrom(walked.root) : [unserved(whyUnserved(snapshot, sent, gateway), provisosOn)]
+  ).map((it) => (isConnection && expectedOutcome(it) === 'NO_ROUTE' ? { ...it, isConnection } : it));
 
   const leading = endings.toSorted((a, b) => precedenceOf(a) - precedenceOf(b))[0] as Ending;
   const { outcome, forwarded, status, location, reason } = leading;

@@ -38,6 +38,8 @@ export interface Ending {
   readonly isForItsForm?: boolean;
   /** What a gRPC call gets in place of a status. */
   readonly grpcStatus?: string | undefined;
+  /** For NO_ROUTE: it is a TCP or TLS connection, which gets no status. */
+  readonly isConnection?: boolean;
   /** It comes back to a rule that has already forwarded it. */
   readonly loops?: boolean;
 }

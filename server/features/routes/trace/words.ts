@@ -47,5 +47,6 @@ export function describeEnding(ending: Ending, withNamespace = false): string {
   if (outcome === 'REDIRECT') return `${status} to ${location}`;
   if (ending.grpcStatus) return `gRPC status ${ending.grpcStatus}`;
   if (outcome === 'RESPOND') return status ? `status ${status}` : 'a closed connection';
-  return outcome === 'NO_ROUTE' ? 'no route (404)' : 'unknown';
+  if (outcome !== 'NO_ROUTE') return 'unknown';
+  return ending.isConnection ? 'no route' : 'no route (404)';
 }

@@ -86,7 +86,7 @@ export const listenersOf = perObject((gateway: KubeObject): readonly Listener[] 
     })),
 );
 
-export function namesListener({ sectionName, port }: ParentRef, listener: Listener): boolean {
+export function namesListener({ sectionName, port }: ParentRef, listener: Pick<Listener, 'name' | 'port'>): boolean {
   return (sectionName ?? listener.name) === listener.name && (port ?? listener.port) === listener.port;
 }
 

@@ -1,12 +1,13 @@
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, namespacedName } from '../../../../../common/object.ts';
-import { listed } from '../../../../../common/text.ts';
+import { didYouMean, listed } from '../../../../../common/text.ts';
 import type { ObjectCheck } from '../../../../model/checks.ts';
 import type { Finding } from '../../../../model/findings.ts';
+import { fixBySetting } from '../../../../model/fixes.ts';
 import { overlap } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
-import { isAbsent } from '../../../../model/snapshot/presence.ts';
+import { isAbsent, isKeptElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { report } from '../../catalogue.ts';
 import { regexFault } from '../../regex.ts';
@@ -14,6 +15,7 @@ import { nameOf } from '../../wording.ts';
 import { missingGateway } from '../missing-gateway.ts';
 import {
   admissionOf,
+  GATEWAY_API_GROUP,
   hostnamesOf,
   type Listener,
   listenersOf,
@@ -23,6 +25,8 @@ import {
 } from './attachment.ts';
 import { admissionOfSet, gatewayNamed, gatewayOf, gatewaysOf, LISTENING_KINDS, listenersAt } from './gateways.ts';
 import { type Implementation, runs } from './implementation.ts';
+
+const SERVICE_WITHOUT_GROUP = `Service.${GATEWAY_API_GROUP}`;
 
 /** Each parentRef of a route finds a listener that admits the route and takes one of its hosts. */
 export function checkAttachment(snapshot: Snapshot, route: KubeObject): Finding[] {
@@ -43,6 +47,42 @@ export function checkAttachment(snapshot: Snapshot, route: KubeObject): Finding[
       return [...refs.flatMap((ref) => checkParent(snapshot, holder, ref)), ...checkHosts(route, holder, usable)];
     },
   );
+}
+
+/** Each Service that a route is to steer exists, and has the port that is asked for. */
+export function checkParentServices(snapshot: Snapshot, route: KubeObject): Finding[] {
+  return parentRefsOf(route).flatMap((ref) => {
+    const fault = faultOfParentService(snapshot, ref);
+    if (!fault) return [];
+    const subject = [`${ref.namespace}/${ref.name}`, ref.sectionName, ref.port].filter(Boolean).join(' ');
+    const message = `${nameOf(route)} steers no calls to Service ${ref.namespace}/${ref.name}: ${fault}`;
+    const fixes =
+      ref.kind === SERVICE_WITHOUT_GROUP
+        ? fixBySetting('Name the core group', 'Attaches it to the Service.', [ref.origin.at('group'), ''])
+        : [];
+    return [report('route/parent-service-not-found', ref.origin, { subject, message, fixes })];
+  });
+}
+
+function faultOfParentService(snapshot: Snapshot, ref: ParentRef): string | undefined {
+  const { kind, namespace, name } = ref;
+  if (kind === SERVICE_WITHOUT_GROUP)
+    return `its parentRef needs \`group: ""\`, since the default is ${GATEWAY_API_GROUP}.`;
+  if (kind !== Kind.Service) return undefined;
+  const service = snapshot.get(kind, namespace, name);
+  if (!service) {
+    if (!isAbsent(snapshot, kind, namespace, name) || isKeptElsewhere(snapshot, kind, namespace, name))
+      return undefined;
+    const names = snapshot.list(kind, namespace).map(({ metadata }) => metadata.name);
+    return `that Service does not exist.${didYouMean(name, names)}`;
+  }
+  const ports = Field.of(service, 'spec', 'ports')
+    .items()
+    .map((it) => ({ name: it.at('name').text() ?? '', port: it.at('port').number() ?? 0 }));
+  if (ports.length === 0 || ports.some((it) => namesListener(ref, it))) return undefined;
+  const wanted = [ref.port, ref.sectionName && `named ${ref.sectionName}`].filter(Boolean).join(' ');
+  const has = listed(ports.map((it) => (it.name ? `${it.name} (${it.port})` : `${it.port}`)));
+  return `it asks for a port ${wanted}, but the Service has ${has}.`;
 }
 
 /** A ListenerSet's Gateway exists and takes it, and no listener of either loses its port to another. */

@@ -97,7 +97,7 @@ export function reaches(parent: ParentRef, listener: Listener): boolean {
 export function admissionOfSet(snapshot: Snapshot, gateway: KubeObject, set: KubeObject): Admission {
   const namespaces = Field.of(gateway, 'spec', 'allowedListeners', 'namespaces');
   return (namespaces.at('from').text() ?? 'None') === 'None'
-    ? { state: 'refused', reason: 'takes no ListenerSet, as it has no allowedListeners' }
+    ? { state: 'refused', reason: 'takes no ListenerSet, as its allowedListeners names no namespace' }
     : admissionFrom(snapshot, namespaces, namespaceOf(set), 'ListenerSets');
 }
 

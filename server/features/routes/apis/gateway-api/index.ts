@@ -6,7 +6,7 @@ import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { MIDDLEWARE_KINDS } from '../traefik/names.ts';
 import { hostnamesOf, parentRefsOf, usesDefaultGateways } from './attachment.ts';
-import { checkAttachment, checkListeners, regexCheckFor } from './checks.ts';
+import { checkAttachment, checkListeners, checkParentServices, regexCheckFor } from './checks.ts';
 import { claimOnRoutes, gatewayClaims, grantsOnlyBackends } from './claims.ts';
 import { controllerNameOf, gatewaysOf, LISTENING_KINDS, listenersAt } from './gateways.ts';
 import { readHttpRoute } from './http-route.ts';
@@ -17,7 +17,14 @@ import { GUARD_POLICY_KINDS } from './policies.ts';
 import { gatewayApiTables, gatewayEntry } from './tables.ts';
 
 function gatewayRoute(kind: KindId, rulesOf: NonNullable<RouteKind['rulesOf']>): RouteKind {
-  return { kind, api: 'GATEWAY_API', hostsOf, rulesOf, claims: [claimOnRoutes(kind)], checks: [checkAttachment] };
+  return {
+    kind,
+    api: 'GATEWAY_API',
+    hostsOf,
+    rulesOf,
+    claims: [claimOnRoutes(kind)],
+    checks: [checkAttachment, checkParentServices],
+  };
 }
 
 export const httpRoute = gatewayRoute(Kind.HttpRoute, readHttpRoute);

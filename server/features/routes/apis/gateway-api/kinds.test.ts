@@ -119,6 +119,20 @@ describe('a route on a Service', () => {
     object('apps/v1', 'Deployment', 'qa/tester', { template: { metadata: { annotations }, spec: { containers: [] } } });
   const from = { from: { namespace: 'qa', kind: 'Deployment', name: 'tester' } };
 
+  it.each([{ name: 'gone' }, { port: 81 }, { sectionName: 'admin' }, { group: undefined }])(
+    'is reported where its parent has %o',
+    (change) => {
+      const site = httpRoute('site', [backend('two')], { parentRefs: [{ ...onOne.parentRefs[0], ...change }] });
+      expect(faultsIn(site)).toEqual(['route/parent-service-not-found site']);
+    },
+  );
+
+  it.each([{ port: 80 }, { group: 'core' }, { namespace: 'kept-elsewhere' }])('is sound with %o', (change) => {
+    expect(
+      faultsIn(httpRoute('site', [backend('two')], { parentRefs: [{ ...onOne.parentRefs[0], ...change }] })),
+    ).toEqual([]);
+  });
+
   it('needs no ReferenceGrant', () => {
     expect(faultsIn(consumer)).toEqual([]);
   });
@@ -183,4 +197,8 @@ it('assumes a ServiceImport, which still needs a grant in another namespace', ()
     httpRoute('site', [backend('far', { group: 'multicluster.x-k8s.io', kind: 'ServiceImport', namespace })]);
   expect([fateOf([importing('app')], 'a.test'), faultsIn(importing('app'))]).toEqual(['far /', []]);
   expect(faultsIn(importing('other'))).toEqual(['route/reference-not-permitted site']);
+});
+
+it('gives no HTTP status to a connection that has no route', () => {
+  expect(['tcp://a.test:5432', 'tls://a.test'].map((url) => fateOf([], url))).toEqual(['no route', 'no route']);
 });
