@@ -3,8 +3,10 @@ import { sameJson } from '../../../common/json.ts';
 import { describeObject, type KubeObject, refOf } from '../../../common/object.ts';
 import { didYouMean } from '../../../common/text.ts';
 import { type Catalogue, type Finding, reporterFor } from '../../model/findings.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { isAbsent, isKeptElsewhere } from '../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { faultsOfRules } from './istio-rules.ts';
 import { ROLLOUT_KINDS } from './rollouts.ts';
 import { routesSteeredBy, STEERED_KINDS, steeringOf } from './steered-routes.ts';
 
@@ -19,6 +21,12 @@ export const rolloutCatalogue = {
     severity: 'ERROR',
     title: 'A rollout names a route that does not exist',
     explanation: 'Its controller cannot shift any requests, so no new version gets past its first step.',
+  },
+  'rollout/route-not-steerable': {
+    severity: 'ERROR',
+    title: 'A Rollout cannot steer its VirtualService',
+    explanation:
+      'Argo Rollouts needs each rule that the Rollout names, with a destination for both the stable and the canary version. Otherwise it takes the Rollout for invalid, and brings in no new version.',
   },
 } satisfies Catalogue;
 
@@ -65,5 +73,19 @@ export function checkRoutesExist(snapshot: Snapshot, rollout: KubeObject): Findi
     const others = snapshot.list(kind, namespace).map(({ metadata }) => metadata.name);
     const message = `${describeObject(rollout)} steers the ${kind.split('.')[0]} ${namespace}/${name}, which does not exist.${didYouMean(name, others)}`;
     return report('rollout/route-not-found', origin, { subject: name, message });
+  });
+}
+
+export function checkRulesSteerable(snapshot: Snapshot, rollout: KubeObject): Finding[] {
+  return routesSteeredBy(rollout).flatMap(({ kind, namespace, name, origin, writes }) => {
+    const route = kind === Kind.VirtualService && writes === 'WEIGHTS' && snapshot.get(kind, namespace, name);
+    if (!route) return [];
+    return faultsOfRules(Field.of(rollout, ...origin.path.slice(0, -1)), route).map((fault) =>
+      report('rollout/route-not-steerable', fault.origin, {
+        subject: `${name} ${fault.subject}`,
+        message: `${describeObject(rollout)} cannot steer ${describeObject(route)}. ${fault.reason}`,
+        related: [Field.of(route, 'spec', 'http')],
+      }),
+    );
   });
 }

@@ -5,7 +5,7 @@ import type { Effect } from '../../model/effect.ts';
 import type { Feature } from '../../model/feature.ts';
 import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
-import { checkEdits, checkRoutesExist, rolloutCatalogue } from './checks.ts';
+import { checkEdits, checkRoutesExist, checkRulesSteerable, rolloutCatalogue } from './checks.ts';
 import { describeSteps, ROLLOUT_KINDS, type Rollout, readRollout } from './rollouts.ts';
 import { STEERED_KINDS } from './steered-routes.ts';
 
@@ -36,6 +36,6 @@ export const rolloutsFeature: Feature = {
   reads: [...ROLLOUT_KINDS, ...STEERED_KINDS],
   readsInFiles: DEPLOYING_KINDS,
   catalogue: rolloutCatalogue,
-  checks: [once(checkEdits), onEach(ROLLOUT_KINDS, [checkRoutesExist])],
+  checks: [once(checkEdits), onEach(ROLLOUT_KINDS, [checkRoutesExist, checkRulesSteerable])],
   effects: [stepsEffect],
 };

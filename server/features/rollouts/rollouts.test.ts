@@ -14,7 +14,14 @@ const rollout = (trafficRouting: object = ISTIO, steps: object[] = STEPS) =>
   });
 const canary = (analysis: object) =>
   object('flagger.app/v1beta1', 'Canary', 'web', { targetRef: { name: 'web' }, analysis });
-const site = virtualService('site', [to('one')]);
+const split = (weight: number, name?: string) => ({
+  name,
+  route: [
+    { destination: { host: 'one' }, weight: 100 - weight },
+    { destination: { host: 'two.app.svc.cluster.local' }, weight },
+  ],
+});
+const site = virtualService('site', [split(0)]);
 
 it.each([
   [rollout(), '5% (pause until promoted), 50% (pause for 60s), 100% (promotion)'],
@@ -43,7 +50,7 @@ it('marks the route on its host and in a trace', () => {
 it('warns of an edit, and of no other change', () => {
   const codesAfter = (drafted: object) =>
     runChecks(CHECKS, planned([site, rollout()], [drafted])[1]).map(({ code }) => code);
-  expect(codesAfter(virtualService('site', [to('two')]))).toEqual(['rollout/steered-route-edited']);
+  expect(codesAfter(virtualService('site', [split(50)]))).toEqual(['rollout/steered-route-edited']);
   expect(codesAfter({ ...site, metadata: { ...site.metadata, labels: { team: 'a' } } })).toEqual([]);
 });
 
@@ -65,4 +72,16 @@ it('misses nothing that the controller has yet to write', () => {
   expect([codesOn(...onAlb), traced(onAlb).summary]).toEqual([[], 'one']);
   const toFlagger = ingressRoute('site', [{ ...router('', ''), services: [{ name: 'web', kind: 'TraefikService' }] }]);
   expect([codesOn(toFlagger, canary({})), codesOn(toFlagger)]).toEqual([[], ['traefik/reference-not-found']]);
+});
+
+it.each([
+  [['primary'], [split(0, 'primary'), to('one')], []],
+  [['primary'], [split(0, 'main')], ['It has no HTTP rule named primary.']],
+  [['primary'], [{ ...to('one'), name: 'primary' }], ['Its rule primary has no destination for the Service two.']],
+  [undefined, [split(0), split(0)], ['It has several HTTP rules, and `routes` names none of them.']],
+  [undefined, [{ ...to('two'), name: 'by-header' }, split(0)], []],
+])('checks the rules %j that it is to steer, case %#', (routes, rules, reasons) => {
+  const routing = { managedRoutes: [{ name: 'by-header' }], istio: { virtualServices: [{ name: 'site', routes }] } };
+  const found = runChecks(rolloutsFeature.checks, stateWith(virtualService('site', rules), rollout(routing)));
+  expect(found.map(({ message }) => message)).toEqual(reasons.map((it) => expect.stringContaining(it)));
 });
