@@ -22,7 +22,7 @@ export function acrossEntryPoints(sides: Sides<Snapshot>, move: MovedClass): Mov
 /** For a host that moves between two APIs, whose requests are compared as if DNS followed. */
 export function newWayIn({ gateway, tables: [before, after] }: Address): Gap[] {
   if (gateway || !before || !after || before.entry.id === after.entry.id) return [];
-  return [mustArriveAt(after.entry, before.entry)];
+  return isServing(before) && isServing(after) ? [mustArriveAt(after.entry, before.entry)] : [];
 }
 
 function mustArriveAt(now: EntryPoint, old: EntryPoint): Gap {

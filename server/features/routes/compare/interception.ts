@@ -15,7 +15,10 @@ export function interceptionOf(before: Trace, after: Trace): Interception {
   const [gained, lost] = [onlyIn(now, old), onlyIn(old, now)];
   const mayBeReplaced = gained.some(({ opaque, guard }) => opaque && !guard) || after.backends.length === 0;
   const unguarded = lost.filter(({ guard }) => guard && !mayBeReplaced && !now.some((it) => it.guard === guard));
-  return { gained, lost, unguarded };
+  // What is left of a guard that now admits everyone is nothing new.
+  const isRemnant = ({ name, guard, opaque }: Interceptor): boolean =>
+    !guard && !opaque && unguarded.some((it) => it.name === name);
+  return { gained: gained.filter((it) => !isRemnant(it)), lost, unguarded };
 }
 
 /** `gains the filter login`, `the annotation x changes`. */

@@ -1,7 +1,8 @@
-import { perObject } from '../../../../../common/collections.ts';
+import { perObject, without } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { sameJson } from '../../../../../common/json.ts';
 import { type KubeObject, refOf } from '../../../../../common/object.ts';
+import { listed } from '../../../../../common/text.ts';
 import { type Claim, type Edit, versionsOf } from '../../../../model/claim.ts';
 import type { Comparison } from '../../../../model/effect.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
@@ -24,11 +25,14 @@ export const traefikClaims: readonly Claim[] = [
     except: ['spec.tls.*'],
     withWhole: ['spec.tls.*', EXTERNAL_DNS],
     advice: { ...CHECK_DNS, 'spec.tls': CHECK_CERTIFICATE },
-    doubt: isOutOfSight,
+    doubt: (edit, comparison) => isOutOfSight(edit, comparison) ?? changesUnknownEntryPoint(edit, comparison),
   },
   { kinds: MIDDLEWARE_KINDS, analysed: ['spec'], namedAt: /middleware/i, doubt: isUnused },
   { kinds: TRAEFIK_SERVICE_KINDS, analysed: ['spec'], doubt: isUnused },
-  { kinds: [Kind.Ingress], doubt: changesCertificate },
+  {
+    kinds: [Kind.Ingress],
+    doubt: (edit, comparison) => changesCertificate(edit, comparison) ?? changesUnknownEntryPoint(edit, comparison),
+  },
 ];
 
 /** Its requests are in no table, although they may well arrive: through a tunnel, or at a Traefik that is not in view. */
@@ -40,6 +44,21 @@ function isOutOfSight(edit: Edit, { before, after }: Comparison): string | undef
   return versionsOf(edit).some((route) => isReached(before, route) || isReached(after, route))
     ? undefined
     : 'no port that is in view leads to it, so its requests were not compared';
+}
+
+/** Tables take such an entry point for one of the chart's, but it may have another port or audience, or be a misspelling. */
+function changesUnknownEntryPoint({ before, after }: Edit, comparison: Comparison): string | undefined {
+  if (!before || !after || !isTraefiks(comparison.after, after)) return undefined;
+  const unknown = traefiksReading(comparison.after, after).flatMap(({ options, entryPoints }) => {
+    const [was = [], is = []] = [before, after].map((route) =>
+      routersOf(route, options).flatMap((it) => it.entryPoints.texts().map((name) => name.toLowerCase())),
+    );
+    const changed = options.areKnown ? [] : [...without(was, is), ...without(is, was)];
+    return changed.filter((name) => entryPoints.every((it) => it.name !== name));
+  });
+  return unknown.length > 0
+    ? `Traefik’s options are not in view, so nothing is known of its entry point ${listed([...new Set(unknown)], 'or')}`
+    : undefined;
 }
 
 /** Traefik goes on serving HTTPS, with a certificate of its own that clients do not trust. */

@@ -11,6 +11,7 @@ import { traefikCatalogue } from './catalogue.ts';
 import { checkLoops, checkServed } from './checks.ts';
 import { traefikClaims } from './claims.ts';
 import { isTraefiksIngress, traefiksIn, traefiksReading } from './installations.ts';
+import { stateOfLoginServices } from './login-services.ts';
 import { INGRESS_ROUTE_KINDS, MIDDLEWARE_KINDS, TLS_OPTION_KINDS, TRAEFIK_SERVICE_KINDS } from './names.ts';
 import { namesMeant, referenceAt } from './references.ts';
 import { writtenRoutersOf } from './routers.ts';
@@ -66,7 +67,10 @@ export const traefikApi: RouteApi = {
   ],
   takesOver: isTraefiksIngress,
   tablesOf: traefikTables,
-  sharedSettingsIn: (snapshot) => traefiksIn(snapshot).map(({ source, ...settings }) => settings),
+  sharedSettingsIn: (snapshot) => [
+    traefiksIn(snapshot).map(({ source, ...settings }) => settings),
+    stateOfLoginServices(snapshot),
+  ],
   entryPointsIn: (snapshot) =>
     [...INGRESS_ROUTE_KINDS, Kind.Ingress]
       .flatMap((kind) => snapshot.list(kind))

@@ -3,6 +3,7 @@
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
+import { parseAddress, parsePrefix } from '../../../bgp/address.ts';
 import { compileRegex } from '../../regex.ts';
 import { IS_PREFLIGHT } from '../../table/conditions.ts';
 import {
@@ -160,7 +161,11 @@ function headerEdits(headers: Field): RequestEdit[] {
 
 /** With an `ipStrategy`, the address comes from a header that the proxies before it write. */
 function readRanges(settings: Field, meeting: (role: Role) => Interceptor): Step[] {
-  const ranges = settings.at('sourceRange').texts();
+  const list = settings.at('sourceRange');
+  const bad = list.items().find((it) => isBadRange(it.text() ?? ''));
+  if (bad) return [{ invalid: bad, cause: `${JSON.stringify(bad.value)} is neither an address nor a CIDR` }];
+  if (list.items().length === 0 && !list.text()) return [{ invalid: settings, cause: 'it has no sourceRange' }];
+  const ranges = list.texts();
   const isPlain =
     !settings.at('ipStrategy').exists && !settings.at('rejectStatusCode').exists && !ranges.some(hasPlaceholder);
   const byAddress = [
@@ -168,4 +173,9 @@ function readRanges(settings: Field, meeting: (role: Role) => Interceptor): Step
     { ranges: EVERY_ADDRESS, verdict: 'REFUSES' },
   ] as const;
   return [{ meets: { ...meeting(sourceRangeRole(ranges)), ...(isPlain && { byAddress }) } }];
+}
+
+/** Text with other characters may be a variable or encrypted. */
+function isBadRange(text: string): boolean {
+  return /^[\da-f.:/,\s]*$/i.test(text) && !parsePrefix(text) && !parseAddress(text);
 }

@@ -1,10 +1,12 @@
 // Middlewares run in turn after a route has matched, each on what the one before has left.
+
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
 import { secretPresence } from '../../../../model/snapshot/secret-presence.ts';
 import type { Scheme } from '../../request.ts';
 import { type Interceptor, interceptor, OPAQUE } from '../../table/interceptor.ts';
 import type { Action, EarlyAnswer, RequestEdit, Rule } from '../../table/types.ts';
+import { loginServiceOf } from './login-services.ts';
 import { type Step, stepsOf } from './middleware-types.ts';
 import { MIDDLEWARE_KINDS } from './names.ts';
 import { type Reference, type Resolver, referenceAt } from './references.ts';
@@ -32,7 +34,8 @@ export function resolveMiddlewares(
       const reason = `Traefik cannot build ${describeObject(found)}: ${step.cause}.`;
       resolver.faults.push({ code: 'traefik/invalid-middleware', origin: step.invalid, subject: '', reason });
     }
-    return steps;
+    const asked = loginServiceOf(resolver.snapshot, found);
+    return steps.map((step) => (asked && 'meets' in step ? { meets: { ...step.meets, asks: [asked] } } : step));
   });
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { backend, httpRoute, ingressPath, object, service } from '../../testing/objects.ts';
+import { type KubeObject, kindIdOf } from '../../../../../common/object.ts';
+import { backend, httpRoute, ingressPath, object, planned, service } from '../../testing/objects.ts';
 import {
   codesOn,
   findingsOn,
@@ -11,6 +12,7 @@ import {
   traefik,
   traefikIngress,
 } from '../../testing/proxies.ts';
+import { traefikClaims } from './claims.ts';
 
 const workload = (name: string, container: object, replicas = 1) =>
   object('apps/v1', 'Deployment', name, {
@@ -187,5 +189,80 @@ it('leaves a tie open, and reports it', () => {
   expect(['/a', '/b'].map((path) => traced([tied], `a.test${path}`).outcome)).toEqual(['FORWARD', 'UNKNOWN']);
   expect(findingsOn(tied)).toMatchObject([
     { code: 'traefik/equal-priority', message: expect.stringContaining('a.test/b') },
+  ]);
+});
+
+describe('a guard', () => {
+  const guarded = site(router('PathPrefix(`/admin`)', 'two', 'guard'), router('', 'one'));
+  const allowing = (...sourceRange: string[]) => middleware('guard', { ipAllowList: { sourceRange } });
+  const asking = (address: string) => middleware('guard', { forwardAuth: { address } });
+
+  it.each([[['10.0.0.0/33']], [['10.0.0.0/8, 10.1.0.0/16']], [['10.0.0']], [[]]])(
+    'drops its route with the ranges %j',
+    (ranges) => {
+      const objects = [guarded, allowing(...ranges)];
+      expect([codesOn(...objects), traced(objects, 'a.test/admin').summary]).toEqual([
+        ['traefik/invalid-middleware'],
+        'one',
+      ]);
+    },
+  );
+
+  it('takes an address, a range with host bits, and a variable', () => {
+    expect(codesOn(guarded, allowing('10.0.0.1', '10.0.0.1/8', 'fd00::/8', `$${'{LAN}'}`))).toEqual([]);
+  });
+
+  it('is only lost, and not gained as well, when it comes to admit everyone', () => {
+    expect(movesOf([guarded, allowing('10.0.0.0/8')], [allowing('0.0.0.0/0')])).toEqual([
+      'a.test/admin: no longer requires an allowed source address (the middleware guard)',
+    ]);
+  });
+
+  it.each([
+    ['http://gone.app.svc.cluster.local/verify', 'BLOCKED'],
+    ['http://one.app.svc:81', 'BLOCKED'],
+    ['http://one.app/verify', 'CONDITIONAL'],
+    ['https://gone.app/verify', 'CONDITIONAL'],
+    ['http://login.elsewhere.svc', 'CONDITIONAL'],
+  ])('that asks %s leaves delivery %s', (address, status) => {
+    expect(traced([guarded, asking(address)], 'a.test/admin').delivery?.status).toBe(status);
+  });
+
+  it.each(['auth.app', 'auth.app.svc'])('stops its requests in a plan that deletes %s', (host) => {
+    expect(movesOf([guarded, asking(`http://${host}`), service('auth')], [], [service('auth')])).toEqual([
+      expect.stringContaining('gets no answer'),
+    ]);
+  });
+});
+
+describe('a change of entry points, where the options are not in view', () => {
+  const at = (...entryPoints: string[]) => ingressRoute('site', [router('', 'one')], { entryPoints });
+  const annotated = (names: string) =>
+    traefikIngress('site', [ingressPath('/', 'one')], { 'router.entrypoints': names });
+  const doubtsOf = (before: KubeObject, after: KubeObject) => {
+    const [was, is] = planned([before], [after]);
+    return traefikClaims
+      .filter(({ kinds }) => kinds.includes(kindIdOf(after)))
+      .flatMap(({ doubt }) => doubt?.({ before, after }, { before: was, after: is }) ?? []);
+  };
+
+  it.each([
+    [at('websecure'), at('websecur')],
+    [at('internal'), at('internal', 'public')],
+    [annotated('internal'), annotated('web')],
+  ])('is in doubt for a name that is not the chart’s', (before, after) => {
+    expect(doubtsOf(before, after)).toEqual([expect.stringContaining('nothing is known of its entry point')]);
+  });
+
+  it('is in no doubt for the chart’s own', () => {
+    expect(doubtsOf(at('internal', 'web'), at('internal', 'websecure'))).toEqual([]);
+  });
+});
+
+it('sends no host to a Gateway that has no route for it', () => {
+  const redirecting = [site(router('', 'one', 'secure')), secure];
+  const elsewhere = httpRoute('other', [backend('two')], { hostnames: ['b.test'] });
+  expect(movesOf([...redirecting, elsewhere], [], [redirecting[0]])).toEqual([
+    'a.test/: 302 to https://a.test/ → no route (404)',
   ]);
 });
