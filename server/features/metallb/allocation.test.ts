@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import type { KubeObject } from '../../../common/object.ts';
 import { allocationsOf, describeAddress } from './allocation.ts';
 import { poolUses } from './listing.ts';
-import { ADDRESS, balancer, pool, stateWith } from './testing.ts';
+import { ADDRESS, balancer, planOf, pool, SITE, stateWith } from './testing.ts';
 
 const lab = (spec = {}) => pool('lab', ['198.51.100.0/30'], spec);
 const asking = (name: string, address: string, spec = {}, annotations = {}) =>
@@ -51,3 +51,12 @@ it('lists what is taken of a pool, in the order of the addresses', () => {
     },
   ]);
 });
+
+it.each(['first', 'last'])(
+  'leaves an address with the Service that asked for it before the new one, %s by name',
+  (name) => {
+    const { text } = planOf([...SITE, asking('held', '203.0.113.20')], [asking(name, '203.0.113.20')]);
+    expect(text).toContain(`Service shop/${name} gets no address`);
+    expect(text).not.toContain('Service shop/held gets no address');
+  },
+);

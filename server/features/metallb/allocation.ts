@@ -1,6 +1,13 @@
 import { groupBy } from '../../../common/collections.ts';
 import { Field, type Origin } from '../../../common/field.ts';
-import { describeObject, type KubeObject, type Labels, namespacedName, namespaceOf } from '../../../common/object.ts';
+import {
+  describeObject,
+  type KubeObject,
+  type Labels,
+  namespacedName,
+  namespaceOf,
+  refOf,
+} from '../../../common/object.ts';
 import { didYouMean, listed } from '../../../common/text.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../model/kube/placeholders.ts';
@@ -53,11 +60,24 @@ export const allocationsOf = derive((snapshot: Snapshot): ReadonlyMap<string, Al
   const ledger = new Ledger(pools, bySelector ? namespaceLabels(snapshot, requests) : new Map());
   // A Service keeps what it has, and one that names an address goes before one that takes any.
   const kept = requests.map((request) => ledger.keep(request));
-  const named = requests.map((request, index) => kept[index] ?? ledger.grant(request));
+  // Files have no status, but a Service that asked before the draft was there first.
+  const earlier = requests.map(
+    (request, index) => kept[index] ?? (askedBeforeDraft(snapshot, request) ? ledger.grant(request) : undefined),
+  );
+  const named = requests.map((request, index) => earlier[index] ?? ledger.grant(request));
   return new Map(
     requests.map((request, index) => [namespacedName(request.service), named[index] ?? ledger.choose(request)]),
   );
 });
+
+function askedBeforeDraft(snapshot: Snapshot, { service, addresses }: Request): boolean {
+  const stored = addresses.length > 0 ? snapshot.findBeforeDraft(refOf(service)) : undefined;
+  return stored !== undefined && isLoadBalancer(stored) && spelled(requestOf(stored).addresses) === spelled(addresses);
+}
+
+function spelled(addresses: readonly Prefix[]): string {
+  return addresses.map(canonicalAddress).sort().join();
+}
 
 /** `203.0.113.10`, or `an address from pool public`. */
 export function describeAddress({ addresses, pools }: Allocation): string {
@@ -96,7 +116,6 @@ class Ledger {
 
   keep(request: Request): Allocation | undefined {
     const { assigned, addresses } = request;
-    const spelled = (some: readonly Prefix[]): string => some.map(canonicalAddress).sort().join();
     if (assigned.length === 0 || (addresses.length > 0 && spelled(addresses) !== spelled(assigned))) return undefined;
     const allocation = this.#take(request, 'ASSIGNED', assigned);
     return allocation.denial ? undefined : allocation;
