@@ -210,9 +210,11 @@ function onPlainHttp(tables: readonly HostTable[], object: KubeObject): TableLos
 }
 
 function asPlainPath({ match }: Row): TableLoss {
+  const test = pathTestOf(match);
+  const isAnyCase = test?.type === 'regex' || (test?.type === 'prefix' && test.ignoreCase === true);
   return {
     field: fieldAt(match.origin),
-    reason: `It takes the requests where ${describeMatch(match)}, and now only whole segments in the case that is written.`,
+    reason: `It takes the requests where ${describeMatch(match)}, and now only whole segments${isAnyCase ? ' in the case that is written' : ''}.`,
   };
 }
 

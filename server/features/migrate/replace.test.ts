@@ -29,7 +29,7 @@ it('writes a stripped and an added prefix as one rewrite, and lists the requests
   expect(spec).toMatchObject({
     rules: [{ filters: [{}, { urlRewrite: { path: { replacePrefixMatch: '/v1' } } }] }, {}],
   });
-  expect(losses).toEqual([expect.stringContaining('whole segments'), expect.stringContaining('/apix: two → one')]);
+  expect(losses).toEqual([expect.stringContaining('whole segments.'), expect.stringContaining('/apix: two → one')]);
 });
 
 it('gives no backend to a rule whose guard is not written', () => {
