@@ -60,17 +60,18 @@ export const foldFindings = perObject((findings: readonly Finding[]): readonly F
   return [...groupBy(kept, faultOf).values()].map(joined);
 });
 
-/** Each sentence once. Those that all the messages share, such as what follows from the fault, come last. */
+/** One message for each field. The sentences that all of them share, such as what follows from the fault, come last. */
 function joined(same: readonly Finding[]): Finding {
   const first = same[0] as Finding;
   if (same.length === 1) return first;
+  const told = uniqueBy(same, ({ origin }) => String(origin.path.at(-1)));
   const sentences = [
     ...groupBy(
-      same.flatMap(({ message }) => message.split(/(?<=\.) /)),
+      told.flatMap(({ message }) => message.split(/(?<=\.) /)),
       (sentence) => sentence,
     ),
   ];
-  const isShared = ([, times]: (typeof sentences)[number]): number => Number(times.length === same.length);
+  const isShared = ([, times]: (typeof sentences)[number]): number => Number(times.length === told.length);
   return {
     ...first,
     message: sentences
