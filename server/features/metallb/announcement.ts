@@ -233,5 +233,10 @@ function summarize(allocation: Allocation, answer: Answer, groups: readonly Node
   const isUnplaced = serving === 'ASSUMED' && allocation.request.isLocal;
   const verb = allocation.addresses.length > 1 ? 'are' : 'is';
   const subject = allocation.addresses.length > 0 ? address : capitalised(address);
-  return `${subject} ${verb} announced ${ways.join(', and ')}.${isUnplaced ? ' Of these, only nodes that run its pods take part.' : ''}`;
+  const doubtful = sortedUnique(groups.flatMap((group) => (group.answer === 'UNKNOWN' ? group.nodes : [])));
+  return [
+    `${subject} ${verb} announced ${ways.join(', and ')}.`,
+    ...(isUnplaced ? ['Of these, only nodes that run its pods take part.'] : []),
+    ...(doubtful.length > 0 ? [`${capitalised(nodeNames(doubtful))} may announce it too.`] : []),
+  ].join(' ');
 }

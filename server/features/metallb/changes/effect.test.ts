@@ -75,6 +75,11 @@ it('says that MetalLB keeps the old configuration, and clears no change while it
   expect(planOf([...SITE, invalid], [advertisement('all', { localPref: 5 })]).concerns).toEqual(['UNDECIDED']);
 });
 
+it('does not say that a node which keeps its old configuration stops announcing', () => {
+  const faulty = peer('other', { peerAddress: '192.0.2.2', holdTime: '1s', ...onRacks('b') });
+  expect(planOf(SITE, [faulty]).text).toContain('Node n3 may announce it too.');
+});
+
 it('tells of sessions where no frr.conf does', () => {
   expect(planOf([...SITE, speaker('frr')], [peer('tor', { peerASN: 1 })]).text).toContain(
     '192.0.2.1 gets other settings',
