@@ -1,14 +1,19 @@
 // Policies see a connection after a Service has translated it.
+
 import { Field } from '../../../common/field.ts';
 import { describeObject, type KubeObject, namespaceOf } from '../../../common/object.ts';
 import { labelsOfSelector } from '../../model/kube/selector.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import type { IpFamily } from '../bgp/address.ts';
+import { knativePodLabelsOf } from '../workloads/expected.ts';
+import { POD_TEMPLATE_HASH } from '../workloads/generated-keys.ts';
 import { isPodReady } from '../workloads/pods.ts';
 import { podsOfService, reachOf, serviceSelectorOf } from '../workloads/services.ts';
+import { podTemplateOf } from '../workloads/templates.ts';
 import { portsNamed } from './matching.ts';
 import {
   isUnfinished,
+  type KnownLabels,
   namespaceLabelsOf,
   type Party,
   type PodParty,
@@ -16,6 +21,7 @@ import {
   podParty,
   unseenParty,
 } from './parties.ts';
+import { policiesSelecting } from './policies.ts';
 import type { Port, Protocol } from './ports.ts';
 
 export interface Target extends Port {
@@ -84,13 +90,23 @@ export function unseenBehind(snapshot: Snapshot, service: KubeObject): PodParty 
 /** Knative's queue-proxy takes every request to a Revision here. */
 const QUEUE_PROXY_PORT = 8012;
 
+const KNATIVE_KEYS = [
+  POD_TEMPLATE_HASH,
+  ...['configurationGeneration', 'configurationUID', 'revisionUID', 'serviceUID'].map(
+    (it) => `serving.knative.dev/${it}`,
+  ),
+];
+
 export function knativeTarget(snapshot: Snapshot, object: KubeObject): Target {
   const namespace = namespaceOf(object);
   const whyMore = `Knative makes the pods of ${describeObject(object)}, and may call them through its activator.`;
-  const party = unseenParty(namespace, namespaceLabelsOf(snapshot, namespace), { known: {}, whyMore });
-  return {
-    protocol: 'TCP',
-    port: QUEUE_PROXY_PORT,
-    party: { ...party, name: `the pods of ${describeObject(object)}` },
-  };
+  const partyWith = (labels: KnownLabels): PodParty => ({
+    ...unseenParty(namespace, namespaceLabelsOf(snapshot, namespace), labels),
+    name: `the pods of ${describeObject(object)}`,
+  });
+  // Their labels can rule a policy out. Whom one that selects them must admit depends on the activator.
+  const labelled =
+    podTemplateOf(object) && partyWith({ known: knativePodLabelsOf(snapshot, object), generated: KNATIVE_KEYS });
+  const isUnguarded = labelled && policiesSelecting(snapshot, labelled, 'ingress').policies.length === 0;
+  return { protocol: 'TCP', port: QUEUE_PROXY_PORT, party: isUnguarded ? labelled : partyWith({ known: {}, whyMore }) };
 }

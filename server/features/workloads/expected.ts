@@ -42,6 +42,19 @@ function expectedLabelsOf(owner: KubeObject): Labels {
   }
 }
 
+/** Of the pods of a Revision, or of a Knative Service's next or newest one. Unless it is set, `app` is the Revision's name. */
+export function knativePodLabelsOf(snapshot: Snapshot, owner: KubeObject): Labels {
+  const own = expectedLabelsOf(owner);
+  if (kindIdOf(owner) === Kind.KnativeRevision) return { ...owner.metadata.labels, ...own };
+  const { name } = owner.metadata;
+  const newest = snapshot
+    .list(Kind.KnativeRevision, namespaceOf(owner))
+    .findLast(({ metadata }) => metadata.labels?.['serving.knative.dev/service'] === name);
+  const revision =
+    podTemplateOf(owner)?.field.at('metadata', 'name').text() ?? newest?.metadata.name ?? `${name}-00001`;
+  return { app: revision, 'serving.knative.dev/revision': revision, ...own };
+}
+
 /** The OAM workloads and Knative objects whose pods a Service will select once their controllers have made them. */
 export function expectedOwnersOf(snapshot: Snapshot, service: KubeObject): KubeObject[] {
   const selector = serviceSelectorOf(service);

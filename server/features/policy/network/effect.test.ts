@@ -235,3 +235,15 @@ it('calls it an outage to cut the way from one gateway to the next', () => {
   expect(plan(stored, [from('app')]).reasons).toContain('from Deployment istio-system/edge to Deployment qa/inner');
   expect(plan(stored, [from('istio-system')]).concerns).not.toContain('OUTAGE');
 });
+
+it('leaves a Knative Service out of a policy that selects other pods, and is undecided about one that selects its own', () => {
+  const ref = { apiVersion: 'serving.knative.dev/v1', kind: 'Service', name: 'hello' };
+  const stored = [
+    object(ref.apiVersion, ref.kind, ref.name, { template: { spec: { containers: [{ image: 'hello' }] } } }),
+    object('sources.knative.dev/v1', 'PingSource', 'tick', { schedule: '* * * * *', sink: { ref } }),
+  ];
+  const closing = (matchLabels: object) => networkPolicy('closed', { podSelector: { matchLabels } });
+  expect(plan(stored, [closing({ app: 'two' })]).concerns).toEqual([]);
+  for (const labels of [{ 'serving.knative.dev/service': 'hello' }, { app: 'hello-00001' }])
+    expect(plan(stored, [closing(labels)]).concerns).toContain('UNDECIDED');
+});
