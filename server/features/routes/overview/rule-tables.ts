@@ -10,6 +10,7 @@ import { foreignRoutesByHost } from '../other-servers/foreign-routes.ts';
 import type { Scheme, TraceRequest } from '../request.ts';
 import { TableSpace } from '../request-space/table-space.ts';
 import { writtenOrigin } from '../table/authorship.ts';
+import { GUARD_WORDS } from '../table/interceptor.ts';
 import {
   conditionsOf,
   describeAnswer,
@@ -21,7 +22,7 @@ import {
 } from '../table/numbering.ts';
 import { ordinaryRows, portsOf } from '../table/rows.ts';
 import { serviceBehind } from '../table/targets.ts';
-import type { Condition, Destination, EntryPoint, HostTable, LeftOut } from '../table/types.ts';
+import type { Condition, Destination, EntryPoint, HostTable, LeftOut, Row } from '../table/types.ts';
 import { type Backend, resolveBackend } from '../trace/backends.ts';
 import { isServing } from '../trace/entry.ts';
 import { backendObject } from '../trace/explain.ts';
@@ -123,7 +124,15 @@ const distinctTables = derive((snapshot, host: string) => {
 });
 
 function signatureOf({ origin, rule, rows }: NumberedRule): unknown {
-  return [keyOf(origin.object), origin.path, rows.map(describeRow), describeAnswer(rule)];
+  return [keyOf(origin.object), origin.path, rows.map(describeRow), describeAnswer(rule), describeGuards(rows)];
+}
+
+/** `needs a login (the middleware staff)`. */
+function describeGuards(rows: readonly Row[]): string[] {
+  const guards = rows
+    .flatMap(({ interceptors = [] }) => interceptors)
+    .flatMap(({ guard, opaque, name }) => (guard && !opaque ? `needs ${GUARD_WORDS[guard]} (${name})` : []));
+  return [...new Set(guards)];
 }
 
 function describeListening({ scheme, port }: Listening): string {
@@ -164,7 +173,7 @@ function listRule(snapshot: Snapshot, table: HostTable, line: NumberedRule): Omi
       ...listDestination(snapshot, table, destination),
       percent: total > 0 ? tidyPercent((100 * destination.weight) / total) : 0,
     })),
-    effects: describeEffects(rule),
+    effects: [...describeGuards(rows), ...describeEffects(rule)],
   };
 }
 

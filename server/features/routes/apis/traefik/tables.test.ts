@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { type KubeObject, kindIdOf } from '../../../../../common/object.ts';
-import { backend, httpRoute, ingressPath, object, planned, service } from '../../testing/objects.ts';
+import { ruleTablesOf } from '../../overview/rule-tables.ts';
+import { backend, httpRoute, ingressPath, object, planned, service, stateWith } from '../../testing/objects.ts';
 import {
   codesOn,
   findingsOn,
@@ -207,6 +208,14 @@ describe('a guard', () => {
       ]);
     },
   );
+
+  it('is shown beside its rule', () => {
+    const [table] = ruleTablesOf(stateWith(guarded, allowing('10.0.0.0/8')), 'a.test');
+    expect(table.rules(0, 2).map(({ effects }) => effects)).toEqual([
+      ['needs an allowed source address (the middleware guard)'],
+      [],
+    ]);
+  });
 
   it('takes an address, a range with host bits, and a variable', () => {
     expect(codesOn(guarded, allowing('10.0.0.1', '10.0.0.1/8', 'fd00::/8', `$${'{LAN}'}`))).toEqual([]);
