@@ -1,7 +1,7 @@
 'use client';
 
 import { Milestone } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { MigrationChoicesQuery } from '@/client/generated/graphql';
 import { useViewQuery } from '@/client/use-query';
@@ -65,14 +65,12 @@ function Migration({ choices }: { choices: Choices }): ReactNode {
 
 function Controls({ choices, question }: { choices: Choices; question: Question }): ReactNode {
   const { gatewayClasses, ingressClasses } = choices;
-  const [gateway, setGateway] = useState(question.gateway ?? '');
   const classes = gatewayClasses.map(({ name, implementation }) => ({
     value: name,
     label: `${name} (${implementation})`,
   }));
 
   function changeGateway(text: string): void {
-    setGateway(text);
     // Half a name is no question yet.
     if (text === '' || /.\/./.test(text)) changeUrl({ gateway: text });
   }
@@ -88,7 +86,7 @@ function Controls({ choices, question }: { choices: Choices; question: Question 
       </Labelled>
       <Labelled label="On the Gateway" className="w-64">
         <Input
-          value={gateway}
+          value={question.gateway ?? ''}
           onChange={changeGateway}
           placeholder="A new one, or namespace/name"
           suggestions={gatewayClasses.find(({ name }) => name === question.gatewayClass)?.gateways}

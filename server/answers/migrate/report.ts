@@ -82,7 +82,7 @@ export function migrationMarkdown(migration: Migration): string {
 }
 
 function cellsOf({ host, ingressClass, verdict, stage, isDone, gateway }: MigratedHost): string[] {
-  return [host, ingressClass, VERDICT_WORDS[verdict], isDone ? 'done' : STAGE_WORDS[stage], gateway];
+  return [host, ingressClass || '(none)', VERDICT_WORDS[verdict], isDone ? 'done' : STAGE_WORDS[stage], gateway];
 }
 
 function sectionsOfHost({ tasks, compared, plain, notCarriedOver, cutover, objects, routes }: MigratedHost): Section[] {

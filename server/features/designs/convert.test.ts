@@ -134,3 +134,17 @@ describe('an Ingress of ingress-nginx', () => {
     expect(converted([canary, nginxIngress('web', ['/ one'])], 'gateway-api').objects).toEqual([]);
   });
 });
+
+it.each([
+  ['istio', /open to all/],
+  ['gateway-api', /have no backend/],
+] as const)('names a guard that %s lacks first, and once', (target, words) => {
+  const ingress = nginxIngress('web', ['/ one'], {
+    'proxy-body-size': '8m',
+    'auth-type': 'digest',
+    'auth-secret': 'users',
+  });
+  const { notCarriedOver } = convert(stateOf([ingress]), ingress, target, { gateways: ['app/main'] });
+  const ofGuard = notCarriedOver.filter(({ field }) => `${field.path.at(-1)}`.endsWith('/auth-type'));
+  expect([ofGuard, ofGuard[0]?.reason]).toEqual([[notCarriedOver[0]], expect.stringMatching(words)]);
+});

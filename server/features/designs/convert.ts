@@ -1,7 +1,7 @@
 import { groupBy } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors.ts';
 import { Field } from '../../../common/field.ts';
-import { compact } from '../../../common/json.ts';
+import { compact, sameJson } from '../../../common/json.ts';
 import { describeObject, describeRef, type KubeObject, kindIdOf, type ObjectRef } from '../../../common/object.ts';
 import { didYouMean } from '../../../common/text.ts';
 import type { Finding } from '../../model/findings.ts';
@@ -14,6 +14,7 @@ import { CLASS_ANNOTATION } from '../knative/names.ts';
 import { isControllerGenerated } from '../knative/ownership.ts';
 import {
   convertFromTables,
+  guardsLostFrom,
   isWrittenFromTables,
   regexesIn,
   type TableConversion,
@@ -125,7 +126,7 @@ export function convert(
     convertFromTables(snapshot, object, gateways);
   if (fromTables && !fromTables.isPlain) {
     const unwritten = opened.kept
-      .filter((field) => !isWrittenFromTables(field))
+      .filter((field) => !isWrittenFromTables(field) && !isAmong(fromTables.losses, field))
       .map((field) => lost(field, 'It is not written.'));
     return asConversion(snapshot, object, fromTables, [
       ...unwritten,
@@ -158,8 +159,10 @@ export function convert(
   const objects = compiled.flatMap(({ compilation }) => ('object' in compilation ? [compilation.object] : []));
 
   const rules = Field.of(object, 'spec', object.kind === 'RouteDesign' ? 'rules' : TARGETS[read.spec.target].listKey);
+  const guards = guardsLostFrom(snapshot, object, opened.kept);
   const notCarriedOver = [
-    ...opened.kept.map((field) => lost(field, 'Designs do not model it.')),
+    ...guards.map(({ field, reason }) => lost(field, reason)),
+    ...opened.kept.filter((field) => !isAmong(guards, field)).map((field) => lost(field, 'Designs do not model it.')),
     ...entryLosses(object),
     ...tlsLosses(object, read.spec, keptTls),
     ...unsaidBy(snapshot, object),
@@ -218,6 +221,10 @@ function unconverted(
 
 function lost(field: Field, reason: string): Loss {
   return { field, value: field.value, reason };
+}
+
+function isAmong(losses: readonly Loss[], { path }: Field): boolean {
+  return losses.some(({ field }) => sameJson(field.path, path));
 }
 
 function entryLosses(object: KubeObject): Loss[] {

@@ -16,8 +16,9 @@ import { candidateTables } from '../routes/trace/entry.ts';
 import { type Crossing, compareHost, type HostComparison } from './compare/host.ts';
 import type { Dialect } from './dialect.ts';
 import { certificateToMake, type NginxHost } from './nginx/hosts.ts';
-import type { Note } from './nginx/notes.ts';
+import { externalNames, type Note } from './nginx/notes.ts';
 import { lostGuardTask, tasksOf } from './nginx/tasks.ts';
+import { unplacedAt } from './nginx/unseen.ts';
 import type { Source } from './source.ts';
 import { whyMissing, withStandIns } from './stand-ins.ts';
 import { type Task, taskAt } from './task.ts';
@@ -79,11 +80,13 @@ export function assess(
   const [plain, secure] = (['http', 'https'] as const).map(
     (scheme) => candidateTables(sides[1], { scheme, port: USUAL_PORT[scheme], authority }, gateway)[0],
   );
+  const unplaced = unplacedAt(sides[0], host);
   const all: Task[] = [
     ...lostGuards
       .toSorted((a, b) => Number(b.isOpen) - Number(a.isOpen))
       .map(({ interceptor, isOpen }) => lostGuardTask(interceptor, dialect, isOpen)),
     ...tasksOf(sides[0], host, source, dialect),
+    ...unplaced,
     ...unwritten,
     ...missingCertificate(sides[1], host, secure),
     ...(dialect.id === 'STANDARD' ? [plain, secure].flatMap(unknownRegexes) : []),
@@ -97,8 +100,12 @@ export function assess(
     object && path ? `${keyOfRef(object)} ${path}` : reason,
   ).sort((a, b) => Number(b.isGuard) - Number(a.isGuard));
   const verdict = (tasks.length > 0 && 'NEEDS_HAND') || (moves.length > 0 ? 'DIFFERS' : 'SAME');
-  const isExposed = lostGuards.some(({ isOpen }) => isOpen);
-  const notes = [...missing.map((text) => ({ subject: 'Failing today', text })), ...otherCertificate(host, secure)];
+  const isExposed = lostGuards.some(({ isOpen }) => isOpen) || unplaced.some(({ isGuard }) => isGuard);
+  const notes = [
+    ...missing.map((text) => ({ subject: 'Failing today', text })),
+    ...otherCertificate(host, secure),
+    ...externalNames(sides[0], host, dialect),
+  ];
   const cost = [Number(isExposed), unwritten.length, tasks.length - hidden.length, (mended?.moves ?? moves).length];
   return { verdict, moves, minor, tasks, notes, cost, isExposed, example, crossing };
 }

@@ -104,6 +104,20 @@ export function unsaidBy(snapshot: Snapshot, object: KubeObject): TableLoss[] {
   return uniqueBy(losses, ({ field, reason }) => `${field.path} ${reason}`);
 }
 
+/** The guards that an object has in fields of its own, for a target that cannot shut a rule. */
+export function guardsLostFrom(snapshot: Snapshot, object: KubeObject, lost: readonly Field[]): TableLoss[] {
+  const source = sourceOf(snapshot, object);
+  const origins = hostsNamedBy(object)
+    .flatMap((host) => tablesWith(snapshot, host, object).flatMap(({ rows }) => rows))
+    .flatMap((row) => source.guardsOf(row))
+    .flatMap(({ interceptor: { origin } }) => (origin.object === object ? origin : []));
+  const reason =
+    'It may keep callers out today, and is not written. The new route is open to all until it has a guard of its own.';
+  return lost
+    .filter((field) => origins.some(({ path }) => sameJson(path, field.path)))
+    .map((field) => ({ field, reason }));
+}
+
 /** By the text of each path that the proxy reads as a regex, one that matches the whole of the same paths. */
 export function regexesIn(snapshot: Snapshot, object: KubeObject): Map<string, string> {
   const rows = hostsNamedBy(object).flatMap((host) =>

@@ -217,6 +217,18 @@ describe('guards', () => {
     ]);
   });
 
+  it('shuts every rule for a snippet of the ConfigMap that may turn callers away', () => {
+    const guarded = run([WEB], {}, { 'location-snippet': 'allow 10.0.0.0/8; deny all;' });
+    expect([guarded.tasks[0]?.isGuard, guarded.ends(`${HOST}/`).services]).toEqual([true, []]);
+    expect(run([WEB], {}, { 'location-snippet': 'expires 1d;' }).ends(`${HOST}/`).services).toEqual(['one']);
+  });
+
+  it('still writes the client certificate of a rule that is shut for another guard', () => {
+    const annotations = { 'auth-tls-secret': 'app/ca', 'auth-url': 'https://login.test/' };
+    const { asked, names } = run([nginxIngress('web', ['/ one'], annotations, TLS)]);
+    expect([asked, names]).toEqual([['auth-url'], expect.arrayContaining(['ClientTrafficPolicy nginx-https-a-test'])]);
+  });
+
   it('shuts the whole host where another rule would take guarded requests to the same backend', () => {
     const admin = nginxIngress('admin', ['~/admin(/|$)(.*) one'], { ...LOGIN, 'rewrite-target': '/$2' }, { age: 2 });
     for (const gatewayClass of ['istio', 'traefik', 'other'])
@@ -280,6 +292,22 @@ describe('what is never the same', () => {
       ingress: [{ from }],
     });
     expect(run([WEB, policy, workload('one')]).asked).toEqual([expect.stringMatching(/Network policies/)]);
+  });
+
+  it('TLS to a backend needs a hand unless both sides speak it alike', () => {
+    const policy = (more = {}) =>
+      gatewayApi('BackendTLSPolicy', 'tls', { targetRefs: [{ group: '', kind: 'Service', name: 'one', ...more }] });
+    const secure = (more = {}) => nginxIngress('web', ['/ one'], { 'backend-protocol': 'HTTPS', ...more });
+    expect(run([WEB, policy()]).asked).toEqual([expect.stringContaining('where nginx speaks plain HTTP')]);
+    expect(run([WEB, policy({ sectionName: 'other' })]).verdict).toBe('SAME');
+    expect(run([secure(), policy()]).verdict).toBe('SAME');
+    expect(run([secure(), policy({ sectionName: 'other' })]).asked).toEqual(['backend-protocol']);
+    expect(run([secure({ 'proxy-ssl-secret': 'app/client' }), policy()]).asked).toEqual(['proxy-ssl-secret']);
+  });
+
+  it('a name that is no hostname needs a hand, and stays off the Gateway', () => {
+    const { asked, names } = run([nginxIngress('web', ['/ one'], {}, { host: 'shop.<your domain>' })]);
+    expect([asked, names]).toEqual([[expect.stringContaining('is no hostname')], []]);
   });
 
   it('a denied path needs a hand', () => {
@@ -376,6 +404,19 @@ describe('routes that are there already', () => {
       spec: { listeners: [{ name: 'https-a-test' }, { name: 'http' }, { name: 'https-b-test' }] },
     });
   });
+});
+
+it('gives a session’s annotations one note, and says why an ExternalName fails', () => {
+  const outside = withValueAt(service('outside'), ['spec'], {
+    type: 'ExternalName',
+    externalName: 'x.test',
+    ports: [{ port: 80 }],
+  });
+  const ingress = nginxIngress('web', ['/ outside'], { affinity: 'cookie', 'session-cookie-name': 's' });
+  expect(run([outside, ingress]).notCarriedOver.map(({ subject }) => subject)).toEqual([
+    'affinity, session-cookie-name',
+    'Service app/outside',
+  ]);
 });
 
 it('says where annotations must go, who makes the Ingress, and how to try the Gateway', () => {

@@ -24,6 +24,7 @@ import { type Dialect, dialectOf } from './dialect.ts';
 import { classOf, type NginxHost, nginxHostsIn, type Scope } from './nginx/hosts.ts';
 import { defaultsOf, type Note, notesOf } from './nginx/notes.ts';
 import { nginxSource } from './nginx/source.ts';
+import { leftOutIn, presumingServed } from './nginx/unseen.ts';
 import {
   gatewayClassNamed,
   gatewayNamed,
@@ -95,7 +96,9 @@ export function migrate(snapshot: Snapshot, question: MigrationQuestion): Migrat
 }
 
 /** `migrate`, a host at a time. */
-export function* migrating(snapshot: Snapshot, question: MigrationQuestion): Work<Migration> {
+export function* migrating(stored: Snapshot, question: MigrationQuestion): Work<Migration> {
+  const { snapshot, presumptions } = presumingServed(stored);
+  const isOfAllClasses = !question.ingressClass && !question.hosts?.length;
   const className = question.gatewayClass;
   const dialect = dialectOf(gatewayClassNamed(snapshot, className));
   const named = question.gateway ? gatewayNamed(snapshot, className, question.gateway) : undefined;
@@ -138,11 +141,15 @@ export function* migrating(snapshot: Snapshot, question: MigrationQuestion): Wor
     movedHosts: movedHostsIn(snapshot, className),
     minorDifferences: minorDifferencesOf(results.map(({ assessment }) => assessment)),
     notCarriedOver: defaultsOf([...byController.keys()], dialect),
-    assumptions: assumptionsOf(
-      snapshot,
-      all.map(({ candidate }) => candidate.host),
-      dialect,
-    ),
+    assumptions: [
+      ...assumptionsOf(
+        snapshot,
+        all.map(({ candidate }) => candidate.host),
+        dialect,
+      ),
+      ...presumptions,
+      ...(isOfAllClasses ? leftOutIn(snapshot, question.ingressNamespace) : []),
+    ],
   };
 }
 

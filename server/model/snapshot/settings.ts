@@ -16,4 +16,7 @@ export const settingsSchema = z
 
 type Given = z.infer<typeof settingsSchema>;
 
-export type Settings = { readonly [Name in keyof Given]?: Readonly<NonNullable<Given[Name]>> };
+export type Settings = { readonly [Name in keyof Given]?: Readonly<NonNullable<Given[Name]>> } & {
+  /** No user gives this. A migration presumes it of an ingress-nginx whose ConfigMap is not in view. */
+  readonly nginxAllowsOtherNamespaces?: boolean;
+};

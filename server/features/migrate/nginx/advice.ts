@@ -61,7 +61,10 @@ const ADVICE: readonly Advice[] = [
   [/modsecurity|owasp/, { usual: 'Use a firewall that the class supports, such as Coraza.' }],
   [
     /-snippet$/,
-    { usual: 'Restate its directives as filters or as the class’s own policies, then take it off the Ingress.' },
+    {
+      usual:
+        'Restate its directives as filters or as the class’s own policies, then remove the snippet and compare again.',
+    },
   ],
   [
     /^(custom-http-errors|default-backend)$/,
@@ -77,6 +80,10 @@ const ADVICE: readonly Advice[] = [
       usual:
         'For TLS, add a BackendTLSPolicy for the Service. For gRPC, give its port `appProtocol: kubernetes.io/h2c`. FastCGI needs a web server before it.',
     },
+  ],
+  [
+    /^proxy-ssl-secret$/,
+    { usual: 'Put its CA in the BackendTLSPolicy, and any client certificate under the Gateway’s `tls.backend`.' },
   ],
   [/headers$/, { usual: 'Set the headers with a filter on each rule.' }],
   [/^(affinity|session-cookie)/, { usual: 'Use the class’s own setting for sessions.' }],

@@ -13,13 +13,14 @@ import { tablesAt } from '../../routes/apis/ingress/nginx/tables.ts';
 import { parseHostPattern } from '../../routes/request.ts';
 import { ordinaryRows } from '../../routes/table/rows.ts';
 import type { HostTable } from '../../routes/table/types.ts';
+import { isHostname } from '../write/actions.ts';
 import type { Certificate } from '../write/gateway.ts';
 import { slugOf } from '../write/names.ts';
 
 export interface NginxHost {
   readonly host: string;
   readonly controller: NginxController;
-  /** Empty where the controller drops every Ingress for the host. */
+  /** Empty where the controller drops every Ingress for the host, or where that is no hostname. */
   readonly tables: readonly HostTable[];
   /** All that name it or have a say in its tables. */
   readonly ingresses: readonly NginxIngress[];
@@ -51,6 +52,11 @@ export function nginxHostsIn(snapshot: Snapshot, scope: Scope): NginxHost[] {
       ({ ingresses }) =>
         !scope.ingressNamespace || ingresses.some(({ object }) => namespaceOf(object) === scope.ingressNamespace),
     );
+}
+
+/** Whether a route can have this hostname. Files may hold a stand-in such as `<your domain>`. */
+export function isRoutable(host: string): boolean {
+  return host === CATCH_ALL || isHostname(host.replace(/^\*\./, ''));
 }
 
 /** The class that stands for a controller. It is empty for Ingresses with none. */
@@ -91,7 +97,8 @@ function nginxHostOf(snapshot: Snapshot, controller: NginxController, host: stri
   const ingresses = [
     ...new Set([host, ...(isServed ? [server] : [])].flatMap((it) => ingressesNaming(snapshot, id, it))),
   ];
-  const tables = isServed ? tablesAt(snapshot, id, host) : [];
+  // One listener with a bad name would make the API server refuse the Gateway of all hosts.
+  const tables = isServed && isRoutable(host) ? tablesAt(snapshot, id, host) : [];
   return { host, controller, tables, ingresses, certificate: certificateOf(snapshot, controller, host) };
 }
 

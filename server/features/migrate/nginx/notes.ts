@@ -1,11 +1,15 @@
 // Tuning and defaults that do not carry over. They move no request, so they stand beside the verdict.
 import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
 import { describeObject, namespacedName } from '../../../../common/object.ts';
 import { listed, sortedUnique } from '../../../../common/text.ts';
-import { DEFAULTING_KEYS } from '../../routes/apis/ingress/nginx/annotations.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { type Annotation, DEFAULTING_KEYS } from '../../routes/apis/ingress/nginx/annotations.ts';
 import type { NginxController } from '../../routes/apis/ingress/nginx/controllers.ts';
 import { isOff } from '../../routes/apis/ingress/nginx/settings.ts';
 import { ordinaryRows } from '../../routes/table/rows.ts';
+import { serviceBehind } from '../../routes/table/targets.ts';
 import type { Dialect } from '../dialect.ts';
 import type { Guard, Source } from '../source.ts';
 import { adviceOn } from './advice.ts';
@@ -60,16 +64,7 @@ export function notesOf({ ingresses, tables }: NginxHost, source: Source, dialec
     );
   const paths = ageless.flatMap((it) => it.paths.map(({ host, text, isExact }) => `${host} ${text} ${isExact}`));
   return [
-    ...[...groupBy(tuning, ({ name }) => name)].map(([name, own]) => ({
-      subject: name,
-      text: [
-        `Set by ${listed(own.map(({ field }) => namespacedName(field.object)))}.`,
-        own[0]?.type?.explanation,
-        adviceOn(name, dialect),
-      ]
-        .filter(Boolean)
-        .join(' '),
-    })),
+    ...[...groupBy(tuning, ({ name }) => adviceOn(name, dialect) ?? name).values()].map((it) => ofTuning(it, dialect)),
     ...[...new Set(guards.flatMap(({ guard }) => guard?.type ?? []))].map((type) => OF_WRITTEN_GUARDS[type]),
     ...(hasWildcardOrigin
       ? [{ subject: 'cors-allow-origin', text: 'A `*.` stands for one label in nginx, and for several on a Gateway.' }]
@@ -87,6 +82,29 @@ export function notesOf({ ingresses, tables }: NginxHost, source: Source, dialec
       text: reason,
     })),
   ];
+}
+
+/** Annotations that one thing replaces, such as those of a session's cookie, share a note. */
+function ofTuning(annotations: readonly Annotation[], dialect: Dialect): Note {
+  const [{ name, type }] = annotations as [Annotation];
+  const names = sortedUnique(annotations.map((it) => it.name));
+  const owners = sortedUnique(annotations.map(({ field }) => namespacedName(field.object)));
+  const sentences = [`Set by ${listed(owners)}.`, names.length === 1 && type?.explanation, adviceOn(name, dialect)];
+  return { subject: names.join(', '), text: sentences.filter(Boolean).join(' ') };
+}
+
+/** The comparison shows only that their requests get 500. */
+export function externalNames(snapshot: Snapshot, { tables }: NginxHost, { id }: Dialect): Note[] {
+  const services = (id === 'ENVOY_GATEWAY' ? tables : [])
+    .flatMap(ordinaryRows)
+    .flatMap(({ rule }) => rule.backendRefs.flatMap(({ target }) => serviceBehind(target) ?? []))
+    .flatMap(({ namespace, name }) => snapshot.get(Kind.Service, namespace, name) ?? []);
+  return [...new Set(services)]
+    .filter((it) => Field.of(it, 'spec', 'type').text() === 'ExternalName')
+    .map((it) => ({
+      subject: describeObject(it),
+      text: 'Envoy Gateway does not forward to a Service of the type ExternalName. Name a `Backend` with that `fqdn` in its place.',
+    }));
 }
 
 /** What holds for all of some controllers' hosts. */

@@ -17,18 +17,17 @@ import {
   type Setting,
   type SettingMap,
 } from '../../routes/apis/ingress/nginx/settings.ts';
+import { ofSetting } from '../../routes/apis/ingress/nginx/unknowns.ts';
 import { itemsOf } from '../../routes/apis/ingress/nginx/values.ts';
-import type { Interceptor } from '../../routes/table/interceptor.ts';
+import { type Interceptor, OPAQUE } from '../../routes/table/interceptor.ts';
 import { ordinaryRows } from '../../routes/table/rows.ts';
 import type { Condition, Row } from '../../routes/table/types.ts';
 import { type Cors, type Guard, type RowSettings, rangesOf, type Source } from '../source.ts';
+import { isGuardingSnippet } from './snippets.ts';
 
 /** With any of these, nginx learns a caller's address from a proxy before it. A new Gateway would see that proxy's. */
 export const ADDRESS_KEYS = ['use-forwarded-headers', 'use-proxy-protocol', 'enable-real-ip'];
 
-/** What lets a snippet turn callers away. */
-const GUARDING_DIRECTIVE =
-  /\b(deny|allow|auth_\w+|satisfy|internal|ssl_\w*(verify|client)\w*|return\s+4\d\d|access_by_lua\w*|secure_link\w*)\b/;
 const LOGIN_URL = /^http:\/\/([a-z\d.-]+?)\.?(?::(\d+))?(\/[^?$]*)?$/i;
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE', 'PATCH'];
 const USUAL_METHODS = 'GET, PUT, POST, DELETE, PATCH, OPTIONS';
@@ -41,10 +40,13 @@ const MAX_SECONDS = 99_999;
 export function nginxSource(snapshot: Snapshot, controller: NginxController): Source {
   const { keys } = controller.settings;
   const inForceAt = (row: Row): SettingMap => settingsAt(snapshot, controller, row);
+  const onEveryPath = [...keys]
+    .filter(([name, { value }]) => isGuardingSnippet(name, value))
+    .map(([, setting]) => ofSetting(setting, OPAQUE));
   return {
     rowsOf: perObject((table) => ordinaryRows(table).flatMap(asWritten)),
     guardsOf: (row) =>
-      (row.interceptors ?? [])
+      [...(row.interceptors ?? []), ...(row.rule.action.type === 'forward' ? onEveryPath : [])]
         .filter((it) => it.guard || mayTurnAway(it))
         .map((interceptor) => ({ interceptor, guard: guardOf(snapshot, interceptor, inForceAt(row), controller) })),
     settingsOf(row): RowSettings {
@@ -96,7 +98,7 @@ function mayTurnAway(interceptor: Interceptor): boolean {
   const { object, path } = interceptor.origin;
   const name = settingNameOf(interceptor);
   if (name === 'ssl-passthrough' || name === 'auth-snippet') return true;
-  return name.endsWith('-snippet') && GUARDING_DIRECTIVE.test(Field.of(object, ...path).text() ?? '');
+  return isGuardingSnippet(name, Field.of(object, ...path).text() ?? '');
 }
 
 function guardOf(

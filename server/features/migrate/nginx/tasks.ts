@@ -2,7 +2,6 @@
 import { Field } from '../../../../common/field.ts';
 import { describeObject, refOf } from '../../../../common/object.ts';
 import { capitalised } from '../../../../common/text.ts';
-import type { ServiceName } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { secretPresence } from '../../../model/snapshot/secret-presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -22,7 +21,7 @@ import type { Dialect } from '../dialect.ts';
 import type { Source } from '../source.ts';
 import { type Task, taskAt } from '../task.ts';
 import { adviceOn } from './advice.ts';
-import type { NginxHost } from './hosts.ts';
+import { isRoutable, type NginxHost } from './hosts.ts';
 import { headersIn, settingNameOf, settingsAt } from './source.ts';
 
 const BY_HAND = 'Find out what it does, and restate that by hand.';
@@ -32,6 +31,7 @@ export function tasksOf(snapshot: Snapshot, host: NginxHost, source: Source, dia
   const forwarding = rows.filter(({ rule }) => rule.action.type === 'forward');
   const unread = whyUnread(snapshot, Kind.Ingress);
   return [
+    ...(isRoutable(host.host) ? [] : [badName(host)]),
     ...unserved(snapshot, host),
     ...rows.flatMap(denied),
     ...host.ingresses.flatMap(ofAliasPatterns),
@@ -43,6 +43,7 @@ export function tasksOf(snapshot: Snapshot, host: NginxHost, source: Source, dia
     ...forwarding.flatMap((row) => [
       ...ofSettings(snapshot, host, row, source, dialect),
       ...ofPasswords(snapshot, row, source, dialect),
+      ...ofUnaskedTls(snapshot, host, row),
     ]),
     ...(unread
       ? [{ reason: `Ingresses that are not in view may add paths to the host: ${unread}.`, isGuard: false }]
@@ -54,7 +55,7 @@ export function tasksOf(snapshot: Snapshot, host: NginxHost, source: Source, dia
 export function lostGuardTask(interceptor: Interceptor, dialect: Dialect, isOpen: boolean): Task {
   const need = interceptor.guard ? `asks for ${GUARD_WORDS[interceptor.guard]}` : 'may turn callers away';
   const fate = isOpen
-    ? 'The new routes forward its requests without that.'
+    ? 'The new routes forward at least some of its requests without that.'
     : 'Its rules are shut until that is replaced, and answer with an error.';
   return { ...taskFor(interceptor, `${describeInterceptor(interceptor)} ${need}. ${fate}`, dialect), isGuard: true };
 }
@@ -86,6 +87,11 @@ function unserved(snapshot: Snapshot, { host, controller: { id }, ingresses }: N
         ),
       );
   });
+}
+
+function badName({ host, ingresses: [first] }: NginxHost): Task {
+  const reason = `\`${host}\` is no hostname, so nothing is written for it.`;
+  return { reason, remedy: 'Put the real name in its place.', object: first && refOf(first.object), isGuard: false };
 }
 
 function ofAliasPatterns({ inForce, object }: NginxIngress): Task[] {
@@ -138,6 +144,10 @@ function ofSettings(snapshot: Snapshot, { controller }: NginxHost, row: Row, sou
         : undefined,
       'passes a client’s certificate to the backend',
     ),
+    ...task(
+      isTls(protocol?.value) ? inForce.get('proxy-ssl-secret') : undefined,
+      'may hold a client certificate that the backend asks for',
+    ),
     ...task(inForce.get('default-backend'), 'names a Service that stands in while a backend has no pods'),
     ...task(
       isSpoken ? undefined : protocol,
@@ -154,20 +164,45 @@ function ofSettings(snapshot: Snapshot, { controller }: NginxHost, row: Row, sou
 }
 
 /** Whether a Gateway is told to speak this protocol to a backend. */
-function speaks(snapshot: Snapshot, { target, port }: BackendRef, protocol: string): boolean {
-  const name = serviceBehind(target);
-  if (!name || /^(auto_http|http|)$/i.test(protocol)) return true;
-  if (/s$/i.test(protocol)) return hasTlsPolicy(snapshot, name);
-  const service = snapshot.get(Kind.Service, name.namespace, name.name);
-  const written = service && portsOfService(service).find((it) => it.at('port').number() === port);
-  return /^grpc$/i.test(protocol) && written?.at('appProtocol').text() === 'kubernetes.io/h2c';
+function speaks(snapshot: Snapshot, backend: BackendRef, protocol: string): boolean {
+  if (!serviceBehind(backend.target) || /^(auto_http|http|)$/i.test(protocol)) return true;
+  if (isTls(protocol)) return tlsTargetFor(snapshot, backend) !== undefined;
+  return /^grpc$/i.test(protocol) && portBehind(snapshot, backend)?.at('appProtocol').text() === 'kubernetes.io/h2c';
 }
 
-function hasTlsPolicy(snapshot: Snapshot, { namespace, name }: ServiceName): boolean {
+/** nginx reads no BackendTLSPolicy, and a Gateway obeys it. */
+function ofUnaskedTls(snapshot: Snapshot, { controller }: NginxHost, row: Row): Task[] {
+  if (isTls(settingsAt(snapshot, controller, row).get('backend-protocol')?.value)) return [];
+  return row.rule.backendRefs
+    .flatMap((backend) => tlsTargetFor(snapshot, backend) ?? [])
+    .map((target) =>
+      taskAt(
+        target,
+        `${describeObject(target.object)} makes a Gateway speak TLS to Service ${target.at('name').text()}, where nginx speaks plain HTTP.`,
+        'Keep the policy to the port that serves TLS, with `sectionName`.',
+      ),
+    );
+}
+
+function isTls(protocol = ''): boolean {
+  return /s$/i.test(protocol);
+}
+
+/** The reference by which a BackendTLSPolicy holds for a backend's port. */
+function tlsTargetFor(snapshot: Snapshot, backend: BackendRef): Field | undefined {
+  const service = serviceBehind(backend.target);
+  if (!service) return undefined;
+  const sections = [undefined, portBehind(snapshot, backend)?.at('name').text()];
   return snapshot
-    .list(`BackendTLSPolicy.${GATEWAY_API_GROUP}`, namespace)
+    .list(`BackendTLSPolicy.${GATEWAY_API_GROUP}`, service.namespace)
     .flatMap((policy) => Field.of(policy, 'spec', 'targetRefs').items())
-    .some((target) => target.at('name').text() === name);
+    .find((it) => it.at('name').text() === service.name && sections.includes(it.at('sectionName').text()));
+}
+
+function portBehind(snapshot: Snapshot, { target, port }: BackendRef): Field | undefined {
+  const name = serviceBehind(target);
+  const service = name && snapshot.get(Kind.Service, name.namespace, name.name);
+  return service && portsOfService(service).find((it) => [it.at('port').number(), it.at('name').text()].includes(port));
 }
 
 function ofPasswords(snapshot: Snapshot, row: Row, source: Source, { id }: Dialect): Task[] {

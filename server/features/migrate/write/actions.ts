@@ -64,9 +64,9 @@ function forwarding(destinations: readonly Destination[], place: Place): RuleAct
       return { reason: 'its backend is no plain Service', remedy: 'Name one that the Gateway’s class supports.' };
     const { namespace, name } = target;
     if (typeof port !== 'number') {
-      const which = port === undefined ? '' : `the port ${port} of `;
+      const which = port === undefined ? 'its port' : `its port \`${port}\``;
       return {
-        reason: `an HTTPRoute needs a port’s number, and that of ${which}Service ${namespace}/${name} is not in view`,
+        reason: `an HTTPRoute needs a number, and no Service ${namespace}/${name} in view gives one for ${which}`,
         remedy: 'Bring the Service into view, or write the number in its place.',
       };
     }
@@ -195,7 +195,7 @@ function unwritable(rewrite: PathRewrite, { dialect }: Place): Obstacle {
   };
 }
 
-function isHostname(text: string): boolean {
+export function isHostname(text: string): boolean {
   return HOSTNAME.test(text) || hasPlaceholder(text);
 }
 

@@ -112,7 +112,12 @@ function ruleOf(row: Row, { scheme }: HostTable, exactPaths: ReadonlySet<string>
   if (!isUnguardable) return { ...whole, guards: guards.filter((guard) => guard !== undefined) };
   // With no weight, the rule is all there for whoever adds the guard. Not every class is known to heed that.
   const backends = dialect.id === 'STANDARD' ? [] : written.backends.map((it) => ({ ...it, weight: 0 }));
-  return { ...whole, backends };
+  // Only the listener's guard is still written: a policy on the route would displace the one that is to come.
+  return {
+    ...whole,
+    backends,
+    guards: guards.flatMap((it) => (isEnvoy && it?.type === 'CLIENT_CERTIFICATE' ? it : [])),
+  };
 }
 
 function filtersOf({ cors, responseHeaders = {} }: RowSettings): JsonRecord[] {
@@ -124,7 +129,8 @@ function filtersOf({ cors, responseHeaders = {} }: RowSettings): JsonRecord[] {
 }
 
 function taskFor({ match, owner }: Row, { reason, remedy }: Obstacle): Task {
-  const known = describeMatch({ conditions: match.conditions.filter(({ part }) => part === 'path') });
+  const conditions = match.conditions.filter(({ part }) => part === 'path');
+  const known = conditions.every(isTrivial) ? '/' : describeMatch({ conditions });
   return taskAt(
     match.origin,
     `The rule of ${describeObject(owner)} for “${known}” gets no backend, because ${reason}.`,

@@ -52,6 +52,16 @@ describe('what is not known', () => {
       [envoy('BackendTrafficPolicy', 'pages', { ...on('Gateway', 'main'), responseOverride: [] })],
       '/',
     ],
+    [
+      'injected errors',
+      [
+        envoy('BackendTrafficPolicy', 'chaos', {
+          ...on('Gateway', 'main'),
+          faultInjection: { abort: { httpStatus: 503 } },
+        }),
+      ],
+      '/',
+    ],
     ['a semicolon', [], '/a;b'],
     ['a table that two listeners freeze', twoPlain, '/'],
     [

@@ -36,14 +36,13 @@ export const tcpRoute = gatewayRoute(Kind.TcpRoute, readConnectionRoute);
 export function gatewayApiWith(implementations: readonly Implementation[]): RouteApi {
   return {
     name: 'GATEWAY_API',
-    analyses: [...LISTENING_KINDS, Kind.ReferenceGrant, ...implementations.flatMap(({ analyses = [] }) => analyses)],
-    reads: [
+    analyses: [
       Kind.GatewayClass,
-      Kind.Namespace,
-      ...MIDDLEWARE_KINDS,
-      ...GUARD_POLICY_KINDS,
-      ...implementations.flatMap(kindsOf),
+      ...LISTENING_KINDS,
+      Kind.ReferenceGrant,
+      ...implementations.flatMap(({ analyses = [] }) => analyses),
     ],
+    reads: [Kind.Namespace, ...MIDDLEWARE_KINDS, ...GUARD_POLICY_KINDS, ...implementations.flatMap(kindsOf)],
     writeStages: { BINDINGS: [Kind.GatewayClass], GATEWAYS: [...LISTENING_KINDS, Kind.ReferenceGrant] },
     claims: [...gatewayClaims, ...implementations.flatMap(({ claims = [] }) => claims)],
     catalogue: Object.assign({}, ...implementations.map(({ catalogue }) => catalogue)),

@@ -142,7 +142,8 @@ function withoutOverridden(all: readonly Applied[]): Applied[] {
 export function ofPolicy(policy: KubeObject): Interceptor[] {
   const [name, spec] = [describeObject(policy), Field.of(policy, 'spec')];
   const guards = GUARDS[kindIdOf(policy)];
-  const isTuning = TUNING.test(policy.kind) && !spec.at('responseOverride').exists;
+  const isTuning =
+    TUNING.test(policy.kind) && !spec.at('responseOverride').exists && !spec.at('faultInjection', 'abort').exists;
   if (!guards) return isTuning ? [] : [interceptor(name, spec, OPAQUE, spec.value)];
   return Object.entries(guards).flatMap(([path, guard]) => {
     const field = spec.at(...path.split('.'));

@@ -14,6 +14,7 @@ import { pathTestOf } from '../../table/conditions.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
 import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked, withHostFallback } from '../../table/ranking.ts';
 import type { Criterion, EntryPoint, HostTable, Row } from '../../table/types.ts';
+import { defaultClassOfRelease } from './nginx/installations.ts';
 import { defaultHostOf, INGRESS_CLASS_ANNOTATION, readIngress } from './paths.ts';
 
 const TIE = 'Of two Ingresses with the same path, the older wins, then the first by name; controllers differ.';
@@ -66,6 +67,7 @@ export function ingressClassOf(snapshot: Snapshot, ingress: KubeObject): string 
     Field.of(ingress, 'spec', 'ingressClassName').text() ??
     ingress.metadata.annotations?.[INGRESS_CLASS_ANNOTATION] ??
     snapshot.list(Kind.IngressClass).find(isDefault)?.metadata.name ??
+    defaultClassOfRelease(snapshot) ??
     ''
   );
 }

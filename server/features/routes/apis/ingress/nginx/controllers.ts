@@ -90,6 +90,15 @@ export function assignmentOf(snapshot: Snapshot, ingress: KubeObject): Assignmen
   return all.find(({ ignored }) => !ignored) ?? all[0];
 }
 
+/** For a class that is not in view, and that nothing gives to another controller. */
+export function mayBeNginxClass(snapshot: Snapshot, name: string): boolean {
+  return (
+    !snapshot.get(Kind.IngressClass, undefined, name) &&
+    !OTHER_CLASSES.test(name) &&
+    !f5ClassesIn(snapshot).includes(name)
+  );
+}
+
 /** Where only Traefik is in view, nothing that is known of ingress-nginx is proven. */
 export function isImitated({ traefik, installation }: NginxController): boolean {
   return traefik !== undefined && installation === undefined;
@@ -127,8 +136,7 @@ const hintedClasses = deriveSummary((snapshot: Snapshot): readonly string[] => {
   const uses = (ingress: KubeObject | undefined, prefix: string): boolean =>
     Object.keys(ingress?.metadata.annotations ?? {}).some((name) => name.startsWith(`${prefix}/`));
   return [...groupBy(snapshot.list(Kind.Ingress), (it) => ingressClassOf(snapshot, it))]
-    .filter(([name]) => !snapshot.get(Kind.IngressClass, undefined, name) && !OTHER_CLASSES.test(name))
-    .filter(([name, own]) => !f5ClassesIn(snapshot).includes(name) && !own.some((it) => uses(it, 'nginx.org')))
+    .filter(([name, own]) => mayBeNginxClass(snapshot, name) && !own.some((it) => uses(it, 'nginx.org')))
     .filter(
       ([name, own]) =>
         name.includes('nginx') ||

@@ -30,6 +30,13 @@ export function hostDenialOf(snapshot: Snapshot, ingress: NginxIngress): Denial 
     : { field: secret.field, reason: 'The value of auth-tls-secret must be NAMESPACE/NAME.' };
 }
 
+export function namesOtherNamespace({ object, inForce }: NginxIngress): boolean {
+  return ['auth-secret', 'auth-tls-secret'].some((name) => {
+    const [namespace, secret] = inForce.get(name)?.value.split('/') ?? [];
+    return secret !== undefined && namespace !== namespaceOf(object);
+  });
+}
+
 /** The annotation whose bad value makes the controller forget `auth-url`. */
 export function loginLostTo({ annotations }: NginxIngress): Annotation | undefined {
   const bad = [...annotations.values()].find(({ hasBadValue, type }) => hasBadValue && type?.onBadValue === 'NO_LOGIN');

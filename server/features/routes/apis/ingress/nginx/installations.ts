@@ -29,6 +29,12 @@ export const installationsIn = deriveSummary((snapshot: Snapshot): readonly Inst
   return running.length > 0 ? running : unrenderedReleases(snapshot).flatMap((release) => ofRelease(release) ?? []);
 });
 
+/** The class that a release makes the default, where its chart is not rendered. */
+export function defaultClassOfRelease(snapshot: Snapshot): string | undefined {
+  return installationsIn(snapshot).find(({ values }) => values?.at('ingressClassResource', 'default').boolean())
+    ?.className;
+}
+
 export function watchesClassless({ flags }: Installation): boolean {
   return booleanOf(flags.get('watch-ingress-without-class')) === true;
 }

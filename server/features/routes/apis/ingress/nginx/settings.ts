@@ -63,7 +63,10 @@ export function settingsOf(snapshot: Snapshot, installation: Installation | unde
     strictPaths: isOn('strict-validate-path-type', !isOld) ? plainPath : undefined,
     allowsSnippets: isOn('allow-snippet-annotations', isBefore(1, 9, 0)),
     riskLevel: riskLevel ?? (isOld ? 'Critical' : 'High'),
-    allowsOtherNamespaces: isOn('allow-cross-namespace-resources', isOld),
+    allowsOtherNamespaces: isOn(
+      'allow-cross-namespace-resources',
+      isOld || (!holder && !!snapshot.setting('nginxAllowsOtherNamespaces')),
+    ),
   };
 }
 
