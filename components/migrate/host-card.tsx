@@ -64,7 +64,7 @@ export function HostCard({ question, host }: { question: Question; host: string 
               )
             }
           >
-            <div className="flex flex-col gap-4">
+            <div ref={reveal} className="flex scroll-mt-16 flex-col gap-4">
               <Verdict host={item} />
               <PlainOffer host={item} plain={question.plain} />
               <div className="grid gap-x-8 gap-y-4 lg:grid-cols-2">
@@ -77,6 +77,11 @@ export function HostCard({ question, host }: { question: Question; host: string 
       }
     </Answer>
   );
+}
+
+/** A full table of hosts pushes the card out of sight. The page stays put for someone who is typing. */
+function reveal(element: HTMLElement | null): void {
+  if (!(document.activeElement instanceof HTMLInputElement)) element?.scrollIntoView({ block: 'nearest' });
 }
 
 function Verdict({ host: { verdict, tasks, requests, gateway } }: { host: Host }): ReactNode {

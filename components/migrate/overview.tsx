@@ -74,7 +74,7 @@ const COLUMNS: readonly Column<Host>[] = [
   { title: 'Verdict', cell: ({ verdict }) => <Badge tone={VERDICTS[verdict][0]}>{VERDICTS[verdict][1]}</Badge> },
   { title: 'To look at', className: 'text-muted', cell: describeWork },
   { title: 'Routes', cell: ({ isDone, stage }) => (isDone ? 'Done' : STAGES[stage]) },
-  { title: 'Class', className: 'text-muted', cell: ({ ingressClass }) => ingressClass },
+  { title: 'Class', className: 'text-muted', cell: ({ ingressClass }) => ingressClass || '(none)' },
   { title: 'Gateway', className: 'text-muted', cell: ({ gateway }) => gateway },
 ];
 
@@ -115,6 +115,7 @@ export function Overview({ question, selected, children }: Props): ReactNode {
             <Pager paging={paging} page={migration.hosts} />
           </Card>
           {children}
+          {migration.assumptions.length > 0 && <Assumptions assumptions={migration.assumptions} />}
           {migration.counts.hosts > 0 && <ForAllHosts migration={migration} />}
         </>
       )}
@@ -171,11 +172,21 @@ function Actions({ question }: { question: Question }): ReactNode {
   );
 }
 
-function ForAllHosts({
-  migration: { minorDifferences, notCarriedOver, assumptions },
-}: {
-  migration: Migration;
-}): ReactNode {
+function Assumptions({ assumptions }: Pick<Migration, 'assumptions'>): ReactNode {
+  return (
+    <Card title="Assumptions" description="The verdicts hold if these do.">
+      <ul className="flex flex-col gap-2">
+        {assumptions.map((text) => (
+          <li key={text}>
+            <Sentence>{text}</Sentence>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function ForAllHosts({ migration: { minorDifferences, notCarriedOver } }: { migration: Migration }): ReactNode {
   return (
     <Card title="For all hosts" description="These leave a host the same.">
       <div className="grid gap-x-8 gap-y-4 lg:grid-cols-2">
@@ -200,10 +211,7 @@ function ForAllHosts({
             ))}
           </ul>
         </Section>
-        <Notes
-          title="Defaults that do not carry over"
-          notes={[...notCarriedOver, ...assumptions.map((text) => ({ subject: 'Assumed', text }))]}
-        />
+        <Notes title="Defaults that do not carry over" notes={notCarriedOver} />
       </div>
     </Card>
   );

@@ -42,3 +42,18 @@ test('the staff’s host moves with its rewrite and its canary, and its login is
     delivery: { status: 'CONDITIONAL' },
   });
 });
+
+test('a chosen host comes into view, and Back takes the Gateway’s name back too', async ({ page, serve }) => {
+  const server = await serve('--dir', tempFolder(EXAMPLE));
+  await page.setViewportSize({ width: 1280, height: 380 });
+  await page.goto(new URL('/migrate/', server.url).href);
+  await page.getByRole('button', { name: 'staff.example.net' }).click();
+  await expect(page.getByRole('region', { name: 'Needs a hand' })).toBeInViewport({ ratio: 1 });
+
+  const gateway = page.getByLabel('On the Gateway');
+  await gateway.pressSequentially('infra/edge');
+  await expect(page.getByRole('row', { name: /outlet/ })).toContainText('infra/edge');
+  await gateway.blur();
+  await page.goBack();
+  await expect(gateway).toHaveValue('');
+});
