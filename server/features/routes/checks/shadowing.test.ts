@@ -31,6 +31,21 @@ describe('shadowing', () => {
     expect(finding?.fixes[0]?.objects[0]?.spec).toMatchObject({ http: [rules[2], rules[0], rules[1]] });
   });
 
+  it('names first the rule that would take the traffic by itself', () => {
+    const bots = ['a', 'b', 'c', 'd', 'e', 'f'].map((bot) => ({
+      match: [{ headers: { 'user-agent': { regex: `.*${bot}bot.*` } } }],
+      ...to('one'),
+    }));
+    const [finding] = check([
+      ...bots,
+      { ...regex('/v2/.*'), ...to('two') },
+      { ...prefix('/v2/items'), ...to('three') },
+    ]);
+    expect(finding?.message).toContain(
+      'rule 7, rule 1, rule 2, rule 3 and 3 more take them all. For example, a.test/v2/items goes to two.',
+    );
+  });
+
   it('proves cover between regexes, and only where there is cover', () => {
     expect(
       check([

@@ -106,7 +106,10 @@ function verdictOn(snapshot: Snapshot, host: string, { table, space, confirm }: 
   const ownKey = writtenRuleKey(snapshot, row.rule);
   const own = takings.filter(({ taker }) => writtenRuleKey(snapshot, taker.rule) === ownKey);
   if (own.length > 0) return own.some(({ search }) => search.state === 'found') ? { row } : { row, undecidedAt: host };
-  const found = takings.filter(({ search }) => search.state === 'found');
+  const inOrder = takings.filter(({ search }) => search.state === 'found');
+  // A rule that would take them all by itself is the cause, so it is named first and gives the example.
+  const cause = inOrder.slice(1).find(({ taker }) => space().find([row.match], [taker.match]).state === 'none');
+  const found = cause ? [cause, ...inOrder.filter((taking) => taking !== cause)] : inOrder;
   const examples = found.slice(0, MAX_TAKERS).map(({ taker, search }) => confirm(search, taker));
   const example = examples.find(Boolean);
   const cover = { takers: found.map(({ taker }) => taker.rule), example };
