@@ -102,7 +102,10 @@ export function mapOf(snapshot: Snapshot, faults: Faults): Picture {
 /** A host's entry points, less the internal ones of a public host, and the namespaces that it is routed to. */
 const whereaboutsOf = derive((snapshot, host: string) => {
   const all = tablesFor(snapshot, host);
-  const serving = all.filter(isServing);
+  const able = all.filter(isServing);
+  // A route for any host has a card of its own, and would otherwise tie its gateway to every other card.
+  const byName = able.filter(({ virtualHost }) => virtualHost !== '*');
+  const serving = byName.length > 0 ? byName : able;
   const outside = serving.filter(({ entry }) => !entry.internal);
   const namespaces = serving
     .flatMap(ordinaryRows)

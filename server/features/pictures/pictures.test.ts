@@ -6,6 +6,7 @@ import { stateOf } from '../../changes/state.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { node, PEER, peering } from '../bgp/testing.ts';
 import { advertising, balancer, routeTo, SHOP, to, web } from '../journey/testing.ts';
+import { BASICS, backend, httpRoute, to as toHost, virtualService } from '../routes/testing/objects.ts';
 import { deployment, object, revision, service, set } from '../workloads/testing.ts';
 import { picturesOf } from './change.ts';
 import { mapOf } from './map.ts';
@@ -139,6 +140,11 @@ describe('the map', () => {
 
   it('runs from the peers to the namespaces', () => {
     expect(linesOf(map(OBJECTS))).toEqual(['10.0.0.1 > edge', 'edge > shop.example.com', 'shop.example.com > shop']);
+  });
+
+  it('draws a route for any host once, and not on the hosts that others serve', () => {
+    const routes = [virtualService('any', [toHost('one')], { hosts: ['*'] }), httpRoute('named', [backend('two')])];
+    expect(linesOf(map([...BASICS, ...routes]))).toEqual(['* > app', 'a.test > app', 'edge > *', 'main > a.test']);
   });
 
   it('groups many hosts, loses none, and keeps a broken one in sight with its reason', () => {

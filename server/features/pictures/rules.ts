@@ -78,5 +78,5 @@ function placed(snapshot: Snapshot, host: string, table: HostTable, line: Number
 }
 
 function matchesOf({ rows }: NumberedRule): string {
-  return [...new Set(rows.map(describeRow))].join(' or ');
+  return [...new Set(rows.map(describeRow))].join(', or ');
 }
