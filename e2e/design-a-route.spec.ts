@@ -60,7 +60,7 @@ async function story(page: Page, start: () => Promise<Server>) {
     .poll(() => generatedYaml(page, 'Knative Ingress'))
     .toMatch(/x-channel:\s+exact: app\s+x-ring:\s+exact: canary/);
   await expect
-    .poll(() => generatedYaml(page, 'VirtualService -ingress'))
+    .poll(() => generatedYaml(page, 'VirtualService shop-ingress'))
     .toMatch(/x-ring[\s\S]*K-Network-Hash: [\da-f]{64}/);
   await page.getByRole('tab', { name: 'Findings' }).click();
   await expect(page.getByText('No findings')).toBeVisible();

@@ -41,12 +41,10 @@ export function GeneratedPanel({ objects, obstacles, whyEmpty, footer }: Props):
       </Card>
     );
   }
-  const baseName = objects[0]?.ref.name ?? '';
+  const baseName = objects[0]?.ref.name;
   const tabs = objects.map(({ ref: object }, index) => ({
     value: `${index}`,
-    label: [object.kindLabel, object.name.startsWith(baseName) ? object.name.slice(baseName.length) : '']
-      .join(' ')
-      .trim(),
+    label: object.name === baseName ? object.kindLabel : `${object.kindLabel} ${object.name}`,
   }));
   return (
     <Card flush className="min-h-0">
