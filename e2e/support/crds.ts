@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { withValueAt } from '../../common/field.ts';
 import type { KubeObject } from '../../common/object.ts';
+import { pluralOf } from '../../server/model/kube/plural.ts';
 import { readManifests } from '../../server/model/manifests/manifests.ts';
 import { PROJECT_ROOT } from './programs.ts';
 
@@ -86,7 +87,7 @@ export function smallCrd(group: string, kind: string, versions: string[], option
   const anything = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
   const { scope = 'Namespaced', labels = {}, spec = anything } = options;
   const singular = kind.toLowerCase();
-  const plural = `${singular.replace(/s$/, 'se').replace(/([^aeiou])y$/, '$1ie')}s`;
+  const plural = pluralOf(kind);
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',

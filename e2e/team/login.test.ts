@@ -47,7 +47,8 @@ describe.skipIf(lacks('login', 'helm', ...CONTROL_PLANE))("two replicas under th
   beforeAll(async () => {
     plane = await startControlPlane({ users: { dana: [], lee: ['readers'], kim: [], max: [], eve: [] } });
     const custom = WATCHED_KINDS.filter(
-      (kind) => /\.(app|dev|io|com|org|us)$/.test(kind) && !/(?<!(gateway|policy)\.networking)\.k8s\.io$/.test(kind),
+      (kind) =>
+        /\.(app|aws|dev|io|com|org|us)$/.test(kind) && !/(?<!(gateway|policy)\.networking)\.k8s\.io$/.test(kind),
     );
     await plane.installCrds(custom.map((id) => smallCrd(id.slice(id.indexOf('.') + 1), `${id.split('.')[0]}`, ['v1'])));
     await plane.apply([

@@ -2,6 +2,7 @@ import { expect, it, vi } from 'vitest';
 import { refOf } from '../../common/object.ts';
 import { sortedUnique } from '../../common/text.ts';
 import { type Feature, kindsOf } from '../model/feature.ts';
+import { pluralOf } from '../model/kube/plural.ts';
 import { layDraft } from '../model/snapshot/draft.ts';
 import type { Read } from '../model/snapshot/reads.ts';
 import { type Snapshot, snapshotReads } from '../model/snapshot/snapshot.ts';
@@ -47,11 +48,6 @@ it.each(FEATURES.filter(({ name }) => name !== 'manifests'))('$name declares the
 });
 
 it('deploy/chart/reads.yaml grants the right to watch what the features declare', async () => {
-  const pluralOf = (kind: string) =>
-    `${kind
-      .toLowerCase()
-      .replace(/([^a])y$/, '$1ie')
-      .replace(/ss$/, 'sse')}s`;
   const discovered = sortedUnique(FEATURES.flatMap(({ discoversIn = [] }) => discoversIn));
   const named = WATCHED_KINDS.filter((kind) => kind !== 'Secret').map((kind) => kind.split(/\.(.*)/));
   const rules = sortedUnique([...named.map(([, group = '']) => group), ...discovered]).flatMap((group) => {

@@ -1,6 +1,7 @@
 import { Field, type FieldPath } from '../../../../common/field.ts';
 import { type KindId, type KubeObject, kindIdOf, type ObjectRef } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { pluralOf } from '../../../model/kube/plural.ts';
 import { kindDefinedBy } from '../../../model/kube/scope.ts';
 import { labelValue } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
@@ -13,7 +14,7 @@ const KUBEVELA_NAMESPACE = 'vela-system';
 export const resourceNameOf = derive((snapshot: Snapshot, kind: KindId): string => {
   const crd = snapshot.list(Kind.CustomResourceDefinition).find((each) => kindDefinedBy(each) === kind);
   const [singular = '', ...group] = kind.toLowerCase().split('.');
-  const plural = `${singular.replace(/([^aeiou])y$/, '$1ie').replace(/(s|x|ch|sh)$/, '$1e')}s`;
+  const plural = pluralOf(singular);
   return crd?.metadata.name ?? [plural, ...group].join('.');
 });
 
