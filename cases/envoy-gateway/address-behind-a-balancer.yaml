@@ -9,7 +9,7 @@ questions:
         from: { ip: 10.0.0.2 }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: admin, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: admin, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: / }
       delivery: REACHES
   - ask:
@@ -19,13 +19,13 @@ questions:
         from: { ip: 10.0.0.2 }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: admin, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: admin, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: / }
       delivery: BLOCKED
   - ask: { request: { url: http://shop.example.com/, from: { ip: 198.51.100.4 } } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: admin, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: admin, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: / }
       delivery: REACHES
 ---
@@ -47,35 +47,35 @@ kind: Gateway
 metadata: { name: public, namespace: edge }
 spec:
   gatewayClassName: eg
-  listeners: [ { name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } } ]
+  listeners: [{ name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } }]
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: admin, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
-    - matches: [ { path: { type: PathPrefix, value: / } } ]
-      backendRefs: [ { name: admin, port: 80 } ]
+    - matches: [{ path: { type: PathPrefix, value: / } }]
+      backendRefs: [{ name: admin, port: 80 }]
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: SecurityPolicy
 metadata: { name: office, namespace: shop, creationTimestamp: 2026-03-02T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: HTTPRoute, name: admin } ]
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: HTTPRoute, name: admin }]
   authorization:
     defaultAction: Deny
-    rules: [ { action: Allow, principal: { clientCIDRs: [ 198.51.100.0/24 ] } } ]
+    rules: [{ action: Allow, principal: { clientCIDRs: [198.51.100.0/24] } }]
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: hops, namespace: edge, creationTimestamp: 2026-03-03T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public } ]
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public }]
   clientIPDetection: { xForwardedFor: { numTrustedHops: 1 } }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: admin, namespace: shop }
-spec: { selector: { app: admin }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: admin }, ports: [{ name: http, port: 80 }] }

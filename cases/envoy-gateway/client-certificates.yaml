@@ -5,25 +5,25 @@ questions:
   - ask: { request: { url: https://api.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: api.example.com, path: / }
       delivery: CONDITIONAL
   - ask: { request: { url: http://api.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: api.example.com, path: / }
       delivery: REACHES
   - ask: { request: { url: https://shop.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: / }
       delivery: REACHES
   - ask: { request: { url: https://opt.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: opt.example.com, path: / }
       delivery: REACHES
   - { ask: { request: { url: https://bad.example.com/ } }, expect: { outcome: RESPOND, status: 500 } }
@@ -52,57 +52,57 @@ spec:
       port: 443
       protocol: HTTPS
       hostname: api.example.com
-      tls: { certificateRefs: [ { name: api-tls } ] }
+      tls: { certificateRefs: [{ name: api-tls }] }
       allowedRoutes: { namespaces: { from: All } }
     - name: shop
       port: 443
       protocol: HTTPS
       hostname: shop.example.com
-      tls: { certificateRefs: [ { name: shop-tls } ] }
+      tls: { certificateRefs: [{ name: shop-tls }] }
       allowedRoutes: { namespaces: { from: All } }
     - name: opt
       port: 443
       protocol: HTTPS
       hostname: opt.example.com
-      tls: { certificateRefs: [ { name: opt-tls } ] }
+      tls: { certificateRefs: [{ name: opt-tls }] }
       allowedRoutes: { namespaces: { from: All } }
     - name: bad
       port: 443
       protocol: HTTPS
       hostname: bad.example.com
-      tls: { certificateRefs: [ { name: bad-tls } ] }
+      tls: { certificateRefs: [{ name: bad-tls }] }
       allowedRoutes: { namespaces: { from: All } }
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: all, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  rules: [ { matches: [ { path: { type: PathPrefix, value: / } } ], backendRefs: [ { name: web, port: 80 } ] } ]
+  parentRefs: [{ name: public, namespace: edge }]
+  rules: [{ matches: [{ path: { type: PathPrefix, value: / } }], backendRefs: [{ name: web, port: 80 }] }]
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: api, namespace: edge, creationTimestamp: 2026-03-02T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: api } ]
-  tls: { clientValidation: { caCertificateRefs: [ { kind: Secret, name: client-ca } ] } }
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: api }]
+  tls: { clientValidation: { caCertificateRefs: [{ kind: Secret, name: client-ca }] } }
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: opt, namespace: edge, creationTimestamp: 2026-03-03T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: opt } ]
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: opt }]
   tls:
-    clientValidation: { mode: VerifyIfGiven, caCertificateRefs: [ { kind: Secret, name: client-ca } ] }
+    clientValidation: { mode: VerifyIfGiven, caCertificateRefs: [{ kind: Secret, name: client-ca }] }
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: bad, namespace: edge, creationTimestamp: 2026-03-04T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: bad } ]
-  tls: { clientValidation: { caCertificateRefs: [ { kind: Secret, name: client-ca, namespace: pki } ] } }
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: bad }]
+  tls: { clientValidation: { caCertificateRefs: [{ kind: Secret, name: client-ca, namespace: pki }] } }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: web, namespace: shop }
-spec: { selector: { app: web }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: web }, ports: [{ name: http, port: 80 }] }

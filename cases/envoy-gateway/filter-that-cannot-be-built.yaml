@@ -15,7 +15,7 @@ questions:
   - ask: { request: { url: http://shop.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: / }
 ---
 apiVersion: v1
@@ -36,43 +36,43 @@ kind: Gateway
 metadata: { name: public, namespace: edge }
 spec:
   gatewayClassName: eg
-  listeners: [ { name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } } ]
+  listeners: [{ name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } }]
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: main, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
-    - matches: [ { path: { type: PathPrefix, value: /missing } } ]
+    - matches: [{ path: { type: PathPrefix, value: /missing } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: nowhere }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /elsewhere } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /elsewhere } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: theirs }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /foreign } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /foreign } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: traefik.io, kind: Middleware, name: strip }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /twice } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /twice } }]
       filters:
         - type: URLRewrite
           urlRewrite: { path: { type: ReplacePrefixMatch, replacePrefixMatch: / } }
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: strip }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /pcre } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /pcre } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: pcre }
-      backendRefs: [ { name: api, port: 80 } ]
-    - { matches: [ { path: { type: PathPrefix, value: / } } ], backendRefs: [ { name: web, port: 80 } ] }
+      backendRefs: [{ name: api, port: 80 }]
+    - { matches: [{ path: { type: PathPrefix, value: / } }], backendRefs: [{ name: web, port: 80 }] }
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: HTTPRouteFilter
@@ -99,9 +99,9 @@ spec:
 apiVersion: v1
 kind: Service
 metadata: { name: api, namespace: shop }
-spec: { selector: { app: api }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: api }, ports: [{ name: http, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: web, namespace: shop }
-spec: { selector: { app: web }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: web }, ports: [{ name: http, port: 80 }] }

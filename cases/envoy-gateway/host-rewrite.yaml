@@ -6,27 +6,27 @@ questions:
       request: { url: http://shop.example.com/by-header, headers: { x-tenant-host: acme.internal } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: acme.internal, path: /by-header, headers: { x-forwarded-host: shop.example.com } }
   - ask: { request: { url: http://shop.example.com/by-header } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /by-header }
   - ask: { request: { url: http://shop.example.com/t/acme/home } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: acme.tenants.internal, path: /t/acme/home }
   - ask: { request: { url: http://shop.example.com/backend } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /backend }
   - ask: { request: { url: http://shop.example.com/fixed/a } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: api.internal, path: /v2/a, headers: { x-forwarded-host: shop.example.com } }
 ---
 apiVersion: v1
@@ -47,36 +47,36 @@ kind: Gateway
 metadata: { name: public, namespace: edge }
 spec:
   gatewayClassName: eg
-  listeners: [ { name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } } ]
+  listeners: [{ name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } }]
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: main, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
-    - matches: [ { path: { type: PathPrefix, value: /by-header } } ]
+    - matches: [{ path: { type: PathPrefix, value: /by-header } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: by-header }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /t } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /t } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: by-path }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /fixed } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /fixed } }]
       filters:
         - { type: URLRewrite, urlRewrite: { hostname: api.internal } }
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: strip }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /backend } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /backend } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: backend }
-      backendRefs: [ { name: api, port: 80 } ]
+      backendRefs: [{ name: api, port: 80 }]
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: HTTPRouteFilter
@@ -107,4 +107,4 @@ spec: { urlRewrite: { hostname: { type: Backend } } }
 apiVersion: v1
 kind: Service
 metadata: { name: api, namespace: shop }
-spec: { selector: { app: api }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: api }, ports: [{ name: http, port: 80 }] }

@@ -5,13 +5,13 @@ questions:
   - ask: { request: { url: http://shop.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: / }
   - { ask: { request: { url: https://shop.example.com/ } }, expect: { outcome: NO_ROUTE } }
   - ask: { request: { url: https://blog.example.com/ } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: blog.example.com, path: / }
 ---
 apiVersion: v1
@@ -42,13 +42,13 @@ spec:
     - name: https
       port: 443
       protocol: HTTPS
-      tls: { certificateRefs: [ { name: https-tls } ] }
+      tls: { certificateRefs: [{ name: https-tls }] }
       allowedRoutes: { namespaces: { from: All } }
     - name: https-shop
       port: 443
       protocol: HTTPS
       hostname: shop.example.com
-      tls: { certificateRefs: [ { name: https-shop-tls } ] }
+      tls: { certificateRefs: [{ name: https-shop-tls }] }
       allowedRoutes: { namespaces: { from: All } }
 ---
 apiVersion: gateway.networking.k8s.io/v1
@@ -58,7 +58,7 @@ spec:
   parentRefs:
     - { name: public, namespace: edge, sectionName: http }
     - { name: public, namespace: edge, sectionName: https }
-  rules: [ { matches: [ { path: { type: PathPrefix, value: / } } ], backendRefs: [ { name: web, port: 80 } ] } ]
+  rules: [{ matches: [{ path: { type: PathPrefix, value: / } }], backendRefs: [{ name: web, port: 80 }] }]
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
@@ -67,16 +67,16 @@ spec:
   parentRefs:
     - { name: public, namespace: edge, sectionName: http }
     - { name: public, namespace: edge, sectionName: https }
-  hostnames: [ shop.example.com ]
+  hostnames: [shop.example.com]
   rules:
-    - { matches: [ { path: { type: PathPrefix, value: / } } ], backendRefs: [ { name: cart, port: 80 } ] }
+    - { matches: [{ path: { type: PathPrefix, value: / } }], backendRefs: [{ name: cart, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: web, namespace: shop }
-spec: { selector: { app: web }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: web }, ports: [{ name: http, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: cart, namespace: shop }
-spec: { selector: { app: cart }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: cart }, ports: [{ name: http, port: 80 }] }

@@ -5,25 +5,25 @@ questions:
   - ask: { request: { url: http://shop.example.com//admin } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: //admin }
       delivery: REACHES
   - ask: { request: { url: http://shop.example.com/admin%2Fx } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /admin%2Fx }
       delivery: REACHES
   - ask: { request: { url: http://shop.example.com/x/../admin } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: admin, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: admin, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /admin }
       delivery: REACHES
   - ask: { request: { url: http://shop.example.com:8080//admin } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: admin, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: admin, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com:8080, path: /admin }
       delivery: REACHES
   - ask: { request: { url: http://shop.example.com:8081/admin%2Fx } }
@@ -31,7 +31,7 @@ questions:
   - ask: { request: { url: http://shop.example.com:8082/admin%2Fx } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: admin, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: admin, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com:8082, path: /admin/x }
       delivery: REACHES
 ---
@@ -63,40 +63,40 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: main, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
-    - matches: [ { path: { type: PathPrefix, value: /admin } } ]
-      backendRefs: [ { name: admin, port: 80 } ]
-    - { matches: [ { path: { type: PathPrefix, value: / } } ], backendRefs: [ { name: web, port: 80 } ] }
+    - matches: [{ path: { type: PathPrefix, value: /admin } }]
+      backendRefs: [{ name: admin, port: 80 }]
+    - { matches: [{ path: { type: PathPrefix, value: / } }], backendRefs: [{ name: web, port: 80 }] }
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: keep, namespace: edge, creationTimestamp: 2026-03-02T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: http } ]
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: http }]
   path: { disableMergeSlashes: true, escapedSlashesAction: KeepUnchanged }
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: strict, namespace: edge, creationTimestamp: 2026-03-03T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: strict } ]
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: strict }]
   path: { escapedSlashesAction: RejectRequest }
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: ClientTrafficPolicy
 metadata: { name: open, namespace: edge, creationTimestamp: 2026-03-04T09:00:00Z }
 spec:
-  targetRefs: [ { group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: open } ]
+  targetRefs: [{ group: gateway.networking.k8s.io, kind: Gateway, name: public, sectionName: open }]
   path: { escapedSlashesAction: UnescapeAndForward }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: admin, namespace: shop }
-spec: { selector: { app: admin }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: admin }, ports: [{ name: http, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: web, namespace: shop }
-spec: { selector: { app: web }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: web }, ports: [{ name: http, port: 80 }] }

@@ -39,16 +39,16 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: main, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
-    - matches: [ { path: { type: PathPrefix, value: /a } } ]
-      filters: [ { type: RequestRedirect, requestRedirect: { scheme: https } } ]
-    - matches: [ { path: { type: PathPrefix, value: /b } } ]
-      filters: [ { type: RequestRedirect, requestRedirect: { hostname: www.example.com } } ]
-    - matches: [ { path: { type: PathPrefix, value: /c } } ]
-      filters: [ { type: RequestRedirect, requestRedirect: { scheme: https, port: 8443 } } ]
-    - matches: [ { path: { type: PathPrefix, value: /d } } ]
-      filters: [ { type: RequestRedirect, requestRedirect: { scheme: https, hostname: www.example.com } } ]
-    - matches: [ { path: { type: PathPrefix, value: /e } } ]
-      filters: [ { type: RequestRedirect, requestRedirect: { port: 443 } } ]
+    - matches: [{ path: { type: PathPrefix, value: /a } }]
+      filters: [{ type: RequestRedirect, requestRedirect: { scheme: https } }]
+    - matches: [{ path: { type: PathPrefix, value: /b } }]
+      filters: [{ type: RequestRedirect, requestRedirect: { hostname: www.example.com } }]
+    - matches: [{ path: { type: PathPrefix, value: /c } }]
+      filters: [{ type: RequestRedirect, requestRedirect: { scheme: https, port: 8443 } }]
+    - matches: [{ path: { type: PathPrefix, value: /d } }]
+      filters: [{ type: RequestRedirect, requestRedirect: { scheme: https, hostname: www.example.com } }]
+    - matches: [{ path: { type: PathPrefix, value: /e } }]
+      filters: [{ type: RequestRedirect, requestRedirect: { port: 443 } }]

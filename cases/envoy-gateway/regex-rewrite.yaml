@@ -5,37 +5,37 @@ questions:
   - ask: { request: { url: http://shop.example.com/svc/foo/v1/items } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /v1/items/instance/foo }
   - ask: { request: { url: http://shop.example.com/svc/foo/v1?a=b_c } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /v1/instance/foo }
   - ask: { request: { url: http://shop.example.com/dollar/items } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /$1 }
   - ask: { request: { url: http://shop.example.com/every/a_b_c } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /every/a-b-c }
   - ask: { request: { url: http://shop.example.com/miss/a } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /miss/a }
   - ask: { request: { url: http://shop.example.com/part/v1/x/v2 } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /part/latest/x/latest }
   - ask: { request: { url: http://shop.example.com/opt/y } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: api, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: api, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /o/y }
 ---
 apiVersion: v1
@@ -56,45 +56,45 @@ kind: Gateway
 metadata: { name: public, namespace: edge }
 spec:
   gatewayClassName: eg
-  listeners: [ { name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } } ]
+  listeners: [{ name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } }]
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: main, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
-    - matches: [ { path: { type: RegularExpression, value: "/svc/[^/]+/.*" } } ]
+    - matches: [{ path: { type: RegularExpression, value: "/svc/[^/]+/.*" } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: swap }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /dollar } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /dollar } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: dollar }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /every } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /every } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: dashes }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /miss } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /miss } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: swap }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /part } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /part } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: part }
-      backendRefs: [ { name: api, port: 80 } ]
-    - matches: [ { path: { type: PathPrefix, value: /opt } } ]
+      backendRefs: [{ name: api, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: /opt } }]
       filters:
         - type: ExtensionRef
           extensionRef: { group: gateway.envoyproxy.io, kind: HTTPRouteFilter, name: opt }
-      backendRefs: [ { name: api, port: 80 } ]
+      backendRefs: [{ name: api, port: 80 }]
 ---
 apiVersion: gateway.envoyproxy.io/v1alpha1
 kind: HTTPRouteFilter
@@ -139,4 +139,4 @@ spec:
 apiVersion: v1
 kind: Service
 metadata: { name: api, namespace: shop }
-spec: { selector: { app: api }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: api }, ports: [{ name: http, port: 80 }] }

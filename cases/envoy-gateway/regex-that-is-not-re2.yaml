@@ -5,17 +5,17 @@ questions:
   - ask: { request: { url: http://shop.example.com/api/items } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /api/items }
   - ask: { request: { url: http://shop.example.com/v2/items } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /v2/items }
   - ask: { request: { url: http://shop.example.com/app } }
     expect:
       outcome: FORWARD
-      backends: [ { namespace: shop, service: web, port: 80, percent: 100 } ]
+      backends: [{ namespace: shop, service: web, port: 80, percent: 100 }]
       forwarded: { host: shop.example.com, path: /app }
 ---
 apiVersion: v1
@@ -36,36 +36,36 @@ kind: Gateway
 metadata: { name: public, namespace: edge }
 spec:
   gatewayClassName: eg
-  listeners: [ { name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } } ]
+  listeners: [{ name: http, port: 80, protocol: HTTP, allowedRoutes: { namespaces: { from: All } } }]
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata: { name: main, namespace: shop, creationTimestamp: 2026-03-01T09:00:00Z }
 spec:
-  parentRefs: [ { name: public, namespace: edge } ]
-  hostnames: [ shop.example.com ]
+  parentRefs: [{ name: public, namespace: edge }]
+  hostnames: [shop.example.com]
   rules:
     - matches:
         - { path: { type: RegularExpression, value: /api/(?!internal).* } }
         - { path: { type: PathPrefix, value: /v2 } }
-      backendRefs: [ { name: api, port: 80 } ]
+      backendRefs: [{ name: api, port: 80 }]
     - matches:
         - path: { type: PathPrefix, value: /app }
-          headers: [ { name: x-user, type: RegularExpression, value: (a)\1 } ]
-      backendRefs: [ { name: beta, port: 80 } ]
-    - { matches: [ { path: { type: PathPrefix, value: / } } ], backendRefs: [ { name: web, port: 80 } ] }
+          headers: [{ name: x-user, type: RegularExpression, value: (a)\1 }]
+      backendRefs: [{ name: beta, port: 80 }]
+    - { matches: [{ path: { type: PathPrefix, value: / } }], backendRefs: [{ name: web, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: api, namespace: shop }
-spec: { selector: { app: api }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: api }, ports: [{ name: http, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: beta, namespace: shop }
-spec: { selector: { app: beta }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: beta }, ports: [{ name: http, port: 80 }] }
 ---
 apiVersion: v1
 kind: Service
 metadata: { name: web, namespace: shop }
-spec: { selector: { app: web }, ports: [ { name: http, port: 80 } ] }
+spec: { selector: { app: web }, ports: [{ name: http, port: 80 }] }

@@ -14,7 +14,11 @@ spec:
     metadata: { labels: { app.kubernetes.io/component: frr-k8s } }
     spec:
       containers:
-        - { name: controller, image: "controller:1.0", args: [--namespace=frr-k8s-system, --always-block=172.31.0.0/16] }
+        - {
+            name: controller,
+            image: "controller:1.0",
+            args: [--namespace=frr-k8s-system, --always-block=172.31.0.0/16],
+          }
 ---
 # With no nodeSelector, it applies to every node.
 apiVersion: frrk8s.metallb.io/v1beta1

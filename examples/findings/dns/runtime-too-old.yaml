@@ -10,7 +10,14 @@ metadata: { name: web, namespace: shop }
 spec:
   nodeName: node-a1
   dnsConfig:
-    searches: [
-      eu.example.com, us.example.com, asia.example.com, dev.example.com,
-      test.example.com, corp.example.com, lab.example.com]
+    searches:
+      [
+        eu.example.com,
+        us.example.com,
+        asia.example.com,
+        dev.example.com,
+        test.example.com,
+        corp.example.com,
+        lab.example.com,
+      ]
   containers: [{ name: web, image: "web:1.0" }]

@@ -4,6 +4,5 @@ kind: Pod
 metadata: { name: web, namespace: shop }
 spec:
   dnsConfig:
-    searches: [
-      eu.example.com, us.example.com, asia.example.com, dev.example.com]
+    searches: [eu.example.com, us.example.com, asia.example.com, dev.example.com]
   containers: [{ name: web, image: "web:1.0" }]

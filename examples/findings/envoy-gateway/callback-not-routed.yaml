@@ -14,6 +14,6 @@ metadata: { name: login, namespace: shop }
 spec:
   targetRefs: [{ group: gateway.networking.k8s.io, kind: HTTPRoute, name: admin }]
   oidc:
-    provider: { issuer: 'https://id.example.com' }
+    provider: { issuer: "https://id.example.com" }
     clientID: admin
     clientSecret: { name: admin-client }

@@ -17,4 +17,4 @@ spec:
   urlRewrite:
     path:
       type: ReplaceRegexMatch
-      replaceRegexMatch: { pattern: '^/api', substitution: '' }
+      replaceRegexMatch: { pattern: "^/api", substitution: "" }

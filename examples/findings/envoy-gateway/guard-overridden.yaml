@@ -19,4 +19,4 @@ kind: SecurityPolicy
 metadata: { name: api-cors, namespace: shop }
 spec:
   targetRefs: [{ group: gateway.networking.k8s.io, kind: HTTPRoute, name: api }]
-  cors: { allowOrigins: ['https://www.example.com'] }
+  cors: { allowOrigins: ["https://www.example.com"] }

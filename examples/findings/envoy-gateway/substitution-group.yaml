@@ -5,4 +5,4 @@ spec:
   urlRewrite:
     path:
       type: ReplaceRegexMatch
-      replaceRegexMatch: { pattern: '^/api/(.*)', substitution: '/$1' }
+      replaceRegexMatch: { pattern: "^/api/(.*)", substitution: "/$1" }
