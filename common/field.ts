@@ -28,7 +28,8 @@ export class Field implements Origin {
   }
 
   at(...path: FieldPath): Field {
-    return new Field(this.object, [...this.path, ...path], valueAt(this.value, path));
+    // A spread would leave room for 16 more steps in each of millions of paths.
+    return new Field(this.object, this.path.concat(path), valueAt(this.value, path));
   }
 
   /** The same place with another value, such as what its text means as YAML. */

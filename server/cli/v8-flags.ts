@@ -6,8 +6,11 @@ export function collectEarly(): void {
   setFlagsFromString('--heap-growing-percent=40');
 }
 
-/** Node 20 spends a third of a short run's CPU on optimising code that is about to end. Later releases lack the flag. */
+/**
+ * Node 20 spends a third of a short run's CPU on optimising code that is about to end. Its quick compiler costs next to
+ * nothing, and spares the interpreter meanwhile. Later releases lack the first flag.
+ */
 export function tuneForOneAnswer(): void {
   collectEarly();
-  if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=500000');
+  if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=500000 --always-sparkplug');
 }

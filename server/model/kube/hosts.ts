@@ -1,3 +1,4 @@
+import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../common/object.ts';
 
@@ -66,8 +67,8 @@ export function qualifyHost(host: string, namespace: string): string {
 }
 
 /** The hosts of a VirtualService or ServiceEntry, with short names expanded. */
-export function hostsOf(object: KubeObject): string[] {
-  return Field.of(object, 'spec', 'hosts')
+export const hostsOf = perObject((object: KubeObject): readonly string[] =>
+  Field.of(object, 'spec', 'hosts')
     .texts()
-    .map((host) => qualifyHost(host, namespaceOf(object)));
-}
+    .map((host) => qualifyHost(host, namespaceOf(object))),
+);

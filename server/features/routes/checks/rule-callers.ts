@@ -127,7 +127,8 @@ interface Binding {
 function bindingsOf(snapshot: Snapshot, { origin: { object, path } }: Rule): Binding[] {
   if (kindIdOf(object) !== Kind.VirtualService) return [];
   const written = Field.of(object, ...path, 'match');
-  const all = written.items().length > 0 ? written.items() : [written];
+  const items = written.items();
+  const all = items.length > 0 ? items : [written];
   return (hostsOf(object).length > 0 ? [object] : rootsOf(snapshot, object)).flatMap((root) =>
     boundGateways(root).flatMap((gateway) => {
       const matches = all.filter((match) => {

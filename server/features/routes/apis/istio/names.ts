@@ -1,3 +1,4 @@
+import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { namespaceOf } from '../../../../../common/object.ts';
@@ -19,10 +20,10 @@ export function gatewaysIn(list: Field): string[] {
 }
 
 /** What a VirtualService is bound to. */
-export function boundGateways(virtualService: KubeObject): string[] {
+export const boundGateways = perObject((virtualService: KubeObject): readonly string[] => {
   const named = gatewaysIn(Field.of(virtualService, 'spec', 'gateways'));
   return named.length > 0 ? named : [MESH];
-}
+});
 
 /** One of a server's hosts, and the only namespace that may bind to it, if any. */
 export interface ServerHost {

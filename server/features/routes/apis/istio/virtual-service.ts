@@ -110,25 +110,35 @@ export function routeOf(rule: Rule, match: IstioMatch): IstioRoute {
 
 const lowered = derive((snapshot, namespace: string | undefined, name: string): LoweredVirtualService => {
   const object = snapshot.get(Kind.VirtualService, namespace, name);
-  const parts = (object ? Field.of(object, 'spec', 'http').items() : []).map((rule) => lowerRule(snapshot, rule));
+  const parts = (object ? httpRulesOf(object) : []).map((rule) => lowerRule(snapshot, rule));
   return { routes: parts.flatMap(({ routes }) => routes), leftOut: parts.flatMap(({ leftOut }) => leftOut) };
 });
 
-function lowerRule(snapshot: Snapshot, rule: Field): LoweredVirtualService {
-  const matches = readMatches(rule);
-  const named = delegateNamedBy(rule);
-  if (isControllerGenerated(rule.object)) return { routes: netIstioRoutes(snapshot, rule, matches), leftOut: [] };
-  if (!named) return { routes: routesOf(readRule(rule), matches), leftOut: [] };
+interface HttpRule extends WrittenRule {
+  readonly field: Field;
+  readonly matches: readonly IstioMatch[];
+}
 
-  const delegate = findDelegate(snapshot, rule.object, named);
+const httpRulesOf = perObject((route: KubeObject): readonly HttpRule[] =>
+  Field.of(route, 'spec', 'http')
+    .items()
+    .map((field) => ({ field, rule: readRule(field), matches: readMatches(field) })),
+);
+
+function lowerRule(snapshot: Snapshot, { field, rule, matches }: HttpRule): LoweredVirtualService {
+  const named = delegateNamedBy(field);
+  if (isControllerGenerated(field.object)) return { routes: netIstioRoutes(snapshot, rule, matches), leftOut: [] };
+  if (!named) return { routes: routesOf(rule, matches), leftOut: [] };
+
+  const delegate = findDelegate(snapshot, field.object, named);
   const name = `${named.namespace}/${named.name}`;
-  if (delegate.state === 'usable') return lowerDelegate(rule, matches, delegate.object);
+  if (delegate.state === 'usable') return lowerDelegate(field, matches, delegate.object);
   if (delegate.state === 'unusable') {
-    return { routes: [], leftOut: [{ origin: rule, reason: `Its delegate ${name} ${delegate.reason}.` }] };
+    return { routes: [], leftOut: [{ origin: field, reason: `Its delegate ${name} ${delegate.reason}.` }] };
   }
   const unseen = unknownCondition(`the rules of the delegate ${name}: ${delegate.reason}`);
   const action = { type: 'unknown', reason: `The delegate ${name} could not be read.` } as const;
-  const routes = routesOf({ ...readRule(rule), action }, matches);
+  const routes = routesOf({ ...rule, action }, matches);
   return {
     routes: routes.map((it) => ({ ...it, match: { ...it.match, conditions: [...it.match.conditions, unseen] } })),
     leftOut: [],
@@ -148,13 +158,14 @@ function lowerDelegate(root: Field, rootMatches: readonly IstioMatch[], delegate
 }
 
 function routesOf(rule: Rule, matches: readonly IstioMatch[]): IstioRoute[] {
-  const everything = { ...readMatch(Field.of(rule.origin.object, ...rule.origin.path, 'match')), origin: rule.origin };
-  return (matches.length > 0 ? matches : [everything]).map((match) => routeOf(rule, match));
+  if (matches.length > 0) return matches.map((match) => routeOf(rule, match));
+  const { origin } = rule;
+  return [routeOf(rule, { ...readMatch(Field.of(origin.object, ...origin.path, 'match')), origin })];
 }
 
-function netIstioRoutes(snapshot: Snapshot, rule: Field, matches: readonly IstioMatch[]): IstioRoute[] {
+function netIstioRoutes(snapshot: Snapshot, rule: Rule, matches: readonly IstioMatch[]): IstioRoute[] {
   const probe = matches.some(({ conditions }) => conditions.some(({ name }) => name === 'k-network-hash'));
-  const routes = routesOf({ ...readRule(rule), probe }, matches);
+  const routes = routesOf({ ...rule, probe }, matches);
   return !probe && keepsOneHeader(snapshot) ? routes.flatMap((route) => [route, ...withOneHeader(route)]) : routes;
 }
 
@@ -169,10 +180,9 @@ function withOneHeader(route: IstioRoute): IstioRoute[] {
 }
 
 /** Its rules for every protocol, as written, and before any delegate is looked up. */
-export const readVirtualService = perObject((route: KubeObject): readonly WrittenRule[] =>
-  ['http', 'tls', 'tcp'].flatMap((protocol) =>
-    Field.of(route, 'spec', protocol)
-      .items()
-      .map((rule) => ({ rule: readRule(rule), matches: protocol === 'http' ? readMatches(rule) : [] })),
-  ),
-);
+export const readVirtualService = perObject((route: KubeObject): readonly WrittenRule[] => [
+  ...httpRulesOf(route),
+  ...['tls', 'tcp']
+    .flatMap((protocol) => Field.of(route, 'spec', protocol).items())
+    .map((rule) => ({ rule: readRule(rule), matches: [] })),
+]);
