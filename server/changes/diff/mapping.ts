@@ -1,5 +1,7 @@
 // Gives one environment the names of another, so that only their real differences are left.
+
 import { isRecord, type KubeObject } from '../../../common/object.ts';
+import { NAMESPACE_NAME_LABEL } from '../../model/kube/selector.ts';
 import { provenanceOf, withProvenance } from '../../model/provenance.ts';
 
 export type Renames = readonly { readonly from: string; readonly to: string }[];
@@ -10,7 +12,7 @@ export interface Mapping {
   readonly hosts?: Renames | null | undefined;
 }
 
-const NAMESPACE_KEYS = ['namespace', 'namespaces', 'targetNamespace', 'exportTo', 'kubernetes.io/metadata.name'];
+const NAMESPACE_KEYS = ['namespace', 'namespaces', 'targetNamespace', 'exportTo', NAMESPACE_NAME_LABEL];
 const HOST = /(?:\$\{[^{}]*\}|[\w.-])+/g;
 
 export function inverted({ namespaces, hosts }: Mapping): Mapping {

@@ -1,12 +1,12 @@
 import { endpointOf } from '../../../common/endpoint.ts';
 import { type KubeObject, kindIdOf } from '../../../common/object.ts';
+import { hostOfService } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { inClusterDomain } from '../dns/cluster-domain.ts';
 import { hasPolicies } from '../mesh/authorization/binding.ts';
 import type { HopVerdict } from '../network-policy/hop.ts';
 import { MESH } from '../routes/apis/istio/names.ts';
-import { hostOfService } from '../routes/apis/istio/registry.ts';
 import { deliveryOf } from '../routes/trace/delivery.ts';
 import { tryTrace } from '../routes/trace/trace.ts';
 import { adapterOf } from './adapter.ts';

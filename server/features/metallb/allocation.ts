@@ -11,6 +11,7 @@ import {
 import { didYouMean, listed } from '../../../common/text.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../model/kube/placeholders.ts';
+import { labelsOfNamespace } from '../../model/kube/selector.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { canonicalAddress, FAMILY_NAMES, type IpFamily, type Prefix } from '../bgp/address.ts';
@@ -96,9 +97,7 @@ type NamespaceLabels = ReadonlyMap<string, Labels | undefined>;
 function namespaceLabels(snapshot: Snapshot, requests: readonly Request[]): NamespaceLabels {
   return new Map([
     ...requests.map(({ service }) => [namespaceOf(service), undefined] as const),
-    ...snapshot
-      .list(Kind.Namespace)
-      .map(({ metadata: { name, labels } }) => [name, { ...labels, 'kubernetes.io/metadata.name': name }] as const),
+    ...snapshot.list(Kind.Namespace).map(({ metadata }) => [metadata.name, labelsOfNamespace(metadata)] as const),
   ]);
 }
 

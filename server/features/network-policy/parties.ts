@@ -15,7 +15,7 @@ import {
 } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
 import { Kind } from '../../model/kube/kinds.ts';
-import { formatLabels } from '../../model/kube/selector.ts';
+import { formatLabels, labelsOfNamespace } from '../../model/kube/selector.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { canonicalAddress, type Prefix, parseAddress } from '../bgp/address.ts';
@@ -30,8 +30,6 @@ import {
 import { nodeNameOf, podAddressOf, podStateOf } from '../workloads/pods.ts';
 import { accountOf, declaredPorts, type PodTemplate, podTemplateOf } from '../workloads/templates.ts';
 import { WORKLOAD_KINDS } from '../workloads/workload-kinds.ts';
-
-export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';
 
 /** Labels, as far as they are known. */
 export interface KnownLabels {
@@ -82,7 +80,7 @@ export const INTERNET = addressParty(parseAddress('198.18.0.1') as Prefix, 'the 
 export function namespaceLabelsOf(snapshot: Snapshot, name: string): KnownLabels {
   const object = snapshot.get(Kind.Namespace, undefined, name);
   const whyMore = object ? undefined : `The Namespace ${name} is not in view, so its labels are not known.`;
-  return { known: { ...object?.metadata.labels, [NAMESPACE_NAME_LABEL]: name }, whyMore };
+  return { known: labelsOfNamespace(object?.metadata ?? { name }), whyMore };
 }
 
 /** Of a Pod, or of a workload's template. */

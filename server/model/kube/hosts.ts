@@ -72,3 +72,7 @@ export const hostsOf = perObject((object: KubeObject): readonly string[] =>
     .texts()
     .map((host) => qualifyHost(host, namespaceOf(object))),
 );
+
+export function hostOfService(service: KubeObject): string {
+  return serviceHost({ namespace: namespaceOf(service), name: service.metadata.name });
+}

@@ -136,3 +136,10 @@ export function formatRequirement({ key, operator, values }: Requirement): strin
   if (values.length === 1) return `${key}${{ In: '=', NotIn: '!=', Gt: '>', Lt: '<' }[operator]}${values[0]}`;
   return `${key} ${operator.toLowerCase()} (${values.join(',')})`;
 }
+
+export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';
+
+/** The API server labels every Namespace with its name, which a file leaves out. */
+export function labelsOfNamespace({ name, labels }: { name: string; labels?: Labels | undefined }): Labels {
+  return { ...labels, [NAMESPACE_NAME_LABEL]: name };
+}

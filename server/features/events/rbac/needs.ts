@@ -4,7 +4,7 @@ import { groupOf, type KubeObject, kindIdOf, refOf } from '../../../../common/ob
 import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { scopesFrom } from '../../../model/kube/scope.ts';
-import { readLabelSelector, selects } from '../../../model/kube/selector.ts';
+import { labelsOfNamespace, readLabelSelector, selects } from '../../../model/kube/selector.ts';
 import { coverageGaps } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type Access, type Grant, type Granted, mayAccess } from './grants.ts';
@@ -88,7 +88,7 @@ function watchedNamespaces(
   const namespaces = snapshot
     .list(Kind.Namespace)
     .map(({ metadata }) => metadata)
-    .filter(({ name, labels }) => selects(read.selector, { ...labels, 'kubernetes.io/metadata.name': name }))
+    .filter((metadata) => selects(read.selector, labelsOfNamespace(metadata)))
     .map(({ name }) => name);
   return { namespaces, gaps: coverageGaps(snapshot, [Kind.Namespace]) };
 }

@@ -2,7 +2,7 @@ import { Field } from '../../../../common/field.ts';
 import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import type { Finding, Fix } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
-import { isWildcard } from '../../../model/kube/hosts.ts';
+import { hostOfService, isWildcard } from '../../../model/kube/hosts.ts';
 import { selectorOfLabels } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
@@ -12,7 +12,6 @@ import { type ClientTls, clientTlsOf, tlsFaultAt } from '../../mesh/mutual-tls.t
 import type { MeshPod } from '../../mesh/pods.ts';
 import { hostPortsOf, targetPortOn } from '../../mesh/ports.ts';
 import { isExportedTo, type Viewpoint } from '../../mesh/visibility.ts';
-import { hostOfService } from '../../routes/apis/istio/registry.ts';
 import { objectsSendingTo } from '../../routes/lookup/route-index.ts';
 import { report } from '../catalogue.ts';
 import { isSelected, lacksSidecar, namespacesWithSidecars, podsBehind, sidecarsIn } from '../evidence.ts';

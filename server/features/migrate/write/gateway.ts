@@ -11,8 +11,8 @@ import {
 import { byBytes, sortedUnique } from '../../../../common/text.ts';
 import { breadth, covers, type ServiceName } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { NAMESPACE_NAME_LABEL } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { NAMESPACE_NAME_LABEL } from '../../network-policy/parties.ts';
 import {
   admissionOf,
   GATEWAY_API_GROUP,

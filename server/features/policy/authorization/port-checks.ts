@@ -1,10 +1,12 @@
 // Rules that do not fit the ports, the TLS modes or the addresses of the proxies that they bind.
+
 import { uniqueBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import { capitalised, listed, sortedUnique } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
+import { hostOfService } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { covers, parsePrefix } from '../../bgp/address.ts';
 import { rangeOf } from '../../mesh/authorization/patterns.ts';
@@ -19,7 +21,6 @@ import {
 import { ruleHolds } from '../../mesh/authorization/rules.ts';
 import { appliedRules } from '../../mesh/destination-rules.ts';
 import { clientTlsOf, tlsSentTo } from '../../mesh/mutual-tls.ts';
-import { hostOfService } from '../../routes/apis/istio/registry.ts';
 import { nameOfRule } from '../../routes/trace/authorization-words.ts';
 import { gatewayPodsAt } from '../../routes/trace/gateway-enforcers.ts';
 import { declaredPorts } from '../../workloads/templates.ts';

@@ -1,14 +1,15 @@
 // In a repository, policies often speak of pods that are kept elsewhere. A change is compared for those too.
+
 import { type Labels, namespaceOf } from '../../../../common/object.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { bearingOf } from '../../../model/kube/known-kinds.ts';
 import type { Selector } from '../../../model/kube/selector.ts';
+import { NAMESPACE_NAME_LABEL } from '../../../model/kube/selector.ts';
 import { derive, deriveSummary } from '../../../model/snapshot/derive.ts';
 import { unrenderedReleases } from '../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { podsFit, selectorFits } from '../../network-policy/matching.ts';
 import {
-  NAMESPACE_NAME_LABEL,
   namespaceLabelsOf,
   namespacesWithParties,
   type PodParty,

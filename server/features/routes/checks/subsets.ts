@@ -4,13 +4,13 @@ import { describeObject, type KubeObject, namespaceOf } from '../../../../common
 import { capitalised } from '../../../../common/text.ts';
 import { placeOf } from '../../../model/checks.ts';
 import type { Finding } from '../../../model/findings.ts';
+import { hostOfService } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import { formatLabels } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { appliedRules, subsetNamed } from '../../mesh/destination-rules.ts';
 import { podsOfService, reachOf } from '../../workloads/services.ts';
-import { hostOfService } from '../apis/istio/registry.ts';
 import { report } from '../catalogue.ts';
 import { rulesOf } from '../lookup/route-objects.ts';
 import { backingOf } from '../table/backing.ts';

@@ -1,9 +1,9 @@
 import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
 import { sameJson } from '../../../../common/json.ts';
-import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
+import { type KubeObject, kindIdOf, refOf } from '../../../../common/object.ts';
 import { counted, sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
-import { breadth, covers, isWildcard, serviceHost } from '../../../model/kube/hosts.ts';
+import { breadth, covers, hostOfService, isWildcard } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { couldBecome, hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -181,7 +181,7 @@ function unnamedHosts(snapshot: Snapshot, object: KubeObject): readonly string[]
   const inMesh = kindIdOf(object) === Kind.VirtualService && boundGateways(object).includes(MESH);
   const wildcards = inMesh ? hostsNamedBy(object).filter(isWildcard) : [];
   return (wildcards.length > 0 ? snapshot.list(Kind.Service) : [])
-    .map((service) => serviceHost({ namespace: namespaceOf(service), name: service.metadata.name }))
+    .map(hostOfService)
     .filter((host) => wildcards.some((pattern) => covers(pattern, host)));
 }
 

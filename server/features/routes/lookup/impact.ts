@@ -12,7 +12,7 @@ import {
   refOf,
 } from '../../../../common/object.ts';
 import { kindsOf } from '../../../model/feature.ts';
-import { isWildcard, SERVICE_SUFFIX, serviceHost, serviceReachedAs } from '../../../model/kube/hosts.ts';
+import { hostOfService, isWildcard, SERVICE_SUFFIX, serviceHost, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { bearingOf } from '../../../model/kube/known-kinds.ts';
 import { selects } from '../../../model/kube/selector.ts';
@@ -90,7 +90,7 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
   };
   for (const object of changed) {
     for (const side of sides) routesAffectedBy(side, object).forEach(addRoute);
-    if (kindIdOf(object) === Kind.Service) hosts.add(inClusterDomain(after, hostOf(object)));
+    if (kindIdOf(object) === Kind.Service) hosts.add(inClusterDomain(after, hostOfService(object)));
   }
   for (const host of hostsOfWholeProxies(before, after, changed)) hosts.add(host);
   // A set's iterator sees what is added meanwhile, so this follows rewrites and redirects to any depth.
@@ -105,7 +105,7 @@ function hostsOfWholeProxies(before: Snapshot, after: Snapshot, changed: readonl
     const services = new Set(
       (hosts.length > 0 ? changed : [])
         .flatMap((it) => [before, after].flatMap((side) => servicesOver(side, it)))
-        .map(hostOf),
+        .map(hostOfService),
     );
     return hosts.filter((host) => {
       const tables = proxy.tablesOf(after, host);
@@ -215,11 +215,13 @@ function routesAffectedBy(snapshot: Snapshot, object: KubeObject): readonly Kube
   }
   if (podTemplateOf(object)?.labels) {
     return [
-      ...routesTo(snapshot, [...servicesOver(snapshot, object), object].map(hostOf)),
+      ...routesTo(snapshot, [...servicesOver(snapshot, object), object].map(hostOfService)),
       ...routesBySource(snapshot),
     ];
   }
-  return kind === Kind.Service ? routesTo(snapshot, [hostOf(object)]) : objectsSendingTo(snapshot, hostOf(object));
+  return kind === Kind.Service
+    ? routesTo(snapshot, [hostOfService(object)])
+    : objectsSendingTo(snapshot, hostOfService(object));
 }
 
 /** A pod's labels decide which of these rules its own requests take. */
@@ -239,11 +241,7 @@ const aliasesByTarget = derive((snapshot): ReadonlyMap<string, readonly string[]
   for (const service of snapshot.list(Kind.Service)) {
     const externalName = Field.of(service, 'spec', 'externalName').text()?.toLowerCase().replace(/\.$/, '');
     const target = externalName && serviceReachedAs(inUsualDomain(snapshot, externalName));
-    if (target) aliases.set(serviceHost(target), [...(aliases.get(serviceHost(target)) ?? []), hostOf(service)]);
+    if (target) aliases.set(serviceHost(target), [...(aliases.get(serviceHost(target)) ?? []), hostOfService(service)]);
   }
   return aliases;
 });
-
-function hostOf(object: KubeObject): string {
-  return serviceHost({ namespace: namespaceOf(object), name: object.metadata.name });
-}

@@ -1,7 +1,7 @@
 import { Field } from '../../../../common/field.ts';
 import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
 import { counted } from '../../../../common/text.ts';
-import { serviceHost } from '../../../model/kube/hosts.ts';
+import { hostOfService } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { formatSelector, type Selector, selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { deriveSummary } from '../../../model/snapshot/derive.ts';
@@ -49,7 +49,7 @@ function subsetSelector(
 ): Selector {
   if (!subset) return selectorOfLabels({});
   const namespace = namespaceOf(service);
-  const rules = appliedRules(snapshot, viewpoint, serviceHost({ namespace, name: service.metadata.name }), namespace);
+  const rules = appliedRules(snapshot, viewpoint, hostOfService(service), namespace);
   return selectorOfLabels(subsetNamed(rules, subset)?.at('labels').textMap() ?? {});
 }
 

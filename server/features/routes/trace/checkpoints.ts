@@ -1,7 +1,9 @@
 // The proxies that judge a request on each way through a trace. None of this depends on the request itself.
+
 import { perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { describeObject, namespaceOf } from '../../../../common/object.ts';
+import { hostOfService } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type Enforcer, enforcesNothing } from '../../mesh/authorization/enforcer.ts';
 import { anyOf, both, type Doubt, type Fact, known, open } from '../../mesh/authorization/facts.ts';
@@ -13,7 +15,6 @@ import { identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { meshPodOf } from '../../mesh/pods.ts';
 import { hostPortsOf } from '../../mesh/ports.ts';
-import { hostOfService } from '../apis/istio/registry.ts';
 import { isConnection } from '../request.ts';
 import type { Destination, HostTable, Match, RequestEdit } from '../table/types.ts';
 import type { Backend } from './backends.ts';

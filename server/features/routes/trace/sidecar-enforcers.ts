@@ -1,8 +1,10 @@
 // The pods behind a backend, as far as authorization cares.
+
 import { uniqueBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { canonicalJson } from '../../../../common/json.ts';
 import { describeObject, type KubeObject, type Labels, namespaceOf } from '../../../../common/object.ts';
+import { hostOfService } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { selectorOfLabels } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
@@ -27,7 +29,6 @@ import type { Viewpoint } from '../../mesh/visibility.ts';
 import { selectPods } from '../../workloads/label-index.ts';
 import { topLevelWorkloadOf } from '../../workloads/ownership.ts';
 import { podAddressOf } from '../../workloads/pods.ts';
-import { hostOfService } from '../apis/istio/registry.ts';
 import { backingOf, comingPods } from '../table/backing.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import type { Backend } from './backends.ts';

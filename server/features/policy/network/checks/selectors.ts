@@ -2,16 +2,16 @@ import { describeObject, namespaceOf } from '../../../../../common/object.ts';
 import type { Finding } from '../../../../model/findings.ts';
 import { fixBySetting } from '../../../../model/fixes.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
-import { formatSelector, labelsOfSelector, type Selector } from '../../../../model/kube/selector.ts';
+import {
+  formatSelector,
+  labelsOfSelector,
+  NAMESPACE_NAME_LABEL,
+  type Selector,
+} from '../../../../model/kube/selector.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { selectorFits } from '../../../network-policy/matching.ts';
-import {
-  NAMESPACE_NAME_LABEL,
-  namespaceLabelsOf,
-  namespacesWithParties,
-  partiesIn,
-} from '../../../network-policy/parties.ts';
+import { namespaceLabelsOf, namespacesWithParties, partiesIn } from '../../../network-policy/parties.ts';
 import type { PodsPeer, Policy, Rule } from '../../../network-policy/policy.ts';
 import { describeRule } from '../../../network-policy/words.ts';
 import { report } from '../catalogue.ts';

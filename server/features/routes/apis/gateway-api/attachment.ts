@@ -7,7 +7,12 @@ import type { KindId, KubeObject } from '../../../../../common/object.ts';
 import { kindIdOf, namespaceOf } from '../../../../../common/object.ts';
 import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind, kindIn } from '../../../../model/kube/kinds.ts';
-import { readLabelSelector, selects } from '../../../../model/kube/selector.ts';
+import {
+  labelsOfNamespace,
+  NAMESPACE_NAME_LABEL,
+  readLabelSelector,
+  selects,
+} from '../../../../model/kube/selector.ts';
 import { mayBePlacedElsewhere } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { Scheme } from '../../request.ts';
@@ -24,8 +29,6 @@ export const SCHEMES: ReadonlyMap<string, Scheme> = new Map([
   ['TLS', 'tls'],
   ['TCP', 'tcp'],
 ]);
-
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export interface ParentRef extends ServiceName {
   readonly origin: Field;
@@ -131,10 +134,10 @@ function admissionBySelector(snapshot: Snapshot, field: Field, namespace: string
   const read = readLabelSelector(field);
   if (!field.exists || 'fault' in read) return refused('has no valid namespace selector');
   const object = snapshot.get(Kind.Namespace, undefined, namespace);
-  const needsLabels = !object && read.selector.some(({ key }) => key !== NAME_LABEL);
+  const needsLabels = !object && read.selector.some(({ key }) => key !== NAMESPACE_NAME_LABEL);
   const unread = needsLabels && whyUnread(snapshot, Kind.Namespace);
   if (unread) return { state: 'unknown', reason: unread };
-  if (selects(read.selector, { ...object?.metadata.labels, [NAME_LABEL]: namespace })) return { state: 'admitted' };
+  if (selects(read.selector, labelsOfNamespace(object?.metadata ?? { name: namespace }))) return { state: 'admitted' };
   return refused(`has a namespace selector that leaves out ${namespace}`);
 }
 

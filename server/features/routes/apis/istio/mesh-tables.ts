@@ -4,7 +4,14 @@
 
 import { Field } from '../../../../../common/field.ts';
 import { describeObject, type KubeObject, namespaceOf } from '../../../../../common/object.ts';
-import { bestPattern, breadth, covers, serviceHost, serviceReachedAs } from '../../../../model/kube/hosts.ts';
+import {
+  bestPattern,
+  breadth,
+  covers,
+  hostOfService,
+  serviceHost,
+  serviceReachedAs,
+} from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { inUsualDomain } from '../../../dns/cluster-domain.ts';
@@ -35,7 +42,6 @@ import {
   addressesOfEntry,
   entryHostsFor,
   hasAddress,
-  hostOfService,
   type MeshHost,
   resolveName,
   servicesWithHttpOn,

@@ -3,7 +3,7 @@
 import { groupBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../common/object.ts';
-import { hostsOf, serviceHost, serviceReachedAs } from '../../../../model/kube/hosts.ts';
+import { hostOfService, hostsOf, serviceHost, serviceReachedAs } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
@@ -36,10 +36,6 @@ export function resolveName(snapshot: Snapshot, sent: string, namespace: string 
   const target = Field.of(service, 'spec', 'externalName').text()?.toLowerCase();
   if (target && aliases < MAX_ALIASES) return resolveName(snapshot, target, undefined, aliases + 1);
   return { name: hostOfService(service), object: service, ports: hostPortsOf(service) };
-}
-
-export function hostOfService(service: KubeObject): string {
-  return serviceHost({ namespace: namespaceOf(service), name: service.metadata.name });
 }
 
 function serviceWithAddress(snapshot: Snapshot, host: string): KubeObject | undefined {

@@ -1,5 +1,6 @@
 // Which Routes a router admits. The oldest claim on a host stands:
 // https://github.com/openshift/router/blob/4b401a8/pkg/router/controller/unique_host.go
+
 import { Field } from '../../../../../common/field.ts';
 import {
   controllerOf,
@@ -10,7 +11,7 @@ import {
 } from '../../../../../common/object.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
-import { selects } from '../../../../model/kube/selector.ts';
+import { labelsOfNamespace, selects } from '../../../../model/kube/selector.ts';
 import { derive, deriveSummary } from '../../../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
@@ -29,7 +30,7 @@ export interface Refusal {
 /** A Namespace that is not in view may have any labels. */
 export function isSelectedBy(snapshot: Snapshot, router: Router, route: KubeObject): boolean {
   const namespace = router.namespaceSelector.length > 0 && snapshot.get(Kind.Namespace, undefined, namespaceOf(route));
-  const labels = namespace && { ...namespace.metadata.labels, 'kubernetes.io/metadata.name': namespace.metadata.name };
+  const labels = namespace && labelsOfNamespace(namespace.metadata);
   return selects(router.routeSelector, route.metadata.labels) && (!labels || selects(router.namespaceSelector, labels));
 }
 
