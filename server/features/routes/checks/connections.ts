@@ -46,7 +46,13 @@ export function checkConnectionRules(snapshot: Snapshot, route: KubeObject): Fin
             'or',
           )} ${how}.`,
           related: takers.map((it) => it.origin),
-          fixes: isRule ? moveUp(snapshot, rule, takers) : [],
+          fixes: isRule
+            ? moveUp(
+                snapshot,
+                rule,
+                takers.map((taker) => [taker]),
+              )
+            : [],
         });
       });
     });

@@ -28,7 +28,7 @@ describe('shadowing', () => {
     expect(finding?.message).toBe(
       'Rule 3 (cart) of VirtualService app/site never gets a request: rule 1 and rule 2 take them all. For example, a.test/cart with `x-beta: 1` goes to one.',
     );
-    expect(finding?.fixes[0]?.objects[0]?.spec).toMatchObject({ http: [rules[2], rules[0], rules[1]] });
+    expect(finding?.fixes[0]?.objects[0]?.spec).toMatchObject({ http: [rules[0], rules[2], rules[1]] });
   });
 
   it('names first the rule that would take the traffic by itself', () => {
@@ -44,6 +44,7 @@ describe('shadowing', () => {
     expect(finding?.message).toContain(
       'rule 7, rule 1, rule 2, rule 3 and 3 more take them all. For example, a.test/v2/items goes to two.',
     );
+    expect(finding?.fixes[0]?.title).toBe('Move it up to place 7');
   });
 
   it('proves cover between regexes, and only where there is cover', () => {

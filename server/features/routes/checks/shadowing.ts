@@ -144,7 +144,13 @@ function finding(
       subject: matches,
       message: `${dead} never gets a request: ${names} ${takers.length > 1 ? 'take' : 'takes'} them all. For example, ${quoteRequest(example.request)} ${describeFate(example)}.`,
       related: takers.slice(0, MAX_TAKERS).map(({ origin }) => writtenOrigin(snapshot, origin)),
-      fixes: isRule ? moveUp(snapshot, row.rule, takers) : [],
+      fixes: isRule
+        ? moveUp(
+            snapshot,
+            row.rule,
+            verdicts.map(({ cover }) => cover?.takers ?? []),
+          )
+        : [],
     }),
   ];
 }
