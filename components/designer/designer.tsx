@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { draft, useDraftEntry } from '@/client/draft';
@@ -101,6 +102,9 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
   const [previewedRef, setPreviewedRef] = useState(ref);
   if (result.isCurrent && keyOfRef(previewedRef) !== keyOfRef(ref)) setPreviewedRef(ref);
   const chain = result.data ? chainOf(result.data.state.preview, previewedRef) : { objects: [], obstacles: [] };
+  const [isEnlarged, setEnlarged] = useState(false);
+  // With nothing generated, the findings that say why must show.
+  const isYamlLarge = isEnlarged && chain.objects.length > 0;
 
   return (
     <Page
@@ -210,9 +214,18 @@ export function Designer({ initialRef, original, stored, onDrafted }: Props): Re
             </div>
           </Tabs>
         </Card>
-        <div className="grid min-h-0 grid-cols-1 grid-rows-[minmax(0,5fr)_minmax(0,3fr)] gap-3">
-          <ChecksPanel result={result} isBlank={isBlank} design={design} onChange={manifest.setValue} />
+        <div
+          className={clsx(
+            'grid min-h-0 grid-cols-1 gap-3',
+            isYamlLarge ? 'grid-rows-1' : 'grid-rows-[minmax(0,4fr)_minmax(0,3fr)]',
+          )}
+        >
+          <div className={isYamlLarge ? 'hidden' : 'contents'}>
+            <ChecksPanel result={result} isBlank={isBlank} design={design} onChange={manifest.setValue} />
+          </div>
           <GeneratedPanel
+            isLarge={isYamlLarge}
+            onResize={setEnlarged}
             {...chain}
             whyEmpty={whyEmpty(isBlank, result)}
             footer={

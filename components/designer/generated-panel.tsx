@@ -1,10 +1,11 @@
-import { FileCode } from 'lucide-react';
+import { FileCode, Maximize2, Minimize2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { DesignPreviewQuery } from '@/client/generated/graphql';
 import type { Ref } from '@/client/refs';
 import { keyOfRef } from '@/common/object';
 import { CodeEditor } from '@/components/editor/code-editor';
 import { diffHunks } from '@/components/editor/diff-rows';
+import { IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/page';
 import { Empty } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
@@ -26,9 +27,11 @@ interface Props extends Pick<Preview, 'objects' | 'obstacles'> {
   /** Why there is nothing to show, if there is nothing. */
   readonly whyEmpty: string;
   readonly footer?: ReactNode;
+  readonly isLarge: boolean;
+  readonly onResize: (isLarge: boolean) => void;
 }
 
-export function GeneratedPanel({ objects, obstacles, whyEmpty, footer }: Props): ReactNode {
+export function GeneratedPanel({ objects, obstacles, whyEmpty, footer, isLarge, onResize }: Props): ReactNode {
   // By position, so that the tab stays while a rename changes every object's name.
   const [position, setPosition] = useState('0');
   const shown = objects[Number(position)] ?? objects[0];
@@ -56,6 +59,11 @@ export function GeneratedPanel({ objects, obstacles, whyEmpty, footer }: Props):
         tabs={tabs}
         actions={
           <>
+            <IconButton
+              label={isLarge ? 'Shrink the generated YAML' : 'Enlarge the generated YAML'}
+              icon={isLarge ? Minimize2 : Maximize2}
+              onClick={() => onResize(!isLarge)}
+            />
             <CopyButton text={shown.manifest} label="Copy the generated YAML" />
             <DownloadButton text={shown.manifest} fileName={`${shown.ref.name}.${shown.ref.kind.toLowerCase()}.yaml`} />
           </>
