@@ -1,16 +1,23 @@
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
+import { graphql } from '@/client/generated';
 import { useQuery } from '@/client/use-query';
 import { useView } from '@/client/view';
 import { useAcceptance } from '@/components/review/accept-outages';
 import { ApplyPanel } from '@/components/review/apply-panel';
 import { DownloadCard } from '@/components/review/download-card';
+import { GoToApply } from '@/components/review/go-to-apply';
 import { PlanAnswer } from '@/components/review/plan-answer';
 import { ReviewLayout, ReviewQuery } from '@/components/review/plan-details';
 import { useApply } from '@/components/review/use-apply';
 import { Page } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
+import { titleOf } from './change-summary';
 import { changeHref, type Purpose } from './links';
+
+const TitleQuery = graphql(`
+  query ChangeTitle($context: String, $id: ID!) { change(context: $context, id: $id) { ...ChangeSummary } }
+`);
 
 const WORDS: Readonly<Record<Purpose, { readonly title: string; readonly description: string }>> = {
   undo: { title: 'Undo', description: 'What putting back the earlier objects would do.' },
@@ -28,6 +35,7 @@ export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }
     setApplied(true);
     router.push(changeHref(changeId));
   });
+  const change = useQuery(TitleQuery, { context: view.context, id }, { live: false }).data?.change;
   const { title, description } = WORDS[purpose];
   const side = result.data && (
     <>
@@ -43,7 +51,8 @@ export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }
   );
   return (
     <Page
-      title={`${title} ${id}`}
+      title={change ? `${title}: ${titleOf(change)}` : title}
+      actions={result.data?.plan.pictures.length ? <GoToApply /> : undefined}
       parent={{ title: 'Changes', href: '/changes/' }}
       description={applying.isSent ? description : `${description} Nothing has been written yet.`}
     >

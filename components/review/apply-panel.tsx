@@ -7,6 +7,7 @@ import { Checkbox, Input, Labelled } from '@/components/ui/fields';
 import { Card } from '@/components/ui/page';
 import { Notice } from '@/components/ui/states';
 import { type Acceptance, AcceptOutages } from './accept-outages';
+import { APPLY_PANEL } from './go-to-apply';
 import type { Applying } from './use-apply';
 import { gateFor, reasonsBySubject } from './verdict';
 
@@ -54,7 +55,7 @@ export function ApplyPanel({ plan, acceptance, applying, isCurrent, obstacle, is
   const canApply = !source.readOnly && isCurrent && isCleared && !isRejected && hasPurpose && !obstacle;
   return (
     <Card title="Apply">
-      <div className="flex flex-col gap-3">
+      <div id={APPLY_PANEL} tabIndex={-1} className="flex scroll-my-16 flex-col gap-3 outline-none">
         <p className="wrap-anywhere">
           {writes.length === 0 ? 'Nothing would change in' : `Writes ${counted(writes.length, 'object')} to`} the{' '}
           {source.type === 'FOLDER' ? 'folder' : 'cluster'} <strong className="font-semibold">{source.name}</strong>.

@@ -16,6 +16,7 @@ import { Applied } from './applied';
 import { ApplyPanel } from './apply-panel';
 import { DownloadCard } from './download-card';
 import { DraftEntries } from './draft-entries';
+import { GoToApply } from './go-to-apply';
 import { PlanAnswer } from './plan-answer';
 import { ReviewLayout, ReviewQuery } from './plan-details';
 import { useApply } from './use-apply';
@@ -70,6 +71,7 @@ export function ReviewPage(): ReactNode {
     <Page
       title="Review"
       description={`What applying your draft would do.${applying.isSent ? '' : ' Nothing has been written yet.'}`}
+      actions={result.data?.plan.pictures.length ? <GoToApply /> : undefined}
     >
       {applied && <Applied applied={applied} />}
       {applying.doubt && <Notice tone="warning">{applying.doubt}</Notice>}
