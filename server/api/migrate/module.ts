@@ -4,6 +4,7 @@ import { migrationJson, migrationQuestionJson, presentMigration, presentTask } f
 import { countsOf, migrationMarkdown, summaryOf } from '../../answers/migrate/report.ts';
 import { pageOf } from '../../answers/paging.ts';
 import { withoutNulls } from '../../changes/input.ts';
+import { worstFirst } from '../../features/migrate/assess.ts';
 import { type Compared, migrating } from '../../features/migrate/migrate.ts';
 import { ingressClassesIn } from '../../features/migrate/nginx/hosts.ts';
 import { gatewayClassesIn } from '../../features/migrate/targets.ts';
@@ -28,7 +29,7 @@ const resolvers: Resolvers = {
     counts: countsOf,
     manifests: ({ objects }) => toYamlDocuments(objects),
     markdown: migrationMarkdown,
-    hosts: ({ hosts }, page) => pageOf(hosts, page),
+    hosts: ({ hosts }, page) => pageOf(worstFirst(hosts), page),
   },
   MigratedHost: {
     ingresses: ({ ingresses }) => ingresses.map(refOf),

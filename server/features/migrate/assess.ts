@@ -28,6 +28,10 @@ export const VERDICTS = ['SAME', 'DIFFERS', 'NEEDS_HAND'] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
 
+export function worstFirst<Host extends { readonly verdict: Verdict }>(hosts: readonly Host[]): Host[] {
+  return hosts.toSorted((a, b) => VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict));
+}
+
 export interface Assessment extends Pick<HostComparison, 'moves' | 'minor' | 'example'> {
   readonly verdict: Verdict;
   /** Lost guards first. */
