@@ -25,7 +25,7 @@ export function BlindSpots({ sourceGaps, problems, passedOver }: Props): ReactNo
       <Lines
         key="problems"
         isOpen={problems.length <= 5}
-        summary={`${counted(problems.length, 'document')} could not be read, and what they define is left out`}
+        summary={`${counted(problems.length, 'document')} could not be used as written, so the answers may lack what they define`}
         lines={problemLines}
       />
     ),
