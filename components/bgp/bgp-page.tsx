@@ -31,7 +31,7 @@ const SummaryQuery = graphql(`
       nodeCoverage: coverage(kind: "Node")
       coverage(kind: "FRRConfiguration.frrk8s.metallb.io")
       findingCounts { area errors warnings infos }
-      bgp { daemon { ...BgpDaemonFields } faults(first: 0) { totalCount } analysisGaps { cause reason remedy } }
+      bgp { daemon { ...BgpDaemonFields } faults(folded: true, first: 0) { totalCount } analysisGaps { cause reason remedy } }
       metalLb { isInUse }
     }
   }
@@ -49,7 +49,7 @@ function AllNodes(): ReactNode {
   return (
     <Page
       title="BGP"
-      description="What frr-k8s makes of the FRRConfigurations on each node, MetalLB’s among them."
+      description="What each node makes of its FRRConfigurations and of MetalLB."
       actions={
         <>
           {result.data?.state.metalLb.isInUse && (

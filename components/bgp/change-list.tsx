@@ -17,7 +17,7 @@ graphql(`
     gained { description }
     lost { description }
     restarted { description }
-    faults { ...BgpFaultFields }
+    faults(folded: true) { ...BgpFaultFields }
   }
 `);
 

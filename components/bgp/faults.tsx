@@ -22,7 +22,7 @@ graphql(`
 const FaultsQuery = graphql(`
   query BgpFaults($view: ViewInput!, $first: Int!, $after: String) {
     state(view: $view) {
-      bgp { faults(first: $first, after: $after) { totalCount nextCursor items { ...BgpFaultFields } } }
+      bgp { faults(folded: true, first: $first, after: $after) { totalCount nextCursor items { ...BgpFaultFields } } }
     }
   }
 `);

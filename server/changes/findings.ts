@@ -1,9 +1,10 @@
-import { groupBy, perObject, uniqueBy } from '../../common/collections.ts';
+import { groupBy, perObject } from '../../common/collections.ts';
 import { keyOf } from '../../common/object.ts';
 import { byBytes } from '../../common/text.ts';
 import { FEATURES } from '../features/index.ts';
 import { preparingChecks, runChecks } from '../model/checks.ts';
 import type { Catalogue, Finding, Severity } from '../model/findings.ts';
+import { faultKeyOf, joinFindings } from '../model/folding.ts';
 import { Pacer } from '../model/pacer.ts';
 import { authoredOrigin } from '../model/provenance.ts';
 import { derive } from '../model/snapshot/derive.ts';
@@ -51,40 +52,5 @@ export const foldFindings = perObject((findings: readonly Finding[]): readonly F
     `${code} ${keyOf(authoredOrigin(origin).object)}`;
   const raised = new Set(findings.map((finding) => placeOf(finding.code, finding)));
   const kept = findings.filter((finding) => !raised.has(placeOf(CATALOGUE[finding.code]?.supersededBy, finding)));
-  const faultOf = (finding: Finding): unknown => {
-    if (!CATALOGUE[finding.code]?.oncePerEntry) return finding;
-    const { path } = authoredOrigin(finding.origin);
-    const entry = path.slice(0, path.findLastIndex((step) => typeof step === 'number') + 1);
-    return `${placeOf(finding.code, finding)} ${entry}`;
-  };
-  return [...groupBy(kept, faultOf).values()].map(joined);
+  return [...groupBy(kept, (finding) => faultKeyOf(CATALOGUE, finding)).values()].map(joinFindings);
 });
-
-/** One message for each field. The sentences that all of them share, such as what follows from the fault, come last. */
-function joined(same: readonly Finding[]): Finding {
-  const first = same[0] as Finding;
-  if (same.length === 1) return first;
-  const told = uniqueBy(same, ({ origin }) => String(origin.path.at(-1)));
-  const sentences = [
-    ...groupBy(
-      told.flatMap(({ message }) => message.split(/(?<=\.) /)),
-      (sentence) => sentence,
-    ),
-  ];
-  const isShared = ([, times]: (typeof sentences)[number]): number => Number(times.length === told.length);
-  return {
-    ...first,
-    message: sentences
-      .sort((a, b) => isShared(a) - isShared(b))
-      .map(([sentence]) => sentence)
-      .join(' '),
-    related: uniqueBy(
-      same.flatMap(({ related }) => related),
-      (origin) => keyOf(authoredOrigin(origin).object),
-    ),
-    fixes: uniqueBy(
-      same.flatMap(({ fixes }) => fixes),
-      ({ objects }) => JSON.stringify(objects),
-    ),
-  };
-}

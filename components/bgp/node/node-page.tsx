@@ -20,7 +20,7 @@ import { Reported } from './reported';
 graphql(`
   fragment BgpNodeFields on BgpNode {
     name config isStandIn configurations { ...RefFields }
-    group { state nodeCount analysisGaps { ...GapFields } faults { ...BgpFaultFields } }
+    group { state nodeCount analysisGaps { ...GapFields } faults(folded: true) { ...BgpFaultFields } }
     peers { ...BgpPeerFields bfdProfile advertised accepted }
     reported { conversion reload runningConfig }
   }

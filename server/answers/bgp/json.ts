@@ -16,7 +16,7 @@ import {
   namesOf,
 } from '../../features/bgp/groups.ts';
 import { nodeStateOf } from '../../features/bgp/live.ts';
-import { isConflict } from '../../features/bgp/merge/agree.ts';
+import { isConflict, settingOf } from '../../features/bgp/merge/agree.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
 import { ANSWERS, type Verdict } from '../../features/bgp/verdict.ts';
@@ -126,7 +126,7 @@ export const presentFault = perObject(({ finding, cause }: Fault): Answer<typeof
     isDefault,
     generator: generatorOf(origin.object),
   }));
-  return { ...presentFinding(finding), setting: cause.setting, sides };
+  return { ...presentFinding(finding), setting: settingOf(cause), sides };
 });
 
 function presentOutcome(

@@ -8,7 +8,8 @@ import { daemonOf } from '../../features/bgp/daemon.ts';
 import { compareNodes } from '../../features/bgp/diff.ts';
 import { describeExchange } from '../../features/bgp/exchanges.ts';
 import { explainPrefix } from '../../features/bgp/explain.ts';
-import { faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
+import { type Fault, faultsOf, faultsOfGroup } from '../../features/bgp/faults.ts';
+import { foldFaults } from '../../features/bgp/folded-faults.ts';
 import { formOf } from '../../features/bgp/form/form.ts';
 import { generatorOf } from '../../features/bgp/generator.ts';
 import {
@@ -22,13 +23,14 @@ import {
   requireNode,
 } from '../../features/bgp/groups.ts';
 import { isEstablished, nodeStateOf, type Session } from '../../features/bgp/live.ts';
-import { isConflict } from '../../features/bgp/merge/agree.ts';
+import { isConflict, settingOf } from '../../features/bgp/merge/agree.ts';
 import { type Peering, peeringsOf, peeringsOfNode } from '../../features/bgp/peers.ts';
 import { isPredicted, predictionOf } from '../../features/bgp/prediction.ts';
 import { numbered } from '../../features/bgp/render/line.ts';
 import { describeRestart } from '../../features/bgp/restarts.ts';
 import { passwordSecretsIn } from '../../features/bgp/validate/password.ts';
 import { describeGap } from '../../model/gap.ts';
+import { authoredOrigin } from '../../model/provenance.ts';
 import type { Resolvers } from '../graphql/generated.ts';
 
 const ofNamedNodes = {
@@ -68,7 +70,7 @@ export const bgpResolvers: Resolvers = {
       );
     },
     node: (snapshot, { name }) => ({ snapshot, node: requireNode(snapshot, name) }),
-    faults: (snapshot, page) => pageOf([...faultsOf(snapshot).values()], page),
+    faults: (snapshot, { folded, ...page }) => pageOf(foldedIf(folded, [...faultsOf(snapshot).values()]), page),
     changes: (snapshot, page) => pageOf(groupChanges(snapshot.beforeDraft(), snapshot), page),
     form: (snapshot, { manifest, edits }) => formOf(snapshot, manifest, edits.map(withoutNulls)),
     passwordSecrets: (snapshot, { namespace, ...page }) => pageOf(passwordSecretsIn(snapshot, namespace), page),
@@ -92,7 +94,7 @@ export const bgpResolvers: Resolvers = {
     peers: ({ snapshot, group }) => peeringsOf(snapshot, group),
     explain: ({ snapshot, group }, { prefix }) =>
       peeringsOf(snapshot, group).map(({ peer, vrf }) => explainPrefix(group.outcome, { peer, vrf, prefix })),
-    faults: ({ snapshot, group }) => faultsOfGroup(snapshot, group),
+    faults: ({ snapshot, group }, { folded }) => foldedIf(folded, faultsOfGroup(snapshot, group)),
     caveats: ({ group }) => group.outcome.gaps.map(describeGap),
     analysisGaps: ({ group }) => group.outcome.gaps,
   },
@@ -122,16 +124,21 @@ export const bgpResolvers: Resolvers = {
   },
   BgpFault: {
     ...ofNamedNodes,
-    setting: ({ cause }) => (isConflict(cause) ? cause.setting : null),
+    setting: ({ cause }) => (isConflict(cause) ? settingOf(cause) : null),
     sides: ({ cause }) => (isConflict(cause) ? cause.sides : []),
   },
-  BgpConflictSide: { generator: ({ origin }) => generatorOf(origin.object) },
+  BgpConflictSide: { generator: ({ origin }) => generatorOf(authoredOrigin(origin).object) },
   BgpGroupChange: {
     ...ofNamedNodes,
     diff: (change) => diffOfChange(change),
+    faults: ({ faults }, { folded }) => foldedIf(folded, faults),
     joined: ({ joined }) => joined.map(refOf),
     left: ({ left }) => left.map(refOf),
   },
   BgpRestart: { description: describeRestart },
   BgpExchange: { description: describeExchange },
 };
+
+function foldedIf(isFolded: boolean, faults: readonly Fault[]): readonly Fault[] {
+  return isFolded ? foldFaults(faults) : faults;
+}

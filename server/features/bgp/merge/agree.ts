@@ -11,10 +11,12 @@ import type { Sourced } from './merged.ts';
 
 /** Two entries that cannot be merged. */
 export interface Conflict extends Finding {
-  /** What they disagree on: `holdTime of neighbour 192.0.2.1`. */
-  readonly setting: string;
-  /** The first is the finding's origin. */
-  readonly sides: readonly [ConflictSide, ConflictSide];
+  /** What they disagree on: `holdTime`. */
+  readonly fieldName: string;
+  /** Whose it is: `neighbour 192.0.2.1`. */
+  readonly owner: string;
+  /** The first is the finding's origin. Only a folded conflict has more than two. */
+  readonly sides: readonly ConflictSide[];
 }
 
 export interface ConflictSide {
@@ -26,6 +28,10 @@ export interface ConflictSide {
 
 export function isConflict(finding: Finding): finding is Conflict {
   return 'sides' in finding;
+}
+
+export function settingOf({ fieldName, owner }: Pick<Conflict, 'fieldName' | 'owner'>): string {
+  return `${fieldName} of ${owner}`;
 }
 
 /** How the entries of one router, neighbour or profile must agree on one field. */
@@ -87,14 +93,14 @@ function conflictOf<Value>(rule: Rule<Value>, owner: string, earlier: Setting<Va
     };
   };
   const sides = [sideOf(own), sideOf(other)] as const;
-  const setting = `${rule.name} of ${owner}`;
+  const setting = settingOf({ fieldName: rule.name, owner });
   const partner = authoredOrigin(other.field).object.metadata;
   const finding = reportAt(rule.code, own.field, describeConflict(setting, sides), {
     subject: `${setting}, against ${partner.namespace}/${partner.name}`,
     related: [other.field],
     fixes: [...fixFor(rule, own.field, other.field, sides[1]), ...fixFor(rule, other.field, own.field, sides[0])],
   });
-  return { ...finding, setting, sides };
+  return { ...finding, fieldName: rule.name, owner, sides };
 }
 
 function describeConflict(setting: string, sides: readonly [ConflictSide, ConflictSide]): string {

@@ -4,6 +4,7 @@ import type { KubeObject } from '../../../../common/object.ts';
 import { identityOf } from '../../../model/findings.ts';
 import { explainPrefix } from '../explain.ts';
 import { faultsOf } from '../faults.ts';
+import { foldFaults } from '../folded-faults.ts';
 import {
   ALL,
   anySpecs,
@@ -22,7 +23,7 @@ import {
   VRFS,
   without,
 } from '../testing.ts';
-import { isConflict } from './agree.ts';
+import { type Conflict, isConflict } from './agree.ts';
 
 const conflictsOf = (...objects: KubeObject[]) => outcomeIn(cluster(...objects)).faults.filter(isConflict);
 const NET = { prefixes: ['198.51.100.0/24'] };
@@ -151,6 +152,22 @@ describe('conflicts', () => {
     ]);
     expect(before?.map(({ nodes }) => nodes)).toEqual([['n1', 'n2']]);
     expect(after?.map(({ finding }) => identityOf(finding))).toEqual(before?.map(({ finding }) => identityOf(finding)));
+  });
+
+  it('is folded with the others of its neighbour that have the same cure', () => {
+    const timers = { holdTime: '9s', keepaliveTime: '3s' };
+    const faults = faultsOf(cluster(peering('a', timers), peering('b', timers), peering('c', { port: 1790 })));
+    expect(faults.size).toBe(6);
+    const folded = foldFaults(faults.values()).map(({ cause }) => cause as Conflict);
+    expect(folded.map((it) => [it.fieldName, ...it.sides.map(({ value }) => value)])).toEqual([
+      ['port', '1790', '179', '179'],
+      [
+        'holdTime and keepaliveTime',
+        'holdTime 180s, keepaliveTime 60s',
+        'holdTime 9s, keepaliveTime 3s',
+        'holdTime 9s, keepaliveTime 3s',
+      ],
+    ]);
   });
 
   it('takes a password that cannot be read as unknown', () => {
