@@ -99,15 +99,18 @@ function readApplication(spec: Field): ReturnType<Reader> {
     ['chart', 'helm', 'plugin'].some((key) => source.at(key).exists),
   );
   if (sources.length === 0) return undefined;
+  // The destination's namespace is only a default. A chart keeps to it, but a plugin's manifests often name their own.
+  const isOpaque = sources.some((source) => source.at('plugin').exists);
   return {
-    namespace: spec.at('destination', 'namespace').text(),
+    isOpaque,
+    namespace: isOpaque ? undefined : spec.at('destination', 'namespace').text(),
     names: textsOf(
       ...sources.map((source) => source.at('helm', 'releaseName')),
       Field.of(spec.object, 'metadata', 'name'),
       ...sources.map((source) => source.at('chart')),
     ),
     values: sources.flatMap((source) => [source.at('helm'), source.at('plugin')]),
-    hasOtherValues: sources.some((source) => source.at('plugin').exists),
+    hasOtherValues: isOpaque,
   };
 }
 
