@@ -5,7 +5,7 @@ import { type ServiceName, serviceHost } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { serviceBehind } from '../table/targets.ts';
 import { objectsSendingTo } from './route-index.ts';
-import { hostsNamedBy, rulesOf } from './route-objects.ts';
+import { hostsNamedBy, writtenRulesOf } from './route-objects.ts';
 
 /** One mention of a Service as a backend or mirror. */
 export interface BackendUse extends ServiceName {
@@ -17,13 +17,14 @@ export interface BackendUse extends ServiceName {
 
 /** The Services that a route names. */
 export const backendUsesOf = perObject((route: KubeObject): readonly BackendUse[] =>
-  rulesOf(route)
-    .flatMap(({ backendRefs }) => backendRefs)
-    .flatMap(({ origin, target, port }) => {
+  writtenRulesOf(route).flatMap(({ rule, hosts = hostsNamedBy(route) }) =>
+    rule.backendRefs.flatMap(({ origin, target, port }) => {
       const service = serviceBehind(target);
-      if (!service) return [];
-      return [{ namespace: service.namespace, name: service.name, origin, hosts: hostsNamedBy(route), port }];
+      return service
+        ? { namespace: service.namespace, name: service.name, origin, hosts: [...new Set(hosts)], port }
+        : [];
     }),
+  ),
 );
 
 export function usesOfService(snapshot: Snapshot, service: ServiceName): BackendUse[] {

@@ -30,6 +30,8 @@ export interface RouteKind {
 export interface WrittenRule {
   readonly rule: Rule;
   readonly matches: readonly Match[];
+  /** Where a rule has hosts of its own, and not all of its route's. */
+  readonly hosts?: readonly string[];
 }
 
 /** Finds routes by host without reading any others. */

@@ -15,7 +15,12 @@ export const ingress: RouteKind = {
   kind: Kind.Ingress,
   api: 'INGRESS',
   hostsOf: (route) => [...readIngress(route).map(({ host }) => host), ...furtherHostsOf(route)],
-  rulesOf: (route) => readIngress(route).map(({ rule, match }) => ({ rule, matches: [match] })),
+  rulesOf: (route) =>
+    readIngress(route).map(({ rule, match, host }) => ({
+      rule,
+      matches: [match],
+      hosts: [host, ...furtherHostsOf(route)],
+    })),
   claims: [
     {
       kinds: [Kind.Ingress],

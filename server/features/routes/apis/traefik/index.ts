@@ -22,6 +22,7 @@ const rulesOfRoute = perObject((route: KubeObject): readonly WrittenRule[] =>
   writtenRoutersOf(route).map(({ origin, match, alternatives }) => ({
     rule: ruleAt(origin, destinationsAt(origin.at('services'))),
     matches: alternatives.map(({ conditions }) => ({ origin: match, conditions })),
+    hosts: alternatives.map(({ under }) => under),
   })),
 );
 
