@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { type KubeObject, refOf } from '../../../common/object.ts';
 import { stateOf } from '../../changes/state.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { deployment, revision, service, set } from '../workloads/testing.ts';
+import { deployment, object, revision, service, set } from '../workloads/testing.ts';
 import { darkHostsOf, describeDarkHosts } from './dark-hosts.ts';
 import { advertising, balancer, routeTo, SHOP, to, web } from './testing.ts';
 
@@ -29,6 +29,22 @@ describe('darkHostsOf', () => {
     const expected = [`No node will advertise 203.0.113.10 any more. ${ALL_DARK}`];
     expect(told([advertising()])).toEqual(expected);
     expect(told([], [advertising()])).toEqual(expected);
+  });
+
+  it('does not count a TCP listener among the ways into a host that is served elsewhere', () => {
+    const api = 'gateway.networking.k8s.io/v1';
+    const stored = base.edit([
+      object(api, 'Gateway', 'tcp', {
+        spec: { gatewayClassName: 'any', listeners: [{ name: 'db', port: 5432, protocol: 'TCP' }] },
+      }),
+      object(api, 'TCPRoute', 'db', {
+        spec: { parentRefs: [{ name: 'tcp' }], rules: [{ backendRefs: [{ name: 'cart', port: 80 }] }] },
+      }),
+    ]);
+    const after = stateOf(stored, { objects: [service('cart', { app: 'nothing' })], deletions: [] }).snapshot;
+    expect(darkHostsOf({ before: stateOf(stored).snapshot, after })).toMatchObject([
+      { hosts: ['*', 'idle.example.com'], partlyHosts: ['api.example.com'] },
+    ]);
   });
 
   it('is silent while a wider prefix or another node still advertises it', () => {

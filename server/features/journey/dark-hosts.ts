@@ -65,7 +65,8 @@ export function describeDarkHosts({ reason, hosts, partlyHosts, certain }: DarkH
 }
 
 function servingTables(snapshot: Snapshot, host: string): HostTable[] {
-  return tablesFor(snapshot, host).filter(isServing);
+  // A TCP listener takes every name, but is no part of a site that has another way in.
+  return tablesFor(snapshot, host).filter((it) => isServing(it) && (it.scheme !== 'tcp' || it.virtualHost === host));
 }
 
 function lostAtEntrances(before: Snapshot, after: Snapshot, emptied: readonly KubeObject[]): HostLoss[] {
