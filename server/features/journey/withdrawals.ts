@@ -1,11 +1,12 @@
 import { groupBy, uniqueBy } from '../../../common/collections.ts';
-import { describeObject, namespacedName } from '../../../common/object.ts';
+import { describeObject, type KubeObject, keyOf, namespacedName } from '../../../common/object.ts';
 import { listed, sortedUnique } from '../../../common/text.ts';
 import type { Comparison, Effect } from '../../model/effect.ts';
 import type { Gap } from '../../model/gap.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { covers, type Prefix, parseAddress, parsePrefix } from '../bgp/address.ts';
 import { groupChanges } from '../bgp/changes.ts';
+import { allocationsByAddress } from '../metallb/allocation.ts';
 import { lossesOf } from '../metallb/changes/services.ts';
 import { isAnnounced, whyMayBeAnnounced } from './announced.ts';
 import { addressesOf, exposedServices } from './entrances.ts';
@@ -39,12 +40,29 @@ function byMetalLb(comparison: Comparison): Withdrawal[] {
       const message = `The address of ${user} ${certain ? 'is' : 'may be'} withdrawn. ${reason}`;
       return { subject: namespacedName(service), message, certain };
     }
-    if (isAnnounced(after, address)) return [];
+    if (isAnnounced(after, address)) {
+      const others = sharersLeftAt(comparison, address, service);
+      const message = `${user} no longer answers at ${address}, which stays with ${listed(others.map(describeObject))}. ${reason}`;
+      return others.length > 0 ? { subject: namespacedName(service), message, certain } : [];
+    }
     const unknowns = whyMayBeAnnounced(after, address);
     const isKnown = certain && unknowns.length === 0;
     const why = unknowns.length > 0 ? unknowns : [reason.replace(/^Nothing announces \S+ /, '')];
     return { subject: address, message: [noNode(address, isKnown, [user]), ...why].join(' '), certain: isKnown };
   });
+}
+
+/** The Services that keep an address which one of them leaves. None if a newcomer, such as its successor, joins them. */
+function sharersLeftAt({ before, after }: Comparison, address: string, leaving: KubeObject): KubeObject[] {
+  const holdersIn = (snapshot: Snapshot): KubeObject[] =>
+    (allocationsByAddress(snapshot).get(address) ?? []).map(({ request }) => request.service);
+  const others = new Set(
+    holdersIn(before)
+      .map(keyOf)
+      .filter((key) => key !== keyOf(leaving)),
+  );
+  const holders = holdersIn(after);
+  return holders.every((holder) => others.has(keyOf(holder))) ? holders : [];
 }
 
 function byFrrK8s({ before, after }: Comparison): Withdrawal[] {

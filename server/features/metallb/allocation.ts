@@ -16,7 +16,7 @@ import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { canonicalAddress, FAMILY_NAMES, type IpFamily, type Prefix } from '../bgp/address.ts';
 import { speakerOf } from '../bgp/speaker.ts';
-import { capacityOf, entryHolding, type Pool } from './objects/pool.ts';
+import { autoAssigns, capacityOf, entryHolding, type Pool } from './objects/pool.ts';
 import { anySelects } from './objects/reading.ts';
 import { isBuggy } from './ranges.ts';
 import { isLoadBalancer, type Request, requestOf, whyCannotShare } from './request.ts';
@@ -60,20 +60,31 @@ export const allocationsOf = derive((snapshot: Snapshot): ReadonlyMap<string, Al
   const bySelector = pools.some(({ allocation }) => allocation?.namespaceSelectors.length);
   const ledger = new Ledger(pools, bySelector ? namespaceLabels(snapshot, requests) : new Map());
   // A Service keeps what it has, and one that names an address goes before one that takes any.
-  const kept = requests.map((request) => ledger.keep(request));
+  const kept = requests.map((request) => ledger.keep(request, request.assigned));
   // Files have no status, but a Service that asked before the draft was there first.
-  const earlier = requests.map(
-    (request, index) => kept[index] ?? (askedBeforeDraft(snapshot, request) ? ledger.grant(request) : undefined),
-  );
+  const stored = requests.map((request, index) => (kept[index] ? undefined : requestBeforeDraft(snapshot, request)));
+  const earlier = requests.map((request, index) => {
+    const asked = stored[index]?.addresses ?? [];
+    if (asked.length === 0) return kept[index];
+    return spelled(asked) === spelled(request.addresses) ? ledger.grant(request) : ledger.keep(request, asked);
+  });
   const named = requests.map((request, index) => earlier[index] ?? ledger.grant(request));
+  const wasAutomatic = ({ spec }: Pool): boolean => {
+    const pool = snapshot.findBeforeDraft(refOf(spec.object));
+    return !!pool && autoAssigns(pool);
+  };
   return new Map(
-    requests.map((request, index) => [namespacedName(request.service), named[index] ?? ledger.choose(request)]),
+    requests.map((request, index) => {
+      // Turning autoAssign off takes no address back.
+      const isAutomatic = (pool: Pool): boolean => pool.autoAssign || (!!stored[index] && wasAutomatic(pool));
+      return [namespacedName(request.service), named[index] ?? ledger.choose(request, isAutomatic)];
+    }),
   );
 });
 
-function askedBeforeDraft(snapshot: Snapshot, { service, addresses }: Request): boolean {
-  const stored = addresses.length > 0 ? snapshot.findBeforeDraft(refOf(service)) : undefined;
-  return stored !== undefined && isLoadBalancer(stored) && spelled(requestOf(stored).addresses) === spelled(addresses);
+function requestBeforeDraft(snapshot: Snapshot, { service }: Request): Request | undefined {
+  const stored = snapshot.findBeforeDraft(refOf(service));
+  return stored && isLoadBalancer(stored) ? requestOf(stored) : undefined;
 }
 
 function spelled(addresses: readonly Prefix[]): string {
@@ -113,8 +124,8 @@ class Ledger {
     this.#namespaces = namespaces;
   }
 
-  keep(request: Request): Allocation | undefined {
-    const { assigned, addresses } = request;
+  keep(request: Request, assigned: readonly Prefix[]): Allocation | undefined {
+    const { addresses } = request;
     if (assigned.length === 0 || (addresses.length > 0 && spelled(addresses) !== spelled(assigned))) return undefined;
     const allocation = this.#take(request, 'ASSIGNED', assigned);
     return allocation.denial ? undefined : allocation;
@@ -132,11 +143,11 @@ class Ledger {
     return this.#take(request, 'REQUESTED', addresses);
   }
 
-  choose(request: Request): Allocation {
+  choose(request: Request, isAutomatic: (pool: Pool) => boolean): Allocation {
     const name = request.pool.text();
     const isOpen = request.isOpen || hasPlaceholder(name ?? '');
     const offered = this.#pools.filter((pool) =>
-      name && !hasPlaceholder(name) ? pool.name === name : isOpen || pool.autoAssign,
+      name && !hasPlaceholder(name) ? pool.name === name : isOpen || isAutomatic(pool),
     );
     const fitting = offered.filter((pool) => !this.#whyNotFrom(pool, request, !name && !isOpen));
     const rankOf = ({ allocation }: Pool): number =>

@@ -183,3 +183,32 @@ it.each([
     expect.stringContaining('selects pool public'),
   ]);
 });
+
+describe('in files, which have no status', () => {
+  const site = SITE.filter(({ kind }) => kind !== 'Service');
+  const pinned = balancer('web', undefined, { loadBalancerIP: ADDRESS });
+
+  it('a Service keeps the address that it stops asking for, while a pool allows it', () => {
+    expect(planOf([...site, pinned], [balancer('web')])).toMatchObject({ hasEffects: false, concerns: [] });
+    expect(planOf([...site, pinned], [balancer('web'), pool('public', ['203.0.113.128/25'])]).outages).toEqual([
+      ADDRESS,
+    ]);
+  });
+
+  it('turning autoAssign off denies only a new Service', () => {
+    const plan = planOf([...site, balancer('web')], [set(pool(), 'spec.autoAssign', false), balancer('new')]);
+    expect(plan.outages).toEqual([]);
+    expect(plan.findings.introduced.map(({ message }) => message)).toEqual([
+      'Service shop/new gets no address: it names no pool, and none has autoAssign.',
+    ]);
+  });
+
+  it('leaving a shared address is an outage of that Service, unless another takes its place', () => {
+    const sharing = (name: string, port: number, loadBalancerIP = ADDRESS) =>
+      balancer(name, undefined, { loadBalancerIP, ports: [{ port }] }, { 'metallb.io/allow-shared-ip': 'one' });
+    const stored = [...site, sharing('web', 80), sharing('mail', 25), endpoints('mail', 'n1')];
+    expect(planOf(stored, [sharing('mail', 25, '203.0.113.11')]).outages).toEqual(['shop/mail']);
+    expect(planOf(stored, [], [sharing('mail', 25)]).outages).toEqual(['shop/mail']);
+    expect(planOf(stored, [sharing('post', 25), endpoints('post', 'n1')], [sharing('mail', 25)]).outages).toEqual([]);
+  });
+});

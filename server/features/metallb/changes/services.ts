@@ -75,13 +75,8 @@ export function lossesOf(comparison: Comparison): Loss[] {
       // One that named no pool may have had an address from the new one all along.
       return [{ service, address: undefined, reason, certain: !!before.allocation.request.pool.text() }];
     }
-    const { addresses, pools } = after.allocation;
-    // A Service that stops asking for its address keeps it, though no file says that it has it.
-    const mayKeep =
-      addresses.length === 0 &&
-      before.allocation.source === 'REQUESTED' &&
-      pools.some(({ name }) => name === before.allocation.pools[0]?.name);
-    const lost = mayKeep ? [] : had.filter((address) => !addresses.map(canonicalAddress).includes(address));
+    const has = after.allocation.addresses.map(canonicalAddress);
+    const lost = had.filter((address) => !has.includes(address));
     return lost.map((address) => ({ service, address, reason, certain: true }));
   });
 }

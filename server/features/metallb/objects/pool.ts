@@ -1,5 +1,5 @@
 import { perObject } from '../../../../common/collections.ts';
-import type { Field } from '../../../../common/field.ts';
+import { Field } from '../../../../common/field.ts';
 import { describeObject, type KubeObject } from '../../../../common/object.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { IP_FAMILIES, type IpFamily, type Prefix, parseAddress } from '../../bgp/address.ts';
@@ -54,7 +54,7 @@ export const readPool = perObject((object: KubeObject): Pool => {
     entries,
     isOpen: holdsVariable(object),
     families: IP_FAMILIES.filter((family) => entries.some((entry) => entry.family === family)),
-    autoAssign: spec.at('autoAssign').boolean() ?? true,
+    autoAssign: autoAssigns(spec.object),
     avoidsBuggy: spec.at('avoidBuggyIPs').boolean() ?? false,
     allocation,
   };
@@ -107,4 +107,8 @@ export function overlapsAmong(pools: readonly Pool[]): Finding[] {
         return faultAt('metallb/pool-overlap', entry.field, clause, earlier.field);
       });
   });
+}
+
+export function autoAssigns(pool: KubeObject): boolean {
+  return Field.of(pool, 'spec', 'autoAssign').boolean() ?? true;
 }
