@@ -17,6 +17,12 @@ export const openShiftCatalogue = {
     title: 'No router selects the Route',
     explanation: 'Its labels, or those of its namespace, fit the selectors of no IngressController.',
   },
+  'openshift/allowlist-invalid': {
+    severity: 'ERROR',
+    title: 'The router ignores all or part of an allow list',
+    explanation:
+      'Addresses and ranges are separated by spaces, with none before or after. The router drops what it cannot read, and if nothing is left it lets everyone in.',
+  },
   'openshift/target-port-not-found': {
     severity: 'ERROR',
     title: 'Backend has no such target port',

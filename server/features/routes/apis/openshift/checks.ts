@@ -7,6 +7,7 @@ import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { targetPortOn } from '../../../mesh/ports.ts';
 import { isSelectedBy, refusalOf } from './admission.ts';
+import { allowlistOf, isRange } from './allowlist.ts';
 import { portsOf, portsUsed, serviceOf } from './backends.ts';
 import { report } from './catalogue.ts';
 import { readRoute } from './route.ts';
@@ -59,4 +60,35 @@ export function checkTargetPort(snapshot: Snapshot, route: KubeObject): Finding[
           .flatMap((it) => fixBySetting(`Use ${it}`, 'Sends the Route’s requests to that port.', [wanted, it])),
       });
     });
+}
+
+export function checkAllowlist(_: Snapshot, route: KubeObject): Finding[] {
+  const list = allowlistOf(route);
+  if (!list || (!list.isPadded && list.invalid.length === 0)) return [];
+  const { field, ranges, invalid, isPadded } = list;
+  const cause = isPadded
+    ? 'has white space at its start or end'
+    : `cannot be read at ${listed(
+        invalid.map((it) => `"${it}"`),
+        'and',
+        3,
+      )}`;
+  const effect = ranges.length > 0 ? `only ${listed(ranges, 'and', 3)} may connect` : 'anyone may connect';
+  const meant =
+    field
+      .text()
+      ?.split(/[\s,;]+/)
+      .filter(Boolean) ?? [];
+  return [
+    report('openshift/allowlist-invalid', field, {
+      message: `The allow list of ${describeObject(route)} ${cause}, so ${effect}.`,
+      fixes:
+        meant.length > 0 && meant.every(isRange)
+          ? fixBySetting('Separate them by spaces', 'Lets in just the addresses that are listed.', [
+              field,
+              meant.join(' '),
+            ])
+          : [],
+    }),
+  ];
 }

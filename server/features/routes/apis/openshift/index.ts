@@ -6,8 +6,9 @@ import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
 import { isSelectedBy, refusalOf } from './admission.ts';
 import { rulesAsRead } from './backends.ts';
 import { openShiftCatalogue } from './catalogue.ts';
-import { checkAdmitted, checkTargetPort } from './checks.ts';
-import { hostOf, ROUTE, ROUTER_ANNOTATIONS, readRoute } from './route.ts';
+import { checkAdmitted, checkAllowlist, checkTargetPort } from './checks.ts';
+import { ROUTER_ANNOTATIONS } from './names.ts';
+import { hostOf, ROUTE, readRoute } from './route.ts';
 import { entryOf, INGRESS_CONTROLLER, routersIn } from './routers.ts';
 import { hostAt, routeTables } from './tables.ts';
 
@@ -42,7 +43,7 @@ export const openShiftApi: RouteApi = {
   name: 'OPENSHIFT',
   reads: [INGRESS_CONTROLLER, Kind.Namespace],
   catalogue: openShiftCatalogue,
-  checks: [onEach([ROUTE], [checkAdmitted])],
+  checks: [onEach([ROUTE], [checkAdmitted, checkAllowlist])],
   tablesOf: routeTables,
   entryPointsIn: (snapshot) => (snapshot.namespacesWith(ROUTE).length > 0 ? routersIn(snapshot).map(entryOf) : []),
   // A Route for one host can keep a wildcard from all the others of its domain.

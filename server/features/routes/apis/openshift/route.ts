@@ -1,4 +1,5 @@
 // An OpenShift Route as it is written.
+
 import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../common/object.ts';
@@ -6,9 +7,10 @@ import { pathCondition, segmentsCondition } from '../../table/conditions.ts';
 import { type Interceptor, interceptor, OPAQUE, sourceRangeRole } from '../../table/interceptor.ts';
 import { responseHeaderTrait, traitOf, UNREAD_VALUE } from '../../table/traits.ts';
 import type { Destination, Match, RequestEdit, Rule } from '../../table/types.ts';
+import { allowlistOf } from './allowlist.ts';
+import { ROUTER_ANNOTATIONS } from './names.ts';
 
 export const ROUTE = 'Route.route.openshift.io';
-export const ROUTER_ANNOTATIONS = 'haproxy.router.openshift.io/';
 /** Stands in a host for the domain that a router adds to it. */
 export const ROUTER_DOMAIN = `\${router-domain}`;
 
@@ -83,7 +85,7 @@ export const readRoute = perObject((object: KubeObject): Route => {
       traits,
     },
     destinations,
-    interceptors: [...guardsOf(annotations), ...computedHeaders(actions.at('request'))],
+    interceptors: [...guardsOf(annotations.object), ...computedHeaders(actions.at('request'))],
   };
 });
 
@@ -132,10 +134,9 @@ function computedHeaders(actions: Field): Interceptor[] {
     .map((it) => interceptor(`the computed header ${it.at('name').text()}`, it, OPAQUE, it.value));
 }
 
-function guardsOf(annotations: Field): Interceptor[] {
-  const list = ['ip_allowlist', 'ip_whitelist']
-    .map((name) => annotations.at(ROUTER_ANNOTATIONS + name))
-    .find((it) => it.text()?.trim());
-  const ranges = list?.text()?.trim().split(/\s+/) ?? [];
-  return list ? [interceptor(`the annotation ${list.path.at(-1)}`, list, sourceRangeRole(ranges), ranges)] : [];
+function guardsOf(route: KubeObject): Interceptor[] {
+  const { field, ranges = [] } = allowlistOf(route) ?? {};
+  return field && ranges.length > 0
+    ? [interceptor(`the annotation ${field.path.at(-1)}`, field, sourceRangeRole(ranges), ranges)]
+    : [];
 }

@@ -67,3 +67,17 @@ it('expects TLS for a Route that asks for a certificate, until it is stored', ()
   const stored = { ...route, status: { ingress: [{ host: 'a.test' }] } };
   expect([route, stored].map((it) => traced([it]).outcome)).toEqual(['REDIRECT', 'FORWARD']);
 });
+
+it.each([
+  ['10.0.0.0/8,192.0.2.1', 'anyone may connect', true],
+  ['10.0.0.0/8 192.0.2.1\n', 'anyone may connect', true],
+  ['10.0.0.0/8, 192.0.2.1', 'only 192.0.2.1 may connect', false],
+])('reads the allow list %j as the router does', (list, effect, isOpen) => {
+  const allowing = (text: string) =>
+    openShiftRoute('site', 'one', {}, 1, { annotations: { 'haproxy.router.openshift.io/ip_allowlist': text } });
+  const { annotations } = allowing('10.0.0.0/8 192.0.2.1').metadata;
+  expect(findingsOn(allowing(list))).toMatchObject([
+    { message: expect.stringContaining(effect), fixes: [{ objects: [{ metadata: { annotations } }] }] },
+  ]);
+  expect(traced([allowing(list)]).delivery.status !== 'CONDITIONAL').toBe(isOpen);
+});

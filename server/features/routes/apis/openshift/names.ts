@@ -1,0 +1,1 @@
+export const ROUTER_ANNOTATIONS = 'haproxy.router.openshift.io/';
