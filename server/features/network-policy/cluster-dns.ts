@@ -10,7 +10,7 @@ import type { Network } from './passage.ts';
 import type { Rule } from './policy.ts';
 import { holdsPort, type Protocol } from './ports.ts';
 import { type Target, targetsOf } from './targets.ts';
-import { denyingEnd, describeDecision, originOf } from './words.ts';
+import { denyingEnd, describeDecision, describeDenial, originOf } from './words.ts';
 
 const DNS_PORT = 53;
 /** OpenShift's DNS pods listen here. */
@@ -20,7 +20,7 @@ const LABEL = 'k8s-app';
 
 export interface DnsDenial {
   readonly origin: Field;
-  /** A sentence. */
+  /** A sentence that does not name the pod. */
   readonly reason: string;
 }
 
@@ -38,8 +38,12 @@ export function dnsDenialOf(network: Network, pod: PodParty, protocol: Protocol)
     const connection = network.connection(pod, party, port);
     const end = connection.verdict === 'DENIED' ? denyingEnd(connection) : undefined;
     const origin = end && originOf(connection[end], end, port.port);
-    const who = end === 'egress' ? pod : party;
-    return origin && { origin, reason: `At ${who.name}: ${describeDecision(connection[end], end)}` };
+    if (!origin) return undefined;
+    const decision = describeDecision(connection[end], end);
+    return {
+      origin,
+      reason: end === 'egress' ? (describeDenial(connection) ?? decision) : `At ${party.name}: ${decision}`,
+    };
   });
   return denials.every(Boolean) ? denials[0] : undefined;
 }

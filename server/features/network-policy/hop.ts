@@ -10,7 +10,7 @@ import type { Rule } from './policy.ts';
 import { describePort } from './ports.ts';
 import type { Verdict } from './side.ts';
 import type { Target } from './targets.ts';
-import { denyingEnd, describeDecision, describeRule, originOf } from './words.ts';
+import { denyingEnd, describeDenial, describeRule, originOf } from './words.ts';
 
 /** An `ALLOWED` with a message rests on that assumption. */
 export interface HopVerdict {
@@ -42,13 +42,9 @@ export function hopFrom(network: Network, sender: Party, { party, ...port }: Tar
       origin: doubt?.field,
     };
   }
-  const why = describeDecision(connection[end], end).replace(
-    /^Its/,
-    end === 'egress' ? 'The caller’s' : 'The destination’s',
-  );
   return {
     verdict,
-    message: `Network policies deny the connection ${way}. ${why}`,
+    message: `Network policies deny the connection ${way}. ${describeDenial(connection)}`,
     origin: originOf(connection[end], end, port.port),
     connection: [sender, party].every(isInView)
       ? { from: endpointOfParty(sender), to: endpointOfParty(party), port: port.port }

@@ -37,6 +37,13 @@ export function describeDecision(
   return `Its ${direction} is closed by ${names}, and no rule allows this.`;
 }
 
+/** Why a connection is denied, naming neither end. Undefined unless it surely is. */
+export function describeDenial(connection: Connection): string | undefined {
+  const end = connection.verdict === 'DENIED' ? denyingEnd(connection) : undefined;
+  const whose = end === 'egress' ? 'The caller’s' : 'The destination’s';
+  return end && describeDecision(connection[end], end).replace(/^Its/, whose);
+}
+
 /** The first end to deny a connection. */
 export function denyingEnd(connection: Connection): Direction | undefined {
   return DIRECTIONS.find((direction) => connection[direction].verdict === 'DENIED');

@@ -43,7 +43,7 @@ export function configMapRefsOf(template: PodTemplate): Field[] {
   ];
 }
 
-function containersOf({ spec }: PodTemplate): Field[] {
+export function containersOf({ spec }: PodTemplate): Field[] {
   return ['containers', 'initContainers'].flatMap((list) => spec.at(list).items());
 }
 

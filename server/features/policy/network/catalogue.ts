@@ -13,6 +13,12 @@ export const networkPolicyCatalogue = {
     explanation:
       'The proxy’s pods may not connect to the backend, so the route’s requests time out. Admit them on the pod’s port, which is the Service’s targetPort.',
   },
+  'policy/network-call-blocked': {
+    severity: 'WARNING',
+    title: 'A network policy keeps a workload from a Service that its settings name',
+    explanation:
+      'A variable, an argument or a ConfigMap of its own holds the Service’s address, so it probably calls it, and those calls time out. Allow the connection at both ends, or remove the setting.',
+  },
   'policy/network-dns-blocked': {
     severity: 'WARNING',
     title: 'A network policy cuts pods off from DNS',

@@ -1,16 +1,20 @@
-// The pods that a plan compares: those that are there both before and after.
+// The pods that a plan compares: those that are there both before and after, under one name or two.
 
-import { perObject, uniqueBy } from '../../../../common/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
 import { sameJson } from '../../../../common/json.ts';
-import { type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
+import { kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import type { Comparison } from '../../../model/effect.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { labelValue } from '../../../model/kube/selector.ts';
 import { changedObjects } from '../../../model/snapshot/changed-objects.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import { namespacesWithParties, type PodParty, partiesIn, podParty, traitsOf } from '../../network-policy/parties.ts';
 import { ALL_POLICY_KINDS, POLICY_KINDS } from '../../network-policy/policies.ts';
+import { topLevelWorkloads } from '../../workloads/ownership.ts';
+import { successorOf } from '../../workloads/successors.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
+import { isWorkload } from '../../workloads/workload-kinds.ts';
 import { partyOfSketch, sketchesFor } from './unseen.ts';
 
 /** No namespace has this name. */
@@ -41,16 +45,13 @@ export class ComparedPods {
   }
 
   in(namespace: string): readonly ComparedPod[] {
-    const pods = this.#known.get(namespace) ?? [
-      ...podsInView(this.#comparison, namespace),
-      ...unseenOf(this.#comparison).filter(({ after }) => after.namespace === namespace),
-    ];
+    const pods = this.#known.get(namespace) ?? podsIn(this.#comparison, namespace);
     this.#known.set(namespace, pods);
     return pods;
   }
 }
 
-/** Those in which a policy, a pod's labels or ports, or the Namespace's labels change. 'all' where a tier does. */
+/** Those in which a policy, a pod's labels or ports, or the Namespace's labels change, or a workload goes. 'all' for a tier. */
 export function namespacesTouched({ before, after }: Comparison): readonly string[] | 'all' {
   const { gone, come } = changedObjects(before, after, [...new Set([...before.kinds(), ...after.kinds()])]);
   const touched = [...gone, ...come].flatMap((object) => {
@@ -60,18 +61,37 @@ export function namespacesTouched({ before, after }: Comparison): readonly strin
       return sameJson(was?.metadata.labels ?? {}, is?.metadata.labels ?? {}) && was && is ? [] : object.metadata.name;
     if (kindIdOf(object) === Kind.Node)
       return sameJson(was?.metadata.labels ?? {}, is?.metadata.labels ?? {}) ? [] : EVERYWHERE;
+    if (was && !is && isWorkload(was)) return namespaceOf(object);
     return was && is && traitsOf(podTemplateOf(was)) !== traitsOf(podTemplateOf(is)) ? namespaceOf(object) : [];
   });
   return touched.includes(EVERYWHERE) ? 'all' : sortedUnique(touched);
 }
 
-/** Like is compared with like: where the draft replaces a workload's pods, its two templates. */
-function podsInView({ before, after }: Comparison, namespace: string): ComparedPod[] {
+function podsIn(comparison: Comparison, namespace: string): ComparedPod[] {
+  const inView = podsInView(comparison, namespace);
+  const unseen = unseenOf(comparison).filter(({ after }) => after.namespace === namespace);
+  return [...inView, ...unseen.filter((it) => it.isUnseenSubject || !inView.some((pod) => accountsFor(pod, it.after)))];
+}
+
+/** A selector that picks this pod on one side only means it, and no pods that are kept elsewhere. */
+function accountsFor({ before, after }: ComparedPod, { labels }: PodParty): boolean {
+  const hasLabels = (pod: PodParty): boolean =>
+    Object.entries(labels.known).every(([key, value]) => labelValue(pod.labels.known, key) === value);
+  return hasLabels(before) !== hasLabels(after);
+}
+
+/** Like is compared with like: where the draft replaces a workload or its pods, the two templates. */
+function podsInView(comparison: Comparison, namespace: string): ComparedPod[] {
+  const { before, after } = comparison;
   const [olds, news] = [partiesIn(before, namespace), partiesIn(after, namespace)];
+  if (olds === news) return news.map((pod) => compared(pod, pod, false));
+  const predecessors = groupBy(topLevelWorkloads(before, namespace), (it) => successorOf(comparison, it));
   return news.flatMap((now) => {
-    const stored = (): KubeObject | undefined => now.template && before.find(refOf(now.template.field.object));
-    const old = olds.find(({ key }) => key === now.key) ?? (stored() && podParty(before, stored() as KubeObject));
-    return old ? compared(old, now, false) : [];
+    const same = olds.find(({ key }) => key === now.key);
+    if (same) return compared(same, now, false);
+    const stored = now.template && before.find(refOf(now.template.field.object));
+    const earlier = stored ? [stored] : ((now.owner && predecessors.get(now.owner)) ?? []);
+    return earlier.flatMap((it) => podParty(before, it) ?? []).map((old) => compared(old, now, false));
   });
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, perObject } from '../../../../common/collections.ts';
+import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
 import { Budget } from '../../../model/budget.ts';
 import type { Comparison } from '../../../model/effect.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
@@ -40,7 +40,7 @@ const MAX_PAIRS = 200_000;
 
 const remembered = perObject((before: Snapshot) => perObject((after: Snapshot) => compare({ before, after })));
 
-/** The connections that network policies would cut or open, among the pods that stay and the addresses outside. */
+/** The connections that network policies would cut or open, among the pods that stay or are succeeded, and outside addresses. */
 export function connectionChanges({ before, after }: Comparison): ConnectionChanges {
   return remembered(before)(after);
 }
@@ -58,7 +58,7 @@ function compare(comparison: Comparison): ConnectionChanges {
   const affected = new Set<ComparedPod>();
 
   function lookAt(from: ComparedPod, to: ComparedPod): void {
-    const key = `${from.after.key} ${to.after.key}`;
+    const key = `${from.before.key} ${from.after.key} ${to.before.key} ${to.after.key}`;
     const isItself = from === to && (!from.after.owner || from.after.owner.kind === 'Pod');
     if (isItself || done.has(key) || !budget.spend(1)) return;
     done.add(key);
@@ -79,7 +79,9 @@ function compare(comparison: Comparison): ConnectionChanges {
           lookAt(...((direction === 'egress' ? [pod, other] : [other, pod]) as [ComparedPod, ComparedPod]));
     }
   }
-  return { changes, affected: [...affected], isComplete: !budget.exhausted };
+  // Workloads that merge into one can each bring the same change.
+  const distinct = uniqueBy(changes, (it) => JSON.stringify([it.from.key, it.to.key, it.before, it.after, it.ports]));
+  return { changes: distinct, affected: [...affected], isComplete: !budget.exhausted };
 }
 
 function isSame([was, is]: Pair<Selecting>): boolean {

@@ -247,3 +247,118 @@ it('leaves a Knative Service out of a policy that selects other pods, and is und
   for (const labels of [{ 'serving.knative.dev/service': 'hello' }, { app: 'hello-00001' }])
     expect(plan(stored, [closing(labels)]).concerns).toContain('UNDECIDED');
 });
+
+const CALLS_ONE = { env: [{ name: 'URL', value: 'http://one' }] };
+const caller = workload('two', {}, CALLS_ONE);
+
+it('holds a renamed workload against the one that it succeeds', () => {
+  const imaged = (name: string, labels = {}) => workload(name, labels, { ...CALLS_ONE, image: 'shop' });
+  const [old, ownPolicy] = [imaged('two'), (name: string) => networkPolicy('own', { podSelector: app(name) })];
+  expect(plan([fromTwo, old, ownPolicy('two')], [imaged('next'), ownPolicy('next')], [old])).toMatchObject({
+    concerns: ['OUTAGE', 'WARNING'],
+    sentences: ['Cut: from Deployment app/next to Deployment app/one, on 8080/TCP.'],
+  });
+  expect(plan([fromTwo, old], [imaged('next', { app: 'two' })], [old])).toMatchObject({
+    hasEffects: false,
+    concerns: [],
+  });
+  const turned = { ...one, spec: { ...one.spec, selector: { app: 'next' } } };
+  expect(plan([fromTwo], [workload('next'), turned], [workload('one')]).reasons).toContain(
+    'No network policy guards Deployment app/next any more',
+  );
+});
+
+it('warns of a new workload or setting that names a Service out of its reach', () => {
+  for (const name of ['new', 'qa/tester']) {
+    const drafted = workload(name, {}, { args: ['--url=http://one.app'] });
+    expect(plan([fromTwo], [drafted]).concerns).toEqual(['WARNING']);
+  }
+  expect(plan([fromTwo], [caller, workload('one', {}, CALLS_ONE)]).concerns).toEqual([]);
+});
+
+it('calls it an outage to cut a caller whose settings name the Service', () => {
+  const fromQa = admitting('one', { namespaceSelector: inNamespace('qa') });
+  expect(plan([caller, fromTwo], [fromQa])).toMatchObject({
+    concerns: ['OUTAGE', 'WARNING'],
+    reasons: expect.stringContaining('cut Service app/one on 80/TCP off from Deployment app/two'),
+  });
+  expect(plan([caller], [fromTwo]).concerns).toEqual([]);
+  expect(plan([caller, fromTwo], [fromQa, workload('two')]).concerns).toEqual([]);
+  for (const idle of [caller, workload('one')].map((it) => ({ ...it, spec: { ...it.spec, replicas: 0 } })))
+    expect(plan([caller, idle, fromTwo], [fromQa]).concerns).toEqual([]);
+});
+
+it('is undecided where only a shared ConfigMap names the Service', () => {
+  const map = {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'all', namespace: 'app' },
+    data: { A: 'one:80' },
+  };
+  const readers = ['two', 'three'].map((name) => workload(name, {}, { envFrom: [{ configMapRef: { name: 'all' } }] }));
+  expect(plan([map, ...readers], [fromTwo])).toMatchObject({
+    concerns: ['UNDECIDED'],
+    reasons: expect.stringContaining('off from Deployment app/three'),
+  });
+});
+
+const opening = (...ingress: object[]) => networkPolicy('one', { podSelector: app('one'), ingress });
+
+it('keeps a call between ambient pods whose tunnel is admitted', () => {
+  const tunnel = opening({ ports: [{ port: 15008 }] });
+  expect(plan([namespace('app', { 'istio.io/dataplane-mode': 'ambient' }), caller], [tunnel]).concerns).toEqual([]);
+  expect(plan([caller], [tunnel]).concerns).toContain('OUTAGE');
+});
+
+it('is undecided about a first policy whose rule admits nobody to what the pod serves', () => {
+  expect(plan([], [admitting('one', { podSelector: app('tow') })]).concerns).toEqual(['UNDECIDED']);
+  expect(plan([], [opening({ from: [{ podSelector: app('two') }], ports: [{ port: 81 }] })]).concerns).toEqual([
+    'UNDECIDED',
+  ]);
+  expect(plan([], [admitting('one', { namespaceSelector: inNamespace('elsewhere') })]).concerns).toEqual([]);
+});
+
+const webhook = (port?: number): KubeObject => ({
+  apiVersion: 'admissionregistration.k8s.io/v1',
+  kind: 'ValidatingWebhookConfiguration',
+  metadata: { name: 'checks' },
+  webhooks: [{ name: 'check.a.test', clientConfig: { service: { namespace: 'app', name: 'one', port } } }],
+});
+
+it('calls it exposure to open a guarded pod to everyone, unless on a port that is there for the public', () => {
+  const onePort = opening({ ports: [{ port: 8080 }] });
+  const balanced = { ...one, spec: { ...one.spec, type: 'LoadBalancer' } };
+  const office = admitting('one', { ipBlock: { cidr: '203.0.113.0/24' } });
+  expect(plan([fromTwo], [opening({})]).concerns).toEqual(['EXPOSURE']);
+  expect(plan([fromTwo], [onePort]).reasons).toBe(
+    'Network policies now let anyone connect to Deployment app/one on 8080/TCP.',
+  );
+  expect(plan([balanced, office], [onePort]).concerns).toEqual(['EXPOSURE']);
+  expect(plan([balanced, fromTwo], [opening({})]).concerns).toEqual(['EXPOSURE']);
+  expect(plan([closed], [onePort]).concerns).toEqual([]);
+  for (const entrance of [balanced, ingress('site', [ingressPath('/', 'one')]), webhook(80)])
+    expect(plan([entrance, fromTwo], [onePort]).concerns).toEqual([]);
+});
+
+it('is undecided where outside addresses lose an admission webhook', () => {
+  expect(plan([webhook(80)], [fromTwo])).toMatchObject({
+    concerns: ['UNDECIDED'],
+    reasons: expect.stringContaining('check.a.test (ValidatingWebhookConfiguration checks)'),
+  });
+  expect(plan([webhook(80)], [opening({ ports: [{ port: 8080 }] })]).concerns).toEqual([]);
+  expect(plan([webhook()], [fromTwo]).concerns).toEqual([]);
+});
+
+it.each<[string, KubeObject[], KubeObject]>([
+  [
+    'istiod',
+    [namespace('app'), workload('istio-system/istiod')],
+    networkPolicy('istio-system/in', { podSelector: {} }),
+  ],
+  ['DNS', [], networkPolicy('out', { podSelector: {}, policyTypes: ['Egress'] })],
+])('has one sentence for the workloads that lose %s by one cause, and each as a subject', (_, stored, policy) => {
+  const { reasons } = verdictOf(reportOf(Snapshot.of([...PODS, ...stored]), [policy]));
+  const outages = reasons.filter(({ concern }) => concern === 'OUTAGE');
+  expect(outages.map(({ subject }) => subject)).toEqual(['app/one', 'app/two']);
+  expect(new Set(outages.map(({ message }) => message)).size).toBe(1);
+});

@@ -1,21 +1,23 @@
 import { uniqueBy } from '../../../../common/collections.ts';
 import { sameJson } from '../../../../common/json.ts';
-import { namespacedName, refOf } from '../../../../common/object.ts';
+import { refOf } from '../../../../common/object.ts';
 import { counted, sortedUnique } from '../../../../common/text.ts';
 import type { Comparison, Effect, Regression } from '../../../model/effect.ts';
 import type { Gap } from '../../../model/gap.ts';
 import { dnsDenialOf } from '../../network-policy/cluster-dns.ts';
-import { INTERNET, type PodParty } from '../../network-policy/parties.ts';
 import { Network } from '../../network-policy/passage.ts';
-import { describePorts } from '../../network-policy/ports.ts';
 import { objectsSendingInto } from '../../routes/lookup/route-index.ts';
+import { regressionsByCause } from './by-cause.ts';
 import type { ComparedPod } from './compared-pods.ts';
+import { brokenCalls, doubtfulCalls } from './configured-calls.ts';
 import { type ConnectionChange, connectionChanges } from './connection-changes.ts';
 import { closedEntrances } from './entrances.ts';
+import { exposures } from './exposure.ts';
 import { describeGroup, describeParties, groupsOf, mayCut } from './grouping.ts';
 import { istiodLosses } from './istiod.ts';
 import { lostLastCallers } from './last-callers.ts';
 import { routedHopsOf } from './routed-hops.ts';
+import { doubtfulWebhooks } from './webhooks.ts';
 
 const MAX_SENTENCES = 30;
 
@@ -44,7 +46,8 @@ export const connectionsEffect: Effect<ConnectionChange> = {
     ...closedEntrances(comparison),
     ...lostDns(changes, comparison),
     ...lostIstiod(changes, comparison),
-    ...lostIsolation(changes, comparison),
+    ...brokenCalls(comparison),
+    ...exposures(comparison),
   ],
   gaps: (changes, comparison) => [
     ...groupsOf(changes.filter((it) => mayCut(it) && (it.doubt || it.guardsUnseen)))
@@ -56,7 +59,9 @@ export const connectionsEffect: Effect<ConnectionChange> = {
         }),
       ),
     ...doubtfulRoutes(comparison),
+    ...doubtfulCalls(comparison),
     ...lostLastCallers(changes, comparison),
+    ...doubtfulWebhooks(changes, comparison),
     ...doubtfulIstiod(changes, comparison),
     ...(connectionChanges(comparison).isComplete
       ? []
@@ -78,25 +83,24 @@ function clientsAtRisk(
 
 function lostDns(changes: readonly ConnectionChange[], comparison: Comparison): Regression[] {
   const [was, is] = [new Network(comparison.before), new Network(comparison.after)];
-  return clientsAtRisk(changes, comparison).flatMap((pod) => {
+  const losses = clientsAtRisk(changes, comparison).flatMap((pod) => {
     const denial = pod.after.owner && dnsDenialOf(is, pod.after, 'UDP');
-    if (!denial || dnsDenialOf(was, pod.before, 'UDP')) return [];
-    return {
-      concern: 'OUTAGE',
-      subject: subjectOf(pod.after),
-      message: `${pod.after.name} can no longer ask the cluster’s DNS. ${denial.reason}`,
-    } as const;
+    return denial && !dnsDenialOf(was, pod.before, 'UDP') ? { pod: pod.after, cause: denial.reason } : [];
   });
+  return regressionsByCause(
+    'OUTAGE',
+    losses,
+    (workloads, cause) => `${workloads} can no longer ask the cluster’s DNS. ${cause}`,
+  );
 }
 
 function lostIstiod(changes: readonly ConnectionChange[], comparison: Comparison): Regression[] {
-  return istiodLosses(clientsAtRisk(changes, comparison), comparison)
-    .filter(({ isSure }) => isSure)
-    .map(({ pod, reason }) => ({
-      concern: 'OUTAGE',
-      subject: subjectOf(pod),
-      message: `The Istio proxy of ${pod.name} can no longer reach istiod, so its new pods do not get ready. ${reason}`,
-    }));
+  return regressionsByCause(
+    'OUTAGE',
+    istiodLosses(clientsAtRisk(changes, comparison), comparison).filter(({ isSure }) => isSure),
+    (workloads, cause, isOne) =>
+      `The Istio ${isOne ? 'proxy' : 'proxies'} of ${workloads} can no longer reach istiod on 15012/TCP, so new pods do not get ready. ${cause}`,
+  );
 }
 
 function doubtfulIstiod(changes: readonly ConnectionChange[], comparison: Comparison): Gap[] {
@@ -109,28 +113,6 @@ function doubtfulIstiod(changes: readonly ConnectionChange[], comparison: Compar
       remedy: 'Allow their connections to istiod on 15012/TCP.',
     },
   ];
-}
-
-/** A pod that no NetworkPolicy selects any more takes anyone's connections. */
-function lostIsolation(changes: readonly ConnectionChange[], comparison: Comparison): Regression[] {
-  const [was, is] = [new Network(comparison.before), new Network(comparison.after)];
-  const port = { protocol: 'TCP', port: 1 } as const;
-  return connectionChanges(comparison)
-    .affected.filter(
-      ({ before, after }) =>
-        after.owner &&
-        was.connection(INTERNET, before, port).verdict === 'DENIED' &&
-        is.over(after, 'ingress').policies.length === 0,
-    )
-    .flatMap(({ after: pod }) => {
-      const opened = changes.find(
-        ({ from, to, after }) => from.type === 'address' && to === pod && after === 'ALLOWED',
-      );
-      const message =
-        opened &&
-        `No network policy guards ${pod.name} any more, so anyone may connect to it on ${describePorts(opened.ports)}.`;
-      return message ? ({ concern: 'EXPOSURE', subject: subjectOf(pod), message } as const) : [];
-    });
 }
 
 /** Routes of which it is no longer known that their proxy gets through. */
@@ -155,8 +137,4 @@ function doubtfulRoutes({ before, after }: Comparison): Gap[] {
         : [];
     });
   });
-}
-
-function subjectOf({ owner, name }: PodParty): string {
-  return owner ? namespacedName(owner) : name;
 }

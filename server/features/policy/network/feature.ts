@@ -4,12 +4,13 @@ import { routesFeature } from '../../routes/feature.ts';
 import { networkPolicyCatalogue } from './catalogue.ts';
 import { networkPolicyChecks } from './checks/index.ts';
 import { connectionsEffect } from './effect.ts';
+import { WEBHOOK_KINDS } from './webhooks.ts';
 
 export const networkPolicyFeature: Feature = {
   name: 'network policies',
   analyses: POLICY_KINDS,
   reads: [...ALL_POLICY_KINDS, ...kindsOf(routesFeature)],
-  readsInFiles: routesFeature.readsInFiles ?? [],
+  readsInFiles: [...WEBHOOK_KINDS, ...(routesFeature.readsInFiles ?? [])],
   claims: [
     {
       kinds: POLICY_KINDS,

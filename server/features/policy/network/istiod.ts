@@ -5,19 +5,18 @@ import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { callingPod } from '../../mesh/callers.ts';
 import { ISTIO_NAMESPACE } from '../../mesh/config.ts';
-import { hopFrom } from '../../network-policy/hop.ts';
 import { namespaceLabelsOf, type PodParty, partiesIn, unseenParty } from '../../network-policy/parties.ts';
 import { Network } from '../../network-policy/passage.ts';
 import { holdsPort } from '../../network-policy/ports.ts';
+import { describeDenial } from '../../network-policy/words.ts';
+import type { Loss } from './by-cause.ts';
 import type { ComparedPod } from './compared-pods.ts';
 
 const XDS = { protocol: 'TCP', port: 15012 } as const;
 
-export interface IstiodLoss {
-  readonly pod: PodParty;
+export interface IstiodLoss extends Loss {
   /** False where istiod is not in view, and only taken to run in its usual namespace. */
   readonly isSure: boolean;
-  readonly reason: string;
 }
 
 /** Those of the pods whose proxies are newly cut off from every istiod. */
@@ -27,8 +26,8 @@ export function istiodLosses(
 ): IstiodLoss[] {
   const [was, is] = [new Network(before), new Network(after)];
   const losses = pods.flatMap((pod) => {
-    const reason = denialOf(is, pod.after);
-    return reason && !denialOf(was, pod.before) ? { pod: pod.after, isSure: istiodsIn(after).length > 0, reason } : [];
+    const cause = denialOf(is, pod.after);
+    return cause && !denialOf(was, pod.before) ? { pod: pod.after, isSure: istiodsIn(after).length > 0, cause } : [];
   });
   return uniqueBy(losses, ({ pod }) => pod.name);
 }
@@ -39,10 +38,10 @@ function denialOf(network: Network, pod: PodParty): string | undefined {
   if (proxy !== 'SIDECAR' && proxy !== 'GATEWAY') return undefined;
   const known = istiodsIn(snapshot);
   if (known.length === 0 && hasRuleForXds(network, pod)) return undefined;
-  const hops = (known.length > 0 ? known : [assumedIstiod(snapshot)]).map((party) =>
-    hopFrom(network, pod, { ...XDS, party }),
+  const denials = (known.length > 0 ? known : [assumedIstiod(snapshot)]).map((istiod) =>
+    describeDenial(network.connection(pod, istiod, XDS)),
   );
-  return hops.every(({ verdict }) => verdict === 'DENIED') ? hops[0]?.message : undefined;
+  return denials.every(Boolean) ? denials[0] : undefined;
 }
 
 /** Its author knows better where istiod runs. */

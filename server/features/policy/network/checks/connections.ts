@@ -1,7 +1,7 @@
 // Findings that take evaluating connections.
 import { groupBy, uniqueBy } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
-import { describeObject, type KubeObject, keyOf } from '../../../../../common/object.ts';
+import { describeObject, type KubeObject, keyOf, namespacedName } from '../../../../../common/object.ts';
 import { listed, sortedUnique } from '../../../../../common/text.ts';
 import type { Finding } from '../../../../model/findings.ts';
 import { fixBySetting } from '../../../../model/fixes.ts';
@@ -17,10 +17,12 @@ import { decide, Network, portsOf } from '../../../network-policy/passage.ts';
 import { hasNetworkPolicies } from '../../../network-policy/policies.ts';
 import type { Direction, Policy, Rule } from '../../../network-policy/policy.ts';
 import { cutBy, isProtocol } from '../../../network-policy/ports.ts';
-import { describeRule } from '../../../network-policy/words.ts';
+import type { Target } from '../../../network-policy/targets.ts';
+import { denyingEnd, describeDenial, describeRule, originOf } from '../../../network-policy/words.ts';
 import { routeOrigin } from '../../../routes/table/authorship.ts';
 import { servicesOfWorkload } from '../../../workloads/services.ts';
 import { report } from '../catalogue.ts';
+import { configuredCallsOf, describeAddress, isKeptFrom } from '../configured-calls.ts';
 import { reachBetween } from '../reach.ts';
 import { routedHopsOf } from '../routed-hops.ts';
 import { podsPickedBy } from '../unseen.ts';
@@ -54,6 +56,24 @@ export function checkDns(snapshot: Snapshot, namespace: string): Finding[] {
     return report(isWhole ? 'policy/network-dns-blocked' : 'policy/network-dns-tcp-blocked', origin, {
       message: `${describeObject(origin.object)} keeps ${names} from asking the cluster’s DNS${isWhole ? '' : ' over TCP'}.`,
       subject: namespace,
+    });
+  });
+}
+
+export function checkCalls(snapshot: Snapshot, namespace: string): Finding[] {
+  const network = new Network(snapshot);
+  const blocked = partiesIn(snapshot, namespace)
+    .flatMap((pod) => configuredCallsOf(snapshot, pod))
+    .filter(({ caller, servers, isShared }) => !isShared && isKeptFrom(network, caller, servers.flat()));
+  return uniqueBy(blocked, ({ caller, service }) => `${caller.name} ${keyOf(service)}`).map((call) => {
+    const { party, ...port } = call.servers.flat()[0] as Target;
+    const connection = network.connection(call.caller, party, port);
+    const end = denyingEnd(connection);
+    const origin = end && originOf(connection[end], end, port.port);
+    return report('policy/network-call-blocked', call.field, {
+      message: `The settings of ${call.caller.name} name ${describeAddress(call)}, but network policies keep it from the pods there. ${describeDenial(connection)}`,
+      subject: namespacedName(call.service),
+      related: origin ? [origin] : [],
     });
   });
 }

@@ -4,7 +4,14 @@ import { namespacesWithParties } from '../../../network-policy/parties.ts';
 import { Network } from '../../../network-policy/passage.ts';
 import { hasNetworkPolicies, POLICY_KINDS, policyOf } from '../../../network-policy/policies.ts';
 import { onEachRoute } from '../../../routes/checks/run.ts';
-import { checkClusterIps, checkDns, checkImpliedIngress, checkOtherEnds, checkRoute } from './connections.ts';
+import {
+  checkCalls,
+  checkClusterIps,
+  checkDns,
+  checkImpliedIngress,
+  checkOtherEnds,
+  checkRoute,
+} from './connections.ts';
 import { checkPorts } from './ports.ts';
 import { checkPriorities } from './priorities.ts';
 import { checkPeers, checkSubject } from './selectors.ts';
@@ -24,7 +31,10 @@ const checkMeaning: ObjectCheck = (snapshot, object) => {
 export const networkPolicyChecks: readonly Check[] = [
   onEach(POLICY_KINDS, [(_, object) => checkValidity(policyOf(object))]),
   onEach([Kind.NetworkPolicy], [checkMeaning]),
-  { units: (snapshot) => (hasNetworkPolicies(snapshot) ? namespacesWithParties(snapshot) : []), run: checkDns },
+  {
+    units: (snapshot) => (hasNetworkPolicies(snapshot) ? namespacesWithParties(snapshot) : []),
+    run: (snapshot, namespace) => [...checkDns(snapshot, namespace), ...checkCalls(snapshot, namespace)],
+  },
   onEachRoute([checkRoute]),
   once(checkPriorities),
 ];
