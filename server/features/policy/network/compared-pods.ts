@@ -1,6 +1,6 @@
 // The pods that a plan compares: those that are there both before and after, under one name or two.
 
-import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
+import { groupBy, lazy, perObject, uniqueBy } from '../../../../common/collections.ts';
 import { sameJson } from '../../../../common/json.ts';
 import { kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
@@ -84,13 +84,12 @@ function accountsFor({ before, after }: ComparedPod, { labels }: PodParty): bool
 function podsInView(comparison: Comparison, namespace: string): ComparedPod[] {
   const { before, after } = comparison;
   const [olds, news] = [partiesIn(before, namespace), partiesIn(after, namespace)];
-  if (olds === news) return news.map((pod) => compared(pod, pod, false));
-  const predecessors = groupBy(topLevelWorkloads(before, namespace), (it) => successorOf(comparison, it));
+  const predecessors = lazy(() => groupBy(topLevelWorkloads(before, namespace), (it) => successorOf(comparison, it)));
   return news.flatMap((now) => {
     const same = olds.find(({ key }) => key === now.key);
     if (same) return compared(same, now, false);
     const stored = now.template && before.find(refOf(now.template.field.object));
-    const earlier = stored ? [stored] : ((now.owner && predecessors.get(now.owner)) ?? []);
+    const earlier = stored ? [stored] : ((now.owner && predecessors().get(now.owner)) ?? []);
     return earlier.flatMap((it) => podParty(before, it) ?? []).map((old) => compared(old, now, false));
   });
 }
