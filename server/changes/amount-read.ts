@@ -2,7 +2,7 @@ import { kindIdOf } from '../../common/object.ts';
 import { counted } from '../../common/text.ts';
 import { isAnalysed } from '../features/index.ts';
 import { bearingOf } from '../model/kube/known-kinds.ts';
-import { fileOf, isGenerated } from '../model/provenance.ts';
+import { asWritten, fileOf, isGenerated } from '../model/provenance.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
 
 /** How much of the input an answer rests on. */
@@ -19,7 +19,12 @@ export interface AmountRead {
 }
 
 export function amountRead(snapshot: Snapshot): AmountRead {
-  const objects = snapshot.kinds().flatMap((kind) => snapshot.list(kind).filter((object) => !isGenerated(object)));
+  const objects = snapshot.kinds().flatMap((kind) =>
+    snapshot
+      .list(kind)
+      .map(asWritten)
+      .filter((object) => !isGenerated(object)),
+  );
   const others = snapshot.otherDefinitions();
   return {
     objects: objects.length,

@@ -1,6 +1,8 @@
 import type { KindId } from '../../common/object.ts';
 import { sortedUnique } from '../../common/text.ts';
+import type { Edit } from '../model/claim.ts';
 import { chainOf } from '../model/controller.ts';
+import type { Comparison } from '../model/effect.ts';
 import { type Feature, kindsOf } from '../model/feature.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
@@ -46,6 +48,10 @@ const ANALYSED: ReadonlySet<KindId> = new Set(FEATURES.flatMap(({ analyses = [] 
 export const WATCHED_KINDS = sortedUnique(FEATURES.flatMap(kindsOf)).filter((kind) => kind !== Kind.RouteDesign);
 
 export const GENERATED_KINDS = [...new Set(CONTROLLERS.flatMap(({ generates }) => generates))];
+
+export function generatedEdits(comparison: Comparison): Edit[] {
+  return CONTROLLERS.flatMap(({ editsIn }) => editsIn?.(comparison) ?? []);
+}
 
 export function isAnalysed(kind: KindId): boolean {
   return ANALYSED.has(kind);

@@ -1,5 +1,7 @@
 import { perObject } from '../../common/collections.ts';
 import type { KindId } from '../../common/object.ts';
+import type { Edit } from './claim.ts';
+import type { Comparison } from './effect.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** Predicts what a program in the cluster, or Signalbox itself, makes of the objects that people write. */
@@ -12,6 +14,8 @@ export interface Controller {
    * and must stay, while the draft leaves their inputs alone.
    */
   reconcile(after: Snapshot, before: Snapshot): Snapshot;
+  /** The changes of generated objects that are accounted for as if a person had made them. */
+  editsIn?(comparison: Comparison): readonly Edit[];
 }
 
 /** Runs controllers in their order, so that each sees what the earlier ones generated. */

@@ -27,7 +27,13 @@ type Derivation =
    */
   | { readonly type: 'text'; readonly document: SourceDocument; readonly path: FieldPath; readonly isRestored?: true }
   /** Compiled or predicted by us. `originOf` maps a field of the result to the field that caused it, in `from` or in any other input. */
-  | { readonly type: 'generated'; readonly from: KubeObject; readonly originOf?: (path: FieldPath) => Origin };
+  | {
+      readonly type: 'generated';
+      readonly from: KubeObject;
+      readonly originOf?: (path: FieldPath) => Origin;
+      /** `from` is this very object, before a controller overwrote some of it. */
+      readonly isOverwritten?: true;
+    };
 
 // Kept beside the objects, so that they stay plain JSON that can be compared, copied and sent as it is.
 const provenances = new WeakMap<KubeObject, Provenance>();
@@ -44,6 +50,12 @@ export function provenanceOf(object: KubeObject): Provenance | undefined {
 /** Whether we compiled or predicted it, as against read it. */
 export function isGenerated(object: KubeObject): boolean {
   return provenanceOf(object)?.type === 'generated';
+}
+
+/** An object as it is stored or drafted, without what a controller is predicted to overwrite in it. */
+export function asWritten(object: KubeObject): KubeObject {
+  const provenance = provenanceOf(object);
+  return provenance?.type === 'generated' && provenance.isOverwritten ? provenance.from : object;
 }
 
 /** The file that an object was read from. */

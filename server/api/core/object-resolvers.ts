@@ -9,7 +9,7 @@ import { pageOf } from '../../answers/paging.ts';
 import { refFrom } from '../../changes/input.ts';
 import { openView } from '../../changes/view.ts';
 import { conditionsOf } from '../../model/kube/conditions.ts';
-import { authoredOrigin, locate, provenanceOf } from '../../model/provenance.ts';
+import { asWritten, authoredOrigin, locate, provenanceOf } from '../../model/provenance.ts';
 import { maskSecrets } from '../../model/secrets/secrets.ts';
 import { isTrimmed } from '../../model/snapshot/trimmed.ts';
 import type { Resolvers } from '../graphql/generated.ts';
@@ -20,7 +20,10 @@ export const objectResolvers: Resolvers = {
     state: async (_, { view }, context, info) => answeringFor(context, info, await openView(context, view ?? {})),
   },
   State: {
-    object: ({ snapshot }, { ref }) => snapshot.find(refFrom(ref)),
+    object: ({ snapshot }, { ref }) => {
+      const object = snapshot.find(refFrom(ref));
+      return object && asWritten(object);
+    },
     objects: ({ snapshot }, { kind, namespace, ...page }) =>
       pageOf(snapshot.list(requireKind(snapshot, kind), namespace ?? undefined), page),
     search: ({ snapshot }, { text, ...page }) => pageOf(searchObjects(snapshot, text), page),

@@ -3,7 +3,7 @@ import { Field, formatPath } from '../../../common/field.ts';
 import { describeObject, type KubeObject, keyOf, kindIdOf, type ObjectRef, refOf } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
 import { objectOfDesign } from '../../features/designs/open.ts';
-import { isAnalysed } from '../../features/index.ts';
+import { generatedEdits, isAnalysed } from '../../features/index.ts';
 import { CHART_VALUES } from '../../features/workloads/claims.ts';
 import { isNetworkComponent } from '../../features/workloads/network-components.ts';
 import { podTemplateOf } from '../../features/workloads/templates.ts';
@@ -62,7 +62,9 @@ function editsOf({ before, after, changes }: Pick<Report, 'before' | 'after' | '
     .filter(({ object }) => kindIdOf(object) === Kind.RouteDesign)
     .flatMap(({ object }) => [before, after].flatMap((side) => objectOfDesign(side, object) ?? []))
     .map((object) => ({ before: before.find(refOf(object)), after: after.find(refOf(object)) }));
-  const edits = [...made.map(({ current, result }) => ({ before: current, after: result })), ...compiled];
+  const written = made.map(({ current, result }) => ({ before: current, after: result }));
+  // Where a controller takes a written object over, its version is the one that lasts.
+  const edits = [...generatedEdits({ before, after }), ...written, ...compiled];
   return uniqueBy(
     edits.filter((edit) => versionsOf(edit).length > 0),
     (edit) => keyOf(versionsOf(edit)[0] as KubeObject),

@@ -16,6 +16,7 @@ export const metalLbFeature: Feature = {
   reads: [
     ...kindsOf(bgpFeature),
     ...WORKLOAD_KINDS,
+    Kind.FlaggerCanary,
     Kind.Service,
     Kind.EndpointSlice,
     Kind.Pod,

@@ -2,10 +2,21 @@ import { describeObject, refOf } from '../../../common/object.ts';
 import { counted } from '../../../common/text.ts';
 import { once, onEach } from '../../model/checks.ts';
 import type { Effect } from '../../model/effect.ts';
-import type { Feature } from '../../model/feature.ts';
+import { type Feature, kindsOf } from '../../model/feature.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { changedObjects } from '../../model/snapshot/changed-objects.ts';
 import { DEPLOYING_KINDS } from '../../model/snapshot/presence.ts';
-import { checkEdits, checkRoutesExist, checkRulesSteerable, rolloutCatalogue } from './checks.ts';
+import { workloadsFeature } from '../workloads/feature.ts';
+import {
+  checkEdits,
+  checkRoutesExist,
+  checkRulesSteerable,
+  checkServicesExist,
+  checkTargetExists,
+  rolloutCatalogue,
+} from './checks.ts';
+import { flaggerClaims } from './flagger/claims.ts';
+import { flaggerController } from './flagger/controller.ts';
 import { describeSteps, ROLLOUT_KINDS, type Rollout, readRollout } from './rollouts.ts';
 import { STEERED_KINDS } from './steered-routes.ts';
 
@@ -33,9 +44,17 @@ const stepsEffect: Effect<StepsChange> = {
 
 export const rolloutsFeature: Feature = {
   name: 'rollouts',
-  reads: [...ROLLOUT_KINDS, ...STEERED_KINDS],
+  analyses: [Kind.FlaggerCanary],
+  reads: [...ROLLOUT_KINDS, ...STEERED_KINDS, Kind.DestinationRule, ...kindsOf(workloadsFeature)],
   readsInFiles: DEPLOYING_KINDS,
+  claims: flaggerClaims,
+  controllers: [flaggerController],
   catalogue: rolloutCatalogue,
-  checks: [once(checkEdits), onEach(ROLLOUT_KINDS, [checkRoutesExist, checkRulesSteerable])],
+  checks: [
+    once(checkEdits),
+    onEach(ROLLOUT_KINDS, [checkRoutesExist, checkRulesSteerable]),
+    onEach([Kind.ArgoRollout], [checkServicesExist]),
+    onEach([Kind.FlaggerCanary], [checkTargetExists]),
+  ],
   effects: [stepsEffect],
 };

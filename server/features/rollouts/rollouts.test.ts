@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { runChecks } from '../../model/checks.ts';
 import { sourcesOf } from '../routes/overview/hosts.ts';
-import { object, planned, stateWith, to, virtualService } from '../routes/testing/objects.ts';
+import { ingressPath, object, planned, stateWith, to, virtualService } from '../routes/testing/objects.ts';
 import { albIngress, CHECKS, codesOn, ingressRoute, router, traced } from '../routes/testing/proxies.ts';
 import { rolloutsFeature } from './feature.ts';
 import { describeSteps, readRollout } from './rollouts.ts';
@@ -84,4 +84,27 @@ it.each([
   const routing = { managedRoutes: [{ name: 'by-header' }], istio: { virtualServices: [{ name: 'site', routes }] } };
   const found = runChecks(rolloutsFeature.checks, stateWith(virtualService('site', rules), rollout(routing)));
   expect(found.map(({ message }) => message)).toEqual(reasons.map((it) => expect.stringContaining(it)));
+});
+
+it('leaves an Ingress that is only copied to its owner, while it leads to the stable Service', () => {
+  const onNginx = rollout({ nginx: { stableIngress: 'site' } });
+  const to = (name: string, annotations = {}) =>
+    object('networking.k8s.io/v1', 'Ingress', 'site', { rules: [{ http: { paths: [ingressPath('/', name)] } }] }, 1, {
+      annotations,
+    });
+  const codesAfter = (drafted: object) =>
+    runChecks(rolloutsFeature.checks, planned([to('one'), onNginx], [drafted])[1]).map(({ code }) => code);
+  expect(codesAfter(to('one', { 'nginx.ingress.kubernetes.io/proxy-body-size': '8m' }))).toEqual([]);
+  expect(codesAfter(to('two'))).toEqual(['rollout/steered-route-edited']);
+});
+
+it.each([
+  [{ canary: { stableService: 'one', canaryService: 'gone' } }, 'canaryService'],
+  [{ blueGreen: { activeService: 'gone', previewService: 'two' } }, 'activeService'],
+])('misses a Service of %j', (strategy, field) => {
+  const found = runChecks(
+    rolloutsFeature.checks,
+    stateWith(object('argoproj.io/v1alpha1', 'Rollout', 'web', { strategy })),
+  );
+  expect(found).toMatchObject([{ code: 'rollout/service-not-found', message: expect.stringContaining(field) }]);
 });

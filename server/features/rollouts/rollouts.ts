@@ -3,6 +3,7 @@ import { perObject } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../../common/object.ts';
 import { counted } from '../../../common/text.ts';
+import { flaggerNamesOf } from '../../model/kube/flagger-names.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 
 export const ROLLOUT_KINDS: readonly KindId[] = [Kind.ArgoRollout, Kind.FlaggerCanary];
@@ -80,20 +81,14 @@ function readCanary(object: KubeObject): Rollout {
     ? [stepAt(0, [...byMatch, `${check}, ${counted(rounds, 'time')}`])]
     : weightsOf(analysis).map((weight) => stepAt(weight, [check]));
   const isSkipped = spec.at('skipAnalysis').boolean();
-  const name = serviceNameOf(object);
+  const names = flaggerNamesOf(object);
   return {
     object,
     controller: 'Flagger',
-    stable: `${name}-primary`,
-    canary: `${name}-canary`,
+    stable: names.primary,
+    canary: names.canary,
     steps: [...(isSkipped ? [] : steps), PROMOTION],
   };
-}
-
-/** Flagger names the Services and routes that it makes after this. */
-export function serviceNameOf(canary: KubeObject): string {
-  const spec = Field.of(canary, 'spec');
-  return spec.at('service', 'name').text() ?? spec.at('targetRef', 'name').text() ?? canary.metadata.name;
 }
 
 function weightsOf(analysis: Field): number[] {

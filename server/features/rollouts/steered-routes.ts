@@ -10,10 +10,11 @@ import {
   kindIdOf,
   namespaceOf,
 } from '../../../common/object.ts';
+import { flaggerNamesOf } from '../../model/kube/flagger-names.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { ROLLOUT_KINDS, type Rollout, readRollout, serviceNameOf } from './rollouts.ts';
+import { ROLLOUT_KINDS, type Rollout, readRollout } from './rollouts.ts';
 
 export interface SteeredRoute {
   readonly rollout: Rollout;
@@ -64,7 +65,7 @@ export const routesSteeredBy = perObject((object: KubeObject): readonly SteeredR
       rollout,
       origin,
       namespace: namespaceOf(object),
-      name: serviceNameOf(object),
+      name: flaggerNamesOf(object).apex,
       writes: 'WHOLE',
     } as const;
     return [

@@ -45,6 +45,7 @@ export const workloadsFeature: Feature = {
     Kind.EnvoyFilter,
     Kind.IstioGateway,
     // What makes them.
+    Kind.FlaggerCanary,
     Kind.KnativeService,
     Kind.KnativeConfiguration,
     Kind.KnativeRevision,

@@ -2,6 +2,7 @@ import { sameJson } from '../../../common/json.ts';
 import { describeObject, type KubeObject, keyOf, type Labels, refOf } from '../../../common/object.ts';
 import { counted, listed, sortedUnique } from '../../../common/text.ts';
 import type { Gap } from '../../model/gap.ts';
+import { isFlaggersCanaryService } from '../../model/kube/flagger-names.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { type Selector, selects } from '../../model/kube/selector.ts';
 import { changedReleaseFor } from '../../model/snapshot/presence.ts';
@@ -82,7 +83,7 @@ function movesIn(before: Snapshot, after: Snapshot, namespace: string): PodMove[
     const templatesGained = podlessOnlyIn(after, templates, oldTemplates);
     const templatesLost = podlessOnlyIn(before, oldTemplates, templates);
     if (gained.length + lost.length + templatesGained.length + templatesLost.length === 0) return [];
-    const wasBacked = had.some(isAlive) || oldTemplates.length > 0;
+    const wasBacked = had.some(isAlive) || (oldTemplates.length > 0 && !isFlaggersCanaryService(service));
     const isBacked =
       will.some(({ pod }) => isAlive(pod)) || templates.some((each) => willSupply(after, each, selector));
     const gaps = [...podGaps(after, namespace), ...releaseGaps(after, namespace, service)];

@@ -1,6 +1,7 @@
 import { Field } from '../../../common/field.ts';
-import { describeObject, type KindId, type KubeObject } from '../../../common/object.ts';
+import { describeObject, type KindId, type KubeObject, refOf } from '../../../common/object.ts';
 import { nearMatch } from '../../../common/text.ts';
+import { flaggerNamesOf } from '../kube/flagger-names.ts';
 import { Kind } from '../kube/kinds.ts';
 import { bearingOf } from '../kube/known-kinds.ts';
 import { couldBecome, hasPlaceholder } from '../kube/placeholders.ts';
@@ -19,6 +20,12 @@ const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 /** On a cluster, what these deploy is in view by itself. */
 export const DEPLOYING_KINDS: readonly KindId[] = RELEASE_KINDS;
 
+const PRIMARY_KINDS: readonly KindId[] = [Kind.Deployment, Kind.DaemonSet];
+
+/** Over all of its providers. */
+const MADE_BY_FLAGGER =
+  /^(Service$|(VirtualService|DestinationRule|HTTPRoute|TraefikService|HTTPProxy|RouteTable|TrafficSplit)\.)/;
+
 const BRINGS_OBJECTS = /^\s*(helmCharts:|-\s+["']?(https?:\/\/|ssh:\/\/|git@|github\.com\/))/m;
 
 /**
@@ -31,6 +38,8 @@ export function whyMayExist(snapshot: Snapshot, kind: KindId, namespace: string,
   if (hasPlaceholder(`${namespace}/${name}`)) return 'its name holds a variable';
   const heir = changedReleaseFor(snapshot, namespace, [name]);
   if (heir) return mayMake(heir);
+  const successor = canaryFor(snapshot, kind, namespace, name) ?? newOperatorFor(snapshot, namespace, name);
+  if (successor) return controllerMayMake(successor);
   if (wasInView(snapshot, kind, namespace, name)) return undefined;
   return whyMayBeRenamed(snapshot, kind, namespace, name) ?? whyMayBeMade(snapshot, kind, namespace, name);
 }
@@ -61,7 +70,13 @@ export function mayBePlacedElsewhere(snapshot: Snapshot, namespace: string): boo
 /** `whyMayExist` for pods, given the names that they go by: their Service's, and the values of their labels. */
 export function whyPodsMayExist(snapshot: Snapshot, namespace: string, names: readonly string[]): string | undefined {
   const release = releasesInto(snapshot, namespace).find((it) => names.some((name) => isNamedAfter(name, it)));
-  return release ? mayMake(release) : operatorFor(snapshot, namespace, names);
+  if (release) return mayMake(release);
+  const canary = unservedCanaries(snapshot, namespace).find((it) => {
+    const { target, apex, primaryWorkload } = flaggerNamesOf(it);
+    const isPredicted = PRIMARY_KINDS.some((kind) => snapshot.get(kind, namespace, primaryWorkload));
+    return !isPredicted && names.some((name) => isNamedAfter(name, { names: [target, apex] }));
+  });
+  return canary ? controllerMayMake(canary) : operatorFor(snapshot, namespace, names);
 }
 
 /** A release that the draft adds or changes, and that may take over what the draft removes. */
@@ -130,13 +145,40 @@ function operatorFor(snapshot: Snapshot, namespace: string, names: readonly stri
   const owner = customResourcesIn(snapshot, namespace).find(({ metadata }) =>
     names.some((name) => isNamedAfter(name, { names: [metadata.name] })),
   );
-  return owner && `the controller of ${describeObject(owner)} may make it`;
+  return owner && controllerMayMake(owner);
+}
+
+/** A custom resource that the draft adds may take over what the draft removes. */
+function newOperatorFor(snapshot: Snapshot, namespace: string, name: string): KubeObject | undefined {
+  return customResourcesIn(snapshot, namespace).find(
+    (it) => isNamedAfter(name, { names: [it.metadata.name] }) && !snapshot.findBeforeDraft(refOf(it)),
+  );
+}
+
+/** Flagger makes its objects whether or not we can predict them, and makes again any that is deleted. */
+function canaryFor(snapshot: Snapshot, kind: KindId, namespace: string, name: string): KubeObject | undefined {
+  return unservedCanaries(snapshot, namespace).find((it) => {
+    const { primaryWorkload, apex, primary, canary } = flaggerNamesOf(it);
+    if (PRIMARY_KINDS.includes(kind)) return name === primaryWorkload;
+    return MADE_BY_FLAGGER.test(kind) && [apex, primary, canary].includes(name);
+  });
+}
+
+/** On a cluster, what Flagger has made of a Canary is in view, until a draft changes it. */
+function unservedCanaries(snapshot: Snapshot, namespace: string): KubeObject[] {
+  return snapshot
+    .list(Kind.FlaggerCanary, namespace)
+    .filter((it) => it.metadata.uid === undefined || isChangedByDraft(snapshot, it));
+}
+
+function controllerMayMake(owner: KubeObject): string {
+  return `the controller of ${describeObject(owner)} may make it`;
 }
 
 const customResourcesIn = deriveSummary((snapshot, namespace: string): readonly KubeObject[] =>
   snapshot
     .kinds()
-    .filter((kind) => bearingOf(kind) === 'UNKNOWN' || kind === Kind.FlaggerCanary)
+    .filter((kind) => bearingOf(kind) === 'UNKNOWN')
     .flatMap((kind) => snapshot.list(kind, namespace))
     .filter(({ metadata }) => metadata.uid === undefined),
 );

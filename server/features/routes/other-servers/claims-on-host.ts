@@ -1,6 +1,7 @@
 import { groupBy, perObject } from '../../../../common/collections.ts';
 import { kindIdOf, refOf } from '../../../../common/object.ts';
 import { covers } from '../../../model/kube/hosts.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import { isChangedByDraft } from '../../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -48,6 +49,14 @@ export function claimsOnHost(snapshot: Snapshot, host: string): HostClaims {
       .slice(0, MAX_NAMED)
       .map(({ claimant, claim }) => provisoOf(snapshot, claimant, claim, host));
   return { direct: provisos(true), remote: provisos(false) };
+}
+
+/** In the mesh, only the route that Flagger makes is known to take a Service's own host. */
+export function claimsInMesh(snapshot: Snapshot, host: string): Proviso[] {
+  if (snapshot.namespacesWith(Kind.FlaggerCanary).length === 0) return [];
+  return (indexOf(claimantsIn(snapshot)).literal.get(host) ?? [])
+    .filter(({ claimant: { object } }) => object && kindIdOf(object) === Kind.FlaggerCanary)
+    .map(({ claimant, claim }) => provisoOf(snapshot, claimant, claim, host));
 }
 
 /** A host that is asked for with its variables is in the tables of the routes that spell it so. */

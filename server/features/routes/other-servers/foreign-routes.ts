@@ -1,6 +1,7 @@
 import { groupBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
-import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
+import { type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
+import { flaggerNamesOf } from '../../../model/kube/flagger-names.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -26,6 +27,15 @@ const gatewayApi: HostReader = ({ object }) =>
     ? hostnamesOf(object)
     : [];
 
+/** A route in the mesh takes the Service's own host too, which matters where it does more than forward. */
+const flagger: HostReader = (spec) => {
+  const gateways = at('service.gateways')(spec);
+  const isInMesh = gateways.includes('mesh') || (gateways.length === 0 && !spec.at('ingressRef').exists);
+  const altersRequests = ['match', 'rewrite', 'headers'].some((key) => spec.at('service', key).exists);
+  const own = `${flaggerNamesOf(spec.object).apex}.${namespaceOf(spec.object)}.svc.cluster.local`;
+  return [...at('service.hosts')(spec), ...(isInMesh && altersRequests ? [own] : [])];
+};
+
 const READERS: Readonly<Record<KindId, HostReader>> = {
   'IngressRouteTCP.traefik.io': traefikTcp,
   'IngressRouteTCP.traefik.containo.us': traefikTcp,
@@ -37,7 +47,7 @@ const READERS: Readonly<Record<KindId, HostReader>> = {
   'TransportServer.k8s.nginx.org': at('host'),
   'Mapping.getambassador.io': orAny(at('hostname', 'host')),
   'ApisixRoute.apisix.apache.org': orAny(at('http.match.hosts', 'stream.match.host')),
-  [Kind.FlaggerCanary]: at('service.hosts'),
+  [Kind.FlaggerCanary]: flagger,
 };
 
 export const FOREIGN_HOST_KINDS: readonly KindId[] = Object.keys(READERS);

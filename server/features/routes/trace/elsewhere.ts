@@ -2,7 +2,7 @@ import { counted } from '../../../../common/text.ts';
 import { unrenderedReleases } from '../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { tablesFor } from '../lookup/tables.ts';
-import { claimsOnHost, type HostClaims } from '../other-servers/claims-on-host.ts';
+import { claimsInMesh, claimsOnHost, type HostClaims } from '../other-servers/claims-on-host.ts';
 import type { Proviso } from '../proviso.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import type { HostTable } from '../table/types.ts';
@@ -19,10 +19,11 @@ export function whatElseMayServe(snapshot: Snapshot, request: HttpRequest, table
   const host = hostIn(request.authority);
   const { direct, remote } =
     table?.viewpoint?.type === 'SIDECAR' ? { direct: [], remote: [] } : claimsOnHost(snapshot, host);
+  const inMesh = table?.entry.type === 'MESH' && direct.length === 0 ? claimsInMesh(snapshot, table.virtualHost) : [];
   const unread = whyRoutesMayBeMissing(snapshot);
   const charts = unrenderedReleases(snapshot).length;
   return {
-    direct,
+    direct: [...direct, ...inMesh],
     remote: [
       ...(table ? [] : tlsBeyondIngress(snapshot, request, host)),
       ...remote,

@@ -3,6 +3,7 @@ import { controllerOf, describeObject, type KubeObject, namespaceOf } from '../.
 import { listed, nearMatch, sortedUnique } from '../../../../common/text.ts';
 import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
+import { isFlaggersCanaryService } from '../../../model/kube/flagger-names.ts';
 import { formatSelector, readLabelMap, type Selector } from '../../../model/kube/selector.ts';
 import { whyPodsMayExist } from '../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -38,7 +39,7 @@ export function checkServiceSelector(_: Snapshot, service: KubeObject): Finding[
 
 export function checkPodsSelected(snapshot: Snapshot, service: KubeObject): Finding[] {
   const selector = serviceSelectorOf(service);
-  if (!selector || !selectsNothing(snapshot, service, selector)) return [];
+  if (!selector || isFlaggersCanaryService(service) || !selectsNothing(snapshot, service, selector)) return [];
   const misses = nearMisses(snapshot, service.metadata.namespace, selector);
   const [closest] = misses;
   const hint = closest?.message.replaceAll('`', '') ?? 'Correct the selector, or the labels of the pod template.';
