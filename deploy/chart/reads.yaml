@@ -71,6 +71,8 @@ rules:
     resources: [destinationrules, envoyfilters, gateways, serviceentries, sidecars, virtualservices, workloadentries]
   - apiGroups: ["networking.k8s.io"]
     resources: [ingresses, ingressclasses, networkpolicies, servicecidrs]
+  - apiGroups: ["operator.knative.dev"]
+    resources: [knativeservings]
   - apiGroups: ["operator.openshift.io"]
     resources: [ingresscontrollers]
   - apiGroups: ["policy"]

@@ -18,6 +18,7 @@ import {
   knativeIngress,
   knativeService,
   placesOf,
+  plainService,
   revision,
   split,
   stateWith,
@@ -55,6 +56,8 @@ it.each<[string, KubeObject[]]>([
     [revision('search', 'search-1', { status: { conditions: [{ type: 'Ready', status: 'False' }] } })],
   ],
   ['name-taken Service/search metadata.name', [knativeIngress([everything], {}, 'search')]],
+  ['name-taken Service/search metadata.name', [plainService('search')]],
+  ['name-taken Service/search metadata.name', [plainService('next-search')]],
   [
     'domain-not-claimed DomainMapping/a.org metadata.name',
     [domainMapping('a.org', 'search'), domainClaim('a.org', 'other')],
@@ -81,6 +84,13 @@ it.each<[string, KubeObject]>([
   const findings = runChecks(checks, stateWith(base));
   expect(findings.map((finding) => finding.code)).toEqual([`knative/${code}`]);
   expect(runChecks(checks, stateWith(base, findings[0]?.fixes[0]))).toEqual([]);
+});
+
+it.each([
+  { labels: { 'serving.knative.dev/route': 'search' } },
+  { ownerReferences: [{ apiVersion: 'serving.knative.dev/v1', kind: 'Route', name: 'search', controller: true }] },
+])('knows the Kubernetes Service of a Route by %j', (metadata) => {
+  expect(placesIn(inShop('v1', 'Service', 'search', {}, metadata))).toEqual([]);
 });
 
 it('reports a shared host on each party that a person wrote', () => {

@@ -2,16 +2,18 @@ import { type Field, valueAt } from '../../../common/field.ts';
 import { describeObject, isRecord, type KubeObject, type Labels } from '../../../common/object.ts';
 import { byBytes } from '../../../common/text.ts';
 import { parseEmbeddedYaml } from '../../../common/yaml/read.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../model/kube/selector.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { isObstacle, type Obstacle } from './generation.ts';
-import { readConfigMap } from './installation.ts';
-import { CLASS_ANNOTATION, ISTIO_CLASS, Label, LOCAL_DOMAIN } from './names.ts';
+import { knativeNamespace, readConfigMap } from './installation.ts';
+import { CLASS_ANNOTATION, ISTIO_CLASS, isClusterLocal, LOCAL_DOMAIN } from './names.ts';
 import { parseTemplate, type Template } from './serving/template.ts';
 
 export interface NetworkConfig {
   readonly domainTemplate: Template;
+  readonly domainTemplateField: Field | undefined;
   readonly tagTemplate: Template;
   readonly ingressClass: string;
   readonly ingressClassField: Field | undefined;
@@ -43,10 +45,11 @@ export const networkConfig = derive((snapshot: Snapshot): NetworkConfig | Obstac
   const configMap = readConfigMap(snapshot, 'config-network');
   if (isObstacle(configMap)) return configMap;
   const entry = (...keys: string[]): Field | undefined =>
-    keys.map((key) => configMap.data?.at(key)).find((field) => field?.exists);
+    keys.map((key) => configMap.data.get(key)).find((field) => field?.exists);
   const word = (...keys: string[]): string => String(entry(...keys)?.value ?? '').toLowerCase();
 
-  const domain = readTemplate(entry('domain-template', 'domainTemplate'), '{{.Name}}.{{.Namespace}}.{{.Domain}}', [
+  const domainTemplateField = entry('domain-template', 'domainTemplate');
+  const domain = readTemplate(domainTemplateField, '{{.Name}}.{{.Namespace}}.{{.Domain}}', [
     'Name',
     'Namespace',
     'Domain',
@@ -61,6 +64,7 @@ export const networkConfig = derive((snapshot: Snapshot): NetworkConfig | Obstac
   const ingressClassField = entry('ingress-class', 'ingress.class');
   return {
     domainTemplate: domain.template,
+    domainTemplateField,
     tagTemplate: tag.template,
     ingressClass: ingressClassField?.text() || ISTIO_CLASS,
     ingressClassField,
@@ -82,22 +86,29 @@ export const routeConfig = derive((snapshot: Snapshot): RouteConfig | Obstacle =
   if (isObstacle(features)) return features;
   const configMap = readConfigMap(snapshot, 'config-domain');
   if (isObstacle(configMap)) return configMap;
-  const entries = (configMap.data?.entries() ?? []).filter(([key]) => key !== '_example').map(readDomain);
+  const entries = [...configMap.data].filter(([key]) => key !== '_example').map(readDomain);
   const size = ({ selector }: Domain): number => Object.keys(selector).length;
   return (
     entries.find(isObstacle) ?? {
       ...network,
       domains: (entries as Domain[]).toSorted((a, b) => size(b) - size(a) || byBytes(a.name, b.name)),
-      tagHeaderRouting: features.data?.at('tag-header-based-routing').text()?.toLowerCase() === 'enabled',
+      tagHeaderRouting: features.data.get('tag-header-based-routing')?.text()?.toLowerCase() === 'enabled',
     }
   );
 });
 
 /** The domain of a Route's public hosts, if it has any. */
 export function publicDomainOf({ domains }: RouteConfig, labels: Labels | undefined): string | undefined {
-  if (labels?.[Label.visibility] === 'cluster-local') return undefined;
+  if (isClusterLocal(labels)) return undefined;
   const name = domains.find(({ selector }) => selects(selectorOfLabels(selector), labels))?.name;
   return name === LOCAL_DOMAIN ? undefined : name;
+}
+
+/** Files that name no domain do not show that there is none: it is often set elsewhere, or by a Job. */
+export function mayHaveUnseenDomain(snapshot: Snapshot): boolean {
+  const config = routeConfig(snapshot);
+  const isLive = snapshot.get(Kind.ConfigMap, knativeNamespace(snapshot), 'config-domain')?.metadata.uid;
+  return !isObstacle(config) && config.domains.length === 0 && !isLive;
 }
 
 export function ingressClassFor({ metadata: { annotations } }: KubeObject, config: NetworkConfig): string {
@@ -116,7 +127,7 @@ export function httpOptionFor(owner: KubeObject, config: NetworkConfig): { httpO
 }
 
 export function misconfigured(entry: Field | undefined, fault: string): Obstacle {
-  const place = entry ? `"${entry.path[1]}" in ${describeObject(entry.object)}` : "Knative's configuration";
+  const place = entry ? `"${entry.path.at(-1)}" in ${describeObject(entry.object)}` : "Knative's configuration";
   return { type: 'UNKNOWN', reason: `${place} cannot be used: ${fault}`, origin: entry };
 }
 

@@ -2,7 +2,6 @@ import { sameJson } from '../../../common/json.ts';
 import {
   authoredPart,
   controllerOf,
-  describeObject,
   type KindId,
   type KubeObject,
   kindIdOf,
@@ -16,7 +15,7 @@ import { provenanceOf, withProvenance } from '../../model/provenance.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import { isChangedByDraft } from '../../model/snapshot/draft.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { type Generation, generates, type Obstacle, stoppedBy } from './generation.ts';
+import { type Generation, generates, nameTakenBy, type Obstacle, stoppedBy } from './generation.ts';
 import { generateHttpRoutes } from './http-routes.ts';
 import { ingressClassOf } from './ingress.ts';
 import { GATEWAY_API_CLASS, Label } from './names.ts';
@@ -58,9 +57,7 @@ export const knativeControllers: readonly Controller[] = OWNER_KINDS.map((kind) 
 export function generationOf(snapshot: Snapshot, owner: KubeObject): Generation {
   const generation = GENERATORS.get(kindIdOf(owner))?.(snapshot, namespaceOf(owner), owner.metadata.name);
   const taken = generation?.objects.map((child) => snapshot.find(refOf(child))).find(isForeignTo(owner));
-  if (!taken) return generation ?? generates([]);
-  const reason = `${describeObject(taken)} exists and is not its own, and Knative does not overwrite it`;
-  return stoppedBy({ type: 'NAME_TAKEN', reason, subject: taken.metadata.name });
+  return taken ? stoppedBy(nameTakenBy(taken)) : (generation ?? generates([]));
 }
 
 /** What stops the chain below an owner, at whichever step. */

@@ -7,7 +7,13 @@ import { knativeControllers, OWNER_KINDS } from './controllers.ts';
 
 export const knativeFeature: Feature = {
   name: 'knative',
-  analyses: [...OWNER_KINDS, Kind.KnativeConfiguration, Kind.KnativeRevision, Kind.ClusterDomainClaim],
+  analyses: [
+    ...OWNER_KINDS,
+    Kind.KnativeConfiguration,
+    Kind.KnativeRevision,
+    Kind.ClusterDomainClaim,
+    Kind.KnativeServing,
+  ],
   reads: [
     Kind.ConfigMap,
     Kind.Deployment,
@@ -15,11 +21,12 @@ export const knativeFeature: Feature = {
     Kind.Service,
     Kind.IstioGateway,
     Kind.VirtualService,
+    Kind.Gateway,
     Kind.HttpRoute,
     Kind.EnvoyFilter,
   ],
   writeStages: {
-    CONFIGURATION: [Kind.ClusterDomainClaim],
+    CONFIGURATION: [Kind.KnativeServing, Kind.ClusterDomainClaim],
     WORKLOADS: [Kind.KnativeService, Kind.KnativeConfiguration],
     KNATIVE_ROUTES: [Kind.KnativeRoute, Kind.DomainMapping, Kind.KnativeIngress],
   },

@@ -58,6 +58,11 @@ export function isObstacle<Value extends object>(value: Value | Obstacle): value
   return 'reason' in value;
 }
 
+export function nameTakenBy(object: KubeObject): Obstacle {
+  const reason = `${describeObject(object)} exists and is not its own, and Knative does not overwrite it`;
+  return { type: 'NAME_TAKEN', reason, subject: object.metadata.name };
+}
+
 export function unreadable(snapshot: Snapshot, kind: KindId, namespace: string | undefined): Obstacle {
   return {
     type: 'UNKNOWN',

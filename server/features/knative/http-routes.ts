@@ -4,47 +4,40 @@ import { Field } from '../../../common/field.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../common/object.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { readEmbedded } from './config.ts';
-import { childOf, type Generation, generates, isObstacle, stoppedBy } from './generation.ts';
+import { GATEWAY_API_VERSION, isOrWasInView, parentFor } from './gateway-parents.ts';
+import { childOf, type Generation, generates, stoppedBy } from './generation.ts';
 import { type IngressPath, type IngressRule, portNumberOf, readIngressSpec } from './ingress.ts';
 import { ingressFaults } from './ingress-validation.ts';
-import { readConfigMap } from './installation.ts';
 import { Label } from './names.ts';
 import { controlledBy } from './ownership.ts';
 
-/** Only in the place of HTTPRoutes that it has made already. An Ingress with none is traced from its own spec. */
+/** A rule gets none while its Gateway is out of view and none was made before. It is then traced from the spec. */
 export function generateHttpRoutes(snapshot: Snapshot, ingress: KubeObject): Generation {
   const faults = ingressFaults(ingress);
   if (faults.length > 0) return stoppedBy(...faults);
   const made = controlledBy(snapshot, ingress, Kind.HttpRoute);
   return generates(
-    (made.length > 0 ? readIngressSpec(ingress).rules : []).flatMap((rule) => {
+    readIngressSpec(ingress).rules.flatMap((rule) => {
       const name = rule.hosts.toSorted((a, b) => b.length - a.length)[0] ?? '';
       const earlier = made.find(({ metadata }) => metadata.name === name);
-      const parentRefs =
-        configuredParents(snapshot, rule) ?? (earlier && Field.of(earlier, 'spec', 'parentRefs').value);
-      if (!parentRefs) return [];
-      return childOf(ingress, {
-        apiVersion: 'gateway.networking.k8s.io/v1',
-        kind: 'HTTPRoute',
-        name,
-        labels: { [Label.visibility]: rule.visibility === 'ClusterLocal' ? 'cluster-local' : '' },
-        spec: { parentRefs, hostnames: rule.hosts, rules: rule.paths.map(ruleOf) },
-        originOf: ([, key, index]) => ((key === 'rules' && rule.paths[Number(index)]) || rule).field.path,
-      });
+      const parent = parentFor(snapshot, rule.visibility);
+      const isTraceable = parent && (made.length > 0 || isOrWasInView(snapshot, parent));
+      const parentRefs = isTraceable ? [parent] : earlier && Field.of(earlier, 'spec', 'parentRefs').value;
+      return name && parentRefs ? httpRouteOf(ingress, rule, name, parentRefs) : [];
     }),
   );
 }
 
-function configuredParents(snapshot: Snapshot, { visibility }: IngressRule): JsonRecord[] | undefined {
-  const config = readConfigMap(snapshot, 'config-gateway');
-  const entry = isObstacle(config)
-    ? undefined
-    : config.data?.at(visibility === 'ClusterLocal' ? 'local-gateways' : 'external-gateways');
-  const list = entry && readEmbedded(entry);
-  const [namespace, name] =
-    (entry && list && !isObstacle(list) && entry.holding(list.value).at(0, 'gateway').text()?.split('/')) || [];
-  return name ? [{ namespace, name }] : undefined;
+/** Apart from its caller, whose Snapshot `originOf` would keep alive. */
+function httpRouteOf(ingress: KubeObject, rule: IngressRule, name: string, parentRefs: unknown): KubeObject {
+  return childOf(ingress, {
+    apiVersion: GATEWAY_API_VERSION,
+    kind: 'HTTPRoute',
+    name,
+    labels: { [Label.visibility]: rule.visibility === 'ClusterLocal' ? 'cluster-local' : '' },
+    spec: { parentRefs, hostnames: rule.hosts, rules: rule.paths.map(ruleOf) },
+    originOf: ([, key, index]) => ((key === 'rules' && rule.paths[Number(index)]) || rule).field.path,
+  });
 }
 
 function ruleOf({ path, headers, splits, appendHeaders, rewriteHost }: IngressPath): JsonRecord {

@@ -7,6 +7,7 @@ import { isComplete } from '../../model/snapshot/coverage.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { type Obstacle, unreadable } from './generation.ts';
+import { operatorEntries } from './operator.ts';
 
 const USUAL_NAMESPACE = 'knative-serving';
 const NET_ISTIO_CONTROLLERS = ['net-istio-controller', 'networking-istio'];
@@ -21,11 +22,12 @@ function isServingController({ metadata: { name, labels = {} } }: KubeObject): b
   );
 }
 
-/** Where the user says that Knative Serving runs, else where its controller does. */
+/** Where the user says that Knative Serving runs, else where its controller does, else where the operator puts it. */
 const knownNamespace = derive((snapshot: Snapshot): string | undefined => {
   const given = snapshot.setting('knativeNamespace');
   if (given) return given;
-  const found = snapshot.list(Kind.Deployment).filter(isServingController);
+  const controllers = snapshot.list(Kind.Deployment).filter(isServingController);
+  const found = controllers.length > 0 ? controllers : snapshot.list(Kind.KnativeServing);
   return (found.find(({ metadata }) => metadata.namespace === USUAL_NAMESPACE) ?? found[0])?.metadata.namespace;
 });
 
@@ -33,11 +35,22 @@ export function knativeNamespace(snapshot: Snapshot): string {
   return knownNamespace(snapshot) ?? USUAL_NAMESPACE;
 }
 
-/** The `data` of one of Knative's ConfigMaps. `data` is absent where the defaults are known to apply. */
-export function readConfigMap(snapshot: Snapshot, name: string): { readonly data?: Field } | Obstacle {
+export type ConfigData = ReadonlyMap<string, Field>;
+
+export function knativeServingIn(snapshot: Snapshot): KubeObject | undefined {
+  return snapshot.list(Kind.KnativeServing, knativeNamespace(snapshot))[0];
+}
+
+/** The entries of one of Knative's ConfigMaps, with the operator's over them. None where the defaults apply. */
+export function readConfigMap(snapshot: Snapshot, name: string): { readonly data: ConfigData } | Obstacle {
   const namespace = knativeNamespace(snapshot);
   const configMap = snapshot.get(Kind.ConfigMap, namespace, name);
-  if (configMap) return { data: Field.of(configMap, 'data') };
+  const serving = knativeServingIn(snapshot);
+  const data = new Map([
+    ...(configMap ? Field.of(configMap, 'data').entries() : []),
+    ...operatorEntries(serving, name),
+  ]);
+  if (configMap || (serving && snapshot.coverage(Kind.ConfigMap, namespace) === 'NOT_READ')) return { data };
   if (!snapshot.lacks(Kind.ConfigMap, namespace, name)) {
     const { reason } = unreadable(snapshot, Kind.ConfigMap, namespace);
     return { type: 'UNKNOWN', cause: 'NOT_READ', reason: `Knative's ${name} cannot be read: ${reason}` };
@@ -46,7 +59,7 @@ export function readConfigMap(snapshot: Snapshot, name: string): { readonly data
     !knownNamespace(snapshot) &&
     !isComplete(snapshot.coverage(Kind.Deployment)) &&
     !snapshot.list(Kind.ConfigMap, namespace).some(({ metadata }) => metadata.name.startsWith('config-'));
-  if (!mayRunElsewhere) return {};
+  if (!mayRunElsewhere) return { data };
   const { reason } = unreadable(snapshot, Kind.Deployment, undefined);
   return {
     type: 'UNKNOWN',
@@ -87,6 +100,6 @@ export function keepsOneHeader(snapshot: Snapshot): boolean {
 }
 
 /** Nightly builds are labelled `v20240101-abcdef`, which is a date and no version. */
-function parseVersion(text: string | undefined): string | undefined {
+export function parseVersion(text: string | undefined): string | undefined {
   return text && /^(knative-)?v?\d+\.\d+/.test(text) ? semver.coerce(text)?.version : undefined;
 }

@@ -5,8 +5,9 @@ import type { ServiceName } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { podTemplateOf } from '../workloads/templates.ts';
+import { isObstacle } from './generation.ts';
 import { knativeServiceNamed } from './implied.ts';
-import { knativeNamespace, labelledVersionOf } from './installation.ts';
+import { knativeNamespace, knativeServingIn, labelledVersionOf, parseVersion, readConfigMap } from './installation.ts';
 
 export const KOURIER_CONFIG = 'config-kourier';
 const CONTROLLER = 'net-kourier-controller';
@@ -14,24 +15,24 @@ const CONTROLLER = 'net-kourier-controller';
 /** Before 1.21, the first path that fitted won. */
 export function kourierRanksPaths(snapshot: Snapshot): boolean {
   const namespace = knativeNamespace(snapshot);
-  const version = labelledVersionOf([
-    snapshot.get(Kind.Deployment, namespace, CONTROLLER),
-    snapshot.get(Kind.ConfigMap, namespace, KOURIER_CONFIG),
-  ]);
+  const serving = knativeServingIn(snapshot);
+  const version =
+    (serving && parseVersion(Field.of(serving, 'spec', 'version').text())) ??
+    labelledVersionOf([
+      snapshot.get(Kind.Deployment, namespace, CONTROLLER),
+      snapshot.get(Kind.ConfigMap, namespace, KOURIER_CONFIG),
+    ]);
   return version === undefined || semver.gte(version, '1.21.0');
 }
 
 /** The name of the Secret with which it serves every public host over HTTPS. */
 export function sharedCertificateOf(snapshot: Snapshot): string | undefined {
-  const namespace = knativeNamespace(snapshot);
-  const [config, controller] = [
-    snapshot.get(Kind.ConfigMap, namespace, KOURIER_CONFIG),
-    snapshot.get(Kind.Deployment, namespace, CONTROLLER),
-  ];
+  const config = readConfigMap(snapshot, KOURIER_CONFIG);
+  const controller = snapshot.get(Kind.Deployment, knativeNamespace(snapshot), CONTROLLER);
   const variables = (controller && podTemplateOf(controller)?.spec.at('containers', 0, 'env').items()) ?? [];
   const [name, home] = ['name', 'namespace'].map(
     (part) =>
-      (config && Field.of(config, 'data', `certs-secret-${part}`).text()) ||
+      (!isObstacle(config) && config.data.get(`certs-secret-${part}`)?.text()) ||
       variables
         .find((it) => it.at('name').text() === `CERTS_SECRET_${part.toUpperCase()}`)
         ?.at('value')

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Labels } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
 
 export const LOCAL_DOMAIN = 'svc.cluster.local';
@@ -48,6 +49,10 @@ export function localHostOf(name: string, namespace: string): string {
 
 export function isLocalHost(host: string): boolean {
   return host.endsWith(`.${LOCAL_DOMAIN}`);
+}
+
+export function isClusterLocal(labels: Labels | undefined): boolean {
+  return labels?.[Label.visibility] === 'cluster-local';
 }
 
 export function withoutSuffix(text: string, suffix: string): string {

@@ -37,6 +37,7 @@ export const Kind = {
   KnativeRevision: 'Revision.serving.knative.dev',
   DomainMapping: 'DomainMapping.serving.knative.dev',
   KnativeIngress: 'Ingress.networking.internal.knative.dev',
+  KnativeServing: 'KnativeServing.operator.knative.dev',
   ClusterDomainClaim: 'ClusterDomainClaim.networking.internal.knative.dev',
 
   VirtualService: 'VirtualService.networking.istio.io',

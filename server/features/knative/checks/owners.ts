@@ -71,7 +71,7 @@ export function checkConfiguration(snapshot: Snapshot): Finding[] {
   return [routeConfig(snapshot), gatewayConfig(snapshot)].filter(isObstacle).flatMap(({ origin, reason }) => {
     if (!origin) return [];
     const message = `Nothing is predicted from Knative's configuration, as ${reason}.`;
-    return report('knative/config-not-understood', origin, { message, subject: String(origin.path[1]) });
+    return report('knative/config-not-understood', origin, { message, subject: String(origin.path.at(-1)) });
   });
 }
 
@@ -88,9 +88,10 @@ export function checkGeneratedEdits(snapshot: Snapshot): Finding[] {
     });
 }
 
-/** A Service's Route has the same fields as the Service. A fault in a ConfigMap has no place in the owner. */
+/** A Service's Route has the same fields as the Service. A fault in the configuration has no place in the owner. */
 function placeOf({ origin }: Obstacle, owner: KubeObject): Origin {
-  return { object: owner, path: origin && origin.object.kind !== 'ConfigMap' ? origin.path : ['metadata', 'name'] };
+  const isInOwner = origin && ![Kind.ConfigMap, Kind.KnativeServing].some((kind) => kind === kindIdOf(origin.object));
+  return { object: owner, path: isInOwner ? origin.path : ['metadata', 'name'] };
 }
 
 /** There is no fix if another namespace holds the ClusterDomainClaim. */

@@ -5,7 +5,7 @@ import { derive } from '../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { misconfigured, readEmbedded } from '../config.ts';
 import { isObstacle, type Obstacle } from '../generation.ts';
-import { knativeNamespace, readConfigMap } from '../installation.ts';
+import { type ConfigData, knativeNamespace, readConfigMap } from '../installation.ts';
 
 export const VISIBILITIES = ['ExternalIP', 'ClusterLocal'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -53,16 +53,16 @@ export function chooseGateways(
   return selected.length > 0 ? selected : side.filter(({ selector }) => !selector);
 }
 
-function readSide(data: Field | undefined, visibility: Visibility, namespace: string): (KnativeGateway | Obstacle)[] {
+function readSide(data: ConfigData, visibility: Visibility, namespace: string): (KnativeGateway | Obstacle)[] {
   const { listKey, oldPrefix, name, service } = SIDES[visibility];
   const usual: KnativeGateway = { namespace, name, visibility, service: { namespace: 'istio-system', name: service } };
-  const list = data?.at(listKey);
+  const list = data.get(listKey);
   if (list?.exists && list.text()?.trim() !== '') {
     const listed = readList(list, visibility);
     const onlySelective = listed.length > 0 && listed.every((gateway) => 'selector' in gateway);
     return onlySelective ? [...listed, usual] : listed;
   }
-  const old = (data?.entries() ?? []).filter(([key]) => key.startsWith(oldPrefix) && key !== 'local-gateway.mesh');
+  const old = [...data].filter(([key]) => key.startsWith(oldPrefix) && key !== 'local-gateway.mesh');
   if (old.length === 0) return [usual];
   return old.map(([key, entry]) => {
     const [first = '', ...rest] = key.slice(oldPrefix.length).split('.');

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../common/collections.ts';
 import { Field, type FieldPath } from '../../../../common/field.ts';
 import type { JsonRecord, KubeObject } from '../../../../common/object.ts';
-import { namespaceOf } from '../../../../common/object.ts';
+import { controllerOf, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -13,7 +13,15 @@ import {
   type RouteConfig,
   routeConfig,
 } from '../config.ts';
-import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from '../generation.ts';
+import {
+  childOf,
+  type Generation,
+  generates,
+  inheritedAnnotations,
+  isObstacle,
+  nameTakenBy,
+  stoppedBy,
+} from '../generation.ts';
 import { CLASS_ANNOTATION, expandHosts, Header, Label, localHostOf, NETWORKING_API_VERSION } from '../names.ts';
 import { revisionHeaders } from './revisions.ts';
 import { type ResolvedTarget, resolveTraffic, tagsOf, trafficFaults, trafficOf } from './traffic.ts';
@@ -66,7 +74,10 @@ export function generateRouteIngress(snapshot: Snapshot, route: KubeObject): Gen
   if (isObstacle(httpOption)) return stoppedBy(httpOption);
 
   const { name, labels } = route.metadata;
-  const rules = addressesOf(snapshot, route, config).flatMap(({ tag, localHost, publicHost }) => {
+  const addresses = addressesOf(snapshot, route, config);
+  const taken = foreignServicesAt(snapshot, route, addresses);
+  if (taken.length > 0) return stoppedBy(...taken.map(nameTakenBy));
+  const rules = addresses.flatMap(({ tag, localHost, publicHost }) => {
     const http = { paths: pathsOf(route, targets, tag, config) };
     const local = { hosts: expandHosts([localHost]), visibility: 'ClusterLocal', http };
     return publicHost ? [local, { hosts: [publicHost], visibility: 'ExternalIP', http }] : [local];
@@ -85,6 +96,20 @@ export function generateRouteIngress(snapshot: Snapshot, route: KubeObject): Gen
     [ingress],
     assumed.map((revision) => `Revision ${revision} does not exist yet. It is taken to become ready.`),
   );
+}
+
+/** A Route makes a Kubernetes Service for each of its addresses first, and stops at one that it did not make. */
+function foreignServicesAt(snapshot: Snapshot, route: KubeObject, addresses: readonly RouteAddress[]): KubeObject[] {
+  const isOwn = (version: KubeObject | undefined): boolean => {
+    const controller = version && controllerOf(version);
+    // An export may have lost its owner references.
+    if (!controller) return version?.metadata.labels?.[Label.route] === route.metadata.name;
+    return kindIdOf(controller) === Kind.KnativeRoute && controller.name === route.metadata.name;
+  };
+  // Applying over Knative's own Service leaves it its owner.
+  return addresses
+    .flatMap(({ name }) => snapshot.get(Kind.Service, namespaceOf(route), name) ?? [])
+    .filter((service) => !isOwn(service) && !isOwn(snapshot.findBeforeDraft(refOf(service))));
 }
 
 /** The name of the Kubernetes Service of a Route or of one of its tags. */

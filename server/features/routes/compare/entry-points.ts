@@ -1,8 +1,12 @@
 import { perObject } from '../../../../common/collections.ts';
 import type { KubeObject } from '../../../../common/object.ts';
-import { refOf } from '../../../../common/object.ts';
+import { kindIdOf, refOf } from '../../../../common/object.ts';
 import type { Gap } from '../../../model/gap.ts';
+import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { type IngressRule, readIngressSpec } from '../../knative/ingress.ts';
+import { isClusterLocal } from '../../knative/names.ts';
+import { ownerOf } from '../../knative/ownership.ts';
 import { hostsServedBy } from '../lookup/served-hosts.ts';
 import { tablesFor } from '../lookup/tables.ts';
 import { parseRequest } from '../request.ts';
@@ -59,7 +63,7 @@ function newlyServed(before: Snapshot, move: MovedClass): MovedClass {
   if (!step?.winner || step.table.entry.internal) return move;
   const { entry } = step.table;
   const owner = before.find(refOf(step.winner.owner));
-  if (owner && wasClusterLocal(before)(owner)) {
+  if ((owner && wasClusterLocal(before)(owner)) || isOfLocalIngress(before, step.winner.owner)) {
     const exposure = 'was served only inside the cluster, and becomes public';
     return { ...move, exposure, details: [...move.details, exposure] };
   }
@@ -78,6 +82,13 @@ function otherPublicTables(snapshot: Snapshot, { request }: MovedClass, than: En
   return candidateTables(snapshot, parseRequest(request), undefined).filter(
     (table) => !table.entry.internal && table.entry.id !== than.id && isServing(table),
   );
+}
+
+/** net-gateway-api makes a new HTTPRoute for a public host, so it is the Knative Ingress that has a past. */
+function isOfLocalIngress(before: Snapshot, route: KubeObject): boolean {
+  const ingress = kindIdOf(route) === Kind.HttpRoute ? ownerOf(before, route) : undefined;
+  const isLocal = ({ visibility }: IngressRule): boolean => visibility === 'ClusterLocal';
+  return !!ingress && !isClusterLocal(route.metadata.labels) && readIngressSpec(ingress).rules.every(isLocal);
 }
 
 const wasClusterLocal = perObject((snapshot: Snapshot) =>

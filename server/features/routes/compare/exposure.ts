@@ -105,7 +105,7 @@ function isForwarded(ending: Ending): boolean {
   return expectedOutcome(ending) === 'FORWARD';
 }
 
-function redirectsToHttps({ request, endings }: Trace): boolean {
+export function redirectsToHttps({ request, endings }: Trace): boolean {
   const hostOf = (url: string): string | undefined => /^\w+:\/\/([^:/]*)/.exec(url)?.[1];
   return (
     request.url.startsWith('http:') &&

@@ -20,6 +20,7 @@ import { isServing } from '../trace/entry.ts';
 import { whyRoutesMayBeMissing } from '../trace/unserved.ts';
 import { type Address, addressesOf, directAddressesOf, type Sides } from './addresses.ts';
 import { type Comparison, comparingAt } from './classes.ts';
+import { withRedirectFollowed } from './dead-redirects.ts';
 import { MOVE_KINDS, type MovedClass } from './difference.ts';
 import { hostsRejudged, hostsUnderMeshSettings } from './direct-calls.ts';
 import { acrossEntryPoints, newWayIn } from './entry-points.ts';
@@ -149,7 +150,7 @@ function isLostOrRewired(sides: Sides<Snapshot>, service: KubeObject): boolean {
 }
 
 function reconsidered(sides: Sides<Snapshot>, hosts: readonly string[], found: MovedClass): MovedClass {
-  const move = acrossEntryPoints(sides, found);
+  const move = withRedirectFollowed(sides[1], acrossEntryPoints(sides, found));
   const host = hostIn(parseRequest(move.request).authority);
   if (move.kind !== 'STOPS' || !hasPlaceholder(host)) return move;
   const isNew = (other: string): boolean =>

@@ -9,6 +9,7 @@ import { ranked } from '../../table/ranking.ts';
 import { reasonAt } from '../../table/reasons.ts';
 import { withRows } from '../../table/rows.ts';
 import type { HostTable, Row } from '../../table/types.ts';
+import { claimOnGateways } from './claims.ts';
 import { knativeClassOf, readKnativeIngress } from './paths.ts';
 import { knativeEntry, knativeTables } from './tables.ts';
 
@@ -21,6 +22,7 @@ export const knativeIngress: RouteKind = {
 
 export const knativeApi: RouteApi = {
   name: 'KNATIVE',
+  claims: [claimOnGateways],
   tablesOf: knativeTables,
   entryPointsIn: (snapshot) =>
     snapshot

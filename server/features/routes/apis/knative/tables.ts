@@ -5,8 +5,10 @@ import { describeObject, type KubeObject, kindIdOf, namespacedName, refOf } from
 import { Kind } from '../../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import { generationOf, staleBecause } from '../../../knative/controllers.ts';
+import { hasTlsListener } from '../../../knative/gateway-parents.ts';
 import { isControllerGenerated } from '../../../knative/ownership.ts';
 import { ageRank } from '../../../mesh/visibility.ts';
+import type { Scheme } from '../../request.ts';
 import { isMadeFrom } from '../../table/authorship.ts';
 import type { RouteFinder } from '../../table/extension-points.ts';
 import { FIRST_BY_NAME, LISTED_FIRST, OLDER, ranked } from '../../table/ranking.ts';
@@ -22,6 +24,9 @@ const CRITERIA: readonly Criterion[] = [
   LISTED_FIRST,
 ];
 
+const UNSEEN_LISTENER =
+  'The listener that net-gateway-api uses for this is not in view. It is taken to admit the request, and its Gateway to have no login or other policy.';
+
 /** Knative Ingresses traced from their spec. Where their networking layer has made routes of them, those count instead. */
 export function knativeTables(snapshot: Snapshot, host: string, routes: RouteFinder): HostTable[] {
   const made = routes.covering(host).filter(isControllerGenerated);
@@ -29,9 +34,13 @@ export function knativeTables(snapshot: Snapshot, host: string, routes: RouteFin
     .covering(host, Kind.KnativeIngress)
     .filter((ingress) => knativeClassOf(ingress) !== '')
     .flatMap(readKnativeIngress)
-    .filter((path) => path.hosts.includes(host) && !made.some((it) => standsFor(snapshot, it, path)));
-  return [...groupBy(paths, (path) => knativeEntry(path).id).values()].flatMap((members) =>
-    tablesOfPaths(snapshot, host, members),
+    .filter((path) => path.hosts.includes(host));
+  const lacking = (scheme: Scheme): KnativePath[] =>
+    paths.filter((path) => !made.some((it) => standsFor(snapshot, it, path, host, scheme)));
+  return (['http', 'https'] as const).flatMap((scheme) =>
+    [...groupBy(lacking(scheme), (path) => knativeEntry(path).id).values()]
+      .flatMap((members) => tablesOfPaths(snapshot, host, members))
+      .filter((table) => table.scheme === scheme),
   );
 }
 
@@ -54,7 +63,7 @@ export function tablesOfPaths(
     criteria: CRITERIA,
     unusableBackend: { status: 503, isAssumed: true },
     leftOut: [],
-    assumptions: [],
+    assumptions: classOf(first) === 'gateway-api' && !first.internal ? [UNSEEN_LISTENER] : [],
     unknown: classOf(first) === 'istio' ? whyNotGenerated(snapshot, first.rule.origin.object) : undefined,
   };
   // net-gateway-api makes no redirect.
@@ -68,17 +77,25 @@ export function tablesOfPaths(
 }
 
 /**
- * An HTTPRoute does not stand for a cluster-local path, as nothing marks its Gateway as the local one. Nor for a path
- * whose `tls` the draft changes, as the listeners that net-gateway-api would then add are not predicted.
+ * An HTTPRoute does not stand for a cluster-local path, as nothing marks its Gateway as the local one. And the listeners
+ * that net-gateway-api adds for `tls` are not predicted, so it stands for HTTPS only where they are in view and stay.
  */
-function standsFor(snapshot: Snapshot, route: KubeObject, { rule, internal }: KnativePath): boolean {
+function standsFor(
+  snapshot: Snapshot,
+  route: KubeObject,
+  { rule, internal }: KnativePath,
+  host: string,
+  scheme: Scheme,
+): boolean {
   const ingress = rule.origin.object;
   if (!isMadeFrom(route, ingress)) return false;
   if (kindIdOf(route) !== Kind.HttpRoute) return kindIdOf(route) === Kind.VirtualService;
+  if (internal) return false;
+  if (!hasTlsListener(snapshot, route, host)) return scheme === 'http';
   const [was, is] = [snapshot.findBeforeDraft(refOf(ingress)) ?? ingress, ingress].map(
     (it) => Field.of(it, 'spec', 'tls').value,
   );
-  return !internal && sameJson(was, is);
+  return sameJson(was, is);
 }
 
 /** Where the draft changes what a live Knative Ingress is made from, and we cannot predict the result. */
