@@ -8,6 +8,7 @@ import { hasPolicies } from '../../mesh/authorization/binding.ts';
 import { callerOf, findPodAt } from '../../mesh/callers.ts';
 import { MESH } from '../apis/istio/names.ts';
 import { type CallerGroup, callersOf, dependsOnCaller } from '../lookup/callers.ts';
+import { formerCallerOf } from '../lookup/former-callers.ts';
 import { meshTableAt, tablesFor } from '../lookup/tables.ts';
 import { USUAL_PORT } from '../request.ts';
 import type { Place } from '../request-space/request-space.ts';
@@ -86,9 +87,10 @@ export function directAddressesOf(sides: Sides<Snapshot>, host: string): Address
 }
 
 function addressFor(sides: Sides<Snapshot>, place: Place, { members }: CallerGroup): Address {
-  const from = endpointOf(members[0] as KubeObject);
-  const [before, after] = sides.map((side) => {
-    const pod = findPodAt(side, from);
+  const lead = members[0] as KubeObject;
+  const from = endpointOf(lead);
+  const [before, after] = sides.map((side, index) => {
+    const pod = findPodAt(side, index === 0 ? endpointOf(formerCallerOf(sides, lead) ?? lead) : from);
     return pod && meshTableAt(side, place, callerOf(pod));
   });
   return { place, gateway: undefined, from, callers: () => members, tables: [before, after] };

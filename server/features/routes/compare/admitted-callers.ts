@@ -8,6 +8,7 @@ import { Network } from '../../network-policy/passage.ts';
 import { hasNetworkPolicies } from '../../network-policy/policies.ts';
 import { offeredPorts, targetsOf } from '../../network-policy/targets.ts';
 import { type CallerGroup, destinationsOf } from '../lookup/callers.ts';
+import { formerCallerOf } from '../lookup/former-callers.ts';
 import type { Sides } from './addresses.ts';
 
 const MAX_TRIED = 50;
@@ -19,7 +20,8 @@ export function admittedGroups(
   groups: readonly CallerGroup[],
 ): readonly CallerGroup[] {
   if (!sides.some(hasNetworkPolicies)) return groups;
-  const [was, is] = [admissionTo(sides[0], host), admissionTo(sides[1], host)];
+  const [wasAdmitted, is] = [admissionTo(sides[0], host), admissionTo(sides[1], host)];
+  const was = (member: KubeObject): boolean => wasAdmitted(formerCallerOf(sides, member) ?? member);
   const homes = destinationsOf(sides[1], host).map((it) => it && namespaceOf(it));
   const isFar = (member: KubeObject): number => Number(!homes.includes(namespaceOf(member)));
   const leadOf = ({ members }: CallerGroup, admits: typeof is): KubeObject | undefined => {

@@ -91,6 +91,33 @@ describe('a plan', () => {
     expect(plan(stored, [drafted]).moves.map(({ kind }) => kind)).toContain('STOPS');
   });
 
+  describe('with a new caller', () => {
+    const only = (...names: string[]) => allow('only', [source({ principals: [GATEWAY, ...names.map(principal)] })]);
+    const named = (name: string, object: KubeObject) => ({ ...object, metadata: { ...object.metadata, name } });
+    const refused = [{ kind: 'STOPS', request: { from: { name: 'next' } } }];
+
+    it('holds a renamed workload to the calls of the old one', () => {
+      const [old, policy] = [withAccount('till', 'till', { image: 'till:1' }), only('app/till')];
+      const next = (account: string) => withAccount('next', account, { image: 'till:2' });
+      expect(plan([policy, old], [next('next')], [old]).moves).toMatchObject(refused);
+      expect(plan([policy, old], [next('till'), only()], [old]).moves).toMatchObject(refused);
+      expect(plan([policy, old], [next('till')], [old])).toMatchObject({ moves: [], undecided: [] });
+      const followed = plan([policy, old], [next('next'), only('app/next')], [old]);
+      expect(followed.moves.map(({ kind }) => kind)).not.toContain('STOPS');
+    });
+
+    it('holds one that joins a Service to the calls of its peers', () => {
+      const joined = (account: string) => plan([only('app/default')], [named('next', withAccount('two', account))]);
+      expect(joined('other').moves).toMatchObject(refused);
+      expect(joined('other').moves[0]?.summary).toContain('taken to call as Deployment app/two did');
+      expect(joined('default')).toMatchObject({ moves: [], undecided: [] });
+    });
+
+    it('holds an unrelated one to nothing', () => {
+      expect(plan([only('app/default')], [withAccount('next', 'other')]).moves).toEqual([]);
+    });
+  });
+
   it('follows a login that comes, goes or breaks', () => {
     const login = custom('istio-system/login', [operation({ paths: ['/admin*'] })]);
     expect(plan([loginAt(80)], [login]).outside).toMatchObject([{ kind: 'GUARD', exposure: undefined }]);

@@ -12,10 +12,10 @@ import { follow, type JudgedWay, judgedWays } from '../trace/authorization.ts';
 import { describeDoubt } from '../trace/authorization-words.ts';
 import { waysThrough } from '../trace/checkpoints.ts';
 import { deliveryBeforeAuthorization } from '../trace/delivery.ts';
-import { tryTrace } from '../trace/trace.ts';
 import type { Trace } from '../trace/types.ts';
 import { describeOutcome } from '../trace/words.ts';
 import type { Address, Sides } from './addresses.ts';
+import { describeStandIn, tracesOf } from './both-traces.ts';
 import { forEachCase } from './cases.ts';
 import { isCutOff, type MovedClass, servedPercent } from './difference.ts';
 import { doubtAbout } from './doubts.ts';
@@ -100,11 +100,6 @@ export function compareAuthorization(
   };
 }
 
-function tracesOf(sides: Sides<Snapshot>, request: TraceRequest): Sides<Trace> | undefined {
-  const [before, after] = sides.map((side) => tryTrace(side, request));
-  return before && after && [before, after];
-}
-
 /** A move only where two traces of the example bear it out. */
 function confirmed(sides: Sides<Snapshot>, leads: readonly Lead[], ofClass: Sides<Trace>): MovedClass | Gap {
   const isUnseen = ({ callers: [caller] }: Lead): boolean => caller !== undefined && !caller.object;
@@ -116,8 +111,9 @@ function confirmed(sides: Sides<Snapshot>, leads: readonly Lead[], ofClass: Side
   for (const lead of ranked.filter((it) => !isUnseen(it)).slice(0, MAX_TRIES)) {
     const traces = tracesOf(sides, lead.request);
     const change = traces && changeOfFate([judgedWays(sides[0], traces[0]), judgedWays(sides[1], traces[1])]);
-    if (traces && change?.kind === lead.change.kind)
-      return moveOf(lead.request, change, traces, describeCallers(leads));
+    if (!traces || change?.kind !== lead.change.kind) continue;
+    const move = moveOf(lead.request, change, traces, describeCallers(leads));
+    return { ...move, details: [...move.details, ...describeStandIn(sides, lead.request)] };
   }
   const [first] = ranked as [Lead];
   if (isUnseen(first) && !first.guess) return moveOfUnseen(first, tracesOf(sides, first.request) ?? ofClass);

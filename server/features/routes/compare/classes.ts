@@ -11,9 +11,9 @@ import { RequestSpace } from '../request-space/request-space.ts';
 import { rowChanges } from '../request-space/table-changes.ts';
 import { describeMatch } from '../table/conditions.ts';
 import type { Row } from '../table/types.ts';
-import { tryTrace } from '../trace/trace.ts';
 import type { Address, Sides } from './addresses.ts';
 import { compareAuthorization } from './authorization.ts';
+import { describeStandIn, tracesOf } from './both-traces.ts';
 import { classOf, visitUnlikeBranches } from './branch-pairs.ts';
 import { type Branch, waysOf } from './branches.ts';
 import { differenceOf, type MovedClass } from './difference.ts';
@@ -79,7 +79,7 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
     for (const example of furtherExamples(search.request, requests, rows, place, budget)) {
       budget.spend(COST_OF_EXAMPLE);
       const request = aimed(example);
-      const [before, after] = sides.map((side) => tryTrace(side, request));
+      const [before, after] = tracesOf(sides, request) ?? [];
       if (!before || !after) {
         doubt = doubtAbout(request);
         continue;
@@ -87,7 +87,8 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
       const difference = differenceOf(sides, [before, after]);
       const unsure = doubtAboutSameness([before, after]);
       if (difference) {
-        moved.push({ ...difference, request, before, after, matching: describeClass(requests, rows) });
+        const details = [...difference.details, ...describeStandIn(sides, request)];
+        moved.push({ ...difference, details, request, before, after, matching: describeClass(requests, rows) });
         // A rule further up, which may or may not fit, took the example: it says nothing of this class.
         const isOfClass = before.steps[0]?.winner === old.rows[0] && after.steps[0]?.winner === now.rows[0];
         if (unsure && !isOfClass) undecided.add(unsure);

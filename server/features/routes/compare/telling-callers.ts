@@ -11,6 +11,7 @@ import { callingPod, identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { usesOfService } from '../lookup/backend-uses.ts';
 import { possibleCallers } from '../lookup/callers.ts';
+import { formerCallerOf } from '../lookup/former-callers.ts';
 import { podAsClient } from '../trace/authorization.ts';
 import type { Client, Way } from '../trace/checkpoints.ts';
 import { allGatewayPods } from '../trace/gateway-enforcers.ts';
@@ -85,7 +86,8 @@ export function seenOf(snapshot: Snapshot, client: Client): Seen {
 const clientsBetween = perObject((before: Snapshot) =>
   perObject((after: Snapshot) =>
     perObject((object: KubeObject): Sides<Client> | undefined => {
-      const [was, is] = [before, after].map((side) => callingPod(side, side.find(refOf(object)) ?? object));
+      const was = callingPod(before, formerCallerOf([before, after], object) ?? object);
+      const is = callingPod(after, after.find(refOf(object)) ?? object);
       return was && is && [podAsClient(before, was), podAsClient(after, is)];
     }),
   ),

@@ -21,6 +21,7 @@ import { resolveName } from '../apis/istio/registry.ts';
 import { lowerVirtualService } from '../apis/istio/virtual-service.ts';
 import { serviceEntryFor } from '../table/services.ts';
 import { hostOfTarget } from '../table/targets.ts';
+import { formerCallerOf } from './former-callers.ts';
 import { objectsCovering } from './route-index.ts';
 import { rulesOf } from './route-objects.ts';
 
@@ -42,7 +43,7 @@ export interface Callers {
 
 const MAX_GROUPS = 24;
 
-/** Those that are in the one state, or in both. Undefined where no pod has a sidecar. */
+/** Those of the one state or, of two, those that stay or take on another's calls. Undefined where no pod has a sidecar. */
 export function callersOf(states: readonly Snapshot[], host: string): Callers | undefined {
   const marks = states.map((state) => marksFor(state, host));
   const { groupsBy, homes } = populationOf(states[0] as Snapshot)(states.at(-1) as Snapshot);
@@ -58,9 +59,10 @@ export function callersOf(states: readonly Snapshot[], host: string): Callers | 
 /** A plan asks for the callers of every host, and the hosts of one namespace mostly tell them apart alike. */
 const populationOf = perObject((before: Snapshot) =>
   perObject((after: Snapshot) => {
-    const all = possibleCallers(before).flatMap((object) => {
-      const next = after.find(refOf(object));
-      return next ? { object, pods: [callingPod(before, object), callingPod(after, next)] } : [];
+    const newcomers = before === after ? [] : possibleCallers(after).filter((it) => !before.find(refOf(it)));
+    const all = [...possibleCallers(before), ...newcomers].flatMap((object) => {
+      const [former, next] = [formerCallerOf([before, after], object), after.find(refOf(object))];
+      return former && next ? { object, pods: [callingPod(before, former), callingPod(after, next)] } : [];
     });
     const known = new Map<string, readonly CallerGroup[]>();
     function groupsBy(namespaces: readonly string[], keys: readonly string[]): readonly CallerGroup[] {

@@ -7,12 +7,11 @@ import { selects } from '../../../model/kube/selector.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { AUTHORIZATION_KINDS, binds } from '../../mesh/authorization/binding.ts';
 import { providerServices } from '../../mesh/authorization/providers.ts';
-import { identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { gatewayProxies, selectorOf } from '../../mesh/gateway-proxies.ts';
-import { meshPodOf } from '../../mesh/pods.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
+import { credentialsOf, formerCallerOf } from './former-callers.ts';
 
 export function isIstioPolicy(object: KubeObject): boolean {
   return AUTHORIZATION_KINDS.includes(kindIdOf(object));
@@ -52,16 +51,14 @@ export function servicesRejudged(
   });
 }
 
-/** Whether some pods that stay get another identity, or gain or lose their sidecars. */
+/** Whether some pods that stay, or take on the calls of others, get another identity, or gain or lose their sidecars. */
 export function changesCallers(sides: readonly [Snapshot, Snapshot], object: KubeObject): boolean {
   const isNamespace = kindIdOf(object) === Kind.Namespace;
   if (!isNamespace && !podTemplateOf(object)) return false;
-  const [before, after] = sides.map((side) => {
-    const own = side.find(refOf(object));
-    if (isNamespace)
-      return own && `${Object.entries(own.metadata.labels ?? {}).filter(([key]) => key.startsWith('istio'))}`;
-    const pod = own && meshPodOf(side, own);
-    return pod && `${pod.proxy} ${identityOfPod(side, pod)}`;
+  const [before, after] = sides.map((side, index) => {
+    const own = index === 0 && !isNamespace ? formerCallerOf(sides, object) : side.find(refOf(object));
+    if (!isNamespace) return credentialsOf(side, own);
+    return own && `${Object.entries(own.metadata.labels ?? {}).filter(([key]) => key.startsWith('istio'))}`;
   });
   return before !== undefined && after !== undefined && before !== after;
 }

@@ -24,8 +24,8 @@ export const claim = (name: string, ...values: string[]) => ({
 });
 export const principal = (name: string) => `cluster.local/ns/${name.replace('/', '/sa/')}`;
 
-export function withAccount(name: string, serviceAccountName: string): KubeObject {
-  const plain = workload(name);
+export function withAccount(name: string, serviceAccountName: string, container: object = {}): KubeObject {
+  const plain = workload(name, {}, container);
   const { template, ...spec } = plain.spec as { template: { spec: object } };
   return { ...plain, spec: { ...spec, template: { ...template, spec: { ...template.spec, serviceAccountName } } } };
 }
