@@ -48,7 +48,7 @@ export const requestsEffectJson = effectJson(
 );
 
 export function presentMove(
-  { caveat, doubts, ...move }: Move,
+  { caveat, doubts, isByPolicy, callers, ...move }: Move,
   { before, after }: Pick<Comparison, 'before' | 'after'>,
 ): Answer<typeof moveJson> {
   return {

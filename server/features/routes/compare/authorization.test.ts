@@ -18,10 +18,11 @@ import {
   tokens,
   withAccount,
 } from '../testing/authorization.ts';
-import { callerNamed, workload } from '../testing/mesh.ts';
+import { callerNamed, peerAuthentication, workload } from '../testing/mesh.ts';
 import { HOST, planned, prefix, service, to, virtualService } from '../testing/objects.ts';
 import { deliveryOf } from '../trace/delivery.ts';
 import { type TraceRequest, traceRequest } from '../trace/trace.ts';
+import { requestsEffect } from './effect.ts';
 import { movedRequests } from './moved-requests.ts';
 
 const site = (uri = '/') => virtualService('site', [{ ...prefix('/api/'), rewrite: { uri }, ...to('one') }, to('two')]);
@@ -39,7 +40,7 @@ describe('a plan', () => {
     expect(outside.map(({ kind, summary }) => [kind, summary])).toEqual([
       [
         'STOPS',
-        'PUT a.test/api/admin/x/keys: one → refused with 403; rule 1 of AuthorizationPolicy app/no-admin refuses it at the sidecar of Deployment app/one',
+        'PUT a.test/api/admin/x/keys: one → refused with 403; rule 1 of AuthorizationPolicy app/no-admin refuses it at the sidecar of Deployment app/one; this holds for PUT to /admin/{*}/keys',
       ],
     ]);
   });
@@ -89,6 +90,57 @@ describe('a plan', () => {
       deny('closed', [{}], { selector: { matchLabels: { tier: 'closed' } } }),
     ];
     expect(plan(stored, [drafted]).moves.map(({ kind }) => kind)).toContain('STOPS');
+  });
+
+  it.each([
+    [{ methods: ['GET', 'DELETE'], paths: ['/a', '/b/*'] }, 'DELETE to /a and /b/*, plus GET to /b/*'],
+    [{ paths: ['/a'] }, 'any method except GET to /a'],
+    [{ methods: ['GET'], notPaths: ['/b*'] }, 'GET to any path except /a and /b*'],
+    [{ methods: ['GET'], paths: ['/a', '/b*'], notPaths: ['/b/c'] }, 'GET to /b* except /b/c'],
+  ])('names each method and path that %j adds or drops', (wide, extent) => {
+    const [few, many] = [{ methods: ['GET'], paths: ['/a'] }, wide].map((it) => [allow('some', [operation(it)])]);
+    for (const { inside } of [plan(few ?? [], many ?? []), plan(many ?? [], few ?? [])])
+      expect(inside.flatMap(({ details }) => details)).toContain(`this holds for ${extent}`);
+  });
+
+  it('says once what one policy does to many callers and routes', () => {
+    const { inside } = plan([], [deny('closed', [{}])]);
+    expect(inside.map(({ matching }) => matching)).toContainEqual(expect.stringMatching(/app\/cart.*qa\/tester/));
+    const { outside } = plan([], [deny('istio-system/closed', [{}], ON_EDGE)]);
+    expect(requestsEffect.describe(outside)).toEqual([expect.stringMatching(/^a.test\/api\/: .*; likewise for \/$/)]);
+  });
+
+  describe('with a first ALLOW', () => {
+    const till = withAccount('till', 'till', { env: [{ name: 'URL', value: 'http://one' }] });
+    const reads = (name: string) => ({
+      ...source({ principals: [principal(name)] }),
+      ...operation({ methods: ['GET'] }),
+    });
+    const ofTill = (stored: KubeObject[], ...rules: object[]) =>
+      plan([till, ...stored], [allow('first', rules)]).inside.filter(({ request }) => request.from?.name === 'till');
+
+    it('says what a chosen caller keeps, and sees no outage', () => {
+      expect(ofTill([], reads('app/till'))).toMatchObject([
+        { kind: 'GUARD', details: [expect.anything(), 'the caller keeps GET, and loses all else'] },
+      ]);
+    });
+
+    it('has the configured caller that it leaves out as the example of an outage', () => {
+      expect(ofTill([], reads('app/cart'))).toMatchObject([{ kind: 'STOPS' }]);
+      expect(ofTill([], reads('app/cart'), operation({ paths: ['/health'] }))).toMatchObject([{ kind: 'STOPS' }]);
+    });
+
+    it('knows that GET is of no use to gRPC', () => {
+      const grpc = service('one', { selector: { app: 'one' }, ports: [{ name: 'grpc', port: 80 }] });
+      expect(ofTill([grpc], reads('app/till'))).toMatchObject([{ kind: 'STOPS' }]);
+    });
+  });
+
+  it('counts against STRICT only the requests that the policies let through', () => {
+    const stopped = (...rules: object[]) =>
+      plan([allow('some', rules)], [peerAuthentication('default', 'STRICT')]).inside.map(({ request }) => request.url);
+    expect(stopped(source({ namespaces: ['app'] }))).toEqual([]);
+    expect(stopped(operation({ paths: ['/metrics'] }))).toEqual(['http://one.app.svc.cluster.local/metrics']);
   });
 
   describe('with a new caller', () => {

@@ -1,30 +1,29 @@
 // The requests of one class of the routes that Istio's policies newly refuse or let through.
 
-import { describeObject, type KubeObject } from '../../../../common/object.ts';
-import { listed } from '../../../../common/text.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { endpointOf } from '../../../../common/endpoint.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import type { Budget } from '../../../model/budget.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Doubt } from '../../mesh/authorization/facts.ts';
 import { MESH } from '../apis/istio/names.ts';
-import { describeRequest, type TraceRequest } from '../request.ts';
-import { follow, type JudgedWay, judgedWays } from '../trace/authorization.ts';
+import { describeRequest, parseRequest, type TraceRequest } from '../request.ts';
+import { judgedWays } from '../trace/authorization.ts';
 import { describeDoubt } from '../trace/authorization-words.ts';
-import { waysThrough } from '../trace/checkpoints.ts';
 import { deliveryBeforeAuthorization } from '../trace/delivery.ts';
 import type { Trace } from '../trace/types.ts';
 import { describeOutcome } from '../trace/words.ts';
 import type { Address, Sides } from './addresses.ts';
 import { describeStandIn, tracesOf } from './both-traces.ts';
-import { forEachCase } from './cases.ts';
+import { type Cases, partsOf } from './caller-parts.ts';
 import { isCutOff, type MovedClass, servedPercent } from './difference.ts';
 import { doubtAbout } from './doubts.ts';
 import type { RequestClass } from './examples.ts';
 import { type ChangeOfFate, changeOfFate } from './fates.ts';
-import { judgedAsNarrowing } from './least-privilege.ts';
-import { type TellingCaller, tellingCallers } from './telling-callers.ts';
-import { narrowedAround, tellingParts } from './telling-parts.ts';
-import { Variants } from './variants.ts';
+import { judgedClass } from './judged-class.ts';
+import { admitsByName, judgedAsNarrowing, likelyCallers, speaksGrpc } from './least-privilege.ts';
+import { type OperationSet, Operations } from './operations.ts';
 
 export interface Rejudged {
   readonly moved: readonly MovedClass[];
@@ -32,12 +31,13 @@ export interface Rejudged {
 }
 
 /** One case whose fate changes. */
-interface Lead {
+interface Lead extends Cases {
   readonly change: ChangeOfFate;
   readonly request: TraceRequest;
-  readonly callers: readonly TellingCaller[];
   /** Set where it changes only if something that is not known turns out one way. */
   readonly guess: Doubt | undefined;
+  /** Whether the settings of its sender name the host. */
+  readonly isLikely?: boolean;
 }
 
 const MAX_TRIES = 5;
@@ -58,45 +58,80 @@ export function compareAuthorization(
     servedPercent(traces[side]) > 0 && !isCutOff(deliveryBeforeAuthorization(sides[side], traces[side]));
   if (!isServed(0) || !isServed(1)) return { moved: [], undecided: [] };
 
-  const ways = [waysThrough(sides[0], oldRoot), waysThrough(sides[1], newRoot)] as const;
-  const requests = narrowedAround(example, whole, ways.flat());
-  const telling = tellingParts(ways.flat(), requests, address.place, budget);
-  const isInside = oldRoot.table.entry.type === 'MESH';
-  const variants = new Variants(
-    address.place,
-    telling,
-    isInside ? tellingCallers(sides, address.callers?.() ?? [], ways.flat()) : undefined,
+  const { ways, variants, isInside, isComplete, forEach } = judgedClass(
+    sides,
+    address,
+    whole,
+    example,
+    [oldRoot, newRoot],
+    budget,
   );
-  const leads = new Map<string, Lead[]>();
-  forEachCase(budget, (one) => {
-    if (!variants.isIn(one, requests)) return;
-    const judged = (side: 0 | 1): JudgedWay[] =>
-      ways[side].map((way) => follow(way, variants.sendingOf(one, side), variants.guessFor(one)));
-    const change = changeOfFate([judged(0), judged(1)]);
+  const operations = new Operations(ways);
+  const leads: Lead[] = [];
+  const admissions: Cases[] = [];
+  forEach((one, judged) => {
+    const [before, after] = [judged(0), judged(1)];
+    const change = changeOfFate([before, after]);
+    const block = operations.blockOf(variants.valuesIn(one, 'method'), variants.valuesIn(one, 'path'));
+    const callers = variants.callersIn(one);
+    if (after.some(admitsByName)) admissions.push({ block, callers });
     if (!change) return;
-    const sent = variants.exampleOf(one);
-    const gateway = isInside ? !sent.from && MESH : address.gateway;
-    const request = { ...sent, ...(gateway && { gateway }) };
-    const key = `${change.kind} ${change.detail}`;
-    const alike = leads.get(key) ?? [];
-    alike.push({ change, request, callers: variants.callersIn(one), guess: variants.guessedIn(one) });
-    leads.set(key, alike);
+    const request = { ...variants.exampleOf(one), ...(!isInside && address.gateway && { gateway: address.gateway }) };
+    leads.push({ change, request, block, callers, guess: variants.guessedIn(one) });
   });
 
-  const results = [...leads.values()].map((alike) => {
-    const result = confirmed(sides, alike, traces);
+  const { host } = address.place;
+  const isUsable = (kept: OperationSet): boolean =>
+    speaksGrpc(sides[1], address.place) ? operations.hasMethod(kept, 'POST') : kept.size > 0;
+  const byChange = groupBy(leads, ({ change }) => `${change.kind} ${change.detail}`);
+  const results = [...byChange.values()].flatMap((alike) => {
     const enforcer = isInside && alike.every(({ change }) => change.newlyGuarded) && alike[0]?.change.newlyGuarded;
-    return enforcer && 'kind' in result
-      ? judgedAsNarrowing(sides[1], result, { host: address.place.host, enforcer, refused: callersOf(alike) })
-      : result;
+    return partsOf(alike, enforcer ? admissions : [], operations).map(({ leads, moved, kept }) => {
+      const refused = callersOf(leads);
+      const likely = enforcer ? likelyCallers(sides[1], host, refused) : [];
+      const result = confirmed(sides, isInside ? leads.map((it) => sentBy(it, likely)) : leads, traces);
+      if (!('kind' in result)) return result;
+      const details = [...result.details, ...describeExtent(operations, result.request, moved, kept)];
+      const move = { ...result, details };
+      if (!enforcer) return move;
+      return isUsable(kept)
+        ? { ...move, kind: 'GUARD' as const }
+        : judgedAsNarrowing(sides[1], move, { host, enforcer, refused });
+    });
   });
   const unfollowed = 'A policy goes by a path or header whose values could not all be tried.';
   return {
     moved: results.filter((it) => 'kind' in it),
-    undecided: [
-      ...results.filter((it) => 'cause' in it),
-      ...(telling.isComplete ? [] : [doubtAbout(example, unfollowed)]),
-    ],
+    undecided: [...results.filter((it) => 'cause' in it), ...(isComplete ? [] : [doubtAbout(example, unfollowed)])],
+  };
+}
+
+/** One example does not show the other methods and paths that move with it. */
+function describeExtent(
+  operations: Operations,
+  { method = 'GET', url }: TraceRequest,
+  moved: OperationSet,
+  kept: OperationSet,
+): string[] {
+  const extent = operations.describe(moved);
+  if (kept.size > 0)
+    return [
+      `the caller keeps ${operations.describe(kept)}, and loses ${operations.areAll(kept, moved) ? 'all else' : extent}`,
+    ];
+  const { path } = parseRequest({ url });
+  const isShown = ['', method, `${method} to ${path}`].includes(extent);
+  return isShown ? [] : [`this holds for ${extent}`];
+}
+
+/** With the likeliest of its callers as the sender. */
+function sentBy(lead: Lead, likely: readonly KubeObject[]): Lead {
+  const { from, ...request } = lead.request;
+  const own = new Set(callersOf([lead]));
+  const caller = likely.find((it) => own.has(it)) ?? lead.callers[0]?.object;
+  return {
+    ...lead,
+    isLikely: caller !== undefined && likely.includes(caller),
+    request: caller ? { ...request, from: endpointOf(caller) } : { ...request, gateway: MESH },
   };
 }
 
@@ -106,14 +141,20 @@ function confirmed(sides: Sides<Snapshot>, leads: readonly Lead[], ofClass: Side
   const rank = (lead: Lead): number =>
     (isUnseen(lead) ? 8 - 4 * Number(lead.callers[0]?.isNamed ?? false) : 0) +
     2 * Number(!!lead.guess) +
-    Number(!!lead.request.jwt);
+    Number(!!lead.request.jwt) -
+    Number(!!lead.isLikely) / 2;
   const ranked = leads.toSorted((a, b) => rank(a) - rank(b));
   for (const lead of ranked.filter((it) => !isUnseen(it)).slice(0, MAX_TRIES)) {
     const traces = tracesOf(sides, lead.request);
     const change = traces && changeOfFate([judgedWays(sides[0], traces[0]), judgedWays(sides[1], traces[1])]);
     if (!traces || change?.kind !== lead.change.kind) continue;
-    const move = moveOf(lead.request, change, traces, describeCallers(leads));
-    return { ...move, details: [...move.details, ...describeStandIn(sides, lead.request)] };
+    const move = moveOf(lead.request, change, traces, '');
+    const callers = callersOf(leads);
+    return {
+      ...move,
+      details: [...move.details, ...describeStandIn(sides, lead.request)],
+      ...(callers.length > 0 && { callers }),
+    };
   }
   const [first] = ranked as [Lead];
   if (isUnseen(first) && !first.guess) return moveOfUnseen(first, tracesOf(sides, first.request) ?? ofClass);
@@ -141,6 +182,7 @@ function moveOf(
     exposure: isExposure ? detail : undefined,
     caveat: '',
     doubts: [],
+    isByPolicy: true,
     request,
     before,
     after,
@@ -163,9 +205,4 @@ function moveOfUnseen({ request, change, callers: [caller] }: Lead, traces: Side
 
 function callersOf(leads: readonly Lead[]): KubeObject[] {
   return [...new Set(leads.flatMap(({ callers }) => callers))].flatMap(({ alike = [] }) => alike);
-}
-
-function describeCallers(leads: readonly Lead[]): string {
-  const objects = callersOf(leads);
-  return objects.length > 0 ? ` of ${listed(objects.map(describeObject))}` : '';
 }

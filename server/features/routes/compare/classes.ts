@@ -1,4 +1,5 @@
 import { uniqueBy } from '../../../../common/collections.ts';
+import { keyOf } from '../../../../common/object.ts';
 import { Budget } from '../../../model/budget.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -20,6 +21,7 @@ import { differenceOf, type MovedClass } from './difference.ts';
 import { callersChange } from './direct-calls.ts';
 import { doubtAbout, doubtAboutSameness } from './doubts.ts';
 import { furtherExamples, hasRegexRewrite, type RequestClass } from './examples.ts';
+import { pastPolicies } from './refused-anyway.ts';
 
 export interface Comparison {
   readonly moved: readonly MovedClass[];
@@ -88,7 +90,9 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
       const unsure = doubtAboutSameness([before, after]);
       if (difference) {
         const details = [...difference.details, ...describeStandIn(sides, request)];
-        moved.push({ ...difference, details, request, before, after, matching: describeClass(requests, rows) });
+        const move = { ...difference, details, request, before, after, matching: describeClass(requests, rows) };
+        const felt = old.guards || now.guards ? pastPolicies(sides, address, requests, move, budget) : move;
+        if (felt) moved.push(felt);
         // A rule further up, which may or may not fit, took the example: it says nothing of this class.
         const isOfClass = before.steps[0]?.winner === old.rows[0] && after.steps[0]?.winner === now.rows[0];
         if (unsure && !isOfClass) undecided.add(unsure);
@@ -103,7 +107,9 @@ export function* comparingAt(sides: Sides<Snapshot>, address: Address): Work<Com
   if (budget.exhausted) undecided.add(TOO_MANY);
   return {
     moved: uniqueBy(moved, ({ request }) => JSON.stringify(request)),
-    rejudged: uniqueBy(rejudged, ({ from, to, details }) => JSON.stringify([from, to, details])),
+    rejudged: uniqueBy(rejudged, ({ from, to, details, callers }) =>
+      JSON.stringify([from, to, details, callers?.map(keyOf)]),
+    ),
     undecided: [...undecided],
     unjudged: budget.exhausted ? [TOO_MANY] : unjudged,
   };

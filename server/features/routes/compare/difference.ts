@@ -1,5 +1,6 @@
 import { groupBy } from '../../../../common/collections.ts';
 import { canonicalJson } from '../../../../common/json.ts';
+import type { KubeObject } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -57,6 +58,10 @@ export interface MovedClass extends Difference {
   readonly after: Trace;
   /** What the requests of the class have in common, in words. Rules further up may take some of them. */
   readonly matching: string;
+  /** Whether it is Istio's policies that judge it differently. */
+  readonly isByPolicy?: true;
+  /** Where they do so inside the cluster: all callers in view whose requests move in this way. */
+  readonly callers?: readonly KubeObject[];
 }
 
 /** These say which Revision a request is for, so they change whenever its backend does. */

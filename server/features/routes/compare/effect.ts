@@ -1,5 +1,7 @@
-import { counted } from '../../../../common/text.ts';
+import { groupBy } from '../../../../common/collections.ts';
+import { counted, listed } from '../../../../common/text.ts';
 import type { Effect, Regression } from '../../../model/effect.ts';
+import { describeRequest } from '../request.ts';
 import { findingMovedRequests, type Move, movedRequests } from './moved-requests.ts';
 
 export const requestsEffect: Effect<Move> = {
@@ -8,10 +10,25 @@ export const requestsEffect: Effect<Move> = {
   prepare: ({ before, after }) => findingMovedRequests(before, after),
   compare: ({ before, after }) => movedRequests(before, after).moves,
   headline: (moves) => counted(moves.length, 'kind of request moves', 'kinds of request move'),
-  describe: (moves) => moves.map(({ summary }) => summary),
-  regressions: (moves) => moves.flatMap(regressionsOf),
+  describe: (moves) => byCause(moves).map(({ summary }) => summary),
+  regressions: (moves) => byCause(moves).flatMap(regressionsOf),
   gaps: (_, { before, after }) => movedRequests(before, after).undecided,
 };
+
+/** A policy over a gateway meets each of its routes. That is one line, which names the requests of the others. */
+function byCause(moves: readonly Move[]): Move[] {
+  const groups = groupBy(moves, (it) =>
+    it.isByPolicy ? JSON.stringify([it.host, it.kind, it.details, it.where, it.request.from]) : it,
+  );
+  return [...groups.values()].map((alike) => {
+    const [first, ...others] = alike as [Move, ...Move[]];
+    if (others.length === 0) return first;
+    const names = others.map(({ request: { url, method } }) =>
+      describeRequest({ url: url.replace(/^\w+:\/\/[^/]*(?=\/)/, ''), method }),
+    );
+    return { ...first, summary: `${first.summary}; likewise for ${listed([...new Set(names)], 'and', Infinity)}` };
+  });
+}
 
 function regressionsOf({ kind, exposure, host, summary }: Move): Regression[] {
   const about = { subject: host, message: summary };

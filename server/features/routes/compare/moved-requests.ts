@@ -1,7 +1,8 @@
 import { groupBy, perObject, uniqueBy } from '../../../../common/collections.ts';
+import { endpointOf } from '../../../../common/endpoint.ts';
 import { sameJson } from '../../../../common/json.ts';
-import { type KubeObject, kindIdOf, refOf } from '../../../../common/object.ts';
-import { counted, sortedUnique } from '../../../../common/text.ts';
+import { describeObject, type KubeObject, kindIdOf, refOf } from '../../../../common/object.ts';
+import { counted, listed, sortedUnique } from '../../../../common/text.ts';
 import type { Gap } from '../../../model/gap.ts';
 import { breadth, covers, hostOfService, isWildcard } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
@@ -187,7 +188,9 @@ function unnamedHosts(snapshot: Snapshot, object: KubeObject): readonly string[]
 }
 
 /** Equal for the same move at any host. */
-function movementOf({ request: { url, method, headers, from: caller, jwt }, from, to, details }: MovedClass): string {
+function movementOf({ request, kind, from, to, details, callers }: MovedClass): string {
+  const { url, method, headers, jwt } = request;
+  const caller = callers ? kind : request.from;
   const [, host = '', target] = /^\w+:\/\/([^:/]*)(?::\d+)?(.*)/.exec(url) ?? [];
   return JSON.stringify([target, method, headers, caller, jwt, from, to, details]).replaceAll(host, '');
 }
@@ -202,7 +205,7 @@ function keyAt(host: string, found: Found): string {
   return `${host} ${entryOf(found)?.id} ${found.address.place.port} ${movementOf(found.move)}`;
 }
 
-/** The same move on several ports, or inside the cluster as well, is said once. Two public gateways stay apart. */
+/** The same move on several ports, or inside the cluster as well, or of several callers, is said once. Two public gateways stay apart. */
 export function fold(host: string, found: readonly Found[]): Move[] {
   const alike = groupBy(found, ({ address, move }) => `${address.place.host} ${movementOf(move)}`);
   return [...alike.values()].flatMap((group) => {
@@ -215,11 +218,22 @@ export function fold(host: string, found: readonly Found[]): Move[] {
         return entry ? [{ entry, scheme, port }] : [];
       });
       const places = uniqueBy(all, describePlace);
-      return first
-        ? [{ ...first.move, host, summary: describeMove(first.move), where: places.map(describePlace), places }]
-        : [];
+      if (!first) return [];
+      const move = withCallers(first.move, [...new Set(same.flatMap((it) => it.move.callers ?? []))]);
+      return [{ ...move, host, summary: describeMove(move), where: places.map(describePlace), places }];
     });
   });
+}
+
+function withCallers(move: MovedClass, callers: readonly KubeObject[]): MovedClass {
+  if (!move.callers) return move;
+  const others = callers.filter((it) => !sameJson(endpointOf(it), move.request.from)).map(describeObject);
+  return {
+    ...move,
+    callers,
+    details: [...move.details, ...(others.length > 0 ? [`likewise from ${listed(others, 'and', 3)}`] : [])],
+    matching: `requests of ${listed(callers.map(describeObject))} that the policies judge like this one`,
+  };
 }
 
 function describePlace({ entry, scheme, port }: Place): string {

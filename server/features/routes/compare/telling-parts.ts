@@ -111,7 +111,7 @@ export function tellingParts(ways: readonly Way[], requests: RequestClass, place
 
 const PRESENT: ValueTest = { type: 'present' };
 
-function testsAt(leg: Leg): Test[] {
+export function testsAt(leg: Leg): Test[] {
   return enforcerOf(leg)?.policies.flatMap(({ rules }) => rules.flatMap(testsOf)) ?? [];
 }
 

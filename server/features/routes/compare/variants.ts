@@ -87,6 +87,12 @@ export class Variants {
     return this.#callers ? one.valuesOf(this.#callers) : [];
   }
 
+  /** Those that its requests may have. */
+  valuesIn(one: Case, part: 'method' | 'path'): string[] {
+    const variable = this.#parts.get(keyOfPart({ part, name: '' }))?.values;
+    return variable ? one.valuesOf(variable).map((it) => it ?? 'GET') : ['GET'];
+  }
+
   exampleOf(one: Case): TraceRequest {
     const { addresses } = this.#telling;
     const sent = [...this.#parts.values()].flatMap(({ part, name, values }) => {
