@@ -108,9 +108,7 @@ function unanalysedFields(entry: Entry): Doubt | undefined {
     return { reason: `${what}, which ${paths.length === 1 ? 'is' : 'are'} not analysed${why}`, remedy, field };
   }
   const role = roleOf(kind);
-  const limit = role?.isComparedInView
-    ? 'compared only for the callers and hosts in view'
-    : `not ${role?.deploys ? 'rendered' : 'modelled'}`;
+  const limit = `not ${role?.deploys ? 'rendered' : 'modelled'}`;
   const why = role ? `It ${role.does}, which is ${limit}` : `The kind ${kind} is not known, so it may steer traffic`;
   return { reason: `${verbOf(entry)}${isUpdate(entry) ? ` ${names}` : ''}. ${why}`, remedy, field };
 }

@@ -6,7 +6,7 @@ import { labelValue, selectorOfLabels, selects } from '../../model/kube/selector
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { validPoliciesIn } from './authorization/binding.ts';
 import { meshConfigOf } from './config.ts';
-import { type MeshPod, TLS_MODE_LABEL } from './pods.ts';
+import { isKeptFromSidecar, type MeshPod, TLS_MODE_LABEL } from './pods.ts';
 
 /** What a proxy's DestinationRule says of TLS towards one port. */
 export interface ClientTls {
@@ -59,7 +59,7 @@ export function tlsFaultAt(
   const status = pod.proxy === 'UNKNOWN' ? 'UNKNOWN' : 'BLOCKED';
   const doubt =
     pod.proxy === 'UNKNOWN' ? ` Whether it has a sidecar depends on its Namespace, which is not in view.` : '';
-  if (accepted === 'STRICT' && policy && sent !== 'ISTIO_MUTUAL') {
+  if (accepted === 'STRICT' && policy && sent !== 'ISTIO_MUTUAL' && !(port && isKeptFromSidecar(pod, port))) {
     const what = sent === 'DISABLE' ? 'plain text' : `TLS in the mode ${sent}`;
     const message = `It is sent as ${what}, but ${describeObject(policy.object)} lets only Istio's mutual TLS reach ${pods}.${doubt}`;
     return { status: sent === 'MUTUAL' ? 'UNKNOWN' : status, message, origin: client?.mode ?? policy };
@@ -106,8 +106,20 @@ function automaticMode(
     : 'DISABLE';
 }
 
+export function peerModeOf(
+  snapshot: Snapshot,
+  pod: Pick<MeshPod, 'namespace' | 'labels'>,
+  port: number | undefined,
+): string {
+  return peerModesOf(snapshot, pod, port).find(isSet)?.text() ?? 'PERMISSIVE';
+}
+
 /** The PeerAuthentication modes over a pod's port, the most specific first. At each level only the oldest object counts. */
-export function peerModesOf(snapshot: Snapshot, { namespace, labels }: MeshPod, port: number | undefined): Field[] {
+export function peerModesOf(
+  snapshot: Snapshot,
+  { namespace, labels }: Pick<MeshPod, 'namespace' | 'labels'>,
+  port: number | undefined,
+): Field[] {
   const policiesIn = (where: string): readonly KubeObject[] =>
     validPoliciesIn(snapshot, Kind.PeerAuthentication, where);
   const { rootNamespace } = meshConfigOf(snapshot);

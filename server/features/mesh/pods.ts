@@ -53,6 +53,15 @@ export const meshPodsIn = derive((snapshot, namespace: string): readonly MeshPod
   ].flatMap((object) => meshPodOf(snapshot, object) ?? []),
 );
 
+/** Whether its annotations let connections to this port go past the sidecar. */
+export function isKeptFromSidecar({ template }: MeshPod, port: number | undefined): boolean {
+  const annotations = template.field.at('metadata', 'annotations').textMap();
+  const portsIn = (which: string): string[] | undefined =>
+    annotations[`traffic.sidecar.istio.io/${which}InboundPorts`]?.split(',').map((it) => it.trim());
+  const isIncluded = portsIn('include')?.some((it) => it === '*' || it === `${port}`) ?? true;
+  return !isIncluded || !!portsIn('exclude')?.includes(`${port}`);
+}
+
 /** A Pod that has been through admission, so that its own containers tell. */
 export function hasRun(object: KubeObject): boolean {
   return kindIdOf(object) === Kind.Pod && Field.of(object, 'status').entries().length > 0;

@@ -51,8 +51,6 @@ export interface Role {
   readonly does: string;
   /** It stands for other objects, which rendering would show. */
   readonly deploys?: true;
-  /** Plans compare what it does to the calls between the things in view. */
-  readonly isComparedInView?: true;
 }
 
 const ROLES: readonly (Role & { readonly names: Names })[] = [
@@ -61,8 +59,8 @@ const ROLES: readonly (Role & { readonly names: Names })[] = [
     names: `${Kind.NetworkPolicy} *.policy.networking.k8s.io CiliumNetworkPolicy.cilium.io
       CiliumClusterwideNetworkPolicy.cilium.io NetworkPolicy.projectcalico.org GlobalNetworkPolicy.projectcalico.org`,
   },
-  { does: 'decides who must use mutual TLS', isComparedInView: true, names: Kind.PeerAuthentication },
-  { does: 'decides which hosts sidecars can call', isComparedInView: true, names: Kind.Sidecar },
+  { does: 'decides who must use mutual TLS', names: Kind.PeerAuthentication },
+  { does: 'decides which hosts sidecars can call', names: Kind.Sidecar },
   {
     does: 'decides which requests are let through',
     names: '*.security.istio.io SecurityPolicy.gateway.envoyproxy.io *.policy.linkerd.io *.kuadrant.io',

@@ -6,7 +6,7 @@ import { selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { explainCoverage } from '../../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { meshConfigOf } from '../config.ts';
-import type { MeshPod } from '../pods.ts';
+import { isKeptFromSidecar, type MeshPod } from '../pods.ts';
 import { sidecarResourceFor } from '../visibility.ts';
 import {
   AUTHORIZATION_KINDS,
@@ -125,12 +125,7 @@ function unreadIn(snapshot: Snapshot, namespaces: readonly string[]): Doubt | un
 function whyNotCaptured(snapshot: Snapshot, pod: MeshPod, port: number | undefined, of: string): Doubt | undefined {
   const unknown = (about: string): Doubt => ({ status: 'UNKNOWN', about });
   if (pod.proxy === 'UNKNOWN') return unknown(`whether ${of} has a sidecar, as its Namespace is not in view`);
-  const annotations = pod.template.field.at('metadata', 'annotations').textMap();
-  const portsIn = (which: string): string[] | undefined =>
-    annotations[`traffic.sidecar.istio.io/${which}InboundPorts`]?.split(',').map((it) => it.trim());
-  const isIncluded = portsIn('include')?.some((it) => it === '*' || it === `${port}`) ?? true;
-  if (!isIncluded || portsIn('exclude')?.includes(`${port}`))
-    return unknown(`the annotation of ${of} that keeps port ${port} from its sidecar`);
+  if (isKeptFromSidecar(pod, port)) return unknown(`the annotation of ${of} that keeps port ${port} from its sidecar`);
   const resource = sidecarResourceFor(snapshot, { ...pod, type: 'SIDECAR' });
   const hasIngress = resource && Field.of(resource, 'spec', 'ingress').items().length > 0;
   return hasIngress

@@ -77,7 +77,9 @@ export function judge(
 
   const broken = firstHit(policies.filter(({ asks }) => asks?.fault));
   if (refuses('PROVIDER', broken?.rule.field, broken?.truth)) return verdict;
-  const custom = firstHit(policies.filter(({ asks }) => asks && !asks.fault && (message || asks.isGrpc)));
+  const custom = firstHit(
+    policies.filter(({ asks }) => asks && !asks.fault && !asks.isSkipped && (message || asks.isGrpc)),
+  );
   const provider = custom?.policy.asks;
   if (custom && provider) {
     verdict = { ...verdict, asked: { provider, origin: custom.rule.field, doubt: doubtIn(custom.truth) } };

@@ -19,6 +19,10 @@ export interface Provider {
   readonly port?: number | undefined;
   /** Why it cannot be asked, as a clause. Its policy then refuses whatever it matches. */
   readonly fault?: string | undefined;
+  /** Whether its requests pass when it does not answer. */
+  readonly failsOpen?: boolean;
+  /** Set where it fails open and cannot be reached, so that it is as good as absent. */
+  readonly isSkipped?: boolean;
   readonly assumption?: string | undefined;
 }
 
@@ -74,6 +78,7 @@ function entriesIn(snapshot: Snapshot): (Provider & { readonly host: string })[]
       name: `${valueAt(entry, ['name'])}`,
       isGrpc: !!grpc,
       sets: grpc ? 'ANY' : headers,
+      failsOpen: valueAt(settings, ['failOpen']) === true,
       host: `${valueAt(settings, ['service']) ?? ''}`.replace(/^[^/]*\//, ''),
       port: Number(valueAt(settings, ['port'])) || undefined,
     };

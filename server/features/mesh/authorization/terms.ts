@@ -21,7 +21,11 @@ export const termsOf = perObject(({ action, provider, decides, rules, tcpRules }
 export const signatureOfEnforcer = perObject(({ policies, tokenRules, tokenDoubt, trustDomains, doubt }: Enforcer) =>
   digestOf([
     sortedUnique(policies.flatMap((it) => termsOf(it).map((term) => `${term} ${it.doubt?.about}`))),
-    sortedUnique(policies.flatMap(({ asks }) => (asks ? JSON.stringify([asks.isGrpc, asks.sets, !asks.fault]) : []))),
+    sortedUnique(
+      policies.flatMap(({ asks }) =>
+        asks ? JSON.stringify([asks.isGrpc, asks.sets, !asks.fault, !asks.isSkipped]) : [],
+      ),
+    ),
     tokenRules.map(({ field, ...rule }) => rule),
     [tokenDoubt?.about ?? '', doubt?.about ?? '', trustDomains],
   ]),

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
 import { canonicalJson, sameJson } from '../../../../common/json.ts';
 import { describeObject, type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
@@ -13,7 +14,8 @@ import { DRY_RUN, policyOf, type Rule, testsOf } from '../../mesh/authorization/
 import { termsOf } from '../../mesh/authorization/terms.ts';
 import { allHosts } from '../../routes/lookup/served-hosts.ts';
 import { hostIn } from '../../routes/request.ts';
-import { proxiesOf, sitesOf } from './sites.ts';
+import { blindSpotOfSidecar } from './sidecar-effect.ts';
+import { allSites, isInRoot, proxiesOf, sitesOf } from './sites.ts';
 
 const SCOPE = 'spec.selector|targetRef|targetRefs';
 
@@ -34,7 +36,41 @@ export const authorizationClaims: readonly Claim[] = [
       'spec.jwtRules.*.from*': 'Check that clients send their tokens there.',
     },
   },
+  {
+    kinds: [Kind.PeerAuthentication],
+    analysed: ['spec.selector|mtls|portLevelMtls'],
+    doubt: blindSpotOfModes,
+  },
+  {
+    kinds: [Kind.Sidecar],
+    analysed: ['spec.egress.*.hosts'],
+    withWhole: ['spec.workloadSelector'],
+    doubt: blindSpotOfSidecar,
+  },
 ];
+
+function blindSpotOfModes(edit: Edit, { before, after }: Comparison): string | undefined {
+  const at = (snapshot: Snapshot, policy: KubeObject | undefined): string | undefined => {
+    if (!policy) return undefined;
+    const sites = sitesOf(snapshot, policy);
+    if (sites.some(({ proxy }) => proxy === 'AMBIENT')) return 'ambient mode and waypoints are not modelled';
+    // A caller decides as much as a server does.
+    const unsure = allSites(snapshot).find(({ proxy }) => proxy === 'UNKNOWN');
+    if (unsure)
+      return `whether ${describeObject(unsure.owner)} has a sidecar depends on its Namespace, which is not in view`;
+    if (!sites.some(({ proxy }) => proxy === 'SIDECAR'))
+      return 'it binds no sidecar in view, so no request was compared';
+    const scope = isInRoot(snapshot, policy) ? undefined : namespaceOf(policy);
+    if (snapshot.list(Kind.KnativeService, scope).length > 0)
+      return 'the calls to Knative’s Revisions were not compared';
+    // This turns mutual TLS off in the callers, even towards pods that keep a mode of their own.
+    return Field.of(policy, 'spec', 'mtls', 'mode').text() === 'DISABLE' &&
+      Object.keys(selectorOfPolicy(policy)).length === 0
+      ? 'what callers send under DISABLE was compared only for those in view'
+      : undefined;
+  };
+  return at(after, edit.after) ?? at(before, edit.before);
+}
 
 /** Whether the policies of each selector say between them what they did, so that it does not matter whom they bind. */
 function isRestated(edit: Edit, { before, after }: Comparison): boolean {

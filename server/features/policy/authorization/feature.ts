@@ -8,8 +8,10 @@ import { isValid } from '../../mesh/authorization/validation.ts';
 import { routesReached } from '../../routes/checks/routes-reached.ts';
 import { routesFeature } from '../../routes/feature.ts';
 import { changesOnlyRoutes, impactOf } from '../../routes/lookup/impact.ts';
+import { WEBHOOK_KINDS } from '../network/webhooks.ts';
 import { authorizationCatalogue } from './catalogue.ts';
 import { authorizationClaims } from './claims.ts';
+import { mutualTlsEffect } from './mutual-tls-effect.ts';
 import { checkOlderPeer, checkStrictUnderDisable } from './peer-checks.ts';
 import { checkIdentities, checkModePorts, checkRulePorts, checkSourceAddresses, checkTcpPorts } from './port-checks.ts';
 import { checkGatewayHops } from './route-checks.ts';
@@ -23,14 +25,17 @@ import {
   checkTokenRequired,
   checkValidity,
 } from './scope-checks.ts';
+import { sidecarHostsEffect } from './sidecar-effect.ts';
 import { checkCallers, checkHostPorts, checkSplitRules, checkValues } from './value-checks.ts';
 
 /** What is wrong with Istio's policies. How they judge a request is in `mesh`, and `routes` compares that. */
 export const authorizationFeature: Feature = {
   name: 'authorization',
-  analyses: AUTHORIZATION_KINDS,
+  analyses: [...AUTHORIZATION_KINDS, Kind.PeerAuthentication, Kind.Sidecar],
   reads: [...kindsOf(routesFeature), Kind.ServiceAccount],
+  readsInFiles: WEBHOOK_KINDS,
   claims: authorizationClaims,
+  effects: [mutualTlsEffect, sidecarHostsEffect],
   catalogue: authorizationCatalogue,
   checks: [
     onEachValid(Kind.AuthorizationPolicy, [

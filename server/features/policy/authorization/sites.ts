@@ -1,7 +1,15 @@
 // The workloads that a policy can bind, each with its ports and with all that it enforces.
 import { uniqueBy } from '../../../../common/collections.ts';
-import { describeObject, type KubeObject, namespacedName, namespaceOf } from '../../../../common/object.ts';
+import {
+  describeObject,
+  type KindId,
+  type KubeObject,
+  kindIdOf,
+  namespacedName,
+  namespaceOf,
+} from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
+import type { Comparison } from '../../../model/effect.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { selectorOfLabels, selects } from '../../../model/kube/selector.ts';
 import { derive } from '../../../model/snapshot/derive.ts';
@@ -9,11 +17,15 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isSelected, namespacesWithPods } from '../../istio/evidence.ts';
 import { binds, placingOfPod } from '../../mesh/authorization/binding.ts';
 import { type Enforcer, enforcerAt } from '../../mesh/authorization/enforcer.ts';
+import { callingPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { GATEWAY_NAME_LABEL, listenerPortOf, selectorOf, servicePortsOf } from '../../mesh/gateway-proxies.ts';
 import { type MeshPod, meshPodsIn } from '../../mesh/pods.ts';
 import { hostPortsOf, targetPortOn } from '../../mesh/ports.ts';
 import { istioGatewayNamed } from '../../routes/apis/istio/gateways.ts';
+import { settingsOverRelabelled } from '../../routes/compare/direct-calls.ts';
+import { formerCallerOf } from '../../routes/lookup/former-callers.ts';
+import { impactOf } from '../../routes/lookup/impact.ts';
 import { isConnection } from '../../routes/request.ts';
 import { podsOfGateway } from '../../routes/trace/gateway-enforcers.ts';
 import { topLevelWorkloadOf } from '../../workloads/ownership.ts';
@@ -76,6 +88,31 @@ export function sitesOf(snapshot: Snapshot, policy: KubeObject): Site[] {
 /** Those of them that have a proxy, or may. */
 export function proxiesOf(snapshot: Snapshot, policy: KubeObject): Site[] {
   return sitesOf(snapshot, policy).filter(({ proxy }) => proxy !== 'NONE' && proxy !== 'AMBIENT');
+}
+
+/** A workload that has a sidecar before a change and after it. */
+export interface KeptSidecar {
+  readonly site: Site;
+  readonly was: MeshPod;
+  readonly is: MeshPod;
+}
+
+/** The objects of a kind that change, or that may pick other pods than they did. */
+export function settingsAtStake({ before, after }: Comparison, kind: KindId): KubeObject[] {
+  const all = [...impactOf(before, after).changed, ...settingsOverRelabelled([before, after])];
+  return all.filter((it) => kindIdOf(it) === kind);
+}
+
+/** Those in the namespaces of these objects or, for one in the root namespace, all. */
+export function keptSidecars({ before, after }: Comparison, objects: readonly KubeObject[]): KeptSidecar[] {
+  const sites = objects.some((it) => isInRoot(after, it))
+    ? allSites(after)
+    : [...new Set(objects.map(namespaceOf))].flatMap((namespace) => sitesIn(after, namespace));
+  return sites.flatMap((site) => {
+    const former = formerCallerOf([before, after], site.owner);
+    const [was, is] = [former && callingPod(before, former), site.pod];
+    return was?.proxy === 'SIDECAR' && is?.proxy === 'SIDECAR' ? { site, was, is } : [];
+  });
 }
 
 export function describeSites(sites: readonly Site[]): string {

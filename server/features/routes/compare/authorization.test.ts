@@ -19,7 +19,7 @@ import {
   withAccount,
 } from '../testing/authorization.ts';
 import { callerNamed, peerAuthentication, workload } from '../testing/mesh.ts';
-import { HOST, planned, prefix, service, to, virtualService } from '../testing/objects.ts';
+import { HOST, object, planned, prefix, service, to, virtualService } from '../testing/objects.ts';
 import { deliveryOf } from '../trace/delivery.ts';
 import { type TraceRequest, traceRequest } from '../trace/trace.ts';
 import { requestsEffect } from './effect.ts';
@@ -178,6 +178,24 @@ describe('a plan', () => {
     expect(plan([loginAt(80), login], [closing]).outside.map(({ details }) => `${details}`)).toContainEqual(
       expect.stringContaining('is itself refused'),
     );
+  });
+
+  it.each([
+    ['a gateway', custom('istio-system/login', [{}]), { podSelector: { matchLabels: { app: 'two' } } }],
+    ['a sidecar', custom('login', [{}], ON_ONE), { podSelector: { matchLabels: { app: 'two' } } }],
+    [
+      'a sidecar, by its egress,',
+      custom('login', [{}], ON_ONE),
+      { podSelector: ON_ONE.selector, policyTypes: ['Egress'] },
+    ],
+  ])('follows a network policy that cuts %s off from its provider', (_, login, spec) => {
+    const cut = (settings: object) =>
+      plan(
+        [loginAt(80, settings), login],
+        [object('networking.k8s.io/v1', 'NetworkPolicy', 'shut', spec)],
+      ).outside.find(({ request }) => request.url.endsWith('/api/'));
+    expect(cut({})).toMatchObject({ kind: 'STOPS', details: [expect.stringContaining('by NetworkPolicy app/shut')] });
+    expect(cut({ failOpen: true })?.exposure).toBe('no longer needs a yes from the provider login');
   });
 
   it('tries the addresses that a range tells apart', () => {

@@ -1,6 +1,7 @@
 // Calls to a Service or ServiceEntry that no route names. They go nowhere else, but the mesh's settings can cut them off.
 
 import { perObject } from '../../../../common/collections.ts';
+import { Field } from '../../../../common/field.ts';
 import { sameJson } from '../../../../common/json.ts';
 import { authoredPart, type KubeObject, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
@@ -11,14 +12,35 @@ import { inClusterDomain } from '../../dns/cluster-domain.ts';
 import { hasPolicies } from '../../mesh/authorization/binding.ts';
 import { isMeshConfig, meshConfigOf } from '../../mesh/config.ts';
 import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
+import { podTemplateOf } from '../../workloads/templates.ts';
+import { formerCallerOf } from '../lookup/former-callers.ts';
 import { impactOf } from '../lookup/impact.ts';
 import { changesCallers, servicesRejudged } from '../lookup/policy-reach.ts';
 import type { Sides } from './addresses.ts';
 
 /** The hosts whose callers a change to the mesh's settings could cut off, or let in. */
 export function hostsUnderMeshSettings(sides: Sides<Snapshot>, changed: readonly KubeObject[]): string[] {
-  const hosts = sides.flatMap((side) => changed.flatMap((object) => hostsUnder(side, object)));
+  const settings = [...changed, ...settingsOverRelabelled(sides)];
+  const hosts = sides.flatMap((side) => settings.flatMap((object) => hostsUnder(side, object)));
   return sortedUnique(hosts.filter((host) => !isWildcard(host)).map((host) => inClusterDomain(sides[1], host)));
+}
+
+/** The PeerAuthentications and Sidecars that may pick other pods, as a workload beside them gets other labels. */
+export function settingsOverRelabelled(sides: Sides<Snapshot>): KubeObject[] {
+  const isRelabelled = (object: KubeObject): boolean => {
+    const labels = sides[1].find(refOf(object)) === object && podTemplateOf(object)?.labels;
+    const former = labels && formerCallerOf(sides, object);
+    return !!former && !sameJson(podTemplateOf(former)?.labels, labels);
+  };
+  const hasSelector = (it: KubeObject): boolean =>
+    ['selector', 'workloadSelector'].some((key) => Field.of(it, 'spec', key).exists);
+  return [Kind.PeerAuthentication, Kind.Sidecar].flatMap((kind) =>
+    sides[1].namespacesWith(kind).flatMap((namespace) => {
+      const selecting = sides[1].list(kind, namespace).filter(hasSelector);
+      const isBeside = (it: KubeObject): boolean => namespaceOf(it) === namespace && isRelabelled(it);
+      return selecting.length > 0 && impactOf(...sides).changed.some(isBeside) ? selecting : [];
+    }),
+  );
 }
 
 /** The hosts whose callers Istio's policies could judge differently. */

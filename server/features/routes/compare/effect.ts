@@ -1,4 +1,5 @@
 import { groupBy } from '../../../../common/collections.ts';
+import { describeEndpoint } from '../../../../common/endpoint.ts';
 import { counted, listed } from '../../../../common/text.ts';
 import type { Effect, Regression } from '../../../model/effect.ts';
 import { describeRequest } from '../request.ts';
@@ -15,19 +16,30 @@ export const requestsEffect: Effect<Move> = {
   gaps: (_, { before, after }) => movedRequests(before, after).undecided,
 };
 
-/** A policy over a gateway meets each of its routes. That is one line, which names the requests of the others. */
+/** A policy over a gateway meets each of its routes, and an obstacle each of its callers. Either is one line. */
 function byCause(moves: readonly Move[]): Move[] {
   const groups = groupBy(moves, (it) =>
-    it.isByPolicy ? JSON.stringify([it.host, it.kind, it.details, it.where, it.request.from]) : it,
+    it.isByPolicy
+      ? JSON.stringify([it.host, it.kind, it.details, it.where, it.request.from])
+      : (keyOfObstacle(it) ?? it),
   );
   return [...groups.values()].map((alike) => {
     const [first, ...others] = alike as [Move, ...Move[]];
     if (others.length === 0) return first;
+    if (!first.isByPolicy) {
+      const callers = others.flatMap(({ request: { from } }) => (from ? describeEndpoint(from) : []));
+      return { ...first, summary: `${first.summary}; likewise from ${listed(callers, 'and', 3)}` };
+    }
     const names = others.map(({ request: { url, method } }) =>
       describeRequest({ url: url.replace(/^\w+:\/\/[^/]*(?=\/)/, ''), method }),
     );
     return { ...first, summary: `${first.summary}; likewise for ${listed([...new Set(names)], 'and', Infinity)}` };
   });
+}
+
+/** Equal where callers meet the same obstacle on the same way. */
+function keyOfObstacle({ request: { from: caller, ...request }, kind, from, to, details }: Move): string | undefined {
+  return caller?.name && from === to ? JSON.stringify([request, kind, to, details]) : undefined;
 }
 
 function regressionsOf({ kind, exposure, host, summary }: Move): Regression[] {

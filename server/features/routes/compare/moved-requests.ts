@@ -107,7 +107,7 @@ function* compare(sides: Sides<Snapshot>): Work<MovedRequests> {
       ...results.flatMap((result) => [...result.undecided, ...result.unjudged, ...newWayIn(result.address)]),
       ...own.flatMap(({ move }) => move.doubts),
     ];
-    undecided.push(...uniqueBy(gaps, ({ reason }) => reason).map((gap) => ({ ...gap, host })));
+    undecided.push(...gapsAt(host, gaps));
   }
   const bearsOnRoutes =
     moves.length > 0 || impact.changed.some((it) => kindIdOf(it) === Kind.Service && isLostOrRewired(sides, it));
@@ -140,8 +140,23 @@ function* directCalls(sides: Sides<Snapshot>, host: string): Work<MovedRequests>
   const gaps = results.flatMap(({ rejudged, unjudged }) => [...unjudged, ...rejudged.flatMap(({ doubts }) => doubts)]);
   return {
     moves: fold(host, found),
-    undecided: uniqueBy(gaps, ({ reason }) => reason).map((gap) => ({ ...gap, host })),
+    undecided: gapsAt(host, gaps),
   };
+}
+
+/** Those that differ only in the caller of their example are said once. */
+function gapsAt(host: string, gaps: readonly Gap[]): Gap[] {
+  const distinct = uniqueBy(gaps, ({ reason }) => reason);
+  return [...groupBy(distinct, ({ reason }) => reason.replace(/( like (?:[A-Z]+ )?\S+) from \S+/, '$1')).values()].map(
+    (alike) => {
+      const first = alike[0] as Gap;
+      return {
+        ...first,
+        host,
+        reason: `${first.reason}${alike.length > 1 ? ' The same holds for other callers.' : ''}`,
+      };
+    },
+  );
 }
 
 /** A route that is not in view may send to it. */

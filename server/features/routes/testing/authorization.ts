@@ -42,12 +42,17 @@ export const meshSettings = (mesh: object) =>
   }) as KubeObject;
 
 /** The provider `login`, at the Service two. */
-export const loginAt = (port: number) =>
+export const loginAt = (port: number, more: object = {}) =>
   meshSettings({
     extensionProviders: [
       {
         name: 'login',
-        envoyExtAuthzHttp: { service: 'two.app.svc.cluster.local', port, headersToUpstreamOnAllow: ['authorization'] },
+        envoyExtAuthzHttp: {
+          service: 'two.app.svc.cluster.local',
+          port,
+          headersToUpstreamOnAllow: ['authorization'],
+          ...more,
+        },
       },
     ],
   });

@@ -2,7 +2,7 @@
 
 import { perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
-import { describeObject, namespaceOf } from '../../../../common/object.ts';
+import { describeObject, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { hostOfService } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { type Enforcer, enforcesNothing } from '../../mesh/authorization/enforcer.ts';
@@ -15,6 +15,11 @@ import { identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { meshPodOf } from '../../mesh/pods.ts';
 import { hostPortsOf } from '../../mesh/ports.ts';
+import { hopFrom } from '../../network-policy/hop.ts';
+import { partiesOf } from '../../network-policy/parties.ts';
+import { Network } from '../../network-policy/passage.ts';
+import { hasNetworkPolicies } from '../../network-policy/policies.ts';
+import { targetsOf } from '../../network-policy/targets.ts';
 import { isConnection } from '../request.ts';
 import type { Destination, HostTable, Match, RequestEdit } from '../table/types.ts';
 import type { Backend } from './backends.ts';
@@ -135,12 +140,12 @@ export function speaksHttp({ table }: TraceStep): boolean {
 const checkedIn = perObject((snapshot: Snapshot) => ({
   gateway: perObject((pods: GatewayPods) => ({
     ...pods,
-    enforcer: withProviderCalls(snapshot, pods.enforcer, pods.identity),
+    enforcer: withProviderCalls(snapshot, pods.enforcer, pods.owner, pods.identity),
   })),
   server: perObject((pods: ServerPods) => {
     const pod = pods.owner && meshPodOf(snapshot, pods.owner);
     const identity = pod && identityOfPod(snapshot, pod);
-    return { ...pods, enforcer: pods.enforcer && withProviderCalls(snapshot, pods.enforcer, identity) };
+    return { ...pods, enforcer: pods.enforcer && withProviderCalls(snapshot, pods.enforcer, pods.owner, identity) };
   }),
 }));
 
@@ -159,15 +164,32 @@ function asksProvider(enforcer: Enforcer | undefined): boolean {
   return enforcer?.policies.some(({ asks }) => asks?.service && !asks.fault) ?? false;
 }
 
-/** The call to a provider is a request like any other, and where it fails, the answer is no. */
-function withProviderCalls(snapshot: Snapshot, enforcer: Enforcer, identity: string | undefined): Enforcer {
+/** The call to a provider is a request like any other, and where it fails, the answer is no, unless it fails open. */
+function withProviderCalls(
+  snapshot: Snapshot,
+  enforcer: Enforcer,
+  owner: KubeObject | undefined,
+  identity: string | undefined,
+): Enforcer {
   const policies = enforcer.policies.map((policy) => {
     const { asks } = policy;
-    return asks
-      ? { ...policy, asks: { ...asks, fault: asks.fault ?? whyCallFails(snapshot, asks, identity) } }
-      : policy;
+    if (!asks || asks.fault) return policy;
+    const cut = owner && whyCutOff(snapshot, asks, owner);
+    if (cut && asks.failsOpen) return { ...policy, asks: { ...asks, isSkipped: true } };
+    return { ...policy, asks: { ...asks, fault: cut ?? whyCallFails(snapshot, asks, identity) } };
   });
   return { ...enforcer, policies };
+}
+
+function whyCutOff(snapshot: Snapshot, { name, service, port }: Provider, owner: KubeObject): string | undefined {
+  if (!service || !port || !hasNetworkPolicies(snapshot)) return undefined;
+  const network = new Network(snapshot);
+  const targets = targetsOf(snapshot, service, { protocol: 'TCP', port });
+  const hops = partiesOf(snapshot, owner).flatMap((sender) => targets.map((it) => hopFrom(network, sender, it)));
+  const [first] = hops;
+  if (!first || hops.some(({ verdict }) => verdict !== 'DENIED')) return undefined;
+  const by = first.origin ? describeObject(first.origin.object) : 'a network policy';
+  return `the connection to the provider ${name} is denied by ${by}`;
 }
 
 function whyCallFails(

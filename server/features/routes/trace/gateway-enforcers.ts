@@ -22,6 +22,8 @@ import type { HostTable } from '../table/types.ts';
 
 export interface GatewayPods {
   readonly enforcer: Enforcer;
+  /** Their workload. Undefined where they are not in view. */
+  readonly owner: KubeObject | undefined;
   /** Undefined where the pods' account is not known. */
   readonly identity: string | undefined;
   /** Empty where they are not known. */
@@ -93,6 +95,7 @@ export function gatewayPodsAt(snapshot: Snapshot, label: string, placing: Placin
   const name = owner ? `the gateway ${describeObject(owner)}` : label;
   return {
     enforcer: enforcerAt(snapshot, 'GATEWAY', name, { ...placing, labels: { ...labels, ...pod?.labels } }),
+    owner,
     identity: pod && identityOfPod(snapshot, pod),
     addresses: pods.flatMap(({ object }) => podAddressOf(object) ?? []),
     trustedProxies: Number(topology('numTrustedProxies') ?? 0),
