@@ -4,7 +4,7 @@ import { describeObject, type KubeObject, kindIdOf, namespaceOf, refOf } from '.
 import { whyNotCompared } from '../../features/policy/authorization/claims.ts';
 import { topLevelWorkloads } from '../../features/workloads/ownership.ts';
 import { reachOf } from '../../features/workloads/services.ts';
-import { configMapRefsOf, isConfiguredWithService } from '../../features/workloads/settings.ts';
+import { configMapRefsOf, mentionsService } from '../../features/workloads/settings.ts';
 import { accountFieldOf, podTemplateOf } from '../../features/workloads/templates.ts';
 import type { Edit } from '../../model/claim.ts';
 import type { Comparison } from '../../model/effect.ts';
@@ -26,7 +26,7 @@ function callersOf(service: KubeObject, { before, after }: Comparison): string |
   const stays = reachOf(before, service).find(({ workload }) => after.find(refOf(workload)));
   if (stays) return `who calls ${describeObject(stays.workload)} by that name is not known`;
   const name = { namespace: namespaceOf(service), name: service.metadata.name };
-  const calls = (workload: KubeObject): boolean => isConfiguredWithService(after, workload, name);
+  const calls = (workload: KubeObject): boolean => mentionsService(after, workload, name);
   const caller = [Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet].flatMap((kind) => after.list(kind)).find(calls);
   return caller && `the settings of ${describeObject(caller)} name it`;
 }

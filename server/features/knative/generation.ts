@@ -1,4 +1,4 @@
-import type { FieldPath, Origin } from '../../../common/field.ts';
+import type { Origin } from '../../../common/field.ts';
 import {
   describeObject,
   type KindId,
@@ -8,7 +8,6 @@ import {
   refOf,
 } from '../../../common/object.ts';
 import type { Gap, GapCause } from '../../model/gap.ts';
-import { withProvenance } from '../../model/provenance.ts';
 import { explainCoverage } from '../../model/snapshot/coverage.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 
@@ -82,34 +81,6 @@ export function gapsOfObstacle({
   if (type !== 'UNKNOWN') return [];
   const sentence = `Nothing can be predicted for ${describeObject(owner)}: ${reason}.`;
   return [{ cause, reason: sentence, remedy: hint?.trim(), object: refOf(owner) }];
-}
-
-interface Child {
-  readonly apiVersion: string;
-  readonly kind: string;
-  readonly name: string;
-  readonly labels?: Labels;
-  readonly annotations?: Labels;
-  readonly spec: unknown;
-  readonly originOf: (path: FieldPath) => FieldPath;
-}
-
-/** An object as `owner`'s controller would create it: in its namespace, owned by it, and as old as it is. */
-export function childOf(owner: KubeObject, { apiVersion, kind, name, spec, originOf, ...child }: Child): KubeObject {
-  const { namespace, uid, creationTimestamp } = owner.metadata;
-  const reference = { apiVersion: owner.apiVersion, kind: owner.kind, name: owner.metadata.name, ...(uid && { uid }) };
-  const metadata = {
-    name,
-    namespace,
-    ...(creationTimestamp && { creationTimestamp }),
-    ...(child.labels && Object.keys(child.labels).length > 0 && { labels: child.labels }),
-    ...(child.annotations && Object.keys(child.annotations).length > 0 && { annotations: child.annotations }),
-    ownerReferences: [{ ...reference, controller: true }],
-  };
-  return withProvenance(
-    { apiVersion, kind, metadata, spec },
-    { type: 'generated', from: owner, originOf: (path) => ({ object: owner, path: originOf(path) }) },
-  );
 }
 
 /** The annotations that a controller copies to a child, less those that only repeat the owner's own content. */

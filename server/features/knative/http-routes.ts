@@ -1,11 +1,13 @@
 // What net-gateway-api makes of a Knative Ingress:
 // https://github.com/knative-extensions/net-gateway-api/blob/d72e55a/pkg/reconciler/ingress/resources/httproute.go
+
 import { Field } from '../../../common/field.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../common/object.ts';
+import { childOf } from '../../model/children.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { GATEWAY_API_VERSION, isOrWasInView, parentFor } from './gateway-parents.ts';
-import { childOf, type Generation, generates, stoppedBy } from './generation.ts';
+import { type Generation, generates, stoppedBy } from './generation.ts';
 import { type IngressPath, type IngressRule, portNumberOf, readIngressSpec } from './ingress.ts';
 import { ingressFaults } from './ingress-validation.ts';
 import { Label } from './names.ts';

@@ -2,9 +2,10 @@ import { type FieldPath, type Origin, valueAt } from '../../../common/field.ts';
 import type { JsonRecord, KubeObject, Labels } from '../../../common/object.ts';
 import { namespaceOf } from '../../../common/object.ts';
 import { sortedUnique } from '../../../common/text.ts';
+import { childOf } from '../../model/children.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { childOf, type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from './generation.ts';
+import { type Generation, generates, inheritedAnnotations, isObstacle, stoppedBy } from './generation.ts';
 import { type IngressPath, ingressClassOf, portNumberOf, readIngressSpec } from './ingress.ts';
 import { ingressFaults } from './ingress-validation.ts';
 import {

@@ -12,7 +12,8 @@ export function isConfiguredWithPort(snapshot: Snapshot, template: PodTemplate, 
   return [...settingsOf(snapshot, template), JSON.stringify(probes)].some((text) => number.test(text));
 }
 
-export function isConfiguredWithService(snapshot: Snapshot, workload: KubeObject, service: ServiceName): boolean {
+/** As any word, which is enough for a doubt. To claim that it calls the Service, ask `serviceAddressesOf`. */
+export function mentionsService(snapshot: Snapshot, workload: KubeObject, service: ServiceName): boolean {
   const template = podTemplateOf(workload);
   return (template ? settingsOf(snapshot, template) : [])
     .filter((text) => text.includes(service.name))

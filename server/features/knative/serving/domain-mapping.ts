@@ -1,11 +1,11 @@
 import { Field } from '../../../../common/field.ts';
 import { describeRef, type KindId, type KubeObject, kindIdOf, namespaceOf } from '../../../../common/object.ts';
 import { didYouMean } from '../../../../common/text.ts';
+import { childOf } from '../../../model/children.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { httpOptionFor, ingressClassFor, networkConfig } from '../config.ts';
 import {
-  childOf,
   type Generation,
   generates,
   inheritedAnnotations,

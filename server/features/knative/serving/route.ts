@@ -3,6 +3,7 @@ import { Field, type FieldPath } from '../../../../common/field.ts';
 import type { JsonRecord, KubeObject } from '../../../../common/object.ts';
 import { controllerOf, kindIdOf, namespaceOf, refOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
+import { childOf } from '../../../model/children.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import {
@@ -13,15 +14,7 @@ import {
   type RouteConfig,
   routeConfig,
 } from '../config.ts';
-import {
-  childOf,
-  type Generation,
-  generates,
-  inheritedAnnotations,
-  isObstacle,
-  nameTakenBy,
-  stoppedBy,
-} from '../generation.ts';
+import { type Generation, generates, inheritedAnnotations, isObstacle, nameTakenBy, stoppedBy } from '../generation.ts';
 import { CLASS_ANNOTATION, expandHosts, Header, Label, localHostOf, NETWORKING_API_VERSION } from '../names.ts';
 import { revisionHeaders } from './revisions.ts';
 import { type ResolvedTarget, resolveTraffic, tagsOf, trafficFaults, trafficOf } from './traffic.ts';

@@ -1,6 +1,6 @@
 import { Field, type FieldPath } from '../../../../common/field.ts';
 import type { KubeObject, Labels } from '../../../../common/object.ts';
-import { childOf } from '../../knative/generation.ts';
+import { childOf } from '../../../model/children.ts';
 
 /** What Flagger makes for one part of a Canary, or a clause that says why that is not predicted. */
 export type Made = { readonly objects: readonly KubeObject[] } | { readonly unknown: string };

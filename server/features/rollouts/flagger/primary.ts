@@ -1,12 +1,13 @@
 // The copy of its target that Flagger runs, and the three Services in front of the two.
+
 import { Field, withValueAt } from '../../../../common/field.ts';
 import { describeObject, type KindId, type KubeObject, namespaceOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
+import { childOf } from '../../../model/children.ts';
 import { flaggerNamesOf } from '../../../model/kube/flagger-names.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { withProvenance } from '../../../model/provenance.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { childOf } from '../../knative/generation.ts';
 import { type Made, madeFor, withoutFluxKeys } from './children.ts';
 import { selectorLabelsIn } from './installation.ts';
 

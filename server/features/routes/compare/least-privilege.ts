@@ -3,7 +3,7 @@
 
 import { describeObject, type KubeObject, refOf } from '../../../../common/object.ts';
 import { listed } from '../../../../common/text.ts';
-import { serviceNamedBy } from '../../../model/kube/hosts.ts';
+import { hostOfService, serviceNamedBy } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import type { Enforcer } from '../../mesh/authorization/enforcer.ts';
@@ -11,7 +11,7 @@ import { NO_GUESS } from '../../mesh/authorization/facts.ts';
 import { isOfIdentity, testsOf } from '../../mesh/authorization/policy.ts';
 import { ruleHolds, testHolds } from '../../mesh/authorization/rules.ts';
 import { hostPortsOf } from '../../mesh/ports.ts';
-import { isConfiguredWithService } from '../../workloads/settings.ts';
+import { serviceAddressesOf } from '../../workloads/addresses.ts';
 import type { Place } from '../request-space/request-space.ts';
 import { type JudgedWay, refusedAt } from '../trace/authorization.ts';
 import { allGatewayPods } from '../trace/gateway-enforcers.ts';
@@ -27,9 +27,8 @@ export interface Narrowing {
 
 /** Those whose settings show that they call the host. */
 export function likelyCallers(snapshot: Snapshot, host: string, callers: readonly KubeObject[]): KubeObject[] {
-  const service = serviceNamedBy(host);
   const isLikely = (it: KubeObject): boolean =>
-    !!service && isConfiguredWithService(snapshot, snapshot.find(refOf(it)) ?? it, service);
+    serviceAddressesOf(snapshot, snapshot.find(refOf(it)) ?? it).some(({ service }) => hostOfService(service) === host);
   return callers.filter(isLikely);
 }
 
