@@ -65,11 +65,15 @@ export function groupSettingsIn(snapshot: Snapshot): unknown {
   ]);
 }
 
-export function groupListenersOf(snapshot: Snapshot, ingress: KubeObject): Listener[] {
+/** The Ingresses of its balancer, itself included. */
+export function membersOf(snapshot: Snapshot, ingress: KubeObject): readonly KubeObject[] {
   const group = groupOf(snapshot, ingress);
-  const members = group ? groupedIngresses(snapshot).filter((it) => groupOf(snapshot, it) === group) : [ingress];
+  return group ? groupedIngresses(snapshot).filter((it) => groupOf(snapshot, it) === group) : [ingress];
+}
+
+export function groupListenersOf(snapshot: Snapshot, ingress: KubeObject): Listener[] {
   return uniqueBy(
-    members.flatMap((it) => listenersOf(snapshot, it) ?? []),
+    membersOf(snapshot, ingress).flatMap((it) => listenersOf(snapshot, it) ?? []),
     ({ port }) => port,
   );
 }

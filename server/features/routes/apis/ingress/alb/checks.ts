@@ -2,12 +2,13 @@ import { Field } from '../../../../../../common/field.ts';
 import { describeObject, type KubeObject } from '../../../../../../common/object.ts';
 import { didYouMean, listed } from '../../../../../../common/text.ts';
 import { type Catalogue, type Finding, reporterFor } from '../../../../../model/findings.ts';
+import { Kind } from '../../../../../model/kube/kinds.ts';
 import { hasPlaceholder } from '../../../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { readIngress } from '../paths.ts';
 import { ACTION_TYPES, rolloutBehind } from './actions.ts';
 import { ALB_ANNOTATIONS, annotationAt, jsonAt, USE_ANNOTATION } from './annotations.ts';
-import { groupListenersOf, isAlbIngress, listenersOf } from './balancers.ts';
+import { groupListenersOf, isAlbIngress, listenersOf, membersOf, parameterOf } from './balancers.ts';
 
 export const albCatalogue = {
   'alb/action-not-found': {
@@ -55,6 +56,9 @@ export function checkAnnotations(snapshot: Snapshot, ingress: KubeObject): Findi
 /** Completes "The annotation …". */
 function faultOf(snapshot: Snapshot, ingress: KubeObject, name: string): string | undefined {
   const json = jsonAt(ingress, name);
+  const conflict = conflictInGroup(snapshot, ingress, name);
+  if (conflict) return conflict;
+  if (name === 'target-type') return lackOfNodePort(snapshot, ingress);
   if (name === 'listen-ports')
     return listenersOf(snapshot, ingress) ? undefined : 'is no list such as [{"HTTP": 80}, {"HTTPS": 443}]';
   if (name === 'ssl-redirect') {
@@ -68,4 +72,45 @@ function faultOf(snapshot: Snapshot, ingress: KubeObject, name: string): string 
   if (!json.exists) return 'is not valid JSON';
   const isKnown = !name.startsWith('actions.') || ACTION_TYPES.includes(json.at('type').text() ?? '');
   return isKnown ? undefined : `has none of the types ${listed(ACTION_TYPES)}`;
+}
+
+/** A balancer has one value of each. The second name is that of the class's parameter, which overrules them all. */
+const OF_WHOLE_GROUP: ReadonlyMap<string, string> = new Map([
+  ['scheme', 'scheme'],
+  ['ip-address-type', 'ipAddressType'],
+  ['load-balancer-name', 'loadBalancerName'],
+  ['ssl-redirect', 'sslRedirectPort'],
+]);
+
+function conflictInGroup(snapshot: Snapshot, ingress: KubeObject, name: string): string | undefined {
+  const parameter = OF_WHOLE_GROUP.get(name);
+  if (!parameter) return undefined;
+  const valueIn = (member: KubeObject): string | undefined => {
+    const text = annotationAt(member, name).text();
+    return text && !hasPlaceholder(text) && !parameterOf(snapshot, member, parameter)?.exists ? text : undefined;
+  };
+  const first = valueIn(ingress) && membersOf(snapshot, ingress).find(valueIn);
+  return first && valueIn(first) !== valueIn(ingress)
+    ? `is ${valueIn(ingress)}, but ${describeObject(first)} of the same group says ${valueIn(first)}`
+    : undefined;
+}
+
+/** Only where the Ingress spells it out, since the controller's flags can change the default. */
+function lackOfNodePort(snapshot: Snapshot, ingress: KubeObject): string | undefined {
+  if (annotationAt(ingress, 'target-type').text() !== 'instance') return undefined;
+  if (parameterOf(snapshot, ingress, 'targetType')?.exists) return undefined;
+  const service = readIngress(ingress)
+    .flatMap(({ rule }) => rule.backendRefs)
+    .flatMap(
+      ({ target }) => (target.type === 'service' && snapshot.get(Kind.Service, target.namespace, target.name)) || [],
+    )
+    .find(
+      (it) =>
+        (Field.of(it, 'spec', 'type').text() ?? 'ClusterIP') === 'ClusterIP' &&
+        annotationAt(it, 'target-type').text() !== 'ip',
+    );
+  return (
+    service &&
+    `sends requests to node ports, and ${describeObject(service)} has none. Use \`ip\`, or make it a NodePort`
+  );
 }

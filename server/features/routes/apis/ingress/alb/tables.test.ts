@@ -67,3 +67,16 @@ it('asks for a login only over HTTPS', () => {
     'CONDITIONAL',
   ]);
 });
+
+it('finds Ingresses of one group that disagree about their balancer', () => {
+  const member = (name: string, more = {}) => albIngress(name, root, { 'group.name': 'g', ...more }, `${name}.test`);
+  const inside = member('a', { scheme: 'internal' });
+  expect(codesOn(inside, member('b'), member('c', { scheme: 'internal' }))).toEqual([]);
+  expect(codesOn(inside, member('b', { scheme: 'internet-facing' }))).toEqual(['alb/invalid-annotation']);
+});
+
+it('needs node ports for the target type instance', () => {
+  const site = albIngress('site', [ingressPath('/', 'web')], { 'target-type': 'instance' });
+  expect(codesOn(site, service('web'))).toEqual(['alb/invalid-annotation']);
+  expect(codesOn(site, service('web', { type: 'NodePort' }))).toEqual([]);
+});
