@@ -24,6 +24,11 @@ export function parseAddress(text: string): Prefix | undefined {
   return text.includes('/') ? undefined : parsePrefix(`${text}/${text.includes(':') ? 128 : 32}`, text);
 }
 
+/** An entry of an allow list: a prefix, or one address. */
+export function parseRange(text: string): Prefix | undefined {
+  return parsePrefix(text) ?? parseAddress(text);
+}
+
 export function parsePrefix(cidr: string, text = cidr): Prefix | undefined {
   const [, address, digits] = /^([\da-fA-F:.]+)\/(\d+)$/.exec(cidr) ?? [];
   // Most of what is asked about are names, and ipaddr.js tells those by throwing, which is slow.

@@ -1,4 +1,4 @@
-import { covers, type Prefix, parseAddress, parsePrefix } from '../../bgp/address.ts';
+import { covers, type Prefix, parseAddress, parseRange } from '../../bgp/address.ts';
 
 /** Only a first or a last star is special, and the first comes first. */
 export interface TextPattern {
@@ -51,7 +51,7 @@ export function fitsPath(pattern: string, path: string): boolean {
 }
 
 export function rangeOf(value: string): Prefix | undefined {
-  return parsePrefix(value) ?? parseAddress(value);
+  return parseRange(value);
 }
 
 export function fitsRange(value: string, address: string): boolean {

@@ -14,7 +14,7 @@ import { describeOutcome, describeProvisos } from '../trace/words.ts';
 import type { Sides } from './addresses.ts';
 import { doubtsAboutMove, otherServers, type TracePair } from './doubts.ts';
 import { exposureOf } from './exposure.ts';
-import { describeInterception, interceptionOf } from './interception.ts';
+import { describeInterception, interceptionOf, isUnderstood } from './interception.ts';
 
 /** The gravest first. */
 export const MOVE_KINDS = [
@@ -99,14 +99,14 @@ export function differenceOf(sides: Sides<Snapshot>, traces: Sides<Trace>): Diff
   const known = detailsOf(before, after, moves);
   // An Ingress's annotations are among its traits too, with their values.
   const isUntold = (it: Interceptor): boolean =>
-    !interception.unguarded.includes(it) &&
-    !known.some((detail) => detail.includes(`${it.name.replace(/^the /, '')}:`));
+    !isUnderstood(interception, it) && !known.some((detail) => detail.includes(`${it.name.replace(/^the /, '')}:`));
   const untold = { gained: interception.gained.filter(isUntold), lost: interception.lost.filter(isUntold) };
   const details = [
     ...(moves || isBlocked ? newObstacles(pair) : []),
     ...(arrives ? ['is no longer blocked'] : []),
     ...(exposure ? [exposure] : []),
     ...known,
+    ...interception.rangeChanges.map(({ words }) => words),
     ...(kind === 'STARTS' || kind === 'STOPS' ? [] : describeInterception(untold)),
   ];
   return {

@@ -5,12 +5,13 @@ import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isNetworkComponent } from '../../workloads/network-components.ts';
 import { reachOf } from '../../workloads/services.ts';
 import { describeRequest, type TraceRequest } from '../request.ts';
+import type { Interceptor } from '../table/interceptor.ts';
 import type { Delivery } from '../trace/delivery.ts';
 import { expectedOutcome, gapOf } from '../trace/provisos.ts';
 import type { Trace } from '../trace/types.ts';
 import type { Sides } from './addresses.ts';
 import type { MoveKind } from './difference.ts';
-import { describeInterception, type Interception } from './interception.ts';
+import { describeInterception, type Interception, isUnderstood } from './interception.ts';
 
 /** Two traces of one request, with what has been worked out about them. */
 export interface TracePair {
@@ -68,12 +69,10 @@ export function otherServers({ endings }: Trace): Trace['unless'] {
     .flatMap(({ unless }) => unless.filter(({ mayServe }) => mayServe));
 }
 
-/** A guard that goes is an exposure, and a redirect to HTTPS that comes is understood. Any other change is not. */
-function interceptionGaps({ gained, lost, unguarded }: Interception): Gap[] {
-  const changed = {
-    gained: gained.filter(({ guard }) => guard !== 'HTTPS_REDIRECT'),
-    lost: lost.filter((it) => !unguarded.includes(it) && it.guard !== 'HTTPS_REDIRECT'),
-  };
+/** A redirect to HTTPS that comes is understood too. Any other change is not. */
+function interceptionGaps(interception: Interception): Gap[] {
+  const isOpen = (it: Interceptor): boolean => !isUnderstood(interception, it) && it.guard !== 'HTTPS_REDIRECT';
+  const changed = { gained: interception.gained.filter(isOpen), lost: interception.lost.filter(isOpen) };
   const [first] = [...changed.gained, ...changed.lost];
   if (!first) return [];
   const reason = `What its requests meet on their way changes, and is not modelled: ${describeInterception(changed).join('; ')}.`;

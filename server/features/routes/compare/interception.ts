@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../../../common/collections.ts';
 import type { Interceptor } from '../table/interceptor.ts';
 import type { Trace } from '../trace/types.ts';
+import { type RangeChange, rangeChangesOf } from './range-changes.ts';
 
 /** How what a request meets on its way differs between two traces. */
 export interface Interception {
@@ -8,6 +9,8 @@ export interface Interception {
   readonly lost: readonly Interceptor[];
   /** Guards with nothing in their place that could do their job. They are among `lost`. */
   readonly unguarded: readonly Interceptor[];
+  /** Both sides of each are among `lost` and `gained`. */
+  readonly rangeChanges: readonly RangeChange[];
 }
 
 export function interceptionOf(before: Trace, after: Trace): Interception {
@@ -18,7 +21,12 @@ export function interceptionOf(before: Trace, after: Trace): Interception {
   // What is left of a guard that now admits everyone is nothing new.
   const isRemnant = ({ name, guard, opaque }: Interceptor): boolean =>
     !guard && !opaque && unguarded.some((it) => it.name === name);
-  return { gained: gained.filter((it) => !isRemnant(it)), lost, unguarded };
+  return { gained: gained.filter((it) => !isRemnant(it)), lost, unguarded, rangeChanges: rangeChangesOf(lost, gained) };
+}
+
+/** Whether the plan can say just what the coming or going of this interceptor means. */
+export function isUnderstood({ unguarded, rangeChanges }: Interception, it: Interceptor): boolean {
+  return unguarded.includes(it) || rangeChanges.some(({ was, is }) => it === was || it === is);
 }
 
 /** `gains the filter login`, `the annotation x changes`. */

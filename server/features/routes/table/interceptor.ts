@@ -1,6 +1,7 @@
 import type { Field, Origin } from '../../../../common/field.ts';
 import { describeObject } from '../../../../common/object.ts';
 import { digestOf } from '../../../model/digest.ts';
+import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { BackendRef, Condition } from './types.ts';
 
 export type GuardType = 'AUTHENTICATION' | 'AUTHORIZATION' | 'CLIENT_CERTIFICATE' | 'SOURCE_RANGE' | 'HTTPS_REDIRECT';
@@ -61,6 +62,23 @@ export function interceptor(name: string, origin: Origin, role: Role, configurat
 /** A list of ranges that lets every address in is no guard. */
 export function sourceRangeRole(ranges: readonly string[]): Role {
   return ranges.some((range) => range.trim() === '0.0.0.0/0') ? {} : { guard: 'SOURCE_RANGE' };
+}
+
+/** The rules of an allow list, unless one of its entries is a variable. */
+export function admittingOnly(ranges: readonly string[]): AddressRule[] | undefined {
+  return ranges.some(hasPlaceholder)
+    ? undefined
+    : [
+        { ranges, verdict: 'ADMITS' },
+        { ranges: EVERY_ADDRESS, verdict: 'REFUSES' },
+      ];
+}
+
+/** For a guard that goes by the caller's address alone. */
+export function plainAddressRulesOf({ byAddress }: Interceptor): readonly AddressRule[] | undefined {
+  return byAddress?.every(({ verdict, when }) => !when?.length && (verdict === 'ADMITS' || verdict === 'REFUSES'))
+    ? byAddress
+    : undefined;
 }
 
 export function clientCertificateGuard(setting: Field): Interceptor {

@@ -1,5 +1,5 @@
 // What guards make of the caller's address, and what a proxy believes of the headers that another one sets before it.
-import { covers, parseAddress, parsePrefix } from '../../bgp/address.ts';
+import { covers, parseAddress, parseRange } from '../../bgp/address.ts';
 import type { HttpRequest } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
 import { type AddressRule, ANY_CALLER, type Interceptor } from '../table/interceptor.ts';
@@ -60,9 +60,9 @@ function reachable(rules: readonly AddressRule[]): AddressRule[] {
 }
 
 function isIn(ranges: readonly string[], text: string): boolean {
-  const address = parsePrefix(text) ?? parseAddress(text);
+  const address = parseRange(text);
   return ranges.some((range) => {
-    const prefix = parsePrefix(range) ?? parseAddress(range);
+    const prefix = parseRange(range);
     return prefix && address && covers(prefix, address);
   });
 }

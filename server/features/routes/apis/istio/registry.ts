@@ -7,7 +7,7 @@ import { hostOfService, hostsOf, serviceHost, serviceReachedAs } from '../../../
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { derive } from '../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
-import { covers as coversAddress, parseAddress, parsePrefix } from '../../../bgp/address.ts';
+import { covers as coversAddress, parseAddress, parseRange } from '../../../bgp/address.ts';
 import { inUsualDomain } from '../../../dns/cluster-domain.ts';
 import { knativeServiceNamed } from '../../../knative/implied.ts';
 import { type HostPort, hostPortsOf } from '../../../mesh/ports.ts';
@@ -68,7 +68,7 @@ export function addressesOfEntry({ object }: MeshHost): string[] {
 export function hasAddress(entry: MeshHost, text: string): boolean {
   const address = parseAddress(text);
   return addressesOfEntry(entry).some((range) => {
-    const prefix = parseAddress(range) ?? parsePrefix(range);
+    const prefix = parseRange(range);
     return !!address && !!prefix && coversAddress(prefix, address);
   });
 }

@@ -4,7 +4,7 @@
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
 import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
-import { parseAddress, parsePrefix } from '../../../bgp/address.ts';
+import { parseRange } from '../../../bgp/address.ts';
 import { ROUTER_ANNOTATIONS } from './names.ts';
 
 export interface Allowlist {
@@ -33,5 +33,5 @@ export function allowlistOf(route: KubeObject): Allowlist | undefined {
 }
 
 export function isRange(text: string): boolean {
-  return hasPlaceholder(text) || !!(parseAddress(text) ?? parsePrefix(text));
+  return hasPlaceholder(text) || !!parseRange(text);
 }

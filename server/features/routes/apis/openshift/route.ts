@@ -4,7 +4,7 @@ import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../../../common/object.ts';
 import { pathCondition, segmentsCondition } from '../../table/conditions.ts';
-import { type Interceptor, interceptor, OPAQUE, sourceRangeRole } from '../../table/interceptor.ts';
+import { admittingOnly, type Interceptor, interceptor, OPAQUE, sourceRangeRole } from '../../table/interceptor.ts';
 import { responseHeaderTrait, traitOf, UNREAD_VALUE } from '../../table/traits.ts';
 import type { Destination, Match, RequestEdit, Rule } from '../../table/types.ts';
 import { allowlistOf } from './allowlist.ts';
@@ -137,6 +137,11 @@ function computedHeaders(actions: Field): Interceptor[] {
 function guardsOf(route: KubeObject): Interceptor[] {
   const { field, ranges = [] } = allowlistOf(route) ?? {};
   return field && ranges.length > 0
-    ? [interceptor(`the annotation ${field.path.at(-1)}`, field, sourceRangeRole(ranges), ranges)]
+    ? [
+        {
+          ...interceptor(`the annotation ${field.path.at(-1)}`, field, sourceRangeRole(ranges), ranges),
+          byAddress: admittingOnly(ranges),
+        },
+      ]
     : [];
 }
