@@ -33,7 +33,7 @@ function atFirstPort(snapshot: Snapshot, origin: Origin, namespace: string, name
   return { origin, target: { type: 'service', namespace, name }, port, weight: 1, edits: [], traits: [] };
 }
 
-function portsOf(snapshot: Snapshot, namespace: string, name: string): Field[] {
+export function portsOf(snapshot: Snapshot, namespace: string, name: string): Field[] {
   const service = snapshot.get(Kind.Service, namespace, name);
   return service ? Field.of(service, 'spec', 'ports').items() : [];
 }

@@ -4,7 +4,7 @@ import { objectGaps } from '../../../../../changes/accounting/object-gaps.ts';
 import { reportOf } from '../../../../../changes/accounting/testing.ts';
 import { movedRequests } from '../../../compare/moved-requests.ts';
 import { nginxIngress as ingress, nginx } from '../../../testing/nginx.ts';
-import { object, planned, stateWith } from '../../../testing/objects.ts';
+import { object, planned, service, stateWith } from '../../../testing/objects.ts';
 import { explainTrace } from '../../../trace/explain.ts';
 import { traceRequest } from '../../../trace/trace.ts';
 import { installationsIn } from './installations.ts';
@@ -70,4 +70,21 @@ describe('a release that is not rendered', () => {
   it('has values that are written as text', () => {
     expect(installed(argo)?.flags.get('ingress-class')).toBe('inner');
   });
+});
+
+it.each([
+  ['HTTP', 'HTTPS', { name: 'http' }, true],
+  ['HTTP', 'HTTPS', {}, true],
+  ['HTTP', 'GRPC', { name: 'https' }, true],
+  ['HTTPS', 'HTTP', { name: 'https' }, true],
+  ['HTTP', 'HTTPS', { name: 'https' }, false],
+  ['HTTP', 'HTTPS', { targetPort: 8443 }, false],
+  ['HTTP', 'GRPC', { name: 'http', appProtocol: 'kubernetes.io/h2c' }, false],
+  ['HTTPS', 'HTTP', { name: 'http' }, false],
+  ['HTTPS', 'https', { name: 'http' }, false],
+])('a backend’s protocol from %s to %s on the port %j is undecided: %s', (was, is, port, isUndecided) => {
+  const backend = service('one', { ports: [{ port: 80, ...port }] });
+  const stored = stateWith(...nginx(), backend, site({ 'backend-protocol': was }));
+  const gaps = objectGaps(reportOf(stored, [site({ 'backend-protocol': is })]));
+  expect(gaps.some(({ reason }) => reason.includes(`would speak ${is}`))).toBe(isUndecided);
 });

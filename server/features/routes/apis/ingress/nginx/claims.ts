@@ -2,10 +2,13 @@ import { type KubeObject, keyOf } from '../../../../../../common/object.ts';
 import { type Claim, type Edit, versionsOf } from '../../../../../model/claim.ts';
 import type { Comparison } from '../../../../../model/effect.ts';
 import { Kind } from '../../../../../model/kube/kinds.ts';
+import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { CONTROLLER_KINDS } from '../../flags.ts';
 import { DEFAULTING_KEYS } from './annotations.ts';
 import { assignmentOf, controllersIn } from './controllers.ts';
+import { type NginxIngress, readNginxIngress } from './ingresses.ts';
 import { installationOf } from './installations.ts';
+import { doubtAboutProtocol } from './protocols.ts';
 import { isNginxConfigMap } from './settings.ts';
 import { whyFrozen } from './tables.ts';
 
@@ -27,6 +30,7 @@ export const nginxClaims: readonly Claim[] = [
     doubt: hasNoReader,
   },
   { kinds: [Kind.Ingress], doubt: meetsFrozenTable },
+  { kinds: [Kind.Ingress], doubt: changesProtocol },
   {
     kinds: CONTROLLER_KINDS,
     when: (workload) => installationOf(workload) !== undefined,
@@ -50,6 +54,15 @@ function hasNoReader(edit: Edit, { before, after }: Comparison): string | undefi
     .some(({ settings: { source } }) => source && keyOf(source) === map);
   const hasIngresses = after.list(Kind.Ingress).length > 0;
   return isRead && hasIngresses ? undefined : 'the controller that reads it, or its Ingresses, are not in view';
+}
+
+function changesProtocol(edit: Edit, { before, after }: Comparison): string | undefined {
+  const read = (side: Snapshot, ingress: KubeObject | undefined): NginxIngress | undefined => {
+    const controller = ingress && assignmentOf(side, ingress)?.controller;
+    return controller && readNginxIngress(side, ingress, controller.settings);
+  };
+  const [was, is] = [read(before, edit.before), read(after, edit.after)];
+  return was && is && doubtAboutProtocol(after, was, is);
 }
 
 function meetsFrozenTable(edit: Edit, { after }: Comparison): string | undefined {
