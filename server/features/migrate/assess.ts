@@ -1,4 +1,5 @@
 // One host's verdict, from the comparison of its requests and from what no comparison can see.
+
 import { uniqueBy } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
 import { sameJson } from '../../../common/json.ts';
@@ -16,6 +17,8 @@ import { candidateTables } from '../routes/trace/entry.ts';
 import { type Crossing, compareHost, type HostComparison } from './compare/host.ts';
 import type { Dialect } from './dialect.ts';
 import { certificateToMake, type NginxHost } from './nginx/hosts.ts';
+import { tasksOfKeys, underscoresKeptBy } from './nginx/keys.ts';
+import { lostOffload, lostRestrictions } from './nginx/load-balancer.ts';
 import { externalNames, type Note } from './nginx/notes.ts';
 import { lostGuardTask, tasksOf } from './nginx/tasks.ts';
 import { unplacedAt } from './nginx/unseen.ts';
@@ -63,6 +66,7 @@ export function assess(
     source,
     entries: [entry.gateway, gateway],
     isSelfSigned: !host.certificate,
+    keepsUnderscores: underscoresKeptBy(host.controller.settings) !== undefined,
     tablesOf: (name) => (host.tables.length > 0 ? tablesAt(before, id, name) : []),
   });
   const crossing = crossingOf(sides);
@@ -85,13 +89,20 @@ export function assess(
     (scheme) => candidateTables(sides[1], { scheme, port: USUAL_PORT[scheme], authority }, gateway)[0],
   );
   const unplaced = unplacedAt(sides[0], host);
+  const unrestricted = lostRestrictions(sides, host, gateway, dialect);
   const all: Task[] = [
+    ...unrestricted,
     ...lostGuards
       .toSorted((a, b) => Number(b.isOpen) - Number(a.isOpen))
       .map(({ interceptor, isOpen }) => lostGuardTask(interceptor, dialect, isOpen)),
     ...tasksOf(sides[0], host, source, dialect),
     ...unplaced,
     ...unwritten,
+    ...tasksOfKeys(
+      host,
+      [plain, secure].flatMap((it) => (it?.rows.length ? it : [])),
+    ),
+    ...lostOffload(sides, host, secretsAt(secure)),
     ...missingCertificate(sides[1], host, secure),
     ...(dialect.id === 'STANDARD' ? [plain, secure].flatMap(unknownRegexes) : []),
     ...doubts,
@@ -104,7 +115,8 @@ export function assess(
     object && path ? `${keyOfRef(object)} ${path}` : reason,
   ).sort((a, b) => Number(b.isGuard) - Number(a.isGuard));
   const verdict = (tasks.length > 0 && 'NEEDS_HAND') || (moves.length > 0 ? 'DIFFERS' : 'SAME');
-  const isExposed = lostGuards.some(({ isOpen }) => isOpen) || unplaced.some(({ isGuard }) => isGuard);
+  const isExposed =
+    lostGuards.some(({ isOpen }) => isOpen) || [...unplaced, ...unrestricted].some(({ isGuard }) => isGuard);
   const notes = [
     ...missing.map((text) => ({ subject: 'Failing today', text })),
     ...otherCertificate(host, secure),

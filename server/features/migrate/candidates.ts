@@ -1,4 +1,5 @@
 // Chooses how each host is written: plainly where that is as good, exactly where it is not, and shut where either leaks.
+
 import { sameJson } from '../../../common/json.ts';
 import type { ServiceName } from '../../model/kube/hosts.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
@@ -6,6 +7,7 @@ import type { Work } from '../../model/work.ts';
 import { compareRanks } from '../routes/table/ranking.ts';
 import { type Assessment, assess, type Subject } from './assess.ts';
 import { certificateToMake } from './nginx/hosts.ts';
+import { underscoresKeptBy } from './nginx/keys.ts';
 import { type Translation, translate } from './translate.ts';
 import type { HostRules } from './write/gateway.ts';
 import type { Style } from './write/matches.ts';
@@ -121,7 +123,8 @@ function rulesFor({ host, source, dialect }: Candidate, style: Style, isSealed =
   const [http = [], https = []] = host.tables.map((table) =>
     table.isIncidental ? [] : rulesOf(table, host.host, { source, dialect, style, isSealed }),
   );
-  return { host: host.host, http, https, certificate: host.certificate ?? certificateToMake(host) };
+  const allowsUnderscores = dialect.id === 'ENVOY_GATEWAY' && underscoresKeptBy(host.controller.settings) !== undefined;
+  return { host: host.host, http, https, certificate: host.certificate ?? certificateToMake(host), allowsUnderscores };
 }
 
 function areAlike(a: HostRules, b: HostRules): boolean {

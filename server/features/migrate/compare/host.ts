@@ -38,6 +38,8 @@ export interface Crossing {
   readonly source: Source;
   /** Clients refuse the old proxy's certificate for the host. */
   readonly isSelfSigned: boolean;
+  /** The old proxy passes on a header with `_` in its name, so to lose one is no minor difference. */
+  readonly keepsUnderscores: boolean;
   /** The old tables of a name. */
   tablesOf(host: string): readonly HostTable[];
 }
@@ -109,7 +111,7 @@ export function compareHost(crossing: Crossing, host: string): HostComparison {
 export function unusualRequests(crossing: Crossing, { url }: TraceRequest): MinorDifference[] {
   const tried = [
     ...['//x', '/x/../y', '/x%2Fy'].map((end) => ['UNUSUAL_PATH', { url: url.replace(/\/?$/, end) }] as const),
-    ['UNDERSCORE', { url, headers: { x_trace: '1' } }] as const,
+    ...(crossing.keepsUnderscores ? [] : [['UNDERSCORE', { url, headers: { x_trace: '1' } }] as const]),
   ];
   return tried.flatMap(([kind, request]) => {
     const traces = tracesOf(crossing, request);

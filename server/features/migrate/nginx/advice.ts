@@ -58,6 +58,19 @@ const ADVICE: readonly Advice[] = [
   ],
   [/^satisfy$/, { usual: 'Every guard of a rule must pass, so keep one of the logins.' }],
   [/^ssl-passthrough$/, { usual: 'Add a TLS listener with `mode: Passthrough`, and a TLSRoute.' }],
+  [
+    /^cors-allow-origin$/,
+    {
+      ENVOY_GATEWAY: 'Use `cors` in a SecurityPolicy in place of the filter. It takes origins of any scheme.',
+      TRAEFIK: 'Name a Middleware with `headers` in place of the filter.',
+      usual: 'Use the class’s own policy for CORS, or have the backend answer it.',
+    },
+  ],
+  [/^cors-allow-methods$/, { usual: 'Give the filter `allowMethods: ["*"]`, or have the backend answer preflights.' }],
+  [
+    /^block-(user-agents|referers)$/,
+    { usual: 'Refuse those requests by their header, with the class’s own policy or with rules that have no backend.' },
+  ],
   [/modsecurity|owasp/, { usual: 'Use a firewall that the class supports, such as Coraza.' }],
   [
     /-snippet$/,

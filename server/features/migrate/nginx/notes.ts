@@ -1,4 +1,5 @@
 // Tuning and defaults that do not carry over. They move no request, so they stand beside the verdict.
+
 import { groupBy } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { describeObject, namespacedName } from '../../../../common/object.ts';
@@ -14,6 +15,7 @@ import type { Dialect } from '../dialect.ts';
 import type { Guard, Source } from '../source.ts';
 import { adviceOn } from './advice.ts';
 import type { NginxHost } from './hosts.ts';
+import { effectOfKey } from './keys.ts';
 
 export interface Note {
   /** An annotation's name, or a few words. */
@@ -26,7 +28,7 @@ const SEEN_TO = /^(cors-|custom-headers$|backend-protocol$)/;
 /** Details of a guard that its policy lacks. */
 const OF_GUARDS = /^auth-(method|cache-|always-set-cookie|request-redirect|tls-(verify-depth|error-page))/;
 const KEYS_SEEN_TO =
-  /^(global-auth-(url|signin|response-headers)|no-.*-locations|http-redirect-code|(add|proxy-set)-headers|proxy-read-timeout|block-cidrs|allow-|annotation|strict-validate|global-allowed)/;
+  /^(global-auth-(url|signin|response-headers)|no-.*-locations|http-redirect-code|(add|proxy-set)-headers|proxy-read-timeout|block-cidrs|enable-underscores|hide-headers|allow-(snippet|cross)|annotation|strict-validate|global-allowed)/;
 
 const OF_WRITTEN_GUARDS: Readonly<Record<Guard['type'], Note>> = {
   LOGIN_SERVICE: {
@@ -110,8 +112,12 @@ export function externalNames(snapshot: Snapshot, { tables }: NginxHost, { id }:
 /** What holds for all of some controllers' hosts. */
 export function defaultsOf(controllers: readonly NginxController[], { id }: Dialect): Note[] {
   if (controllers.length === 0) return [];
-  const keys = controllers.flatMap(({ settings }) => [...settings.keys.keys()]);
-  const unwritten = sortedUnique(keys).filter((key) => !DEFAULTING_KEYS.includes(key) && !KEYS_SEEN_TO.test(key));
+  const keys = controllers
+    .flatMap(({ settings }) => [...settings.keys])
+    .filter(([key]) => !DEFAULTING_KEYS.includes(key) && !KEYS_SEEN_TO.test(key));
+  const byEffect = groupBy(keys, ([key, setting]) => effectOfKey(key, setting));
+  const namesOf = (some: typeof keys = []): string[] => sortedUnique(some.map(([key]) => key));
+  const unwritten = namesOf(byEffect.get(undefined));
   const streams = controllers
     .flatMap(({ settings }) => [...settings.flags.keys()])
     .filter((it) => /^(tcp|udp)-services/.test(it));
@@ -138,15 +144,16 @@ export function defaultsOf(controllers: readonly NginxController[], { id }: Dial
     },
     {
       subject: 'The load balancer',
-      text: 'The Gateway gets a Service of its own. If annotations or `loadBalancerSourceRanges` keep nginx’s Service private, set them there too.',
+      text: 'The Gateway gets a Service of its own. Its annotations are not copied. If anything else keeps nginx private, such as a Service that is no load balancer or is not in view, do the same there.',
     },
     id === 'TRAEFIK' && {
       subject: 'Ports',
       text: 'Traefik serves a listener only on the port of one of its entry points. The listeners are for 80 and 443.',
     },
+    ...[...byEffect].flatMap(([text, own]) => (text ? { subject: namesOf(own).join(', '), text } : [])),
     unwritten.length > 0 && {
       subject: 'The controller’s ConfigMap',
-      text: `Nothing is written for ${listed(unwritten, 'and', 30)}.`,
+      text: `Nothing is written for ${listed(unwritten, 'and', unwritten.length)}.`,
     },
     streams.length > 0 && {
       subject: 'TCP and UDP services',

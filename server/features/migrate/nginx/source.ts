@@ -1,10 +1,12 @@
 // What ingress-nginx does at a row besides what its table says.
+
 import { perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { compact } from '../../../../common/json.ts';
 import { kindIdOf, type Labels, namespaceOf } from '../../../../common/object.ts';
 import { type ServiceName, serviceReachedAs } from '../../../model/kube/hosts.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
+import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { inUsualDomain } from '../../dns/cluster-domain.ts';
 import { isBadOriginList } from '../../routes/apis/ingress/nginx/answers.ts';
@@ -14,6 +16,7 @@ import {
   configMapNamed,
   isOff,
   isOn,
+  isScreeningKey,
   type Setting,
   type SettingMap,
 } from '../../routes/apis/ingress/nginx/settings.ts';
@@ -29,6 +32,10 @@ import { isGuardingSnippet } from './snippets.ts';
 export const ADDRESS_KEYS = ['use-forwarded-headers', 'use-proxy-protocol', 'enable-real-ip'];
 
 const LOGIN_URL = /^http:\/\/([a-z\d.-]+?)\.?(?::(\d+))?(\/[^?$]*)?$/i;
+const FIREWALL = /^(enable-(modsecurity|owasp-core-rules)|modsecurity-snippet)$/;
+const WEB_ORIGIN = /^https?:\/\/./;
+/** The API server's limit. */
+const MAX_ORIGINS = 64;
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE', 'PATCH'];
 const USUAL_METHODS = 'GET, PUT, POST, DELETE, PATCH, OPTIONS';
 const USUAL_HEADERS =
@@ -41,14 +48,15 @@ export function nginxSource(snapshot: Snapshot, controller: NginxController): So
   const { keys } = controller.settings;
   const inForceAt = (row: Row): SettingMap => settingsAt(snapshot, controller, row);
   const onEveryPath = [...keys]
-    .filter(([name, { value }]) => isGuardingSnippet(name, value))
+    .filter(([name, { value }]) => isGuardingSnippet(name, value) || isScreeningKey(keys, name))
     .map(([, setting]) => ofSetting(setting, OPAQUE));
   return {
     rowsOf: perObject((table) => ordinaryRows(table).flatMap(asWritten)),
     guardsOf: (row) =>
-      [...(row.interceptors ?? []), ...(row.rule.action.type === 'forward' ? onEveryPath : [])]
-        .filter((it) => it.guard || mayTurnAway(it))
-        .map((interceptor) => ({ interceptor, guard: guardOf(snapshot, interceptor, inForceAt(row), controller) })),
+      [
+        ...(row.interceptors ?? []).filter((it) => it.guard || mayTurnAway(it)),
+        ...(row.rule.action.type === 'forward' ? onEveryPath : []),
+      ].map((interceptor) => ({ interceptor, guard: guardOf(snapshot, interceptor, inForceAt(row), controller) })),
     settingsOf(row): RowSettings {
       const inForce = inForceAt(row);
       const seconds = Number((inForce.get('proxy-read-timeout') ?? keys.get('proxy-read-timeout'))?.value);
@@ -97,7 +105,7 @@ function asWritten(row: Row): Row[] {
 function mayTurnAway(interceptor: Interceptor): boolean {
   const { object, path } = interceptor.origin;
   const name = settingNameOf(interceptor);
-  if (name === 'ssl-passthrough' || name === 'auth-snippet') return true;
+  if (name === 'ssl-passthrough' || name === 'auth-snippet' || FIREWALL.test(name)) return true;
   return isGuardingSnippet(name, Field.of(object, ...path).text() ?? '');
 }
 
@@ -145,13 +153,10 @@ function secretNamed(setting: Setting | undefined, own: string): ServiceName {
 
 function corsOf(inForce: SettingMap): Cors | undefined {
   if (!isOn(inForce, 'enable-cors')) return undefined;
-  const listAt = (name: string, usual = ''): string[] => {
-    const items = [...new Set(itemsOf(inForce.get(`cors-${name}`)?.value ?? usual))];
-    return items.includes('*') ? ['*'] : items;
-  };
-  const origins = inForce.get('cors-allow-origin');
-  const isForAll = !origins || isBadOriginList(origins) || listAt('allow-origin').includes('*');
-  const allowOrigins = isForAll ? ['*'] : listAt('allow-origin').filter((it) => /^https?:\/\/./.test(it));
+  const listAt = (name: string, usual = ''): string[] => corsListOf(inForce, name, usual);
+  const origins = originsOf(inForce);
+  const isForAll = origins.includes('*');
+  const allowOrigins = isForAll ? origins : origins.filter((it) => WEB_ORIGIN.test(it)).slice(0, MAX_ORIGINS);
   if (allowOrigins.length === 0) return undefined;
   const maxAge = Number(inForce.get('cors-max-age')?.value ?? USUAL_MAX_AGE);
   return {
@@ -167,6 +172,29 @@ function corsOf(inForce: SettingMap): Cors | undefined {
       maxAge: maxAge > 0 ? maxAge : 1,
     }),
   };
+}
+
+/** By annotation, what nginx allows and the CORS filter cannot name. */
+export function leftOutOfCors(inForce: SettingMap): [Setting | undefined, string[]][] {
+  if (!isOn(inForce, 'enable-cors')) return [];
+  const written = corsOf(inForce)?.allowOrigins ?? [];
+  const methods = corsListOf(inForce, 'allow-methods').filter((it) => it !== '*');
+  return [
+    [inForce.get('cors-allow-origin'), originsOf(inForce).filter((it) => !written.includes(it))],
+    [inForce.get('cors-allow-methods'), methods.filter((it) => !METHODS.includes(it.toUpperCase()))],
+  ];
+}
+
+/** nginx skips an entry with no scheme. */
+function originsOf(inForce: SettingMap): string[] {
+  const [setting, entries] = [inForce.get('cors-allow-origin'), corsListOf(inForce, 'allow-origin')];
+  if (!setting || isBadOriginList(setting) || entries.includes('*')) return ['*'];
+  return entries.filter((it) => it.includes('://') || it === 'null' || hasPlaceholder(it));
+}
+
+function corsListOf(inForce: SettingMap, name: string, usual = ''): string[] {
+  const items = [...new Set(itemsOf(inForce.get(`cors-${name}`)?.value ?? usual))];
+  return items.includes('*') ? ['*'] : items;
 }
 
 function isHeaderName(text: string): boolean {

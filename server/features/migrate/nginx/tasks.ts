@@ -1,7 +1,7 @@
 // What of a host needs a person, whatever the comparison of its requests finds.
 import { Field } from '../../../../common/field.ts';
 import { describeObject, refOf } from '../../../../common/object.ts';
-import { capitalised } from '../../../../common/text.ts';
+import { capitalised, listed } from '../../../../common/text.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import { secretPresence } from '../../../model/snapshot/secret-presence.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
@@ -22,7 +22,7 @@ import type { Source } from '../source.ts';
 import { type Task, taskAt } from '../task.ts';
 import { adviceOn } from './advice.ts';
 import { isRoutable, type NginxHost } from './hosts.ts';
-import { headersIn, settingNameOf, settingsAt } from './source.ts';
+import { headersIn, leftOutOfCors, settingNameOf, settingsAt } from './source.ts';
 
 const BY_HAND = 'Find out what it does, and restate that by hand.';
 
@@ -152,6 +152,9 @@ function ofSettings(snapshot: Snapshot, { controller }: NginxHost, row: Row, sou
     ...task(
       isSpoken ? undefined : protocol,
       `makes nginx speak ${protocol?.value} to the backend, where a Gateway speaks plain HTTP`,
+    ),
+    ...leftOutOfCors(inForce).flatMap(([setting, items]) =>
+      task(items.length > 0 ? setting : undefined, `allows ${listed(items)}, which the CORS filter cannot name`),
     ),
     ...withHeaders.flatMap((setting) => {
       const headers = headersIn(snapshot, setting);

@@ -38,6 +38,8 @@ export interface HostRules {
   readonly http: readonly DraftRule[];
   readonly https: readonly DraftRule[];
   readonly certificate: Certificate;
+  /** Envoy must be told to take headers with `_` in their names. */
+  readonly allowsUnderscores: boolean;
 }
 
 export interface Placed {
@@ -99,7 +101,12 @@ export function placeOnGateways(
     for (const [scheme, sectionName] of sections)
       attached.push({ host, scheme, parents: [{ ...gateway, sectionName }], rules: rules[scheme] });
   }
-  for (const gateway of all) write(output, gateway);
+  for (const gateway of all)
+    write(
+      output,
+      gateway,
+      hosts.some(({ allowsUnderscores }) => allowsUnderscores),
+    );
   return { attached, gateways };
 }
 
@@ -217,14 +224,22 @@ function allowing(values: readonly string[]): JsonRecord {
   };
 }
 
-function write(output: Output, { stored, object, hosts, guarded, secrets }: Growing): void {
+function write(output: Output, { stored, object, hosts, guarded, secrets }: Growing, allowsUnderscores: boolean): void {
   const [namespace, { name }] = [namespaceOf(object), object.metadata];
   if (object !== stored && listenersOf(object).length > 0) output.put(object, hosts);
   for (const { secret, host } of secrets) output.grant(object, 'Secret', secret, [host]);
+  const headers = allowsUnderscores && { headers: { withUnderscoresAction: 'Allow' } };
+  // A stored Gateway may have other hosts, and a policy of its own.
+  if (headers && !stored && listenersOf(object).length > 0) {
+    const targetRefs = [{ group: GATEWAY_API_GROUP, kind: 'Gateway', name }];
+    output.add(ENVOY_API, 'ClientTrafficPolicy', { namespace, name }, { targetRefs, ...headers }, hosts);
+  }
   for (const [sectionName, { ca, host }] of guarded) {
     const spec = {
       targetRefs: [{ group: GATEWAY_API_GROUP, kind: 'Gateway', name, sectionName }],
       tls: { clientValidation: { caCertificateRefs: [{ kind: 'Secret', ...referenceTo(ca, namespace) }] } },
+      // A listener's policy displaces the whole of the Gateway's.
+      ...headers,
     };
     const policy = output.add(ENVOY_API, 'ClientTrafficPolicy', { namespace, name: `${name}-${sectionName}` }, spec, [
       host,

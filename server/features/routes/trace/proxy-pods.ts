@@ -28,7 +28,8 @@ export function sendersAt(snapshot: Snapshot, { entry, viewpoint, caller }: Send
 
 const proxiesOf = derive((snapshot, type: string, gateway: string): readonly ObjectRef[] => {
   const workloads = [Kind.Deployment, Kind.DaemonSet].flatMap((kind) => snapshot.list(kind));
-  if (type === 'GATEWAY') return workloads.filter((it) => isMadeFor(it, gateway)).map(refOf);
+  if (type === 'GATEWAY')
+    return workloads.filter((it) => isMadeFor(it, gateway, podTemplateOf(it)?.labels ?? {})).map(refOf);
   if (type !== 'INGRESS_CLASS') return [];
   const name = gateway.slice('ingress:'.length);
   const ingressClass = snapshot.get(Kind.IngressClass, undefined, name);
@@ -36,10 +37,10 @@ const proxiesOf = derive((snapshot, type: string, gateway: string): readonly Obj
   return workloads.filter((it) => isNetworkComponent(it) && servesClass(it, name, controller)).map(refOf);
 });
 
-function isMadeFor(workload: KubeObject, gateway: string): boolean {
-  const labels = podTemplateOf(workload)?.labels ?? {};
+/** Whether these labels, of a Service or of a workload's pods, say that it is a Gateway's. */
+export function isMadeFor(object: KubeObject, gateway: string, labels = object.metadata.labels ?? {}): boolean {
   const ofEnvoy = ['namespace', 'name'].map((part) => labels[`gateway.envoyproxy.io/owning-gateway-${part}`]);
-  const usual = [workload.metadata.namespace, labels[GATEWAY_NAME_LABEL]];
+  const usual = [object.metadata.namespace, labels[GATEWAY_NAME_LABEL]];
   return [ofEnvoy, usual].some((parts) => parts.join('/') === gateway);
 }
 

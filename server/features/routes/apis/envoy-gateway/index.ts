@@ -69,16 +69,21 @@ const doubtAt = deriveSummary(
     freezesAt(snapshot, gateway).find((it) => it.port === undefined || `${it.port}` === port)?.reason,
 );
 
-/** Of the EnvoyProxy that the Gateway names, or its class. */
-function unmodelledSetting(snapshot: Snapshot, gateway: KubeObject): string | undefined {
+/** The Gateway's own first, then that of its class. */
+export function envoyProxiesOf(snapshot: Snapshot, gateway: KubeObject): KubeObject[] {
   const gatewayClass = classOf(snapshot, gatewayOf(gateway));
-  const setting = [
+  return [
     Field.of(gateway, 'spec', 'infrastructure', 'parametersRef'),
     ...(gatewayClass ? [Field.of(gatewayClass, 'spec', 'parametersRef')] : []),
   ]
     .filter(({ exists }) => exists)
     .map(nameIn)
-    .flatMap(({ namespace, name }) => snapshot.get(ENVOY_PROXY, namespace, name) ?? [])
+    .flatMap(({ namespace, name }) => snapshot.get(ENVOY_PROXY, namespace, name) ?? []);
+}
+
+/** Of the EnvoyProxy that the Gateway names, or its class. */
+function unmodelledSetting(snapshot: Snapshot, gateway: KubeObject): string | undefined {
+  const setting = envoyProxiesOf(snapshot, gateway)
     .flatMap((proxy) => UNMODELLED_SETTINGS.map((key) => Field.of(proxy, 'spec', key)))
     .find(({ value }) => value === true || (Array.isArray(value) && value.length > 0));
   return setting && `${describeObject(setting.object)} sets ${setting.path.at(-1)}, which is not modelled.`;

@@ -11,12 +11,12 @@ const VERSIONS = Array.from({ length: 16 }, (_, minor) =>
   Array.from({ length: 21 }, (_, patch) => `4.${minor}.${patch}`),
 ).flat();
 
-/** The `controller` of its values. Argo CD and k3s may hold them as YAML text. */
-export function controllerValuesOf({ object, values }: Release): Field {
+/** One key of its values. Argo CD and k3s may hold them as YAML text. */
+export function valuesAt({ object, values }: Release, key: string): Field {
   return (
     values
       .flatMap((it) => [it, it.at('valuesObject'), it.at('values')])
-      .map((it) => (typeof it.value === 'string' ? it.holding(yamlValueOf(it.value)) : it).at('controller'))
+      .map((it) => (typeof it.value === 'string' ? it.holding(yamlValueOf(it.value)) : it).at(key))
       .find(({ exists }) => exists) ?? Field.of(object).holding(undefined)
   );
 }

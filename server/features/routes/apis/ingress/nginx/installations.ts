@@ -6,7 +6,7 @@ import { deriveSummary } from '../../../../../model/snapshot/derive.ts';
 import { type Release, unrenderedReleases } from '../../../../../model/snapshot/releases.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { argumentsOf, containersOf, flagsOf, variablesOf, workloadsIn } from '../../flags.ts';
-import { CHART, controllerValuesOf, versionOfRelease } from './chart.ts';
+import { CHART, valuesAt, versionOfRelease } from './chart.ts';
 import { booleanOf } from './values.ts';
 
 export const USUAL_CONTROLLER = 'k8s.io/ingress-nginx';
@@ -71,7 +71,7 @@ function versionIn(image: string | undefined): number[] | undefined {
 
 const ofRelease = perObject((release: Release): Installation | undefined => {
   if (!release.names.includes(CHART)) return undefined;
-  const values = controllerValuesOf(release);
+  const values = valuesAt(release, 'controller');
   const version = versionOfRelease(release, values);
   if (!values.exists && !version) return undefined;
   const className = values.at('ingressClassResource', 'name').text() ?? USUAL_CLASS;

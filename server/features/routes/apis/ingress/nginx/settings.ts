@@ -113,11 +113,13 @@ function keysOfChart(values: Field): Map<string, Setting> {
   return new Map([...snippets, ...keysOf(values.at('config'))]);
 }
 
+/** A firewall, a block list or a Lua plugin, which may turn away any request. */
+export function isScreeningKey(keys: SettingMap, key: string): boolean {
+  return /^(block-(user-agents|referers)|plugins)$/.test(key) || (key === 'enable-modsecurity' && isOn(keys, key));
+}
+
 function doubtAbout(source: KubeObject, keys: SettingMap): string | undefined {
-  const key = [...keys.keys()].find(
-    (it) =>
-      isSnippet(it) || /^block-(user-agents|referers)$/.test(it) || (it === 'enable-modsecurity' && isOn(keys, it)),
-  );
+  const key = [...keys.keys()].find((it) => isSnippet(it) || isScreeningKey(keys, it));
   if (key) return `The key ${key} of ${describeObject(source)} may answer or change any request, and is not modelled.`;
   return keys.get('annotations-risk-level')?.value === 'Low'
     ? `${describeObject(source)} allows only annotations of low risk, and which Ingresses that drops is not modelled.`

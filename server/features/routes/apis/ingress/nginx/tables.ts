@@ -1,16 +1,19 @@
 // A host's two tables at one controller. Every server listens on both ports, whether or not it has a certificate.
+
 import { Field } from '../../../../../../common/field.ts';
 import { describeObject } from '../../../../../../common/object.ts';
 import { bestPattern } from '../../../../../model/kube/hosts.ts';
 import { derive } from '../../../../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../../../../model/snapshot/snapshot.ts';
 import { USUAL_PORT } from '../../../request.ts';
-import type { HostTable, Influence } from '../../../table/types.ts';
+import { reasonAt } from '../../../table/reasons.ts';
+import type { DeliveryReason, HostTable, Influence } from '../../../table/types.ts';
 import { httpsRedirectCause, trustsForwardedHeaders } from './answers.ts';
 import { certificateFor, certificateObstacles } from './certificates.ts';
 import { controllerNamed, isImitated, type NginxController } from './controllers.ts';
 import { CATCH_ALL } from './ingresses.ts';
 import { leftOutAt } from './left-out.ts';
+import { type Offload, offloadAt } from './load-balancers.ts';
 import { loadFaultsOf } from './load-faults.ts';
 import { CRITERIA } from './matching.ts';
 import { aliasesIn, aliasSettingOf, chooseServer, type Way, wwwSettingOf } from './names.ts';
@@ -27,12 +30,14 @@ export const tablesAt = derive((snapshot, id: string, host: string): readonly Ho
   const certificate = certificateFor(snapshot, id, host);
   const leftOut = [...new Set([host, name])].flatMap((it) => leftOutAt(snapshot, id, it));
   const www = way === 'WWW' ? wwwSettingOf(server) : undefined;
+  const offload = offloadAt(snapshot, id);
   const shared = [...aliasInfluence(server, way), ...freezeInfluence(snapshot, id)];
 
   return (['http', 'https'] as const).map((scheme) => {
     const site = { snapshot, controller, server, scheme, certificate };
     const rows = (www ? [wwwRow(site, www)] : rowsOf(site)).map((row) => withMore(row, [], shared));
     const isIdle = name === CATCH_ALL && rows.every(({ rule }) => rule.probe) && leftOut.length === 0;
+    const offloaded = scheme === 'https' ? offload : undefined;
     return {
       entry: controller.entry,
       scheme,
@@ -44,11 +49,13 @@ export const tablesAt = derive((snapshot, id: string, host: string): readonly Ho
       matchesDecodedPath: true,
       forwardedHeaders: forwardedHeadersOf(controller.settings),
       isLastResort: name === CATCH_ALL && way === 'HOST',
-      ...(scheme === 'https' && overTls(site, rows)),
+      ...(scheme === 'https' && (offloaded ? { obstacles: [certificateOfOffload(offloaded)] } : overTls(site, rows))),
       leftOut,
       influences: [...shared, ...regexInfluence(server)],
       assumptions: assumptionsAbout(controller),
-      unknown: doubt ?? (isIdle ? undefined : doubtAbout(snapshot, controller)),
+      unknown:
+        doubt ??
+        (isIdle ? undefined : (doubtAbout(snapshot, controller) ?? (offloaded && doubtBehind(offloaded, site, rows)))),
     };
   });
 });
@@ -81,12 +88,33 @@ function overTls(site: Site, rows: HostTable['rows']): Pick<HostTable, 'obstacle
     certificate !== undefined ||
     controller.settings.flags.has('default-ssl-certificate') ||
     server.locations.some((location) => httpsRedirectCause(site, location)) ||
-    server.members.some(({ inForce }) => inForce.has('ssl-passthrough')) ||
-    rows.some(({ interceptors }) => interceptors?.some(({ guard }) => guard === 'CLIENT_CERTIFICATE'));
+    needsHandshake(site, rows);
   return {
     obstacles: owner ? certificateObstacles(snapshot, controller, certificate, Field.of(owner, 'spec')) : [],
     isIncidental: !isMeant,
   };
+}
+
+function needsHandshake({ server }: Site, rows: HostTable['rows']): boolean {
+  return (
+    server.members.some(({ inForce }) => inForce.has('ssl-passthrough')) ||
+    rows.some(({ interceptors }) => interceptors?.some(({ guard }) => guard === 'CLIENT_CERTIFICATE'))
+  );
+}
+
+function certificateOfOffload({ origin, fact }: Offload): DeliveryReason {
+  return reasonAt('REACHES', 'CERTIFICATE', origin, `${fact}. Its certificate is taken to cover the host.`);
+}
+
+/** The rows are those for TLS that ends at nginx. They hold unless nginx looks at the scheme or at the handshake. */
+function doubtBehind({ fact, isPlain, tellsScheme }: Offload, site: Site, rows: HostTable['rows']): string | undefined {
+  if (needsHandshake(site, rows)) return `${fact}, and the host’s settings need the caller’s own handshake.`;
+  if (!isPlain || !site.server.locations.some((location) => httpsRedirectCause(site, location))) return undefined;
+  if (!trustsForwardedHeaders(site.controller.settings))
+    return `${fact}. nginx takes these requests for plain HTTP, and may redirect them to HTTPS without end.`;
+  return tellsScheme
+    ? undefined
+    : `${fact}. Unless that sets X-Forwarded-Proto, nginx redirects these requests to HTTPS without end.`;
 }
 
 function forwardedHeadersOf(settings: Settings): HostTable['forwardedHeaders'] {
