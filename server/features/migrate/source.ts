@@ -1,7 +1,9 @@
 // Routes are written from tables, whichever proxy made them. This is the little that a table does not say.
+
 import type { Labels } from '../../../common/object.ts';
 import type { ServiceName } from '../../model/kube/hosts.ts';
 import type { AddressRule, Interceptor } from '../routes/table/interceptor.ts';
+import { plainAddressRulesOf } from '../routes/table/interceptor.ts';
 import { ordinaryRows } from '../routes/table/rows.ts';
 import type { HostTable, Row } from '../routes/table/types.ts';
 
@@ -61,8 +63,7 @@ export const TABLES_ALONE: Source = {
 };
 
 /** For a guard that goes by the caller's address alone. */
-export function rangesOf({ byAddress }: Interceptor): Guard | undefined {
-  return byAddress?.every(({ verdict, when }) => !when?.length && (verdict === 'ADMITS' || verdict === 'REFUSES'))
-    ? { type: 'RANGES', rules: byAddress }
-    : undefined;
+export function rangesOf(interceptor: Interceptor): Guard | undefined {
+  const rules = plainAddressRulesOf(interceptor);
+  return rules && { type: 'RANGES', rules };
 }

@@ -1,4 +1,4 @@
-import { covers, type Prefix, parseAddress, parseRange } from '../../bgp/address.ts';
+import { covers, parseAddress, parseRange } from '../../bgp/address.ts';
 
 /** Only a first or a last star is special, and the first comes first. */
 export interface TextPattern {
@@ -50,12 +50,8 @@ export function fitsPath(pattern: string, path: string): boolean {
   return isTemplate(pattern) ? new RegExp(`^${sourceOfTemplate(pattern)}$`).test(path) : fitsText(pattern, path);
 }
 
-export function rangeOf(value: string): Prefix | undefined {
-  return parseRange(value);
-}
-
 export function fitsRange(value: string, address: string): boolean {
-  const [range, one] = [rangeOf(value), parseAddress(address)];
+  const [range, one] = [parseRange(value), parseAddress(address)];
   return !!range && !!one && covers(range, one);
 }
 

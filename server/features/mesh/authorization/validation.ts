@@ -1,9 +1,11 @@
 // What Istio's webhook, and the schemas of its CRDs, refuse in the three kinds of security.istio.io.
+
 import { perObject } from '../../../../common/collections.ts';
 import { Field } from '../../../../common/field.ts';
 import { type KindId, type KubeObject, kindIdOf } from '../../../../common/object.ts';
 import { didYouMean } from '../../../../common/text.ts';
 import { Kind, kindIn } from '../../../model/kube/kinds.ts';
+import { parseRange } from '../../bgp/address.ts';
 import {
   all,
   anyText,
@@ -22,7 +24,7 @@ import {
   refuseIf,
   text,
 } from '../admission-rules.ts';
-import { isTemplate, rangeOf } from './patterns.ts';
+import { isTemplate } from './patterns.ts';
 import {
   type Attribute,
   DRY_RUN,
@@ -45,7 +47,7 @@ function faultOf(attribute: Attribute, value: string): string | false {
     case 'peer':
     case 'remote':
     case 'address':
-      return !rangeOf(value) && 'is no address or range';
+      return !parseRange(value) && 'is no address or range';
     case 'port':
       return !isPort(value) && 'is no port number';
     case 'account':

@@ -1,9 +1,10 @@
 // Whether the guards of two rules keep the same callers out.
+
 import { Field } from '../../../../common/field.ts';
 import { namespaceOf } from '../../../../common/object.ts';
 import { sortedUnique } from '../../../../common/text.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
-import { parseAddress, parsePrefix } from '../../bgp/address.ts';
+import { parseRange } from '../../bgp/address.ts';
 import { tellingAddresses } from '../../routes/compare/telling-parts.ts';
 import { parseRequest, type TraceRequest } from '../../routes/request.ts';
 import type { Interceptor } from '../../routes/table/interceptor.ts';
@@ -49,7 +50,7 @@ export function compareGuards(
 ): GuardComparison {
   const ranges = [...olds, ...news]
     .flatMap(({ interceptor }) => interceptor.byAddress ?? [])
-    .flatMap((rule) => rule.ranges.flatMap((it) => parsePrefix(it) ?? parseAddress(it) ?? []));
+    .flatMap((rule) => rule.ranges.flatMap((it) => parseRange(it) ?? []));
   const cases = (ranges.length > 0 ? tellingAddresses(ranges) : [undefined]).map((address) => {
     const [was, is] = [metFrom(address, olds, request), metFrom(address, news, request)];
     const isRefused = is.some(({ key }) => key === REFUSED);

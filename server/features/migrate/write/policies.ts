@@ -1,8 +1,9 @@
 // Guards, as Envoy Gateway's policies.
+
 import { compact } from '../../../../common/json.ts';
 import type { JsonRecord } from '../../../../common/object.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
-import { canonicalPrefix, parseAddress, parsePrefix } from '../../bgp/address.ts';
+import { canonicalPrefix, parseRange } from '../../bgp/address.ts';
 import { ENVOY_GROUP } from '../../routes/apis/envoy-gateway/kinds.ts';
 import { type AddressRule, EVERY_ADDRESS } from '../../routes/table/interceptor.ts';
 import type { Guard } from '../source.ts';
@@ -46,6 +47,6 @@ function authorizationOf(all: readonly AddressRule[]): JsonRecord {
 }
 
 function asCidr(range: string): string {
-  const prefix = parsePrefix(range) ?? parseAddress(range);
+  const prefix = parseRange(range);
   return prefix ? canonicalPrefix(prefix) : range;
 }

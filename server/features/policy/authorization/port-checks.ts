@@ -8,8 +8,7 @@ import type { Finding } from '../../../model/findings.ts';
 import { fixBySetting } from '../../../model/fixes.ts';
 import { hostOfService } from '../../../model/kube/hosts.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
-import { covers, parsePrefix } from '../../bgp/address.ts';
-import { rangeOf } from '../../mesh/authorization/patterns.ts';
+import { covers, parsePrefix, parseRange } from '../../bgp/address.ts';
 import {
   isOfClientAddress,
   isOfIdentity,
@@ -143,7 +142,7 @@ export function checkIdentities(snapshot: Snapshot, object: KubeObject): Finding
 
 export function checkSourceAddresses(snapshot: Snapshot, object: KubeObject): Finding[] {
   const isPublic = (value: string): boolean => {
-    const range = rangeOf(value);
+    const range = parseRange(value);
     return !!range && range.length > 0 && !PRIVATE_RANGES.some((it) => covers(it, range));
   };
   const tests = policyOf(object)

@@ -3,11 +3,10 @@
 import { RE2JS } from 're2js';
 import { groupBy, uniqueBy } from '../../../../common/collections.ts';
 import type { Budget } from '../../../model/budget.ts';
-import { ADDRESS_BITS, canonicalAddress, covers, type Prefix } from '../../bgp/address.ts';
+import { ADDRESS_BITS, canonicalAddress, covers, type Prefix, parseRange } from '../../bgp/address.ts';
 import {
   issuerAndSubjectOf,
   isTemplate,
-  rangeOf,
   sourceOfTemplate,
   type TextPattern,
   textPatternOf,
@@ -198,7 +197,7 @@ function claimsFor(tests: readonly Test[], rules: readonly TokenRule[], place: P
 /** The ranges cut the addresses into stretches, each of which starts where a range starts or has just ended. */
 function addressesFor(tests: readonly Test[]): string[] {
   return tellingAddresses(
-    tests.filter(isOfClientAddress).flatMap(({ values }) => values.flatMap((it) => rangeOf(it) ?? [])),
+    tests.filter(isOfClientAddress).flatMap(({ values }) => values.flatMap((it) => parseRange(it) ?? [])),
   );
 }
 
@@ -211,7 +210,7 @@ export function tellingAddresses(ranges: readonly Prefix[]): string[] {
       .map((offset) => ({ ...range, length: bits, network: range.network + offset }))
       .filter(({ network }) => network < 1n << BigInt(bits));
   });
-  const all = [rangeOf(ANY_ADDRESS) ?? [], starts].flat();
+  const all = [parseRange(ANY_ADDRESS) ?? [], starts].flat();
   return uniqueBy(all, (address) => ranges.map((range) => covers(range, address)).join()).map(canonicalAddress);
 }
 

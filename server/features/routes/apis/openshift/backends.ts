@@ -1,6 +1,9 @@
 // The router sends to pods, so a Route's port is the name of a Service's port, or the number of the pods'.
+
 import { Field } from '../../../../../common/field.ts';
 import type { KubeObject } from '../../../../../common/object.ts';
+import type { Edit } from '../../../../model/claim.ts';
+import type { Comparison } from '../../../../model/effect.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
 import { isAbsent } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
@@ -8,6 +11,7 @@ import { targetPortOn } from '../../../mesh/ports.ts';
 import { reachOf } from '../../../workloads/services.ts';
 import { podTemplateOf } from '../../../workloads/templates.ts';
 import { lacksEndpoints } from '../../table/backing.ts';
+import { protocolsServedAt } from '../../table/port-protocols.ts';
 import type { Action, Destination, Rule } from '../../table/types.ts';
 import { type Route, readRoute } from './route.ts';
 
@@ -62,4 +66,20 @@ export function rulesAsRead(snapshot: Snapshot, route: KubeObject): Rule[] {
   const { rule, destinations } = readRoute(route);
   const backendRefs = destinations.flatMap((it) => (serviceOf(snapshot, it) ? [] : it));
   return [{ ...rule, backendRefs }];
+}
+
+/** For an edit that starts or stops TLS to the pods. It completes "…, and". */
+export function doubtAboutTls({ before, after }: Edit, { after: snapshot }: Comparison): string | undefined {
+  const sendsTls = (route: KubeObject): boolean =>
+    ['reencrypt', 'passthrough'].includes(readRoute(route).termination ?? '');
+  if (!before || !after || sendsTls(before) === sendsTls(after)) return undefined;
+  const protocol = sendsTls(after) ? 'HTTPS' : 'HTTP';
+  const isServed = (destination: Destination): boolean => {
+    const service = serviceOf(snapshot, destination);
+    const ports = service ? portsUsed(snapshot, after, service) : [destination.port];
+    return ports.every((port) => protocolsServedAt(port).includes(protocol));
+  };
+  return readRoute(after).destinations.every(isServed)
+    ? undefined
+    : `its pods would get ${protocol} on a port whose name, appProtocol and number do not say that it serves that`;
 }

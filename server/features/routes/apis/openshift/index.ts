@@ -4,7 +4,7 @@ import { Kind } from '../../../../model/kube/kinds.ts';
 import type { RouteApi, RouteKind } from '../../table/extension-points.ts';
 import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
 import { isSelectedBy, refusalOf } from './admission.ts';
-import { rulesAsRead } from './backends.ts';
+import { doubtAboutTls, rulesAsRead } from './backends.ts';
 import { openShiftCatalogue } from './catalogue.ts';
 import { checkAdmitted, checkAllowlist, checkTargetPort } from './checks.ts';
 import { ROUTER_ANNOTATIONS } from './names.ts';
@@ -34,6 +34,7 @@ export const openShiftRoute: RouteKind = {
       harmless: ['metadata.annotations[openshift.io/host.generated]'],
       withWhole: ['spec.tls', EXTERNAL_DNS],
       defaults: { 'spec.wildcardPolicy': 'None', 'spec.to.weight': 100, 'spec.to.kind': 'Service' },
+      doubt: doubtAboutTls,
       advice: { ...CHECK_DNS, 'spec.tls': CHECK_CERTIFICATE },
     },
   ],

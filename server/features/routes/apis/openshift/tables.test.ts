@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { objectGaps } from '../../../../changes/accounting/object-gaps.ts';
+import { reportOf } from '../../../../changes/accounting/testing.ts';
 import { listHosts } from '../../overview/hosts.ts';
 import { object, service, stateWith } from '../../testing/objects.ts';
 import { codesOn, findingsOn, movesOf, openShiftRoute, traced } from '../../testing/proxies.ts';
@@ -80,4 +82,15 @@ it.each([
     { message: expect.stringContaining(effect), fixes: [{ objects: [{ metadata: { annotations } }] }] },
   ]);
   expect(traced([allowing(list)]).delivery.status !== 'CONDITIONAL').toBe(isOpen);
+});
+
+it.each([
+  ['reencrypt', 'http', true],
+  ['passthrough', 'http', true],
+  ['reencrypt', 'https', false],
+])('a change from edge to %s on a port named %s is undecided: %s', (termination, name, isUndecided) => {
+  const route = (it: string) => openShiftRoute('site', 'web', { tls: { termination: it } });
+  const stored = stateWith(route('edge'), service('web', { ports: [{ name, port: 9000 }] }));
+  const gaps = objectGaps(reportOf(stored, [route(termination)]));
+  expect(gaps.some(({ reason }) => reason.includes('would get HTTPS'))).toBe(isUndecided);
 });
