@@ -98,6 +98,6 @@ rules:
   - apiGroups: ["sources.knative.dev"]
     resources: ["*"]
   - apiGroups: ["traefik.containo.us"]
-    resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, tlsoptions, traefikservices]
+    resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, serverstransports, tlsoptions, traefikservices]
   - apiGroups: ["traefik.io"]
-    resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, tlsoptions, traefikservices]
+    resources: [ingressroutes, ingressroutetcps, ingressrouteudps, middlewares, middlewaretcps, serverstransports, tlsoptions, traefikservices]

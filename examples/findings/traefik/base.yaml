@@ -9,7 +9,7 @@ spec:
       containers:
         - name: traefik
           image: traefik:v3.7.1
-          args: [--entryPoints.web.address=:8000, --providers.kubernetescrd]
+          args: [--entryPoints.web.address=:8000, --providers.kubernetescrd, --providers.kubernetesgateway]
 ---
 apiVersion: v1
 kind: Service

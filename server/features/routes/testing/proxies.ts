@@ -19,6 +19,25 @@ export const router = (match: string, service: string, ...middlewares: string[])
   middlewares: middlewares.map((name) => ({ name })),
 });
 
+/** Traefik as its chart runs it, with the ports 80 and 443 of its Service led to 8000 and 8443. */
+export function installedTraefik(...more: string[]): KubeObject[] {
+  const labels = { app: 'traefik' };
+  const args = ['web.address=:8000', 'websecure.address=:8443'].map((it) => `--entryPoints.${it}`);
+  const providers = ['--providers.kubernetescrd', '--providers.kubernetesgateway'];
+  const containers = [{ name: 'traefik', image: 'traefik:v3.7.1', args: [...args, ...providers, ...more] }];
+  const ports = [
+    { port: 80, targetPort: 8000 },
+    { port: 443, targetPort: 8443 },
+  ];
+  return [
+    object('apps/v1', 'Deployment', 'edge/traefik', {
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { containers } },
+    }),
+    object('v1', 'Service', 'edge/traefik', { type: 'LoadBalancer', selector: labels, ports }),
+  ];
+}
+
 export const openShiftRoute = (name: string, service: string, spec = {}, age = 1, metadata = {}) =>
   object(
     'route.openshift.io/v1',

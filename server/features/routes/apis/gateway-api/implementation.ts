@@ -1,7 +1,7 @@
 import type { KindId, KubeObject } from '../../../../../common/object.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
 import type { RouteApi, WrittenRule } from '../../table/extension-points.ts';
-import type { Criterion, HostTable, Row } from '../../table/types.ts';
+import type { Criterion, HostTable, LeftOut, Row } from '../../table/types.ts';
 import { controllerNameOf, type GatewayListener } from './gateways.ts';
 
 /** A route, as the requests for one host meet it at one listener. */
@@ -33,6 +33,12 @@ export interface Implementation
   readonly criteria: readonly Criterion[];
   /** With none, the route claims no host. `all` are the routes that meet at the port. */
   rowsOf(snapshot: Snapshot, attached: Attached, all: readonly Attached[]): Row[];
+  /** The rules that it drops, where it can say why. */
+  leftOutOf?(snapshot: Snapshot, attached: Attached): LeftOut[];
+  /** Why a listener gets no request, as a sentence. */
+  whyUnserved?(snapshot: Snapshot, listener: GatewayListener): string | undefined;
+  /** Where callers come to a listener by other ports than its own, or meet something before its routes. */
+  asReached?(snapshot: Snapshot, table: HostTable): HostTable[];
   /** The filters and policies whose effect is in its rows, so that they are no interceptors. */
   readonly understands?: readonly KindId[];
   /** What holds for all of a listener's requests. */

@@ -71,7 +71,8 @@ export function gatewayApiTables(
     const settled = [...(implementation.understands ?? []), ...foreign.flatMap(kindsOf)];
     return fittingByPort(listenersAt(snapshot, gateway), host)
       .filter(([{ protocol }]) => protocol !== 'TCP' || !isNamed)
-      .map((fitting) => tableAt({ snapshot, implementation, settled, host, fitting }, own));
+      .map((fitting) => tableAt({ snapshot, implementation, settled, host, fitting }, own))
+      .flatMap((table) => implementation.asReached?.(snapshot, table) ?? table);
   });
 }
 
@@ -124,7 +125,10 @@ function tableAt(site: Site, candidates: readonly Candidate[]): HostTable {
     unusableBackend: (order.unusableBackend?.status && settings.unusableBackend) || order.unusableBackend,
     leftOut: [
       ...outcomes.flatMap((it) => it.leftOut ?? []),
-      ...lowered.filter((it) => !isKept(it)).map((it) => droppedBy(implementation, it, virtualHost)),
+      ...lowered.flatMap((it) => {
+        const rules = implementation.leftOutOf?.(snapshot, it) ?? [];
+        return isKept(it) || rules.length > 0 ? rules : droppedBy(implementation, it, virtualHost);
+      }),
     ],
     assumptions: [...assumptionsAt(site), ...(settings.assumptions ?? [])],
     unknown:
@@ -162,6 +166,8 @@ function attach(
       leftOut: { origin, reason: `It does not name the listener ${best.name}, which takes this host and port.` },
     };
   const { way, admission } = chosen;
+  const unserved = implementation.whyUnserved?.(snapshot, way.listener);
+  if (unserved) return { leftOut: { origin, reason: `The listener ${way.listener.name} serves nothing. ${unserved}` } };
   if (admission.state === 'refused')
     return { leftOut: { origin, reason: `The listener ${way.listener.name} ${admission.reason}.` } };
   const doubt =

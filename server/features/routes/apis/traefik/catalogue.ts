@@ -9,7 +9,7 @@ export const traefikCatalogue = {
   },
   'traefik/reference-not-found': {
     severity: 'ERROR',
-    title: 'Middleware or TraefikService not found',
+    title: 'Middleware, TraefikService or ServersTransport not found',
     explanation:
       'Traefik drops the whole route, so its requests go to a broader one, without its guards, or get 404. An annotation names a Middleware as `NAMESPACE-NAME@kubernetescrd`.',
   },
@@ -34,7 +34,13 @@ export const traefikCatalogue = {
     severity: 'WARNING',
     title: 'No Traefik serves the route',
     explanation:
-      'Its class, its namespace or its entry points fit no Traefik in view, it has no services, or a later route of the same object has the same `match`.',
+      'Its class, its namespace or its entry points fit no Traefik in view, it has no services or an unknown `scheme`, or a later route of the same object has the same `match`. A Gateway’s listener needs an entry point with its very port, which under the chart is 8000 or 8443.',
+  },
+  'traefik/unsupported-setting': {
+    severity: 'ERROR',
+    title: 'Traefik does not support a setting of an HTTPRoute',
+    explanation:
+      'Traefik answers 500 for the filters `CORS`, `RequestMirror` and `ExternalAuth`, for an `ExtensionRef` to anything but a Middleware of `traefik.io`, and for a backend whose `appProtocol` it does not know. It drops a rule that redirects with a status other than 301 or 302. A Middleware can take the place of most of these.',
   },
   'traefik/equal-priority': {
     severity: 'WARNING',

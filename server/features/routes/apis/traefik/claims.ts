@@ -11,7 +11,7 @@ import { CHECK_CERTIFICATE, CHECK_DNS, EXTERNAL_DNS } from '../claims.ts';
 import { INGRESS_CLASS_ANNOTATION } from '../ingress/paths.ts';
 import { isTraefiksIngress, traefiksIn, traefiksReading } from './installations.ts';
 import { chainedBy } from './middlewares.ts';
-import { INGRESS_ROUTE_KINDS, MIDDLEWARE_KINDS, TRAEFIK_SERVICE_KINDS } from './names.ts';
+import { INGRESS_ROUTE_KINDS, MIDDLEWARE_KINDS, OLD_GROUP, TRAEFIK_SERVICE_KINDS } from './names.ts';
 import { lookUp, type Reference, referenceAt } from './references.ts';
 import { routersOf } from './routers.ts';
 import { isTraefikService, membersOf } from './services.ts';
@@ -25,15 +25,34 @@ export const traefikClaims: readonly Claim[] = [
     except: ['spec.tls.*'],
     withWhole: ['spec.tls.*', EXTERNAL_DNS],
     advice: { ...CHECK_DNS, 'spec.tls': CHECK_CERTIFICATE },
-    doubt: (edit, comparison) => isOutOfSight(edit, comparison) ?? changesUnknownEntryPoint(edit, comparison),
+    doubt: (edit, comparison) =>
+      movesToOldGroup(edit, comparison) ?? isOutOfSight(edit, comparison) ?? changesUnknownEntryPoint(edit, comparison),
   },
-  { kinds: MIDDLEWARE_KINDS, analysed: ['spec'], namedAt: /middleware/i, doubt: isUnused },
-  { kinds: TRAEFIK_SERVICE_KINDS, analysed: ['spec'], doubt: isUnused },
+  {
+    kinds: MIDDLEWARE_KINDS,
+    analysed: ['spec'],
+    namedAt: /middleware/i,
+    doubt: (edit, comparison) => movesToOldGroup(edit, comparison) ?? isUnused(edit, comparison),
+  },
+  {
+    kinds: TRAEFIK_SERVICE_KINDS,
+    analysed: ['spec'],
+    doubt: (edit, comparison) => movesToOldGroup(edit, comparison) ?? isUnused(edit, comparison),
+  },
   {
     kinds: [Kind.Ingress],
     doubt: (edit, comparison) => changesCertificate(edit, comparison) ?? changesUnknownEntryPoint(edit, comparison),
   },
 ];
+
+function movesToOldGroup({ after: object }: Edit, { before, after }: Comparison): string | undefined {
+  if (!object?.apiVersion.startsWith(OLD_GROUP)) return undefined;
+  const twin = { ...refOf(object), apiVersion: 'traefik.io/v1alpha1' };
+  const isKnown = traefiksIn(after).some(({ options }) => options.isVersion2 || options.isVersion3);
+  return before.find(twin) && !after.find(twin) && !isKnown
+    ? `Traefik 3 does not read the group ${OLD_GROUP}, and Traefik’s version is not in view`
+    : undefined;
+}
 
 /** Its requests are in no table, although they may well arrive: through a tunnel, or at a Traefik that is not in view. */
 function isOutOfSight(edit: Edit, { before, after }: Comparison): string | undefined {

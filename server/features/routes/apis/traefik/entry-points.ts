@@ -9,6 +9,8 @@ import { CHART_DEFAULTS, isOn, listIn, type Options } from './options.ts';
 /** Traefik's word for a listener. */
 export interface TraefikEntryPoint {
   readonly name: string;
+  /** In its pods. A Gateway's listener names this one. */
+  readonly ownPort: number;
   /** Empty where it cannot be reached from outside. */
   readonly ports: readonly number[];
   /** Those of them on which a load balancer ends TLS, and passes plain requests on. */
@@ -44,6 +46,7 @@ export function entryPointsOf(
     const to = flags[`${redirection}.to`];
     return {
       name,
+      ownPort: listensOn(name),
       ports: services.length > 0 && !exposed ? numbersOf(fronts) : [unseen ?? []].flat(),
       offloadedPorts: numbersOf(fronts.filter(isOffloaded)),
       isDefault: isOn(options, `${own}.asdefault`),

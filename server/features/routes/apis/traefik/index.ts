@@ -1,6 +1,6 @@
 import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
-import { type KubeObject, kindIdOf } from '../../../../../common/object.ts';
+import { type KubeObject, keyOf, kindIdOf } from '../../../../../common/object.ts';
 import { onEach } from '../../../../model/checks.ts';
 import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { Kind } from '../../../../model/kube/kinds.ts';
@@ -12,7 +12,13 @@ import { checkLoops, checkServed } from './checks.ts';
 import { traefikClaims } from './claims.ts';
 import { isTraefiksIngress, traefiksIn, traefiksReading } from './installations.ts';
 import { stateOfLoginServices } from './login-services.ts';
-import { INGRESS_ROUTE_KINDS, MIDDLEWARE_KINDS, TLS_OPTION_KINDS, TRAEFIK_SERVICE_KINDS } from './names.ts';
+import {
+  INGRESS_ROUTE_KINDS,
+  MIDDLEWARE_KINDS,
+  TLS_OPTION_KINDS,
+  TRAEFIK_SERVICE_KINDS,
+  TRANSPORT_KINDS,
+} from './names.ts';
 import { namesMeant, referenceAt } from './references.ts';
 import { writtenRoutersOf } from './routers.ts';
 import { destinationAt, destinationsAt, isTraefikService, membersOf } from './services.ts';
@@ -58,8 +64,8 @@ export const traefikKinds: readonly RouteKind[] = [
 export const traefikApi: RouteApi = {
   name: 'TRAEFIK',
   analyses: MIDDLEWARE_KINDS,
-  reads: TLS_OPTION_KINDS,
-  writeStages: { GATEWAYS: [...MIDDLEWARE_KINDS, ...TRAEFIK_SERVICE_KINDS, ...TLS_OPTION_KINDS] },
+  reads: [...TLS_OPTION_KINDS, ...TRANSPORT_KINDS],
+  writeStages: { GATEWAYS: [...MIDDLEWARE_KINDS, ...TRAEFIK_SERVICE_KINDS, ...TLS_OPTION_KINDS, ...TRANSPORT_KINDS] },
   claims: traefikClaims,
   catalogue: traefikCatalogue,
   checks: [
@@ -71,6 +77,7 @@ export const traefikApi: RouteApi = {
   sharedSettingsIn: (snapshot) => [
     traefiksIn(snapshot).map(({ source, ...settings }) => settings),
     stateOfLoginServices(snapshot),
+    TRANSPORT_KINDS.flatMap((kind) => snapshot.list(kind)).map((it) => [keyOf(it), it.spec]),
   ],
   entryPointsIn: (snapshot) =>
     [...INGRESS_ROUTE_KINDS, Kind.Ingress]

@@ -94,7 +94,7 @@ export function whyNotRead(snapshot: Snapshot, { source, options }: Traefik, rou
   const namespaces = listIn(options.flags[`${provider}.namespaces`]);
   if (namespaces.length > 0 && !namespaces.includes(namespaceOf(route)))
     return `${who} reads only ${listed(namespaces)}.`;
-  if (route.apiVersion.startsWith(OLD_GROUP) && options.areKnown && !options.exposed && !options.isVersion2)
+  if (route.apiVersion.startsWith(OLD_GROUP) && options.isVersion3)
     return `${who} is Traefik 3, which no longer reads the group ${OLD_GROUP}.`;
   const wanted = options.flags[`${provider}.ingressclass`];
   if (wanted) return wanted === own ? undefined : `${who} reads only the class ${wanted}.`;

@@ -9,6 +9,7 @@ export const INGRESS_ROUTE_KINDS = inBothGroups('IngressRoute');
 export const MIDDLEWARE_KINDS = inBothGroups('Middleware');
 export const TRAEFIK_SERVICE_KINDS = inBothGroups('TraefikService');
 export const TLS_OPTION_KINDS = inBothGroups('TLSOption');
+export const TRANSPORT_KINDS = inBothGroups('ServersTransport');
 export const CHART_CONFIG = 'HelmChartConfig.helm.cattle.io';
 
 export const INGRESS_ANNOTATIONS = 'traefik.ingress.kubernetes.io/';

@@ -2,10 +2,11 @@
 import semver from 'semver';
 import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
-import type { KubeObject } from '../../../../../common/object.ts';
+import type { KindId, KubeObject } from '../../../../../common/object.ts';
 import { yamlValueOf } from '../../../../../common/yaml/read.ts';
 import type { Release } from '../../../../model/snapshot/releases.ts';
 import { argumentsOf, containersOf, flagsOf, variablesOf } from '../flags.ts';
+import { OLD_GROUP } from './names.ts';
 
 export interface Options {
   /** By name, in lower case. */
@@ -13,6 +14,8 @@ export interface Options {
   /** False where some may be set out of view, and the chart's defaults stand in for those. */
   readonly areKnown: boolean;
   readonly isVersion2: boolean;
+  /** With neither, its version is not known. */
+  readonly isVersion3?: boolean;
   /** Under a chart that is not rendered: the port of its Service for each entry point that has one. */
   readonly exposed?: Readonly<Record<string, number>>;
 }
@@ -36,10 +39,13 @@ export const optionsOfWorkload = perObject((workload: KubeObject): Options | und
     .filter(([name]) => name.startsWith('TRAEFIK_'))
     .map(([name, value]) => `--${name.slice('TRAEFIK_'.length).replaceAll('_', '.')}=${value}`);
   const flags = lowerCased([...variables, ...argumentsOf(container)]);
-  const isVersion2 = IMAGE.exec(container.at('image').text() ?? '')?.[1] === '2';
+  const major = IMAGE.exec(container.at('image').text() ?? '')?.[1];
+  const isVersion2 = major === '2';
   // A configuration file takes the place of all flags.
   const areKnown = !flags.configfile && Object.keys(flags).some((name) => name.startsWith('entrypoints.'));
-  return areKnown ? { flags, areKnown, isVersion2 } : { ...CHART_DEFAULTS, isVersion2 };
+  return areKnown
+    ? { flags, areKnown, isVersion2, isVersion3: !isVersion2 }
+    : { ...CHART_DEFAULTS, isVersion2, isVersion3: major === '3' };
 });
 
 export const optionsOfRelease = perObject(({ object, names, values, hasOtherValues }: Release): Options | undefined => {
@@ -53,7 +59,10 @@ export const optionsOfRelease = perObject(({ object, names, values, hasOtherValu
     .map((it) => it.text() ?? '')
     .find((it) => /^\D?\d/.test(it) && semver.validRange(it));
   const isPartial = hasOtherValues || values.some((it) => it.at('valueFiles').exists || it.at('parameters').exists);
-  return ofValues(own, !isPartial, !!version && semver.gtr(FIRST_CHART_OF_VERSION_3, version));
+  return {
+    ...ofValues(own, !isPartial, !!version && semver.gtr(FIRST_CHART_OF_VERSION_3, version)),
+    isVersion3: !!version && semver.subset(version, `>=${FIRST_CHART_OF_VERSION_3}`),
+  };
 });
 
 /** k3s installs the chart by itself, with these values over its own. */
@@ -128,6 +137,10 @@ function lowerCased(words: readonly string[]): Record<string, string> {
 export function isOn({ flags }: Options, name: string): boolean {
   const value = flags[name];
   return value === undefined ? Object.keys(flags).some((it) => it.startsWith(`${name}.`)) : /^(t|true|1)$/i.test(value);
+}
+
+export function kindsReadWith({ isVersion3 }: Options, kinds: readonly KindId[]): readonly KindId[] {
+  return isVersion3 ? kinds.filter((kind) => !kind.endsWith(OLD_GROUP)) : kinds;
 }
 
 export function listIn(text: string | undefined): string[] {

@@ -5,9 +5,10 @@ import { didYouMean } from '../../../../../common/text.ts';
 import type { ServiceName } from '../../../../model/kube/hosts.ts';
 import { isKeptElsewhere, mayBePlacedElsewhere, whyMayExist } from '../../../../model/snapshot/presence.ts';
 import type { Snapshot } from '../../../../model/snapshot/snapshot.ts';
+import type { Interceptor } from '../../table/interceptor.ts';
 import type { traefikCatalogue } from './catalogue.ts';
-import { CRD_PROVIDER } from './names.ts';
-import { isOn, type Options } from './options.ts';
+import { CRD_PROVIDER, OLD_GROUP } from './names.ts';
+import { isOn, kindsReadWith, type Options } from './options.ts';
 
 export interface Reference {
   readonly origin: Field;
@@ -38,6 +39,8 @@ export class Resolver {
   readonly options: Options;
   readonly faults: Fault[] = [];
   readonly assumptions: string[] = [];
+  /** How it connects to its backends, where that is not plain HTTP. */
+  readonly connections: Interceptor[] = [];
   /** Objects that name each other twice over would take for ever to spell out. */
   #stepsLeft = 500;
 
@@ -56,8 +59,13 @@ export class Resolver {
     if (this.#stepsLeft < 0) return 'the route leads to too many others';
     const { origin, name } = reference;
     if (!this.permits(reference)) return undefined;
-    const found = lookUp(this.snapshot, kinds, reference);
+    const found = lookUp(this.snapshot, kindsReadWith(this.options, kinds), reference);
     if ('unseen' in found) return found.unseen;
+    if ('fault' in found && 'object' in lookUp(this.snapshot, kinds, reference)) {
+      const reason = `${name} is of the group ${OLD_GROUP}, which Traefik 3 no longer reads.`;
+      this.faults.push({ ...found.fault, reason });
+      return undefined;
+    }
     if ('object' in found && !trail.includes(found.object)) return found.object;
     this.faults.push(
       'fault' in found ? found.fault : { origin, subject: name, reason: `${name} leads back to itself.` },

@@ -7,6 +7,7 @@ import { knativeServiceNamed } from '../../../knative/implied.ts';
 import { lacksEndpoints } from '../../table/backing.ts';
 import { otherTraits, traitOf } from '../../table/traits.ts';
 import type { BackendRef, Destination, FinalAction, Rule } from '../../table/types.ts';
+import { noteConnection } from './connections.ts';
 import { providerOf } from './installations.ts';
 import { TRAEFIK_SERVICE_KINDS } from './names.ts';
 import { isOn } from './options.ts';
@@ -137,6 +138,7 @@ function checked(resolver: Resolver, destination: Destination, origin: Field): D
       reason: `${subject} has no endpoints, and Traefik runs without --${provider}.allowEmptyServices.`,
     });
   }
+  noteConnection(resolver, destination, origin);
   if (origin.at('middlewares').exists)
     return {
       ...destination,

@@ -9,6 +9,7 @@ import type { TraefikEntryPoint } from './entry-points.ts';
 import type { Traefik } from './installations.ts';
 import { resolveMiddlewares, withSteps } from './middlewares.ts';
 import { INGRESS_ANNOTATIONS, TLS_OPTION_KINDS } from './names.ts';
+import { kindsReadWith } from './options.ts';
 import { type Fault, lookUp, Resolver, referenceAt } from './references.ts';
 import type { Router } from './routers.ts';
 import { resolveServices } from './services.ts';
@@ -75,10 +76,11 @@ export function servingOf(
     scheme,
     rule,
     interceptors: [
-      ...(scheme === 'https' ? clientCertificates(snapshot, origin.object) : []),
+      ...(scheme === 'https' ? clientCertificates(resolver, origin.object) : []),
       ...parentsOf(origin.object),
       ...router.interceptors,
       ...interceptors,
+      ...resolver.connections,
     ],
     faults: resolver.faults,
     assumptions: [...router.assumptions, ...resolver.assumptions],
@@ -86,16 +88,17 @@ export function servingOf(
 }
 
 /** The route's own TLSOption, or else the one named `default`, in any namespace. */
-function clientCertificates(snapshot: Snapshot, route: KubeObject): Interceptor[] {
+function clientCertificates({ snapshot, options: own }: Resolver, route: KubeObject): Interceptor[] {
+  const kinds = kindsReadWith(own, TLS_OPTION_KINDS);
   const named = Field.of(route, 'spec', 'tls', 'options');
   const annotated = Field.of(route, 'metadata', 'annotations', `${INGRESS_ANNOTATIONS}router.tls.options`);
   const reference = named.exists
     ? referenceAt(named)
     : annotated.exists && { origin: annotated, name: annotated.text() ?? '' };
-  const found = reference && reference.name !== 'default' && lookUp(snapshot, TLS_OPTION_KINDS, reference);
+  const found = reference && reference.name !== 'default' && lookUp(snapshot, kinds, reference);
   const options = found
     ? ('object' in found && [found.object]) || []
-    : TLS_OPTION_KINDS.flatMap((kind) => snapshot.list(kind)).filter(({ metadata }) => metadata.name === 'default');
+    : kinds.flatMap((kind) => snapshot.list(kind)).filter(({ metadata }) => metadata.name === 'default');
   return options
     .map((it) => Field.of(it, 'spec', 'clientAuth'))
     .filter((it) => it.at('clientAuthType').text()?.startsWith('Require'))

@@ -46,6 +46,28 @@ describe('a broken route', () => {
     expect(movesOf([routes, login], [], [login])[0]).toMatch(/^a\.test\/admin: two → one; no longer requires a login/);
   });
 
+  it('is one whose Middleware is of the old group, under Traefik 3', () => {
+    const old = { ...login, apiVersion: 'traefik.containo.us/v1alpha1' };
+    expect([[running()], []].map((it) => codesOn(routes, old, ...it))).toEqual([['traefik/reference-not-found'], []]);
+    const [before, after] = planned([routes, login], [old], [login]);
+    const doubts = traefikClaims.map(
+      (it) => it.kinds?.includes(kindIdOf(old)) && it.doubt?.({ after: old } as never, { before, after } as never),
+    );
+    expect(doubts).toContainEqual(expect.stringContaining('version is not in view'));
+  });
+
+  it('is one whose transport is missing, and is undecided where it connects in another way', () => {
+    const connecting = (more: object) => site({ ...router('', ''), services: [{ name: 'one', port: 80, ...more }] });
+    const [plain, carried] = [connecting({}), connecting({ serversTransport: 'own' })];
+    const transport = traefik('ServersTransport', 'own', {});
+    expect(movesOf([plain], [carried])).toEqual(['a.test/: one → no route (404)']);
+    expect(movesOf([carried, transport], [], [transport])).toEqual(['a.test/: one → no route (404)']);
+    expect(movesOf([plain], [connecting({ scheme: 'https' })]).join()).toContain(
+      'not modelled: gains TLS to the backend',
+    );
+    expect(codesOn(connecting({ scheme: 'ftp' }))).toEqual(['traefik/route-not-served']);
+  });
+
   it('is not called broken for what may be out of view', () => {
     const crossing = site({
       ...router('', 'one'),

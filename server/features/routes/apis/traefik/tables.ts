@@ -120,7 +120,7 @@ function entryAt({ entry, entryPoints }: Traefik, at: TraefikEntryPoint): EntryP
   return { ...entry, id: gateway, gateway, otherNames: [], label: `${entry.label} at ${at.name}` };
 }
 
-function redirectAt({ source }: Traefik, at: TraefikEntryPoint): Row[] {
+export function redirectAt({ source }: Traefik, at: TraefikEntryPoint): Row[] {
   if (!at.redirect || !source) return [];
   const { priority, ...redirect } = at.redirect;
   const origin = Field.of(source, 'spec');
