@@ -24,7 +24,14 @@ export const NGINX_INGRESSES = [
   ingress('plain-next', 'plain.test', ['=/cart beta'], CANARY),
   ingress('regex', 'regex.test', ['/ web', '/app cart', '~/api/.* cart', '~/ap[a-z] web'], { 'use-regex': 'true' }),
   ingress('rewritten', 'rewritten.test', ['/old web'], { 'rewrite-target': '/new', 'upstream-vhost': 'inner.test' }),
+  ingress('sent', 'sent.test', ['/ web'], {
+    'permanent-redirect': 'https://new.test/x',
+    'permanent-redirect-code': '308',
+  }),
 ];
+
+/** Traefik has no 308, so this one is compared with the trace through the Gateway. */
+export const MIGRATED_REDIRECT: TraceRequest = { url: 'http://sent.test/', gateway: 'default/edge' };
 
 const to = (host: string, ...paths: string[]) => paths.map((path) => ({ url: `http://${host}${path}` }));
 

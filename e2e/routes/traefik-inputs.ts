@@ -5,6 +5,8 @@ import type { TraceRequest } from '../../server/features/routes/request.ts';
 export const SERVICES = ['web', 'cart', 'beta'];
 export const BACKEND_PORT = 8080;
 export const GRPC_PORT = 9090;
+/** Of the entry point to which Traefik's Service leads port 80, as under its chart. */
+export const WEB_PORT = 8000;
 
 export const GROUNDWORK = `
 apiVersion: gateway.networking.k8s.io/v1
@@ -22,7 +24,19 @@ kind: Gateway
 metadata: {name: edge, namespace: default}
 spec:
   gatewayClassName: traefik
-  listeners: [{name: web, port: 80, protocol: HTTP, allowedRoutes: {namespaces: {from: Same}}}]
+  listeners: [{name: web, port: ${WEB_PORT}, protocol: HTTP, allowedRoutes: {namespaces: {from: Same}}}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: astray, namespace: default}
+spec:
+  gatewayClassName: traefik
+  listeners: [{name: web, port: 80, protocol: HTTP}]
+---
+apiVersion: v1
+kind: Service
+metadata: {name: traefik, namespace: kube-system}
+spec: {selector: {app: traefik}, ports: [{port: 80, targetPort: ${WEB_PORT}}]}
 `;
 
 const to = (service: string) => `to: [{service: ${service}, port: ${BACKEND_PORT}}]`;

@@ -40,6 +40,10 @@ const BROKEN = [
   route('PathPrefix(`/broken/service`)', 'gone'),
   { ...route('PathPrefix(`/broken/pool`)', ''), ...toTraefikService('circle') },
   { ...route('PathPrefix(`/broken/empty`)', ''), services: [] },
+  {
+    ...route('PathPrefix(`/broken/transport`)', ''),
+    services: [{ name: 'beta', port: BACKEND_PORT, serversTransport: 'gone' }],
+  },
   route('PathPrefix(`/broken/line`)\n&& Method(`GET`)', 'beta'),
 ];
 
@@ -47,8 +51,15 @@ const grpcRule = (method: object, name: string) => ({
   matches: [{ method }],
   backendRefs: [{ name, port: GRPC_PORT }],
 });
-const onGateway = (kind: string, name: string, rules: object[]) =>
-  object('gateway.networking.k8s.io/v1', kind, name, { parentRefs: named('edge'), hostnames: [`${name}.test`], rules });
+const toBackend = (name: string) => ({ backendRefs: [{ name, port: BACKEND_PORT }] });
+const under = (value: string, filter: object) => ({ matches: [{ path: { value } }], filters: [filter] });
+const STATUSES = [301, 302, 303, 307, 308];
+const onGateway = (kind: string, name: string, rules: object[], gateway = 'edge') =>
+  object('gateway.networking.k8s.io/v1', kind, name, {
+    parentRefs: named(gateway),
+    hostnames: [`${name}.test`],
+    rules,
+  });
 
 export const ROUTES: KubeObject[] = [
   ...Object.entries(MIDDLEWARES).map(([name, spec]) => traefik('Middleware', name, spec)),
@@ -85,6 +96,21 @@ export const ROUTES: KubeObject[] = [
       })),
     },
   ]),
+  onGateway('HTTPRoute', 'limits', [
+    ...STATUSES.map((statusCode) =>
+      under(`/${statusCode}`, { type: 'RequestRedirect', requestRedirect: { scheme: 'https', statusCode } }),
+    ),
+    { ...under('/cors', { type: 'CORS', cors: { allowOrigins: ['*'] } }), ...toBackend('beta') },
+    {
+      ...under('/gone', {
+        type: 'ExtensionRef',
+        extensionRef: { group: 'traefik.io', kind: 'Middleware', name: 'gone' },
+      }),
+      ...toBackend('beta'),
+    },
+    toBackend('cart'),
+  ]),
+  onGateway('HTTPRoute', 'astray', [toBackend('cart')], 'astray'),
   onGateway('GRPCRoute', 'grpc', [
     grpcRule({ service: 'shop.Cart' }, 'cart'),
     grpcRule({ service: 'shop.Beta', method: 'Get' }, 'beta'),
@@ -95,7 +121,7 @@ const PATHS = [
   ...['/', '/cart', '/carts', '/cart/x', '/x/../cart', '/?beta', '/?beta=1', '/strip', '/strips', '/strip/a/b'],
   ...['/swap/7/a', '/swap/a', '/swap/7/a?q', '/moved/', '/moved/a?b=c', '/secure', '/two/1', '/two/x', '/second'],
   ...['/copied', '/noop', '/twice', '/broken/a'],
-  ...['missing', 'chain', 'twofold', 'service', 'pool', 'empty', 'line'].map((name) => `/broken/${name}`),
+  ...['missing', 'chain', 'twofold', 'service', 'pool', 'empty', 'transport', 'line'].map((name) => `/broken/${name}`),
 ];
 
 export const ROUTE_REQUESTS: TraceRequest[] = [
@@ -106,7 +132,11 @@ export const ROUTE_REQUESTS: TraceRequest[] = [
     })),
   ),
   ...['/cart', '/strip/x', '/moved/a'].map((path) => ({ url: `http://filter.test${path}` })),
+  ...[...STATUSES, 'cors', 'gone'].map((name) => ({ url: `http://limits.test/${name}` })),
 ];
+
+/** Its Gateway listens on the port of Traefik's Service, which no entry point has. */
+export const ASTRAY_REQUEST: TraceRequest = { url: 'http://astray.test/' };
 
 export const GRPC_CALLS: TraceRequest[] = [
   'shop.Cart/Add',

@@ -5,14 +5,23 @@ import { createServer, request as httpRequest, type IncomingMessage } from 'node
 import { connect, createServer as createHttp2Server } from 'node:http2';
 import { text } from 'node:stream/consumers';
 import type { TraceRequest } from '../../server/features/routes/request.ts';
-import { MIGRATED_REQUESTS, NGINX_INGRESSES } from '../migrate/traefik-inputs.ts';
+import { MIGRATED_REDIRECT, MIGRATED_REQUESTS, NGINX_INGRESSES } from '../migrate/traefik-inputs.ts';
 import { type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { startDaemon } from '../support/processes.ts';
 import { program } from '../support/programs.ts';
 import { type Server, serve } from '../support/signalbox.ts';
-import { BACKEND_PORT, DESIGNS, GROUNDWORK, GRPC_PORT, REQUESTS, SERVICES, SPLIT_REQUEST } from './traefik-inputs.ts';
-import { GRPC_CALLS, ROUTE_REQUESTS, ROUTES } from './traefik-routes.ts';
+import {
+  BACKEND_PORT,
+  DESIGNS,
+  GROUNDWORK,
+  GRPC_PORT,
+  REQUESTS,
+  SERVICES,
+  SPLIT_REQUEST,
+  WEB_PORT,
+} from './traefik-inputs.ts';
+import { ASTRAY_REQUEST, GRPC_CALLS, ROUTE_REQUESTS, ROUTES } from './traefik-routes.ts';
 
 /** How a request ended, in terms that a trace and a real answer share. */
 export interface Seen {
@@ -42,7 +51,7 @@ const TRAEFIK_KINDS = [
 const FLAGS = [
   '--global.checkNewVersion=false',
   '--global.sendAnonymousUsage=false',
-  '--entryPoints.web.address=127.0.0.1:80',
+  `--entryPoints.web.address=127.0.0.1:${WEB_PORT}`,
   '--entryPoints.local.address=127.0.0.1:81',
   '--providers.providersThrottleDuration=50ms',
   '--providers.kubernetesGateway=true',
@@ -96,7 +105,7 @@ async function applyDesigns(signalbox: Server): Promise<void> {
 
 async function send({ url, method, headers }: TraceRequest): Promise<Seen> {
   const [, host, path] = /^http:\/\/([^/]+)(.*)/.exec(url) ?? [];
-  const options = { host: '127.0.0.1', port: 80, path, method, headers: { ...headers, host } };
+  const options = { host: '127.0.0.1', port: WEB_PORT, path, method, headers: { ...headers, host } };
   const [response] = (await once(httpRequest(options).end(), 'response')) as [IncomingMessage];
   const body = await text(response);
   const { statusCode: status = 0, headers: answered } = response;
@@ -106,7 +115,7 @@ async function send({ url, method, headers }: TraceRequest): Promise<Seen> {
 /** Over HTTP/2, as a gRPC client sends it. */
 async function call({ url, method, headers }: TraceRequest): Promise<Seen> {
   const { host, pathname } = new URL(url);
-  const session = connect('http://127.0.0.1');
+  const session = connect(`http://127.0.0.1:${WEB_PORT}`);
   const stream = session.request({ ...headers, ':method': method, ':authority': host, ':path': pathname }).end();
   const [{ ':status': status }] = await once(stream, 'response');
   const body = await text(stream);
@@ -150,7 +159,7 @@ async function compare(signalbox: Server, verdicts: string[]): Promise<Results> 
     const onNginx = await traced(signalbox, { ...request, gateway: 'ingress:nginx' });
     results.migration.push({ request, traced: onNginx, real: await send(request) });
   }
-  for (const request of [...REQUESTS, ...ROUTE_REQUESTS, ...GRPC_CALLS]) {
+  for (const request of [...REQUESTS, ...ROUTE_REQUESTS, ASTRAY_REQUEST, MIGRATED_REDIRECT, ...GRPC_CALLS]) {
     const real = await (GRPC_CALLS.includes(request) ? call : send)(request);
     results.comparisons.push({ request, traced: await traced(signalbox, request), real });
   }
@@ -191,6 +200,7 @@ try {
     await traefik.until(async () => (await send(probe)).service && (await traced(signalbox, probe)).service);
   }
   await traefik.until(async () => (await call(GRPC_CALLS[0] as TraceRequest)).service);
+  await traefik.until(async () => (await traced(signalbox, MIGRATED_REDIRECT)).location);
   console.log(JSON.stringify(await compare(signalbox, verdicts)));
 } finally {
   for (const stop of stops) await stop();

@@ -2,6 +2,7 @@ import { execFile, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { MIGRATED_REDIRECT } from '../migrate/traefik-inputs.ts';
 import { CONTROL_PLANE } from '../support/control-plane.ts';
 import { isRoot, lacks, PROJECT_ROOT, skipSuite } from '../support/programs.ts';
 import type { Results } from './traefik-scenario.ts';
@@ -26,12 +27,16 @@ describe.skipIf(lacks(SUITE, 'traefik', 'ip', ...CONTROL_PLANE) || cannotUnshare
     const side = (name: 'traced' | 'real') => results.comparisons.map((it) => ({ request: it.request, ...it[name] }));
     expect(side('real')).toEqual(side('traced'));
     const endings = new Set(results.comparisons.map(({ real }) => real.service ?? real.status));
-    expect(endings).toEqual(new Set(['web', 'cart', 'beta', 301, 302, 307, 308, 404, 418]));
+    expect(endings).toEqual(new Set(['web', 'cart', 'beta', 301, 302, 307, 308, 404, 418, 500]));
   });
 
   it('ends each request to migrated hosts as ingress-nginx would', () => {
     const side = (name: 'traced' | 'real') => results.migration.map((it) => ({ request: it.request, ...it[name] }));
-    expect(results.verdicts).toEqual(['SAME', 'SAME', 'SAME']);
+    expect(results.verdicts).toEqual(['SAME', 'SAME', 'SAME', 'DIFFERS']);
+    expect(results.comparisons.find(({ request }) => request.url === MIGRATED_REDIRECT.url)?.real).toEqual({
+      status: 301,
+      location: 'https://new.test/x',
+    });
     expect(side('real')).toEqual(side('traced'));
     expect(new Set(results.migration.map(({ real }) => real.service ?? real.status))).toEqual(
       new Set(['web', 'cart', 'beta', 301, 404]),

@@ -25,6 +25,7 @@ import { unplacedAt } from './nginx/unseen.ts';
 import type { Source } from './source.ts';
 import { whyMissing, withStandIns } from './stand-ins.ts';
 import { type Task, taskAt } from './task.ts';
+import { traefikTasks } from './traefik.ts';
 import { secretsOf } from './write/gateway.ts';
 
 export const VERDICTS = ['SAME', 'DIFFERS', 'NEEDS_HAND'] as const;
@@ -103,6 +104,7 @@ export function assess(
       [plain, secure].flatMap((it) => (it?.rows.length ? it : [])),
     ),
     ...lostOffload(sides, host, secretsAt(secure)),
+    ...(dialect.id === 'TRAEFIK' ? traefikTasks(sides[0], host, source) : []),
     ...missingCertificate(sides[1], host, secure),
     ...(dialect.id === 'STANDARD' ? [plain, secure].flatMap(unknownRegexes) : []),
     ...doubts,

@@ -8,10 +8,11 @@ import { compareRanks } from '../routes/table/ranking.ts';
 import { type Assessment, assess, type Subject } from './assess.ts';
 import { certificateToMake } from './nginx/hosts.ts';
 import { underscoresKeptBy } from './nginx/keys.ts';
+import { leastLengthFor } from './traefik.ts';
 import { type Translation, translate } from './translate.ts';
 import type { HostRules } from './write/gateway.ts';
 import type { Style } from './write/matches.ts';
-import { contentOf, rulesOf } from './write/rules.ts';
+import { contentOf, rulesOf, type TableWriting } from './write/rules.ts';
 
 export interface Candidate extends Subject {
   readonly gateway: ServiceName;
@@ -48,11 +49,29 @@ export function* writingBest(
     it.wantsPlain ? !asPlain.of(it).isExposed : compareRanks(asPlain.of(it).cost, asExact.of(it).cost) <= 0;
   const plainer = new Set(open.filter(prefersPlain));
   const choices = new Map(candidates.map((it) => [it, (plainer.has(it) ? plain : exact).get(it) as HostRules]));
-  const best = (plainer.size === 0 && asExact) || (plainer.size === open.length ? asPlain : attempt(choices));
+  const usual = (plainer.size === 0 && asExact) || (plainer.size === open.length ? asPlain : attempt(new Map(choices)));
+
+  const leastLengths = new Map<Candidate, number>();
+  const rewritten = (it: Candidate, isSealed: boolean): HostRules =>
+    rulesFor(it, plainer.has(it) ? 'plain' : 'exact', { isSealed, leastLength: leastLengths.get(it) });
+  let best = usual;
+  // A wildcard that is lengthened may in turn outrank the hosts under it. Each round settles one level of them.
+  for (let isSettled = false; !isSettled; ) {
+    isSettled = true;
+    for (const it of candidates.filter(({ dialect }) => dialect.id === 'TRAEFIK')) {
+      const length = leastLengthFor(best.translation.after, best.gatewayOf(it), it.host, it.source) ?? 0;
+      yield;
+      if (length <= (leastLengths.get(it) ?? 0)) continue;
+      leastLengths.set(it, length);
+      isSettled = false;
+    }
+    for (const it of isSettled ? [] : leastLengths.keys()) choices.set(it, rewritten(it, false));
+    if (!isSettled) best = attempt(new Map(choices));
+  }
 
   yield* best.comparing(candidates);
   const leaking = candidates.filter((it) => best.of(it).isExposed);
-  const sealed = leaking.map((it) => [it, rulesFor(it, plainer.has(it) ? 'plain' : 'exact', true)] as const);
+  const sealed = leaking.map((it) => [it, rewritten(it, true)] as const);
   const final = leaking.length > 0 ? attempt(new Map([...choices, ...sealed])) : best;
   yield* final.comparing(candidates);
   const offers = new Set(
@@ -119,9 +138,13 @@ class Attempt {
   }
 }
 
-function rulesFor({ host, source, dialect }: Candidate, style: Style, isSealed = false): HostRules {
+function rulesFor(
+  { host, source, dialect }: Candidate,
+  style: Style,
+  shutting: Pick<TableWriting, 'isSealed' | 'leastLength'> = {},
+): HostRules {
   const [http = [], https = []] = host.tables.map((table) =>
-    table.isIncidental ? [] : rulesOf(table, host.host, { source, dialect, style, isSealed }),
+    table.isIncidental ? [] : rulesOf(table, host.host, { source, dialect, style, ...shutting }),
   );
   const allowsUnderscores = dialect.id === 'ENVOY_GATEWAY' && underscoresKeptBy(host.controller.settings) !== undefined;
   return { host: host.host, http, https, certificate: host.certificate ?? certificateToMake(host), allowsUnderscores };

@@ -17,6 +17,8 @@ import { type Dialect, dialectOfGateway } from './dialect.ts';
 import { nginxSource } from './nginx/source.ts';
 import { restatingSource } from './restated.ts';
 import type { Source } from './source.ts';
+import { corsTask } from './traefik.ts';
+import { redirectStatusFor } from './write/actions.ts';
 import { inApplyOrder, Output } from './write/output.ts';
 import { type Parent, writeRoutes } from './write/routes.ts';
 import { contentOf, type DraftRule, rulesOf } from './write/rules.ts';
@@ -166,7 +168,7 @@ function ownRulesOf(
     : plain.filter((rule) => !exact.some((it) => sameJson(contentOf(it).match, rule.match)));
   return {
     rules,
-    losses: [...loosened.map(({ row }) => asPlainPath(row)), ...rules.flatMap((it) => lossesOf(it, source))],
+    losses: [...loosened.map(({ row }) => asPlainPath(row)), ...rules.flatMap((it) => lossesOf(it, source, dialect))],
   };
 }
 
@@ -200,8 +202,12 @@ function withoutUnguardedBackends(rule: DraftRule): DraftRule {
   return isShut ? { ...rule, backends: [], guards: [] } : rule;
 }
 
-function lossesOf({ row, task, backends }: DraftRule, source: Source): TableLoss[] {
+function lossesOf({ row, task, backends }: DraftRule, source: Source, dialect: Dialect): TableLoss[] {
   const { action } = row.rule;
+  const { cors } = dialect.id === 'TRAEFIK' && action.type === 'forward' ? source.settingsOf(row) : {};
+  const corsLoss = cors && corsTask(row, cors);
+  const [status, written] =
+    action.type === 'redirect' ? [action.redirect.status, redirectStatusFor(action.redirect.status, dialect)] : [];
   const lostGuards = action.type === 'forward' && backends.length === 0 && !task ? source.guardsOf(row) : [];
   const dropsQuery = action.type === 'redirect' && /^(?!.*\{(uri|query))./.test(action.redirect.url ?? '');
   const at = (origin: Origin): Field => fieldAt(origin.object === row.owner ? origin : row.match.origin);
@@ -211,6 +217,10 @@ function lossesOf({ row, task, backends }: DraftRule, source: Source): TableLoss
       field: at(origin),
       reason: `${capitalised(name)} is not written, so the rules that it guards have no backend.`,
     })),
+    ...(corsLoss ? [{ field: at(row.match.origin), reason: `${corsLoss.reason} ${corsLoss.remedy}` }] : []),
+    ...(status === written
+      ? []
+      : [{ field: at(row.match.origin), reason: `The redirect now has the status ${written}, not ${status}.` }]),
     ...(dropsQuery ? [{ field: at(row.match.origin), reason: 'The redirect now keeps the request’s query.' }] : []),
   ];
 }

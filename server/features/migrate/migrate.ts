@@ -34,6 +34,7 @@ import {
   usualGatewayOf,
 } from './targets.ts';
 import type { Task } from './task.ts';
+import { traefikAssumptions } from './traefik.ts';
 
 export interface MigrationQuestion extends Scope {
   readonly gatewayClass: string;
@@ -232,6 +233,7 @@ function assumptionsOf(snapshot: Snapshot, hosts: readonly NginxHost[], dialect:
           'The class does just what the Gateway API says, and supports each filter that is written. Its controller is not modelled.',
         ]
       : []),
+    ...(dialect.id === 'TRAEFIK' ? traefikAssumptions(snapshot) : []),
     ...(charts > 0
       ? ['Some releases or folders are not rendered, so any Ingresses that they make are not migrated.']
       : []),

@@ -146,10 +146,6 @@ export function defaultsOf(controllers: readonly NginxController[], { id }: Dial
       subject: 'The load balancer',
       text: 'The Gateway gets a Service of its own. Its annotations are not copied. If anything else keeps nginx private, such as a Service that is no load balancer or is not in view, do the same there.',
     },
-    id === 'TRAEFIK' && {
-      subject: 'Ports',
-      text: 'Traefik serves a listener only on the port of one of its entry points. The listeners are for 80 and 443.',
-    },
     ...[...byEffect].flatMap(([text, own]) => (text ? { subject: namesOf(own).join(', '), text } : [])),
     unwritten.length > 0 && {
       subject: 'The controller’s ConfigMap',

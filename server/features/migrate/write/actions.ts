@@ -3,11 +3,13 @@ import { compact, sameJson } from '../../../../common/json.ts';
 import type { JsonRecord } from '../../../../common/object.ts';
 import type { ServiceName } from '../../../model/kube/hosts.ts';
 import { hasPlaceholder } from '../../../model/kube/placeholders.ts';
+import { TRAEFIK_REDIRECTS } from '../../routes/apis/gateway-api/traefik-limits.ts';
 import { variablesIn } from '../../routes/apis/ingress/nginx/variables.ts';
 import { hostIn, type Scheme, USUAL_PORT } from '../../routes/request.ts';
 import { withoutTrailingSlashes } from '../../routes/table/conditions.ts';
 import { describeRewrite } from '../../routes/table/traits.ts';
 import type { Action, Destination, PathRewrite, Redirect, RequestEdit } from '../../routes/table/types.ts';
+import type { Dialect } from '../dialect.ts';
 import { asSubstitution, headBeforeRest, simplePattern, splitFlag } from '../patterns.ts';
 import type { PathMatch, Writing } from './matches.ts';
 
@@ -165,9 +167,15 @@ function redirecting(written: Redirect, place: Place): RuleAction | Obstacle {
     hostname: host,
     port: isOwnPort ? port : undefined,
     path,
-    statusCode: REDIRECT_STATUSES.includes(status) ? status : 302,
+    statusCode: redirectStatusFor(status, place.dialect),
   });
   return { filters: [{ type: 'RequestRedirect', requestRedirect }], backends: [] };
+}
+
+/** Of those that the class has, one that is as permanent. */
+export function redirectStatusFor(status: number, dialect: Dialect): number {
+  if ((dialect.id === 'TRAEFIK' ? TRAEFIK_REDIRECTS : REDIRECT_STATUSES).includes(status)) return status;
+  return status === 308 ? 301 : 302;
 }
 
 /** A redirect to a whole `Location`, in parts. */

@@ -20,7 +20,9 @@ import {
   listenersOf,
 } from '../../routes/apis/gateway-api/attachment.ts';
 import { wildcardOver } from '../../routes/apis/ingress/nginx/names.ts';
+import { listenerPortFor } from '../../routes/apis/traefik/listeners.ts';
 import { USUAL_PORT } from '../../routes/request.ts';
+import { dialectOf } from '../dialect.ts';
 import { freeName, slugOf } from './names.ts';
 import { GATEWAY_API, type Output } from './output.ts';
 import { ENVOY_API, referenceTo } from './policies.ts';
@@ -74,6 +76,7 @@ export function placeOnGateways(
   const isLocal = hosts.every((it) =>
     [...it.http, ...it.https].every(({ owner }) => namespaceOf(owner) === first.namespace),
   );
+  const ports = listenerPortsOf(snapshot, className);
   const all = [growing(snapshot, className, first)];
   const attached: Attached[] = [];
   const gateways = new Map<string, string>();
@@ -88,13 +91,13 @@ export function placeOnGateways(
     const isTakenLater = own.certificate.hostname !== '*' && waiting.has(own.certificate.hostname);
     const rules = isTakenLater ? { ...own, certificate: { ...own.certificate, hostname: own.host } } : own;
     const { host } = rules;
-    let sections = attach(snapshot, all.at(-1) as Growing, rules, isLocal);
+    let sections = attach(snapshot, all.at(-1) as Growing, rules, isLocal, ports);
     while (!sections) {
       const isTaken = (name: string): boolean =>
         all.some(({ object }) => object.metadata.name === name) ||
         hasOtherClass(snapshot, { ...first, name }, className);
       all.push(growing(snapshot, className, { ...first, name: freeName(first.name, isTaken) }));
-      sections = attach(snapshot, all.at(-1) as Growing, rules, isLocal);
+      sections = attach(snapshot, all.at(-1) as Growing, rules, isLocal, ports);
     }
     const gateway = { ...first, name: (all.at(-1) as Growing).object.metadata.name };
     gateways.set(host, `${gateway.namespace}/${gateway.name}`);
@@ -125,6 +128,20 @@ export function secretsOf({ origin }: Pick<Listener, 'origin'>): ServiceName[] {
     }));
 }
 
+/** Traefik wants the ports of its entry points, to which its Service leads the usual ones. */
+function listenerPortsOf(snapshot: Snapshot, className: string): Record<Web, number> {
+  const gatewayClass = snapshot.get(Kind.GatewayClass, undefined, className);
+  if (!gatewayClass || dialectOf(gatewayClass).id !== 'TRAEFIK') return USUAL_PORT;
+  const inUse = snapshot
+    .list(Kind.Gateway)
+    .filter((it) => Field.of(it, 'spec', 'gatewayClassName').text() === className)
+    .flatMap((it) => listenersOf(it).map(({ port }) => port));
+  return {
+    http: listenerPortFor(snapshot, USUAL_PORT.http, inUse),
+    https: listenerPortFor(snapshot, USUAL_PORT.https, inUse),
+  };
+}
+
 function growing(snapshot: Snapshot, gatewayClassName: string, { namespace, name }: ServiceName): Growing {
   const found = snapshot.get(Kind.Gateway, namespace, name);
   const stored = found && authoredPart(found);
@@ -133,7 +150,13 @@ function growing(snapshot: Snapshot, gatewayClassName: string, { namespace, name
 }
 
 /** The names of the host's listeners. Undefined, with nothing changed, if the Gateway has no room for them. */
-function attach(snapshot: Snapshot, gateway: Growing, rules: HostRules, isLocal: boolean): [Web, string][] | undefined {
+function attach(
+  snapshot: Snapshot,
+  gateway: Growing,
+  rules: HostRules,
+  isLocal: boolean,
+  ports: Record<Web, number>,
+): [Web, string][] | undefined {
   const { host, certificate } = rules;
   const ca = rules.https.flatMap(({ guards }) => guards).find((guard) => guard.type === 'CLIENT_CERTIFICATE')?.ca;
   const sections: [Web, string][] = [];
@@ -141,7 +164,7 @@ function attach(snapshot: Snapshot, gateway: Growing, rules: HostRules, isLocal:
   let isNewOnHttps = false;
   for (const scheme of (['https', 'http'] as const).filter((it) => rules[it].length > 0)) {
     const namespaces = sortedUnique(rules[scheme].map(({ owner }) => namespaceOf(owner)));
-    const onPort = listenersOf(object).filter(({ port }) => port === USUAL_PORT[scheme]);
+    const onPort = listenersOf(object).filter(({ port }) => port === ports[scheme]);
     const [best] = onPort
       .filter((it) => covers(it.hostname, host))
       .sort((a, b) => breadth(a.hostname) - breadth(b.hostname));
@@ -162,7 +185,7 @@ function attach(snapshot: Snapshot, gateway: Growing, rules: HostRules, isLocal:
     const listener = {
       name,
       protocol: scheme.toUpperCase(),
-      port: USUAL_PORT[scheme],
+      port: ports[scheme],
       ...(hostname !== '*' && { hostname }),
       ...(scheme === 'https' && { tls: { certificateRefs: [referenceTo(certificate.secret, namespaceOf(object))] } }),
       ...(!isLocal && { allowedRoutes: allowing(namespaces) }),

@@ -92,7 +92,13 @@ function literalPath(type: 'Exact' | 'PathPrefix', text: string, dialect: Dialec
   const path = type === 'Exact' ? text : withoutTrailingSlashes(text);
   const value = path.replace(/[^!-~]/gu, encodeURIComponent) || '/';
   if (VALID_PATH.test(value) || hasPlaceholder(value)) return { type, value };
-  return regexPath(`${quoted(value)}${type === 'Exact' ? '' : '(/.*)?'}`, dialect);
+  return asRegexPath({ type, value }, dialect);
+}
+
+/** For an exact path or a prefix. */
+export function asRegexPath({ type, value }: PathMatch, dialect: Dialect): PathMatch {
+  if (type === 'Exact') return regexPath(quoted(value), dialect);
+  return regexPath(value === '/' ? '/.*' : `${quoted(value)}(/.*)?`, dialect);
 }
 
 function namedMatchOf({ name, test }: Condition, dialect: Dialect): NamedMatch {

@@ -9,7 +9,16 @@ import type { HostTable, Row } from '../../routes/table/types.ts';
 import type { Guard, RowSettings, Source } from '../source.ts';
 import { type Task, taskAt } from '../task.ts';
 import { type Obstacle, type RuleAction, ruleActionOf } from './actions.ts';
-import { cookieIn, furtherMatchOf, pathMatchOf, ROOT, type RouteMatch, regexPath, type Writing } from './matches.ts';
+import {
+  asRegexPath,
+  cookieIn,
+  furtherMatchOf,
+  pathMatchOf,
+  ROOT,
+  type RouteMatch,
+  regexPath,
+  type Writing,
+} from './matches.ts';
 
 /** A rule with one match, before it has a route. */
 export interface DraftRule extends RuleAction {
@@ -26,9 +35,13 @@ export interface TableWriting extends Writing {
   readonly source: Source;
   /** Every rule is shut, because one of them would let requests past a guard. */
   readonly isSealed?: boolean;
+  /** On Traefik: a path must be this long to outrank the rules of a broader host. */
+  readonly leastLength?: number | undefined;
 }
 
 const STEPS_PER_TABLE = 3_000_000;
+/** On Traefik, a regex of this length ranks as an exact path does. */
+const TRAEFIK_EXACT_LENGTH = 900;
 const CLOSED: RuleAction = { filters: [], backends: [] };
 const UNTESTABLE: Obstacle = {
   reason: 'no HTTPRoute can tell its requests apart as it does',
@@ -49,7 +62,7 @@ export function rulesOf(table: HostTable, host: string, writing: TableWriting): 
     rows.map(({ match }) => pathTestOf(match)).flatMap((it) => (it?.type === 'exact' ? it.value : [])),
   );
   const rules = rows.map((row) => ruleOf(row, table, exactPaths, writing));
-  return inOrder(withRootLast(rules, writing), space, writing);
+  return inOrder(asRegexes(withRootLast(rules, writing), writing), space, writing);
 }
 
 /** Where every path redirects alike, as to HTTPS, the root says it for all of them. */
@@ -106,7 +119,7 @@ function ruleOf(row: Row, { scheme }: HostTable, exactPaths: ReadonlySet<string>
   const settings = action.type === 'redirect' ? {} : source.settingsOf(row);
   const whole = {
     ...own,
-    ...withCookies({ ...written, filters: [...written.filters, ...filtersOf(settings)] }),
+    ...withCookies({ ...written, filters: [...written.filters, ...filtersOf(settings, writing)] }),
     timeout: action.type === 'forward' ? settings.timeout : undefined,
   };
   if (!isUnguardable) return { ...whole, guards: guards.filter((guard) => guard !== undefined) };
@@ -120,11 +133,12 @@ function ruleOf(row: Row, { scheme }: HostTable, exactPaths: ReadonlySet<string>
   };
 }
 
-function filtersOf({ cors, responseHeaders = {} }: RowSettings): JsonRecord[] {
+function filtersOf({ cors, responseHeaders = {} }: RowSettings, { dialect }: Writing): JsonRecord[] {
   const set = Object.entries(responseHeaders).map(([name, value]) => ({ name, value }));
   return [
     ...(set.length > 0 ? [{ type: 'ResponseHeaderModifier', responseHeaderModifier: { set } }] : []),
-    ...(cors ? [{ type: 'CORS', cors }] : []),
+    // With this filter, Traefik answers 500 to every request.
+    ...(cors && dialect.id !== 'TRAEFIK' ? [{ type: 'CORS', cors }] : []),
   ];
 }
 
@@ -148,8 +162,24 @@ function withRootLast(rules: readonly DraftRule[], { dialect }: Writing): readon
   );
 }
 
+/** Only a regex can be made longer. A rule that replaces a prefix cannot have one, so a shut one gives that up. */
+function asRegexes(rules: readonly DraftRule[], { dialect, leastLength }: TableWriting): readonly DraftRule[] {
+  if (!leastLength) return rules;
+  return rules.map((rule) => {
+    const { path } = rule.match;
+    const isShut = rule.backends.length > 0 && rule.backends.every(({ weight }) => weight === 0);
+    const isAhead = path.type === 'Exact' && leastLength < TRAEFIK_EXACT_LENGTH;
+    if (isRegex(rule) || isAhead || (replacesPrefix(rule) && !isShut)) return rule;
+    return { ...rule, ...(replacesPrefix(rule) && CLOSED), match: { ...rule.match, path: asRegexPath(path, dialect) } };
+  });
+}
+
 /** Of two regexes the longer text wins. One that has to beat a longer one gains `.*`, which changes nothing else. */
-function inOrder(rules: readonly DraftRule[], space: RequestSpace, { dialect }: Writing): DraftRule[] {
+function inOrder(
+  rules: readonly DraftRule[],
+  space: RequestSpace,
+  { dialect, leastLength = 0 }: TableWriting,
+): DraftRule[] {
   const padded = new Map<string, string>();
   const later: DraftRule[] = [];
   const lengthOf = ({ match }: DraftRule): number =>
@@ -163,7 +193,7 @@ function inOrder(rules: readonly DraftRule[], space: RequestSpace, { dialect }: 
     const { value } = rule.match.path;
     if (!padded.has(value)) {
       const rivals = later.filter((it) => lengthOf(it) >= value.length && space.mayOverlap(pathOf(it), pathOf(rule)));
-      const lacking = Math.max(0, ...rivals.map((it) => lengthOf(it) + 1 - value.length));
+      const lacking = Math.max(0, leastLength - value.length, ...rivals.map((it) => lengthOf(it) + 1 - value.length));
       padded.set(value, value + (toleratesMore(value) ? '.*' : '()').repeat(Math.ceil(lacking / 2)));
     }
     later.push(rule);

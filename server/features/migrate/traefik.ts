@@ -1,0 +1,105 @@
+// What a move to Traefik needs, and a move to another proxy does not.
+import { Field } from '../../../common/field.ts';
+import { compact } from '../../../common/json.ts';
+import { describeObject } from '../../../common/object.ts';
+import { Budget } from '../../model/budget.ts';
+import type { Snapshot } from '../../model/snapshot/snapshot.ts';
+import { hostnamesOf } from '../routes/apis/gateway-api/attachment.ts';
+import { isHttpRoute } from '../routes/apis/gateway-api/ranked-rows.ts';
+import { lengthToOutrank } from '../routes/apis/gateway-api/traefik.ts';
+import { gatewayProtocolOf, SPOKEN } from '../routes/apis/traefik/connections.ts';
+import { gatewayTraefiksIn } from '../routes/apis/traefik/listeners.ts';
+import { USUAL_PORT } from '../routes/request.ts';
+import { RequestSpace } from '../routes/request-space/request-space.ts';
+import { exampleHost } from '../routes/request-space/table-space.ts';
+import { ordinaryRows } from '../routes/table/rows.ts';
+import type { Row } from '../routes/table/types.ts';
+import { candidateTables } from '../routes/trace/entry.ts';
+import type { NginxHost } from './nginx/hosts.ts';
+import { settingsAt } from './nginx/source.ts';
+import type { Cors, Source } from './source.ts';
+import { type Task, taskAt } from './task.ts';
+
+const STEPS_PER_TABLE = 1_000_000;
+
+export function traefikTasks(snapshot: Snapshot, host: NginxHost, source: Source): Task[] {
+  return forwardingRowsOf(host).flatMap((row) => {
+    const { cors } = source.settingsOf(row);
+    const protocol = settingsAt(snapshot, host.controller, row).get('backend-protocol')?.value ?? 'HTTP';
+    return [...(cors ? [corsTask(row, cors)] : []), ...(/^http$/i.test(protocol) ? protocolTasks(snapshot, row) : [])];
+  });
+}
+
+export function traefikAssumptions(snapshot: Snapshot): string[] {
+  return gatewayTraefiksIn(snapshot).length > 0
+    ? []
+    : [
+        'Traefik’s options are not in view. It is taken to have an entry point with each listener’s port. Under its chart those are 8000 and 8443, and a listener on 80 or 443 serves nothing.',
+      ];
+}
+
+/**
+ * Traefik lets a broader host's longer path win. Where that would take guarded paths, or their redirect to HTTPS, this
+ * is the length that the host's own paths need.
+ */
+export function leastLengthFor(after: Snapshot, gateway: string, host: NginxHost, source: Source): number | undefined {
+  const guarded = forwardingRowsOf(host).filter((row) => source.guardsOf(row).length > 0);
+  if (guarded.length === 0) return undefined;
+  const authority = exampleHost([after], host.host);
+  const isOwn = ({ owner }: Row): boolean => hostnamesOf(owner).includes(host.host);
+  const lengths = (['http', 'https'] as const).flatMap((scheme) => {
+    const port = USUAL_PORT[scheme];
+    const space = new RequestSpace({ scheme, host: authority, port }, new Budget(STEPS_PER_TABLE));
+    const [table] = candidateTables(after, { scheme, port, authority }, gateway);
+    const rows = (table?.rows ?? []).filter(({ owner }) => isHttpRoute(owner));
+    const meets = (row: Row, others: readonly Row[]): boolean =>
+      others.some(({ match }) => space.mayOverlap(match, row.match));
+    return rows
+      .filter(
+        (row, at) =>
+          !isOwn(row) &&
+          row.rule.action.type === 'forward' &&
+          meets(row, guarded) &&
+          meets(row, rows.slice(at).filter(isOwn)),
+      )
+      .map(lengthToOutrank);
+  });
+  return lengths.length > 0 ? Math.max(...lengths) : undefined;
+}
+
+function forwardingRowsOf({ tables }: NginxHost): Row[] {
+  return tables.flatMap(ordinaryRows).filter(({ rule }) => rule.action.type === 'forward');
+}
+
+export function corsTask({ owner }: Row, cors: Cors): Task {
+  const isPattern = (origin: string): boolean => origin !== '*' && origin.includes('*');
+  const headers = compact({
+    accessControlAllowOriginList: cors.allowOrigins.filter((it) => !isPattern(it)),
+    accessControlAllowOriginListRegex: cors.allowOrigins
+      .filter(isPattern)
+      .map((it) => `^${it.replaceAll('.', '[.]').replace('*', '[A-Za-z0-9-]+')}$`),
+    accessControlAllowCredentials: cors.allowCredentials,
+    accessControlAllowMethods: cors.allowMethods,
+    accessControlAllowHeaders: cors.allowHeaders,
+    accessControlExposeHeaders: cors.exposeHeaders,
+    accessControlMaxAge: cors.maxAge,
+  });
+  return taskAt(
+    Field.of(owner, 'metadata', 'annotations', 'nginx.ingress.kubernetes.io/enable-cors'),
+    `${describeObject(owner)} has CORS, for which Traefik has no filter. A Middleware in its place is neither written nor compared.`,
+    `Name a Middleware with \`headers: ${JSON.stringify(headers)}\` in an ExtensionRef filter.`,
+  );
+}
+
+function protocolTasks(snapshot: Snapshot, { rule }: Row): Task[] {
+  return rule.backendRefs.flatMap((backend) => {
+    const { scheme, origin } = gatewayProtocolOf(snapshot, backend);
+    if (scheme === 'http') return [];
+    const does = scheme ? `speaks ${SPOKEN[scheme]} to` : 'answers 500 for the appProtocol of';
+    return taskAt(
+      origin,
+      `Traefik ${does} port ${backend.port} of ${describeObject(origin.object)}, where nginx speaks plain HTTP.`,
+      'Give the Service’s port `appProtocol: http`.',
+    );
+  });
+}
