@@ -7,7 +7,7 @@ import { parseAddress, parsePrefix } from '../../../bgp/address.ts';
 import { compileRegex } from '../../regex.ts';
 import { IS_PREFLIGHT } from '../../table/conditions.ts';
 import {
-  EVERY_ADDRESS,
+  admittingOnly,
   type Interceptor,
   interceptor,
   OPAQUE,
@@ -166,13 +166,8 @@ function readRanges(settings: Field, meeting: (role: Role) => Interceptor): Step
   if (bad) return [{ invalid: bad, cause: `${JSON.stringify(bad.value)} is neither an address nor a CIDR` }];
   if (list.items().length === 0 && !list.text()) return [{ invalid: settings, cause: 'it has no sourceRange' }];
   const ranges = list.texts();
-  const isPlain =
-    !settings.at('ipStrategy').exists && !settings.at('rejectStatusCode').exists && !ranges.some(hasPlaceholder);
-  const byAddress = [
-    { ranges, verdict: 'ADMITS' },
-    { ranges: EVERY_ADDRESS, verdict: 'REFUSES' },
-  ] as const;
-  return [{ meets: { ...meeting(sourceRangeRole(ranges)), ...(isPlain && { byAddress }) } }];
+  const isPlain = !settings.at('ipStrategy').exists && !settings.at('rejectStatusCode').exists;
+  return [{ meets: { ...meeting(sourceRangeRole(ranges)), byAddress: isPlain ? admittingOnly(ranges) : undefined } }];
 }
 
 /** Text with other characters may be a variable or encrypted. */
