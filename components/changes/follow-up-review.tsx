@@ -52,7 +52,7 @@ export function FollowUpReview({ id, purpose }: { id: string; purpose: Purpose }
   return (
     <Page
       title={change ? `${title}: ${titleOf(change)}` : title}
-      actions={result.data?.plan.pictures.length ? <GoToApply /> : undefined}
+      actions={result.data && <GoToApply />}
       parent={{ title: 'Changes', href: '/changes/' }}
       description={applying.isSent ? description : `${description} Nothing has been written yet.`}
     >

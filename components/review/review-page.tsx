@@ -71,7 +71,7 @@ export function ReviewPage(): ReactNode {
     <Page
       title="Review"
       description={`What applying your draft would do.${applying.isSent ? '' : ' Nothing has been written yet.'}`}
-      actions={result.data?.plan.pictures.length ? <GoToApply /> : undefined}
+      actions={result.data && <GoToApply />}
     >
       {applied && <Applied applied={applied} />}
       {applying.doubt && <Notice tone="warning">{applying.doubt}</Notice>}
