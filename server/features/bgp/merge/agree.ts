@@ -59,7 +59,9 @@ export function agreeOn(owner: string, conflicts: Finding[]): Agree {
   return (rule, settings) => {
     const stated = settings.filter(({ value, isUnknown }) => !isUnknown && (value ?? rule.implied) !== undefined);
     const meaningOf = ({ value }: Setting<unknown>): unknown => value ?? rule.implied;
-    for (const [a, b] of differingPairs(stated, meaningOf)) conflicts.push(conflictOf(rule, owner, a, b));
+    const isAlone = (one: Setting<unknown>): boolean =>
+      !stated.some((it) => it !== one && meaningOf(it) === meaningOf(one));
+    for (const [a, b] of differingPairs(stated, meaningOf)) conflicts.push(conflictOf(rule, owner, [a, b], isAlone));
     const value = stated[0]?.value;
     if (value === undefined || value === rule.implied) return undefined;
     return { value, origins: stated.filter((one) => one.value === value).map(({ field }) => field) };
@@ -80,7 +82,12 @@ function differingPairs<Item>(items: readonly Item[], meaningOf: (item: Item) =>
   return rest.map((item) => [meaningOf(item) === meaningOf(first) ? rival : first, item]);
 }
 
-function conflictOf<Value>(rule: Rule<Value>, owner: string, earlier: Setting<Value>, later: Setting<Value>): Conflict {
+function conflictOf<Value>(
+  rule: Rule<Value>,
+  owner: string,
+  [earlier, later]: readonly [Setting<Value>, Setting<Value>],
+  isAlone: (setting: Setting<Value>) => boolean,
+): Conflict {
   // The finding goes on the side that a person can edit.
   const [own, other] =
     generatorOf(later.field.object) && !generatorOf(earlier.field.object) ? [earlier, later] : [later, earlier];
@@ -95,10 +102,13 @@ function conflictOf<Value>(rule: Rule<Value>, owner: string, earlier: Setting<Va
   const sides = [sideOf(own), sideOf(other)] as const;
   const setting = settingOf({ fieldName: rule.name, owner });
   const partner = authoredOrigin(other.field).object.metadata;
+  // To copy the odd one out would only set an entry against those that it agrees with now.
+  const givingWay = (target: Setting<Value>, source: Setting<Value>): Fix[] =>
+    isAlone(source) && !isAlone(target) ? [] : fixFor(rule, target.field, source.field, sideOf(source));
   const finding = reportAt(rule.code, own.field, describeConflict(setting, sides), {
     subject: `${setting}, against ${partner.namespace}/${partner.name}`,
     related: [other.field],
-    fixes: [...fixFor(rule, own.field, other.field, sides[1]), ...fixFor(rule, other.field, own.field, sides[0])],
+    fixes: [...givingWay(own, other), ...givingWay(other, own)],
   });
   return { ...finding, fieldName: rule.name, owner, sides };
 }

@@ -158,6 +158,8 @@ describe('conflicts', () => {
     const timers = { holdTime: '9s', keepaliveTime: '3s' };
     const faults = faultsOf(cluster(peering('a', timers), peering('b', timers), peering('c', { port: 1790 })));
     expect(faults.size).toBe(6);
+    const fixes = [...faults.values()].flatMap(({ finding }) => finding.fixes);
+    expect(new Set(fixes.map(({ objects }) => objects[0]?.metadata.name))).toEqual(new Set(['c']));
     const folded = foldFaults(faults.values()).map(({ cause }) => cause as Conflict);
     expect(folded.map((it) => [it.fieldName, ...it.sides.map(({ value }) => value)])).toEqual([
       ['port', '1790', '179', '179'],
