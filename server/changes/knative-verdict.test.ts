@@ -50,6 +50,11 @@ describe('net-gateway-api, with no HTTPRoute in the files', () => {
     expect(concerns(stored, [], [gateway()])).toEqual(['OUTAGE']);
   });
 
+  it('takes a request for its networking layer to the Gateway', () => {
+    const trace = traceRequest(stateWith(stored), { url: HOST, gateway: 'knative:gateway-api' });
+    expect([trace.outcome, trace.steps[0]?.table.entry.gateway]).toEqual(['FORWARD', 'edge/public']);
+  });
+
   it('reads the older key of config-gateway', () => {
     const older = configMap('config-gateway', { visibility: 'ExternalIP: { gateway: edge/public }' });
     expect(concerns([...base, older, gateway()], [closed])).toEqual(['OUTAGE']);

@@ -10,6 +10,8 @@ import type { Caller } from '../../mesh/callers.ts';
 import { istioGatewayNamed } from '../apis/istio/gateways.ts';
 import { MESH_ENTRY } from '../apis/istio/mesh-tables.ts';
 import { MESH } from '../apis/istio/names.ts';
+import { layersBehind } from '../apis/knative/tables.ts';
+import { objectsCovering } from '../lookup/route-index.ts';
 import { lastResortsFor, meshTableAt, tablesFor } from '../lookup/tables.ts';
 import { type HttpRequest, hostIn } from '../request.ts';
 import { failedCondition } from '../table/conditions.ts';
@@ -71,8 +73,11 @@ export function candidateTables(snapshot: Snapshot, address: Address, gateway: s
     Number(table.entry.internal),
     Number(table.port !== address.port),
   ];
+  const knative = gateway?.startsWith('knative:') ? objectsCovering(snapshot, host, Kind.KnativeIngress) : [];
   const isAt = (table: HostTable): boolean =>
-    table.entry.type !== 'MESH' && isMeant(table.entry) && isReachedAt(table, address);
+    table.entry.type !== 'MESH' &&
+    [table.entry, ...layersBehind(table, knative)].some(isMeant) &&
+    isReachedAt(table, address);
   const lastResorts = gateway ? lastResortsFor(snapshot, host).filter(isServing) : [];
   const named = [...tablesFor(snapshot, host), ...lastResorts].filter(isAt);
   const inMesh = isMeant(MESH_ENTRY) ? meshTableAt(snapshot, { ...address, host }) : undefined;

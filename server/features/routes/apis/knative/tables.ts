@@ -117,6 +117,15 @@ export function knativeEntry(path: KnativePath): EntryPoint {
   return { id: gateway, type: 'KNATIVE_CLASS', gateway, label, internal };
 }
 
+/** The names of the networking layers whose routes a gateway's table holds. A request may name those instead of the gateway. */
+export function layersBehind(table: HostTable, ingresses: readonly KubeObject[]): EntryPoint[] {
+  return ingresses
+    .filter((ingress) => table.rows.some(({ owner }) => isMadeFrom(owner, ingress)))
+    .flatMap(readKnativeIngress)
+    .filter(({ internal }) => internal === table.entry.internal)
+    .map(knativeEntry);
+}
+
 function whyNotGenerated(snapshot: Snapshot, ingress: KubeObject): string {
   const [obstacle] = generationOf(snapshot, ingress).obstacles;
   return `${describeObject(ingress)} has no VirtualService for this host${obstacle ? `: ${obstacle.reason}` : ''}.`;
