@@ -8,6 +8,7 @@ import { covers, type Prefix, parseAddress, parsePrefix } from '../bgp/address.t
 import { groupChanges } from '../bgp/changes.ts';
 import { allocationsByAddress } from '../metallb/allocation.ts';
 import { lossesOf } from '../metallb/changes/services.ts';
+import { portsOf, type Request } from '../metallb/request.ts';
 import { isAnnounced, whyMayBeAnnounced } from './announced.ts';
 import { addressesOf, exposedServices } from './entrances.ts';
 
@@ -52,17 +53,16 @@ function byMetalLb(comparison: Comparison): Withdrawal[] {
   });
 }
 
-/** The Services that keep an address which one of them leaves. None if a newcomer, such as its successor, joins them. */
+/** The Services that keep an address which one of them leaves. None if they take over all its ports. */
 function sharersLeftAt({ before, after }: Comparison, address: string, leaving: KubeObject): KubeObject[] {
-  const holdersIn = (snapshot: Snapshot): KubeObject[] =>
-    (allocationsByAddress(snapshot).get(address) ?? []).map(({ request }) => request.service);
-  const others = new Set(
-    holdersIn(before)
-      .map(keyOf)
-      .filter((key) => key !== keyOf(leaving)),
-  );
-  const holders = holdersIn(after);
-  return holders.every((holder) => others.has(keyOf(holder))) ? holders : [];
+  const holdersIn = (snapshot: Snapshot): Request[] =>
+    (allocationsByAddress(snapshot).get(address) ?? []).map(({ request }) => request);
+  const had = holdersIn(before).filter(({ service }) => keyOf(service) === keyOf(leaving));
+  const served = holdersIn(after).flatMap(portsOf);
+  const others = holdersIn(after).map(({ service }) => service);
+  const isLeft =
+    !others.some((it) => keyOf(it) === keyOf(leaving)) && had.flatMap(portsOf).some((it) => !served.includes(it));
+  return isLeft ? others : [];
 }
 
 function byFrrK8s({ before, after }: Comparison): Withdrawal[] {

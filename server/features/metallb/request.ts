@@ -87,7 +87,7 @@ export function whyCannotShare(a: Request, b: Request): string | undefined {
   return a.isLocal && !sameJson(selectorOf(a), selectorOf(b)) ? 'both are Local, with different selectors' : undefined;
 }
 
-function portsOf({ service }: Request): string[] {
+export function portsOf({ service }: Request): string[] {
   const ports = Field.of(service, 'spec', 'ports').items();
   return ports.map((port) => `${port.at('port').value}/${port.at('protocol').text() ?? 'TCP'}`);
 }

@@ -46,3 +46,23 @@ it('reads only the key of a ConfigMap that is taken, and tells of a map that oth
   expect(addressesOf(whole, map)).toEqual(['db']);
   expect(addressesOf(whole, map, having('other', whole))).toEqual(['db shared']);
 });
+
+it('leaves out what the pod never sees', () => {
+  const map = object('v1', 'ConfigMap', 'all', { data: { DB_HOST: 'db', ini: '; url = http://db' } });
+  const whole = { envFrom: [{ configMapRef: { name: 'all' } }] };
+  expect(addressesOf({ ...whole, env: [{ name: 'DB_HOST', value: 'db.example.com' }] }, map)).toEqual([]);
+  const mounting = (key: string) => {
+    const web = set(deployment('web'), 'spec.template.spec.volumes', [
+      { configMap: { name: 'all', items: [{ key }] } },
+    ]);
+    return serviceAddressesOf(Snapshot.of([web, service('db'), map]), web).length;
+  };
+  expect(['DB_HOST', 'ini'].map(mounting)).toEqual([1, 0]);
+});
+
+it('does not take Flagger’s copy of a workload for another reader of its ConfigMap', () => {
+  const whole = { envFrom: [{ configMapRef: { name: 'all' } }] };
+  const owner = { apiVersion: 'flagger.app/v1beta1', kind: 'Canary', name: 'web', controller: true };
+  const primary = set(having('web-primary', whole), 'metadata.ownerReferences', [owner]);
+  expect(addressesOf(whole, object('v1', 'ConfigMap', 'all', { data: { DB_HOST: 'db' } }), primary)).toEqual(['db']);
+});

@@ -3,6 +3,7 @@
 import { groupBy, perObject, uniqueBy } from '../../../common/collections.ts';
 import { Field } from '../../../common/field.ts';
 import { type KubeObject, namespaceOf } from '../../../common/object.ts';
+import { applicationOf } from '../../model/kube/flagger-names.ts';
 import { serviceReachedAs } from '../../model/kube/hosts.ts';
 import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
@@ -51,13 +52,23 @@ export function serviceAddressesOf(snapshot: Snapshot, workload: KubeObject): Se
       const service = name && snapshot.get(Kind.Service, name.namespace, name.name);
       return service ? { service, port, field, isShared } : [];
     });
-  const own = ownSettingsOf(snapshot, template).flatMap(({ name, text, field }) =>
-    found(addressesIn(name, text), field, false),
-  );
+  const settings = ownSettingsOf(snapshot, template);
+  const own = settings.flatMap(({ name, text, field }) => found(addressesIn(name, text), field, false));
   const inMaps = wholeMapsOf(template).flatMap((field) => {
     const name = field.at('name').text() ?? '';
     const map = snapshot.get(Kind.ConfigMap, namespace, name);
-    return map ? found(addressesInMap(map), field, sharedMapsIn(snapshot, namespace).includes(name)) : [];
+    const picked = field
+      .at('items')
+      .items()
+      .map((it) => it.at('key').text());
+    // A volume may pick keys, and a variable of `env` replaces one of `envFrom`.
+    const isSeen = ({ key }: AddressInMap): boolean =>
+      field.path.includes('envFrom')
+        ? !settings.some((it) => it.name === key)
+        : picked.length === 0 || picked.includes(key);
+    return map
+      ? found(addressesInMap(map).filter(isSeen), field, sharedMapsIn(snapshot, namespace).includes(name))
+      : [];
   });
   return uniqueBy(
     [...own, ...inMaps].sort((a, b) => Number(a.isShared) - Number(b.isShared)),
@@ -97,16 +108,20 @@ function wholeMapsOf(template: PodTemplate): Field[] {
 }
 
 const sharedMapsIn = derive((snapshot, namespace: string): readonly string[] => {
-  const names = templateIndexIn(snapshot, namespace).items.flatMap(({ template }) => [
+  const applications = uniqueBy(templateIndexIn(snapshot, namespace).items, ({ workload }) => applicationOf(workload));
+  const names = applications.flatMap(({ template }) => [
     ...new Set(wholeMapsOf(template).flatMap((reference) => reference.at('name').text() ?? [])),
   ]);
   return [...groupBy(names, (name) => name)].flatMap(([name, uses]) => (uses.length > 1 ? name : []));
 });
 
-const addressesInMap = perObject((map: KubeObject): readonly Address[] =>
-  uniqueBy(
-    Object.entries(Field.of(map, 'data').textMap()).flatMap(([key, text]) => addressesIn(key, text)),
-    ({ host, port }) => `${host}:${port}`,
+interface AddressInMap extends Address {
+  readonly key: string;
+}
+
+const addressesInMap = perObject((map: KubeObject): readonly AddressInMap[] =>
+  Object.entries(Field.of(map, 'data').textMap()).flatMap(([key, text]) =>
+    uniqueBy(addressesIn(key, text), ({ host, port }) => `${host}:${port}`).map((address) => ({ ...address, key })),
   ),
 );
 
@@ -114,7 +129,7 @@ const addressesInMap = perObject((map: KubeObject): readonly Address[] =>
 function addressesIn(settingName: string, text: string): Address[] {
   if (NAMES_NO_CALL.test(settingName)) return [];
   return text.split('\n').flatMap((whole) => {
-    const line = whole.replace(/(^|\s)(#|\/\/).*/, '').trim();
+    const line = whole.replace(/(^|\s)(#|\/\/).*|^\s*;.*/, '').trim();
     const [, name = settingName, value = line] = /^(?:- )?"?([\w.-]+)"?(?: *=|: )(.*)/.exec(line) ?? [];
     if (NAMES_NO_CALL.test(name)) return [];
     const isHost = NAMES_A_HOST.test(name) && !/\s/.test(value.trim());

@@ -24,8 +24,8 @@ it.each<[string, KubeObject[], KubeObject[], string | undefined]>([
   [
     'the one with its image, whatever the tag',
     [],
-    [running('other', deployment('a')), running('app:2@sha256:0', deployment('b'))],
-    'b',
+    [running('other', deployment('a')), running('app:2@sha256:0', deployment('web-v2'))],
+    'web-v2',
   ],
   ['its namesake of another kind', [], [running('other', workload('StatefulSet', 'web', { app: 'db' }))], 'web'],
   [
@@ -34,10 +34,11 @@ it.each<[string, KubeObject[], KubeObject[], string | undefined]>([
     [deployment('a'), deployment('b', { app: 'web' })],
     'b',
   ],
+  ['nothing that only shares its image', [], [deployment('docs')], undefined],
   ['nothing if it stays', [], [web, deployment('a')], undefined],
   ['nothing that was there before', [deployment('a')], [deployment('a')], undefined],
-  ['nothing where two fit alike', [], [deployment('a'), deployment('b')], undefined],
-  ['nothing that fits another as well', [deployment('old')], [deployment('a')], undefined],
+  ['nothing where two fit alike', [], [deployment('web-a'), deployment('web-b')], undefined],
+  ['nothing that fits another as well', [deployment('web-old')], [deployment('web-a')], undefined],
   ['no job for a server', [], [cronJob('web', { app: 'job' })], undefined],
 ])('pairs a workload with %s', (_, others, after, name) => {
   const comparison = { before: Snapshot.of([web, ...others]), after: Snapshot.of(after) };

@@ -1,6 +1,6 @@
 // What Flagger calls the objects that it makes for a Canary.
 import { Field } from '../../../common/field.ts';
-import { controllerOf, type KubeObject } from '../../../common/object.ts';
+import { controllerOf, type KubeObject, namespacedName } from '../../../common/object.ts';
 
 export interface FlaggerNames {
   /** The workload that people write. */
@@ -23,4 +23,10 @@ export function flaggerNamesOf(canary: KubeObject): FlaggerNames {
 /** Such a Service has pods only during a rollout. */
 export function isFlaggersCanaryService(service: KubeObject): boolean {
   return controllerOf(service)?.kind === 'Canary' && service.metadata.name.endsWith('-canary');
+}
+
+/** A primary is a copy of its target, so the two are one application. Any other workload gives its own name. */
+export function applicationOf(workload: KubeObject): string {
+  const name = namespacedName(workload);
+  return `${workload.kind} ${controllerOf(workload)?.kind === 'Canary' ? name.replace(/-primary$/, '') : name}`;
 }

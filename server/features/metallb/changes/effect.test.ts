@@ -210,5 +210,7 @@ describe('in files, which have no status', () => {
     expect(planOf(stored, [sharing('mail', 25, '203.0.113.11')]).outages).toEqual(['shop/mail']);
     expect(planOf(stored, [], [sharing('mail', 25)]).outages).toEqual(['shop/mail']);
     expect(planOf(stored, [sharing('post', 25), endpoints('post', 'n1')], [sharing('mail', 25)]).outages).toEqual([]);
+    const both = set(sharing('web', 80), 'spec.ports', [{ port: 80 }, { port: 25 }]);
+    expect(planOf(stored, [both], [sharing('mail', 25)]).outages).toEqual([]);
   });
 });

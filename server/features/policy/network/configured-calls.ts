@@ -5,6 +5,7 @@ import { describeObject, type KubeObject, namespacedName, refOf } from '../../..
 import type { Comparison, Regression } from '../../../model/effect.ts';
 import type { Gap } from '../../../model/gap.ts';
 import { conditionOf } from '../../../model/kube/conditions.ts';
+import { applicationOf } from '../../../model/kube/flagger-names.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { isAmbient } from '../../mesh/pods.ts';
 import type { PodParty } from '../../network-policy/parties.ts';
@@ -35,7 +36,8 @@ export function configuredCallsOf(snapshot: Snapshot, caller: PodParty): Configu
     const servers = pods
       .map((pod) => portsMeant(address).flatMap((port) => targetsAmong([pod], service, port)))
       .filter((targets) => targets.length > 0);
-    return servers.length === 0 || pods.some((pod) => pod.owner === owner) ? [] : { ...address, caller, servers };
+    const isOwn = pods.some((pod) => pod.owner && applicationOf(pod.owner) === applicationOf(owner));
+    return servers.length === 0 || isOwn ? [] : { ...address, caller, servers };
   });
 }
 

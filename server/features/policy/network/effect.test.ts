@@ -316,6 +316,8 @@ it('is undecided about a first policy whose rule admits nobody to what the pod s
     'UNDECIDED',
   ]);
   expect(plan([], [admitting('one', { namespaceSelector: inNamespace('elsewhere') })]).concerns).toEqual([]);
+  const prometheus = object('monitoring.coreos.com/v1', 'Prometheus', 'main', {});
+  expect(plan([prometheus], [admitting('one', { podSelector: app('prometheus') })]).concerns).toEqual([]);
 });
 
 const webhook = (port?: number): KubeObject => ({

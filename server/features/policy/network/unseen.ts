@@ -76,10 +76,12 @@ const namespacesFitting = derive((snapshot, selectorKey: string): readonly strin
   return [...new Set(all)].filter((name) => selectorFits(selector, namespaceLabelsOf(snapshot, name)));
 });
 
+const MAKES_PODS = /\.knative\.dev$|^(Prometheus|PrometheusAgent|Alertmanager|ThanosRuler)\.monitoring\.coreos\.com$/;
+
 /** It has no pods in view, or holds a chart or a custom object that could make some. */
 export const mayHidePods = derive((snapshot, namespace: string): boolean => {
   if (showsEveryPod(snapshot)) return false;
-  const makers = snapshot.kinds().filter((kind) => bearingOf(kind) === 'UNKNOWN' || kind.endsWith('.knative.dev'));
+  const makers = snapshot.kinds().filter((kind) => bearingOf(kind) === 'UNKNOWN' || MAKES_PODS.test(kind));
   return (
     !seesAllPods(snapshot, namespace) ||
     partiesIn(snapshot, namespace).length === 0 ||

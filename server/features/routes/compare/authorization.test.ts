@@ -149,8 +149,8 @@ describe('a plan', () => {
     const refused = [{ kind: 'STOPS', request: { from: { name: 'next' } } }];
 
     it('holds a renamed workload to the calls of the old one', () => {
-      const [old, policy] = [withAccount('till', 'till', { image: 'till:1' }), only('app/till')];
-      const next = (account: string) => withAccount('next', account, { image: 'till:2' });
+      const [old, policy] = [withAccount('till', 'till', { image: 'till:1', args: ['serve'] }), only('app/till')];
+      const next = (account: string) => withAccount('next', account, { image: 'till:2', args: ['serve'] });
       expect(plan([policy, old], [next('next')], [old]).moves).toMatchObject(refused);
       expect(plan([policy, old], [next('till'), only()], [old]).moves).toMatchObject(refused);
       expect(plan([policy, old], [next('till')], [old])).toMatchObject({ moves: [], undecided: [] });
