@@ -4,6 +4,7 @@ import { perObject } from '../../../../../common/collections.ts';
 import { Field } from '../../../../../common/field.ts';
 import type { KindId, KubeObject } from '../../../../../common/object.ts';
 import { yamlValueOf } from '../../../../../common/yaml/read.ts';
+import { hasPlaceholder } from '../../../../model/kube/placeholders.ts';
 import type { Release } from '../../../../model/snapshot/releases.ts';
 import { argumentsOf, containersOf, flagsOf, variablesOf } from '../flags.ts';
 import { OLD_GROUP } from './names.ts';
@@ -16,7 +17,7 @@ export interface Options {
   readonly isVersion2: boolean;
   /** With neither, its version is not known. */
   readonly isVersion3?: boolean;
-  /** Under a chart that is not rendered: the port of its Service for each entry point that has one. */
+  /** Under a chart that is not rendered: the port of its Service, or else of the node, for each entry point that has one. */
   readonly exposed?: Readonly<Record<string, number>>;
 }
 
@@ -28,9 +29,11 @@ const CHART_PORTS: Readonly<Record<string, { readonly port: number; readonly exp
   metrics: { port: 9100 },
 };
 const FIRST_CHART_OF_VERSION_3 = '28.0.0';
+const FIRST_CHART_WITH_GATEWAY_PROVIDER = '29.0.0';
+const SETS_LISTENERS = /^(entrypoints\.[^.]+\.address|providers\.kubernetesgateway)$/;
 const IMAGE = /(?:^|[/-])traefik(?::v?(\d*)|@|$)/;
 
-export const CHART_DEFAULTS = ofValues(undefined, false, false);
+export const CHART_DEFAULTS = ofValues(undefined, false);
 
 export const optionsOfWorkload = perObject((workload: KubeObject): Options | undefined => {
   const container = containersOf(workload).find((it) => IMAGE.test(it.at('image').text() ?? ''));
@@ -44,7 +47,7 @@ export const optionsOfWorkload = perObject((workload: KubeObject): Options | und
   // A configuration file takes the place of all flags.
   const areKnown = !flags.configfile && Object.keys(flags).some((name) => name.startsWith('entrypoints.'));
   return areKnown
-    ? { flags, areKnown, isVersion2, isVersion3: !isVersion2 }
+    ? { flags, areKnown: !hasUnfilledListeners(flags), isVersion2, isVersion3: !isVersion2 }
     : { ...CHART_DEFAULTS, isVersion2, isVersion3: major === '3' };
 });
 
@@ -60,23 +63,23 @@ export const optionsOfRelease = perObject(({ object, names, values, hasOtherValu
     .find((it) => /^\D?\d/.test(it) && semver.validRange(it));
   const isPartial = hasOtherValues || values.some((it) => it.at('valueFiles').exists || it.at('parameters').exists);
   return {
-    ...ofValues(own, !isPartial, !!version && semver.gtr(FIRST_CHART_OF_VERSION_3, version)),
+    ...ofValues(own, !isPartial, version),
     isVersion3: !!version && semver.subset(version, `>=${FIRST_CHART_OF_VERSION_3}`),
   };
 });
 
 /** k3s installs the chart by itself, with these values over its own. */
 export const optionsOfChartConfig = perObject((config: KubeObject): Options | undefined =>
-  config.metadata.name === 'traefik'
-    ? ofValues(parsed(Field.of(config, 'spec', 'valuesContent')), true, false)
-    : undefined,
+  config.metadata.name === 'traefik' ? ofValues(parsed(Field.of(config, 'spec', 'valuesContent')), true) : undefined,
 );
 
 function parsed(field: Field): Field {
   return typeof field.value === 'string' ? field.holding(yamlValueOf(field.value)) : field;
 }
 
-function ofValues(values: Field | undefined, areKnown: boolean, isVersion2: boolean): Options {
+function ofValues(values: Field | undefined, areKnown: boolean, version?: string): Options {
+  const isVersion2 = !!version && semver.gtr(FIRST_CHART_OF_VERSION_3, version);
+  const mayBeEarly = !version || !semver.subset(version, `>=${FIRST_CHART_WITH_GATEWAY_PROVIDER}`);
   const written = new Map(values?.at('ports').entries());
   const names = [...new Set([...Object.keys(CHART_PORTS), ...written.keys()])].filter(
     (name) => written.get(name)?.value !== null && written.get(name)?.at('protocol').text() !== 'UDP',
@@ -86,7 +89,7 @@ function ofValues(values: Field | undefined, areKnown: boolean, isVersion2: bool
       const [port, usual] = [written.get(name), CHART_PORTS[name]];
       const expose = port?.at('expose');
       const isExposed = expose?.exists ? JSON.stringify(expose.value).includes('true') : usual?.exposed !== undefined;
-      const number = port?.at('exposedPort').number() ?? usual?.exposed ?? port?.at('port').number() ?? usual?.port;
+      const number = portIn(port?.at('exposedPort')) ?? usual?.exposed ?? portIn(port?.at('port')) ?? usual?.port;
       return isExposed && number ? [[name.toLowerCase(), number]] : [];
     }),
   );
@@ -96,17 +99,54 @@ function ofValues(values: Field | undefined, areKnown: boolean, isVersion2: bool
       `--providers.${it}.allowEmptyServices=${!isVersion2}`,
     ]),
     ...names.flatMap((name) => entryPointFlags(name, written.get(name), exposed)),
+    ...(values && mayBeEarly
+      ? flattened('providers.kubernetesGateway', values.at('experimental', 'kubernetesGateway', 'enabled'))
+      : []),
     ...['providers', 'core'].flatMap((key) => (values ? flattened(key, values.at(key)) : [])),
     ...(values?.at('additionalArguments').texts() ?? []),
   ];
-  return { flags: lowerCased(words), areKnown, isVersion2, exposed };
+  const flags = lowerCased(words);
+  const isUnfilled =
+    hasUnfilledListeners(flags) ||
+    [...written.values()].some((it) =>
+      ['port', 'exposedPort', 'hostPort'].some((key) => hasPlaceholder(it.at(key).text() ?? '')),
+    );
+  const onNode = values ? portsOnNode(values, names) : {};
+  const hasService = values?.at('service', 'enabled').value !== false;
+  return {
+    flags,
+    areKnown: areKnown && !isUnfilled,
+    isVersion2,
+    exposed: hasService ? { ...onNode, ...exposed } : { ...exposed, ...onNode },
+  };
+}
+
+/** The chart's entry points for its dashboard and its metrics are not meant for routes, so they need a `hostPort`. */
+function portsOnNode(values: Field, names: readonly string[]): Record<string, number> {
+  return Object.fromEntries(
+    names.flatMap((name) => {
+      const [port, usual] = [values.at('ports', name), CHART_PORTS[name]];
+      const isOpen = values.at('hostNetwork').value === true && (!usual || usual.exposed);
+      const number = portIn(port.at('hostPort')) ?? (isOpen && (portIn(port.at('port')) ?? usual?.port));
+      return number ? [[name.toLowerCase(), number]] : [];
+    }),
+  );
+}
+
+/** The chart prints a port, so one in quotes does as well. */
+function portIn(field: Field | undefined): number | undefined {
+  return field?.number() ?? (Number(field?.text()) || undefined);
+}
+
+function hasUnfilledListeners(flags: Options['flags']): boolean {
+  return Object.entries(flags).some(([name, value]) => SETS_LISTENERS.test(name) && hasPlaceholder(value));
 }
 
 /** Charts have had the settings of an entry point both beside `http` and under it. */
 function entryPointFlags(name: string, port: Field | undefined, exposed: Readonly<Record<string, number>>): string[] {
   const own = `entryPoints.${name}`;
   const usual = [
-    `--${own}.address=:${port?.at('port').number() ?? CHART_PORTS[name]?.port}`,
+    `--${own}.address=:${portIn(port?.at('port')) ?? CHART_PORTS[name]?.port}`,
     `--${own}.http.tls=${name === 'websecure'}`,
   ];
   if (!port) return usual;
