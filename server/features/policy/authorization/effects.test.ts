@@ -54,6 +54,12 @@ describe('a PeerAuthentication', () => {
     });
   });
 
+  it('exposes nothing when it goes with its namespace and the pods there', () => {
+    const [home, pods, policy] = [namespace('old'), workload('old/cron'), peerAuthentication('old/default', 'STRICT')];
+    const exposes = (...deleted: KubeObject[]) => plan([home, pods, policy], [], deleted).concerns.includes('EXPOSURE');
+    expect([exposes(home, pods, policy), exposes(pods, policy)]).toEqual([false, true]);
+  });
+
   it.each([
     ['a load balancer', service('one', { type: 'LoadBalancer' })],
     ['another proxy', ingress('site', [ingressPath('/', 'one')])],

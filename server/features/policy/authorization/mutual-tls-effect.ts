@@ -16,7 +16,7 @@ import type { Gap } from '../../../model/gap.ts';
 import { Kind } from '../../../model/kube/kinds.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
 import { peerModeOf } from '../../mesh/mutual-tls.ts';
-import { isKeptFromSidecar, type MeshPod } from '../../mesh/pods.ts';
+import { isKeptFromSidecar, type MeshPod, meshPodsIn } from '../../mesh/pods.ts';
 import { isOpenToOutside, partiesBehind } from '../../network-policy/targets.ts';
 import { usesOfService } from '../../routes/lookup/backend-uses.ts';
 import { hostsServedBy } from '../../routes/lookup/served-hosts.ts';
@@ -58,7 +58,8 @@ export const mutualTlsEffect: Effect<ModeChange> = {
 function modeChanges(comparison: Comparison): ModeChange[] {
   const { before, after } = comparison;
   const policies = settingsAtStake(comparison, Kind.PeerAuthentication);
-  const ofScopes = uniqueBy(policies, namespaceOf).map((policy): ModeChange => {
+  const lasting = policies.filter((it) => isInRoot(after, it) || !isGone(comparison, namespaceOf(it)));
+  const ofScopes = uniqueBy(lasting, namespaceOf).map((policy): ModeChange => {
     const namespace = namespaceOf(policy);
     const [from = '', to = ''] = [before, after].map((side) => peerModeOf(side, { namespace, labels: {} }, undefined));
     const scope = isInRoot(after, policy) ? 'the mesh' : `the namespace ${namespace}`;
@@ -78,6 +79,13 @@ function modeChanges(comparison: Comparison): ModeChange[] {
       ),
     };
   });
+}
+
+/** A namespace that is only emptied keeps its default for the pods to come. */
+function isGone({ before, after }: Comparison, namespace: string): boolean {
+  const isIn = (side: Snapshot): boolean =>
+    !!side.get(Kind.Namespace, undefined, namespace) || meshPodsIn(side, namespace).length > 0;
+  return isIn(before) && !isIn(after);
 }
 
 function changesAt({ before, after }: Comparison, { site, was, is }: KeptSidecar): ModeChange[] {
