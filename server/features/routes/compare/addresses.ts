@@ -58,10 +58,18 @@ function byCaller(sides: Sides<Snapshot>, address: Address): Address[] {
   const callers = byRules || callersChange(sides) ? callersOf(sides, host) : undefined;
   if (!callers || !(byRules || callers.groups.some(({ changesSidecar }) => changesSidecar)))
     return [{ ...address, callers: () => withSidecars(sides, host) }];
-  const own = admittedGroups(sides, host, callers.groups)
+  const own = admittedGroups(sides, host, portsLedTo(address), callers.groups)
     .filter(({ hasSidecar }) => hasSidecar)
     .map((it) => addressFor(sides, address.place, it));
   return callers.isComplete ? own : [address, ...own];
+}
+
+function portsLedTo({ place, tables }: Address): number[] {
+  const ports = tables
+    .flatMap((table) => table?.rows ?? [])
+    .flatMap(({ rule: { action } }) => (action.type === 'forward' ? action.destinations : []))
+    .map(({ target }) => ('port' in target && typeof target.port === 'number' ? target.port : place.port));
+  return ports.length > 0 ? ports : [place.port];
 }
 
 function withSidecars(sides: Sides<Snapshot>, host: string): KubeObject[] {
@@ -75,7 +83,7 @@ export function directAddressesOf(sides: Sides<Snapshot>, host: string): Address
   return [...groupBy(tables, ({ scheme, port }) => `${scheme} ${port}`).values()].flatMap((alike) => {
     const { scheme, port = USUAL_PORT[scheme] } = alike[0] as HostTable;
     const place = { scheme, port, host, wildcard: undefined };
-    const direct = admittedGroups(sides, host, callers?.groups ?? []).filter(
+    const direct = admittedGroups(sides, host, [port], callers?.groups ?? []).filter(
       ({ hasSidecar }) => !hasSidecar || !alike.some(isServing),
     );
     const own = direct.map((group) => addressFor(sides, place, group));

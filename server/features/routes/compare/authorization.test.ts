@@ -22,6 +22,7 @@ import { callerNamed, peerAuthentication, workload } from '../testing/mesh.ts';
 import { HOST, object, planned, prefix, service, to, virtualService } from '../testing/objects.ts';
 import { deliveryOf } from '../trace/delivery.ts';
 import { type TraceRequest, traceRequest } from '../trace/trace.ts';
+import { hostsRejudged } from './direct-calls.ts';
 import { requestsEffect } from './effect.ts';
 import { movedRequests } from './moved-requests.ts';
 
@@ -196,6 +197,31 @@ describe('a plan', () => {
       ).outside.find(({ request }) => request.url.endsWith('/api/'));
     expect(cut({})).toMatchObject({ kind: 'STOPS', details: [expect.stringContaining('by NetworkPolicy app/shut')] });
     expect(cut({ failOpen: true })?.exposure).toBe('no longer needs a yes from the provider login');
+  });
+
+  describe('with a network policy that admits each caller to its own port', () => {
+    const ports = [80, 9090].map((port) => ({ name: `http-${port}`, port }));
+    const stored = [loginAt(80), custom('login', [{}], ON_ONE), service('one', { selector: { app: 'one' }, ports })];
+    const split = object('networking.k8s.io/v1', 'NetworkPolicy', 'split', {
+      podSelector: ON_ONE.selector,
+      ingress: [
+        { from: [{ podSelector: { matchLabels: { app: 'cart' } } }], ports: [{ port: 80 }] },
+        { from: [{ namespaceSelector: {}, podSelector: { matchLabels: { app: 'tester' } } }], ports: [{ port: 9090 }] },
+      ],
+    });
+
+    it('judges no call anew while the provider stays within reach', () => {
+      expect(hostsRejudged(planned([...ACCOUNTS, ...stored], [split]), [split])).toEqual([]);
+      expect(plan(stored, [split]).inside).toEqual([]);
+    });
+
+    it('compares each port for those whom it admits', () => {
+      const { inside } = plan(stored, [split, deny('no-admin', [operation({ paths: ['/admin'] })])]);
+      expect(inside.map(({ request }) => `${request.from?.name} ${request.url}`).sort()).toEqual([
+        'cart http://one.app.svc.cluster.local/admin',
+        'tester http://one.app.svc.cluster.local:9090/admin',
+      ]);
+    });
   });
 
   it('tries the addresses that a range tells apart', () => {

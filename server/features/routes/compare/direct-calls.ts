@@ -15,7 +15,8 @@ import { hostOfDestinationRule } from '../../mesh/destination-rules.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { formerCallerOf } from '../lookup/former-callers.ts';
 import { impactOf } from '../lookup/impact.ts';
-import { changesCallers, servicesRejudged } from '../lookup/policy-reach.ts';
+import { changesCallers, servicesOver, servicesRejudged } from '../lookup/policy-reach.ts';
+import { proxiesWithOtherReach } from '../lookup/provider-reach.ts';
 import type { Sides } from './addresses.ts';
 
 /** The hosts whose callers a change to the mesh's settings could cut off, or let in. */
@@ -52,7 +53,8 @@ export function hostsRejudged(sides: Sides<Snapshot>, changed: readonly KubeObje
     return !before || !after || !sameJson(authoredPart(before), authoredPart(after));
   });
   const lists = new Set(sides.flatMap((side) => edited.map((object) => servicesRejudged(sides, side, object))));
-  return sortedUnique([...lists].flat().map((service) => inClusterDomain(sides[1], hostOfService(service))));
+  const asking = proxiesWithOtherReach(...sides).map((it) => servicesOver(sides[1], it));
+  return sortedUnique([...lists, ...asking].flat().map((service) => inClusterDomain(sides[1], hostOfService(service))));
 }
 
 export function callersChange([before, after]: Sides<Snapshot>): boolean {

@@ -41,7 +41,8 @@ import { hasConnectionRules } from '../apis/istio/connections.ts';
 import { mayBeGateway } from '../apis/istio/gateways.ts';
 import { hostOfTarget } from '../table/targets.ts';
 import type { HostTable } from '../table/types.ts';
-import { bearsOnGateways, isIstioPolicy } from './policy-reach.ts';
+import { bearsOnGateways, isIstioPolicy, servicesOver } from './policy-reach.ts';
+import { proxiesWithOtherReach } from './provider-reach.ts';
 import { objectsLeadingTo, objectsSendingInto, objectsSendingTo } from './route-index.ts';
 import { HOST_KINDS, ROUTE_KINDS } from './route-objects.ts';
 import { hostsServedBy } from './served-hosts.ts';
@@ -79,7 +80,8 @@ function workOutImpact(before: Snapshot, after: Snapshot): Impact {
     [...ROUTE_APIS, ...PROXIES].some((it) => !sameJson(it.sharedSettingsIn?.(before), it.sharedSettingsIn?.(after))) ||
     changed.map(namespaceOf).some((it) => isOutsideFolder(before, it) !== isOutsideFolder(after, it)) ||
     come.some((object) => callsDifferently(before, after, object)) ||
-    changed.some((object) => sides.some((side) => reachesAll(side, object)));
+    changed.some((object) => sides.some((side) => reachesAll(side, object))) ||
+    proxiesWithOtherReach(before, after).length > 0;
   if (isBroad) return { changed, reach: undefined };
 
   const routes = new Map<string, KubeObject>();
@@ -123,12 +125,6 @@ const backendsIn = perObject(({ rows }: HostTable): readonly string[] =>
     )
     .flatMap((destination) => (destination ? hostOfTarget(destination.target) : [])),
 );
-
-/** Those that select the pods of a workload. */
-function servicesOver(snapshot: Snapshot, object: KubeObject): KubeObject[] {
-  const [namespace, labels] = [namespaceOf(object), podTemplateOf(object)?.labels];
-  return labels ? snapshot.list(Kind.Service, namespace).filter((it) => isSelectedBy(it, namespace, labels)) : [];
-}
 
 /** A workload in the mesh may call any host, and its sidecar, labels and identity decide how those calls fare. */
 function callsDifferently(before: Snapshot, after: Snapshot, object: KubeObject): boolean {

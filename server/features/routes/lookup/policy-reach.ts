@@ -9,7 +9,6 @@ import { AUTHORIZATION_KINDS, binds } from '../../mesh/authorization/binding.ts'
 import { providerServices } from '../../mesh/authorization/providers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { gatewayProxies, selectorOf } from '../../mesh/gateway-proxies.ts';
-import { ALL_POLICY_KINDS, hasNetworkPolicies } from '../../network-policy/policies.ts';
 import { serviceSelectorOf } from '../../workloads/services.ts';
 import { podTemplateOf } from '../../workloads/templates.ts';
 import { credentialsOf, formerCallerOf } from './former-callers.ts';
@@ -41,12 +40,17 @@ export function servicesRejudged(
 ): readonly KubeObject[] {
   const namespace = namespaceOf(object);
   if (bearsOnAllProxies(snapshot, object) || changesCallers(sides, object)) return guardedServices(snapshot);
-  if (isIstioPolicy(object) || mayCutOffProvider(snapshot, object)) return snapshot.list(Kind.Service, namespace);
+  if (isIstioPolicy(object)) return snapshot.list(Kind.Service, namespace);
   if (kindIdOf(object) === Kind.Service) return [object];
-  const labels = podTemplateOf(object)?.labels;
   const [before, after] = sides.map((side) => canonicalJson(placingOf(side.find(refOf(object)))));
-  if (!labels || before === after) return [];
-  return snapshot.list(Kind.Service, namespace).filter((service) => {
+  return before === after ? [] : servicesOver(snapshot, object);
+}
+
+/** Those that select the pods of a workload. */
+export function servicesOver(snapshot: Snapshot, object: KubeObject): KubeObject[] {
+  const labels = podTemplateOf(object)?.labels;
+  if (!labels) return [];
+  return snapshot.list(Kind.Service, namespaceOf(object)).filter((service) => {
     const selector = serviceSelectorOf(service);
     return selector !== undefined && selects(selector, labels);
   });
@@ -74,7 +78,6 @@ function placingOf(workload: KubeObject | undefined): unknown {
 }
 
 function bearsOnAllProxies(snapshot: Snapshot, object: KubeObject): boolean {
-  if (bearsOnWayToProviders(snapshot, object)) return true;
   const isPolicy = isIstioPolicy(object);
   if (!isPolicy && kindIdOf(object) !== Kind.Service) return false;
   const home = namespaceOf(object);
@@ -84,26 +87,6 @@ function bearsOnAllProxies(snapshot: Snapshot, object: KubeObject): boolean {
       ({ namespace, name }) => namespace === home && (isPolicy || name === object.metadata.name),
     )
   );
-}
-
-/** From the pods of its own namespace. */
-function mayCutOffProvider(snapshot: Snapshot, object: KubeObject): boolean {
-  return ALL_POLICY_KINDS.includes(kindIdOf(object)) && providerServices(snapshot).length > 0;
-}
-
-/** Whether network policies may take any proxy's call to a provider differently after a change to this object. */
-function bearsOnWayToProviders(snapshot: Snapshot, object: KubeObject): boolean {
-  const providers = hasNetworkPolicies(snapshot) ? providerServices(snapshot) : [];
-  const { namespace } = object.metadata;
-  if (ALL_POLICY_KINDS.includes(kindIdOf(object)))
-    return providers.some((it) => !namespace || it.namespace === namespace);
-  if (kindIdOf(object) === Kind.Namespace) return providers.length > 0;
-  const labels = podTemplateOf(object)?.labels;
-  return providers.some((it) => {
-    const service = labels && it.namespace === namespace && snapshot.get(Kind.Service, it.namespace, it.name);
-    const selector = service && serviceSelectorOf(service);
-    return !!selector && selects(selector, labels);
-  });
 }
 
 const guardedServices = perObject((snapshot: Snapshot): readonly KubeObject[] => {

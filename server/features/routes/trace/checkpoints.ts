@@ -15,11 +15,7 @@ import { identityOfPod } from '../../mesh/callers.ts';
 import { meshConfigOf } from '../../mesh/config.ts';
 import { meshPodOf } from '../../mesh/pods.ts';
 import { hostPortsOf } from '../../mesh/ports.ts';
-import { hopFrom } from '../../network-policy/hop.ts';
-import { partiesOf } from '../../network-policy/parties.ts';
-import { Network } from '../../network-policy/passage.ts';
-import { hasNetworkPolicies } from '../../network-policy/policies.ts';
-import { targetsOf } from '../../network-policy/targets.ts';
+import { whyCutOff } from '../lookup/provider-reach.ts';
 import { isConnection } from '../request.ts';
 import type { Destination, HostTable, Match, RequestEdit } from '../table/types.ts';
 import type { Backend } from './backends.ts';
@@ -179,17 +175,6 @@ function withProviderCalls(
     return { ...policy, asks: { ...asks, fault: cut ?? whyCallFails(snapshot, asks, identity) } };
   });
   return { ...enforcer, policies };
-}
-
-function whyCutOff(snapshot: Snapshot, { name, service, port }: Provider, owner: KubeObject): string | undefined {
-  if (!service || !port || !hasNetworkPolicies(snapshot)) return undefined;
-  const network = new Network(snapshot);
-  const targets = targetsOf(snapshot, service, { protocol: 'TCP', port });
-  const hops = partiesOf(snapshot, owner).flatMap((sender) => targets.map((it) => hopFrom(network, sender, it)));
-  const [first] = hops;
-  if (!first || hops.some(({ verdict }) => verdict !== 'DENIED')) return undefined;
-  const by = first.origin ? describeObject(first.origin.object) : 'a network policy';
-  return `the connection to the provider ${name} is denied by ${by}`;
 }
 
 function whyCallFails(
