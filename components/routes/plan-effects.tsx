@@ -2,6 +2,7 @@ import { ArrowRight, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '@/client/generated';
 import type { MoveKind, RouteEffectsFragment, TraceFieldsFragment } from '@/client/generated/graphql';
+import { describeEndpoint } from '@/common/endpoint';
 import { shareProvisos } from '@/components/review/provisos';
 import { ForwardedRequest, Shares } from '@/components/trace/endings';
 import { headlineOf } from '@/components/trace/headline';
@@ -105,8 +106,8 @@ export function MoveLine({
           <span className="w-22 shrink-0">
             <Badge tone={tone}>{word}</Badge>
           </span>
-          <span className="grid min-w-0 grow gap-x-6 gap-y-0.5 lg:grid-cols-2">
-            <span className="wrap-anywhere">
+          <span className="wrap-anywhere flex min-w-0 grow flex-wrap gap-x-6 gap-y-0.5">
+            <span className="min-w-[45%]">
               <span className="font-medium">
                 {[request.method, request.url.replace(/^http:\/\//, '')].filter(Boolean).join(' ')}
               </span>
@@ -116,21 +117,21 @@ export function MoveLine({
                   <Code>{`${name}: ${value}`}</Code>
                 </span>
               ))}
-              {request.from?.ip && ` from ${request.from.ip}`}
+              {request.from && ` from ${describeEndpoint(request.from)}`}
               {request.gateway && (
                 <span className="text-muted">
                   {request.gateway === 'mesh' ? ' in the mesh' : ` through ${request.gateway}`}
                 </span>
               )}
             </span>
-            <span className="wrap-anywhere flex flex-col gap-0.5">
-              {from !== to && (
-                <span>
-                  <span className="text-muted">{shorten(from)}</span>{' '}
-                  <ArrowRight aria-label="becomes" className="inline size-3.5 text-muted" />{' '}
-                  <span className="font-medium">{shorten(to)}</span>
-                </span>
-              )}
+            {from !== to && (
+              <span>
+                <span className="text-muted">{shorten(from)}</span>{' '}
+                <ArrowRight aria-label="becomes" className="inline size-3.5 text-muted" />{' '}
+                <span className="font-medium">{shorten(to)}</span>
+              </span>
+            )}
+            <span className="flex w-full flex-col gap-0.5 empty:hidden">
               {details.map((detail) => (
                 <span key={detail} className={detail === exposure ? 'font-medium text-error' : undefined}>
                   <Sentence>{detail}</Sentence>
@@ -146,9 +147,7 @@ export function MoveLine({
         </summary>
         <div className="flex flex-col gap-3 border-t bg-canvas px-4 py-3">
           <p className="text-muted">
-            {'It stands for '}
-            {matching === 'every request' ? 'every request' : <Sentence>{`requests where \`${matching}\``}</Sentence>}
-            {` that no rule further up takes, at ${where.join('; ')}. `}
+            <Sentence>{`It stands for ${describeMatching(matching)}, at ${where.join('; ')}. `}</Sentence>
             <TextLink href={traceHref(request)}>
               {request.jwt ? 'Open in Trace, without its token' : 'Open in Trace'}
             </TextLink>
@@ -161,6 +160,13 @@ export function MoveLine({
       </details>
     </li>
   );
+}
+
+/** `matching` is a rule's conditions or, where policies tell the requests apart, a phrase that is whole already. */
+function describeMatching(matching: string): string {
+  if (matching.startsWith('requests ')) return matching;
+  const requests = matching === 'every request' ? matching : `requests where \`${matching}\``;
+  return `${requests} that no rule further up takes`;
 }
 
 /** `to` says only what differs, so a doubt or an obstacle that both sides share would not show until the line is opened. */
