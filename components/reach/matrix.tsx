@@ -22,6 +22,9 @@ const MatrixQuery = graphql(`
 
 const TONES: Readonly<Record<ReachExtent, Tone>> = { ALL: 'ok', SOME: 'accent', NONE: 'neutral', UNKNOWN: 'warning' };
 
+/** With more columns than these, names that lie flat would push some out of a laptop's window. */
+const MAX_FLAT_NAMES = 7;
+
 export function Matrix(): ReactNode {
   const known = useNamespaces();
   const [namespace, setNamespace] = useUrlState('namespace', known.length === 1 ? known[0] : '');
@@ -47,15 +50,28 @@ export function Matrix(): ReactNode {
 
 function Cells({ matrix: { ends, rows, omitted } }: { matrix: ReachMatrixQuery['state']['reachMatrix'] }): ReactNode {
   if (ends.length === 1) return <Empty title="No workloads or pods of this namespace are in view" />;
+  const isDense = ends.length > MAX_FLAT_NAMES;
   return (
     <div className="overflow-x-auto">
-      <table aria-label="Who may connect to whom" className="border-separate border-spacing-1 text-xs">
+      <table aria-label="Who may connect to whom" className="border-separate border-spacing-0.5 text-xs">
         <thead>
           <tr>
-            <td className="pr-2 text-muted">From ↓ to →</td>
+            <td className="sticky left-0 z-10 whitespace-nowrap bg-surface pr-2 pb-1 align-bottom text-muted">
+              From ↓ to →
+            </td>
             {ends.map(({ name }) => (
-              <th key={name} scope="col" className="wrap-anywhere min-w-24 max-w-32 font-medium">
-                {name}
+              <th
+                key={name}
+                scope="col"
+                className={clsx('pb-1 align-bottom font-medium', isDense ? 'min-w-14' : 'min-w-24 px-1')}
+              >
+                <span
+                  className={clsx(
+                    isDense && 'inline-block max-h-40 rotate-180 text-left align-bottom [writing-mode:vertical-rl]',
+                  )}
+                >
+                  {name}
+                </span>
               </th>
             ))}
           </tr>
@@ -78,7 +94,11 @@ function Cells({ matrix: { ends, rows, omitted } }: { matrix: ReachMatrixQuery['
                       prefetch={false}
                       href={reachHref(from.endpoint, to.endpoint, cell.example)}
                       aria-label={`${from.name} to ${to.name}: ${cell.ports}`}
-                      className={clsx('block px-2 py-1.5 hover:underline', TONE_TEXT[TONES[cell.extent]])}
+                      className={clsx(
+                        'block py-1.5 hover:underline',
+                        isDense ? 'px-0.5' : 'px-2',
+                        TONE_TEXT[TONES[cell.extent]],
+                      )}
                     >
                       {cell.ports}
                     </Link>

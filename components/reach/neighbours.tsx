@@ -37,7 +37,7 @@ export function Neighbours(): ReactNode {
       {own ? (
         <Answer of={answer}>
           {({ state: { reachNeighbours } }) => (
-            <div className="grid grid-cols-[minmax(0,1fr)_minmax(8rem,12rem)_minmax(0,1fr)]">
+            <div className="grid grid-cols-[minmax(0,1fr)_minmax(8rem,15rem)_minmax(0,1fr)]">
               <Column own={own} isIngress neighbours={reachNeighbours.ingress} />
               <p className="wrap-anywhere mt-7 flex items-center justify-center rounded-lg border-2 border-accent bg-accent-soft p-3 text-center font-semibold">
                 {reachNeighbours.name}
@@ -75,10 +75,10 @@ function Column({ own, isIngress, neighbours }: ColumnProps): ReactNode {
           href={isIngress ? reachHref(endpoint, own, example) : reachHref(own, endpoint, example)}
           className={clsx('group flex items-center', !isIngress && 'flex-row-reverse')}
         >
-          <span className="wrap-anywhere w-1/2 rounded-md border bg-sunken px-2.5 py-2 group-hover:border-accent">
+          <span className="wrap-anywhere w-2/3 rounded-md border bg-sunken px-2.5 py-2 group-hover:border-accent">
             {name}
           </span>
-          <span className="relative w-1/2 pb-4 text-muted">
+          <span className="relative w-1/3 pb-4 text-muted">
             <span
               className={clsx(
                 'wrap-anywhere block border-current border-b px-3 text-center text-xs',
