@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { TraceFieldsFragment } from '@/client/generated/graphql';
 import { objectHref } from '@/client/refs';
-import { TextLink } from '@/components/ui/text';
+import { Sentence, TextLink } from '@/components/ui/text';
 import { formatPercent, ReadyPods } from './outcome';
 
 /** Each backend with its share and its pods, then any share that reaches none. */
@@ -79,7 +79,7 @@ export function Assumptions({ assumptions }: { assumptions: readonly string[] })
     <ul className="flex list-disc flex-col gap-1 pl-4 text-muted">
       {assumptions.map((assumption) => (
         <li key={assumption} className="wrap-anywhere">
-          {assumption}
+          <Sentence>{assumption}</Sentence>
         </li>
       ))}
     </ul>

@@ -36,7 +36,7 @@ export function gatewayClassNamed(snapshot: Snapshot, name: string): KubeObject 
   const others =
     names.length > 0
       ? `Those in view are ${listed(names, 'and', 50)}.${didYouMean(name, names)}`
-      : `None is in view${unread ? `: ${unread}` : ''}. Add yours to the draft, as with -f.`;
+      : `None is in view${unread ? `: ${unread}` : ''}. Add yours to your files or your draft.`;
   throw new UserError('NOT_FOUND', `There is no GatewayClass ${name}. ${others}`);
 }
 

@@ -31,7 +31,7 @@ it('writes no CORS filter, and asks for a Middleware', () => {
   const ingress = nginxIngress('web', ['/ one'], { 'enable-cors': 'true', 'rewrite-target': '/a' });
   const { verdict, asked, reached } = run(ingress);
   expect([verdict, reached(HOST)]).toEqual(['NEEDS_HAND', ['one']]);
-  expect(asked).toContain('"accessControlAllowOriginList":["*"]');
+  expect(asked).toContain('set `accessControlAllowOriginList: ["*"]`, `');
   const { notCarriedOver } = convert(stateOf([ingress, ...gatewayOn('traefik')]), ingress, 'gateway-api', {});
   expect(notCarriedOver.map(({ reason }) => reason).join()).toContain('Traefik has no filter');
 });

@@ -2,6 +2,8 @@
 import { Field } from '../../../common/field.ts';
 import { compact } from '../../../common/json.ts';
 import { describeObject } from '../../../common/object.ts';
+import { listed } from '../../../common/text.ts';
+import { toYaml } from '../../../common/yaml/read.ts';
 import { Budget } from '../../model/budget.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { hostnamesOf } from '../routes/apis/gateway-api/attachment.ts';
@@ -84,11 +86,18 @@ export function corsTask({ owner }: Row, cors: Cors): Task {
     accessControlExposeHeaders: cors.exposeHeaders,
     accessControlMaxAge: cors.maxAge,
   });
+  const settings = Object.entries(headers ?? {}).map(([key, value]) => `\`${key}: ${inlineYaml(value)}\``);
   return taskAt(
     Field.of(owner, 'metadata', 'annotations', 'nginx.ingress.kubernetes.io/enable-cors'),
     `${describeObject(owner)} has CORS, for which Traefik has no filter. A Middleware in its place is neither written nor compared.`,
-    `Name a Middleware with \`headers: ${JSON.stringify(headers)}\` in an ExtensionRef filter.`,
+    `Name a Middleware in an ExtensionRef filter. Under its \`headers\`, set ${listed(settings, 'and', settings.length)}.`,
   );
+}
+
+function inlineYaml(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inlineYaml).join(', ')}]`;
+  // Inside brackets, these characters would end a plain text.
+  return /[,[\]{}]/.test(`${value}`) ? JSON.stringify(value) : toYaml(value).trim();
 }
 
 function protocolTasks(snapshot: Snapshot, { rule }: Row): Task[] {

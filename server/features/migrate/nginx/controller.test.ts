@@ -137,6 +137,7 @@ describe('a load balancer that keeps callers out', () => {
 it.each([
   [{ targetPorts: { https: 'http' } }, /TLS ends/],
   [RANGES, /admits only/],
+  [{ ...RANGES, annotations: { [`${AWS}internal`]: true } }, /is internal and admits only/],
   [
     { external: { enabled: false }, internal: { enabled: true, annotations: { [`${AWS}internal`]: true } } },
     /internal/,

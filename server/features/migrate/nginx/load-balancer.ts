@@ -59,14 +59,17 @@ export function lostRestrictions(
   const kept = restrictionsAt(after, gateway);
   const lost = olds.map((own) => own.filter(({ words }) => !kept.includes(words)));
   const where = WHERE[dialect.id] ?? 'on the Gateway’s Service, as through its `infrastructure.annotations`';
-  return (lost.some((own) => own.length === 0) ? [] : lost.flat()).map(({ origin, words }) =>
-    taskAt(
+  if (lost.some((own) => own.length === 0)) return [];
+  return lost.map((own) => {
+    const { origin } = own[0] as Restriction;
+    const does = own.map(({ words }) => words).join(' and ');
+    return taskAt(
       origin,
-      `The load balancer of ${describeObject(origin.object)} ${words}, and nothing in view says that of Gateway ${gateway}. No rule is written open.`,
-      `Set the same ${where}. Bring that into view, as with -f, and migrate again.`,
+      `The load balancer of ${describeObject(origin.object)} ${does}. Nothing in view says the same of Gateway ${gateway}, so the new rules answer every caller with an error.`,
+      `Set the same ${where}. Add that manifest to your files or your draft, and migrate again.`,
       true,
-    ),
-  );
+    );
+  });
 }
 
 /** `secrets` are those of the host's HTTPS listener. Behind a load balancer, no client has seen nginx's own. */

@@ -62,7 +62,9 @@ export function unplacedAt(snapshot: Snapshot, { host, ingresses, controller }: 
       const isGuard = [...readNginxIngress(snapshot, other, controller.settings).annotations.values()].some(
         ({ name, type, value }) => type?.role === 'GUARD' || isGuardingSnippet(name, value),
       );
-      const stake = isGuard ? 'its guards hold here too, so no rule is written open' : 'its paths belong here too';
+      const stake = isGuard
+        ? 'its guards hold here too, so the new rules answer every caller with an error'
+        : 'its paths belong here too';
       return taskAt(
         Field.of(other, 'spec'),
         `${describeObject(other)} names the host as well, and not all of the host’s Ingresses have a class. If one controller takes them all, ${stake}.`,
