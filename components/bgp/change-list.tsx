@@ -11,7 +11,7 @@ import { ConfigurationLinks, NodeLinks } from './parts';
 
 graphql(`
   fragment BgpChangeFields on BgpGroupChange {
-    effect nodeCount nodeNames(first: 5) before after
+    effect areStandIns nodeCount nodeNames(first: 5) before after
     joined { ...RefFields }
     left { ...RefFields }
     gained { description }
@@ -66,6 +66,7 @@ function Change({ change, startsOpen }: { change: BgpChangeFieldsFragment; start
         <div className="flex flex-wrap items-center gap-x-2">
           <Badge tone={tone}>{word}</Badge>
           <NodeLinks {...change} />
+          {change.areStandIns && <span className="text-muted">(made up, as no Node is in view)</span>}
           {note && <span className="text-muted">{note}</span>}
         </div>
         <Facts

@@ -59,6 +59,7 @@ export function CardView({ card, isSelected, onSelect }: CardProps): ReactNode {
       >
         {breakable(name)}
       </span>{' '}
+      {mark && detail && <span className="line-clamp-2 text-muted">{detail}</span>}{' '}
       {(mark || status || detail) && (
         <span className="line-clamp-3">
           {mark && (
@@ -75,11 +76,17 @@ export function CardView({ card, isSelected, onSelect }: CardProps): ReactNode {
           {status && (
             <span aria-hidden className={clsx('mr-1.5 inline-block size-2 rounded-full bg-current', TONE_TEXT[tone])} />
           )}
-          {status} <span className="text-muted">{detail}</span>
+          {status} {!mark && <span className="text-muted">{detail}</span>}
         </span>
       )}{' '}
       {note && (
-        <span className={clsx('line-clamp-3 w-0 min-w-full', TONE_TEXT[isFaulty ? tone : 'neutral'])}>
+        <span
+          className={clsx(
+            'w-0 min-w-full',
+            card.mark === 'CHANGED' ? 'line-clamp-6' : 'line-clamp-3',
+            TONE_TEXT[isFaulty ? tone : 'neutral'],
+          )}
+        >
           <Sentence>{note}</Sentence>
         </span>
       )}

@@ -42,7 +42,7 @@ export function bgpChangePicture(comparison: Comparison): Picture | undefined {
   const groups = alike.slice(0, MAX_GROUPS).map((same) => {
     const { change, sessions, note } = same[0] as (typeof all)[number];
     const nodes = same.flatMap((it) => it.change.nodes);
-    return { card: { ...nodesCard(nodes), ...LOOKS[change.effect], note }, sessions };
+    return { card: { ...nodesCard(nodes, change.areStandIns), ...LOOKS[change.effect], note }, sessions };
   });
   const peers = uniqueBy(
     groups.flatMap(({ sessions }) => sessions.map(({ peer }) => peer)),
@@ -75,14 +75,15 @@ export function peerCard({ peer, vrf }: Pick<Neighbor, 'peer' | 'vrf'>, asn: str
   };
 }
 
-function nodesCard(nodes: readonly string[]): Card {
+function nodesCard(nodes: readonly string[], areStandIns: boolean): Card {
   const [name = ''] = nodes;
   return {
     id: `nodes ${name}`,
     column: 'NODES',
     kind: nodes.length > 1 ? counted(nodes.length, 'node') : 'Node',
     name: listed(nodes, 'and', 3),
-    object: { apiVersion: 'v1', kind: 'Node', name },
+    detail: areStandIns ? 'made up, as no Node is in view' : undefined,
+    object: areStandIns ? undefined : { apiVersion: 'v1', kind: 'Node', name },
     count: nodes.length > 1 ? nodes.length : undefined,
   };
 }

@@ -15,10 +15,11 @@ interface Side {
 /** Lays the courses of some requests after a change over those before it, and marks what differs. */
 export function overlay({ before, after }: Comparison, old: Figure, now: Figure): Figure {
   const [was, is] = [sideOf(before, old), sideOf(after, now)];
-  const cards = uniqueBy([...is.cards.values(), ...was.cards.values()], ({ id }) => id).map((card) => ({
-    ...card,
-    change: presenceChange(holds(was, card), holds(is, card)) ?? card.change,
-  }));
+  const cards = uniqueBy([...is.cards.values(), ...was.cards.values()], ({ id }) => id).map((card) => {
+    const change = presenceChange(holds(was, card), holds(is, card)) ?? card.change;
+    // The status of what goes is that from before the change.
+    return { ...card, change, status: change === 'REMOVED' ? undefined : card.status };
+  });
   // A backend that is drawn for one side only has its workloads on the other too, unless it comes or goes itself.
   const aside = cards
     .filter(({ id, column, change }) => column === 'BACKEND' && !change && was.cards.has(id) !== is.cards.has(id))

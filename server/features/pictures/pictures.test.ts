@@ -6,6 +6,7 @@ import { stateOf } from '../../changes/state.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { node, PEER, peering } from '../bgp/testing.ts';
 import { advertising, balancer, routeTo, SHOP, to, web } from '../journey/testing.ts';
+import { ingressClass, nginxIngress } from '../routes/testing/nginx.ts';
 import { BASICS, backend, httpRoute, to as toHost, virtualService } from '../routes/testing/objects.ts';
 import { deployment, object, revision, service, set } from '../workloads/testing.ts';
 import { picturesOf } from './change.ts';
@@ -101,6 +102,15 @@ describe('the picture of a change', () => {
     const [picture] = picturesOf(comparison([deny]));
     expect(linesOf(picture)).toContain('/0 x> web');
     expect(picture.cards.find(({ column }) => column === 'BACKEND').note).toContain('shop/closed');
+  });
+
+  it('tells what an annotation now does, without its prefix', () => {
+    const admitting = (ranges) => nginxIngress('web', ['/ one'], { 'whitelist-source-range': ranges });
+    const stored = [...BASICS, ingressClass(), admitting('10.0.0.0/8')];
+    const [{ cards }] = picturesOf(comparison([admitting('10.0.0.0/8,192.0.2.5/32')], [], stored));
+    expect(cards.find(({ column }) => column === 'RULE').note).toBe(
+      '`whitelist-source-range` now admits 192.0.2.5/32.',
+    );
   });
 
   it('gives hosts that share a route one card for its rule, and says what it leaves out', () => {

@@ -81,11 +81,20 @@ function laneOfMove({ before, after }: Comparison, move: Move): Lane {
     example: { request, summary },
     edit:
       is && told
-        ? { id: idOfRule(is), note: `${capitalised(exposure ?? details.join('; '))}.`, isExposure: !!exposure }
+        ? { id: idOfRule(is), note: noteOf(exposure ?? details.join('; ')), isExposure: !!exposure }
         : undefined,
     gainer: wasAlready && idOfRule(wasAlready),
     loser: isStill && idOfRule(isStill),
   };
+}
+
+/** A card has room for a few lines, so it leaves out annotations' prefixes, further callers, and the workload beside it. */
+function noteOf(details: string): string {
+  const brief = details
+    .replace(/; likewise from [^;]+/, '')
+    .replace(/the annotation [\w.-]+\/([\w-]+)/g, '`$1`')
+    .replace(/ at the sidecar of \w+ [\w.-]+\/[\w.-]*\w/g, '');
+  return `${capitalised(brief)}.`;
 }
 
 /** A journey takes a rule's own 403 or 404 for an answer. For requests that were served it is an outage. */
