@@ -87,6 +87,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
   // A manifest that the user has added is whole, whatever is kept of the stored object.
   const isPartial = object?.isTrimmed && !entry?.manifest;
   const isEditable = !object?.generatedFrom && !isPartial && !isDeleted;
+  const isPredicted = object?.generatedFrom && object.generatedFrom.kind !== 'RouteDesign';
   const hasNewComment =
     object && manifest.isInDraft && commentsIn(manifest.text).some(({ text }) => !original.includes(text));
   const shownText = tab === 'stored' && object ? object.yaml : manifest.text;
@@ -102,7 +103,7 @@ export function ObjectView({ objectRef, object, fieldPath }: Props): ReactNode {
               Take out of the draft
             </Button>
           )}
-          {ROUTE_KINDS.test(kindIdOf(objectRef)) && (
+          {ROUTE_KINDS.test(kindIdOf(objectRef)) && !isPredicted && (
             <ButtonLink icon={Split} href={designerHref(objectRef)}>
               Open in the designer
             </ButtonLink>

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { withValueAt } from '../../common/field.ts';
 import { type KubeObject, refOf } from '../../common/object.ts';
+import { openDesign } from '../features/designs/open.ts';
 import { withGenerated } from '../features/index.ts';
+import { picturesOf } from '../features/pictures/change.ts';
 import {
   gateway,
   HOST,
@@ -13,6 +15,8 @@ import {
   service,
 } from '../features/routes/testing/objects.ts';
 import { traceRequest } from '../features/routes/trace/trace.ts';
+import { workloadGraphOf } from '../features/routes/workload-graph.ts';
+import { vertexOf } from '../features/workloads/graph/vertices.ts';
 import { Kind } from '../model/kube/kinds.ts';
 import { asWritten, authoredOrigin } from '../model/provenance.ts';
 import { whyMayExist } from '../model/snapshot/presence.ts';
@@ -58,6 +62,31 @@ describe('what Flagger makes', () => {
         .map(({ metadata }) => metadata.name);
     expect(namesFor(canary('nginx'))).toEqual(['web', 'web-canary', 'web-primary']);
     expect(namesFor(canary('nginx', { name: 'shop' }))).toEqual(['shop', 'shop-canary', 'shop-primary']);
+  });
+
+  it('opens its route as generated from the Canary', () => {
+    const state = stateOf(web, onIstio);
+    expect(openDesign(state, state.get(Kind.VirtualService, 'app', 'web'))).toMatchObject({
+      source: 'GENERATED',
+      owner: onIstio,
+    });
+  });
+
+  it('is linked from the Canary, as the target is', () => {
+    const links = workloadGraphOf(stateOf(web, onIstio)).links(vertexOf(onIstio), 'outgoing');
+    expect(links.map(({ type, to: { ref } }) => `${type} ${ref.kind} ${ref.name}`).sort()).toEqual([
+      'APPLIES_TO Deployment web',
+      'OWNS Deployment web-primary',
+      'OWNS Service web',
+      'OWNS Service web-canary',
+      'OWNS Service web-primary',
+    ]);
+  });
+
+  it('is drawn as removed with its Canary, and no longer as what would be made', () => {
+    const [{ cards }] = picturesOf(planOf([web, istioGateway('edge'), onIstio], [], [onIstio]));
+    const removed = { change: 'REMOVED', status: undefined };
+    expect(cards.filter(({ name }) => name === 'web-primary')).toMatchObject([removed, removed]);
   });
 
   it('discovers ports', () => {

@@ -5,6 +5,7 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { provenanceOf } from '../../model/provenance.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { authorOf, isControllerGenerated } from '../knative/ownership.ts';
+import { steeringOf } from '../rollouts/steered-routes.ts';
 import { type CarriedDesign, carriedDesign, carriedTests } from './annotations.ts';
 import { readRoute } from './opening/read-route.ts';
 import { DESIGN_API_VERSION } from './schema.ts';
@@ -51,6 +52,8 @@ export function openDesign(snapshot: Snapshot, object: KubeObject): OpenedDesign
     const design = compiledFrom ? authoredPart(compiledFrom) : designNamedAfter(object, carried);
     return { source: 'AS_WRITTEN', object, design, kept: [] };
   }
+  const steering = steeringOf(snapshot, object);
+  if (steering?.writes === 'WHOLE') return { source: 'GENERATED', object, owner: steering.rollout.object };
   const { spec, kept } = readRoute(snapshot, object, target);
   const design = compiledFrom ? authoredPart(compiledFrom) : designNamedAfter(object, { spec });
   return { source: carried ? 'EDITED_ELSEWHERE' : 'HAND_WRITTEN', object, design, kept };

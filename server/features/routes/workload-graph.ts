@@ -1,5 +1,5 @@
 import { perObject, uniqueBy } from '../../../common/collections.ts';
-import { formatPath } from '../../../common/field.ts';
+import { Field, formatPath } from '../../../common/field.ts';
 import { controllerOf, namespaceOf } from '../../../common/object.ts';
 import { listed } from '../../../common/text.ts';
 import type { ServiceName } from '../../model/kube/hosts.ts';
@@ -7,10 +7,12 @@ import { Kind } from '../../model/kube/kinds.ts';
 import { derive } from '../../model/snapshot/derive.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { knativeServiceNamed } from '../knative/implied.ts';
+import { controlledBy } from '../knative/ownership.ts';
 import { describeSteps } from '../rollouts/rollouts.ts';
 import { steeredRoutesIn, steeringOf } from '../rollouts/steered-routes.ts';
 import { WorkloadGraph } from '../workloads/graph/graph.ts';
 import { type Link, type Vertex, vertexFor, vertexOf } from '../workloads/graph/vertices.ts';
+import { readTypedReference } from '../workloads/oam/definitions.ts';
 import { TRAEFIK_SERVICE_KINDS } from './apis/traefik/names.ts';
 import { backendUsesOf } from './lookup/backend-uses.ts';
 import { objectsDelegatingTo } from './lookup/route-index.ts';
@@ -26,6 +28,7 @@ export const workloadGraphOf = perObject(
       ...delegationLinks(snapshot),
       ...foreignLinks(snapshot),
       ...rolloutLinks(snapshot),
+      ...canaryLinks(snapshot),
     ]),
 );
 
@@ -87,6 +90,25 @@ function foreignLinks(snapshot: Snapshot): Link[] {
   );
   return uniqueBy(links, ({ from, to }) => `${from.id} ${to.id}`);
 }
+
+/** From a Flagger Canary to its target and its Services. The primary workload is linked as any owned workload is. */
+const canaryLinks = derive((snapshot: Snapshot): Link[] =>
+  snapshot.list(Kind.FlaggerCanary).flatMap((canary) => {
+    const from = vertexOf(canary);
+    const owned = controlledBy(snapshot, canary, Kind.Service).map(
+      (service): Link => ({
+        from,
+        to: vertexOf(service),
+        type: 'OWNS',
+        reason: `Flagger makes it for Canary ${canary.metadata.name}.`,
+      }),
+    );
+    const target = readTypedReference(Field.of(canary, 'spec', 'targetRef'));
+    if (!target) return owned;
+    const reason = `spec.targetRef names ${target.kind} ${target.name}.`;
+    return [{ from, to: vertexFor(snapshot, target), type: 'APPLIES_TO', reason }, ...owned];
+  }),
+);
 
 /** Links run towards pods, so this one leads from the route to the rollout that steers it. */
 function rolloutLinks(snapshot: Snapshot): Link[] {
