@@ -2,5 +2,5 @@ apiVersion: v2
 name: signalbox
 description: See what a Kubernetes networking change will do before you apply it.
 type: application
-version: 0.1.0
-appVersion: 0.1.0
+version: 0.2.0
+appVersion: 0.2.0
