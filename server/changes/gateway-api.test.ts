@@ -116,7 +116,11 @@ it.each([
     [{ ...mutual, spec: { ...mutual.spec, path: { disableMergeSlashes: true } } }],
     [],
   ],
-  ['a range changes', [office], [rules('Deny', { action: 'Allow', principal: { clientCIDRs: ['10.0.0.0/9'] } })], []],
 ])('is undecided: %s', (_, stored, objects, deleted) => {
   expect(judge(stored, objects, deleted).concerns).toContain('UNDECIDED');
+});
+
+it('decides a change of ranges', () => {
+  const narrower = rules('Deny', { action: 'Allow', principal: { clientCIDRs: ['10.0.0.0/9'] } });
+  expect(judge([office], [narrower], [])).toMatchObject({ concerns: [], hasEffects: true });
 });

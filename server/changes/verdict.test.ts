@@ -103,7 +103,7 @@ describe('an exposure', () => {
   it('is a source range that opens to all', () => {
     const allowing = (range: string) => annotated({ [`${NGINX}/whitelist-source-range`]: range });
     expect(concerns([allowing('10.0.0.0/8')], [allowing('0.0.0.0/0')])).toContain('EXPOSURE');
-    expect(concerns([allowing('10.0.0.0/8')], [allowing('10.0.0.0/16')])).toEqual(['UNDECIDED']);
+    expect(concerns([allowing('10.0.0.0/8')], [allowing('0.0.0.0/1')])).toEqual(['UNDECIDED']);
   });
 
   it('is the deletion of a policy that asks for a login', () => {

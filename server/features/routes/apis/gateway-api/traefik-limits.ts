@@ -97,9 +97,9 @@ function backendFaults(snapshot: Snapshot, backend: Destination): Fault[] {
   const { object, path } = backend.origin;
   if (kindIdOf(object) !== Kind.HttpRoute) return [];
   const { scheme, origin } = gatewayProtocolOf(snapshot, backend);
+  if (scheme) return filterFaults(backend);
   const reason = `Traefik does not know the appProtocol ${origin.value} of ${describeObject(origin.object)}.`;
-  const own = scheme ? [] : [unsupported(Field.of(object, ...path), origin.object.metadata.name, reason)];
-  return [...filterFaults(backend), ...own];
+  return [...filterFaults(backend), unsupported(Field.of(object, ...path), origin.object.metadata.name, reason)];
 }
 
 function unsupported(origin: Field, subject: string, reason: string): Fault {
