@@ -25,7 +25,7 @@ import { unplacedAt } from './nginx/unseen.ts';
 import type { Source } from './source.ts';
 import { whyMissing, withStandIns } from './stand-ins.ts';
 import { type Task, taskAt } from './task.ts';
-import { traefikTasks } from './traefik.ts';
+import { overtakenGuards, traefikTasks } from './traefik.ts';
 import { secretsOf } from './write/gateway.ts';
 
 export const VERDICTS = ['SAME', 'DIFFERS', 'NEEDS_HAND'] as const;
@@ -91,8 +91,10 @@ export function assess(
   );
   const unplaced = unplacedAt(sides[0], host);
   const unrestricted = lostRestrictions(sides, host, gateway, dialect);
+  const overtaken = dialect.id === 'TRAEFIK' ? overtakenGuards(sides, gateway, host) : [];
   const all: Task[] = [
     ...unrestricted,
+    ...overtaken,
     ...lostGuards
       .toSorted((a, b) => Number(b.isOpen) - Number(a.isOpen))
       .map(({ interceptor, isOpen }) => lostGuardTask(interceptor, dialect, isOpen)),
@@ -118,7 +120,8 @@ export function assess(
   ).sort((a, b) => Number(b.isGuard) - Number(a.isGuard));
   const verdict = (tasks.length > 0 && 'NEEDS_HAND') || (moves.length > 0 ? 'DIFFERS' : 'SAME');
   const isExposed =
-    lostGuards.some(({ isOpen }) => isOpen) || [...unplaced, ...unrestricted].some(({ isGuard }) => isGuard);
+    lostGuards.some(({ isOpen }) => isOpen) ||
+    [...unplaced, ...unrestricted, ...overtaken].some(({ isGuard }) => isGuard);
   const notes = [
     ...missing.map((text) => ({ subject: 'Failing today', text })),
     ...otherCertificate(host, secure),

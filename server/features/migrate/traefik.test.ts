@@ -1,10 +1,11 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '../../../common/object.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import { convert } from '../designs/convert.ts';
 import { gatewayOn } from '../routes/testing/gateways.ts';
 import { nginxIngress, TLS } from '../routes/testing/nginx.ts';
 import { HOST, service } from '../routes/testing/objects.ts';
-import { installedTraefik } from '../routes/testing/proxies.ts';
+import { installedTraefik, middleware } from '../routes/testing/proxies.ts';
 import { migrated, seen, stateOf } from './testing.ts';
 
 const LOGIN = { 'auth-type': 'basic', 'auth-secret': 'users' };
@@ -71,4 +72,38 @@ it('outranks a wildcard that had to outrank a broader host itself', () => {
     nginxIngress('any', ['/x/long/er three'], {}, { host: '' }),
   );
   expect([`${HOST}/`, `${HOST}/x/long/er`, 'b.test/x/long/er', 'b.test/'].map(reached)).toEqual([[], [], [], ['one']]);
+});
+
+describe.each(['', '*.test'])('the host "%s", moved after a host under it', (host) => {
+  const broad = (path: string) => nginxIngress('any', [`${path} one`], {}, { host });
+  const backendRefs = [{ name: 'one', port: 80 }];
+  const filters = [{ type: 'ExtensionRef', extensionRef: { group: 'traefik.io', kind: 'Middleware', name: 'login' } }];
+
+  /** The first host has moved, its Ingress is gone, and its route has been given `rules`. */
+  function later(path: string, rules?: object[]) {
+    const first = migrated(stateOf([nginxIngress('admin', ['/ one'], LOGIN)]), { gatewayClass: 'traefik' });
+    const edited = first.after
+      .list(Kind.HttpRoute)
+      .map((it) => ({ ...it, spec: { ...it.spec, ...(rules && { rules }) } }));
+    const login = middleware('login', { basicAuth: { secret: 'users' } });
+    const state = first.after.edit([...edited, login, broad(path)]);
+    const { hosts, after } = migrated(state, { gatewayClass: 'traefik' });
+    const [{ verdict, tasks, gateway }] = hosts;
+    const reached = (url: string) => seen(after, { url, gateway }).services;
+    return { verdict, reasons: tasks.map(({ reason }) => reason).join(), reached };
+  }
+
+  it.each([
+    ['shut', undefined],
+    ['guarded', [{ filters, backendRefs }]],
+  ])('is shut if it would take %s paths', (_, rules) => {
+    const { verdict, reasons, reached } = later('/api', rules);
+    expect([verdict, reached(`${HOST}/api`)]).toEqual(['NEEDS_HAND', []]);
+    expect(reasons).toContain(`outrank the guarded or shut rules of ${HOST}`);
+  });
+
+  it('is written open if it takes none', () => {
+    expect(later('/').reached('b.test/')).toEqual(['one']);
+    expect(later('/api', [{ backendRefs }]).reached('b.test/api')).toEqual(['one']);
+  });
 });

@@ -2,17 +2,20 @@
 import { Field } from '../../../common/field.ts';
 import { compact } from '../../../common/json.ts';
 import { describeObject } from '../../../common/object.ts';
-import { listed } from '../../../common/text.ts';
+import { listed, sortedUnique } from '../../../common/text.ts';
 import { toYaml } from '../../../common/yaml/read.ts';
 import { Budget } from '../../model/budget.ts';
+import { covers, isWildcard } from '../../model/kube/hosts.ts';
+import { Kind } from '../../model/kube/kinds.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { hostnamesOf } from '../routes/apis/gateway-api/attachment.ts';
 import { isHttpRoute } from '../routes/apis/gateway-api/ranked-rows.ts';
 import { lengthToOutrank } from '../routes/apis/gateway-api/traefik.ts';
 import { gatewayProtocolOf, SPOKEN } from '../routes/apis/traefik/connections.ts';
 import { gatewayTraefiksIn } from '../routes/apis/traefik/listeners.ts';
+import type { Sides } from '../routes/compare/addresses.ts';
 import { USUAL_PORT } from '../routes/request.ts';
-import { RequestSpace } from '../routes/request-space/request-space.ts';
+import { type Place, RequestSpace } from '../routes/request-space/request-space.ts';
 import { exampleHost } from '../routes/request-space/table-space.ts';
 import { ordinaryRows } from '../routes/table/rows.ts';
 import type { Row } from '../routes/table/types.ts';
@@ -46,27 +49,67 @@ export function traefikAssumptions(snapshot: Snapshot): string[] {
  */
 export function leastLengthFor(after: Snapshot, gateway: string, host: NginxHost, source: Source): number | undefined {
   const guarded = forwardingRowsOf(host).filter((row) => source.guardsOf(row).length > 0);
-  if (guarded.length === 0) return undefined;
-  const authority = exampleHost([after], host.host);
-  const isOwn = ({ owner }: Row): boolean => hostnamesOf(owner).includes(host.host);
-  const lengths = (['http', 'https'] as const).flatMap((scheme) => {
-    const port = USUAL_PORT[scheme];
-    const space = new RequestSpace({ scheme, host: authority, port }, new Budget(STEPS_PER_TABLE));
-    const [table] = candidateTables(after, { scheme, port, authority }, gateway);
-    const rows = (table?.rows ?? []).filter(({ owner }) => isHttpRoute(owner));
+  const lengths = rowsOvertaking(after, gateway, host.host, guarded).map(lengthToOutrank);
+  return lengths.length > 0 ? Math.max(...lengths) : undefined;
+}
+
+/** A host that has moved already is not written again, so a wildcard that follows it may take its guarded paths. */
+export function overtakenGuards([before, after]: Sides<Snapshot>, gateway: string, { host }: NginxHost): Task[] {
+  if (!isWildcard(host)) return [];
+  const narrower = sortedUnique(before.list(Kind.HttpRoute).flatMap(hostnamesOf)).filter(
+    (name) => name !== host && covers(host, name),
+  );
+  return narrower.flatMap((name) => {
+    const guarded = tablesOf(after, gateway, name).flatMap(({ rows }) =>
+      rows.filter((row) => isFor(name, row) && isGuardedOrShut(row)),
+    );
+    const [own] = guarded;
+    const ahead = rowsOvertaking(after, gateway, name, guarded).filter((row) => isFor(host, row));
+    if (!own || ahead.length === 0) return [];
+    return taskAt(
+      Field.of(own.owner, 'spec', 'rules'),
+      `Traefik lets a longer path of ${host} outrank the guarded or shut rules of ${name}, in ${describeObject(own.owner)}.`,
+      `Migrate both hosts together, and leave the routes of ${name} out with \`--delete\`, so that they are written to rank first.`,
+      true,
+    );
+  });
+}
+
+/** The rows of broader hosts that take some of the `guarded` requests before the host's own rows can. */
+function rowsOvertaking(state: Snapshot, gateway: string, host: string, guarded: readonly Row[]): Row[] {
+  if (guarded.length === 0) return [];
+  return tablesOf(state, gateway, host).flatMap(({ place, rows }) => {
+    const space = new RequestSpace(place, new Budget(STEPS_PER_TABLE));
+    const isOwn = (row: Row): boolean => isFor(host, row);
     const meets = (row: Row, others: readonly Row[]): boolean =>
       others.some(({ match }) => space.mayOverlap(match, row.match));
-    return rows
-      .filter(
-        (row, at) =>
-          !isOwn(row) &&
-          row.rule.action.type === 'forward' &&
-          meets(row, guarded) &&
-          meets(row, rows.slice(at).filter(isOwn)),
-      )
-      .map(lengthToOutrank);
+    return rows.filter(
+      (row, at) =>
+        !isOwn(row) &&
+        row.rule.action.type === 'forward' &&
+        meets(row, guarded) &&
+        meets(row, rows.slice(at).filter(isOwn)),
+    );
   });
-  return lengths.length > 0 ? Math.max(...lengths) : undefined;
+}
+
+function tablesOf(state: Snapshot, gateway: string, host: string): { place: Place; rows: Row[] }[] {
+  const authority = exampleHost([state], host);
+  return (['http', 'https'] as const).map((scheme) => {
+    const port = USUAL_PORT[scheme];
+    const [table] = candidateTables(state, { scheme, port, authority }, gateway);
+    const rows = (table?.rows ?? []).filter(({ owner }) => isHttpRoute(owner));
+    return { place: { scheme, host: authority, port }, rows };
+  });
+}
+
+function isFor(host: string, { owner }: Row): boolean {
+  return hostnamesOf(owner).includes(host);
+}
+
+function isGuardedOrShut({ rule: { action }, interceptors = [] }: Row): boolean {
+  const isShut = action.type === 'forward' && action.destinations.every(({ weight }) => weight === 0);
+  return isShut || interceptors.some(({ guard }) => guard !== undefined);
 }
 
 function forwardingRowsOf({ tables }: NginxHost): Row[] {
