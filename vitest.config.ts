@@ -11,6 +11,9 @@ export default defineConfig({
   test: {
     // No more, as many files start real servers of their own.
     maxWorkers: 2,
+    // Loading the server anew for each file would take a third of the unit tests' time.
+    isolate: false,
+    unstubEnvs: true,
     coverage: {
       include: ['{common,server,client,components}/**/*.{ts,tsx}'],
       exclude: [
@@ -29,8 +32,6 @@ export default defineConfig({
           name: 'unit',
           include: ['{common,server,client,components}/**/*.test.ts'],
           testTimeout: 180_000,
-          // Loading the server anew for each file would take a third of the time.
-          isolate: false,
           execArgv: ['--expose-gc'],
         },
       },

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { test as base, expect } from './support/browser.ts';
+import { test as base, expect, SLOW } from './support/browser.ts';
 import { CONTROL_PLANE } from './support/control-plane.ts';
 import { service } from './support/objects.ts';
 import { lacks } from './support/programs.ts';
@@ -152,34 +152,35 @@ test('a page is stale while the API server is away', async ({ page, serve, contr
   await expectLiveWith(page, 'returned');
 });
 
-test('with a login on plain http, a page outlasts the API server, and eight tabs are live', async ({
-  page,
-  controlPlane,
-}) => {
-  test.skip(lacks('a live page with a login', 'helm', ...CONTROL_PLANE));
-  const plane = await controlPlane();
-  await plane.apply([service('first')]);
-  const server = await (await installChart(plane, {})).startReplica();
-  try {
-    await page.goto(`http://${PLAIN_HOST}:${new URL(server.url).port}${SERVICES}`);
-    expect(await page.evaluate(() => window.isSecureContext)).toBe(false);
-    await page.getByLabel('Kubernetes token').fill(plane.tokenOf('admin'));
-    await page.keyboard.press('Enter');
-    await expectLiveWith(page, 'first');
+test(
+  'with a login on plain http, a page outlasts the API server, and eight tabs are live',
+  SLOW,
+  async ({ page, controlPlane }) => {
+    test.skip(lacks('a live page with a login', 'helm', ...CONTROL_PLANE));
+    const plane = await controlPlane();
+    await plane.apply([service('first')]);
+    const server = await (await installChart(plane, {})).startReplica();
+    try {
+      await page.goto(`http://${PLAIN_HOST}:${new URL(server.url).port}${SERVICES}`);
+      expect(await page.evaluate(() => window.isSecureContext)).toBe(false);
+      await page.getByLabel('Kubernetes token').fill(plane.tokenOf('admin'));
+      await page.keyboard.press('Enter');
+      await expectLiveWith(page, 'first');
 
-    for (let round = 1; round <= 2; round++) {
-      await plane.apiServer.stop();
-      // Once logins and rights can no longer be checked, the server refuses every request.
-      await expect(header(page, 'Unreachable')).toBeVisible({ timeout: 60_000 });
-      await plane.startApiServer();
-      await plane.apply([service(`round-${round}`)]);
-      await expectLiveWith(page, `round-${round}`);
+      for (let round = 1; round <= 2; round++) {
+        await plane.apiServer.stop();
+        // Once logins and rights can no longer be checked, the server refuses every request.
+        await expect(header(page, 'Unreachable')).toBeVisible({ timeout: 60_000 });
+        await plane.startApiServer();
+        await plane.apply([service(`round-${round}`)]);
+        await expectLiveWith(page, `round-${round}`);
+      }
+      await expectEightTabsLive(page, () => plane.apply([service('late')]));
+    } finally {
+      await server.stop();
     }
-    await expectEightTabsLive(page, () => plane.apply([service('late')]));
-  } finally {
-    await server.stop();
-  }
-});
+  },
+);
 
 test("the API page's subscription ends when the page is left", async ({ page, serve }) => {
   await page.addInitScript(() => localStorage.setItem('graphiql:query', 'subscription { changes { phase } }'));

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { authoredPart, type KubeObject, LAST_APPLIED_ANNOTATION, refOf } from '../../common/object.ts';
+import { runs } from '../../server/model/testing.ts';
 import { CONTROL_PLANE, type ControlPlane, startControlPlane } from '../support/control-plane.ts';
 import { smallCrd } from '../support/crds.ts';
 import { namespace, service } from '../support/objects.ts';
@@ -100,7 +101,8 @@ describe.skipIf(lacks('beside kubectl and Helm', 'kubectl', 'helm', ...CONTROL_P
           JSON.stringify([authoredPart(stored), last]).replaceAll(/"namespace":"\w+"/g, '"namespace":""'),
         );
       };
-      for (const round of fc.sample(fc.array(edits, { minLength: 4, maxLength: 4 }), { seed: 18, numRuns: 8 })) {
+      const rounds = fc.sample(fc.array(edits, { minLength: 4, maxLength: 4 }), { seed: 18, numRuns: runs(4) });
+      for (const round of rounds) {
         const [ours = [], theirs = []] = ['ours', 'theirs'].map((where) =>
           round.flatMap((edit, index) => objectsFor(`app-${index}`, where, edit)),
         );

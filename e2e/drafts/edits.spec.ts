@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { withValueAt } from '../../common/field.ts';
 import { toYaml } from '../../common/yaml/read.ts';
-import { applyDraft, editor, expect, expectAccessible, fillEditor, openReview } from '../support/browser.ts';
+import { applyDraft, editor, expect, expectAccessible, fillEditor, openReview, SLOW } from '../support/browser.ts';
 import { service } from '../support/objects.ts';
 import { barButton, deployment, hold, manifestText, mistypedService, pageOf, STORES, test } from './sites.ts';
 
@@ -35,7 +35,9 @@ test('a fix that is offered under "Now" builds on the draft, and can be undone a
 });
 
 for (const store of STORES) {
-  test(`in a ${store}, a colleague's edit is merged, and only an overlap asks`, async ({ page, site }) => {
+  const details = store === 'cluster' ? SLOW : {};
+
+  test(`in a ${store}, a colleague's edit is merged, and only an overlap asks`, details, async ({ page, site }) => {
     const { url, set, get } = await site(store, [WEB]);
     await page.goto(url + pageOf(WEB));
     // Their edit comes before the first text that can be read, and that text names no namespace.
@@ -61,7 +63,7 @@ for (const store of STORES) {
   test.describe(() => {
     test.use({ expectedErrors: /ERR_CONNECTION_RESET/ });
 
-    test(`in a ${store}, an apply whose reply is lost is found in the history`, async ({ page, site }) => {
+    test(`in a ${store}, an apply whose reply is lost is found in the history`, details, async ({ page, site }) => {
       const { url, get } = await site(store, [WEB]);
       await page.goto(url + pageOf(WEB));
       await fillEditor(page, 'Manifest', labelled({ team: 'a', tier: 'a', new: 'one' }));

@@ -6,7 +6,7 @@ import { type Server, serve } from './signalbox.ts';
 
 export { expect };
 
-/** Marks a long test that repeats another on a second store or theme. `npm run test:slow` runs these. */
+/** Marks a long test that goes over what others cover, on a second store, in a second theme or at random. `npm run test:slow` runs these. */
 export const SLOW = { tag: '@slow' };
 
 interface Fixtures {

@@ -5,6 +5,7 @@ import { perObject } from '../../common/collections.ts';
 import { type FieldPath, valueAt, withValueAt } from '../../common/field.ts';
 import { type KubeObject, keyOf, kindIdOf, refOf } from '../../common/object.ts';
 import type { Snapshot } from '../model/snapshot/snapshot.ts';
+import { runs } from '../model/testing.ts';
 import { assetPath } from '../package/assets.ts';
 import { readPaths } from '../stores/folder/read-paths.ts';
 import type { Store } from '../stores/store.ts';
@@ -104,7 +105,8 @@ test('after any history of changes, every answer and plan equals the one compute
   const stored = new Map<string, KubeObject>(SHOP.map((object) => [keyOf(object), object]));
   let snapshot = incremental.Snapshot.of(SHOP);
   const seen = new Set<string>();
-  for (const [index, [write, drafted]] of fc.sample(fc.tuple(change, change), { seed: 1, numRuns: 30 }).entries()) {
+  const steps = fc.sample(fc.tuple(change, change), { seed: 1, numRuns: runs(15) });
+  for (const [index, [write, drafted]] of steps.entries()) {
     if (write.removes) stored.delete(keyOf(write.object));
     else stored.set(keyOf(write.object), write.object);
     snapshot = write.removes ? snapshot.edit([], [refOf(write.object)]) : snapshot.edit([write.object]);
@@ -117,7 +119,7 @@ test('after any history of changes, every answer and plan equals the one compute
     expect(answers, `step ${index}`).toEqual(await fromScratch.answers(rebuilt, draft));
     seen.add(JSON.stringify(Object.values(answers).filter((_, position) => position % 2 === 0)));
   }
-  expect(seen.size, 'steps whose write changed an answer').toBeGreaterThan(10);
+  expect(seen.size, 'steps whose write changed an answer').toBeGreaterThan(runs(5));
 });
 
 test('no remembered result keeps an old Snapshot alive', async () => {

@@ -10,3 +10,6 @@ export const snapshotOf = (...documents: string[]) => Snapshot.of(objectsOf(docu
 
 export const withDraft = (base: Snapshot, ...documents: string[]) =>
   layDraft(base, draftOf(documents.join('\n---\n'), base));
+
+/** How many cases a long property test draws. `npm run test:slow` draws more, by `PROPERTY_SCALE`. */
+export const runs = (count: number) => count * Number(process.env.PROPERTY_SCALE ?? 1);

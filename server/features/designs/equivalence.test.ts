@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '../../../common/object.ts';
+import { runs } from '../../model/testing.ts';
 import { stateWith } from '../knative/testing.ts';
 import { traceRequest } from '../routes/trace/trace.ts';
 import { compileDesign } from './compile.ts';
@@ -10,7 +11,7 @@ import type { DesignCondition, DesignPath, DesignRule, TargetName } from './sche
 import { TARGET_NAMES, TARGETS } from './targets/targets.ts';
 import { design, HOST, handWritten, SHOP } from './testing.ts';
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 60);
+const RUNS = runs(60);
 const HOSTS = [HOST, 'www.example.com'];
 
 interface Request {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runs } from '../../model/testing.ts';
 import { tablesFor } from '../routes/lookup/tables.ts';
 import type { TraceRequest } from '../routes/request.ts';
 import { nginxIngress, TLS } from '../routes/testing/nginx.ts';
@@ -122,7 +123,7 @@ it.each(Object.keys(CONTROLLERS))(
           }
         }
       }),
-      { seed: Number(process.env.SEED ?? 25), numRuns: Number(process.env.RUNS ?? 15) },
+      { seed: 25, numRuns: runs(15) },
     );
     expect(new Set(verdicts)).toEqual(new Set(['SAME', 'DIFFERS', 'NEEDS_HAND']));
   },

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { canonicalJson } from '../../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../../common/object.ts';
 import type { Snapshot } from '../../../model/snapshot/snapshot.ts';
+import { runs } from '../../../model/testing.ts';
 import { callerNamed, MESH, peerAuthentication } from '../testing/mesh.ts';
 import { HOST, istio, istioGateway, planned, server, service, to, virtualService } from '../testing/objects.ts';
 import { deliveryOf } from '../trace/delivery.ts';
@@ -84,7 +85,7 @@ it('lists every change in what becomes of any caller’s request, and each loss 
         if (kind === 'STOPS' && canonicalJson(before.backends) === canonicalJson(after.backends)) seen.byDelivery += 1;
       }
     }),
-    { seed: 6, numRuns: 150 },
+    { seed: 6, numRuns: runs(100) },
   );
   expect(seen.byCaller).toBeGreaterThan(20);
   expect(seen.byDelivery).toBeGreaterThan(5);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { canonicalJson } from '../../../../common/json.ts';
 import { type KubeObject, keyOf } from '../../../../common/object.ts';
+import { runs } from '../../../model/testing.ts';
 import { NGINX_CHANGES, NGINX_REQUESTS, nginx } from '../testing/nginx.ts';
 import { planned, service } from '../testing/objects.ts';
 import { GENERATORS, ONE_AMONG_SEVERAL, REQUESTS } from '../testing/random-routes.ts';
@@ -56,9 +57,9 @@ it.each(Object.entries(GENERATORS))(
       fc.property(routes, routes, (stored, drafted) => {
         moves += replacing(stored, drafted, requests);
       }),
-      { seed: 3, numRuns: 30 },
+      { seed: 3, numRuns: runs(15) },
     );
-    expect(moves).toBeGreaterThan(Math.min(30, 15 * requests.length));
+    expect(moves).toBeGreaterThan(runs(Math.min(15, 7 * requests.length)));
   },
 );
 
@@ -68,7 +69,7 @@ it('lists just the classes that move when one of a host’s routes changes', () 
       ONE_AMONG_SEVERAL,
       ({ stored, drafted, requests }) => void expectSoundAndComplete(stored, drafted, [], requests),
     ),
-    { seed: 8, numRuns: 60 },
+    { seed: 8, numRuns: runs(30) },
   );
 });
 
@@ -85,7 +86,7 @@ it('lists just the classes that move when a host changes its API', () => {
         fc.tuple(...pair.map(({ routes }) => routes)),
         ([stored = [], drafted = []]) => void replacing(stored, drafted),
       ),
-      { seed: 4, numRuns: 20 },
+      { seed: 4, numRuns: runs(10) },
     );
   }
 });
@@ -95,7 +96,7 @@ it.each(Object.entries(GENERATORS))(
   (_, { routes, requests }) => {
     fc.assert(
       fc.property(routes, (stored) => void expectSoundAndComplete(stored, [], [service('two')], requests)),
-      { seed: 5, numRuns: 6 },
+      { seed: 5, numRuns: runs(3) },
     );
   },
 );
@@ -126,7 +127,7 @@ it('lists just the classes that move, on every host, when an Ingress of ingress-
       count += moves.length;
       onOtherHosts += moves.filter(({ host }) => !JSON.stringify(drafted.spec).includes(`"${host}"`)).length;
     }),
-    { seed: 6, numRuns: 60, endOnFailure: true },
+    { seed: 6, numRuns: runs(60), endOnFailure: true },
   );
   expect([count > 100, onOtherHosts > 10]).toEqual([true, true]);
 });
