@@ -54,6 +54,14 @@ test('preview, plan and apply take stdin and -n, as kubectl does', () => {
   expect(run('plan').stdout).toContain('UNCHANGED Knative Ingress shop/cli');
 });
 
+test('an empty pipe is warned of, as it would read as a safe change', () => {
+  const dir = tempFolder(EXAMPLE);
+  const warned = (input: string) => signalbox(['plan', '--dir', dir, '-n', 'shop', '-f', '-'], { input }).stderr;
+
+  expect(warned('')).toContain('The draft holds no objects');
+  expect(warned(DESIGN)).not.toContain('The draft holds no objects');
+});
+
 test.each([
   [['chekc'], /Did you mean check/],
   [['check', 'nowhere.yaml'], /nowhere\.yaml/],

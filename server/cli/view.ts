@@ -6,7 +6,7 @@ import { openView, type View } from '../changes/view.ts';
 import { misspeltKinds } from '../features/manifests/kinds.ts';
 import type { UnreadFile } from '../model/manifests/unread.ts';
 import { locate } from '../model/provenance.ts';
-import { type DraftText, readDraft } from '../model/snapshot/draft.ts';
+import { type DraftText, isEmptyDraft, readDraft } from '../model/snapshot/draft.ts';
 import { Snapshot } from '../model/snapshot/snapshot.ts';
 import { repetitionGaps } from '../stores/file-rules.ts';
 import { type ReadFiles, readDraftFiles, readPaths } from '../stores/folder/read-paths.ts';
@@ -20,6 +20,10 @@ import { findStores } from './stores.ts';
 type Options = SourceOptions & DraftOptions;
 
 const NO_SOURCE = 'No cluster was found. Name one with --kubeconfig or --context, or a folder with --dir.';
+
+/** A renderer that fails before a pipe leaves nothing to read, and a change of nothing is safe. */
+const EMPTY_DRAFT_WARNING =
+  'warning: The draft holds no objects. If it was piped in, the command before may have failed.';
 
 /** For a command that only reads. Warns of input that the answer leaves out. */
 export function withState(options: Options, use: (state: State) => unknown): Promise<void> {
@@ -87,6 +91,7 @@ async function withSource(options: Options, use: (view: View) => unknown): Promi
     }
     const stopShowing = showFirstSync(store);
     const view = await openView({ stores, settings: settingsFrom(options) }, draft).finally(stopShowing);
+    if (hasDraft(options) && isEmptyDraft(view.draft)) printNote(EMPTY_DRAFT_WARNING);
     await use(view);
     return true;
   } finally {
