@@ -1,5 +1,5 @@
 import { type KubeObject, refOf } from '../../../common/object.ts';
-import { gravestFirst } from '../../answers/core/gravity.ts';
+import { unhealthyFirst } from '../../answers/core/gravity.ts';
 import type { Page, PageRequest } from '../../answers/paging.ts';
 import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { endpointsOf } from '../../features/workloads/endpoints.ts';
@@ -31,11 +31,8 @@ export const graphResolvers: Resolvers = {
         text: filter?.text ?? undefined,
         selector: requireSelector(filter?.selector ?? ''),
       });
-      const graph = workloadGraphOf(snapshot);
-      const ordered = await gravestFirst({ snapshot, problemsFirst, signal }, objects, (it) => [
-        statusOf(graph, vertexOf(it)).health,
-      ]);
-      return objectPage(graph, ordered, page);
+      const ordered = await unhealthyFirst({ snapshot, problemsFirst, signal }, category, objects);
+      return objectPage(workloadGraphOf(snapshot), ordered, page);
     },
     workloadVertex: ({ snapshot }, { id }) => {
       const graph = workloadGraphOf(snapshot);

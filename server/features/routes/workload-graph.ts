@@ -22,14 +22,12 @@ import { writtenOrigin } from './table/authorship.ts';
 
 /** The workload graph, with the routes that lead to its Services. */
 export const workloadGraphOf = perObject(
-  (snapshot: Snapshot) =>
-    new WorkloadGraph(snapshot, () => [
-      ...routeLinks(snapshot),
-      ...delegationLinks(snapshot),
-      ...foreignLinks(snapshot),
-      ...rolloutLinks(snapshot),
-      ...canaryLinks(snapshot),
-    ]),
+  (snapshot: Snapshot) => new WorkloadGraph(snapshot, () => linksOfRouting(snapshot)),
+);
+
+/** Remembered as one list, since the graph indexes each list that it is given. */
+const linksOfRouting = derive((snapshot: Snapshot): Link[] =>
+  [routeLinks, delegationLinks, foreignLinks, rolloutLinks, canaryLinks].flatMap((links) => links(snapshot)),
 );
 
 /** A backend's Service or, where that is one which Knative makes, the Knative object that it stands for. */

@@ -47,7 +47,7 @@ const POD_HEALTH: Readonly<Record<PodState, Health>> = {
 export function statusOf(graph: WorkloadGraph, vertex: Vertex): Status {
   const { object, presence, role } = vertex;
   if (presence !== 'PRESENT' && presence !== 'IMPLIED') return ABSENT[presence];
-  if (object && role === 'POD') return { health: POD_HEALTH[podStateOf(object)], text: describePodState(object) };
+  if (object && role === 'POD') return { health: podHealthOf(object), text: describePodState(object) };
   if (object && role === 'SERVICE') return serviceStatus(graph.snapshot, object);
   if (object && role === 'AUTOSCALER') return autoscalerStatus(object);
   if (object && isWorkload(object)) return workloadStatus(graph.snapshot, object);
@@ -60,6 +60,10 @@ export function statusOf(graph: WorkloadGraph, vertex: Vertex): Status {
     return { health: state === 'PENDING' ? 'WARNING' : 'ERROR', text: 'Not ready' };
   }
   return role === 'APPLICATION' || role === 'WORKLOAD' ? { health: 'NEUTRAL', text: 'No pods' } : NO_STATUS;
+}
+
+export function podHealthOf(pod: KubeObject): Health {
+  return POD_HEALTH[podStateOf(pod)];
 }
 
 export function statusOfPods(pods: readonly KubeObject[]): Status {
