@@ -30,7 +30,9 @@ export const claimantsIn = deriveSummary((snapshot: Snapshot): readonly Claimant
   return [
     ...objectsOf((kind) => KINDS_WITH_FOREIGN_HOSTS.includes(kind))
       .filter((it) => isStillForeign(snapshot, it))
-      .map((it) => withBackends(snapshot, asForeignRoute(it))),
+      .map(asForeignRoute)
+      .filter(({ claims }) => claims.length > 0)
+      .map((it) => withBackends(snapshot, it)),
     ...objectsOf((kind) => HOST_KINDS.includes(kind) || kind === Kind.DomainMapping)
       .filter((it) => routeKindOf(it)?.hostsAsServed?.(snapshot, it).some(hasPlaceholder) ?? true)
       .map(asRouteWithVariables),
