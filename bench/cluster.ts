@@ -41,8 +41,7 @@ async function measureAlone(plane: ControlPlane): Promise<void> {
     report('First sync of every kind, CPU', 's', synced.cpuSeconds, listAll.cpuSeconds, 0.15);
     report('First sync of every kind, peak memory', 'MB', synced.peakMb, listAll.peakMb, 0.2);
 
-    // The first findings are worked out in the background, and would hold up the first questions.
-    await client.graphql('{ state { findings { totalCount } } }', {});
+    await client.awaitFindings();
     for (const [work, ask] of Object.entries(questionsAbout(apps).warm)) {
       const times = await timeRounds(200, (round) => ask(client, round));
       against('`kubectl get pods -l`')(`${work}, p95`, 'ms', percentile(times, 0.95), percentile(byLabel, 0.95), 0.1);

@@ -17,6 +17,7 @@ async function questions({ apps, files }: GeneratedCluster): Promise<Medians> {
   const server = await serve(['--dir', folderOf(files)]);
   try {
     const client = new Client(server.url);
+    await client.awaitFindings();
     // The crowded host has a benchmark of its own.
     const asked = Object.entries(questionsAbout(apps).scaling).filter(([work]) => !work.includes('crowded'));
     for (const [work, ask] of asked)

@@ -5,6 +5,7 @@ import { serve } from '../e2e/support/signalbox.ts';
 import { app, inNamespace, networkPolicy } from '../server/features/policy/network/testing.ts';
 import { namespace, workload } from '../server/features/routes/testing/mesh.ts';
 import { service } from '../server/features/routes/testing/objects.ts';
+import { Client } from './scale/client.ts';
 import { folderOf, onlyParsing } from './scale/files.ts';
 import { inTurns, launcherIn, median, timeRounds } from './scale/measure.ts';
 import { against } from './scale/report.ts';
@@ -62,6 +63,7 @@ async function measure(namespaces: number) {
     return median(times);
   };
   try {
+    await new Client(server.url).awaitFindings();
     return {
       question: await medianOf('reach', (home) => ({
         from: { namespace: home, name: 'w0' },

@@ -28,6 +28,11 @@ export class Client {
     return JSON.parse(answer);
   }
 
+  /** A server works its first findings out in the background, which would hold up the questions that are timed. */
+  async awaitFindings() {
+    await this.graphql('{ state { findings { totalCount } } }', {});
+  }
+
   async graphql(query: string, variables: object) {
     const { data, errors } = await this.send('POST', '/graphql', { query, variables });
     if (errors) throw new Error(errors[0].message);
