@@ -28,8 +28,8 @@ export class Field implements Origin {
   }
 
   at(...path: FieldPath): Field {
-    // A spread would leave room for 16 more steps in each of millions of paths.
-    return new Field(this.object, this.path.concat(path), valueAt(this.value, path));
+    // There are millions of paths: a spread would leave room for 16 more steps in each, and `concat` is slow.
+    return new Field(this.object, this.path.toSpliced(this.path.length, 0, ...path), valueAt(this.value, path));
   }
 
   /** The same place with another value, such as what its text means as YAML. */
