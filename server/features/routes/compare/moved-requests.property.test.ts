@@ -107,9 +107,9 @@ it('lists just the classes that move, on every host, when an Ingress of ingress-
     fc.property(NGINX_CHANGES, ([stored, drafted]) => {
       const [before, after] = planned([...nginx(), ...stored], [drafted]);
       const { moves, undecided } = movedRequests(before, after);
-      // A table that cannot load, and two regex rewrites that no example tells apart, are rightly left open.
+      // Rightly left open: a table that cannot load, an alias of two hosts, and regex rewrites that no example tells apart.
       const open = undecided
-        .filter(({ reason }) => /cannot load|cannot be compared/.test(reason))
+        .filter(({ reason }) => /cannot load|which of them nginx takes|cannot be compared/.test(reason))
         .map(({ host }) => host);
       for (const move of moves.filter(({ kind }) => kind !== 'STARTS' && kind !== 'STOPS')) {
         expect(observed(traceRequest(before, move.request))).not.toBe(observed(traceRequest(after, move.request)));
