@@ -14,7 +14,7 @@ const ALL = [
   ...STATIC,
   ['npm run build', 'npx tsx e2e/support/fetch-programs.ts'],
   ['npx vitest run --project unit'],
-  ['npx vitest run --project programs --exclude e2e/limits.test.ts'],
+  ['npx vitest run --project programs'],
   ['npx playwright test --grep-invert @slow'],
 ];
 

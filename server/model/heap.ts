@@ -6,9 +6,12 @@ import { UserError } from '../../common/errors.ts';
 
 const MB = 2 ** 20;
 
-/** Shares of the heap. The gap between them keeps a process that is nearly full from collecting at every step. */
-const COLLECT_ABOVE = 0.85;
-const REFUSE_ABOVE = 0.75;
+/**
+ * Shares of the heap. From 80% on, V8 ends a process whose collections free little, so both are below that. The gap
+ * between them keeps a process that is nearly full from collecting at every step.
+ */
+const COLLECT_ABOVE = 0.78;
+const REFUSE_ABOVE = 0.7;
 
 const STEPS_PER_LOOK = 128;
 
