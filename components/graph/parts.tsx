@@ -83,7 +83,7 @@ export function CardView({ card, isSelected, onSelect }: CardProps): ReactNode {
         <span
           className={clsx(
             'w-0 min-w-full',
-            mark ? 'line-clamp-6' : 'line-clamp-3',
+            card.mark === 'CHANGED' ? 'line-clamp-6' : 'line-clamp-3',
             TONE_TEXT[isFaulty ? tone : 'neutral'],
           )}
         >
