@@ -30,11 +30,13 @@ import { breaksBetween } from './rest/testing.ts';
 
 const schema = buildSchema();
 
+const releasedPath = (file: string) => assetPath(`schema/released/${file}`);
+const readReleased = (file: string) => readFileSync(releasedPath(file), 'utf8');
+
 /** The released text. When recording, it is replaced only after the test has found nothing broken. */
 function holdAgainst(file: string, current: string, breaks: (released: string) => unknown[]) {
-  const path = assetPath(`schema/released/${file}`);
-  expect(breaks(readFileSync(path, 'utf8'))).toEqual([]);
-  if (process.env.RECORD_RELEASE) writeFileSync(path, current);
+  expect(breaks(readReleased(file))).toEqual([]);
+  if (process.env.RECORD_RELEASE) writeFileSync(releasedPath(file), current);
 }
 
 test('the GraphQL schema breaks no released query', () => {
@@ -98,8 +100,11 @@ test('every released CLI flag keeps its default and its choices, and no finding 
     const option = command?.options.find(({ long }) => long === flag);
     return !!option && !option.argChoices && option.parseArg?.(choice, undefined) !== undefined;
   };
-  holdAgainst('names.txt', `${[...current].sort().join('\n')}\n`, (released) =>
-    released.split('\n').filter((fact) => fact && !current.has(fact) && !isTaken(fact)),
+  const factsIn = (text: string) => text.split('\n').filter(Boolean);
+  // Those choices are not among today's facts, so a new record adds to the old one.
+  const recorded = new Set([...current, ...factsIn(readReleased('names.txt'))]);
+  holdAgainst('names.txt', `${[...recorded].sort().join('\n')}\n`, (released) =>
+    factsIn(released).filter((fact) => !current.has(fact) && !isTaken(fact)),
   );
 });
 
