@@ -59,7 +59,7 @@ it.each(Object.entries(GENERATORS))(
       }),
       { seed: 3, numRuns: runs(15) },
     );
-    expect(moves).toBeGreaterThan(runs(Math.min(15, 7 * requests.length)));
+    expect(moves).toBeGreaterThan(runs(Math.min(15, 7.5 * requests.length)));
   },
 );
 
@@ -107,9 +107,9 @@ it('lists just the classes that move, on every host, when an Ingress of ingress-
     fc.property(NGINX_CHANGES, ([stored, drafted]) => {
       const [before, after] = planned([...nginx(), ...stored], [drafted]);
       const { moves, undecided } = movedRequests(before, after);
-      // Rightly left open: a table that cannot load, an alias of two hosts, and regex rewrites that no example tells apart.
+      // A table that cannot load, and two regex rewrites that no example tells apart, are rightly left open.
       const open = undecided
-        .filter(({ reason }) => /cannot load|which of them nginx takes|cannot be compared/.test(reason))
+        .filter(({ reason }) => /cannot load|cannot be compared/.test(reason))
         .map(({ host }) => host);
       for (const move of moves.filter(({ kind }) => kind !== 'STARTS' && kind !== 'STOPS')) {
         expect(observed(traceRequest(before, move.request))).not.toBe(observed(traceRequest(after, move.request)));
@@ -121,7 +121,12 @@ it('lists just the classes that move, on every host, when an Ingress of ingress-
         const host = [was, is].every(({ steps }) => (steps[0]?.table.virtualHost ?? '*') === '*')
           ? '*'
           : new URL(request.url).hostname;
-        if (observed(was) !== observed(is) && !open.includes(host))
+        // At an alias of two hosts, a request that only ceases or comes to be in doubt is named as undecided.
+        const differsInDoubtOnly =
+          undecided.some((gap) => gap.host === host && gap.reason.includes('which of them nginx takes')) &&
+          [was, is].some(({ outcome }) => outcome === 'UNKNOWN') &&
+          observed(was).replace(/^\["\w+"/, '') === observed(is).replace(/^\["\w+"/, '');
+        if (observed(was) !== observed(is) && !open.includes(host) && !differsInDoubtOnly)
           expect(listed, JSON.stringify(request)).toContain(`${host} ${classOf(was, is)}`);
       }
       count += moves.length;
