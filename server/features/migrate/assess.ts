@@ -9,11 +9,9 @@ import { secretPresence } from '../../model/snapshot/secret-presence.ts';
 import type { Snapshot } from '../../model/snapshot/snapshot.ts';
 import { tablesAt } from '../routes/apis/ingress/nginx/tables.ts';
 import type { Sides } from '../routes/compare/addresses.ts';
-import { USUAL_PORT } from '../routes/request.ts';
 import { exampleHost } from '../routes/request-space/table-space.ts';
 import { ordinaryRows } from '../routes/table/rows.ts';
 import type { HostTable } from '../routes/table/types.ts';
-import { candidateTables } from '../routes/trace/entry.ts';
 import { type Crossing, compareHost, type HostComparison } from './compare/host.ts';
 import type { Dialect } from './dialect.ts';
 import { certificateToMake, type NginxHost } from './nginx/hosts.ts';
@@ -24,6 +22,7 @@ import { lostGuardTask, tasksOf } from './nginx/tasks.ts';
 import { unplacedAt } from './nginx/unseen.ts';
 import type { Source } from './source.ts';
 import { whyMissing, withStandIns } from './stand-ins.ts';
+import { usualTablesAt } from './targets.ts';
 import { type Task, taskAt } from './task.ts';
 import { overtakenGuards, traefikTasks } from './traefik.ts';
 import { secretsOf } from './write/gateway.ts';
@@ -85,10 +84,7 @@ export function assess(
   const lostGuards = [...asItIs.lostGuards, ...(mended?.lostGuards ?? [])];
   const doubts = [...asItIs.doubts, ...(mended?.doubts ?? [])];
   const hidden = moves.length === 0 && lostGuards.length === 0 ? (mended?.moves ?? []) : [];
-  const authority = exampleHost(sides, host.host);
-  const [plain, secure] = (['http', 'https'] as const).map(
-    (scheme) => candidateTables(sides[1], { scheme, port: USUAL_PORT[scheme], authority }, gateway)[0],
-  );
+  const [plain, secure] = usualTablesAt(sides[1], gateway, exampleHost(sides, host.host));
   const unplaced = unplacedAt(sides[0], host);
   const unrestricted = lostRestrictions(sides, host, gateway, dialect);
   const overtaken = dialect.id === 'TRAEFIK' ? overtakenGuards(sides, gateway, host) : [];

@@ -12,7 +12,10 @@ import { censusOf } from '../routes/apis/ingress/nginx/census.ts';
 import { controllersIn, type NginxController } from '../routes/apis/ingress/nginx/controllers.ts';
 import { objectsNaming } from '../routes/lookup/route-index.ts';
 import { rulesOf } from '../routes/lookup/route-objects.ts';
+import { USUAL_PORT } from '../routes/request.ts';
+import type { HostTable } from '../routes/table/types.ts';
 import { whyUnread } from '../routes/table/unread.ts';
+import { candidateTables } from '../routes/trace/entry.ts';
 import { dialectOf } from './dialect.ts';
 import { classOf } from './nginx/hosts.ts';
 import { hasOtherClass } from './write/gateway.ts';
@@ -116,6 +119,13 @@ export function routesInPlace(
     return { gateway: namespacedName(gateway), routes };
   });
   return found.filter(({ routes }) => routes.length > 0).sort((a, b) => b.routes.length - a.routes.length)[0];
+}
+
+/** A Gateway's tables for a host name, on the usual ports of HTTP and HTTPS. */
+export function usualTablesAt(snapshot: Snapshot, gateway: string, authority: string): (HostTable | undefined)[] {
+  return (['http', 'https'] as const).map(
+    (scheme) => candidateTables(snapshot, { scheme, port: USUAL_PORT[scheme], authority }, gateway)[0],
+  );
 }
 
 function usualNameOf(controller: NginxController): string {

@@ -19,13 +19,19 @@ import { type Place, RequestSpace } from '../routes/request-space/request-space.
 import { exampleHost } from '../routes/request-space/table-space.ts';
 import { ordinaryRows } from '../routes/table/rows.ts';
 import type { Row } from '../routes/table/types.ts';
-import { candidateTables } from '../routes/trace/entry.ts';
 import type { NginxHost } from './nginx/hosts.ts';
 import { settingsAt } from './nginx/source.ts';
 import type { Cors, Source } from './source.ts';
+import { usualTablesAt } from './targets.ts';
 import { type Task, taskAt } from './task.ts';
 
 const STEPS_PER_TABLE = 1_000_000;
+
+/** The rows that HTTPRoutes give to one of a host's tables. */
+interface RouteRows {
+  readonly place: Place;
+  readonly rows: readonly Row[];
+}
 
 export function traefikTasks(snapshot: Snapshot, host: NginxHost, source: Source): Task[] {
   return forwardingRowsOf(host).flatMap((row) => {
@@ -49,7 +55,8 @@ export function traefikAssumptions(snapshot: Snapshot): string[] {
  */
 export function leastLengthFor(after: Snapshot, gateway: string, host: NginxHost, source: Source): number | undefined {
   const guarded = forwardingRowsOf(host).filter((row) => source.guardsOf(row).length > 0);
-  const lengths = rowsOvertaking(after, gateway, host.host, guarded).map(lengthToOutrank);
+  if (guarded.length === 0) return undefined;
+  const lengths = rowsOvertaking(routeRowsOf(after, gateway, host.host), host.host, guarded).map(lengthToOutrank);
   return lengths.length > 0 ? Math.max(...lengths) : undefined;
 }
 
@@ -60,12 +67,10 @@ export function overtakenGuards([before, after]: Sides<Snapshot>, gateway: strin
     (name) => name !== host && covers(host, name),
   );
   return narrower.flatMap((name) => {
-    const guarded = tablesOf(after, gateway, name).flatMap(({ rows }) =>
-      rows.filter((row) => isFor(name, row) && isGuardedOrShut(row)),
-    );
+    const tables = routeRowsOf(after, gateway, name);
+    const guarded = tables.flatMap(({ rows }) => rows.filter((row) => isFor(name, row) && isGuardedOrShut(row)));
     const [own] = guarded;
-    const ahead = rowsOvertaking(after, gateway, name, guarded).filter((row) => isFor(host, row));
-    if (!own || ahead.length === 0) return [];
+    if (!own || !rowsOvertaking(tables, name, guarded).some((row) => isFor(host, row))) return [];
     return taskAt(
       Field.of(own.owner, 'spec', 'rules'),
       `Traefik lets a longer path of ${host} outrank the guarded or shut rules of ${name}, in ${describeObject(own.owner)}.`,
@@ -76,9 +81,8 @@ export function overtakenGuards([before, after]: Sides<Snapshot>, gateway: strin
 }
 
 /** The rows of broader hosts that take some of the `guarded` requests before the host's own rows can. */
-function rowsOvertaking(state: Snapshot, gateway: string, host: string, guarded: readonly Row[]): Row[] {
-  if (guarded.length === 0) return [];
-  return tablesOf(state, gateway, host).flatMap(({ place, rows }) => {
+function rowsOvertaking(tables: readonly RouteRows[], host: string, guarded: readonly Row[]): Row[] {
+  return tables.flatMap(({ place, rows }) => {
     const space = new RequestSpace(place, new Budget(STEPS_PER_TABLE));
     const isOwn = (row: Row): boolean => isFor(host, row);
     const meets = (row: Row, others: readonly Row[]): boolean =>
@@ -93,13 +97,15 @@ function rowsOvertaking(state: Snapshot, gateway: string, host: string, guarded:
   });
 }
 
-function tablesOf(state: Snapshot, gateway: string, host: string): { place: Place; rows: Row[] }[] {
+function routeRowsOf(state: Snapshot, gateway: string, host: string): RouteRows[] {
   const authority = exampleHost([state], host);
-  return (['http', 'https'] as const).map((scheme) => {
-    const port = USUAL_PORT[scheme];
-    const [table] = candidateTables(state, { scheme, port, authority }, gateway);
-    const rows = (table?.rows ?? []).filter(({ owner }) => isHttpRoute(owner));
-    return { place: { scheme, host: authority, port }, rows };
+  return usualTablesAt(state, gateway, authority).flatMap((table) => {
+    if (!table) return [];
+    const { scheme, rows } = table;
+    return {
+      place: { scheme, host: authority, port: USUAL_PORT[scheme] },
+      rows: rows.filter(({ owner }) => isHttpRoute(owner)),
+    };
   });
 }
 
