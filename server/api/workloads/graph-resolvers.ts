@@ -1,6 +1,6 @@
 import { type KubeObject, refOf } from '../../../common/object.ts';
-import { unhealthyFirst } from '../../answers/core/gravity.ts';
 import type { Page, PageRequest } from '../../answers/paging.ts';
+import { unhealthyFirst } from '../../answers/workloads/order.ts';
 import { workloadGraphOf } from '../../features/routes/workload-graph.ts';
 import { endpointsOf } from '../../features/workloads/endpoints.ts';
 import type { Direction, WorkloadGraph } from '../../features/workloads/graph/graph.ts';

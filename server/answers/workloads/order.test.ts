@@ -3,7 +3,7 @@ import type { KubeObject } from '../../../common/object.ts';
 import { type Category, listObjects } from '../../features/workloads/listing.ts';
 import { deployment, names, ownedBy, pod, service, set } from '../../features/workloads/testing.ts';
 import { Snapshot } from '../../model/snapshot/snapshot.ts';
-import { unhealthyFirst } from './gravity.ts';
+import { unhealthyFirst } from './order.ts';
 
 const APPS = ['a', 'b', 'c'];
 
