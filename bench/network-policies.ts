@@ -49,21 +49,13 @@ function write(namespaces: number, port = 8080): string {
 
 async function measure(namespaces: number) {
   const server = await serve(['--dir', write(namespaces)]);
-  const medianOf = async (route: string, bodyOf: (home: string, round: number) => object): Promise<number> => {
-    const times = await timeRounds(20, async (round) => {
-      const body = JSON.stringify(bodyOf(`n${1 + (round % 25)}`, round));
-      const answer = await fetch(`${server.url}/api/v1/${route}`, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body,
-      });
-      if (!answer.ok) throw new Error(await answer.text());
-      await answer.json();
-    });
-    return median(times);
-  };
+  const client = new Client(server.url);
+  const medianOf = async (route: string, bodyOf: (home: string, round: number) => object): Promise<number> =>
+    median(
+      await timeRounds(20, (round) => client.send('POST', `/api/v1/${route}`, bodyOf(`n${1 + (round % 25)}`, round))),
+    );
   try {
-    await new Client(server.url).awaitFindings();
+    await client.awaitFindings();
     return {
       question: await medianOf('reach', (home) => ({
         from: { namespace: home, name: 'w0' },
